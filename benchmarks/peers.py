@@ -1,0 +1,61 @@
+"""What mazeviz is measured beside: the usual ways to make and solve a maze in Python."""
+
+import random
+from collections import deque
+
+import numpy as np
+from scipy.sparse import coo_array, csgraph
+
+from mazeviz.engine.arrays import Mask, Position
+
+
+def backtracker(side: int, seed: int = 1) -> Mask:
+    """A depth-first maze of side×side cells, in tight plain Python."""
+    width = 2 * side + 1
+    chance = random.Random(seed).random
+    walls = bytearray(b"\1" * width * width)
+    fresh = bytearray(width * (width + 2))  # the spare rows stop moves off the top and bottom
+    for row in range(1, width, 2):
+        fresh[row * width + 1 : (row + 1) * width : 2] = b"\1" * side
+    moves = (2, -2, 2 * width, -2 * width)
+    stack = [width + 1]
+    walls[width + 1] = fresh[width + 1] = 0
+    while stack:
+        here = stack[-1]
+        if options := [here + move for move in moves if fresh[here + move]]:
+            there = options[int(chance() * len(options))]
+            fresh[there] = walls[there] = walls[(here + there) // 2] = 0
+            stack.append(there)
+        else:
+            stack.pop()
+    return np.frombuffer(walls, bool).reshape(width, width)
+
+
+def deque_search(walls: Mask, start: Position, goal: Position) -> int:
+    """The length of the route, by a queue and a dictionary of parents. The maze needs a border."""
+    width, blocked = walls.shape[1], walls.tobytes()
+    first, last = start[1] * width + start[0], goal[1] * width + goal[0]
+    parents, queue = {first: first}, deque([first])
+    while (here := queue.popleft()) != last:
+        for there in (here + 1, here + width, here - 1, here - width):
+            if not blocked[there] and there not in parents:
+                parents[there] = here
+                queue.append(there)
+    route = [last]
+    while route[-1] != first:
+        route.append(parents[route[-1]])
+    return len([divmod(square, width) for square in route]) - 1
+
+
+def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
+    """The length of the route, by building a sparse graph and asking SciPy. The maze needs a border."""
+    width, floor = walls.shape[1], ~walls.ravel()
+    across, down = (np.flatnonzero(floor[:-move] & floor[move:]) for move in (1, width))
+    edges = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
+    graph = coo_array((np.ones(len(edges[0])), edges), (walls.size, walls.size)).tocsr()
+    first, here = start[1] * width + start[0], goal[1] * width + goal[0]
+    _, parents = csgraph.breadth_first_order(graph, first, directed=False)
+    length = 0
+    while here != first:
+        here, length = parents[here], length + 1
+    return length

@@ -1,0 +1,29 @@
+"""Mazes grown by wave-function collapse and solved by breadth-first search.
+
+>>> maze = build(Settings(width=6, height=4, seed=7))
+>>> maze.walls.shape
+(10, 14)
+>>> solve(maze).route[0] == maze.default_start
+True
+"""
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generation import build, generate
+from mazeviz.engine.growth import adjust
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.routes import count_routes
+from mazeviz.engine.search import search, solve
+from mazeviz.engine.settings import Pick, Settings
+
+__all__ = [
+    "BadInput",
+    "Maze",
+    "Pick",
+    "Settings",
+    "adjust",
+    "build",
+    "count_routes",
+    "generate",
+    "search",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""The window: its loop, and what keys and the pointer do."""

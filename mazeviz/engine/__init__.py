@@ -1,0 +1,1 @@
+"""The rules of growth, finishing and search. No pygame, clock or files."""

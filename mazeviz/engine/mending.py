@@ -1,0 +1,44 @@
+"""What doors and joins have in common: each changes a few squares to attach a loose part of the maze."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints
+
+MOST_STEPS = 24
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The loose parts: sealed "regions" of floor, or "islands" of wall.
+
+    `parts[y, x]` numbers them from 1, and is 0 elsewhere. Part n is attached
+    once `needs[n]` squares have changed.
+    """
+
+    kind: Literal["regions", "islands"]
+    parts: Ints
+    needs: Ints
+
+
+@dataclass(frozen=True)
+class Mend:
+    """The squares (x, y) become floor ("doors") or wall ("joins"), in this order."""
+
+    kind: Literal["doors", "joins"]
+    x: Ints
+    y: Ints
+
+
+def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:
+    """The survey, then the squares in a few even batches, each of whole doors or joins."""
+    yield survey
+    y, x = np.divmod(squares, survey.parts.shape[1])
+    ends = np.union1d(survey.needs, [len(squares)])
+    steps = min(len(ends) - 1, MOST_STEPS)
+    for first, last in pairwise(ends[np.arange(steps + 1) * (len(ends) - 1) // max(steps, 1)]):
+        yield Mend("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])

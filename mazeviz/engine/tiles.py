@@ -1,0 +1,57 @@
+"""The eight tiles and the joining rule, as tables indexed by a set of tiles."""
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask, Sets
+
+PATTERNS = (".. .#", ".. #.", ".# ..", "#. ..", ".. ##", ".# .#", "#. #.", "## ..")
+TILES: Mask = np.array([[[square == "#" for square in row] for row in tile.split()] for tile in PATTERNS])
+UNTOUCHED, ALL = 0, 0xFF
+SIDES = LEFT, UP, RIGHT, DOWN = (-1, 0), (0, -1), (1, 0), (0, 1)
+
+
+def members(tiles: int) -> list[int]:
+    """The tiles in a set.
+
+    >>> members(0b01010010)
+    [1, 4, 6]
+    """
+    return [tile for tile in range(8) if tiles >> tile & 1]
+
+
+def _edges(dx: int, dy: int) -> Mask:
+    """The two squares that each tile shows to one side."""
+    return TILES[:, :, max(dx, 0)] if dx else TILES[:, max(dy, 0), :]
+
+
+_HOLDS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(bool)
+_JOINS = np.array([_edges(-dx, -dy) @ _edges(dx, dy).T for dx, dy in SIDES])  # [side, theirs, ours]
+
+COUNT = _HOLDS.sum(axis=1, dtype=np.uint8)
+
+# OFFERS[side, neighbour]: the tiles that join at least one tile of the neighbour on that side.
+OFFERS: Sets = np.packbits(_HOLDS @ _JOINS, axis=2, bitorder="little")[..., 0]
+
+# NTH[tiles, n]: the set that holds only the nth of those tiles.
+NTH: Sets = (1 << np.argsort(~_HOLDS, axis=1, kind="stable")).astype(np.uint8)
+
+# AVERAGE[tiles]: for each of a cell's 2×2 squares, the share of those tiles that make it wall.
+AVERAGE = np.tensordot(_HOLDS / np.maximum(COUNT, 1)[:, None], TILES, axes=1)
+
+
+def kept(cells: Sets, offered: Sets) -> Sets:
+    """What undecided cells hold after a sweep in which their neighbours offer these tiles."""
+    left: Sets = offered & (cells | (cells == UNTOUCHED) * np.uint8(ALL))
+    left *= left != ALL
+    return left
+
+
+def flatten(cells: Sets) -> Mask:
+    """The squares of these cells, with a border. An undecided cell is four walls."""
+    squares = np.where((COUNT == 1)[:, None, None], AVERAGE > 0, True)
+    height, width = cells.shape
+    walls = np.ones((2 * height + 2, 2 * width + 2), bool)
+    for row in (0, 1):
+        pairs = np.ascontiguousarray(squares[:, row]).view(np.uint16).ravel()  # two squares per look-up
+        walls[1 + row : -1 : 2, 1:-1] = pairs.take(cells).view(bool)
+    return walls

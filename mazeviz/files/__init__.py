@@ -1,0 +1,1 @@
+"""Mazes and shows, to and from files."""

@@ -1,0 +1,1 @@
+"""Draws a scene on the surface that it is given."""

@@ -1,0 +1,66 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from mazeviz import Settings, build, generate
+from mazeviz.engine.joins import add_joins
+from mazeviz.engine.tiles import COUNT, flatten
+
+SIZES = [*product((1, 2, 3), repeat=2), (60, 1), (1, 60), (45, 2), (3, 45), (9, 5), (31, 20)]
+
+
+def regions(walls):
+    return ndimage.label(~walls)[1]
+
+
+def pieces(walls):
+    return ndimage.label(walls, np.ones((3, 3)))[1]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_doors_leave_one_region_and_joins_one_wall(size):
+    for seed in range(16):
+        settings = Settings(*size, seed, depth=seed % 4 + 1)
+        connected, winding = build(settings), build(replace(settings, style="winding"))
+        grown = flatten(connected.cells)
+        assert (COUNT[connected.cells] == 1).all()
+        assert regions(connected.walls) == regions(winding.walls) == pieces(winding.walls) == 1
+        assert (connected.walls <= grown).all()
+        assert (connected.walls <= winding.walls).all()
+        assert (grown != connected.walls).sum() <= 2 * (regions(grown) - 1)
+        assert connected.walls[[0, -1]].all() and connected.walls[:, [0, -1]].all()
+
+
+def test_the_finish_changes_little():
+    settings = Settings(150, 100, 1)
+    connected, winding = build(settings), build(replace(settings, style="winding"))
+    assert (flatten(connected.cells) != connected.walls).mean() < 0.007
+    assert (winding.walls != connected.walls).sum() < 1.1 * pieces(connected.walls)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_step_says_truly_how_many_parts_are_still_loose(seed):
+    settings = Settings(40, 3 + 5 * seed, seed, style="winding")
+    maze = build(settings)
+    walls = flatten(maze.cells)
+    for step in generate(settings):
+        if step.kind in ("regions", "islands"):
+            needs, done = step.needs, 0
+        elif step.kind in ("doors", "joins"):
+            walls[step.y, step.x] = step.kind == "joins"
+            done += step.x.size
+            assert (regions if step.kind == "doors" else pieces)(walls) - 1 == (needs > done).sum()
+    assert (walls == maze.walls).all()
+
+
+@pytest.mark.parametrize("share", [0.01, 0.1, 0.3, 0.38])
+def test_joins_cope_with_wide_rooms_and_cramped_ones(share):
+    for seed in range(20):
+        walls = np.pad(np.random.default_rng(seed).random((25, 33)) < share, 1, constant_values=True)
+        labels, _ = ndimage.label(~walls)
+        walls = labels != np.bincount(labels[labels > 0]).argmax()
+        list(add_joins(walls, seed))
+        assert regions(walls) == pieces(walls) == 1
