@@ -1,6 +1,6 @@
 """A whole maze, from the first tile to the finish that its style asks for."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from mazeviz.engine.doors import open_doors
@@ -12,6 +12,7 @@ from mazeviz.engine.settings import Settings
 from mazeviz.engine.tiles import flatten
 
 Result = TypeVar("Result")
+Yield = TypeVar("Yield")
 Step = GrowthStep | Survey | Mend
 FINISHES = {"classic": (), "connected": (open_doors,), "winding": (open_doors, add_joins)}
 
@@ -28,6 +29,20 @@ def generate(settings: Settings) -> Generator[Step, None, Maze]:
 def build(settings: Settings) -> Maze:
     """The maze that `generate` ends with."""
     return run(generate(settings))
+
+
+def watch(
+    steps: Generator[Yield, None, Result], see: Callable[[Yield], object]
+) -> Generator[Yield, None, Result]:
+    """The same generator, with each step shown to `see` on its way."""
+    while True:
+        try:
+            step = next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        see(step)
+        yield step
 
 
 def run(steps: Generator[object, None, Result]) -> Result:

@@ -12,6 +12,11 @@ MOST_SQUARES = 4096  # a side, in a file
 MOST_MARKERS = 10_000
 
 
+def check_size(width: int, height: int) -> None:
+    if not 0 < min(width, height) <= max(width, height) <= MOST_SQUARES:
+        raise BadInput(f"a maze has 1 to {MOST_SQUARES:,} squares a side, not {max(width, height):,}")
+
+
 @dataclass(frozen=True, eq=False)
 class Maze:
     """`walls[y, x]` is true for a wall. Outside the grid is wall. `cells` are as growth left them."""

@@ -58,7 +58,7 @@ def search(
     `goal` is one position or several. Without a start or goal, the maze's own or its defaults serve.
     """
     start, goals = ends(maze, start, goal)
-    check_rule(maze, rule)
+    check_rule(rule, len(maze.treasures))
     blocked = () if rule == "shortest" else maze.hazards
     treasures = maze.treasures if rule == "collect" else ()
     tree = Tree(maze, start, blocked)
@@ -99,11 +99,11 @@ def ends(maze: Maze, start: Position | None, goal: Goals | None) -> tuple[Positi
     return maze.on_floor("start", [start])[0], maze.on_floor("goal", goals)
 
 
-def check_rule(maze: Maze, rule: str) -> None:
+def check_rule(rule: str, treasures: int) -> None:
     if rule not in RULES:
         raise BadInput(f"the route rule must be one of {', '.join(RULES)}, not {rule!r}")
-    if rule == "collect" and len(maze.treasures) > MOST_TREASURES:
-        raise BadInput(f"collect takes at most {MOST_TREASURES} treasures, not {len(maze.treasures)}")
+    if rule == "collect" and treasures > MOST_TREASURES:
+        raise BadInput(f"collect takes at most {MOST_TREASURES} treasures, not {treasures}")
 
 
 def spread_to(tree: Tree, goals: Sequence[Position], treasures: Sequence[Position]) -> Iterator[int]:

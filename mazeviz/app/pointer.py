@@ -1,0 +1,180 @@
+"""What the mouse does. Positions here are in the surface's pixels."""
+
+from collections.abc import Callable
+from math import dist
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from mazeviz.app import editing, form, keys, playing, viewing
+from mazeviz.app.state import State
+from mazeviz.engine.arrays import Position
+from mazeviz.playback import edits
+from mazeviz.playback.moment import END, FINISHED, Moment, Phase
+from mazeviz.playback.show import Show
+from mazeviz.view.pen import Point, Target
+
+SLOP = 5  # a press that moves less far than this is a click
+Drag = Callable[[Point], None]
+
+
+class Pointer:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.targets: list[tuple[Rect, Target]] = []  # of the last frame
+        self.at: Point = (0, 0)
+        self.pressed: Point | None = None  # on the board, and not yet a drag
+        self.drag: Drag | None = None
+        self.scrubbing = False
+
+    def under(self, at: Point) -> tuple[Rect, Target]:
+        return next(
+            (pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target(""))
+        )
+
+    def square(self, at: Point) -> Position:
+        """The square under a pixel, or the nearest."""
+        x, y = np.clip(self.state.camera.square_at(at), 0, np.subtract(self.state.show.size, 1)).tolist()
+        return x, y
+
+    def on_maze(self, at: Point) -> bool:
+        return self.under(at)[1].kind == "board" and self.state.camera.square_at(at) == self.square(at)
+
+    def move(self, at: Point) -> None:
+        state = self.state
+        if self.pressed and dist(at, self.pressed) > SLOP:
+            self.drag, self.pressed = self.board_drag(self.pressed), None
+        if self.drag:
+            self.drag(at)
+        elif state.picker and (target := self.under(at)[1]).kind == "tile":
+            state.picker = state.picker._replace(chosen=state.picker.tiles[target.number])
+        elif self.on_maze(at) and not state.picker and not state.walking:
+            state.cursor = self.square(at)
+        self.at = at
+
+    def press(self, at: Point, button: int) -> None:
+        state, (rect, target) = self.state, self.under(at)
+        self.at = at
+        if state.blank or state.keys_open:
+            state.blank = state.keys_open = False
+        elif state.picker and target.kind not in ("tile", "picker", "key"):
+            editing.close_picker(state)
+        elif button == pygame.BUTTON_LEFT:
+            self.click(rect, target, at)
+        elif button == pygame.BUTTON_MIDDLE:
+            self.drag = self.pan
+        elif button == pygame.BUTTON_RIGHT and self.on_maze(at) and not state.walking:
+            state.cursor = self.square(at)
+            editing.use(state, "start")
+
+    def release(self) -> None:
+        state, pressed = self.state, self.pressed
+        if self.scrubbing:
+            wanted = state.player.wanted
+            state.player.paused = not state.was_playing
+            state.player.seek(wanted if wanted == END else Moment(wanted.phase, wanted.current))
+        self.cancel()
+        if pressed and self.on_maze(pressed) and not state.walking and not state.picker:
+            state.cursor = self.square(pressed)
+            editing.act(state)
+
+    def cancel(self) -> None:
+        self.pressed, self.drag, self.scrubbing = None, None, False
+
+    def wheel(self, notches: int) -> None:
+        if not self.state.keys_open and not self.state.blank:
+            viewing.zoom(self.state, notches, self.at)
+
+    def click(self, rect: Rect, target: Target, at: Point) -> None:
+        state = self.state
+        match target.kind:
+            case "board":
+                self.pressed = at
+                form.close(state)
+            case "bar":
+                self.scrubbing, state.was_playing = True, state.player.playing
+                self.drag = lambda at: self.scrub(
+                    (at[0] - rect.x - target.number) / max(rect.w - 2 * target.number, 1)
+                )
+                self.drag(at)
+            case "overview":
+                self.drag = lambda at: self.look_at((at[0] - rect.x) / rect.w, (at[1] - rect.y) / rect.h)
+                self.drag(at)
+            case "phase":
+                playing.jump(state, Moment(Phase(target.number), 1))
+            case "key":
+                keys.press(state, target.name)
+            case "tool":
+                editing.choose_tool(state, target.name)
+            case "tile" if state.picker:
+                editing.pick(state, target.number)
+            case "inspect":
+                form.close(state)
+            case "control" if form.focus(state, target.number) and target.name:
+                form.nudge(state, 1 if target.name == "next" else -1)
+
+    def scrub(self, share: float) -> None:
+        moment = self.state.timeline.at(share, self.state.timeline.share)
+        self.state.player.paused = True
+        playing.jump(self.state, moment)
+        self.state.wants_goal = moment > FINISHED
+
+    def look_at(self, across: float, down: float) -> None:
+        camera = self.state.camera
+        camera.aim((across * camera.size[0], down * camera.size[1]), camera.target[2])
+
+    def pan(self, at: Point) -> None:
+        self.state.camera.pan(at[0] - self.at[0], at[1] - self.at[1])
+        self.state.camera_taken = True
+
+    def board_drag(self, start: Point) -> Drag:
+        """A drag pans, unless the wall tool is on or it begins on a marker."""
+        state, maze = self.state, self.state.timeline.maze
+        self.at = start
+        if not maze or not maze.start or not state.finished or state.walking:
+            return self.pan
+        if state.tool == "wall":
+            return Stroke(self, self.square(start), wall=maze.is_floor(self.square(start))).paint
+        squares = (*maze.goals, maze.start, *maze.treasures, *maze.hazards)
+        nearest = min(squares, key=lambda square: dist(state.camera.centre(square), start))
+        if dist(state.camera.centre(nearest), start) > max(0.75 * state.camera.scale, 11):
+            return self.pan
+        return Stroke(self, nearest, marker=edits.marker_at(maze, nearest)).carry
+
+
+class Stroke:
+    """A drag that edits the show. However long it is, it is one change to undo."""
+
+    def __init__(
+        self, pointer: Pointer, square: Position, *, wall: bool = True, marker: edits.Marker | None = None
+    ) -> None:
+        self.pointer, self.square, self.wall, self.marker = pointer, square, wall, marker
+        self.changed = False
+
+    def paint(self, at: Point) -> None:
+        state, end = self.pointer.state, self.pointer.square(at)
+        # One square at a time, never diagonally, so that an erased line can be walked.
+        (x, y), squares = self.square, [self.square]
+        across, down = abs(end[0] - x), abs(end[1] - y)
+        while (x, y) != end:
+            if (abs(end[0] - x) - 0.5) * down >= (abs(end[1] - y) - 0.5) * across and x != end[0]:
+                x += 1 if end[0] > x else -1
+            else:
+                y += 1 if end[1] > y else -1
+            squares.append((x, y))
+        self.apply(edits.with_walls(state.show, editing.finished_maze(state), squares, wall=self.wall), end)
+
+    def carry(self, at: Point) -> None:
+        assert self.marker
+        state = self.pointer.state
+        maze = editing.finished_maze(state)
+        end = maze.nearest_floor(self.pointer.square(at))
+        if (show := edits.moved(state.show, maze, self.marker, self.square, end)) is not state.show:
+            state.player.seek(END)
+            self.apply(show, end)
+
+    def apply(self, show: Show, square: Position) -> None:
+        state = self.pointer.state
+        self.changed |= editing.edit(state, show, undoable=not self.changed)
+        self.square = state.cursor = square

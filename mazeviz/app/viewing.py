@@ -1,0 +1,66 @@
+"""Actions that change how the show looks, and leave the show alone."""
+
+from dataclasses import replace
+
+from mazeviz.app.state import State
+from mazeviz.view.layout import TEXT_SIZES
+from mazeviz.view.pen import Point
+from mazeviz.view.theme import THEMES
+
+
+def zoom(state: State, notches: int, about: Point | None = None) -> None:
+    """At the pointer; or else at the walker or cursor, if it is in view."""
+    camera = state.camera
+    square = state.walker.position if state.walker and state.walking else state.cursor
+    if about is None and square:
+        x, y, scale = camera.target
+        about = (
+            camera.area.centerx + (square[0] + 0.5 - x) * scale,
+            camera.area.centery + (square[1] + 0.5 - y) * scale,
+        )
+    else:
+        square = None
+    inside = about is not None and camera.area.collidepoint(about)
+    camera.zoom(notches, about if about and inside else camera.area.center)
+    if square and inside:
+        camera.follow(square)
+    state.camera_taken = True
+
+
+def fit(state: State) -> None:
+    state.camera.fit()
+    state.camera_taken = False
+
+
+def next_theme(state: State, way: int = 1) -> None:
+    state.look = replace(state.look, theme=THEMES[(THEMES.index(state.look.theme) + way) % len(THEMES)])
+
+
+def change_text_size(state: State, way: int) -> None:
+    further = [size for size in TEXT_SIZES[::way] if (size - state.look.text_size) * way > 0]
+    state.look = replace(state.look, text_size=further[0] if further else state.look.text_size)
+
+
+def toggle_panel(state: State) -> None:
+    state.look, state.form = replace(state.look, panel=not state.look.panel), None
+
+
+def toggle(state: State, flag: str) -> None:
+    setattr(state, flag, not getattr(state, flag))
+
+
+def enter_fullscreen(state: State) -> None:
+    state.fullscreen = True
+
+
+def escape(state: State) -> None:
+    """Close what is open. A clicker sends Esc, so in a talk it never leaves full screen."""
+    if state.walking:
+        state.walking = False
+    elif state.tool != "goal":
+        state.tool = "goal"
+    elif state.all_routes:
+        state.all_routes = False
+    elif not state.look.present:
+        state.fullscreen = False
+    state.message = ""

@@ -1,0 +1,36 @@
+"""From arguments to a window, or to a job without one."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from mazeviz.cli import jobs
+from mazeviz.cli.options import parse
+from mazeviz.engine.errors import BadInput
+
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # Unwind on these as on Ctrl-C, so that drafts are removed and work is kept.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        command, options = parse(sys.argv[1:] if arguments is None else arguments)
+        status = jobs.COMMANDS[command](options)
+        sys.stdout.flush()
+    except BadInput as error:
+        jobs.tell(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        jobs.tell(f"cannot write the output: {error.strerror}")
+        return 2
+    return status

@@ -1,0 +1,205 @@
+"""What each command does. pygame and Pillow are imported only by the commands that need them."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Generator
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from math import log10
+from typing import TYPE_CHECKING, TypeVar
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generation import generate, run, watch
+from mazeviz.engine.growth import GrowthStep
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.routes import counting
+from mazeviz.engine.search import Solution, search
+from mazeviz.engine.settings import Settings, parse_number, parse_size
+from mazeviz.files.atomic import writing
+from mazeviz.files.document import Document, with_ends
+from mazeviz.files.kept import kept
+from mazeviz.playback.edits import with_rule
+from mazeviz.playback.show import Show, fresh_seed
+
+if TYPE_CHECKING:
+    from mazeviz.view.layout import Look
+
+Step = TypeVar("Step")
+Result = TypeVar("Result")
+MAZE_OPTIONS = ("size", "seed", "depth", "style", "rounds", "pick")
+
+
+def tell(message: str) -> None:
+    print("mazeviz:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
+
+
+def with_progress(label: str, steps: Generator[Step, None, Result], share: Callable[[Step], float]) -> Result:
+    """Run to the end. On a terminal, a bar appears if that takes a while."""
+    with closing(steps):
+        if not sys.stderr.isatty():
+            return run(steps)
+        from tqdm import tqdm
+
+        layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
+        with tqdm(desc=label, total=1000, delay=0.4, leave=False, miniters=0, bar_format=layout) as bar:
+            return run(
+                watch(steps, lambda step: bar.update(max(min(int(1000 * share(step)), 1000) - bar.n, 0)))
+            )
+
+
+def grown(settings: Settings) -> Maze:
+    decided = 0
+
+    def share(step: object) -> float:
+        nonlocal decided
+        decided += step.x.size if isinstance(step, GrowthStep) and step.kind == "collapse" else 0
+        return 0.8 * decided / (settings.width * settings.height) + 0.1 * (not isinstance(step, GrowthStep))
+
+    return with_progress("growing", generate(settings), share)
+
+
+def solved(show: Show) -> Solution:
+    maze = show.maze()
+    floor = maze.walls.size - int(maze.walls.sum())
+    solution = with_progress(
+        "searching", search(maze, rule=show.rule), lambda step: step.tree.ends[-1] / floor
+    )
+    if solution.missed:
+        tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
+    if not solution.route:
+        tell(
+            f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start"
+        )
+    return solution
+
+
+def settings_of(options: Namespace) -> Settings:
+    numbers = {
+        name: parse_number(name, text)
+        for name in ("seed", "depth", "rounds")
+        if (text := getattr(options, name)) is not None
+    }
+    if options.size is not None:
+        numbers["width"], numbers["height"] = parse_size(options.size)
+    if "rounds" in numbers and options.style != "classic":
+        tell("--rounds has no effect without --style classic")
+    numbers.setdefault("seed", fresh_seed())
+    return Settings(**numbers, style=options.style or Settings.style, picks=tuple(options.pick or ()))
+
+
+def document_of(options: Namespace, *, finished: bool) -> Document:
+    """The show that the options ask for. If `finished`, it has its maze, start and goal."""
+    if path := getattr(options, "file", None):
+        from mazeviz.files.opening import open_file
+
+        if given := [name for name in MAZE_OPTIONS if getattr(options, name, None) is not None]:
+            raise BadInput(f"--{given[0]} is for growing a maze, and cannot be used with one from a file")
+        document = open_file(path, regrow=not finished)
+    else:
+        settings = settings_of(options)
+        document = Document(
+            Show(settings, grown(settings) if finished or options.start or options.goal else None)
+        )
+    document = with_ends(document, options.start, options.goal or (), solving=finished)
+    for note in document.notes:
+        tell(note)
+    return replace(document, show=with_rule(document.show, options.route or document.show.rule))
+
+
+def look_of(options: Namespace, document: Document) -> "Look":
+    from mazeviz.view.layout import Look
+
+    return Look(options.theme or document.theme or Look.theme, options.text_size, panel=options.panel)
+
+
+def tell_seed(options: Namespace, show: Show) -> None:
+    if show.settings and not getattr(options, "file", None) and options.seed is None:
+        tell(show.label)
+
+
+def print_maze(options: Namespace) -> int:
+    """`generate` and `solve`, which differ only in their defaults."""
+    from mazeviz.files.export import STILLS, export, suffix_of
+
+    path = None if str(options.output) == "-" else options.output
+    as_json = getattr(options, "json", False)
+    suffix = suffix_of(path, STILLS + (".json",) * as_json) if path else ".json" if as_json else ".txt"
+    with writing(path, force=options.force) if path else nullcontext(sys.stdout.buffer) as file:
+        document = document_of(options, finished=True)
+        tell_seed(options, document.show)
+        solution = solved(document.show) if options.draw_route or hasattr(options, "file") else None
+        answer = report(solution) if solution and as_json else b""
+        route = solution.route if solution and options.draw_route else None
+        if suffix == ".json":
+            file.write(answer)
+        else:
+            export(file, suffix, document, route or (), options.scale)
+    if suffix != ".json":
+        sys.stdout.buffer.write(answer)
+    if solution and solution.route and not as_json and sys.stderr.isatty():
+        sys.stdout.flush()
+        tell(f"solved in {solution.length} steps")
+    return int(bool(solution and not solution.route))
+
+
+def report(solution: Solution) -> bytes:
+    layers = iter(range(len(solution.tree.ends) + 1))
+    count = with_progress("counting", counting(solution), lambda _: next(layers) / len(solution.tree.ends))
+    fields = {
+        "start": solution.tree.start,
+        "goal": solution.route[-1] if solution.route else solution.goals[0],
+        "rule": solution.rule,
+        "length": solution.length,
+        "routes": count if count is not None and count <= 2**53 else None,  # beyond that, JSON readers round
+        "routes_log10": log10(count) if count else None,
+        "unreachable_treasures": solution.missed if solution.rule == "collect" else None,
+        "route": solution.route,
+    }
+    return json.dumps(fields).encode() + b"\n"
+
+
+def record(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.files import video
+    from mazeviz.files.film import Film
+
+    document = document_of(options, finished=False)
+    look = replace(look_of(options, document), captions=options.captions)
+    fps = options.fps or (25 if options.output.suffix.lower() == ".gif" else 30)
+    film = Film(document.show, look, options.resolution or Film.size, fps, options.seconds)
+    with_progress("recording", video.record(film, options.output, force=options.force), float)
+    tell_seed(options, document.show)
+    return 0
+
+
+def show_window(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.app.state import State
+    from mazeviz.app.window import open_window, run_window
+
+    if options.resume:
+        if options.file:
+            raise BadInput("give a file or --resume, not both")
+        options.file = kept()[0]
+    document = document_of(options, finished=False)
+    look = replace(look_of(options, document), present=options.present, eased=not options.reduce_motion)
+    look = replace(look, panel=False, hints=False) if options.present else look
+    window = open_window(options.resolution, options.display)
+    state = State(document, look, options.speed, looping=options.loop)
+    state.opened(document, options.file)
+    state.resumed = int(options.resume)
+    run_window(window, state)
+    return 0
+
+
+def check_pygame() -> None:
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+        )
+
+
+COMMANDS = {"": show_window, "generate": print_maze, "solve": print_maze, "record": record}

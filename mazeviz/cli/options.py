@@ -1,0 +1,169 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.search import RULES
+from mazeviz.engine.settings import STYLES
+from mazeviz.view.theme import THEMES
+
+ABOUT = {
+    "": """Watch a maze grow by wave-function collapse, then watch breadth-first search solve it.
+
+commands, each with its own --help:
+  generate    print or write a maze
+  solve       print a maze with its route, or JSON
+  record      render the whole show as GIF or MP4""",
+    "generate": "Grow a maze and print it as text, or write it to a file.",
+    "solve": "Print a maze with its route. Exit status: 0 solved, 1 no route, 2 bad input.",
+    "record": "Render the whole show as GIF or MP4. It needs no display.",
+}
+EXAMPLES = {
+    "": """mazeviz                              the show; F1 lists the keys
+  mazeviz --size 60x34 --seed 7        a maze that you can get again
+  mazeviz --present --theme light      a talk, driven by PageDown
+  mazeviz maze.png                     search a maze from a file""",
+    "generate": """mazeviz generate --size 20x8 --seed 7
+  mazeviz generate --style winding -o worksheet.svg
+  mazeviz generate --seed 7 --draw-route --scale 8 -o answer.png""",
+    "solve": """mazeviz solve maze.txt
+  mazeviz generate | mazeviz solve - --json
+  mazeviz solve maze.png --start 1,1 --goal 39,39 -o route.svg""",
+    "record": """mazeviz record --seed 7 -o show.mp4
+  mazeviz record maze.txt --seconds 8 --resolution 800x450 -o search.gif""",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
+
+
+class Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # too slow to import on every launch
+
+        print("mazeviz", version("mazeviz"))
+        parser.exit()
+
+
+def numbers(shape: str, low: int = 0, high: int = 10**6) -> Callable[[str], tuple[int, ...]]:
+    """A reader of whole numbers in a shape such as X,Y or WxH."""
+    mark = "x" if "x" in shape else ","
+
+    def read(text: str) -> tuple[int, ...]:
+        parts = [part.strip() for part in text.lower().split(mark)]
+        if len(parts) != len(shape.split(mark)) or not all(
+            part.isdecimal() and len(part) < 10 for part in parts
+        ):
+            raise argparse.ArgumentTypeError(f"must be {shape} in whole numbers, not {text!r}")
+        if not all(low <= int(part) <= high for part in parts):
+            raise argparse.ArgumentTypeError(f"each number must be from {low} to {high}, not {text!r}")
+        return tuple(map(int, parts))
+
+    return read
+
+
+def between(low: float, high: float, kind: Callable[[str], float] = float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if low <= (number := kind(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"must be a {'whole ' * (kind is int)}number from {low} to {high}, not {text!r}"
+        )
+
+    return read
+
+
+def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    command = arguments[0] if arguments and arguments[0] in ABOUT else ""
+    parser = Parser(
+        f"mazeviz {command}".strip(),
+        description=ABOUT[command],
+        epilog=f"examples:\n  {EXAMPLES[command]}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
+    if command != "generate":
+        about = "a text maze, a black-and-white image or a saved show; - for standard input"
+        parser.add_argument(
+            "file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about
+        )
+    if command != "solve":
+        add_maze(parser.add_argument_group("maze").add_argument)
+    add_route(parser.add_argument_group("route").add_argument)
+    if command in ("", "record"):
+        add_look(parser.add_argument_group("look").add_argument)
+    if command:
+        add_output(parser.add_argument_group("output").add_argument, command)
+    else:
+        add_window(parser.add_argument_group("window").add_argument)
+    return command, parser.parse_args(arguments[bool(command) :])
+
+
+def add_maze(add: Callable[..., object]) -> None:
+    add("--size", metavar="WxH", help="in cells, 1 to 2000 a side; 40 means 40x40 (default: 28x16)")
+    add("--seed", metavar="N", help="the same seed gives the same maze (default: a short random one)")
+    add("--depth", metavar="K", help="adjust sweeps in a round, 1 to 8 (default: 2)")
+    add("--style", type=str.lower, choices=STYLES, help="(default: connected)")
+    add("--rounds", metavar="N", help="how long a classic maze grows, up to 10000 (default: 400)")
+    shape = "X,Y,TILE,STEP"
+    add(
+        "--pick",
+        type=numbers(shape),
+        action="append",
+        metavar=shape,
+        help="a tile picked by hand, as Ctrl+C writes it",
+    )
+
+
+def add_route(add: Callable[..., object]) -> None:
+    add(
+        "--start",
+        type=numbers("X,Y"),
+        metavar="X,Y",
+        help="column and row of a square, from 0 at the top left",
+    )
+    add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
+    add(
+        "--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)"
+    )
+
+
+def add_look(add: Callable[..., object]) -> None:
+    add("--theme", type=str.lower, choices=THEMES, help="(default: dark)")
+    add("--text-size", type=between(0.8, 1.5), default=1, metavar="N", help="0.8 to 1.5 (default: 1)")
+    add("--resolution", type=numbers("WxH", 16, 8192), metavar="WxH", help="in pixels (default: 1280x720)")
+    add("--no-panel", dest="panel", action="store_false", help="leave out the side panel")
+
+
+def add_window(add: Callable[..., object]) -> None:
+    add("--speed", type=between(0.125, 16), default=1, metavar="N", help="0.125 to 16 (default: 1)")
+    add("--present", action="store_true", help="full screen and paused, with large captions")
+    add("--display", type=between(0, 99, int), default=0, metavar="N", help="the monitor, from 0")
+    add("--loop", action="store_true", help="grow and solve one maze after another")
+    add("--reduce-motion", action="store_true", help="no easing and no camera moves")
+    add("--resume", action="store_true", help="bring back the work that was kept on quitting")
+
+
+def add_output(add: Callable[..., object], command: str) -> None:
+    formats = ".gif or .mp4" if command == "record" else ".txt, .png, .svg or .mazeviz"
+    add("-o", "--output", type=Path, required=command == "record", metavar="FILE", help=formats)
+    add("--force", action="store_true", help="replace FILE if it exists")
+    switch = argparse.BooleanOptionalAction
+    if command == "record":
+        add("--seconds", type=between(0.1, 3600), metavar="N", help="(default: as long as the show plays)")
+        add("--fps", type=between(1, 120, int), metavar="N", help="(default: 25 for GIF, 30 for MP4)")
+        add("--captions", action=switch, default=True, help="a sentence for each step (default: on)")
+        return
+    add("--scale", type=between(1, 8192, int), metavar="N", help="pixels a square (default: up to 16)")
+    add("--draw-route", action=switch, default=command == "solve", help="(default: on for solve only)")
+    if command == "solve":
+        add("--json", action="store_true", help="print the result as one JSON object")

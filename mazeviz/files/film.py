@@ -1,0 +1,52 @@
+"""The whole show as frames, drawn by the window's own renderer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pygame import Surface
+
+from mazeviz.playback.show import Show
+from mazeviz.playback.timeline import Timeline
+from mazeviz.view.layout import Look
+from mazeviz.view.renderer import Renderer
+from mazeviz.view.scene import Scene
+
+HOLD = 2.0  # seconds on the finished route
+
+
+@dataclass
+class Film:
+    """`seconds` of None is the show's own length at normal speed."""
+
+    show: Show
+    look: Look
+    size: tuple[int, int] = (1280, 720)
+    fps: int = 25
+    seconds: float | None = None
+
+    def prepare(self) -> Iterator[float]:
+        """Run the engine to the end, with the default goal if there is none. Yields while it waits."""
+        timeline = Timeline(self.show)
+        try:
+            while timeline.busy or not timeline.show.goals:
+                timeline.wait(0.05)
+                if not timeline.show.goals and timeline.maze:
+                    timeline = Timeline(replace(self.show, goals=(timeline.maze.default_goal,)), timeline)
+                yield 0
+        finally:
+            for worker in timeline.workers:
+                worker.cancel()
+        self.scene = Scene(timeline, timeline.at(0, timeline.seconds), replace(self.look, hints=False))
+        self.natural = sum(map(timeline.seconds, timeline.phases))
+        self.frames = max(round((self.seconds or self.natural + HOLD) * self.fps), 2)
+        self.renderer, self.surface = Renderer(), Surface(self.size, 0, 32)
+
+    def frame(self, number: int) -> Surface:
+        """The surface is reused for the next frame."""
+        timeline = self.scene.timeline
+        moving = self.frames - max(min(HOLD * self.fps, self.frames / 6), 1)
+        self.scene.moment = timeline.clamp(
+            timeline.at(self.natural * 1.0001 * number / moving, timeline.seconds)
+        )
+        self.renderer.draw(self.surface, self.scene)
+        return self.surface

@@ -1,0 +1,113 @@
+"""Pictures of mazes: any black-and-white one to read, and our own PNG to write and read back."""
+
+import warnings
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Annotated, BinaryIO
+
+import msgspec
+import numpy as np
+from PIL import Image, ImageOps, PngImagePlugin
+
+from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MOST_MARKERS, Maze, check_size
+from mazeviz.files.squares import entrances, squares_of
+
+MOST_PIXELS = 8192  # a side
+FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP")
+# All but the wall are light, so that any reader that splits dark from light finds the same maze.
+INKS = {
+    "floor": "#ffffff", "wall": "#000000", "route": "#ffb020", "treasure": "#ffe94d",
+    "hazard": "#ff7a7a", "goal": "#5cb8ff", "start": "#4cd97b",
+}  # fmt: skip
+Squares = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MOST_MARKERS)]
+
+
+class Legend(msgspec.Struct):
+    """The PNG text chunk called "mazeviz"."""
+
+    size: Position
+    start: Position | None
+    goals: Squares
+    treasures: Squares
+    hazards: Squares
+
+
+def read_image(data: bytes) -> Maze:
+    too_large = f"it is larger than {MOST_PIXELS:,} pixels a side"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=FORMATS)
+            if max(image.size) > MOST_PIXELS:
+                raise BadInput(too_large)
+            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+    except Image.DecompressionBombError as error:
+        raise BadInput(too_large) from error
+    except BadInput:
+        raise
+    except Exception as error:  # Pillow's decoders raise all sorts
+        raise BadInput(f"it is damaged, or is neither UTF-8 text nor one of {', '.join(FORMATS)}") from error
+    if "mazeviz" in image.info:
+        return read_ours(image)
+    walls = squares_of(dark_pixels(image))
+    check_size(*walls.shape[::-1])
+    start, goal = entrances(walls)
+    return Maze(walls, None, start, (goal,) if goal else ())
+
+
+def read_ours(image: Image.Image) -> Maze:
+    try:
+        legend = msgspec.json.decode(image.info["mazeviz"], type=Legend)
+    except msgspec.DecodeError as error:
+        raise BadInput(f"its mazeviz text chunk is damaged: {error}") from error
+    check_size(*legend.size)
+    scale = image.width // legend.size[0]  # the picture may have been enlarged since
+    if image.size != (legend.size[0] * scale, legend.size[1] * scale):
+        raise BadInput("it was cropped or stretched after mazeviz wrote it, so its markers no longer fit")
+    walls = np.asarray(image.convert("L"))[scale // 2 :: scale, scale // 2 :: scale] < 128
+    return Maze(walls, None, legend.start, legend.goals, legend.treasures, legend.hazards)
+
+
+def dark_pixels(image: Image.Image) -> Mask:
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    deep = image.mode[0] in "IF"  # more than eight bits, which converting would clip
+    grey = np.asarray(image if deep else image.convert("L"))
+    low, span = float(grey.min()), float(grey.max()) - float(grey.min())
+    if not span >= 48:
+        raise BadInput("it is all of one shade, so it shows no maze")
+    dark: Mask = grey < low + span / 2
+    between = (grey > low + span / 4) & (grey < low + 3 * span / 4)
+    if image.mode not in ("1", "L") and not deep:  # a blue line is as dark as a black wall
+        for band in map(np.asarray, image.convert("RGB").split()):
+            between |= dark & (band > int(band.min(where=dark, initial=255)) + 128)
+    if between.any():
+        y, x = divmod(int(between.argmax()), image.width)
+        raise BadInput(f"it is not black and white: pixel {x},{y} is neither wall nor floor")
+    return dark
+
+
+def pixels_per_square(size: Position, scale: int | None) -> int:
+    most = MOST_PIXELS // max(size)
+    if scale is not None and not 1 <= scale <= most:
+        raise BadInput(
+            f"the scale must be from 1 to {most} for this maze, to stay within {MOST_PIXELS:,} pixels"
+        )
+    return scale or max(min(16, most // 2), 1)
+
+
+def write_png(file: BinaryIO, maze: Maze, route: Sequence[Position], scale: int) -> None:
+    """Each square is a block of one colour."""
+    grid = maze.walls.astype(np.uint8)
+    start = [maze.start] if maze.start else []
+    for ink, squares in enumerate((route, maze.treasures, maze.hazards, maze.goals, start), 2):
+        x, y = np.array(squares, int).reshape(-1, 2).T
+        grid[y, x] = ink
+    image = Image.fromarray(grid.repeat(scale, axis=0).repeat(scale, axis=1))
+    image.putpalette(b"".join(bytes.fromhex(ink[1:]) for ink in INKS.values()))
+    chunks = PngImagePlugin.PngInfo()
+    legend = Legend(maze.size, maze.start, maze.goals, maze.treasures, maze.hazards)
+    chunks.add_text("mazeviz", msgspec.json.encode(legend).decode())
+    image.save(file, "PNG", pnginfo=chunks)

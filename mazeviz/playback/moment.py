@@ -1,0 +1,35 @@
+"""A point in the show."""
+
+from enum import IntEnum
+from math import ceil, inf
+from typing import NamedTuple
+
+
+class Phase(IntEnum):
+    GROW = 0
+    DOORS = 1
+    JOINS = 2
+    GOAL = 3
+    SEARCH = 4
+    TRACE = 5
+
+
+class Moment(NamedTuple):
+    """So many steps into a phase. A fraction is the next step in motion.
+
+    With a `part`, that many cells or squares of the next step are done, and the rest are not.
+    """
+
+    phase: Phase
+    step: float
+    part: int = 0
+
+    @property
+    def current(self) -> int:
+        """The step that is under way or has just ended, from 1."""
+        return ceil(self.step) + (self.part > 0)
+
+
+BEGINNING = Moment(Phase.GROW, 0)
+FINISHED = Moment(Phase.GOAL, 1)
+END = Moment(Phase.TRACE, inf)

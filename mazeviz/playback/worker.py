@@ -1,0 +1,45 @@
+"""Runs a generator ahead of the playhead, on a thread, so that no frame waits for it."""
+
+from collections.abc import Generator
+from contextlib import closing
+from threading import Thread
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Worker(Generic[Result]):
+    def __init__(self, steps: Generator[object, None, Result]) -> None:
+        self.latest: object = None  # what it yielded last
+        self._result: Result | None = None
+        self._error: Exception | None = None
+        self._cancelled = False
+        self._thread = Thread(target=self._run, args=(steps,), daemon=True)
+        self._thread.start()
+
+    def _run(self, steps: Generator[object, None, Result]) -> None:
+        try:
+            with closing(steps):
+                while not self._cancelled:
+                    self.latest = next(steps)
+        except StopIteration as end:
+            self._result = end.value
+        except Exception as error:
+            self._error = error
+
+    @property
+    def busy(self) -> bool:
+        return self._thread.is_alive()
+
+    @property
+    def result(self) -> Result | None:
+        """What the generator returned, or None until then. Raises what it raised."""
+        if self._error:
+            raise self._error
+        return self._result
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
+    def cancel(self) -> None:
+        self._cancelled = True

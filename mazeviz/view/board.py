@@ -1,0 +1,91 @@
+"""The board: the maze in its present phase, what stands on it, and a map when zoomed in."""
+
+from dataclasses import replace
+
+import numpy as np
+from pygame import Rect
+
+from mazeviz.engine.arrays import Position
+from mazeviz.playback.moment import Phase
+from mazeviz.view.camera import Camera
+from mazeviz.view.easel import Easel
+from mazeviz.view.finishing import draw_finishing
+from mazeviz.view.growth import draw_growth
+from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
+from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
+from mazeviz.view.tree import draw_maze, draw_search
+
+
+def draw_board(easel: Easel) -> None:
+    pen, scene, camera = easel.pen, easel.scene, easel.camera
+    if not camera.area or not camera.crop():
+        return
+    pen.surface.set_clip(camera.area)
+    draw_phase(easel)
+    if not scene.fog:
+        draw_picks(easel)
+    if scene.cursor:
+        draw_way_home(easel, scene.cursor)
+    # Markers on the maze's edge may stand a little proud of the board.
+    pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
+    if scene.moment.phase >= Phase.GOAL and (maze := scene.timeline.maze):
+        draw_markers(easel, maze)
+        if scene.cursor and not maze.goals and scene.tool == "goal":
+            ghost = icon("goal", marker_size(easel), pen.theme).copy()
+            ghost.set_alpha(150)
+            pen.stamp(ghost, camera.centre(maze.nearest_floor(scene.cursor)))
+    if square := scene.timeline.part_at(scene.moment):
+        draw_cursor(easel, square, pen.theme.collapsed)
+    elif scene.cursor:
+        draw_cursor(easel, scene.cursor, pen.theme.accent)
+    pen.surface.set_clip(None)
+    if scene.overview and not camera.fitted and min(camera.area.size) > pen.px(260):
+        draw_overview(easel)
+
+
+def draw_phase(easel: Easel) -> None:
+    scene, phase = easel.scene, easel.scene.moment.phase
+    growing, maze, searching = scene.timeline.growing, scene.timeline.maze, scene.timeline.searching
+    if growing and phase == Phase.GROW:
+        draw_growth(easel, growing)
+    elif growing and phase < Phase.GOAL:
+        draw_finishing(easel, growing.mendings[phase])
+    elif maze and searching and searching.tree and phase > Phase.GOAL:
+        draw_search(easel, maze.walls, searching, searching.tree)
+        if scene.walker and not easel.near:
+            draw_walker(easel, scene.walker)
+        if scene.all_routes and not easel.near:
+            draw_all_routes(easel, searching)
+        if phase == Phase.TRACE and not scene.all_routes:
+            draw_route(easel, searching)
+    elif maze:
+        draw_maze(easel, maze.walls)
+        if scene.walker:
+            draw_walker(easel, scene.walker)
+
+
+def draw_way_home(easel: Easel, square: Position) -> None:
+    searching, moment = easel.scene.timeline.searching, easel.scene.moment
+    if searching and searching.distance(square, moment) and square not in easel.scene.timeline.show.goals:
+        draw_path(easel, searching.way_home(square), easel.pen.theme.frontier, share=0.22)
+
+
+def draw_overview(easel: Easel) -> None:
+    pen, main = easel.pen, easel.camera
+    scale = pen.px(132) / max(main.size)
+    area = Rect(0, 0, *np.maximum(np.multiply(main.size, scale), pen.px(6)).tolist())
+    area.bottomleft = main.area.x + pen.px(14), main.area.bottom - pen.px(14)
+    frame = area.inflate(pen.px(10), pen.px(10))
+    pen.box(frame, pen.theme.panel, 6)
+    pen.box(frame, pen.theme.quiet, 6, 1)
+    camera = Camera()
+    camera.area, camera.size, camera.view = area, main.size, (main.size[0] / 2, main.size[1] / 2, scale)
+    small = replace(easel, camera=camera)
+    pen.surface.set_clip(area)
+    draw_phase(small)
+    pen.surface.set_clip(frame)
+    if easel.scene.moment.phase >= Phase.GOAL and (maze := easel.scene.timeline.maze):
+        draw_markers(small, maze)
+    pen.box(camera.rect(*main.crop()).inflate(pen.px(4), pen.px(4)), pen.theme.accent, 2, 2)
+    pen.surface.set_clip(None)
+    pen.clickable(area, "overview")

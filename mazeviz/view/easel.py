@@ -1,0 +1,47 @@
+"""What a painter of the board works with."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.view.camera import Camera
+from mazeviz.view.colour import Pixels
+from mazeviz.view.pen import Pen
+from mazeviz.view.raster import NEAR, Blocks, Plates
+from mazeviz.view.scene import Scene
+
+
+@dataclass(frozen=True)
+class Easel:
+    pen: Pen
+    scene: Scene
+    camera: Camera  # the scene's, or the overview map's
+    plates: Plates
+
+    @property
+    def is_map(self) -> bool:
+        return self.camera is not self.scene.camera
+
+    @property
+    def near(self) -> bool:
+        return self.camera.scale >= NEAR and not self.is_map
+
+    @property
+    def now(self) -> float:
+        """The step to draw. Without easing, or in part of a step, nothing is caught in motion."""
+        moment = self.scene.moment
+        return moment.step if self.scene.look.eased and not moment.part else moment.current
+
+    def far(
+        self, version: Hashable, engrave: Callable[[Blocks], tuple[Ints, Ints]], floors: Pixels, walls: Pixels
+    ) -> None:
+        slot = self.scene.moment.phase, self.is_map
+        self.plates.draw(self.pen.surface, self.camera, slot, version, engrave, floors, walls)
+
+    def in_view(self, squares: Ints | Floats, margin: float = 1) -> Ints:
+        """Which of these rows of x, y are on the board."""
+        crop, x, y = self.camera.crop(), squares[:, 0], squares[:, 1]
+        across = (x >= crop.left - margin) & (x < crop.right + margin)
+        return np.flatnonzero(across & (y >= crop.top - margin) & (y < crop.bottom + margin))

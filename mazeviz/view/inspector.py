@@ -1,0 +1,91 @@
+"""Why a cell is as it is. The reasons come from the engine's own table of offers."""
+
+from pygame import Rect
+
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.tiles import ALL, OFFERS, SIDES, TILES, members
+from mazeviz.playback.growing import Cell, Growing
+from mazeviz.playback.moment import Moment
+from mazeviz.view.colour import tint
+from mazeviz.view.column import Column
+from mazeviz.view.pen import CENTRE, Pen
+
+ARROWS = dict(zip(SIDES, "←↑→↓", strict=True))
+
+
+def draw_tile(pen: Pen, rect: Rect, tile: int, wall: int, floor: int) -> None:
+    pen.fill(rect, floor)
+    half = rect.w // 2
+    for y, x in zip(*TILES[tile].nonzero(), strict=True):
+        pen.fill(Rect(rect.x + x * half, rect.y + y * half, half, half), wall)
+
+
+def arrows(cell: Cell, tile: int) -> str:
+    """Towards each neighbour that this tile could join when the cell was first touched."""
+    offers = zip(ARROWS.values(), OFFERS, cell.around, strict=True)
+    return "".join(arrow for arrow, offered, neighbour in offers if offered[neighbour] >> tile & 1)
+
+
+def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, str]:
+    """A headline for the cell, and the reason."""
+    cell = growing.cell(position, moment)
+    count = cell.first.bit_count()
+    reason = "No sweep had touched it, so any of the eight tiles would do."
+    if cell.touched and cell.first != ALL:
+        when = f"round {cell.touched.round}, adjust {cell.touched.sweep}"
+        reason = (
+            f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
+        )
+    if beat := cell.decided:
+        how = {
+            "first": "The first tile",
+            "pick": "Picked by hand",
+            "collapse": "Collapsed" if count < 8 else "Sparked",
+        }
+        when = f" in round {beat.round}" if beat.round else ""
+        return f"{how[beat.kind]}{when}, from {count} tiles", reason
+    if cell.touched:
+        return f"{count} of 8 tiles still possible", reason
+
+    offered = 0
+    for offers, (dx, dy) in zip(OFFERS, SIDES, strict=True):
+        x, y = position[0] + dx, position[1] + dy
+        if 0 <= x < growing.settings.width and 0 <= y < growing.settings.height:
+            offered |= int(offers[growing.cell((x, y), moment).tiles])
+    reason = {
+        0: "No neighbour turns a wall this way. It waits for one, or for a spark.",
+        ALL: "All eight tiles could join a neighbour, so a sweep learns nothing. It waits for a spark.",
+    }.get(offered, f"Its neighbours now offer it {offered.bit_count()} tiles. It learns that in a sweep.")
+    return "Untouched: nothing is known yet", reason
+
+
+def draw_inspector(column: Column, growing: Growing, position: Position, moment: Moment) -> None:
+    pen, theme = column.pen, column.pen.theme
+    cell = growing.cell(position, moment)
+    headline, reason = explain(growing, position, moment)
+    column.title("Cell {}, {}".format(*position))
+    column.note(headline, theme.text)
+    side = 46 if column.room.h > pen.px(220) else 28
+    if block := column.take(2 * side + 58):
+        size = 2 * pen.px(side / 2)
+        for tile in range(8):
+            x = block.x + (tile % 4) * (block.w - size) // 3
+            rect = Rect(x, block.y + pen.px(6 + (side + 26) * (tile // 4)), size, size)
+            possible = bool(cell.touched) and tile in members(cell.first)
+            wall = theme.maybe_wall if possible else tint(theme.panel, theme.quiet, 0.3)
+            taken = cell.decided and cell.tiles == 1 << tile
+            draw_tile(
+                pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background
+            )
+            if taken:
+                pen.box(rect.inflate(pen.px(8), pen.px(8)), theme.collapsed, 4, 2)
+            if cell.touched and cell.first != ALL:
+                under = rect.centerx, rect.bottom + pen.px(13)
+                pen.text(
+                    arrows(cell, tile) or "×",
+                    under,
+                    13,
+                    theme.text if possible else theme.quiet,
+                    align=CENTRE,
+                )
+    column.note(reason)

@@ -1,0 +1,105 @@
+"""What stands on the board: start, goals, treasures, hazards, picked cells, the walker and the cursor."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.maze import Maze
+from mazeviz.playback.moment import Phase
+from mazeviz.view.colour import rgb
+from mazeviz.view.easel import Easel
+from mazeviz.view.pen import BOLD, SMOOTH, canvas, disc, lettering
+from mazeviz.view.theme import Theme
+
+OUTLINES = {
+    "treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)],
+    "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)],
+}
+LETTERS = {"start": "S", "goal": "G", "hazard": "!", "more": "+"}
+
+
+@lru_cache(128)
+def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
+    """Each kind has a shape of its own, inside a rim of the background's colour."""
+    colour = {
+        "start": theme.text, "goal": theme.route, "more": theme.route, "treasure": theme.treasure,
+        "missed": theme.search_wall, "hazard": theme.hazard, "wall": theme.wall, "walker": theme.trail,
+    }[kind]  # fmt: skip
+    large = canvas((side, side), theme.background)
+    whole, outline = large.get_rect(), OUTLINES.get("treasure" if kind == "missed" else kind)
+    for ink, inset in (theme.background, 0), (colour, SMOOTH * max(side // 12, 1)):
+        box = whole.inflate(-2 * inset, -2 * inset)
+        if outline:
+            box = box.inflate(-inset, -inset)
+            pygame.draw.polygon(large, rgb(ink), [(box.x + x * box.w, box.y + y * box.h) for x, y in outline])
+        else:
+            radius = box.w if kind in ("start", "walker") else 0 if kind == "wall" else box.w // 4
+            pygame.draw.rect(large, rgb(ink), box, border_radius=radius)
+    if (label := label or LETTERS.get(kind, "")) and side >= 12:
+        ink = 0 if kind == "treasure" else theme.text if kind == "missed" else theme.background
+        letter = lettering(label, round(whole.w * (0.44 if outline else 0.58)), BOLD, ink)[0]
+        large.blit(
+            letter, letter.get_rect(center=(whole.centerx, whole.h * (0.58 if kind == "hazard" else 0.5)))
+        )
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def marker_size(easel: Easel) -> int:
+    scale, unit = easel.camera.scale, easel.pen.unit
+    return easel.pen.px(8) if easel.is_map else round(min(max(scale + 6 * unit, 19 * unit), 160 * unit))
+
+
+def draw_markers(easel: Easel, maze: Maze) -> None:
+    pen, scene, size = easel.pen, easel.scene, marker_size(easel)
+    walker, searching = scene.walker if scene.walking else None, scene.timeline.searching
+    solution = searching.solution if searching else None
+
+    def place(kind: str, squares: Sequence[Position], label: str = "") -> None:
+        side = size if len(squares) <= 40 else max(round(easel.camera.scale), 5)
+        rows = np.array(squares, int).reshape(-1, 2)
+        if walker and scene.fog and kind in OUTLINES:
+            rows = rows[walker.seen[rows[:, 1], rows[:, 0]]]
+        corners = np.rint(easel.camera.centres(rows[easel.in_view(rows)]) - side / 2).tolist()
+        picture = icon(kind, side, pen.theme, label)
+        pen.surface.fblits([(picture, corner) for corner in corners])
+
+    place("hazard", maze.hazards)
+    place("treasure", [square for square in maze.treasures if not walker or square not in walker.taken])
+    if solution and not walker:
+        place("missed", solution.missed, "×")
+        for turn, move in enumerate(solution.legs if scene.moment.phase == Phase.TRACE else (), 1):
+            if solution.route and move <= scene.moment.step:
+                place("treasure", [solution.route[move]], str(turn))
+    place("start", [maze.start] if maze.start else [])
+    place("goal", maze.goals)
+    if walker:
+        pen.stamp(icon("walker", size, pen.theme), easel.camera.centre(walker.drawn_at))
+
+
+def draw_picks(easel: Easel) -> None:
+    """A cell picked by hand keeps a frame for the rest of the show."""
+    growing, moment = easel.scene.timeline.growing, easel.scene.moment
+    for x, y, *_ in growing.settings.picks if growing else ():
+        if growing and (beat := growing.cell((x, y), moment).decided) and beat.kind == "pick":
+            rect = at_least(easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2), easel.pen.px(8))
+            easel.pen.box(rect, easel.pen.theme.accent, 1, 1.5)
+            easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
+
+
+def draw_cursor(easel: Easel, square: Position, colour: int) -> None:
+    """During growth it holds a cell, and after it a square."""
+    pen, (x, y) = easel.pen, square
+    rect = easel.camera.rect(x, y)
+    if easel.scene.moment.phase == Phase.GROW:
+        rect = easel.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
+    rect = at_least(rect, pen.px(14)).inflate(2 * pen.px(4), 2 * pen.px(4))
+    pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 5)
+    pen.box(rect, colour, 5, 3)
+
+
+def at_least(rect: Rect, side: int) -> Rect:
+    return rect.inflate(max(side - rect.w, 0), max(side - rect.h, 0))

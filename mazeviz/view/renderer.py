@@ -1,0 +1,55 @@
+"""The one renderer, for the window, pictures and recordings."""
+
+from pygame import Rect, Surface
+
+from mazeviz.view.board import draw_board
+from mazeviz.view.cards import draw_intro, draw_keys, draw_message, draw_picker
+from mazeviz.view.easel import Easel
+from mazeviz.view.frame import draw_bar, draw_caption, draw_header, draw_hints
+from mazeviz.view.layout import lay_out
+from mazeviz.view.panel import draw_panel
+from mazeviz.view.pen import Pen, Target
+from mazeviz.view.raster import Plates
+from mazeviz.view.scene import Scene
+from mazeviz.view.theme import load_theme
+
+
+class Renderer:
+    """It keeps only caches, which can be thrown away at any time."""
+
+    def __init__(self) -> None:
+        self.plates = Plates()
+
+    def draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
+        """Draw a whole frame. Gives the parts that can be clicked, the topmost last."""
+        layout = lay_out(surface.size, scene.look)
+        pen = Pen(surface, load_theme(scene.look.theme), layout.unit)
+        scene.camera.frame(layout.board, scene.timeline.show.size)
+        if scene.keys:
+            draw_keys(pen, scene.keys)
+            return pen.targets
+
+        pen.fill(surface.get_rect(), pen.theme.background)
+        if scene.intro:
+            draw_intro(pen, layout.board)
+        else:
+            pen.clickable(layout.board, "board")
+            draw_board(Easel(pen, scene, scene.camera, self.plates))
+        if scene.fade:
+            pen.veil(layout.board.inflate(2 * pen.px(10), 2 * pen.px(10)), scene.fade)
+        if layout.panel:
+            draw_panel(pen, scene, layout.panel)
+        if layout.header:
+            draw_header(pen, scene, layout.header)
+        if layout.caption:
+            draw_caption(pen, scene, layout.caption)
+        if layout.hints:
+            draw_hints(pen, scene.hints, layout.hints)
+        if layout.bar:
+            draw_bar(pen, scene, layout.bar)
+        if scene.picker:
+            draw_picker(pen, scene.picker, scene.camera)
+        free = draw_message(pen, layout.board, *scene.progress) if scene.progress else layout.board
+        if scene.message:
+            draw_message(pen, free, scene.message)
+        return pen.targets

@@ -1,0 +1,49 @@
+"""Colours by role, read from `assets/themes`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+ASSETS = (
+    _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+)  # wheel, checkout
+THEMES = ("dark", "light", "contrast")
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Each colour is 0xRRGGBB."""
+
+    background: int
+    panel: int
+    chip: int
+    text: int
+    quiet: int
+    accent: int
+    error: int
+    untouched: int
+    floor: int
+    wall: int
+    maybe_floor: int
+    maybe_wall: int
+    collapsed: int
+    spark: int
+    search_floor: int
+    search_wall: int
+    tree_near: int
+    tree_far: int
+    frontier: int
+    route: int
+    trail: int
+    treasure: int
+    hazard: int
+    regions: tuple[int, ...]
+
+
+@cache
+def load_theme(name: str) -> Theme:
+    roles = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text("utf-8"))
+    regions = tuple(int(colour[1:], 16) for colour in roles.pop("regions"))
+    return Theme(**{role: int(colour[1:], 16) for role, colour in roles.items()}, regions=regions)

@@ -1,0 +1,187 @@
+"""The finished maze, and the search tree that spreads through it."""
+
+import numpy as np
+from pygame import Rect
+
+from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.engine.tree import Tree
+from mazeviz.playback.moment import Phase
+from mazeviz.playback.searching import Searching
+from mazeviz.view.colour import Pixels, ease, mix, tint
+from mazeviz.view.easel import Easel
+from mazeviz.view.pen import BOLD, CENTRE, disc
+from mazeviz.view.raster import Blocks, stretch, window
+
+MOST_ROWS = 4096  # in a far view's table; longer searches put several layers in a row
+EAST, SOUTH, WEST, NORTH = 1, 2, 3, 4  # the moves in `Tree.came`
+
+
+def draw_maze(easel: Easel, walls: Mask) -> None:
+    theme, walker = easel.pen.theme, easel.scene.walker
+    seen = walker.seen if walker and easel.scene.fog else None
+    floors, solid = (np.array([theme.untouched, colour], np.uint32) for colour in (theme.floor, theme.wall))
+
+    def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
+        shades = easel.plates.shades(walls, blocks)
+        return np.ones_like(shades) if seen is None else blocks.sample(seen), shades
+
+    if easel.near:
+        crop = easel.camera.crop()
+        rows = 1 if seen is None else seen[window(crop)].astype(int)
+        stretch(
+            easel.pen.surface,
+            easel.camera,
+            crop,
+            np.where(walls[window(crop)], solid[rows], floors[rows]),
+            [(1, 0)],
+        )
+    else:
+        easel.far(
+            (easel.scene.timeline, walker and seen is not None and (walker, walker.moves)),
+            engrave,
+            floors,
+            solid,
+        )
+
+
+class Spread:
+    """The search at one moment: how far it has come, and in which colours."""
+
+    def __init__(self, easel: Easel, searching: Searching) -> None:
+        theme, scene = easel.pen.theme, easel.scene
+        self.theme = theme
+        tracing = scene.moment.phase == Phase.TRACE
+        self.now = searching.layers if tracing else easel.now
+        self.span = max(self.now, searching.crow, 1)
+        self.quiet = (
+            1.0
+            if scene.all_routes
+            else float(ease(8 * easel.now / max(len(searching.route) - 1, 1))) * tracing
+        )
+        stepped_back = 1 if tracing else float(ease(self.now / max(searching.crow / 16, 1)))
+        self.floor = tint(theme.floor, theme.search_floor, stepped_back)
+        self.wall = tint(theme.wall, theme.search_wall, stepped_back)
+
+    def colour(self, reached: Ints | Floats) -> Pixels:
+        """By distance. Once there is a route to look at, the tree steps back."""
+        hues = mix(self.theme.tree_near, self.theme.tree_far, np.arange(129) / 128)
+        return mix(hues, self.floor, 0.2 * self.quiet).take(
+            (reached * (128 / self.span)).astype(int), mode="clip"
+        )
+
+
+def draw_search(easel: Easel, walls: Mask, searching: Searching, tree: Tree) -> None:
+    spread = Spread(easel, searching)
+    if easel.near:
+        draw_branches(easel, walls, searching, tree, spread)
+        draw_frontier(easel, searching, tree, spread)
+    else:
+        draw_flood(easel, walls, searching, tree, spread)
+
+
+def draw_flood(easel: Easel, walls: Mask, searching: Searching, tree: Tree, spread: Spread) -> None:
+    """From afar the tree is a flood of colour, and its frontier a band a few pixels wide."""
+    layers = searching.layers
+    shift = (layers // MOST_ROWS).bit_length()
+    reached = np.arange((layers >> shift) + 3) << shift
+    band = max(1.6 * easel.pen.unit / easel.camera.scale, 1 << shift)
+    age = (spread.now - reached) / band
+    age[0] = age[reached >= layers + (1 << shift)] = -np.inf
+    shown, glow = ease(age + 1), (1 - ease(age / 3)) * (1 - spread.quiet) * ease(layers + 1 - spread.now)
+    colours = mix(spread.colour(reached), spread.theme.frontier, glow)
+    wet = mix(spread.wall, colours, (0.2 + 0.6 * glow) * (easel.camera.scale < 1))
+
+    def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
+        return blocks.highest(tree.grid(tree.reached)) + (1 << shift) - 1 >> shift, easel.plates.shades(
+            walls, blocks
+        )
+
+    known = None if searching.solution else min(layers, int(spread.now) // 256 * 256 + 256)
+    easel.far(
+        (searching, shift, known), engrave, mix(spread.floor, colours, shown), mix(spread.wall, wet, shown)
+    )
+
+
+def draw_branches(easel: Easel, walls: Mask, searching: Searching, tree: Tree, spread: Spread) -> None:
+    """Each square is cut into nine: a middle for the tree, and four arms for links to parent and children."""
+    camera, scene, crop = easel.camera, easel.scene, easel.camera.crop()
+    framed = window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))
+    reached = tree.reached.reshape(-1, tree.stride)[framed]
+    came = tree.came.reshape(-1, tree.stride)[framed] * ((reached > 0) & (reached <= int(spread.now)))
+    if scene.moment.part and scene.moment.current <= searching.layers:
+        waiting = tree.queue[searching.queue(scene.moment)[1] : tree.ends[scene.moment.current - 1]]
+        x, y = (np.stack(tree.xy(waiting), axis=1) - crop.topleft + 1).T
+        inside = (x >= 0) & (y >= 0) & (x < crop.w + 2) & (y < crop.h + 2)
+        came[y[inside], x[inside]] = 0
+    ground = np.where(walls[window(crop)], np.uint32(spread.wall), np.uint32(spread.floor))
+    if scene.all_routes and (shares := searching.shares()):
+        share = shares[0][window(crop)]
+        ground = np.where(share > 0, mix(ground, spread.theme.route, brightness(share)), ground)
+        came[1:-1, 1:-1][share > 0] = 0
+    if scene.walker:
+        for x, y in set(scene.walker.trail):
+            if crop.collidepoint(x, y):
+                ground[y - crop.y, x - crop.x] = tint(spread.floor, spread.theme.trail, 0.38)
+
+    line, here = spread.colour(reached[1:-1, 1:-1]), came[1:-1, 1:-1]
+    nine = np.empty((crop.h, 3, crop.w, 3), np.uint32)
+    nine[:, ::2, :, 0] = nine[:, ::2, :, 2] = ground[:, None]
+    nine[:, 1, :, 1] = np.where(here, line, ground)
+    nine[:, 1, :, 0] = np.where((here == EAST) | (came[1:-1, :-2] == WEST), line, ground)
+    nine[:, 1, :, 2] = np.where((here == WEST) | (came[1:-1, 2:] == EAST), line, ground)
+    nine[:, 0, :, 1] = np.where((here == SOUTH) | (came[:-2, 1:-1] == NORTH), line, ground)
+    nine[:, 2, :, 1] = np.where((here == NORTH) | (came[2:, 1:-1] == SOUTH), line, ground)
+    side = (int(camera.scale) - thickness(camera.scale, 0.22)) // 2
+    cuts = [(0, side), (0, int(camera.scale) - side), (1, 0)]
+    stretch(easel.pen.surface, camera, crop, nine.reshape(3 * crop.h, 3 * crop.w), cuts)
+
+
+def brightness(share: Floats) -> Floats:
+    """Even a square on one route in a billion shows."""
+    return 0.2 + 0.8 * np.sqrt(np.minimum(share, 1))
+
+
+def thickness(scale: float, share: float) -> int:
+    """A line's width, with the same margin on either side of it."""
+    return int(scale) - 2 * min(round(int(scale) * (1 - share) / 2), (int(scale) - 1) // 2)
+
+
+def draw_frontier(easel: Easel, searching: Searching, tree: Tree, spread: Spread) -> None:
+    """Dots slide from parent to child, and draw the link behind them."""
+    pen, camera, moment = easel.pen, easel.camera, easel.scene.moment
+    size, slid = max(0.56 * camera.scale, 4), spread.now % 1
+
+    def dots(centres: Floats, diameter: float) -> None:
+        dot = disc(diameter, pen.theme.frontier)
+        pen.surface.fblits([(dot, corner) for corner in np.rint(centres - dot.width / 2).tolist()])
+
+    def in_view(places: Ints) -> tuple[Ints, Floats]:
+        squares = np.stack(tree.xy(places), axis=1)
+        shown = easel.in_view(squares)
+        return shown, camera.centres(squares[shown])
+
+    if slid and spread.now > 1:
+        dots(in_view(tree.layer(int(spread.now) - 1))[1], size * (1 - slid))
+    first, last = searching.queue(moment)
+    shown, centres = in_view(queue := tree.queue[first:last])
+    if slid:
+        parents = camera.centres(np.stack(tree.xy(tree.parents(queue[shown])), axis=1))
+        centres = parents + (centres - parents) * slid
+        width, colour = thickness(camera.scale, 0.22), int(spread.colour(np.array(spread.now)))
+        for link in np.rint(
+            np.hstack([np.minimum(parents, centres) - width / 2, abs(centres - parents) + width])
+        ).tolist():
+            pen.fill(Rect(link), colour)
+    if moment.part and camera.scale >= 16:  # number the queue
+        dots(centres, 0.86 * camera.scale)
+        for turn, centre in zip(shown.tolist(), centres.tolist(), strict=True):
+            pen.text(
+                str(turn + 1),
+                centre,
+                camera.scale / pen.unit / max(len(str(turn + 1)), 1.9),
+                spread.floor,
+                BOLD,
+                CENTRE,
+            )
+    else:
+        dots(centres, size * (1 - 0.35 * spread.quiet))
