@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from mazeviz.app.playing import replay_search
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
@@ -46,14 +48,12 @@ def cursor(state: State) -> Position:
 
 
 def move_cursor(state: State, dx: int, dy: int, *, far: bool = False) -> None:
-    growing = state.player.moment.phase == Phase.GROW
-    stride = max(5, round(min(state.camera.area.size) / state.camera.scale / 16)) if far else 1
-    stride *= 1 + growing
-    (x, y), (width, height) = cursor(state), state.show.size
-    state.cursor = (
-        min(max(x + dx * stride, growing), width - 1 - growing),
-        min(max(y + dy * stride, growing), height - 1 - growing),
-    )
+    """By cells while the maze grows, and by squares after that."""
+    border = int(state.player.moment.phase == Phase.GROW)
+    strides = max(5, round(min(state.camera.area.size) / state.camera.scale / 16)) if far else 1
+    moved = np.add(cursor(state), np.multiply((dx, dy), strides * (1 + border)))
+    x, y = moved.clip(border, np.subtract(state.show.size, 1 + border)).tolist()
+    state.cursor = x, y
     state.camera.follow(state.cursor)
 
 
@@ -143,6 +143,8 @@ def open_picker(state: State) -> None:
     moment = Moment(Phase.GROW, max(player.moment.current, 1))
     position = cell_of(cursor(state), growing.settings)
     cell = growing.cell(position, moment)
+    if growing.beats[moment.current - 1].kind == "done":
+        raise BadInput("Growth is over. Step back with Z to pick a tile.")
     if cell.decided:
         raise BadInput("This cell is decided already. Step back with Z, or pick another.")
     tiles = tuple(members(cell.tiles or ALL))

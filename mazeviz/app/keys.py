@@ -126,7 +126,7 @@ MODAL = [
     Key("Arrows", "Walk", arrows(walking.walk), hint("walk", "walk"), "walk arrived", repeats=True),
     Key("Shift+Arrows", "Run to the next turn or junction", {}, hint("walk", "run"), "walk"),
     Key("Enter", "Play the search over the trail", on("Enter", playing.replay_search),
-        hint("walk", "give up") | hint("arrived", "play the search"), "walk arrived"),
+        hint("walk", "show the answer") | hint("arrived", "play the search"), "walk arrived"),
 ]
 # fmt: on
 

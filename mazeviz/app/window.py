@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from time import monotonic
 
 import pygame
@@ -13,25 +14,22 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.view.theme import ASSETS
 
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
-NO_DISPLAY = "there is no display for the window; generate, solve and record need none"
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
 
 
 def open_window(size: tuple[int, int] | None, display: int = 0) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    if sys.platform == "linux":
-        if not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & {
-            name for name in os.environ if os.environ[name]
-        }:
-            raise BadInput(NO_DISPLAY)
-        if (
-            "WAYLAND_DISPLAY" not in os.environ
-        ):  # X takes our pixels as they are; a detour through OpenGL only costs
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    try:
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # trying the others prints noise
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # X takes our pixels as they are
+    with suppress(pygame.error):
         pygame.display.init()  # not pygame.init(), which starts audio
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-            raise BadInput(NO_DISPLAY)
+    if not pygame.display.get_init() or (
+        pygame.display.get_driver() in ("offscreen", "dummy") and not chosen
+    ):
+        raise BadInput("there is no display for the window; generate, solve and record need none")
+    try:
         desktops = pygame.display.get_desktop_sizes()
         if display >= len(desktops):
             raise BadInput(

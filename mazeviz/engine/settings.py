@@ -52,7 +52,8 @@ class Settings:
 
 def within(name: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+        most = "2^64 - 1" if high == 2**64 - 1 else high
+        raise BadInput(f"{name} must be a whole number from {low} to {most}, not {value!r:.40}")
     return int(value)
 
 

@@ -21,7 +21,7 @@ from mazeviz.playback.worker import Worker
 class Beat:
     """One step of growth that changed something, with the totals after it."""
 
-    kind: str  # "first", or that of the engine's step
+    kind: str  # "first", "done", or that of the engine's step
     round: int
     sweep: int
     changed: int
@@ -97,15 +97,21 @@ class Growing:
     def _record(self) -> Generator[object, None, Maze]:
         maze = yield from watch(generate(self.settings), self._add)
         if self.grown is None:
-            self.grown = maze.walls
+            self._close()
         return maze
+
+    def _close(self) -> Mask:
+        """A last step, in which the glow cools and the cells become squares."""
+        last = self.beats[-1]
+        self.beats.append(replace(last, kind="done", changed=0, sparks=last.sparks[:0], fresh=0, sparked=0))
+        self.grown = flatten(self.tiles)
+        return self.grown
 
     def _add(self, step: GrowthStep | Survey | Mend) -> None:
         if isinstance(step, Mend):
             self.mendings[max(self.mendings)].add(step)
         elif step.kind == "regions":
-            self.grown = flatten(self.tiles)
-            self.mendings[Phase.DOORS] = Mending(step, self.grown)
+            self.mendings[Phase.DOORS] = Mending(step, self._close())
         elif isinstance(step, Survey):
             doors = self.mendings[Phase.DOORS]
             self.mendings[Phase.JOINS] = Mending(step, doors.walls & (doors.parts >= 0))

@@ -12,7 +12,7 @@ from mazeviz.playback.story import Stop
 from mazeviz.playback.timeline import Timeline
 
 CloseUp = tuple[Position, int]  # a square, and how many squares round it should be in view
-FIRST_LAYERS = 7
+FIRST_LAYERS = 11
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def story(timeline: Timeline) -> Iterator[tuple[str, Moment, CloseUp | None]]:
     yield "goal", FINISHED, None
     maze, solution = timeline.maze, timeline.searching and timeline.searching.solution
     if maze and maze.start and (not solution or timeline.length(Phase.SEARCH) > FIRST_LAYERS):
-        yield "layers", Moment(Phase.SEARCH, FIRST_LAYERS), (maze.start, FIRST_LAYERS)
+        yield "layers", Moment(Phase.SEARCH, FIRST_LAYERS), (maze.start, FIRST_LAYERS // 2 + 1)
     if solution and not solution.route:
         yield "sealed", END, None
     elif solution and solution.legs:

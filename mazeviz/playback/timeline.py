@@ -19,7 +19,7 @@ PACE = {  # seconds for the phase, the most seconds for one step, and its width 
     Phase.GROW: (12.0, 1.0, 48),
     Phase.DOORS: (3.5, 0.6, 10),
     Phase.JOINS: (3.5, 0.6, 10),
-    Phase.GOAL: (0.3, 0.3, 2),
+    Phase.GOAL: (0.6, 0.6, 2),
     Phase.SEARCH: (4.5, 0.3, 28),
     Phase.TRACE: (2.0, 0.2, 12),
 }

@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
-from mazeviz.playback.moment import Phase
+from mazeviz.playback.moment import Moment, Phase
 from mazeviz.view.camera import Camera
 from mazeviz.view.easel import Easel
 from mazeviz.view.finishing import draw_finishing
@@ -50,6 +50,10 @@ def draw_phase(easel: Easel) -> None:
         draw_growth(easel, growing)
     elif growing and phase < Phase.GOAL:
         draw_finishing(easel, growing.mendings[phase])
+    elif growing and growing.mendings and phase == Phase.GOAL and easel.now < 1:
+        last = max(growing.mendings)
+        ended = replace(scene, moment=Moment(last, scene.timeline.length(last)))
+        draw_finishing(replace(easel, scene=ended), growing.mendings[last], easel.now)
     elif maze and searching and searching.tree and phase > Phase.GOAL:
         draw_search(easel, maze.walls, searching, searching.tree)
         if scene.walker and not easel.near:

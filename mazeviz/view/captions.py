@@ -67,6 +67,14 @@ def growth(growing: Growing, moment: Moment) -> str:
     beat = growing.beats[moment.current - 1]
     if beat.kind == "first":
         return "Growth starts with one random tile in the top-left cell."
+    if beat.kind == "done":
+        left = growing.tiles.size - beat.decided
+        if growing.settings.style != "classic":
+            return f"Growth is over: every cell is decided after {some(beat.round, 'round')}."
+        rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(
+            left
+        )
+        return f"Growth is over after {some(growing.settings.rounds, 'round')}{rest}."
     if beat.kind == "pick":
         return f"Round {beat.round}: cell {beat.where[0]}, {beat.where[1]} takes the tile that was picked by hand."
     lead = f"Round {beat.round}, " + (

@@ -13,8 +13,11 @@ from mazeviz.view.raster import Blocks, stretch, window
 COOLING = 3  # steps
 
 
-def draw_finishing(easel: Easel, mending: Mending) -> None:
-    """Each square has a row in a table of colours: that of its step, times the hues, plus its hue."""
+def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
+    """The walls step back and each change stays marked, until all that `fade`s into the finished maze.
+
+    A square's row in the table of colours is that of its step, times the hues, plus its hue.
+    """
     theme, moment, now = easel.pen.theme, easel.scene.moment, easel.now
     doors, hues = moment.phase == Phase.DOORS, len(theme.regions) + 1
     ends = np.array(mending.ends)
@@ -22,9 +25,8 @@ def draw_finishing(easel: Easel, mending: Mending) -> None:
         ends[moment.current] = mending.done(moment)
 
     age = now - np.arange(len(ends) + 1.0)[:, None]
-    last = float(ease(now - len(ends) + 2)) if easel.scene.timeline.complete(moment.phase) else 0
-    arrived, heat = ease(age + 1), (1 - ease(age / COOLING)) * (1 - 0.5 * last)
-    wall = tint(theme.wall, theme.search_wall, 0.5 * float(ease(now)) * (1 - last))  # so that colours stand out
+    arrived, heat = ease(age + 1), (1 - 0.3 * ease(age / COOLING)) * (1 - fade)
+    wall = tint(theme.wall, theme.search_wall, 0.6 * float(ease(now) if doors else 1) * (1 - fade))
     old, new = (wall, theme.floor) if doors else (theme.floor, wall)
     changed = mix(old, mix(new, theme.collapsed, heat), arrived)
     loose = mix(new, theme.regions, ease(now) * (1 - arrived))

@@ -56,6 +56,9 @@ def draw_caption(pen: Pen, scene: Scene, area: Rect) -> None:
             break
     else:
         lines = [*lines[: room - 1], pen.clipped(" ".join(lines[room - 1 :]), size, area.w, MEDIUM)]
+    if len(lines) == 2:  # even them out
+        even = pen.lines(text, size, min(pen.width(text, size, MEDIUM) * 11 // 20, area.w), MEDIUM)
+        lines = even if len(even) == 2 else lines
     asks = scene.moment.phase == Phase.GOAL and not scene.timeline.show.goals
     for row, line in enumerate(lines):
         y = area.centery + pen.px(3) + (row - (len(lines) - 1) / 2) * pen.px(1.25 * size)

@@ -9,7 +9,6 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.engine.tiles import AVERAGE, COUNT
 from mazeviz.playback.growing import Growing
-from mazeviz.playback.moment import Phase
 from mazeviz.view.colour import ease, mix, rgb, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import BOLD, disc, lettering
@@ -20,29 +19,30 @@ CUT = [0, 0, 1, 1]  # a cell is drawn as gap, square, square, gap
 
 
 def draw_growth(easel: Easel, growing: Growing) -> None:
-    theme, camera, timeline = easel.pen.theme, easel.camera, easel.scene.timeline
+    theme, camera = easel.pen.theme, easel.camera
     steps = len(growing.beats)
-    closing = float(ease(easel.now - steps + 1)) if timeline.complete(Phase.GROW) else 0
+    closing = float(ease(easel.now - steps + 1)) if growing.beats[steps - 1].kind == "done" else 0
     cooling = max(growing.settings.depth + 1.8, growing.estimate / 24)
     # Tables by step. The first row is "never", and the last is for steps that the engine adds meanwhile.
     age = easel.now - np.arange(steps + 2.0)
     age[[0, -1]] = -np.inf
-    arrived, heat = ease(age + 1), 1 - ease(1.5 * age / cooling - 0.5)
+    arrived, heat = ease(age + 1), (1 - ease(1.5 * age / cooling - 0.5)) * (1 - closing)
+    hollow = tint(theme.untouched, theme.wall, closing)
     border = tint(theme.chip, theme.wall, closing)
 
     if easel.near:
         easel.pen.fill(camera.rect(0, 0, *camera.size), border)
-        draw_cells(easel, growing, arrived, heat)
+        draw_cells(easel, growing, arrived, heat, hollow)
     else:
-        draw_field(easel, growing, steps, arrived, heat)
+        draw_field(easel, growing, steps, arrived, heat, hollow)
         pygame.draw.rect(
             easel.pen.surface, rgb(border), camera.rect(0, 0, *camera.size), max(round(camera.scale), 1)
         )
     if not easel.is_map:
-        draw_sparks(easel, growing, cooling)
+        draw_sparks(easel, growing, cooling, 1 - closing)
 
 
-def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats) -> None:
+def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats, hollow: int) -> None:
     theme, camera, moment = easel.pen.theme, easel.camera, easel.scene.moment
     crop = camera.crop()
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
@@ -61,11 +61,13 @@ def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats) ->
     # Each array is now [row of the cell, column of the cell, y, x].
     shown, settled = arrived[touched] * (sets > 0), arrived[decided]
     maybe = mix(theme.maybe_floor, theme.maybe_wall, AVERAGE).transpose(1, 2, 0).take(sets, axis=2)
-    glow = mix(theme.wall, [[theme.collapsed], [theme.spark]], heat)[(sets == 0).astype(int), decided]
+    collapses = np.array([False, *(beat.kind == "collapse" for beat in growing.beats), False])
+    sparked = collapses[decided] & (sets == 0)
+    glow = mix(theme.wall, [[theme.collapsed], [theme.spark]], heat)[sparked.astype(int), decided]
     solid = np.where((AVERAGE > 0).transpose(1, 2, 0).take(tiles, axis=2), glow, np.uint32(theme.floor))
-    squares = mix(mix(theme.untouched, maybe, shown), solid, settled)
+    squares = mix(mix(hollow, maybe, shown), solid, settled)
 
-    grid = tint(theme.untouched, theme.floor, 0.6)
+    grid = tint(hollow, theme.floor, 0.6 * (hollow == theme.untouched))
     strips = mix(mix(grid, theme.untouched, shown), solid, settled)[CUT][:, CUT]
     strips[1:3, 1:3] = squares
     gap = max(round(camera.scale / 24), 1)
@@ -99,7 +101,9 @@ def number(count: int, size: int, colour: int, halo: int, quarters: int) -> Surf
     return digit
 
 
-def draw_field(easel: Easel, growing: Growing, steps: int, arrived: Floats, heat: Floats) -> None:
+def draw_field(
+    easel: Easel, growing: Growing, steps: int, arrived: Floats, heat: Floats, hollow: int
+) -> None:
     """From afar, the step that touched a cell tells its whole story: it settles at the next collapse."""
     theme, grown = easel.pen.theme, growing.grown
     kinds = np.array(["never", *(beat.kind for beat in growing.beats[:steps]), "never"])
@@ -110,7 +114,7 @@ def draw_field(easel: Easel, growing: Growing, steps: int, arrived: Floats, heat
     settles = np.where(kinds == "pick", rows, settles)
     # The front is thin at this range, so its floor glows too.
     glow = np.where(kinds == "adjust", theme.collapsed, theme.spark)
-    front = mix(theme.untouched, theme.maybe_wall, arrived)
+    front = mix(hollow, theme.maybe_wall, arrived)
     floors = mix(front, mix(theme.floor, glow, 0.45 * heat[settles]), arrived[settles])
     walls = mix(front, mix(theme.wall, glow, heat[settles]), arrived[settles])
 
@@ -130,7 +134,7 @@ def draw_field(easel: Easel, growing: Growing, steps: int, arrived: Floats, heat
     easel.far((growing, known), engrave, floors, walls)
 
 
-def draw_sparks(easel: Easel, growing: Growing, cooling: float) -> None:
+def draw_sparks(easel: Easel, growing: Growing, cooling: float, strength: float) -> None:
     """A ring spreads from each new spark, unless they come too thick to tell apart."""
     pen, camera, life = easel.pen, easel.camera, min(cooling, 2 + growing.estimate / 60)
     for step in range(max(int(easel.now - life), 0) + 1, easel.scene.moment.current + 1):
@@ -138,6 +142,6 @@ def draw_sparks(easel: Easel, growing: Growing, cooling: float) -> None:
         if 0 < len(sparks) <= 40 and not (easel.scene.moment.part and step == easel.now):
             across = min(max(2 * camera.scale, pen.px(9)), 200) * (1.1 + 1.5 * age)
             ring = disc(2 * round(across / 2), pen.theme.spark, pen.px(2.5)).copy()
-            ring.set_alpha(round(255 * float(ease(8 * age) * (1 - ease(2 * age - 1)))))
+            ring.set_alpha(round(255 * strength * float(ease(8 * age) * (1 - ease(2 * age - 1)))))
             for x, y in camera.centres(2 * sparks + 1.5).tolist():
                 pen.stamp(ring, (x, y))

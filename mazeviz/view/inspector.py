@@ -59,33 +59,50 @@ def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, 
     return "Untouched: nothing is known yet", reason
 
 
+def tile_places(column: Column, *, labelled: bool) -> list[Rect]:
+    """Two rows of four, if there is room, and a line under each if `labelled`."""
+    pen = column.pen
+    side, gap = 46 if column.room.h > pen.px(220) else 28, 26 if labelled else 12
+    block, size = column.take(2 * (side + gap) + 6), 2 * pen.px(side / 2)
+    return [
+        Rect(
+            block.x + tile % 4 * (block.w - size) // 3,
+            block.y + pen.px(6 + tile // 4 * (side + gap)),
+            size,
+            size,
+        )
+        for tile in range(8)
+        if block
+    ]
+
+
+def draw_invitation(column: Column) -> None:
+    column.title("Eight tiles")
+    column.note("Each cell becomes one of these.", column.pen.theme.text)
+    for tile, rect in enumerate(tile_places(column, labelled=False)):
+        draw_tile(column.pen, rect, tile, column.pen.theme.wall, column.pen.theme.chip)
+    column.note("Point at a cell, or use the arrows, to see which tiles it can take and why.")
+
+
 def draw_inspector(column: Column, growing: Growing, position: Position, moment: Moment) -> None:
     pen, theme = column.pen, column.pen.theme
     cell = growing.cell(position, moment)
     headline, reason = explain(growing, position, moment)
+    swept = cell.first != ALL
     column.title("Cell {}, {}".format(*position))
     column.note(headline, theme.text)
-    side = 46 if column.room.h > pen.px(220) else 28
-    if block := column.take(2 * side + 58):
-        size = 2 * pen.px(side / 2)
-        for tile in range(8):
-            x = block.x + (tile % 4) * (block.w - size) // 3
-            rect = Rect(x, block.y + pen.px(6 + (side + 26) * (tile // 4)), size, size)
-            possible = bool(cell.touched) and tile in members(cell.first)
-            wall = theme.maybe_wall if possible else tint(theme.panel, theme.quiet, 0.3)
-            taken = cell.decided and cell.tiles == 1 << tile
-            draw_tile(
-                pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background
+    for tile, rect in enumerate(tile_places(column, labelled=True)):
+        possible = bool(cell.touched) and tile in members(cell.first)
+        wall = theme.maybe_wall if possible else tint(theme.panel, theme.quiet, 0.3)
+        taken = cell.decided and cell.tiles == 1 << tile
+        draw_tile(
+            pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background
+        )
+        if taken:
+            pen.box(rect.inflate(pen.px(8), pen.px(8)), theme.collapsed, 4, 2)
+        if swept:
+            under = rect.centerx, rect.bottom + pen.px(13)
+            pen.text(
+                arrows(cell, tile) or "×", under, 14, theme.text if possible else theme.quiet, align=CENTRE
             )
-            if taken:
-                pen.box(rect.inflate(pen.px(8), pen.px(8)), theme.collapsed, 4, 2)
-            if cell.touched and cell.first != ALL:
-                under = rect.centerx, rect.bottom + pen.px(13)
-                pen.text(
-                    arrows(cell, tile) or "×",
-                    under,
-                    13,
-                    theme.text if possible else theme.quiet,
-                    align=CENTRE,
-                )
     column.note(reason)

@@ -13,7 +13,7 @@ from mazeviz.playback.walker import Walker
 from mazeviz.view.captions import figure, some
 from mazeviz.view.colour import mix
 from mazeviz.view.column import Column
-from mazeviz.view.inspector import draw_inspector
+from mazeviz.view.inspector import draw_inspector, draw_invitation
 from mazeviz.view.markers import icon
 from mazeviz.view.pen import BOLD, CENTRE, Pen
 from mazeviz.view.raster import picture
@@ -97,7 +97,7 @@ def draw_growth(column: Column, scene: Scene, growing: Growing) -> None:
     if square := scene.timeline.part_at(scene.moment) or scene.cursor:
         draw_inspector(column, growing, cell_of(square, settings), scene.moment)
     else:
-        draw_inspector(column, growing, growing.beats[max(scene.moment.current - 1, 0)].where, scene.moment)
+        draw_invitation(column)
 
 
 def draw_finish(column: Column, scene: Scene, mending: Mending) -> None:

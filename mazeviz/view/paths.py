@@ -85,7 +85,7 @@ def draw_all_routes(easel: Easel, searching: Searching) -> None:
     """From afar. Close up, they are painted on the floor."""
     if shares := searching.shares():
         theme, squares = easel.pen.theme, shares[1][:: 1 + len(shares[1]) // MOST_SPECKS]
-        colours = mix(theme.search_floor, theme.route, brightness(shares[0][squares[:, 1], squares[:, 0]]))
+        colours = mix(theme.search_wall, theme.route, brightness(shares[0][squares[:, 1], squares[:, 0]]))
         specks(easel, squares, colours, max(round(easel.camera.scale), easel.pen.px(2)))
 
 

@@ -68,7 +68,8 @@ class Blocks:
 
     def sample(self, grid: Ints | Mask, *, cells: bool = False, shift: int = 0) -> Ints:
         """One square of each block, or the cell that holds it."""
-        ys, xs = (np.arange(*span) * self.side + self.side // 2 + shift for span in self.spans)
+        middle = self.side // 2 | (self.side > 1)  # odd, like the top-left square of a tile
+        ys, xs = (np.arange(*span) * self.side + middle + shift for span in self.spans)
         if cells:
             ys, xs = (ys - 1) // 2, (xs - 1) // 2
         return np.asarray(grid[ys.clip(0, len(grid) - 1)].take(xs, axis=1, mode="clip"))

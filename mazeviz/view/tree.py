@@ -58,6 +58,8 @@ class Spread:
             if scene.all_routes
             else float(ease(8 * easel.now / max(len(searching.route) - 1, 1))) * tracing
         )
+        crowded = scene.all_routes or (searching.solution and searching.solution.legs)
+        self.dimmed = self.quiet * (0.6 if crowded else 0.2 if easel.near else 0.4)
         stepped_back = 1 if tracing else float(ease(self.now / max(searching.crow / 16, 1)))
         self.floor = tint(theme.floor, theme.search_floor, stepped_back)
         self.wall = tint(theme.wall, theme.search_wall, stepped_back)
@@ -65,9 +67,7 @@ class Spread:
     def colour(self, reached: Ints | Floats) -> Pixels:
         """By distance. Once there is a route to look at, the tree steps back."""
         hues = mix(self.theme.tree_near, self.theme.tree_far, np.arange(129) / 128)
-        return mix(hues, self.floor, 0.2 * self.quiet).take(
-            (reached * (128 / self.span)).astype(int), mode="clip"
-        )
+        return mix(hues, self.floor, self.dimmed).take((reached * (128 / self.span)).astype(int), mode="clip")
 
 
 def draw_search(easel: Easel, walls: Mask, searching: Searching, tree: Tree) -> None:
@@ -114,16 +114,16 @@ def draw_branches(easel: Easel, walls: Mask, searching: Searching, tree: Tree, s
         inside = (x >= 0) & (y >= 0) & (x < crop.w + 2) & (y < crop.h + 2)
         came[y[inside], x[inside]] = 0
     ground = np.where(walls[window(crop)], np.uint32(spread.wall), np.uint32(spread.floor))
+    line, here = spread.colour(reached[1:-1, 1:-1]), came[1:-1, 1:-1]
     if scene.all_routes and (shares := searching.shares()):
         share = shares[0][window(crop)]
         ground = np.where(share > 0, mix(ground, spread.theme.route, brightness(share)), ground)
-        came[1:-1, 1:-1][share > 0] = 0
+        line = np.where(share > 0, ground, line)
     if scene.walker:
         for x, y in set(scene.walker.trail):
             if crop.collidepoint(x, y):
                 ground[y - crop.y, x - crop.x] = tint(spread.floor, spread.theme.trail, 0.38)
 
-    line, here = spread.colour(reached[1:-1, 1:-1]), came[1:-1, 1:-1]
     nine = np.empty((crop.h, 3, crop.w, 3), np.uint32)
     nine[:, ::2, :, 0] = nine[:, ::2, :, 2] = ground[:, None]
     nine[:, 1, :, 1] = np.where(here, line, ground)
@@ -138,7 +138,7 @@ def draw_branches(easel: Easel, walls: Mask, searching: Searching, tree: Tree, s
 
 def brightness(share: Floats) -> Floats:
     """Even a square on one route in a billion shows."""
-    return 0.2 + 0.8 * np.sqrt(np.minimum(share, 1))
+    return 0.25 + 0.75 * np.sqrt(np.minimum(share, 1))
 
 
 def thickness(scale: float, share: float) -> int:

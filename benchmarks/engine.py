@@ -1,0 +1,67 @@
+"""Growing and solving, each beside its peer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from time import perf_counter
+
+from benchmarks.peers import backtracker, deque_search, scipy_search
+from mazeviz import Maze, Settings, build, solve
+from mazeviz.app.unattended import farthest
+from mazeviz.engine.generation import run
+
+Row = tuple[str, str, str, str, str]
+
+
+def best(job: Callable[[], object], runs: int = 3) -> float:
+    """The shortest of a few runs, in seconds."""
+
+    def once() -> float:
+        start = perf_counter()
+        job()
+        return perf_counter() - start
+
+    return min(once() for _ in range(runs))
+
+
+def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> Row:
+    return work, f"{ours:.3f} s", f"{peer}, {theirs:.3f} s", f"{theirs / ours:.1f}× faster", target
+
+
+def growing(side: int, **settings: object) -> float:
+    return best(partial(build, Settings(side, side, 1, **settings)))
+
+
+def mazelib(name: str, side: int) -> None:
+    getattr(import_module(f"mazelib.generate.{name}"), name)(side, side).generate()
+
+
+def rows() -> Iterator[Row]:
+    plain = best(partial(backtracker, 1000))
+    yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "4×; aim 10×")
+    yield faster("The same at depth 1", growing(1000, depth=1), "backtracker", plain, "2×")
+    for name, side in (("BinaryTree", 1000), ("Sidewinder", 1000), ("BacktrackingGenerator", 200)):
+        if find_spec("mazelib"):
+            theirs = best(partial(mazelib, name, side), 1)
+            yield faster(f"`build`, {side}×{side}", growing(side), f"mazelib `{name}`", theirs, "")
+    for style in ("connected", "winding"):
+        small, large = (1e9 * growing(side, style=style) / side**2 for side in (632, 2000))
+        ratio = f"{large / small:.2f}×"
+        yield (
+            f"`{style}`, 2000×2000",
+            f"{large:.0f} ns a cell",
+            f"632×632, {small:.0f} ns",
+            ratio,
+            "at most 2×",
+        )
+    yield "`classic`, 100×100, depth 2, 400 rounds", f"{growing(100, style='classic'):.3f} s", "", "", ""
+
+    grown, thin = build(Settings(1000, 1000, 1)), Maze(backtracker(1000))
+    for work, maze, goal, name, peer in (
+        ("corner to corner", grown, grown.default_goal, "SciPy with its graph", scipy_search),
+        ("to a backtracker's farthest square", thin, run(farthest(thin)), "deque and dict", deque_search),
+    ):
+        ours, theirs = (partial(solve, maze, goal=goal), partial(peer, maze.walls, maze.default_start, goal))
+        assert ours().length == theirs()
+        yield faster(f"`solve`, 1000×1000, {work}", best(ours), name, best(theirs), "1×")

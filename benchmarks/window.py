@@ -1,0 +1,139 @@
+"""Frames, keys and launch, in a real 1920×1080 window. Run it on a display, or under `xvfb-run`."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from itertools import product
+from time import perf_counter, sleep
+
+import numpy as np
+import pygame
+
+from benchmarks.engine import Row, best
+from mazeviz import Settings
+from mazeviz.app import keys
+from mazeviz.app.app import App
+from mazeviz.app.state import State
+from mazeviz.app.window import open_window
+from mazeviz.files.document import Document
+from mazeviz.playback.moment import Moment
+from mazeviz.playback.show import Show
+from mazeviz.view.layout import Look
+
+FRAMES = 150
+BARE = "import numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
+FIRST_FRAME = (
+    "import os, mazeviz.app.app as a, mazeviz.cli as c; a.App.title = lambda _: os._exit(0); c.main([])"
+)
+# The maze is at the end of a phase, or still being worked out, when each of these comes.
+KEYS = "Space X Z Shift+X Left Enter Enter End wait Home End Z End Enter X End wait A A Up T M H E Enter Escape Ctrl+Z"
+KEYS += " wait I I I I O F C W Right Y D W PageUp PageDown K Tab Escape N Ctrl+Z End wait Ctrl+C P F1 F1 N"
+
+
+def frame(window: pygame.Window, app: App) -> float:
+    start = perf_counter()
+    pygame.event.pump()
+    app.update(1 / 60)
+    app.draw(window.get_surface())
+    window.flip()
+    app.title()
+    return perf_counter() - start
+
+
+def baseline(window: pygame.Window) -> float:
+    picture = pygame.image.frombuffer(np.random.default_rng(1).bytes(480 * 270), (480, 270), "P")
+    picture.set_palette([(n, n, n) for n in range(256)])
+
+    def show() -> None:
+        window.get_surface().blit(pygame.transform.scale(picture, window.get_surface().size), (0, 0))
+        window.flip()
+
+    return float(np.median([best(show, 1) for _ in range(300)]))
+
+
+def started(settings: Settings) -> App:
+    return App(State(Document(Show(settings)), Look()))
+
+
+def frames(
+    window: pygame.Window, settings: Settings, scales: list[float]
+) -> Iterator[tuple[str, list[float]]]:
+    """Frame times for each phase and zoom, playing and scrubbing."""
+    app = started(settings)
+    state, chance = app.state, np.random.default_rng(1)
+    state.timeline.wait()
+    state.wants_goal = True
+    frame(window, app)
+    timeline = state.timeline
+    timeline.wait()
+    for scale, phase, scrubbing in product(scales, timeline.phases, (False, True)):
+        state.camera.aim((state.show.size[0] / 2, state.show.size[1] / 2), scale, rate=1e6)
+        times = []
+        for share in chance.random(FRAMES) if scrubbing else np.arange(1, FRAMES + 1) / FRAMES:
+            state.player.hold(Moment(phase, share * timeline.length(phase)))
+            times.append(frame(window, app))
+        yield (
+            f"{phase.name.lower()}, {state.camera.scale:.2g} px a square, {'scrubbing' if scrubbing else 'playing'}",
+            times,
+        )
+
+
+def waits(window: pygame.Window) -> Iterator[tuple[float, str]]:
+    """A key may come just as a frame begins, so its wait is that frame, its action and the next frame."""
+    app = started(Settings(2000, 2000, 1))
+    frame(window, app)
+    for chord in KEYS.split():
+        slowest, count = 0.0, 0
+        while count < 6 or (chord == "wait" and app.state.timeline.busy):
+            sleep(0.008)
+            slowest, count = max(slowest, frame(window, app)), count + 1
+        start = perf_counter()
+        with app.telling():
+            keys.press(app.state, chord)
+        frame(window, app)
+        yield slowest + perf_counter() - start, chord
+    app.state.timeline.wait()
+
+
+def rows() -> Iterator[Row]:
+    window = open_window((1920, 1080))
+    base = baseline(window)
+
+    def row(work: str, seconds: float, target: int) -> Row:
+        return (
+            work,
+            f"{1000 * seconds:.1f} ms",
+            f"8-bit flip, {1000 * base:.1f} ms",
+            f"{seconds / base:.1f}×",
+            f"at most {target}×",
+        )
+
+    for settings, scales in (Settings(seed=1), [0, 64]), (Settings(2000, 2000, 1), [0, 0.5, 1, 3, 6, 16]):
+        cases = dict(frames(window, settings, scales))
+        size = f"{settings.width}×{settings.height}"
+        for case, times in cases.items() if os.environ.get("EVERY_CASE") else ():
+            print(
+                size,
+                case,
+                *(f"{1000 * time:.1f}" for time in np.percentile(times, [50, 99])),
+                file=sys.stderr,
+            )
+        for name, percent, target in ("median", 50, 3), ("99th percentile", 99, 6):
+            seconds, case = max((np.percentile(times, percent), case) for case, times in cases.items())
+            yield row(f"Frame at {size}, {name} of the worst case ({case})", seconds, target)
+    seconds, chord = max(waits(window))
+    yield row(f"Longest wait for a key at 2000×2000 ({chord})", seconds, 40)
+    window.destroy()
+
+    ours, bare = (
+        best(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True), 7)
+        for code in (FIRST_FRAME, BARE + "; import os; os._exit(0)")
+    )
+    yield (
+        "Launch to the first frame",
+        f"{ours:.2f} s",
+        f"bare window, {bare:.2f} s",
+        f"{ours / bare:.1f}×",
+        "at most 2×",
+    )

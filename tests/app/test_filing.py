@@ -1,0 +1,105 @@
+import os
+import shlex
+import time
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from mazeviz import Settings
+from mazeviz.app import filing
+from mazeviz.cli import main
+from mazeviz.files.kept import kept
+from mazeviz.files.opening import open_file
+from mazeviz.files.text import write_text
+from mazeviz.playback.show import Show
+from tests.driver import Driver
+
+
+def drop(driver, name, text=None):
+    if text:
+        Path(name).write_text(text)
+    driver.send(pygame.DROPFILE, file=name)
+    while driver.state.opening:
+        driver.tick(0)
+    return driver
+
+
+def files():
+    return sorted(path.name for path in Path().iterdir() if path.is_file())
+
+
+def test_a_dropped_maze_goes_straight_to_the_search_and_a_bad_one_changes_nothing():
+    driver = Driver().press("Space X")
+    before = driver.state.show, driver.state.player.landing
+    assert "line 2, column 3" in drop(driver, "bad.txt", "####\n# ?#\n####").state.message
+    assert "cannot read" in drop(driver, "missing.txt").state.message
+    assert (driver.state.show, driver.state.player.landing) == before
+    assert "no goal is marked" in drop(driver, "good.txt", "#####\n#S  #\n#####").state.message
+    driver.rest()
+    assert driver.title == "solved in 2 steps - good.txt - mazeviz"
+    assert driver.press("Ctrl+Z").state.show == before[0]
+
+
+def test_a_saved_show_opens_whole():
+    driver = Driver(eased=False).press(
+        "Space X X X Enter Enter K End Enter Up Up T Up Up H Left E Enter Escape M C X X"
+    )
+    driver.press("Ctrl+S").rest()
+    assert str(Path("mazeviz-seed-7.mazeviz").absolute()) in driver.state.message
+    other = drop(Driver(Show(Settings(3, 3)), eased=False), "mazeviz-seed-7.mazeviz")
+    for each in driver, other:
+        each.state.message, each.state.cursor = "", None
+    assert (
+        other.state.show.settings.picks and other.state.show.flipped and other.picture() == driver.picture()
+    )
+
+
+def test_saving_again_replaces_only_this_mazes_unchanged_file():
+    driver = Driver()
+    for keys in ("Ctrl+S", "End Enter Ctrl+S"):
+        driver.press(keys).rest()
+    assert files() == ["mazeviz-seed-7.mazeviz"] and open_file(Path(files()[0])).show.goals
+    os.utime(files()[0], (0, 0))  # as an editor would change it
+    for keys in ("Ctrl+S", "N Ctrl+S"):
+        driver.press(keys).rest()
+    assert len(files()) == 3
+
+
+def test_pictures_never_replace_one_another():
+    driver = Driver(size=(640, 400)).press("End")
+    for _ in range(2):
+        driver.press("Ctrl+P").rest()
+    assert files() == ["mazeviz-seed-7-2.png", "mazeviz-seed-7.png"]
+    assert Image.open(files()[0]).size == (640, 400) and "seed-7-2.png" in driver.state.message
+
+
+def test_a_recording_shows_progress_and_leaves_nothing_when_cancelled_or_quit():
+    for stop in (lambda driver: driver.press("Ctrl+R").rest(), lambda driver: filing.finish(driver.state)):
+        driver = Driver().press("Ctrl+R")
+        while not driver.app.progress()[1]:
+            time.sleep(0.01)
+        assert len(files()) == 1
+        stop(driver)
+        assert files() == []
+
+
+def test_quitting_keeps_all_hand_made_work_and_a_key_brings_each_back():
+    first = Driver().press("End T N End Up H N")
+    filing.finish(first.state)
+    filing.finish(Driver().press("End Enter").state)
+    filing.finish(Driver().state)
+    assert len(kept()) == 3
+    driver, found = Driver(), set()
+    for _ in range(3):
+        driver.press("Ctrl+O").rest()
+        show = driver.state.show
+        found.add((len(show.treasures), len(show.hazards), len(show.goals)))
+    assert found == {(1, 0, 0), (0, 1, 0), (0, 0, 1)}
+
+
+def test_the_copied_command_grows_the_same_maze(capsysbinary):
+    driver = Driver(Show(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
+    assert driver.state.show.settings.picks
+    main(["generate", *shlex.split(filing.command(driver.state.show))[1:]])
+    assert capsysbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.timeline.maze)

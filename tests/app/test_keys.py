@@ -1,0 +1,59 @@
+from collections import Counter
+from pathlib import Path
+
+import pygame
+import pytest
+
+from mazeviz.app.chords import chord
+from mazeviz.app.keys import KEYS, MODAL, lookup
+from tests.driver import Driver, key_event
+
+SHIFT, CTRL, ALT = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT
+ALL = [key for keys in KEYS.values() for key in keys]
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "text", "mod", "name"),
+    [
+        (1081, pygame.KSCAN_Q, "й", CTRL, "Ctrl+Q"),  # Russian
+        (1095, pygame.KSCAN_X, "Ч", SHIFT, "Shift+X"),
+        (1102, pygame.KSCAN_PERIOD, "ю", 0, "."),
+        (pygame.K_6, pygame.KSCAN_6, "-", 0, "-"),  # French
+        (pygame.K_6, pygame.KSCAN_6, "6", SHIFT, "6"),
+        (pygame.K_z, pygame.KSCAN_W, "\x1a", CTRL, "Ctrl+Z"),
+        (pygame.K_COMMA, pygame.KSCAN_M, "?", SHIFT, "?"),
+        (249, pygame.KSCAN_APOSTROPHE, "ù", 0, ""),
+        (pygame.K_s, pygame.KSCAN_S, "s", pygame.KMOD_LGUI, "Ctrl+S"),  # macOS
+        (pygame.K_n, pygame.KSCAN_N, "N", pygame.KMOD_CAPS, "N"),
+        (pygame.K_TAB, pygame.KSCAN_TAB, "\t", ALT, ""),
+    ],
+)
+def test_keys_are_named_alike_on_any_layout(key, scancode, text, mod, name):
+    assert chord(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=text, mod=mod)) == name
+
+
+def test_no_chord_has_two_meanings_and_every_hint_tells_the_truth():
+    assert max(Counter(name for key in ALL for name in key.actions).values()) == 1
+    for key in ALL + MODAL:
+        assert all(lookup(name, mode)[0] is key for mode in key.hints for name in key.actions)
+
+
+def test_a_held_key_repeats_steps_but_not_toggles():
+    driver = Driver(eased=False)
+    for name in ("Space", "X"):
+        for _ in range(4):
+            driver.app.handle(key_event(name))
+    assert driver.state.player.paused and driver.state.player.moment.step == 4
+
+
+def test_the_docs_hold_the_key_table():
+    groups = KEYS | {"In the tile picker": [], "In the settings": [], "While walking": []}
+    for key in MODAL:
+        groups[list(groups)[len(KEYS) + ["picker", "form", "walk"].index(key.only.split()[0])]].append(key)
+    tables = "".join(
+        f"\n## {heading}\n\n| Key | Action |\n| --- | --- |\n"
+        + "".join(f"| {k.caps} | {k.about} |\n" for k in keys)
+        for heading, keys in groups.items()
+    )
+    docs = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
+    assert docs.endswith(tables), f"docs/keys.md should end with:\n{tables}"

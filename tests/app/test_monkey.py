@@ -1,0 +1,130 @@
+"""Throws seeded random input at the real app. Set MONKEY_INPUTS for a longer run."""
+
+import os
+import random
+from pathlib import Path
+
+import pygame
+import pytest
+
+from mazeviz import Maze, Settings, solve
+from mazeviz.app import filing
+from mazeviz.app.keys import KEYS, MODAL
+from mazeviz.files.opening import open_file
+from mazeviz.playback.moment import BEGINNING, END
+from mazeviz.playback.show import Show
+from tests import plain
+from tests.driver import Driver, key_event
+
+INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
+CHORDS = sorted(
+    {name for keys in (*KEYS.values(), MODAL) for key in keys for name in key.actions} - {"Ctrl+Q"}
+)
+OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
+DROPS = {
+    "open.txt": b"S $\n ! \n$ G",
+    "sealed.txt": b"#####\n#S#G#\n#####",
+    "one.txt": b".",
+    "bad.txt": b"#?#",
+    "bad.png": b"\x89PNG\r\n\x1a\n\0",
+    "show.mazeviz": (plain.DATA / "version-1.mazeviz").read_bytes(),
+}
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.chance = chance = random.Random(seed)
+        random.seed(seed)  # for new mazes
+        size = chance.choice([(1, 1), (2, 30), (8, 5), (28, 16), (28, 16), (130, 70), (420, 300)])
+        style = chance.choice(["connected", "winding", "classic"])
+        show = Show(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
+        look = {"present": chance.random() < 0.3, "eased": chance.random() < 0.8}
+        self.driver = Driver(show, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
+
+    def somewhere(self):
+        chance, driver = self.chance, self.driver
+        maze, rect = driver.state.timeline.maze, driver.surface.get_rect().inflate(40, 40)
+        if maze and chance.random() < 0.2:
+            return driver.pixel(chance.choice([maze.start, *maze.goals, *maze.treasures]))
+        if driver.app.pointer.targets and chance.random() < 0.4:
+            rect = chance.choice(driver.app.pointer.targets)[0]
+        return chance.randint(rect.left, rect.right), chance.randint(rect.top, rect.bottom)
+
+    def act(self):
+        chance, driver = self.chance, self.driver
+        kind = chance.choices(["key", "often", "hold", "click", "down", "up", "move", "wheel", "resize", "drop"],
+                              [40, 25, 2, 10, 5, 4, 12, 4, 1, 1])[0]  # fmt: skip
+        button = chance.choice([1, 1, 1, 1, 2, 3])
+        if kind in ("key", "often"):
+            event = key_event(chance.choice(CHORDS if kind == "key" else OFTEN))
+            driver.app.handle(event)
+            driver.send(pygame.KEYUP, scancode=event.scancode)
+        elif kind == "hold":
+            for event in [key_event(chance.choice(OFTEN))] * 8:
+                driver.app.handle(event)
+            driver.send(pygame.WINDOWFOCUSLOST)
+        elif kind in ("click", "down", "up"):
+            at = self.somewhere()
+            for event in (pygame.MOUSEBUTTONDOWN,) * (kind != "up") + (pygame.MOUSEBUTTONUP,) * (
+                kind != "down"
+            ):
+                driver.send(event, pos=at, button=button)
+        elif kind == "move":
+            driver.send(pygame.MOUSEMOTION, pos=self.somewhere())
+        elif kind == "wheel":
+            driver.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9))
+        elif kind == "resize":
+            sides = [chance.choice([chance.randint(1, 330), chance.randint(500, 1100), 800]) for _ in "wh"]
+            driver.surface = pygame.Surface(sides, 0, 32)
+        else:
+            name = chance.choice(list(DROPS))
+            Path(name).write_bytes(DROPS[name])
+            driver.send(pygame.DROPFILE, file=name)
+        if chance.random() < 0.8:  # or else the next input comes within the same frame
+            driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]))
+        if driver.state.recording and chance.random() < 0.3:
+            driver.state.recording.cancel()
+
+    def check_route(self):
+        timeline = self.driver.state.timeline
+        if timeline.searching and (solution := timeline.searching.solution) and solution.route:
+            maze, route = timeline.show.maze(timeline.show.walls(timeline.base)), solution.route
+            assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
+            assert timeline.show.rule == "shortest" or not set(route) & set(maze.hazards)
+            if timeline.show.rule == "shortest" and maze.walls.size < 3000:
+                assert solution.length == solve(Maze(maze.walls), maze.start, maze.goals).length
+
+    def check_seeking(self):
+        driver, player = self.driver, self.driver.state.player
+        player.timeline.wait()
+
+        def picture():
+            scene = driver.app.scene()
+            scene.progress, scene.all_routes, scene.walker = (
+                None,
+                False,
+                None,
+            )  # these have workers of their own
+            driver.app.renderer.draw(driver.surface, scene)
+            return pygame.image.tobytes(driver.surface, "RGB")
+
+        wanted, before = player.wanted, picture()
+        for player.wanted in (BEGINNING, END, wanted):
+            after = picture()
+        assert before == after
+
+
+@pytest.mark.parametrize("seed", range(INPUTS // EACH))
+def test_no_input_breaks_the_show(seed):
+    monkey = Monkey(seed)
+    try:
+        for count in range(EACH):
+            monkey.act()
+            monkey.check_route()
+            if count % 25 == 24:
+                monkey.check_seeking()
+    finally:
+        filing.finish(monkey.driver.state)
+    for path in Path().rglob("*.mazeviz"):
+        assert open_file(path).show.base
+    assert not list(Path().rglob("*.part"))

@@ -1,0 +1,201 @@
+import pygame
+import pytest
+
+from mazeviz import Settings, build, solve
+from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
+from mazeviz.playback.show import Show
+from mazeviz.view.captions import caption
+from tests import plain
+from tests.driver import Driver
+
+MAZE = build(Settings(14, 8, 7))
+ROOMS = ["#########", "#       #", "# ##### #", "#       #", "######  #", "#    #  #", "#########"]
+
+
+def rooms(**look):
+    return Driver(Show.of(plain.drawn(ROOMS, start=(1, 1), goals=[(7, 1)]), "rooms.txt"), **look).press("End")
+
+
+def route(driver):
+    return driver.state.timeline.searching.solution.route
+
+
+def test_the_whole_show_plays_by_keyboard_and_then_rests():
+    driver, states = Driver(), []
+    for _ in range(2):
+        while driver.app.busy:
+            states.append(driver.tick(0.05, draw=False).title.split(" - ")[0])
+        driver.press("Enter")
+    solved = f"solved in {solve(MAZE).length} steps"
+    assert list(dict.fromkeys(states)) == [
+        "growing",
+        "finishing",
+        "pick a goal",
+        "searching",
+        "tracing",
+        solved,
+    ]
+    assert driver.title == "searching - seed 7 - mazeviz"
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_a_click_on_a_wall_takes_the_nearest_floor_at_any_pixel_density(density):
+    driver = Driver().press("End")
+    driver.app.density = density
+    x, y = driver.pixel((20, 0))
+    driver.click((x / density, y / density))
+    assert driver.state.show.goals == (MAZE.nearest_floor((20, 0)),)
+
+
+def test_a_goal_on_the_start_is_solved_in_no_steps():
+    driver = rooms()
+    driver.click(driver.pixel((1, 1))).rest()
+    assert driver.title == "solved in 0 steps - rooms.txt - mazeviz"
+
+
+def test_a_sealed_goal_ends_with_the_search_exhausted_and_a_reason():
+    driver = rooms()
+    driver.click(driver.pixel((2, 5))).rest()
+    assert driver.title.startswith("no route")
+    assert "walls seal the goal off. The search has tried all 20 squares" in caption(driver.app.scene())
+
+
+def test_a_new_start_and_goal_leave_nothing_stale():
+    driver = rooms()
+    driver.click(driver.pixel((7, 5))).click(driver.pixel((1, 3)), button=3).click(driver.pixel((6, 5)))
+    fresh = Driver(driver.state.show).press("End").point((6, 5))
+    assert route(driver)[0] == (1, 3) and driver.picture() == fresh.picture()
+
+
+def test_pausing_mid_step_then_stepping_away_and_back_gives_the_same_picture():
+    driver = Driver().tick(0.1).tick(0.1).tick(0.1).tick(0.1).tick(0.03).press("Space")
+    before = driver.picture()
+    assert driver.press("X").picture() != before
+    assert driver.press("Z").picture() == before
+
+
+def test_speed_acts_at_once_and_playing_backwards_ends_at_the_beginning():
+    slow, fast = Driver().tick(0.1), Driver().press("+ +").tick(0.1)
+    assert fast.state.player.moment.step == pytest.approx(4 * slow.state.player.moment.step)
+    fast.press("End Enter End V").rest()
+    assert fast.state.player.moment == BEGINNING
+
+
+def test_dragging_the_bar_reaches_every_phase_and_takes_the_default_goal():
+    driver, phases = Driver().press("Space"), []
+    bar = driver.target("bar")
+    for x in range(bar.left, bar.right, 9):
+        phases.append(driver.drag(bar.center, (x, 0)).state.player.moment.phase)
+    assert phases == sorted(phases) and set(phases) == set(Phase) - {Phase.JOINS}
+    assert driver.state.show.goals == (MAZE.default_goal,)
+
+
+def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans():
+    driver = Driver(Show(Settings(90, 52))).press("End").point((100, 40))
+    at = driver.pixel((100, 40))
+    driver.send(pygame.MOUSEWHEEL, y=3)
+    driver.rest()
+    assert driver.state.camera.scale >= 11 and driver.state.camera.square_at(at) == (100, 40)
+    driver.drag(at, (at[0] + 70, at[1] - 30))
+    assert driver.state.camera.square_at((at[0] + 70, at[1] - 30)) == (100, 40)
+    assert not driver.state.show.goals
+
+
+def test_a_tile_is_picked_by_keys_or_mouse_and_undone():
+    driver = Driver(eased=False).press("Space X X X X X").point((25, 15)).press("Enter Right Right")
+    step = driver.state.player.moment
+    driver.press("Enter")
+    assert driver.state.timeline.growing.cell((12, 7), driver.state.player.moment).tiles == 1 << 2
+    driver.press("Ctrl+Z")
+    assert driver.state.player.moment == step and not driver.state.show.settings.picks
+    driver.click(driver.pixel((25, 15))).click(driver.target("tile", number=5).center)
+    assert driver.state.timeline.base.cells[7, 12] == 1 << 5
+
+
+def test_undo_and_redo_cover_new_mazes_settings_and_edits():
+    driver = Driver().press("End")
+    shows = [driver.state.show] + [
+        driver.press(keys).state.show for keys in ("Enter", "Up Up T", "K", "N", "Tab Right")
+    ]
+    shown = lambda show: (show.settings, show.goals, show.treasures, show.stops)  # noqa: E731
+    assert [shown(driver.press("Ctrl+Z").state.show) for _ in range(5)] == list(map(shown, shows[-2::-1]))
+    assert [shown(driver.press("Ctrl+Shift+Z").state.show) for _ in range(5)] == list(map(shown, shows[1:]))
+
+
+def test_typing_a_seed_fires_no_shortcuts_and_a_bad_one_is_explained_in_place():
+    driver = Driver().press("Tab Tab N B Space - Enter")
+    assert driver.state.show.settings.seed == 7 and not driver.state.blank and not driver.state.player.paused
+    assert "whole number" in driver.app.scene().controls[1].error
+    driver.press("4 2 Enter Up 9 X 5 Tab")
+    assert driver.state.show.settings == Settings(9, 5, 42)
+
+
+def test_settings_change_by_mouse():
+    driver = Driver()
+    driver.click(driver.target("control").center).click(driver.target("control", "next", 2).center)
+    assert driver.state.show.settings.depth == 3
+
+
+def test_the_route_follows_markers_walls_and_rules_at_once():
+    driver = rooms().point((4, 1)).press("H")
+    assert len(route(driver)) == 7
+    assert len(route(driver.press("M"))) == 11
+    assert (6, 5) in route(driver.point((6, 5)).press("T M"))
+    assert "1 treasure is out of reach" in caption(driver.point((2, 5)).press("T").app.scene())
+    assert driver.point((4, 3)).press("E Enter").title.startswith("no route")
+    assert driver.press("Ctrl+Z Escape").point((1, 3)).press("G M").title.startswith("solved in 2 steps")
+
+
+def test_the_route_follows_a_dragged_goal_and_the_drag_is_one_change():
+    driver = rooms()
+    driver.send(pygame.MOUSEBUTTONDOWN, pos=driver.pixel((7, 1)), button=1)
+    for square in (7, 3), (7, 5), (3, 3):
+        assert route(driver.point(square).tick(0))[-1] == square and driver.title.startswith("solved")
+    driver.send(pygame.MOUSEBUTTONUP, pos=driver.pixel((3, 3)), button=1)
+    assert driver.press("Ctrl+Z").state.show.goals == ((7, 1),)
+
+
+def test_a_wall_stroke_can_be_walked_and_spares_markers():
+    driver = rooms().press("E")
+    driver.drag(driver.pixel((2, 2)), driver.pixel((4, 5)))
+    assert solve(driver.state.timeline.maze, goal=(1, 5)).route
+    driver.drag(driver.pixel((3, 1)), driver.pixel((1, 1)))
+    assert driver.state.timeline.maze.walls[1, 1:4].tolist() == [False, True, True]
+
+
+def test_a_thirteenth_treasure_is_refused_under_collect():
+    driver = rooms().press("M M")
+    for square in [(x, y) for y in (1, 3) for x in range(2, 7)] + [(6, 4), (6, 5), (7, 4)]:
+        driver.point(square).press("T")
+    assert len(driver.state.show.treasures) == 12 and "at most 12" in driver.state.message
+
+
+def test_a_walk_is_measured_against_the_fewest_moves_and_the_search_plays_over_it():
+    driver = rooms().press("W Up Y")
+    driver.rest()
+    assert driver.title.startswith("walking") and driver.state.walker.clue.result.route[1] == (2, 1)
+    driver.press("D Shift+Down Shift+Right Shift+Right Shift+Up Up")
+    assert "in 10 moves; the fewest possible is 6" in caption(driver.app.scene())
+    driver.press("Enter").rest()
+    assert driver.title.startswith("solved") and driver.state.walker.moves == 10 and not driver.state.fog
+
+
+def test_exploring_tools_are_hinted_only_once_the_maze_is_finished():
+    driver = Driver()
+    assert not {hint.keys for hint in driver.app.scene().hints} & set("WTHEAM")
+    assert {hint.keys for hint in driver.press("End Enter End").app.scene().hints} >= set("WTHEAM")
+
+
+def test_the_loop_goes_from_maze_to_maze_and_piles_nothing_up():
+    driver, solved = Driver(looping=True).press("+ + + +"), set()
+    for _ in range(100_000):
+        if driver.tick(0.1, draw=False).title.startswith("solved"):
+            solved.add(driver.state.show.settings)
+            assert len(route(driver)) > 10
+        if len(solved) == 4:
+            break
+    assert len(solved) == 4 and not driver.state.session.past
+
+
+def test_a_stalled_clock_does_not_skip_the_show():
+    assert Driver().tick(3600).state.player.moment < FINISHED._replace(phase=Phase.GROW)

@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch_folders(tmp_path, monkeypatch):
+    """No test may touch the real working or state folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setattr("mazeviz.files.kept.user_state_path", lambda *_, **__: tmp_path / "state" / "mazeviz")

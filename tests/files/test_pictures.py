@@ -1,0 +1,130 @@
+import re
+import struct
+import zlib
+from dataclasses import replace
+from io import BytesIO
+from xml.etree import ElementTree
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+
+from benchmarks.peers import backtracker
+from mazeviz import BadInput, Settings, build, solve
+from mazeviz.files.image import pixels_per_square, read_image, write_png
+from mazeviz.files.opening import read
+from mazeviz.files.svg import write_svg
+
+WALLS = backtracker(7)[:11].copy()
+WALLS[-1], WALLS[0, 3], WALLS[-1, 9] = True, False, False
+GROWN = build(Settings(9, 5, 7))
+ROUTE = solve(GROWN).route
+MARKED = replace(
+    GROWN, start=ROUTE[0], goals=(ROUTE[-1],), treasures=(ROUTE[3],), hazards=(ROUTE[5], ROUTE[8])
+)
+
+
+def encoded(dark, mode="L", kind="PNG"):
+    file = BytesIO()
+    Image.fromarray(dark if dark.dtype != bool else np.uint8(~dark) * 255).convert(mode).save(file, kind)
+    return file.getvalue()
+
+
+def written(write, *arguments):
+    write(file := BytesIO(), *arguments)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("margin", [0, 1, 5, ((0, 4), (0, 9)), ((2, 3), (7, 1))])
+@pytest.mark.parametrize("scale", [1, 2, 5])
+def test_scaling_and_a_plain_margin_change_nothing(scale, margin):
+    for shade in (False, True)[: 1 + bool(np.all(margin))]:
+        maze = read_image(
+            encoded(np.pad(WALLS.repeat(scale, 0).repeat(scale, 1), margin, constant_values=shade))
+        )
+        assert np.array_equal(maze.walls, WALLS) and (maze.start, maze.goals) == ((3, 0), ((9, 10),))
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("1", "PNG"), ("P", "GIF"), ("RGB", "BMP"), ("RGB", "JPEG"), ("I", "TIFF")]
+)
+def test_other_formats_read_alike(mode, kind):
+    assert np.array_equal(read_image(encoded(WALLS.repeat(8, 0).repeat(8, 1), mode, kind)).walls, WALLS)
+
+
+def test_clear_pixels_are_floor():
+    pixels = np.zeros((*WALLS.shape, 4), np.uint8)
+    pixels[..., 3] = WALLS * 255
+    assert np.array_equal(read_image(encoded(pixels, "RGBA")).walls, WALLS)
+
+
+@pytest.mark.parametrize("walls", [WALLS[:, :-1], np.pad(WALLS[:, :-2], [(0, 0), (0, 1)]), backtracker(5)])
+def test_an_open_side_or_a_closed_border_is_kept(walls):
+    assert np.array_equal(read_image(encoded(walls)).walls, walls)
+
+
+def test_photographs_and_coloured_lines_are_refused():
+    blue = np.uint8(~WALLS)[..., None].repeat(3, 2) * 255
+    blue[1, 1] = 0, 0, 255
+    for data in encoded(np.uint8(np.add.outer(np.arange(100), np.arange(150)))), encoded(blue, "RGB"):
+        with pytest.raises(BadInput, match="not black and white"):
+            read_image(data)
+
+
+@pytest.mark.parametrize("size", [(8193, 1), (60_000, 60_000)])
+def test_a_huge_picture_is_refused_from_its_header(size):
+    data, header = encoded(WALLS), b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 0, 0, 0, 0)
+    with pytest.raises(BadInput, match="8,192 pixels"):
+        read_image(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_no_export_passes_the_limit():
+    assert pixels_per_square((4096, 10), None) * 4096 <= 8192
+    with pytest.raises(BadInput, match="from 1 to 2"):
+        pixels_per_square((4002, 10), 3)
+
+
+@pytest.mark.parametrize("route", [(), ROUTE])
+@pytest.mark.parametrize("scale", [1, 6])
+def test_our_png_reads_back_with_its_markers(route, scale):
+    back = read_image(written(write_png, MARKED, route, scale))
+    assert np.array_equal(back.walls, MARKED.walls)
+    assert all(
+        getattr(back, name) == getattr(MARKED, name) for name in ("start", "goals", "treasures", "hazards")
+    )
+
+
+def test_the_svg_shows_the_walls_to_another_reader_and_its_title_stays_text():
+    title = '</title><script>&"'
+    data = written(write_svg, GROWN, (), 10, title + "\0")
+    assert ElementTree.fromstring(data)[0].text == title
+    picture = pygame.surfarray.array_red(pygame.image.load(BytesIO(data), "maze.svg")).T
+    assert np.array_equal(picture[5::10, 5::10] < 128, GROWN.walls)
+
+
+def test_the_svg_route_runs_from_start_to_goal():
+    path = re.search(
+        r'd="M(\d+)\.5 (\d+)\.5([^"]*)" fill="none"', written(write_svg, MARKED, ROUTE, 10, "").decode()
+    )
+    moves = [sum(map(int, re.findall(axis + r"(-?\d+)", path[3]))) for axis in "hv"]
+    assert (int(path[1]) + moves[0], int(path[2]) + moves[1]) == ROUTE[-1]
+
+
+SAMPLES = [encoded(WALLS, "L", kind) for kind in ("PNG", "GIF", "BMP", "TIFF")] + [
+    written(write_png, MARKED, (), 2)
+]
+DAMAGED = st.tuples(
+    st.sampled_from(SAMPLES), st.integers(0, 400), st.binary(max_size=3), st.integers(0, 4)
+).map(lambda damage: damage[0][: damage[1]] + damage[2] + damage[0][damage[1] + damage[3] :])
+
+
+@given(DAMAGED | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=8)).map(encoded))
+def test_any_picture_is_read_or_clearly_refused(data):
+    try:
+        assert solve(read(data, "maze.png").show.maze()).tree
+    except BadInput as error:
+        assert str(error) and "\n" not in str(error)

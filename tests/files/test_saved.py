@@ -1,0 +1,90 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazeviz import BadInput, Pick, Settings, solve
+from mazeviz.files.opening import read
+from mazeviz.files.saved import write_show
+from mazeviz.playback.moment import Moment, Phase
+from mazeviz.playback.stops import cues
+from mazeviz.playback.timeline import Timeline
+from tests import plain
+
+VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
+FIELDS = json.loads(VERSION_1)
+
+
+def opened(**changes):
+    return read(json.dumps(FIELDS | changes).encode(), "talk.mazeviz")
+
+
+@pytest.mark.parametrize("data", [VERSION_1, b"\xef\xbb\xbf" + VERSION_1.replace(b"\n", b"\r\n")])
+def test_a_version_1_show_opens_whole(data):
+    document = read(data, "talk.mazeviz")
+    show = document.show
+    assert show.settings == Settings(12, 7, 7, picks=(Pick(8, 4, 5, 4),))
+    assert (document.theme, document.moment, document.notes) == ("light", Moment(Phase.SEARCH, 9), ())
+    assert (show.rule, show.flipped, len(show.treasures), len(show.hazards)) == ("collect", {(12, 8)}, 2, 1)
+    assert solve(show.maze(), rule=show.rule).length == 66
+    timeline = Timeline(show)
+    timeline.wait()
+    assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in cues(timeline)}
+    assert json.loads(write_show(document)) | {"maze": None} == FIELDS | {"maze": None}
+
+
+def test_the_saved_maze_outlives_a_change_to_the_generator():
+    document = opened(settings=FIELDS["settings"] | {"seed": 8})
+    assert np.array_equal(document.show.maze().walls, opened().show.maze().walls)
+    assert document.show.settings is None and "without its growth" in document.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"version": 2, "new": 1}, "version 2 show"),
+        ({"goal": []}, "unknown field `goal`"),
+        ({"goals": [[0, 0]]}, "goal 0,0 is on a wall"),
+        ({"edits": [[-1, 3]]}, "outside the maze"),
+        ({"stops": [{"at": "nowhere"}]}, "no stop called 'nowhere'"),
+        ({"maze": FIELDS["maze"] | {"width": 4097}}, "4096"),
+        ({"maze": FIELDS["maze"] | {"height": 3}}, "damaged"),
+        ({"settings": None, "maze": None}, "neither"),
+    ],
+)
+def test_a_bad_show_is_refused_with_its_cause(changes, cause):
+    with pytest.raises(BadInput, match=cause):
+        opened(**changes)
+
+
+def test_a_slip_in_an_editor_is_named_by_its_line():
+    with pytest.raises(BadInput, match=r"damaged.*\(line 8\)"):
+        read(VERSION_1.replace(b'"tiles",', b'"tiles"'), "talk.mazeviz")
+
+
+VALUES = st.recursive(
+    st.none() | st.integers(-3, 30) | st.integers() | st.floats(allow_nan=False) | st.text(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["at", "phase", "step"]), inner)
+    ),
+)
+CHANGED = st.builds(
+    lambda name, value: FIELDS | {name: value}, st.sampled_from(list(FIELDS)), VALUES
+) | st.builds(
+    lambda name, value: FIELDS | {"settings": FIELDS["settings"] | {name: value}},
+    st.sampled_from(list(FIELDS["settings"])),
+    VALUES,
+)
+CUT = st.builds(
+    lambda at, junk: VERSION_1[:at] + junk + VERSION_1[at + 1 :], st.integers(0, 3000), st.binary(max_size=2)
+)
+
+
+@given(CHANGED.map(lambda fields: json.dumps(fields).encode()) | CUT)
+def test_any_show_is_read_or_clearly_refused(data):
+    try:
+        assert solve(read(data, "talk.mazeviz").show.maze()).tree
+    except BadInput as error:
+        assert str(error)

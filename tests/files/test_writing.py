@@ -1,0 +1,68 @@
+import errno
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from mazeviz import BadInput, Settings
+from mazeviz.engine.generation import run
+from mazeviz.files import video
+from mazeviz.files.atomic import writing
+from mazeviz.files.film import Film
+from mazeviz.playback.show import Show
+from mazeviz.view.layout import Look
+
+
+def film(fps=25):
+    return Film(Show(Settings(14, 8, 7)), Look(), (480, 300), fps, 2)
+
+
+def error_against(film, number, picture):
+    return np.abs(np.asarray(picture, int) - np.asarray(video.still(film, number))).mean()
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen"), [(OSError(errno.ENOSPC, "No space"), BadInput), (KeyboardInterrupt, KeyboardInterrupt)]
+)
+def test_a_failed_write_leaves_no_partial_file_and_harms_no_old_one(fault, seen):
+    (path := Path("old.txt")).write_text("old")
+    with pytest.raises(seen), writing(path, force=True) as file:
+        file.write(b"new")
+        raise fault
+    assert list(Path().iterdir()) == [path] and path.read_text() == "old"
+
+
+def test_a_file_that_appears_meanwhile_is_not_replaced():
+    with pytest.raises(BadInput, match="exists"), writing(Path("new.txt")):
+        Path("new.txt").write_text("theirs")
+    assert Path("new.txt").read_text() == "theirs"
+
+
+@pytest.mark.parametrize("fps", [25, 30])
+def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
+    run(video.record(shot := film(fps), Path("show.gif")))
+    frames = [
+        (frame.convert("RGB"), frame.info["duration"])
+        for frame in ImageSequence.Iterator(Image.open("show.gif"))
+    ]
+    assert sum(delay for _, delay in frames) == 2000
+    assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 3
+    assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.timeline.searching.solution.route
+
+
+def test_an_mp4_is_what_slides_and_browsers_need():
+    run(video.record(shot := film(), Path("show.mp4")))
+    data = Path("show.mp4").read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+    with av.open("show.mp4") as container:
+        assert (container.streams.video[0].name, container.streams.video[0].pix_fmt) == ("h264", "yuv420p")
+        frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+    assert len(frames) == 50 and error_against(shot, 49, frames[-1]) < 6
+
+
+def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(video, "can_write_mp4", lambda: False)
+    with pytest.raises(BadInput, match=r"\[video\]"):
+        run(video.record(film(), Path("show.mp4")))

@@ -1,0 +1,129 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from benchmarks.peers import backtracker
+from mazeviz import Maze, Settings
+from mazeviz.engine.tiles import members
+from mazeviz.playback.moment import FINISHED, Moment, Phase
+from mazeviz.playback.show import Show
+from mazeviz.view import pen
+from mazeviz.view.inspector import ARROWS, arrows, explain
+from mazeviz.view.theme import load_theme
+from tests import plain
+from tests.driver import Driver
+
+DARK = load_theme("dark")
+TOUR = [
+    "Space X X X X X Left",
+    "Enter",
+    "Escape Tab",
+    "Escape End Z Z",
+    "End",
+    "T Left Left Enter X X X",
+    "End",
+    "W",
+    "F1",
+]
+
+
+def pixels(driver, rect):
+    return pygame.surfarray.array2d(driver.surface.subsurface(rect)).T & 0xFFFFFF
+
+
+@pytest.mark.parametrize("size", [(9, 5), (70, 30), (140, 90)])
+def test_the_finished_maze_is_drawn_as_even_crisp_squares(size):
+    driver = Driver(Show(Settings(*size, 3))).press("End")
+    driver.state.cursor = None
+    driver.rest()
+    camera, walls = driver.state.camera, driver.state.timeline.maze.walls
+    scale = int(camera.scale)
+    assert (
+        scale == camera.scale
+        and max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.75
+    )
+    expected = np.where(walls, DARK.wall, DARK.floor).repeat(scale, 0).repeat(scale, 1)
+    beyond_start = np.s_[:, 4 * scale + 20 :]
+    assert (pixels(driver, camera.rect(0, 0, *camera.size)) == expected)[beyond_start].all()
+
+
+def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
+    driver = Driver(Show.of(Maze(backtracker(400), goals=[(799, 799)]), "regular"))
+    driver.state.player.hold(FINISHED)
+    driver.rest()
+    inner = driver.state.camera.rect(40, 40, 720, 720)
+    blue = pixels(driver, inner) & 255
+    assert abs(blue.mean() - ((DARK.wall & 255) + (DARK.floor & 255)) / 2) < 3
+    assert blue.mean(axis=0).std() < 3 and blue.mean(axis=1).std() < 3
+    driver.press("End")
+    assert (pixels(driver, inner) == DARK.route).mean() > 0.01
+
+
+def test_from_afar_the_search_covers_every_block_that_it_has_reached():
+    driver = Driver(Show(Settings(700, 700, 1))).press("End Enter End")
+    assert (pixels(driver, driver.state.camera.rect(100, 600, 400, 400)) & 255).min() > 70
+
+
+@pytest.mark.parametrize("size", [(14, 8), (400, 300)])
+def test_a_moment_looks_the_same_however_it_was_reached(size):
+    show = Show(Settings(*size, 7, style="winding"))
+    wanderer = Driver(show).press("End Enter Space")
+    wanderer.state.cursor = None
+    for phase in Phase:
+        moment = Moment(phase, wanderer.state.timeline.length(phase) // 2 + 1)
+        wanderer.state.player.hold(moment)
+        wanderer.press("X X Z Shift+Z Z X I O")
+        wanderer.state.player.hold(moment)
+        wanderer.press("F").state.cursor = None
+        direct = Driver(wanderer.state.show)
+        direct.state.player.hold(moment)
+        assert wanderer.picture() == direct.picture(), phase
+
+
+@pytest.mark.parametrize("text_size", [1, 1.5])
+@pytest.mark.parametrize("size", [(800, 600), (1024, 768), (1280, 720), (3840, 2160)])
+def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
+    written, write = [], pen.Pen.text
+
+    def spy(self, text, at, points, colour, weight=pen.REGULAR, align=0):
+        width, height = self.width(text, points, weight), self.px(points)
+        written.append((text, pygame.Rect(at[0] - align * width, at[1] - 0.4 * height, width, 0.8 * height)))
+        return write(self, text, at, points, colour, weight, align)
+
+    monkeypatch.setattr(pen.Pen, "text", spy)
+    driver = Driver(
+        Show(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False
+    )
+    for keys in TOUR:
+        driver.press(keys).state.message = ""
+        written.clear()
+        driver.tick(0)
+        assert all(driver.surface.get_rect().contains(rect) for _, rect in written)
+        assert [(one, other) for (one, a), (other, b) in combinations(written, 2) if a.colliderect(b)] == []
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 30), (321, 221), (500, 300)])
+def test_any_smaller_window_survives(size):
+    driver = Driver(size=size)
+    for keys in TOUR:
+        driver.press(keys)
+    assert driver.title.startswith("walking")
+
+
+@pytest.mark.parametrize("depth", [1, 2, 5])
+def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
+    growing = Driver(Show(Settings(12, 7, 5, depth))).state.timeline.growing
+    for y, x in np.argwhere(growing.sets).tolist():
+        cell = growing.cell((x, y), FINISHED)
+        assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
+        before = Moment(Phase.GROW, growing.touched[y, x] - 1)
+        for (dx, dy), arrow in ARROWS.items():
+            if 0 <= x + dx < 12 and 0 <= y + dy < 7:
+                theirs = members(growing.cell((x + dx, y + dy), before).tiles)
+                for tile in range(8):
+                    assert (arrow in arrows(cell, tile)) == any(
+                        (tile, t, dx, dy) in plain.JOINED for t in theirs
+                    )
+        assert explain(growing, (x, y), FINISHED)[0].startswith(f"Collapsed in round {cell.touched.round},")

@@ -1,0 +1,74 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from mazeviz.view.colour import rgb
+from mazeviz.view.theme import THEMES, load_theme
+
+# Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.
+EYES = {
+    "grey": [[0.2126, 0.7152, 0.0722]] * 3,
+    "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+}
+TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]])
+TOGETHER = [
+    "untouched floor wall maybe_wall collapsed spark",
+    "search_floor search_wall tree_near route frontier",
+    "search_floor search_wall tree_far route frontier",
+    "floor wall trail",
+    "search_floor treasure hazard",
+]
+
+
+def linear(colour):
+    channels = np.array(rgb(colour)) / 255
+    return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+
+
+def contrast(one, other):
+    dark, light = sorted(TO_XYZ[1] @ linear(colour) + 0.05 for colour in (one, other))
+    return light / dark
+
+
+def lab(colour, eye):
+    xyz = TO_XYZ @ (EYES[eye] @ linear(colour)).clip(0, 1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_text_has_a_contrast_of_four_and_a_half(name):
+    theme = vars(load_theme(name))
+    pairs = [
+        (ink, paper)
+        for ink in ("text", "quiet", "accent", "error")
+        for paper in ("background", "panel", "chip")
+    ]
+    pairs += [
+        ("text", "maybe_floor"),
+        ("search_floor", "frontier"),
+        ("background", "route"),
+        ("background", "hazard"),
+    ]
+    assert [pair for pair in pairs if contrast(*map(theme.get, pair)) < 4.5] == []
+
+
+@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize("name", THEMES)
+def test_states_that_appear_together_differ_without_colour_vision(name, eye):
+    theme = vars(load_theme(name))
+    pairs = {
+        (theme[one], theme[other]): (one, other)
+        for roles in TOGETHER
+        for one, other in combinations(roles.split(), 2)
+    }
+    pairs |= {
+        (hue, theme[role]): ("region", role)
+        for hue in theme["regions"]
+        for role in ("floor", "wall", "collapsed")
+    }
+    assert [
+        roles for (one, other), roles in pairs.items() if np.linalg.norm(lab(one, eye) - lab(other, eye)) < 9
+    ] == []
