@@ -28,7 +28,6 @@ class Driver:
     def __init__(self, show=None, size=(1280, 720), *, patient=True, looping=False, **look):
         document = Document(show or Show(Settings(14, 8, 7)))
         self.state = State(document, Look(**look), looping=looping)
-        self.state.opened(document, None)
         self.app, self.surface, self.patient = App(self.state), pygame.Surface(size, 0, 32), patient
         self.tick(0)
 

@@ -15,7 +15,7 @@ from mazeviz.app.state import State
 from mazeviz.app.unattended import Unattended
 from mazeviz.engine.errors import BadInput
 from mazeviz.playback.moment import BEGINNING, Phase
-from mazeviz.playback.stops import cues
+from mazeviz.playback.worker import right_of_way
 from mazeviz.view import captions
 from mazeviz.view.pen import printable
 from mazeviz.view.renderer import Renderer
@@ -115,11 +115,7 @@ class App:
             state.camera,
             status="paused" if player.paused and not at_rest else f"{player.speed:g}× speed",
             caption=cue.caption if cue and not state.picker else "",
-            stops=[
-                cue.moment
-                for cue in cues(state.timeline)
-                if state.touring or not isinstance(cue.stop.at, str)
-            ],
+            stops=touring.marks(state),
             hints=keys.hints(state.mode),
             cursor=None if state.walking else state.cursor,
             tool=state.tool,
@@ -166,4 +162,5 @@ class App:
         if state.blank:
             surface.fill("black")
         else:
-            self.pointer.targets = self.renderer.draw(surface, self.scene())
+            with right_of_way():
+                self.pointer.targets = self.renderer.draw(surface, self.scene())

@@ -1,6 +1,6 @@
 """Actions that read and write files. The slow part of each runs on a worker.
 
-What needs Pillow is imported on first use, to keep that off start-up.
+Readers and writers are imported on first use, to keep Pillow and msgspec off start-up.
 """
 
 import re
@@ -18,7 +18,6 @@ from mazeviz.engine.generation import build
 from mazeviz.files.atomic import unused, writing
 from mazeviz.files.document import Document, with_ends
 from mazeviz.files.kept import keep, kept
-from mazeviz.files.saved import write_show
 from mazeviz.playback.show import Show
 from mazeviz.playback.worker import Worker
 
@@ -66,6 +65,8 @@ def save(state: State) -> None:
             path = home.path
 
     def job() -> Home:
+        from mazeviz.files.saved import write_show
+
         with writing(path, force=bool(home and path == home.path)) as file:
             base = build(show.settings) if show.settings and not show.base else show.base
             file.write(write_show(replace(document, show=replace(show, base=base))))

@@ -39,7 +39,15 @@ class Home:
 
 
 class State:
-    def __init__(self, document: Document, look: Look, speed: float = 1, *, looping: bool = False) -> None:
+    def __init__(
+        self,
+        document: Document,
+        look: Look,
+        speed: float = 1,
+        path: Path | None = None,
+        *,
+        looping: bool = False,
+    ) -> None:
         self.session = Session(document.show, speed)
         self.player.eased = look.eased
         self.settings = document.show.settings or Settings()  # for the next new maze
@@ -66,12 +74,13 @@ class State:
 
         self.home: Home | None = None
         self.as_opened: list[Show] = []  # these are on disk already
-        self.resumed = 0
+        self.resumed = int(bool(path and path.parent == folder()))  # pieces of kept work opened so far
         self.wants_picture = False
         self.opening: Worker[tuple[Document, Path]] | None = None
         self.saving: Worker[Home] | None = None
         self.picturing: Worker[Path] | None = None
         self.recording: Worker[Path] | None = None
+        self.opened(document, path)
 
     @property
     def player(self) -> Player:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mazeviz.app.state import State
-from mazeviz.playback.moment import FINISHED
+from mazeviz.playback.moment import FINISHED, Moment
 from mazeviz.playback.stops import Cue, cues
 from mazeviz.playback.story import Stop
 from mazeviz.view.camera import GENTLE
@@ -19,6 +19,13 @@ def current_cue(state: State) -> Cue | None:
         if there or (cue.close_up and player.playing and cue.moment == player.target):
             return cue
     return None
+
+
+def marks(state: State) -> list[Moment]:
+    """The stops to mark on the bar: the user's own, and on a tour the story's too."""
+    if state.touring:
+        return [cue.moment for cue in cues(state.timeline)]
+    return [stop.at for stop in state.show.stops if isinstance(stop.at, Moment)]
 
 
 def next_stop(state: State) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
@@ -11,6 +12,7 @@ from mazeviz.app import filing
 from mazeviz.app.app import App
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
+from mazeviz.playback.worker import right_of_way
 from mazeviz.view.theme import ASSETS
 
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
@@ -46,9 +48,11 @@ def open_window(size: tuple[int, int] | None, display: int = 0) -> pygame.Window
     return window
 
 
-def run_window(window: pygame.Window, state: State) -> None:
+def run_window(window: pygame.Window, start: Callable[[], State]) -> None:
     sys.setswitchinterval(0.0002)  # so that a frame never waits long for a worker to yield the interpreter
-    app = App(state)
+    with right_of_way():  # the first frame comes before the engine and its imports
+        app = App(state := start())
+        present(window, app)
     try:
         loop(window, app)
     finally:
@@ -56,6 +60,15 @@ def run_window(window: pygame.Window, state: State) -> None:
         if state.show is app.unattended.own:
             state.session.change(state.show.untouched, undoable=False)
         filing.finish(state)
+
+
+def present(window: pygame.Window, app: App) -> None:
+    surface = window.get_surface()
+    app.density = surface.width / window.size[0]
+    app.draw(surface)
+    window.flip()
+    if (title := app.title()) != window.title:
+        window.title = title
 
 
 def loop(window: pygame.Window, app: App) -> None:
@@ -66,13 +79,7 @@ def loop(window: pygame.Window, app: App) -> None:
             fullscreen = state.fullscreen
             window.set_fullscreen(True) if fullscreen else window.set_windowed()
         busy = app.busy  # asked before drawing, so that work which ends meanwhile still gets its frame
-        surface = window.get_surface()
-        app.density = surface.width / window.size[0]
-        app.draw(surface)
-        window.flip()
-        if (title := app.title()) != window.title:
-            window.title = title
-
+        present(window, app)
         clock.tick(60)
         events = pygame.event.get()
         if not events and not busy and not app.busy:

@@ -186,10 +186,7 @@ def show_window(options: Namespace) -> int:
     look = replace(look_of(options, document), present=options.present, eased=not options.reduce_motion)
     look = replace(look, panel=False, hints=False) if options.present else look
     window = open_window(options.resolution, options.display)
-    state = State(document, look, options.speed, looping=options.loop)
-    state.opened(document, options.file)
-    state.resumed = int(options.resume)
-    run_window(window, state)
+    run_window(window, lambda: State(document, look, options.speed, options.file, looping=options.loop))
     return 0
 
 

@@ -5,7 +5,7 @@ from math import log10
 
 import numpy as np
 
-from mazeviz.engine.arrays import Floats
+from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.engine.generation import run
 from mazeviz.engine.search import Solution
 from mazeviz.engine.tree import Tree
@@ -27,21 +27,21 @@ def counting(solution: Solution) -> Generator[None, None, int | None]:
     return count
 
 
-def sharing(solution: Solution) -> Generator[None, None, Floats]:
-    """For each square, as [y, x], the share of all shortest routes that pass through it."""
-    tree = solution.tree
+def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
+    """For each square, as [y, x], the share of all shortest routes through it; and the places with any."""
+    tree, places = solution.tree, []
     shares = np.zeros(tree.reached.size, np.float32)
     onward = np.zeros(tree.reached.size)  # 1 + log10 of the ways on to a goal; 0 if there are none
     for ways in ways_to_goal(solution):
-        for place, count in ways.items():
-            onward[place] = 1 + log10(count)
+        onward[list(ways)] = [1 + log10(count) for count in ways.values()]
         yield
     root = tree.place(tree.start)
     for ways in ways_on(tree, {root: 1} if onward[root] else {}, 1, onward):
-        for place, count in ways.items():
-            shares[place] = max(10 ** (log10(count) + onward[place] - onward[root]), 1e-30)
+        places.append(layer := np.array(list(ways)))
+        logs = onward[layer] + list(map(log10, ways.values())) - onward[root]
+        shares[layer] = 10 ** logs.clip(min=-30)
         yield
-    return shares.reshape(-1, tree.stride)[1:-1, 1:-1]
+    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.concatenate(places or [np.empty(0, int)])
 
 
 def ways_to_goal(solution: Solution) -> Iterator[dict[int, int]]:

@@ -57,26 +57,11 @@ def search(
 
     `goal` is one position or several. Without a start or goal, the maze's own or its defaults serve.
     """
-    start, goals = ends(maze, start, goal)
-    check_rule(rule, len(maze.treasures))
-    blocked = () if rule == "shortest" else maze.hazards
-    treasures = maze.treasures if rule == "collect" else ()
-    tree = Tree(maze, start, blocked)
-    for distance in spread_to(tree, goals, treasures):
-        yield SearchStep("expand", tree, distance)
-
-    found = tuple(treasure for treasure in treasures if tree.distance(treasure) is not None)
-    missed = tuple(treasure for treasure in treasures if treasure not in found)
-    end = nearest(tree, goals)
-    if end is None:
-        return Solution(rule, tree, goals, None, missed=missed)
-    if found:
-        route = yield from walk_past(maze, tree, found, goals)
-    else:
-        route = list(tree.way_home(end))[::-1]
+    solution = yield from find(maze, start, goal, rule)
+    route = solution.route or []
     for distance in reversed(range(len(route))):
-        yield SearchStep("trace", tree, distance, route[distance])
-    return Solution(rule, tree, goals, route, tuple(sorted(map(route.index, found))), missed)
+        yield SearchStep("trace", solution.tree, distance, route[distance])
+    return solution
 
 
 def solve(
@@ -87,7 +72,25 @@ def solve(
     >>> solve(Maze([[0, 1], [0, 0]]), (0, 0), (1, 1)).route
     [(0, 0), (0, 1), (1, 1)]
     """
-    return run(search(maze, start, goal, rule))
+    return run(find(maze, start, goal, rule))
+
+
+def find(
+    maze: Maze, start: Position | None, goal: Goals | None, rule: str
+) -> Generator[SearchStep, None, Solution]:
+    start, goals = ends(maze, start, goal)
+    check_rule(rule, len(maze.treasures))
+    treasures = maze.treasures if rule == "collect" else ()
+    tree = Tree(maze, start, () if rule == "shortest" else maze.hazards)
+    for distance in spread_to(tree, goals, treasures):
+        yield SearchStep("expand", tree, distance)
+
+    found = tuple(treasure for treasure in treasures if tree.distance(treasure) is not None)
+    missed = tuple(treasure for treasure in treasures if treasure not in found)
+    if (end := nearest(tree, goals)) is None:
+        return Solution(rule, tree, goals, None, missed=missed)
+    route = (yield from walk_past(maze, tree, found, goals)) if found else list(tree.way_home(end))[::-1]
+    return Solution(rule, tree, goals, route, tuple(sorted(map(route.index, found))), missed)
 
 
 def ends(maze: Maze, start: Position | None, goal: Goals | None) -> tuple[Position, tuple[Position, ...]]:

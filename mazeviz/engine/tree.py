@@ -8,7 +8,7 @@ from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.maze import Maze
 
 MOVES = ((1, 0), (0, 1), (-1, 0), (0, -1))  # the order in which a square's neighbours join the queue
-FREE, ROOT, BLOCKED = 0, 5, 6  # in `came`; 1 to 4 are the moves
+FREE, EAST, SOUTH, WEST, NORTH, ROOT, BLOCKED = range(7)  # in `came`
 THIN = 48  # below this many squares, a plain loop beats the fixed cost of a dozen NumPy calls
 
 Layer = list[int] | Ints
@@ -78,39 +78,44 @@ class Tree:
     def spread(self) -> Iterator[Layer]:
         """Add each layer to the tree and yield it, from the start alone until none is left."""
         came, reached, queue = self.came.data, self.reached.data, self.queue.data
-        moves = list(enumerate(self.offsets, 1))
-        root = self.place(self.start)
+        ends, stride, root = self.ends, self.stride, self.place(self.start)
         layer: Layer = [root] if came[root] == FREE else []
         came[root] = ROOT
-        end = 0
+        depth = end = 0
         while size := len(layer):
+            depth += 1
             if self.costs is not None:
                 layer = self._best_first(np.asarray(layer), self.costs)
-            depth = len(self.ends) + 1
-            if size < THIN:
-                layer = layer if isinstance(layer, list) else layer.tolist()
-                for place in layer:
-                    reached[place] = depth
-                    queue[end] = place
-                    end += 1
-            else:
+            if size >= THIN:
                 layer = np.asarray(layer)
                 self.reached[layer] = depth
                 self.queue[end : end + size] = layer
-                end += size
-            self.ends.append(end)
-            yield layer
-
-            if isinstance(layer, list):
-                children = []
-                for place in layer:
-                    for move, offset in moves:
-                        if not came[place + offset]:
-                            came[place + offset] = move
-                            children.append(place + offset)
-                layer = children
-            else:
+                ends.append(end := end + size)
+                yield layer
                 layer = self._children(layer)
+                continue
+
+            thin = layer if isinstance(layer, list) else layer.tolist()
+            for place in thin:
+                reached[place] = depth
+                queue[end] = place
+                end += 1
+            ends.append(end)
+            yield thin
+            layer = []
+            for place in thin:  # written out, because a loop over the moves takes half as long again
+                if not came[near := place + 1]:
+                    came[near] = EAST
+                    layer.append(near)
+                if not came[near := place + stride]:
+                    came[near] = SOUTH
+                    layer.append(near)
+                if not came[near := place - 1]:
+                    came[near] = WEST
+                    layer.append(near)
+                if not came[near := place - stride]:
+                    came[near] = NORTH
+                    layer.append(near)
 
     def _children(self, layer: Ints) -> Ints:
         """What the plain loop in `spread` finds, in the same order, for a wide layer."""

@@ -1,7 +1,6 @@
 """Writes that happen whole or not at all."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +18,7 @@ def writing(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
     Enter it before long work, because that is when an unwritable place is found out.
     """
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".mazeviz-{secrets.token_hex(6)}.part")
+    draft = target.with_name(f".mazeviz-{os.urandom(6).hex()}.part")
     try:
         check_free(path, force=force)
         with draft.open("x+b") as file:

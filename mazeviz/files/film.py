@@ -8,6 +8,7 @@ from pygame import Surface
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
 from mazeviz.view.layout import Look
+from mazeviz.view.pixels import blank
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 
@@ -39,7 +40,7 @@ class Film:
         self.scene = Scene(timeline, timeline.at(0, timeline.seconds), replace(self.look, hints=False))
         self.natural = sum(map(timeline.seconds, timeline.phases))
         self.frames = max(round((self.seconds or self.natural + HOLD) * self.fps), 2)
-        self.renderer, self.surface = Renderer(), Surface(self.size, 0, 32)
+        self.renderer, self.surface = Renderer(), blank(self.size)
 
     def frame(self, number: int) -> Surface:
         """The surface is reused for the next frame."""

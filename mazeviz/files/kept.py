@@ -10,7 +10,6 @@ from platformdirs import user_state_path
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document
-from mazeviz.files.saved import write_show
 
 
 def folder() -> Path:
@@ -19,6 +18,8 @@ def folder() -> Path:
 
 def keep(documents: Iterable[Document]) -> None:
     """Each piece of work gets a file that later work never replaces. A mere choice of start and goal does not."""
+    from mazeviz.files.saved import write_show  # keeps msgspec off start-up
+
     for document in documents:
         show, data = document.show, write_show(document)
         slight = (

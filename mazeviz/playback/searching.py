@@ -67,13 +67,12 @@ class Searching:
         """The share of shortest routes on each square, and rows of x, y for those with any. None until known."""
 
         def share(solution: Solution) -> Generator[object, None, tuple[Floats, Ints]]:
-            shares = yield from sharing(solution)
-            squares = np.argwhere(shares)
-            return shares, squares[np.argsort(shares[*squares.T]), ::-1]
+            shares, places = yield from sharing(solution)
+            x, y = solution.tree.xy(places)
+            return shares, np.stack([x, y], axis=1)[shares[y, x].argsort()]
 
         if not self.sharer and self.solution and self.solution.rule != "collect":
             self.sharer = Worker(share(self.solution))
-            self.sharer.wait(0.03)
         return self.sharer.result if self.sharer else None
 
     def queue(self, moment: Moment) -> tuple[int, int]:

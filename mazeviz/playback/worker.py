@@ -1,11 +1,25 @@
 """Runs a generator ahead of the playhead, on a thread, so that no frame waits for it."""
 
-from collections.abc import Generator
-from contextlib import closing
-from threading import Thread
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from threading import Event, Thread
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
+
+
+_may_run = Event()
+_may_run.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Hold all workers after their present step. A frame that shares the interpreter takes ten times as long."""
+    _may_run.clear()
+    try:
+        yield
+    finally:
+        _may_run.set()
 
 
 class Worker(Generic[Result]):
@@ -22,6 +36,8 @@ class Worker(Generic[Result]):
             with closing(steps):
                 while not self._cancelled:
                     self.latest = next(steps)
+                    if not _may_run.is_set():
+                        _may_run.wait()
         except StopIteration as end:
             self._result = end.value
         except Exception as error:

@@ -1,5 +1,7 @@
 """Arithmetic on colours packed as 0xRRGGBB, one at a time or by the array."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -19,6 +21,7 @@ def mix(one: ArrayLike, other: ArrayLike, share: ArrayLike) -> Pixels:
     return mixed
 
 
+@lru_cache(256)
 def tint(one: int, other: int, share: float) -> int:
     return int(mix(one, other, share))
 

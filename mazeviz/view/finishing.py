@@ -8,7 +8,8 @@ from mazeviz.playback.moment import Phase
 from mazeviz.view.colour import Pixels, ease, mix, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import disc
-from mazeviz.view.raster import Blocks, stretch, window
+from mazeviz.view.pixels import window
+from mazeviz.view.raster import Blocks, stretch
 
 COOLING = 3  # steps
 

@@ -12,7 +12,8 @@ from mazeviz.playback.growing import Growing
 from mazeviz.view.colour import ease, mix, rgb, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import BOLD, disc, lettering
-from mazeviz.view.raster import SHADES, Blocks, stretch, window
+from mazeviz.view.pixels import window
+from mazeviz.view.raster import SHADES, Blocks, stretch
 
 READABLE = 9  # pixels a square, from which a cell has room for its number
 CUT = [0, 0, 1, 1]  # a cell is drawn as gap, square, square, gap

@@ -16,7 +16,7 @@ from mazeviz.view.column import Column
 from mazeviz.view.inspector import draw_inspector, draw_invitation
 from mazeviz.view.markers import icon
 from mazeviz.view.pen import BOLD, CENTRE, Pen
-from mazeviz.view.raster import picture
+from mazeviz.view.pixels import paste
 from mazeviz.view.scene import Control, Scene
 
 TOOLS = {
@@ -207,6 +207,5 @@ def draw_chart(column: Column, searching: Searching, layers: int) -> None:
     if 3 * shown[-1] < chart.w:
         heights[:-1] *= np.diff(shown) == 0
     bars = np.arange(chart.h, 0, -1)[:, None] <= heights
-    pen.surface.blit(
-        picture(np.where(bars, mix(theme.tree_near, theme.tree_far, across), np.uint32(theme.panel))), chart
-    )
+    colours = mix(theme.tree_near, theme.tree_far, across)
+    paste(pen.surface, np.where(bars, colours, np.uint32(theme.panel)), chart.topleft)

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 import numpy as np
-import pygame
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints
@@ -12,6 +11,7 @@ from mazeviz.playback.walker import Walker
 from mazeviz.view.colour import Pixels, mix, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import disc
+from mazeviz.view.pixels import pixels_of
 from mazeviz.view.tree import brightness, thickness
 
 CLUE_MOVES = 6
@@ -52,18 +52,9 @@ def specks(easel: Easel, squares: Ints, colours: Pixels | int, width: int) -> No
     area = surface.get_clip()
     shown = (x >= area.left) & (y >= area.top) & (x <= area.right - width) & (y <= area.bottom - width)
     x, y = x[shown], y[shown]
-    inks = np.broadcast_to(colours, shown.shape)[shown].astype(np.uint32)
-    red, green, blue, _ = surface.get_shifts()
-    inks = (
-        (inks >> 16) << red
-        | (inks >> 8 & 255) << green
-        | (inks & 255) << blue
-        | np.uint32(surface.get_masks()[3] & 2**32 - 1)
-    )
-    pixels = pygame.surfarray.pixels2d(surface)
-    for dx in range(width):
-        for dy in range(width):
-            pixels[x + dx, y + dy] = inks
+    inks, pixels = np.broadcast_to(colours, shown.shape)[shown], pixels_of(surface)
+    dx, dy = np.indices((width, width)).reshape(2, -1, 1)
+    pixels[y + dy, x + dx] = inks
 
 
 def draw_route(easel: Easel, searching: Searching) -> None:

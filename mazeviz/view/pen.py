@@ -1,5 +1,6 @@
 """Text and smooth shapes. Each is rendered once and then stamped."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,11 +11,13 @@ import pygame.freetype
 from pygame import Rect, Surface
 
 from mazeviz.view.colour import rgb
+from mazeviz.view.pixels import pixels_of, window
 from mazeviz.view.theme import Theme
 
 Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 REGULAR, MEDIUM, BOLD = 4, 5, 6  # named instances of the variable font
+PIECES = re.compile(r"[^\d ]+|.")  # words and digits: sentences change with each frame, but these do not
 SMOOTH = 3  # shapes are drawn this many times too large, then shrunk
 
 
@@ -33,14 +36,19 @@ def font(weight: int) -> pygame.freetype.Font:
     return pygame.freetype.Font(path, font_index=weight << 16)
 
 
-@lru_cache(512)
+@lru_cache(1024)
 def lettering(text: str, size: int, weight: int, colour: int) -> tuple[Surface, Rect]:
-    return font(weight).render(text, rgb(colour), size=size)
+    raw, box = font(weight).render(text, rgb(colour), size=size)
+    picture = Surface(raw.size, pygame.SRCALPHA)  # in this order of channels it stamps ten times faster
+    picture.blit(raw, (0, 0))
+    return picture, box
 
 
 @lru_cache(1024)
 def text_width(text: str, size: int, weight: int) -> int:
-    return font(weight).get_rect(text, size=size).right
+    if len(pieces := PIECES.findall(text)) != 1:
+        return sum(text_width(piece, size, weight) for piece in pieces)
+    return sum(round(glyph[4]) if glyph else size for glyph in font(weight).get_metrics(text, size))
 
 
 @lru_cache(128)
@@ -104,10 +112,15 @@ class Pen:
         self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT
     ) -> int:
         """Write with the middle of the capitals at this height. Gives the width."""
-        picture, box = lettering(printable(text), self.px(size), weight, colour)
-        left = at[0] + box.x if align == LEFT else at[0] - align * box.w
-        self.surface.blit(picture, (round(left), round(at[1] + 0.364 * self.px(size)) - box.y))
-        return box.right
+        text, size = printable(text), self.px(size)
+        width = text_width(text, size, weight)
+        x, baseline = round(at[0] - align * width), round(at[1] + 0.364 * size)
+        for piece in PIECES.findall(text):
+            if piece != " ":
+                picture, box = lettering(piece, size, weight, colour)
+                self.surface.blit(picture, (x + box.x, baseline - box.y))
+            x += text_width(piece, size, weight)
+        return width
 
     def clipped(self, text: str, size: float, width: int, weight: int = REGULAR) -> str:
         """The text, or as much of it as fits before an ellipsis."""
@@ -120,12 +133,16 @@ class Pen:
             return
         line = self.px(outline) if outline else 0
         if rect.w * rect.h > 40_000:
-            pygame.draw.rect(self.surface, rgb(colour), rect, line, self.px(radius))
+            pygame.draw.rect(self.surface, colour, rect, line, self.px(radius))
         else:
             self.surface.blit(rounded(rect.size, self.px(radius), colour, line), rect)
 
     def fill(self, rect: Rect, colour: int) -> None:
-        self.surface.fill(rgb(colour), rect.clip(self.surface.get_clip()))
+        rect = rect.clip(self.surface.get_clip())
+        if rect.w * rect.h > 20_000:  # where NumPy is several times faster than SDL
+            pixels_of(self.surface)[window(rect)] = colour
+        else:
+            self.surface.fill(colour, rect)
 
     def stamp(self, picture: Surface, centre: Point) -> None:
         self.surface.blit(

@@ -5,26 +5,15 @@ from dataclasses import dataclass
 from math import ceil, log2
 
 import numpy as np
-import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.camera import Camera
 from mazeviz.view.colour import Pixels, mix
+from mazeviz.view.pixels import paste, smoothed
 
 NEAR = 5  # from this many pixels a square, there is room for lines and gaps
 SHADES = 17  # from all floor to all wall
-
-
-def window(rect: Rect) -> tuple[slice, slice]:
-    return slice(rect.top, rect.bottom), slice(rect.left, rect.right)
-
-
-def picture(pixels: Pixels) -> Surface:
-    """A surface that shares the array's memory."""
-    surface = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA")
-    surface.set_alpha(None)
-    return surface
 
 
 def stretch(
@@ -48,7 +37,7 @@ def stretch(
     ys = edges(crop.top, crop.bottom, top, area.top, area.bottom)
     if xs[-1] > xs[0] and ys[-1] > ys[0]:
         columns, rows = (np.arange(len(ends) - 1).repeat(np.diff(ends)) for ends in (xs, ys))
-        surface.blit(picture(colours.take(columns, axis=1, mode="wrap").take(rows, axis=0)), (xs[0], ys[0]))
+        paste(surface, colours.take(columns, axis=1, mode="wrap").take(rows, axis=0), (xs[0], ys[0]))
 
 
 @dataclass(frozen=True)
@@ -125,15 +114,14 @@ class Plates:
         # Long runs of rows are alike, so shade each run once.
         fresh = np.append(True, (floors[1:] != floors[:-1]) | (walls[1:] != walls[:-1]))
         table = mix(floors[fresh, None], walls[fresh, None], np.linspace(0, 1, SHADES))
-        image = picture(table.take(fresh.cumsum() - 1, axis=0).take(self.plates[slot][1], mode="clip"))
+        image = table.take(fresh.cumsum() - 1, axis=0).take(self.plates[slot][1], mode="clip")
 
-        place = camera.rect(*(blocks.side * n for n in (blocks.left, blocks.top, *image.size)))
+        place = camera.rect(*(blocks.side * n for n in (blocks.left, blocks.top, *image.shape[::-1])))
         if (whole := int(camera.scale)) > 1:
-            image = pygame.transform.scale_by(image, whole)
-        if image.size != place.size:
-            image = pygame.transform.smoothscale(image, place.size)
-        image.set_alpha(None)
-        surface.blit(image, place)
+            image = image.repeat(whole, axis=1).repeat(whole, axis=0)
+        paste(
+            surface, image if image.shape[::-1] == place.size else smoothed(image, place.size), place.topleft
+        )
 
 
 def halved(grid: Ints) -> Ints:

@@ -9,6 +9,7 @@ from mazeviz.view.frame import draw_bar, draw_caption, draw_header, draw_hints
 from mazeviz.view.layout import lay_out
 from mazeviz.view.panel import draw_panel
 from mazeviz.view.pen import Pen, Target
+from mazeviz.view.pixels import MASKS, blank
 from mazeviz.view.raster import Plates
 from mazeviz.view.scene import Scene
 from mazeviz.view.theme import load_theme
@@ -22,6 +23,10 @@ class Renderer:
 
     def draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         """Draw a whole frame. Gives the parts that can be clicked, the topmost last."""
+        if surface.get_masks() != MASKS or surface.get_bitsize() != 32:
+            targets = self.draw(ours := blank(surface.size), scene)
+            surface.blit(ours, (0, 0))
+            return targets
         layout = lay_out(surface.size, scene.look)
         pen = Pen(surface, load_theme(scene.look.theme), layout.unit)
         scene.camera.frame(layout.board, scene.timeline.show.size)

@@ -4,16 +4,16 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
-from mazeviz.engine.tree import Tree
+from mazeviz.engine.tree import EAST, NORTH, SOUTH, WEST, Tree
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.searching import Searching
 from mazeviz.view.colour import Pixels, ease, mix, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import BOLD, CENTRE, disc
-from mazeviz.view.raster import Blocks, stretch, window
+from mazeviz.view.pixels import window
+from mazeviz.view.raster import Blocks, stretch
 
 MOST_ROWS = 4096  # in a far view's table; longer searches put several layers in a row
-EAST, SOUTH, WEST, NORTH = 1, 2, 3, 4  # the moves in `Tree.came`
 
 
 def draw_maze(easel: Easel, walls: Mask) -> None:

@@ -62,7 +62,7 @@ def test_routes_counts_and_shares_match_brute_force(rule):
         shares = np.zeros(maze.walls.shape)
         for (x, y), count in Counter(square for route in routes for square in route).items():
             shares[y, x] = count / len(routes)
-        assert np.allclose(run(sharing(solution)), shares)
+        assert np.allclose(run(sharing(solution))[0], shares)
         if not routes:
             assert solution.route is None
             continue
