@@ -23,9 +23,7 @@ from mazeviz.view.layout import Look
 
 FRAMES = 150
 BARE = "import numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
-FIRST_FRAME = (
-    "import os, mazeviz.app.app as a, mazeviz.cli as c; a.App.title = lambda _: os._exit(0); c.main([])"
-)
+FIRST_FRAME = "import os, mazeviz.app.app as a, mazeviz.cli as c; a.App.title = lambda _: os._exit(0); c.main([])"
 # The maze is at the end of a phase, or still being worked out, when each of these comes.
 KEYS = "Space X Z Shift+X Left Enter Enter End wait Home End Z End Enter X End wait A A Up T M H E Enter Escape Ctrl+Z"
 KEYS += " wait I I I I O F C W Right Y D W PageUp PageDown K Tab Escape N Ctrl+Z End wait Ctrl+C P F1 F1 N"
@@ -56,9 +54,7 @@ def started(settings: Settings) -> App:
     return App(State(Document(Show(settings)), Look()))
 
 
-def frames(
-    window: pygame.Window, settings: Settings, scales: list[float]
-) -> Iterator[tuple[str, list[float]]]:
+def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> Iterator[tuple[str, list[float]]]:
     """Frame times for each phase and zoom, playing and scrubbing."""
     app = started(settings)
     state, chance = app.state, np.random.default_rng(1)

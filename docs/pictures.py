@@ -32,7 +32,7 @@ def save(name: str, row: list[Scene], size: tuple[int, int]) -> None:
     frame, boards = blank(size), []
     for scene in row:
         Renderer().draw(frame, scene)
-        maze = scene.camera.rect(0, 0, *scene.camera.size).inflate(12, 12)
+        maze = scene.camera.rect(0, 0, *scene.camera.size).inflate(12, 8)
         boards.append(frame.subsurface(scene.camera.area if scene.intro else maze).copy())
     strip = blank((sum(board.width for board in boards), boards[0].height))
     strip.blits([(board, (index * board.width, 0)) for index, board in enumerate(boards)])

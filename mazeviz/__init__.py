@@ -8,8 +8,8 @@ True
 """
 
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.field import adjust
 from mazeviz.engine.generation import build, generate
-from mazeviz.engine.growth import adjust
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.routes import count_routes
 from mazeviz.engine.search import search, solve

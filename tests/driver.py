@@ -62,9 +62,7 @@ class Driver:
 
     def target(self, kind, name="", number=None):
         found = (
-            rect
-            for rect, it in self.app.pointer.targets
-            if it[:2] == (kind, name) and number in (None, it.number)
+            rect for rect, it in self.app.pointer.targets if it[:2] == (kind, name) and number in (None, it.number)
         )
         return next(found)
 

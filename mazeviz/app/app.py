@@ -45,11 +45,7 @@ class App:
 
     def handle(self, event: Event) -> None:
         state, pointer = self.state, self.pointer
-        at = (
-            (event.pos[0] * self.density, event.pos[1] * self.density)
-            if hasattr(event, "pos")
-            else pointer.at
-        )
+        at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else pointer.at
         with self.telling():
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:

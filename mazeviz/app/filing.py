@@ -33,9 +33,7 @@ def in_background(job: Callable[[], Result]) -> Worker[Result]:
 
 
 def new_path(show: Show, suffix: str) -> Path:
-    return unused(
-        "mazeviz-" + re.sub(r"\W+", "-", show.label if show.settings else Path(show.label).stem)[:60], suffix
-    )
+    return unused("mazeviz-" + re.sub(r"\W+", "-", show.label if show.settings else Path(show.label).stem)[:60], suffix)
 
 
 def open_path(state: State, path: Path) -> None:
@@ -128,11 +126,7 @@ def collect(state: State) -> None:
         state.say(f"Saved the picture as {picturing.result}")
     if (recording := state.recording) and not recording.busy:
         state.recording = None
-        state.say(
-            f"Saved the recording as {recording.result}"
-            if recording.result
-            else "The recording is cancelled."
-        )
+        state.say(f"Saved the recording as {recording.result}" if recording.result else "The recording is cancelled.")
 
 
 def command(show: Show) -> str:

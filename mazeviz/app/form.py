@@ -79,9 +79,7 @@ def controls(state: State) -> list[Control]:
         focused = form if form and form.focus == index else None
         typed = focused.typed if focused else None
         value = str(row.value(state)) if typed is None else typed
-        rows.append(
-            Control(row.label, value, bool(focused), typed is not None, focused.error if focused else "")
-        )
+        rows.append(Control(row.label, value, bool(focused), typed is not None, focused.error if focused else ""))
     return rows
 
 
@@ -131,11 +129,7 @@ def close(state: State) -> None:
 def typed(state: State, chord: str) -> bool:
     """Give a key to the row with the focus. True if it took the key, which then fires no shortcut."""
     form, key = state.form, chord.removeprefix("Shift+")
-    if (
-        not form
-        or not ROWS[form.focus].read
-        or (len(key) > 1 and key not in ("Space", "Backspace", "Delete"))
-    ):
+    if not form or not ROWS[form.focus].read or (len(key) > 1 and key not in ("Space", "Backspace", "Delete")):
         return False
     if key in ("Backspace", "Delete"):
         form.typed = (str(ROWS[form.focus].value(state)) if form.typed is None else form.typed)[:-1]

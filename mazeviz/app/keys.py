@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from mazeviz.app import editing, filing, form, playing, touring, viewing, walking
+from mazeviz.app import cursor, editing, filing, form, picking, playing, touring, viewing, walking
 from mazeviz.app.state import State
 from mazeviz.playback.moment import BEGINNING, END
 from mazeviz.view.scene import Hint
@@ -69,7 +69,7 @@ KEYS: dict[str, list[Key]] = {
         Key("L", "Loop unattended", on("L", playing.toggle_loop)),
     ],
     "Maze": [
-        Key("Arrows", "Move the cursor; Shift strides", arrows(editing.move_cursor),
+        Key("Arrows", "Move the cursor; Shift strides", arrows(cursor.move_cursor),
             hint("grow", "inspect") | hint("goal tool search solved", "move cursor"), repeats=True),
         Key("Enter", "Goal here; in growth, pick a tile", on("Enter", editing.act),
             hint("grow", "pick a tile") | hint("goal search solved", "goal here") | hint("tool", "use the tool")),
@@ -114,11 +114,12 @@ KEYS: dict[str, list[Key]] = {
 }
 # While something else has the arrows, these come first.
 MODAL = [
-    Key("← →", "Choose a tile", both("Right Down Tab", "Left Up Shift+Tab", editing.move_picker),
+    Key("← →", "Choose a tile", both("Right Down Tab", "Left Up Shift+Tab", picking.move_picker),
         hint("picker", "choose a tile"), "picker", repeats=True),
-    Key("Enter", "Take the chosen tile", on("Enter Space", editing.pick), hint("picker", "take it"), "picker"),
-    Key("1 to 8", "Take a tile by its number", {str(n + 1): partial(editing.pick, place=n) for n in range(8)}, {}, "picker"),
-    Key("Esc", "Leave the cell as it is", on("Escape", editing.close_picker), hint("picker", "cancel"), "picker"),
+    Key("Enter", "Take the chosen tile", on("Enter Space", picking.pick), hint("picker", "take it"), "picker"),
+    Key("1 to 8", "Take a tile by its number", {str(n + 1): partial(picking.pick, place=n) for n in range(8)},
+        only="picker"),
+    Key("Esc", "Leave the cell as it is", on("Escape", picking.close_picker), hint("picker", "cancel"), "picker"),
     Key("↑ ↓", "Choose a setting", both("Down", "Up", form.move), hint("form", "choose"), "form", repeats=True),
     Key("← →", "Change it", both("Right", "Left", form.nudge), hint("form", "change"), "form"),
     Key("Enter", "Take what was typed", on("Enter", form.enter), hint("form", "apply"), "form"),
@@ -147,11 +148,7 @@ def lookup(chord: str, mode: str) -> tuple[Key, Action] | None:
 
 
 def hints(mode: str) -> list[Hint]:
-    return [
-        Hint(key.caps, key.hints[mode], next(iter(key.actions), ""))
-        for key in keys_in(mode)
-        if mode in key.hints
-    ]
+    return [Hint(key.caps, key.hints[mode], next(iter(key.actions), "")) for key in keys_in(mode) if mode in key.hints]
 
 
 def overlay() -> dict[str, list[Hint]]:
@@ -169,5 +166,5 @@ def press(state: State, chord: str, *, repeat: bool = False) -> None:
     if form.typed(state, chord) or not found or (repeat and not found[0].repeats):
         return
     if state.picker and not found[0].only:
-        editing.close_picker(state)
+        picking.close_picker(state)
     found[1](state)

@@ -7,12 +7,12 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from mazeviz.app import editing, form, keys, playing, viewing
+from mazeviz.app import editing, form, keys, picking, playing, viewing
 from mazeviz.app.state import State
+from mazeviz.app.stroke import Stroke
 from mazeviz.engine.arrays import Position
 from mazeviz.playback import edits
 from mazeviz.playback.moment import END, FINISHED, Moment, Phase
-from mazeviz.playback.show import Show
 from mazeviz.view.pen import Point, Target
 
 SLOP = 5  # a press that moves less far than this is a click
@@ -29,9 +29,7 @@ class Pointer:
         self.scrubbing = False
 
     def under(self, at: Point) -> tuple[Rect, Target]:
-        return next(
-            (pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target(""))
-        )
+        return next((pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target("")))
 
     def square(self, at: Point) -> Position:
         """The square under a pixel, or the nearest."""
@@ -59,7 +57,7 @@ class Pointer:
         if state.blank or state.keys_open:
             state.blank = state.keys_open = False
         elif state.picker and target.kind not in ("tile", "picker", "key"):
-            editing.close_picker(state)
+            picking.close_picker(state)
         elif button == pygame.BUTTON_LEFT:
             self.click(rect, target, at)
         elif button == pygame.BUTTON_MIDDLE:
@@ -94,9 +92,7 @@ class Pointer:
                 form.close(state)
             case "bar":
                 self.scrubbing, state.was_playing = True, state.player.playing
-                self.drag = lambda at: self.scrub(
-                    (at[0] - rect.x - target.number) / max(rect.w - 2 * target.number, 1)
-                )
+                self.drag = lambda at: self.scrub((at[0] - rect.x - target.number) / max(rect.w - 2 * target.number, 1))
                 self.drag(at)
             case "overview":
                 self.drag = lambda at: self.look_at((at[0] - rect.x) / rect.w, (at[1] - rect.y) / rect.h)
@@ -108,7 +104,7 @@ class Pointer:
             case "tool":
                 editing.choose_tool(state, target.name)
             case "tile" if state.picker:
-                editing.pick(state, target.number)
+                picking.pick(state, target.number)
             case "inspect":
                 form.close(state)
             case "control" if form.focus(state, target.number) and target.name:
@@ -135,46 +131,11 @@ class Pointer:
         if not maze or not maze.start or not state.finished or state.walking:
             return self.pan
         if state.tool == "wall":
-            return Stroke(self, self.square(start), wall=maze.is_floor(self.square(start))).paint
+            stroke, wall = Stroke(state, self.square(start)), maze.is_floor(self.square(start))
+            return lambda at: stroke.paint(self.square(at), wall=wall)
         squares = (*maze.goals, maze.start, *maze.treasures, *maze.hazards)
         nearest = min(squares, key=lambda square: dist(state.camera.centre(square), start))
-        if dist(state.camera.centre(nearest), start) > max(0.75 * state.camera.scale, 11):
+        stroke, marker = Stroke(state, nearest), edits.marker_at(maze, nearest)
+        if not marker or dist(state.camera.centre(nearest), start) > max(0.75 * state.camera.scale, 11):
             return self.pan
-        return Stroke(self, nearest, marker=edits.marker_at(maze, nearest)).carry
-
-
-class Stroke:
-    """A drag that edits the show. However long it is, it is one change to undo."""
-
-    def __init__(
-        self, pointer: Pointer, square: Position, *, wall: bool = True, marker: edits.Marker | None = None
-    ) -> None:
-        self.pointer, self.square, self.wall, self.marker = pointer, square, wall, marker
-        self.changed = False
-
-    def paint(self, at: Point) -> None:
-        state, end = self.pointer.state, self.pointer.square(at)
-        # One square at a time, never diagonally, so that an erased line can be walked.
-        (x, y), squares = self.square, [self.square]
-        across, down = abs(end[0] - x), abs(end[1] - y)
-        while (x, y) != end:
-            if (abs(end[0] - x) - 0.5) * down >= (abs(end[1] - y) - 0.5) * across and x != end[0]:
-                x += 1 if end[0] > x else -1
-            else:
-                y += 1 if end[1] > y else -1
-            squares.append((x, y))
-        self.apply(edits.with_walls(state.show, editing.finished_maze(state), squares, wall=self.wall), end)
-
-    def carry(self, at: Point) -> None:
-        assert self.marker
-        state = self.pointer.state
-        maze = editing.finished_maze(state)
-        end = maze.nearest_floor(self.pointer.square(at))
-        if (show := edits.moved(state.show, maze, self.marker, self.square, end)) is not state.show:
-            state.player.seek(END)
-            self.apply(show, end)
-
-    def apply(self, show: Show, square: Position) -> None:
-        state = self.pointer.state
-        self.changed |= editing.edit(state, show, undoable=not self.changed)
-        self.square = state.cursor = square
+        return lambda at: stroke.carry(self.square(at), marker)

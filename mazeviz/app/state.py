@@ -112,13 +112,7 @@ class State:
             return "grow" if self.player.moment.phase == Phase.GROW else "finish"
         if self.tool != "goal":
             return "tool"
-        return (
-            "goal"
-            if not self.show.goals
-            else "solved"
-            if self.timeline.at_end(self.player.moment)
-            else "search"
-        )
+        return "goal" if not self.show.goals else "solved" if self.timeline.at_end(self.player.moment) else "search"
 
     def say(self, message: str) -> None:
         self.message, self.message_seconds = message, 3 + len(message) / 20
@@ -155,9 +149,7 @@ class State:
         self.walking &= bool(self.walker) and self.player.paused and self.player.moment == FINISHED
         self.fog &= self.walking
         self.all_routes &= self.show.rule != "collect" and self.player.wanted.phase == Phase.TRACE
-        if self.cursor and not all(
-            0 <= at < side for at, side in zip(self.cursor, self.show.size, strict=True)
-        ):
+        if self.cursor and not all(0 <= at < side for at, side in zip(self.cursor, self.show.size, strict=True)):
             self.cursor = None
         if maze and self.finished and not self.was_finished and not self.touring and not self.looping:
             self.cursor = None if self.show.goals else maze.default_goal

@@ -35,9 +35,7 @@ class Unattended:
         self.fade = min(max(self.fade + seconds / FADE * (1 if self.ended > LINGER else -1), 0), 1)
         if self.ended > LINGER + FADE:
             if state.show.settings:
-                state.session.change(
-                    state.show.untouched if state.show is self.own else state.show, undoable=False
-                )
+                state.session.change(state.show.untouched if state.show is self.own else state.show, undoable=False)
                 new_maze(state, undoable=state.show != state.show.untouched)
             else:
                 state.begin(state.show)

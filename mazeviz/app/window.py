@@ -27,16 +27,12 @@ def open_window(size: tuple[int, int] | None, display: int = 0) -> pygame.Window
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # X takes our pixels as they are
     with suppress(pygame.error):
         pygame.display.init()  # not pygame.init(), which starts audio
-    if not pygame.display.get_init() or (
-        pygame.display.get_driver() in ("offscreen", "dummy") and not chosen
-    ):
+    if not pygame.display.get_init() or (pygame.display.get_driver() in ("offscreen", "dummy") and not chosen):
         raise BadInput("there is no display for the window; generate, solve and record need none")
     try:
         desktops = pygame.display.get_desktop_sizes()
         if display >= len(desktops):
-            raise BadInput(
-                f"there is no display {display}; the displays here count from 0 to {len(desktops) - 1}"
-            )
+            raise BadInput(f"there is no display {display}; the displays here count from 0 to {len(desktops) - 1}")
         width, height = desktops[display]
         zoom = max(height // 1080, 1)
         size = size or (min(1280 * zoom, width), min(720 * zoom, height))

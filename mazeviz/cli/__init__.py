@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from mazeviz.cli import jobs
 from mazeviz.cli.options import parse
+from mazeviz.cli.terminal import tell
 from mazeviz.engine.errors import BadInput
 
 INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
@@ -23,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = jobs.COMMANDS[command](options)
         sys.stdout.flush()
     except BadInput as error:
-        jobs.tell(str(error))
+        tell(str(error))
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -31,6 +32,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
         if isinstance(error, BrokenPipeError):
             return BROKEN_PIPE
-        jobs.tell(f"cannot write the output: {error.strerror}")
+        tell(f"cannot write the output: {error.strerror}")
         return 2
     return status

@@ -3,14 +3,14 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Generator
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
 from math import log10
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
+from mazeviz.cli.terminal import tell, with_progress
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import generate, run, watch
+from mazeviz.engine.generation import generate
 from mazeviz.engine.growth import GrowthStep
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.routes import counting
@@ -25,27 +25,7 @@ from mazeviz.playback.show import Show, fresh_seed
 if TYPE_CHECKING:
     from mazeviz.view.layout import Look
 
-Step = TypeVar("Step")
-Result = TypeVar("Result")
 MAZE_OPTIONS = ("size", "seed", "depth", "style", "rounds", "pick")
-
-
-def tell(message: str) -> None:
-    print("mazeviz:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
-
-
-def with_progress(label: str, steps: Generator[Step, None, Result], share: Callable[[Step], float]) -> Result:
-    """Run to the end. On a terminal, a bar appears if that takes a while."""
-    with closing(steps):
-        if not sys.stderr.isatty():
-            return run(steps)
-        from tqdm import tqdm
-
-        layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
-        with tqdm(desc=label, total=1000, delay=0.4, leave=False, miniters=0, bar_format=layout) as bar:
-            return run(
-                watch(steps, lambda step: bar.update(max(min(int(1000 * share(step)), 1000) - bar.n, 0)))
-            )
 
 
 def grown(settings: Settings) -> Maze:
@@ -62,15 +42,11 @@ def grown(settings: Settings) -> Maze:
 def solved(show: Show) -> Solution:
     maze = show.maze()
     floor = maze.walls.size - int(maze.walls.sum())
-    solution = with_progress(
-        "searching", search(maze, rule=show.rule), lambda step: step.tree.ends[-1] / floor
-    )
+    solution = with_progress("searching", search(maze, rule=show.rule), lambda step: step.tree.ends[-1] / floor)
     if solution.missed:
         tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
     if not solution.route:
-        tell(
-            f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start"
-        )
+        tell(f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start")
     return solution
 
 
@@ -98,9 +74,7 @@ def document_of(options: Namespace, *, finished: bool) -> Document:
         document = open_file(path, regrow=not finished)
     else:
         settings = settings_of(options)
-        document = Document(
-            Show(settings, grown(settings) if finished or options.start or options.goal else None)
-        )
+        document = Document(Show(settings, grown(settings) if finished or options.start or options.goal else None))
     document = with_ends(document, options.start, options.goal or (), solving=finished)
     for note in document.notes:
         tell(note)

@@ -56,9 +56,7 @@ def numbers(shape: str, low: int = 0, high: int = 10**6) -> Callable[[str], tupl
 
     def read(text: str) -> tuple[int, ...]:
         parts = [part.strip() for part in text.lower().split(mark)]
-        if len(parts) != len(shape.split(mark)) or not all(
-            part.isdecimal() and len(part) < 10 for part in parts
-        ):
+        if len(parts) != len(shape.split(mark)) or not all(part.isdecimal() and len(part) < 10 for part in parts):
             raise argparse.ArgumentTypeError(f"must be {shape} in whole numbers, not {text!r}")
         if not all(low <= int(part) <= high for part in parts):
             raise argparse.ArgumentTypeError(f"each number must be from {low} to {high}, not {text!r}")
@@ -93,9 +91,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     parser.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
     if command != "generate":
         about = "a text maze, a black-and-white image or a saved show; - for standard input"
-        parser.add_argument(
-            "file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about
-        )
+        parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
     if command != "solve":
         add_maze(parser.add_argument_group("maze").add_argument)
     add_route(parser.add_argument_group("route").add_argument)
@@ -132,9 +128,7 @@ def add_route(add: Callable[..., object]) -> None:
         help="column and row of a square, from 0 at the top left",
     )
     add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
-    add(
-        "--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)"
-    )
+    add("--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)")
 
 
 def add_look(add: Callable[..., object]) -> None:

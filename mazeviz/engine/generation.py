@@ -31,9 +31,7 @@ def build(settings: Settings) -> Maze:
     return run(generate(settings))
 
 
-def watch(
-    steps: Generator[Yield, None, Result], see: Callable[[Yield], object]
-) -> Generator[Yield, None, Result]:
+def watch(steps: Generator[Yield, None, Result], see: Callable[[Yield], object]) -> Generator[Yield, None, Result]:
     """The same generator, with each step shown to `see` on its way."""
     while True:
         try:

@@ -6,13 +6,12 @@ from itertools import count
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from mazeviz.engine.arrays import Ints, Mask, Sets
+from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.chance import SPAN, choose, draw, spark_limits
-from mazeviz.engine.errors import BadInput
-from mazeviz.engine.settings import Settings, within
-from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, kept
+from mazeviz.engine.field import Field
+from mazeviz.engine.settings import Settings
+from mazeviz.engine.tiles import ALL, COUNT, UNTOUCHED
 
 NOWHERE: Ints = np.empty(0, np.intp)
 
@@ -29,74 +28,6 @@ class GrowthStep:
     sets: Sets
     around: Sets | None = None  # adjust: each cell's neighbours before the sweep, as [side, cell]
     sparks: int = 0  # collapse: this many of the cells, the last ones, were untouched
-
-
-class Field:
-    """The maze's cells inside a margin, as one flat array. A place is an index into it."""
-
-    def __init__(self, width: int, height: int, depth: int) -> None:
-        # Cells outside the maze reach those inside only from the third sweep on.
-        self.spills = depth >= 3
-        self.margin = depth + 2
-        self.stride = width + 2 * self.margin
-        self.inside: Mask = np.pad(np.ones((height, width), bool), self.margin).ravel()
-        self.flat: Sets = np.zeros(self.inside.size, np.uint8)
-        self.cells: Sets = self.flat.reshape(-1, self.stride)[(slice(self.margin, -self.margin),) * 2]
-        self.open: Mask = self.inside | self.spills  # undecided, and not yet reached by a sweep
-        self.sides = np.array([[dx + dy * self.stride] for dx, dy in SIDES])
-
-    def place(self, x: Ints, y: Ints) -> Ints:
-        return (y + self.margin) * self.stride + x + self.margin
-
-    def xy(self, places: Ints) -> tuple[Ints, Ints]:
-        rows = places // self.stride
-        return places - rows * self.stride - self.margin, rows - self.margin
-
-    def set(self, places: Ints, sets: Sets) -> None:
-        self.flat[places] = sets
-        self.open[places] = sets == UNTOUCHED
-
-    def rim(self) -> Ints:
-        """The cells along both sides of the maze's edge."""
-        ring = np.pad(np.ones(np.add(self.cells.shape, 2), bool), self.margin - 1)
-        ring[(slice(self.margin + 1, -self.margin - 1),) * 2] = False
-        return np.flatnonzero(ring)
-
-    def beside(self, front: Ints) -> Ints:
-        """The open neighbours of these places, each once. Only they can change in the next sweep."""
-        found = []
-        for near in front + self.sides:
-            near = near.compress(self.open.take(near))
-            self.open[near] = False
-            found.append(near)
-        return np.concatenate(found)
-
-    def sweep(self, places: Ints) -> tuple[Ints, Sets]:
-        """Adjust these undecided cells, all at once. Gives those that changed, and their old neighbours."""
-        around = self.flat.take(places + self.sides)
-        left, up, right, down = (offers.take(side) for offers, side in zip(OFFERS, around, strict=True))
-        before = self.flat.take(places)
-        after = kept(before, left | up | right | down)
-        self.set(places, after)
-        changed = after != before
-        return places.compress(changed), around.compress(changed, axis=1)
-
-
-def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:
-    """These cells after a round's sweeps, on a field that does not end at their edge.
-
-    >>> adjust([[0, 16, 0]])
-    array([[49, 16, 82]], dtype=uint8)
-    """
-    sets = np.asarray(cells)
-    if sets.ndim != 2 or not sets.size or sets.dtype.kind not in "iu" or sets.min() < 0 or sets.max() > ALL:
-        raise BadInput("cells must be a two-dimensional array of whole numbers from 0 to 255")
-    field = Field(sets.shape[1], sets.shape[0], within("sweeps", sweeps, 0, 1000))
-    field.cells[:] = sets
-    places = np.arange(field.stride, field.flat.size - field.stride)
-    for _ in range(sweeps):
-        field.sweep(places[COUNT[field.flat[places]] != 1])
-    return field.cells.copy()
 
 
 def first_tile(settings: Settings) -> Sets:

@@ -50,9 +50,7 @@ def ways_to_goal(solution: Solution) -> Iterator[dict[int, int]]:
     return ways_on(tree, dict.fromkeys(tree.places(goals), 1), -1)
 
 
-def ways_on(
-    tree: Tree, ways: dict[int, int], step: int, within: Floats | None = None
-) -> Iterator[dict[int, int]]:
+def ways_on(tree: Tree, ways: dict[int, int], step: int, within: Floats | None = None) -> Iterator[dict[int, int]]:
     """Layer by layer, away from the start (step 1) or towards it (-1): the number of ways to each place."""
     reached = tree.reached.data
     allowed = reached if within is None else within.data

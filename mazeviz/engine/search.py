@@ -64,9 +64,7 @@ def search(
     return solution
 
 
-def solve(
-    maze: Maze, start: Position | None = None, goal: Goals | None = None, rule: str = "shortest"
-) -> Solution:
+def solve(maze: Maze, start: Position | None = None, goal: Goals | None = None, rule: str = "shortest") -> Solution:
     """The solution that `search` ends with.
 
     >>> solve(Maze([[0, 1], [0, 0]]), (0, 0), (1, 1)).route
@@ -75,9 +73,7 @@ def solve(
     return run(find(maze, start, goal, rule))
 
 
-def find(
-    maze: Maze, start: Position | None, goal: Goals | None, rule: str
-) -> Generator[SearchStep, None, Solution]:
+def find(maze: Maze, start: Position | None, goal: Goals | None, rule: str) -> Generator[SearchStep, None, Solution]:
     start, goals = ends(maze, start, goal)
     check_rule(rule, len(maze.treasures))
     treasures = maze.treasures if rule == "collect" else ()

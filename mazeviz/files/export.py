@@ -17,15 +17,11 @@ STILLS = (".txt", ".png", ".svg", ".mazeviz")
 
 def suffix_of(path: Path, known: Sequence[str]) -> str:
     if (suffix := path.suffix.lower()) not in known:
-        raise BadInput(
-            f"cannot tell a format from the name {path}: end it in {', '.join(known[:-1])} or {known[-1]}"
-        )
+        raise BadInput(f"cannot tell a format from the name {path}: end it in {', '.join(known[:-1])} or {known[-1]}")
     return suffix
 
 
-def export(
-    file: BinaryIO, suffix: str, document: Document, route: Sequence[Position], scale: int | None
-) -> None:
+def export(file: BinaryIO, suffix: str, document: Document, route: Sequence[Position], scale: int | None) -> None:
     show = document.show
     maze = show.maze()
     if suffix == ".txt":

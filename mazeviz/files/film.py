@@ -46,8 +46,6 @@ class Film:
         """The surface is reused for the next frame."""
         timeline = self.scene.timeline
         moving = self.frames - max(min(HOLD * self.fps, self.frames / 6), 1)
-        self.scene.moment = timeline.clamp(
-            timeline.at(self.natural * 1.0001 * number / moving, timeline.seconds)
-        )
+        self.scene.moment = timeline.clamp(timeline.at(self.natural * 1.0001 * number / moving, timeline.seconds))
         self.renderer.draw(self.surface, self.scene)
         return self.surface

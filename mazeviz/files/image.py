@@ -92,9 +92,7 @@ def dark_pixels(image: Image.Image) -> Mask:
 def pixels_per_square(size: Position, scale: int | None) -> int:
     most = MOST_PIXELS // max(size)
     if scale is not None and not 1 <= scale <= most:
-        raise BadInput(
-            f"the scale must be from 1 to {most} for this maze, to stay within {MOST_PIXELS:,} pixels"
-        )
+        raise BadInput(f"the scale must be from 1 to {most} for this maze, to stay within {MOST_PIXELS:,} pixels")
     return scale or max(min(16, most // 2), 1)
 
 

@@ -23,8 +23,7 @@ def keep(documents: Iterable[Document]) -> None:
     for document in documents:
         show, data = document.show, write_show(document)
         slight = (
-            replace(show, start=None, goals=()) == replace(show.untouched, start=None, goals=())
-            and not show.goals[1:]
+            replace(show, start=None, goals=()) == replace(show.untouched, start=None, goals=()) and not show.goals[1:]
         )
         name = "goal" if slight else sha256(write_show(Document(show))).hexdigest()[:16]
         try:

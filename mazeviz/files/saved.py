@@ -84,8 +84,7 @@ def write_show(document: Document) -> bytes:
 
     show, base = document.show, document.show.base
     stops = [
-        {"at": stop.at if isinstance(stop.at, str) else moment(stop.at), "caption": stop.caption}
-        for stop in show.stops
+        {"at": stop.at if isinstance(stop.at, str) else moment(stop.at), "caption": stop.caption} for stop in show.stops
     ]
     fields = {
         "format": "mazeviz",
@@ -111,11 +110,7 @@ def write_show(document: Document) -> bytes:
 
 
 def one_line(value: object) -> bytes:
-    return (
-        bytes(value)
-        if isinstance(value, msgspec.Raw)
-        else msgspec.json.format(msgspec.json.encode(value), indent=0)
-    )
+    return bytes(value) if isinstance(value, msgspec.Raw) else msgspec.json.format(msgspec.json.encode(value), indent=0)
 
 
 def read_show(data: bytes) -> Document:
@@ -123,9 +118,7 @@ def read_show(data: bytes) -> Document:
     try:
         text = data.decode("utf-8-sig")
         if (version := msgspec.json.decode(text, type=Header).version) > VERSION:
-            raise BadInput(
-                f"it is a version {version} show, and this mazeviz reads up to {VERSION}: please upgrade"
-            )
+            raise BadInput(f"it is a version {version} show, and this mazeviz reads up to {VERSION}: please upgrade")
         saved = msgspec.json.decode(text, type=SavedShow)
         base = unpacked(saved.maze) if saved.maze else None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, zlib.error) as error:
@@ -134,9 +127,7 @@ def read_show(data: bytes) -> Document:
     def moment(at: SavedMoment) -> Moment:
         return Moment(Phase[at.phase.upper()], at.step, at.part)
 
-    stops = tuple(
-        Stop(stop.at if isinstance(stop.at, str) else moment(stop.at), stop.caption) for stop in saved.stops
-    )
+    stops = tuple(Stop(stop.at if isinstance(stop.at, str) else moment(stop.at), stop.caption) for stop in saved.stops)
     for stop in stops:
         if isinstance(stop.at, str) and stop.at not in CAPTIONS:
             raise BadInput(f"the story has no stop called {stop.at!r}")
@@ -155,17 +146,11 @@ def unpacked(maze: SavedMaze) -> Maze:
     squares, inflater = maze.width * maze.height, zlib.decompressobj()
     bits = inflater.decompress(maze.walls, squares // 8 + 2)
     if len(bits) != -(-squares // 8) or not inflater.eof:
-        raise BadInput(
-            f"the saved show is damaged: its walls are not those of {maze.width}x{maze.height} squares"
-        )
+        raise BadInput(f"the saved show is damaged: its walls are not those of {maze.width}x{maze.height} squares")
     return Maze(np.unpackbits(np.frombuffer(bits, np.uint8), count=squares).reshape(maze.height, -1) > 0)
 
 
 def with_line(message: str, data: bytes) -> str:
     """Somebody with an editor open wants a line, not a byte offset."""
     lead, found, offset = message.rpartition("(byte ")
-    return (
-        f"{lead}(line {data.count(10, 0, int(offset[:-1])) + 1})"
-        if found and offset[:-1].isdecimal()
-        else message
-    )
+    return f"{lead}(line {data.count(10, 0, int(offset[:-1])) + 1})" if found and offset[:-1].isdecimal() else message

@@ -20,17 +20,13 @@ def squares_of(dark: Mask) -> Mask:
 
     # A light strip one square wide, on a side that has no wall of its own, is that side's floor.
     walls = drawn[::scale, ::scale]
-    open_sides = np.array(
-        [[len(gaps(side)) > 1 for side in pair] for pair in (walls[[0, -1]], walls.T[[0, -1]])]
-    )
+    open_sides = np.array([[len(gaps(side)) > 1 for side in pair] for pair in (walls[[0, -1]], walls.T[[0, -1]])])
     return np.pad(walls, ((margins == scale) & open_sides & (not margins.all())).astype(int))
 
 
 def trimmed(mask: Mask) -> tuple[Mask, Ints]:
     """The smallest part that holds all that is true, and the margins [[top, bottom], [left, right]]."""
-    margins = np.array(
-        [[line.argmax(), np.flip(line).argmax()] for line in (mask.any(axis=1), mask.any(axis=0))]
-    )
+    margins = np.array([[line.argmax(), np.flip(line).argmax()] for line in (mask.any(axis=1), mask.any(axis=0))])
     (top, bottom), (left, right) = margins
     return mask[top : len(mask) - bottom, left : mask.shape[1] - right], margins
 

@@ -9,9 +9,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 
-LETTER = (
-    '<text y=".26" font-size=".72" font-family="sans-serif" font-weight="bold" text-anchor="middle">{}</text>'
-)
+LETTER = '<text y=".26" font-size=".72" font-family="sans-serif" font-weight="bold" text-anchor="middle">{}</text>'
 SHAPES = {
     "t": '<path d="M0-.42.42 0 0 .42-.42 0z" fill="#ffd83d" stroke="#000" stroke-width=".06"/>',
     "h": '<path d="M-.3-.3.3.3M.3-.3-.3.3" stroke="#c4122a" stroke-width=".16"/>',
@@ -34,9 +32,7 @@ def write_svg(file: BinaryIO, maze: Maze, route: Sequence[Position], scale: int,
     for top in range(0, height, 64):
         runs = []
         for y in range(top, min(top + 64, height)):
-            lengths = np.diff(
-                np.flatnonzero(np.diff(maze.walls[y], prepend=False, append=False)), prepend=0
-            ).tolist()
+            lengths = np.diff(np.flatnonzero(np.diff(maze.walls[y], prepend=False, append=False)), prepend=0).tolist()
             runs.append(f"M0 {y}.5" + "m{} 0h{}" * (len(lengths) // 2))
             runs[-1] = runs[-1].format(*lengths)
         file.write(f'<path stroke="#222" shape-rendering="crispEdges" d="{"".join(runs)}"/>\n'.encode())

@@ -12,9 +12,7 @@ from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze, check_size
 
 WALLS = "#█%"
 WORD = re.compile(r"[^\W\d_]{2,}")
-NO_WORD = re.compile(
-    r"(?i)(.)\1+|[sg]+|[ab]{2}|[se]{2}|[pgo]+"
-)  # markers side by side, or a run of one letter
+NO_WORD = re.compile(r"(?i)(.)\1+|[sg]+|[ab]{2}|[se]{2}|[pgo]+")  # markers side by side, or a run of one letter
 BANNER = re.compile(r"^\s*[#█%]+\s|\s[#█%]+$")
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -107,9 +105,7 @@ def parse(rows: list[Line], raw: list[str]) -> Maze:
         raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
 
     def squares(letter: str) -> tuple[Position, ...]:
-        return tuple(
-            (at % width, at // width) for at in np.flatnonzero(grid == ord(letter))[:MOST_MARKERS].tolist()
-        )
+        return tuple((at % width, at // width) for at in np.flatnonzero(grid == ord(letter))[:MOST_MARKERS].tolist())
 
     starts, *markers = map(squares, letters)
     if starts[1:]:
@@ -123,9 +119,7 @@ def convention_of(body: str) -> Convention:
         return PACMAN
 
     def fit(convention: Convention) -> int:
-        return sum(
-            letter in body or letter.lower() in body for letter in (convention.start, convention.goals)
-        )
+        return sum(letter in body or letter.lower() in body for letter in (convention.start, convention.goals))
 
     return max(OURS, ADVENT, CS50, key=fit)
 
@@ -135,16 +129,12 @@ def with_open_rows(rows: list[Line], raw: list[str], indent: int, width: int) ->
     numbers = {number for number, _ in rows}
     blanks = [number for number in range(rows[0][0], rows[-1][0]) if number not in numbers]
     double_spaced = len(rows) > 2 and not any(number + 1 in numbers for number in numbers)
-    closed = sum(
-        line[indent] in WALLS and line[-1] in WALLS and len(line) == indent + width for _, line in rows
-    )
+    closed = sum(line[indent] in WALLS and line[-1] in WALLS and len(line) == indent + width for _, line in rows)
     if double_spaced or closed >= max(len(rows) - 2, 2):
         return rows
     for number in blanks:
         if len(raw[number - 1]) < indent + width:
-            raise BadInput(
-                f"line {number} is blank: delete it, or fill it with spaces if it is a row of floor"
-            )
+            raise BadInput(f"line {number} is blank: delete it, or fill it with spaces if it is a row of floor")
     return sorted(rows + [(number, "") for number in blanks])
 
 
@@ -155,9 +145,7 @@ def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
     grid = np.full((walls.shape[0], walls.shape[1] + 1), ord("\n"), np.uint8)
     grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" " if spaces else ".")))
     start = [maze.start] if maze.start else []
-    for letter, squares in zip(
-        "*$!GS", (route, maze.treasures, maze.hazards, maze.goals, start), strict=True
-    ):
+    for letter, squares in zip("*$!GS", (route, maze.treasures, maze.hazards, maze.goals, start), strict=True):
         x, y = np.array(squares, int).reshape(-1, 2).T
         grid[y, x] = ord(letter)
     return grid.tobytes()

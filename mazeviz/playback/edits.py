@@ -16,9 +16,7 @@ Marker = Literal["start", "goals", "treasures", "hazards"]
 
 def marker_at(maze: Maze, square: Position) -> Marker | None:
     kinds: tuple[Marker, ...] = ("goals", "treasures", "hazards")
-    return next(
-        (kind for kind in kinds if square in getattr(maze, kind)), "start" if square == maze.start else None
-    )
+    return next((kind for kind in kinds if square in getattr(maze, kind)), "start" if square == maze.start else None)
 
 
 def without(show: Show, square: Position, *, keep_goals: bool = False) -> Show:

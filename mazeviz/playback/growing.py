@@ -13,6 +13,7 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.mending import Mend, Survey
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.tiles import ALL, flatten
+from mazeviz.playback.mending import Mending
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.worker import Worker
 
@@ -48,29 +49,6 @@ def cell_of(square: Position, settings: Settings) -> Position:
     """The cell that holds a square; for the border, the nearest."""
     x, y = (max(side - 1, 0) // 2 for side in square)
     return min(x, settings.width - 1), min(y, settings.height - 1)
-
-
-class Mending:
-    """The history of the doors or the joins. Step 1 is the survey."""
-
-    def __init__(self, survey: Survey, walls: Mask) -> None:
-        self.walls = walls  # before any change
-        self.needs = survey.needs
-        self.parts = survey.parts  # as surveyed, with -n on the nth square to change
-        self.batches: list[Mend] = []
-        self.ends = [0, 0]  # how many squares have changed after each step
-
-    def add(self, step: Mend) -> None:
-        done = self.ends[-1] + step.x.size
-        self.parts[step.y, step.x] = -1 - np.arange(self.ends[-1], done)
-        self.batches.append(step)
-        self.ends.append(done)
-
-    def done(self, moment: Moment) -> int:
-        return self.ends[int(moment.step)] + moment.part if moment.part else self.ends[moment.current]
-
-    def loose(self, moment: Moment) -> int:
-        return int(np.count_nonzero(self.needs > self.done(moment)))
 
 
 class Growing:
@@ -138,9 +116,7 @@ class Growing:
 
     def changed_by(self, step: int) -> Ints:
         """The cells that a step changed, in reading order, as flat indices."""
-        return np.flatnonzero(
-            (self.touched if self.beats[step - 1].kind == "adjust" else self.decided) == step
-        )
+        return np.flatnonzero((self.touched if self.beats[step - 1].kind == "adjust" else self.decided) == step)
 
     def cursor(self, moment: Moment) -> Position:
         """The cell that a part of a step has just reached."""
@@ -153,8 +129,7 @@ class Growing:
         if moment.phase == Phase.GROW and moment.part and (y, x) > self.cursor(moment)[::-1]:
             now -= 1
         touched, decided = (
-            self.beats[step - 1] if 0 < step <= now else None
-            for step in (self.touched[y, x], self.decided[y, x])
+            self.beats[step - 1] if 0 < step <= now else None for step in (self.touched[y, x], self.decided[y, x])
         )
         first = int(self.sets[y, x]) if touched else 0
         tiles = int(self.tiles[y, x]) if decided else first

@@ -98,7 +98,5 @@ class Player:
             self.target = None
 
     def _distance(self, target: Moment) -> float:
-        here, there = (
-            self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target)
-        )
+        here, there = (self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target))
         return abs(there - here)

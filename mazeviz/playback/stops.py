@@ -71,9 +71,7 @@ def growth(growing: Growing) -> Iterator[tuple[str, Moment, CloseUp | None]]:
     yield at("first", 1, (0, 0))
     beats = growing.beats
     sweep = next((step for step, beat in enumerate(beats, 1) if beat.kind == "adjust"), len(beats))
-    collapse = next(
-        (step for step, beat in enumerate(beats, 1) if step > sweep and beat.kind == "collapse"), 0
-    )
+    collapse = next((step for step, beat in enumerate(beats, 1) if step > sweep and beat.kind == "collapse"), 0)
     if collapse:
         for name, step in ("sweep", sweep), ("sweeps", collapse - 1), ("collapse", collapse):
             yield at(name, step, beats[sweep - 1].where)

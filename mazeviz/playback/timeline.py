@@ -176,11 +176,7 @@ class Timeline:
 
     def opening(self, moment: Moment) -> Moment:
         """The same moment, as step 0 of the next phase if it ends its own."""
-        if (
-            moment.phase == Phase.TRACE
-            or moment.step < self.length(moment.phase)
-            or not self.complete(moment.phase)
-        ):
+        if moment.phase == Phase.TRACE or moment.step < self.length(moment.phase) or not self.complete(moment.phase):
             return moment
         return Moment(self.phases[self.phases.index(moment.phase) + 1], 0)
 

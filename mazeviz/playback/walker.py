@@ -61,21 +61,14 @@ class Walker:
             self.taken |= {ahead} & {*maze.treasures}
             self.hazards += ahead in maze.hazards
             beyond = ahead[0] + dx, ahead[1] + dy
-            if (
-                not run
-                or openings() - before
-                or ahead in maze.goals + maze.treasures
-                or beyond in maze.hazards
-            ):
+            if not run or openings() - before or ahead in maze.goals + maze.treasures or beyond in maze.hazards:
                 break
 
     def ask_clue(self, rule: str) -> None:
         self.forget_clue()
         left = tuple(treasure for treasure in self.maze.treasures if treasure not in self.taken)
         hazards = tuple(hazard for hazard in self.maze.hazards if hazard != self.position)
-        self.clue = Worker(
-            search(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule)
-        )
+        self.clue = Worker(search(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule))
 
     def forget_clue(self) -> None:
         if self.clue:

@@ -12,8 +12,9 @@ from mazeviz.view.easel import Easel
 from mazeviz.view.finishing import draw_finishing
 from mazeviz.view.growth import draw_growth
 from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
+from mazeviz.view.maze import draw_maze
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
-from mazeviz.view.tree import draw_maze, draw_search
+from mazeviz.view.tree import draw_search
 
 
 def draw_board(easel: Easel) -> None:

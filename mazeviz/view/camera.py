@@ -95,9 +95,7 @@ class Camera:
     def origin(self) -> tuple[int, int]:
         """The pixel at the maze's top-left corner."""
         x, y, scale = self.view
-        return round(self.area.x + self.area.w / 2 - x * scale), round(
-            self.area.y + self.area.h / 2 - y * scale
-        )
+        return round(self.area.x + self.area.w / 2 - x * scale), round(self.area.y + self.area.h / 2 - y * scale)
 
     def rect(self, x: float, y: float, width: float = 1, height: float = 1) -> Rect:
         (left, top), scale = self.origin, self.scale

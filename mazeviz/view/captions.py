@@ -2,7 +2,8 @@
 
 from math import floor, log10
 
-from mazeviz.playback.growing import Growing, Mending
+from mazeviz.playback.growing import Growing
+from mazeviz.playback.mending import Mending
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.searching import Searching
 from mazeviz.playback.walker import Walker
@@ -71,9 +72,7 @@ def growth(growing: Growing, moment: Moment) -> str:
         left = growing.tiles.size - beat.decided
         if growing.settings.style != "classic":
             return f"Growth is over: every cell is decided after {some(beat.round, 'round')}."
-        rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(
-            left
-        )
+        rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(left)
         return f"Growth is over after {some(growing.settings.rounds, 'round')}{rest}."
     if beat.kind == "pick":
         return f"Round {beat.round}: cell {beat.where[0]}, {beat.where[1]} takes the tile that was picked by hand."
@@ -83,19 +82,15 @@ def growth(growing: Growing, moment: Moment) -> str:
     if moment.part:
         x, y = growing.cursor(moment)
         tiles = growing.cell((x, y), moment).first.bit_count()
-        deed = (
-            "sparks"
-            if tiles == 8
-            else f"{'keeps' if beat.kind == 'adjust' else 'takes one of its'} {tiles} tiles"
-        )
+        deed = "sparks" if tiles == 8 else f"{'keeps' if beat.kind == 'adjust' else 'takes one of its'} {tiles} tiles"
         return f"{lead}: cell {x}, {y} {deed} ({moment.part:,} of {beat.changed:,})."
     if beat.kind == "adjust":
-        return f"{lead}: {some(beat.changed, 'cell keeps', 'cells keep')} only the tiles whose walls can join a neighbour’s."
+        cells = some(beat.changed, "cell keeps", "cells keep")
+        return f"{lead}: {cells} only the tiles whose walls can join a neighbour’s."
     collapsed, sparks = beat.changed - len(beat.sparks), len(beat.sparks)
     deeds = [
         collapsed
-        and some(collapsed, "cell takes one of its tiles", "cells each take one of their tiles")
-        + " at random",
+        and some(collapsed, "cell takes one of its tiles", "cells each take one of their tiles") + " at random",
         sparks and some(sparks, "untouched cell sparks", "untouched cells spark"),
     ]
     return f"{lead}: {', and '.join(deed for deed in deeds if deed)}."
@@ -107,18 +102,10 @@ def finish(mending: Mending, moment: Moment) -> str:
         if not done:
             sealed = some(loose, "region is", "regions are")
             return f"{sealed} sealed off from the rest of the floor." if loose else "No region is sealed off."
-        rest = (
-            f"{some(loose, 'region is', 'regions are')} still sealed"
-            if loose
-            else "all the floor is one region"
-        )
+        rest = f"{some(loose, 'region is', 'regions are')} still sealed" if loose else "all the floor is one region"
         return f"Doors have opened {some(done, 'wall square')}: {rest}."
     if not done:
-        return (
-            f"{some(loose, 'wall stands', 'walls stand')} free of the border."
-            if loose
-            else "No wall stands free."
-        )
+        return f"{some(loose, 'wall stands', 'walls stand')} free of the border." if loose else "No wall stands free."
     rest = f"{some(loose, 'wall still stands', 'walls still stand')} free" if loose else "no wall stands free"
     return f"Joins have added {some(done, 'wall square')}: {rest}."
 
@@ -130,11 +117,13 @@ def search(scene: Scene, searching: Searching) -> str:
     if tree and moment.part:
         x, y = tree.position(tree.queue[first - 1])
         added = last - searching.queue(moment._replace(part=moment.part - 1))[1]
-        return f"Square {x}, {y} leaves the queue and adds {some(added, 'new neighbour')} to its end: {last - first:,} waiting."
+        neighbours = some(added, "new neighbour")
+        return f"Square {x}, {y} leaves the queue and adds {neighbours} to its end: {last - first:,} waiting."
     if distance < searching.layers:
         if not distance:
             return "The search begins with only the start in its queue."
-        return f"Layer {distance:,}: the search reaches {some(last - first, 'new square')}, {some(distance, 'step')} from the start."
+        squares = some(last - first, "new square")
+        return f"Layer {distance:,}: the search reaches {squares}, {some(distance, 'step')} from the start."
     if not tree:
         return "No route: the start is on a hazard."
     cause = "walls and hazards seal" if show.rule != "shortest" and show.hazards else "walls seal"
@@ -145,11 +134,7 @@ def search(scene: Scene, searching: Searching) -> str:
 def trace(scene: Scene, searching: Searching) -> str:
     assert searching.solution
     solution, length, count = searching.solution, len(searching.route) - 1, searching.worker.result
-    missed = (
-        f" {some(len(solution.missed), 'treasure is', 'treasures are')} out of reach."
-        if solution.missed
-        else ""
-    )
+    missed = f" {some(len(solution.missed), 'treasure is', 'treasures are')} out of reach." if solution.missed else ""
     if scene.all_routes and count:
         routes = f"All {figure(count)} shortest routes" if count > 1 else "The only shortest route"
         return f"{routes}, of {some(length, 'step')}. The more of them pass a square, the brighter it is."
@@ -157,23 +142,23 @@ def trace(scene: Scene, searching: Searching) -> str:
         return "The goal is on the start: solved in 0 steps." + missed
     if scene.moment.step >= length:
         taken = f" and takes {some(len(solution.legs), 'treasure')}" if solution.legs else ""
-        walked = (
-            f" You took {scene.walker.moves:,}." if scene.walker and scene.walker.arrived(solution) else ""
-        )
+        walked = f" You took {scene.walker.moves:,}." if scene.walker and scene.walker.arrived(solution) else ""
         return f"Solved: the {ROUTES[solution.rule]} is {some(length, 'step')} long{taken}.{missed}{walked}"
     if solution.legs:
         ends = [0, *solution.legs, length]
         leg = sum(end < scene.moment.step for end in ends)
         aim = "the goal" if leg == len(ends) - 1 else f"treasure {leg}"
         return f"Leg {leg} of {len(ends) - 1}: {some(ends[leg] - ends[leg - 1], 'step')} to {aim}.{missed}"
-    return f"The goal is {some(length, 'step')} away. Each square remembers who reached it first: follow those links home."
+    away = some(length, "step")
+    return f"The goal is {away} away. Each square remembers who reached it first: follow those links home."
 
 
 def walk(scene: Scene, walker: Walker) -> str:
     solution = scene.timeline.searching.solution if scene.timeline.searching else None
     if solution and solution.length is not None and walker.arrived(solution):
         best = "the fewest possible" if solution.rule == "shortest" else f"the {ROUTES[solution.rule]}"
-        return f"You made it in {some(walker.moves, 'move')}; {best} is {solution.length:,}. Enter plays the search over your trail."
+        moves = some(walker.moves, "move")
+        return f"You made it in {moves}; {best} is {solution.length:,}. Enter plays the search over your trail."
     if walker.clue and (clue := walker.clue.result) and not clue.route:
         return "There is no way from here to a goal."
     if solution and solution.legs and walker.position in walker.maze.goals:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Ints
-from mazeviz.playback.growing import Mending
+from mazeviz.playback.mending import Mending
 from mazeviz.playback.moment import Phase
 from mazeviz.view.colour import Pixels, ease, mix, tint
 from mazeviz.view.easel import Easel
@@ -58,9 +58,7 @@ def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
     stretch(easel.pen.surface, easel.camera, crop, squares, [(1, 0)])
     if moment.current > 1 and not moment.part and (batch := mending.batches[moment.current - 2]).x.size <= 12:
         swell = float(ease(now - moment.current + 1))
-        ring = disc(
-            min(easel.camera.scale, 80) * (1.2 + 1.4 * swell), theme.collapsed, easel.pen.px(2)
-        ).copy()
+        ring = disc(min(easel.camera.scale, 80) * (1.2 + 1.4 * swell), theme.collapsed, easel.pen.px(2)).copy()
         ring.set_alpha(round(255 * 4 * swell * (1 - swell)))
         for square in zip(batch.x.tolist(), batch.y.tolist(), strict=True):
             easel.pen.stamp(ring, easel.camera.centre(square))

@@ -36,9 +36,7 @@ def draw_growth(easel: Easel, growing: Growing) -> None:
         draw_cells(easel, growing, arrived, heat, hollow)
     else:
         draw_field(easel, growing, steps, arrived, heat, hollow)
-        pygame.draw.rect(
-            easel.pen.surface, rgb(border), camera.rect(0, 0, *camera.size), max(round(camera.scale), 1)
-        )
+        pygame.draw.rect(easel.pen.surface, rgb(border), camera.rect(0, 0, *camera.size), max(round(camera.scale), 1))
     if not easel.is_map:
         draw_sparks(easel, growing, cooling, 1 - closing)
 
@@ -49,9 +47,7 @@ def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats, ho
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
     cells = Rect(left, top, crop.right // 2 - left, crop.bottom // 2 - top)
     cells = cells.clip(0, 0, growing.settings.width, growing.settings.height)
-    touched, decided = (
-        steps[window(cells)].clip(max=len(arrived) - 1) for steps in (growing.touched, growing.decided)
-    )
+    touched, decided = (steps[window(cells)].clip(max=len(arrived) - 1) for steps in (growing.touched, growing.decided))
     sets, tiles = growing.sets[window(cells)], growing.tiles[window(cells)]
     if moment.part:
         x, y = growing.cursor(moment)
@@ -102,16 +98,12 @@ def number(count: int, size: int, colour: int, halo: int, quarters: int) -> Surf
     return digit
 
 
-def draw_field(
-    easel: Easel, growing: Growing, steps: int, arrived: Floats, heat: Floats, hollow: int
-) -> None:
+def draw_field(easel: Easel, growing: Growing, steps: int, arrived: Floats, heat: Floats, hollow: int) -> None:
     """From afar, the step that touched a cell tells its whole story: it settles at the next collapse."""
     theme, grown = easel.pen.theme, growing.grown
     kinds = np.array(["never", *(beat.kind for beat in growing.beats[:steps]), "never"])
     rows = np.arange(steps + 2)
-    settles = np.minimum.accumulate(np.where((kinds == "adjust") | (kinds == "pick"), steps + 1, rows)[::-1])[
-        ::-1
-    ]
+    settles = np.minimum.accumulate(np.where((kinds == "adjust") | (kinds == "pick"), steps + 1, rows)[::-1])[::-1]
     settles = np.where(kinds == "pick", rows, settles)
     # The front is thin at this range, so its floor glows too.
     glow = np.where(kinds == "adjust", theme.collapsed, theme.spark)

@@ -33,9 +33,7 @@ def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, 
     reason = "No sweep had touched it, so any of the eight tiles would do."
     if cell.touched and cell.first != ALL:
         when = f"round {cell.touched.round}, adjust {cell.touched.sweep}"
-        reason = (
-            f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
-        )
+        reason = f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
     if beat := cell.decided:
         how = {
             "first": "The first tile",
@@ -76,12 +74,11 @@ def tile_places(column: Column, *, labelled: bool) -> list[Rect]:
     ]
 
 
-def draw_invitation(column: Column) -> None:
+def draw_tiles(column: Column) -> None:
     column.title("Eight tiles")
     column.note("Each cell becomes one of these.", column.pen.theme.text)
     for tile, rect in enumerate(tile_places(column, labelled=False)):
         draw_tile(column.pen, rect, tile, column.pen.theme.wall, column.pen.theme.chip)
-    column.note("Point at a cell, or use the arrows, to see which tiles it can take and why.")
 
 
 def draw_inspector(column: Column, growing: Growing, position: Position, moment: Moment) -> None:
@@ -95,14 +92,10 @@ def draw_inspector(column: Column, growing: Growing, position: Position, moment:
         possible = bool(cell.touched) and tile in members(cell.first)
         wall = theme.maybe_wall if possible else tint(theme.panel, theme.quiet, 0.3)
         taken = cell.decided and cell.tiles == 1 << tile
-        draw_tile(
-            pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background
-        )
+        draw_tile(pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background)
         if taken:
             pen.box(rect.inflate(pen.px(8), pen.px(8)), theme.collapsed, 4, 2)
         if swept:
             under = rect.centerx, rect.bottom + pen.px(13)
-            pen.text(
-                arrows(cell, tile) or "×", under, 14, theme.text if possible else theme.quiet, align=CENTRE
-            )
+            pen.text(arrows(cell, tile) or "×", under, 14, theme.text if possible else theme.quiet, align=CENTRE)
     column.note(reason)

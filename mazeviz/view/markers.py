@@ -42,9 +42,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
     if (label := label or LETTERS.get(kind, "")) and side >= 12:
         ink = 0 if kind == "treasure" else theme.text if kind == "missed" else theme.background
         letter = lettering(label, round(whole.w * (0.44 if outline else 0.58)), BOLD, ink)[0]
-        large.blit(
-            letter, letter.get_rect(center=(whole.centerx, whole.h * (0.58 if kind == "hazard" else 0.5)))
-        )
+        large.blit(letter, letter.get_rect(center=(whole.centerx, whole.h * (0.58 if kind == "hazard" else 0.5))))
     return pygame.transform.smoothscale(large, (side, side))
 
 

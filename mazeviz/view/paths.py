@@ -18,9 +18,7 @@ CLUE_MOVES = 6
 MOST_SPECKS = 40_000
 
 
-def draw_path(
-    easel: Easel, squares: Ints, colour: int, moves: float | None = None, share: float = 0.42
-) -> Floats:
+def draw_path(easel: Easel, squares: Ints, colour: int, moves: float | None = None, share: float = 0.42) -> Floats:
     """The first so many moves of a path, as wide as this share of a square. Gives the pixel at its head."""
     pen, camera = easel.pen, easel.camera
     moves = len(squares) - 1 if moves is None else min(moves, len(squares) - 1)
@@ -85,6 +83,4 @@ def draw_walker(easel: Easel, walker: Walker) -> None:
     draw_path(easel, np.array(walker.trail), pen.theme.trail, walker.shown, 0.25)
     if walker.clue and (solution := walker.clue.result) and solution.route:
         for turn, square in enumerate(solution.route[1 : CLUE_MOVES + 1]):
-            pen.stamp(
-                disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), camera.centre(square)
-            )
+            pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), camera.centre(square))

@@ -108,9 +108,7 @@ class Pen:
     def lines(self, text: str, size: float, width: int, weight: int = REGULAR) -> list[str]:
         return wrapped(printable(text), self.px(size), weight, width)
 
-    def text(
-        self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT
-    ) -> int:
+    def text(self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT) -> int:
         """Write with the middle of the capitals at this height. Gives the width."""
         text, size = printable(text), self.px(size)
         width = text_width(text, size, weight)
@@ -145,9 +143,7 @@ class Pen:
             self.surface.fill(colour, rect)
 
     def stamp(self, picture: Surface, centre: Point) -> None:
-        self.surface.blit(
-            picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
-        )
+        self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
 
     def veil(self, rect: Rect, share: float) -> None:
         """Fade a part of the surface towards the background."""

@@ -16,9 +16,7 @@ NEAR = 5  # from this many pixels a square, there is room for lines and gaps
 SHADES = 17  # from all floor to all wall
 
 
-def stretch(
-    surface: Surface, camera: Camera, crop: Rect, colours: Pixels, cuts: Sequence[tuple[int, int]]
-) -> None:
+def stretch(surface: Surface, camera: Camera, crop: Rect, colours: Pixels, cuts: Sequence[tuple[int, int]]) -> None:
     """Draw the squares of `crop` as crisp blocks of colour.
 
     Squares come in groups, and each group is cut into the same strips across and down.
@@ -65,9 +63,7 @@ class Blocks:
 
     def highest(self, grid: Ints) -> Ints:
         """The higher of two diagonal squares of each block. Every tile has floor on its diagonal."""
-        return (
-            self.sample(grid) if self.side == 1 else np.maximum(self.sample(grid), self.sample(grid, shift=1))
-        )
+        return self.sample(grid) if self.side == 1 else np.maximum(self.sample(grid), self.sample(grid, shift=1))
 
     @property
     def spans(self) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -119,9 +115,7 @@ class Plates:
         place = camera.rect(*(blocks.side * n for n in (blocks.left, blocks.top, *image.shape[::-1])))
         if (whole := int(camera.scale)) > 1:
             image = image.repeat(whole, axis=1).repeat(whole, axis=0)
-        paste(
-            surface, image if image.shape[::-1] == place.size else smoothed(image, place.size), place.topleft
-        )
+        paste(surface, image if image.shape[::-1] == place.size else smoothed(image, place.size), place.topleft)
 
 
 def halved(grid: Ints) -> Ints:

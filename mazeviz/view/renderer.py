@@ -1,5 +1,7 @@
 """The one renderer, for the window, pictures and recordings."""
 
+from threading import Lock
+
 from pygame import Rect, Surface
 
 from mazeviz.view.board import draw_board
@@ -14,6 +16,8 @@ from mazeviz.view.raster import Plates
 from mazeviz.view.scene import Scene
 from mazeviz.view.theme import load_theme
 
+ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType crashes if two use it at once
+
 
 class Renderer:
     """It keeps only caches, which can be thrown away at any time."""
@@ -23,10 +27,14 @@ class Renderer:
 
     def draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         """Draw a whole frame. Gives the parts that can be clicked, the topmost last."""
-        if surface.get_masks() != MASKS or surface.get_bitsize() != 32:
-            targets = self.draw(ours := blank(surface.size), scene)
+        ours = surface if surface.get_masks() == MASKS and surface.get_bitsize() == 32 else blank(surface.size)
+        with ONE_AT_A_TIME:
+            targets = self._draw(ours, scene)
+        if ours is not surface:
             surface.blit(ours, (0, 0))
-            return targets
+        return targets
+
+    def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         layout = lay_out(surface.size, scene.look)
         pen = Pen(surface, load_theme(scene.look.theme), layout.unit)
         scene.camera.frame(layout.board, scene.timeline.show.size)

@@ -41,7 +41,7 @@ class Scene:
     status: str = ""
     caption: str = ""  # in place of the step's own
     stops: Sequence[Moment] = ()
-    hints: Sequence[Hint] = ()
+    hints: Sequence[Hint] = ()  # none in a film or a picture, which then shows nothing to click
     cursor: Position | None = None
     tool: str = "goal"
     walker: Walker | None = None

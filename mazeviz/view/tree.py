@@ -1,4 +1,4 @@
-"""The finished maze, and the search tree that spreads through it."""
+"""The search tree as it spreads."""
 
 import numpy as np
 from pygame import Rect
@@ -16,34 +16,6 @@ from mazeviz.view.raster import Blocks, stretch
 MOST_ROWS = 4096  # in a far view's table; longer searches put several layers in a row
 
 
-def draw_maze(easel: Easel, walls: Mask) -> None:
-    theme, walker = easel.pen.theme, easel.scene.walker
-    seen = walker.seen if walker and easel.scene.fog else None
-    floors, solid = (np.array([theme.untouched, colour], np.uint32) for colour in (theme.floor, theme.wall))
-
-    def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
-        shades = easel.plates.shades(walls, blocks)
-        return np.ones_like(shades) if seen is None else blocks.sample(seen), shades
-
-    if easel.near:
-        crop = easel.camera.crop()
-        rows = 1 if seen is None else seen[window(crop)].astype(int)
-        stretch(
-            easel.pen.surface,
-            easel.camera,
-            crop,
-            np.where(walls[window(crop)], solid[rows], floors[rows]),
-            [(1, 0)],
-        )
-    else:
-        easel.far(
-            (easel.scene.timeline, walker and seen is not None and (walker, walker.moves)),
-            engrave,
-            floors,
-            solid,
-        )
-
-
 class Spread:
     """The search at one moment: how far it has come, and in which colours."""
 
@@ -54,9 +26,7 @@ class Spread:
         self.now = searching.layers if tracing else easel.now
         self.span = max(self.now, searching.crow, 1)
         self.quiet = (
-            1.0
-            if scene.all_routes
-            else float(ease(8 * easel.now / max(len(searching.route) - 1, 1))) * tracing
+            1.0 if scene.all_routes else float(ease(8 * easel.now / max(len(searching.route) - 1, 1))) * tracing
         )
         crowded = scene.all_routes or (searching.solution and searching.solution.legs)
         self.dimmed = self.quiet * (0.6 if crowded else 0.2 if easel.near else 0.4)
@@ -92,14 +62,10 @@ def draw_flood(easel: Easel, walls: Mask, searching: Searching, tree: Tree, spre
     wet = mix(spread.wall, colours, (0.2 + 0.6 * glow) * (easel.camera.scale < 1))
 
     def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
-        return blocks.highest(tree.grid(tree.reached)) + (1 << shift) - 1 >> shift, easel.plates.shades(
-            walls, blocks
-        )
+        return blocks.highest(tree.grid(tree.reached)) + (1 << shift) - 1 >> shift, easel.plates.shades(walls, blocks)
 
     known = None if searching.solution else min(layers, int(spread.now) // 256 * 256 + 256)
-    easel.far(
-        (searching, shift, known), engrave, mix(spread.floor, colours, shown), mix(spread.wall, wet, shown)
-    )
+    easel.far((searching, shift, known), engrave, mix(spread.floor, colours, shown), mix(spread.wall, wet, shown))
 
 
 def draw_branches(easel: Easel, walls: Mask, searching: Searching, tree: Tree, spread: Spread) -> None:

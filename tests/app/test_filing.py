@@ -50,9 +50,7 @@ def test_a_saved_show_opens_whole():
     other = drop(Driver(Show(Settings(3, 3)), eased=False), "mazeviz-seed-7.mazeviz")
     for each in driver, other:
         each.state.message, each.state.cursor = "", None
-    assert (
-        other.state.show.settings.picks and other.state.show.flipped and other.picture() == driver.picture()
-    )
+    assert other.state.show.settings.picks and other.state.show.flipped and other.picture() == driver.picture()
 
 
 def test_saving_again_replaces_only_this_mazes_unchanged_file():

@@ -51,8 +51,7 @@ def test_the_docs_hold_the_key_table():
     for key in MODAL:
         groups[list(groups)[len(KEYS) + ["picker", "form", "walk"].index(key.only.split()[0])]].append(key)
     tables = "".join(
-        f"\n## {heading}\n\n| Key | Action |\n| --- | --- |\n"
-        + "".join(f"| {k.caps} | {k.about} |\n" for k in keys)
+        f"\n## {heading}\n\n| Key | Action |\n| --- | --- |\n" + "".join(f"| {k.caps} | {k.about} |\n" for k in keys)
         for heading, keys in groups.items()
     )
     docs = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")

@@ -17,9 +17,7 @@ from tests import plain
 from tests.driver import Driver, key_event
 
 INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
-CHORDS = sorted(
-    {name for keys in (*KEYS.values(), MODAL) for key in keys for name in key.actions} - {"Ctrl+Q"}
-)
+CHORDS = sorted({name for keys in (*KEYS.values(), MODAL) for key in keys for name in key.actions} - {"Ctrl+Q"})
 OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
 DROPS = {
     "open.txt": b"S $\n ! \n$ G",
@@ -65,9 +63,7 @@ class Monkey:
             driver.send(pygame.WINDOWFOCUSLOST)
         elif kind in ("click", "down", "up"):
             at = self.somewhere()
-            for event in (pygame.MOUSEBUTTONDOWN,) * (kind != "up") + (pygame.MOUSEBUTTONUP,) * (
-                kind != "down"
-            ):
+            for event in (pygame.MOUSEBUTTONDOWN,) * (kind != "up") + (pygame.MOUSEBUTTONUP,) * (kind != "down"):
                 driver.send(event, pos=at, button=button)
         elif kind == "move":
             driver.send(pygame.MOUSEMOTION, pos=self.somewhere())

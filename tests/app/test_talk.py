@@ -29,9 +29,7 @@ def test_page_down_alone_tells_the_story_and_page_up_retraces_it():
     assert driver.state.player.moment == BEGINNING
 
 
-@pytest.mark.parametrize(
-    "settings", [Settings(1, 1), Settings(6, 1, 2, 1), Settings(9, 9, 1, 1, "classic", 4)]
-)
+@pytest.mark.parametrize("settings", [Settings(1, 1), Settings(6, 1, 2, 1), Settings(9, 9, 1, 1, "classic", 4)])
 def test_page_down_reaches_the_end_of_any_maze(settings):
     assert talk(settings).press("PageDown " * 32).title.startswith(("solved", "no route"))
 
@@ -65,7 +63,5 @@ def test_a_clickers_other_buttons_do_no_harm():
 
 def test_escape_closes_what_is_open_before_it_leaves_full_screen():
     driver = Driver().press("F11 End W F1")
-    states = [
-        (s.keys_open, s.walking, s.fullscreen) for s in (driver.press("Escape").state for _ in range(3))
-    ]
+    states = [(s.keys_open, s.walking, s.fullscreen) for s in (driver.press("Escape").state for _ in range(3))]
     assert states == [(False, True, True), (False, False, True), (False, False, False)]

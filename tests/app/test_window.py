@@ -17,9 +17,7 @@ from mazeviz.view.colour import rgb
 from mazeviz.view.theme import load_theme
 
 MISSING = [tool for tool in ("Xvfb", "xdotool", "openbox", "setxkbmap") if not shutil.which(tool)]
-pytestmark = pytest.mark.skipif(
-    bool(MISSING) and not os.environ.get("CI"), reason=f"needs {', '.join(MISSING)}"
-)
+pytestmark = pytest.mark.skipif(bool(MISSING) and not os.environ.get("CI"), reason=f"needs {', '.join(MISSING)}")
 MAIN = Path(__file__).parents[2] / "main.py"
 SOLVED = f"solved in {solve(build(Settings(seed=7))).length} steps - seed 7 - mazeviz"
 
@@ -49,11 +47,7 @@ def display():
         environment = os.environ | {"DISPLAY": name}
         with running("openbox", env=environment, stderr=subprocess.DEVNULL):
             until(
-                lambda: (
-                    not subprocess.run(
-                        ["xdotool", "get_desktop"], env=environment, capture_output=True
-                    ).returncode
-                )
+                lambda: not subprocess.run(["xdotool", "get_desktop"], env=environment, capture_output=True).returncode
             )
             yield name
 

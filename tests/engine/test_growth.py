@@ -47,18 +47,14 @@ def test_every_step_matches_the_plain_rules(seed):
         assert (ours == theirs).all()
 
 
-@pytest.mark.parametrize(
-    "row", plain.reference("statistics"), ids=lambda row: f"{row['rounds']}-{row['depth']}"
-)
+@pytest.mark.parametrize("row", plain.reference("statistics"), ids=lambda row: f"{row['rounds']}-{row['depth']}")
 def test_classic_has_the_statistics_of_the_original(row):
     samples = []
     for seed in range(25 if row["rounds"] > 100 else 120):
         maze = build(Settings(row["size"], row["size"], seed, row["depth"], "classic", row["rounds"]))
         tiles = maze.cells[maze.cells > 0]
         regions = ndimage.label(~maze.walls)[1]
-        samples.append(
-            [(maze.cells == 0).mean(), maze.walls[1:-1, 1:-1].mean(), regions, (tiles >= 16).mean()]
-        )
+        samples.append([(maze.cells == 0).mean(), maze.walls[1:-1, 1:-1].mean(), regions, (tiles >= 16).mean()])
     names = "undecided_share", "wall_share", "floor_regions", "two_wall_tile_share"
     for name, mean in zip(names, np.mean(samples, axis=0), strict=True):
         error = row[name]["sd"] * (1 / len(samples) + 1 / row["runs"]) ** 0.5
@@ -71,9 +67,7 @@ def test_classic_yields_every_sweep_and_collapse_and_nothing_else():
 
 
 def test_sparks_start_at_the_rate_of_the_original_and_rise_only_outside_classic():
-    classic, connected = (
-        list(islice(spark_limits(Settings(9, 5, style=s)), 30)) for s in ("classic", "connected")
-    )
+    classic, connected = (list(islice(spark_limits(Settings(9, 5, style=s)), 30)) for s in ("classic", "connected"))
     assert np.allclose(np.array(classic) / SPAN, 1 - (45 / 46) ** np.arange(1, 31))
     assert connected[:3] == classic[:3]
     assert connected[-1] == SPAN

@@ -79,16 +79,12 @@ def test_markers_steer_wide_layers_too():
 def test_collect_matches_a_search_over_every_state():
     for seed in range(250):
         maze = scattered(seed)
-        wanted = frozenset(
-            t for t in maze.treasures if plain.shortest_routes(maze, maze.start, [t], maze.hazards)
-        )
+        wanted = frozenset(t for t in maze.treasures if plain.shortest_routes(maze, maze.start, [t], maze.hazards))
         layer, seen, length = {(maze.start, frozenset())}, set(), 0
         while layer and not any(square in maze.goals and taken == wanted for square, taken in layer):
             seen |= layer
             moves = [((x + dx, y + dy), taken) for (x, y), taken in layer for dx, dy in plain.SIDES]
-            layer = {
-                (s, t | wanted & {s}) for s, t in moves if maze.is_floor(s) and s not in maze.hazards
-            } - seen
+            layer = {(s, t | wanted & {s}) for s, t in moves if maze.is_floor(s) and s not in maze.hazards} - seen
             length += 1
         solution = solve(maze, rule="collect")
         assert solution.length == (length if layer else None)

@@ -23,9 +23,7 @@ WALLS = backtracker(7)[:11].copy()
 WALLS[-1], WALLS[0, 3], WALLS[-1, 9] = True, False, False
 GROWN = build(Settings(9, 5, 7))
 ROUTE = solve(GROWN).route
-MARKED = replace(
-    GROWN, start=ROUTE[0], goals=(ROUTE[-1],), treasures=(ROUTE[3],), hazards=(ROUTE[5], ROUTE[8])
-)
+MARKED = replace(GROWN, start=ROUTE[0], goals=(ROUTE[-1],), treasures=(ROUTE[3],), hazards=(ROUTE[5], ROUTE[8]))
 
 
 def encoded(dark, mode="L", kind="PNG"):
@@ -43,15 +41,11 @@ def written(write, *arguments):
 @pytest.mark.parametrize("scale", [1, 2, 5])
 def test_scaling_and_a_plain_margin_change_nothing(scale, margin):
     for shade in (False, True)[: 1 + bool(np.all(margin))]:
-        maze = read_image(
-            encoded(np.pad(WALLS.repeat(scale, 0).repeat(scale, 1), margin, constant_values=shade))
-        )
+        maze = read_image(encoded(np.pad(WALLS.repeat(scale, 0).repeat(scale, 1), margin, constant_values=shade)))
         assert np.array_equal(maze.walls, WALLS) and (maze.start, maze.goals) == ((3, 0), ((9, 10),))
 
 
-@pytest.mark.parametrize(
-    ("mode", "kind"), [("1", "PNG"), ("P", "GIF"), ("RGB", "BMP"), ("RGB", "JPEG"), ("I", "TIFF")]
-)
+@pytest.mark.parametrize(("mode", "kind"), [("1", "PNG"), ("P", "GIF"), ("RGB", "BMP"), ("RGB", "JPEG"), ("I", "TIFF")])
 def test_other_formats_read_alike(mode, kind):
     assert np.array_equal(read_image(encoded(WALLS.repeat(8, 0).repeat(8, 1), mode, kind)).walls, WALLS)
 
@@ -93,9 +87,7 @@ def test_no_export_passes_the_limit():
 def test_our_png_reads_back_with_its_markers(route, scale):
     back = read_image(written(write_png, MARKED, route, scale))
     assert np.array_equal(back.walls, MARKED.walls)
-    assert all(
-        getattr(back, name) == getattr(MARKED, name) for name in ("start", "goals", "treasures", "hazards")
-    )
+    assert all(getattr(back, name) == getattr(MARKED, name) for name in ("start", "goals", "treasures", "hazards"))
 
 
 def test_the_svg_shows_the_walls_to_another_reader_and_its_title_stays_text():
@@ -107,19 +99,15 @@ def test_the_svg_shows_the_walls_to_another_reader_and_its_title_stays_text():
 
 
 def test_the_svg_route_runs_from_start_to_goal():
-    path = re.search(
-        r'd="M(\d+)\.5 (\d+)\.5([^"]*)" fill="none"', written(write_svg, MARKED, ROUTE, 10, "").decode()
-    )
+    path = re.search(r'd="M(\d+)\.5 (\d+)\.5([^"]*)" fill="none"', written(write_svg, MARKED, ROUTE, 10, "").decode())
     moves = [sum(map(int, re.findall(axis + r"(-?\d+)", path[3]))) for axis in "hv"]
     assert (int(path[1]) + moves[0], int(path[2]) + moves[1]) == ROUTE[-1]
 
 
-SAMPLES = [encoded(WALLS, "L", kind) for kind in ("PNG", "GIF", "BMP", "TIFF")] + [
-    written(write_png, MARKED, (), 2)
-]
-DAMAGED = st.tuples(
-    st.sampled_from(SAMPLES), st.integers(0, 400), st.binary(max_size=3), st.integers(0, 4)
-).map(lambda damage: damage[0][: damage[1]] + damage[2] + damage[0][damage[1] + damage[3] :])
+SAMPLES = [encoded(WALLS, "L", kind) for kind in ("PNG", "GIF", "BMP", "TIFF")] + [written(write_png, MARKED, (), 2)]
+DAMAGED = st.tuples(st.sampled_from(SAMPLES), st.integers(0, 400), st.binary(max_size=3), st.integers(0, 4)).map(
+    lambda damage: damage[0][: damage[1]] + damage[2] + damage[0][damage[1] + damage[3] :]
+)
 
 
 @given(DAMAGED | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=8)).map(encoded))

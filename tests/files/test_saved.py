@@ -66,13 +66,9 @@ def test_a_slip_in_an_editor_is_named_by_its_line():
 
 VALUES = st.recursive(
     st.none() | st.integers(-3, 30) | st.integers() | st.floats(allow_nan=False) | st.text(max_size=4),
-    lambda inner: (
-        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["at", "phase", "step"]), inner)
-    ),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["at", "phase", "step"]), inner),
 )
-CHANGED = st.builds(
-    lambda name, value: FIELDS | {name: value}, st.sampled_from(list(FIELDS)), VALUES
-) | st.builds(
+CHANGED = st.builds(lambda name, value: FIELDS | {name: value}, st.sampled_from(list(FIELDS)), VALUES) | st.builds(
     lambda name, value: FIELDS | {"settings": FIELDS["settings"] | {name: value}},
     st.sampled_from(list(FIELDS["settings"])),
     VALUES,

@@ -18,9 +18,7 @@ def rewritten(text):
     return write_text(read_text(text.encode())[0]).decode()
 
 
-@pytest.mark.skipif(
-    not SHARED.is_dir(), reason="needs other people's maze files, which are not in the project"
-)
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs other people's maze files, which are not in the project")
 @pytest.mark.parametrize(
     ("name", "start", "goal", "length"),
     [
@@ -60,9 +58,7 @@ def test_a_maze_as_people_save_it_reads_like_a_clean_one(text):
     assert rewritten(text) == CLEAN
 
 
-@pytest.mark.parametrize(
-    "title", ["# My maze", "Maze #3", "## Week 2 ##", "# Level", "Лабиринт", "100% solvable"]
-)
+@pytest.mark.parametrize("title", ["# My maze", "Maze #3", "## Week 2 ##", "# Level", "Лабиринт", "100% solvable"])
 def test_a_title_is_skipped_and_named(title):
     maze, notes = read_text(f"{title}\n\n{CLEAN}by Class 4\n".encode())
     assert write_text(maze).decode() == CLEAN
@@ -111,11 +107,7 @@ def test_any_maze_reads_back_the_same(walls, chance):
     assert (back.start, back.goals, back.treasures, back.hazards) == (maze.start, *markers[1:])
 
 
-@given(
-    st.text("##  ..%█SGABEPo$!*x\n\n\r\t", max_size=60).map(str.encode)
-    | st.text().map(str.encode)
-    | st.binary()
-)
+@given(st.text("##  ..%█SGABEPo$!*x\n\n\r\t", max_size=60).map(str.encode) | st.text().map(str.encode) | st.binary())
 def test_any_text_is_read_or_clearly_refused(data):
     try:
         assert solve(read(data, "maze.txt").show.maze()).tree

@@ -44,8 +44,7 @@ def test_a_file_that_appears_meanwhile_is_not_replaced():
 def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
     run(video.record(shot := film(fps), Path("show.gif")))
     frames = [
-        (frame.convert("RGB"), frame.info["duration"])
-        for frame in ImageSequence.Iterator(Image.open("show.gif"))
+        (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(Image.open("show.gif"))
     ]
     assert sum(delay for _, delay in frames) == 2000
     assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 3

@@ -68,9 +68,7 @@ def test_fine_steps_through_the_search_follow_a_textbook_queue():
         if square := timeline.part_at(player.moment):
             expanded.append(square)
             tree, queue = timeline.searching.tree, slice(*timeline.searching.queue(player.moment))
-            waiting = [
-                child for child, parent in parents.items() if parent in expanded and child not in expanded
-            ]
+            waiting = [child for child, parent in parents.items() if parent in expanded and child not in expanded]
             assert [tree.position(place) for place in tree.queue[queue]] == waiting
     assert len(expanded) > 20 and expanded == list(parents)[: len(expanded)]
 

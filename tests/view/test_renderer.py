@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import numpy as np
@@ -40,10 +41,7 @@ def test_the_finished_maze_is_drawn_as_even_crisp_squares(size):
     driver.rest()
     camera, walls = driver.state.camera, driver.state.timeline.maze.walls
     scale = int(camera.scale)
-    assert (
-        scale == camera.scale
-        and max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.75
-    )
+    assert scale == camera.scale and max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.75
     expected = np.where(walls, DARK.wall, DARK.floor).repeat(scale, 0).repeat(scale, 1)
     beyond_start = np.s_[:, 4 * scale + 20 :]
     assert (pixels(driver, camera.rect(0, 0, *camera.size)) == expected)[beyond_start].all()
@@ -93,9 +91,7 @@ def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
         return write(self, text, at, points, colour, weight, align)
 
     monkeypatch.setattr(pen.Pen, "text", spy)
-    driver = Driver(
-        Show(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False
-    )
+    driver = Driver(Show(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False)
     for keys in TOUR:
         driver.press(keys).state.message = ""
         written.clear()
@@ -123,7 +119,19 @@ def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth)
             if 0 <= x + dx < 12 and 0 <= y + dy < 7:
                 theirs = members(growing.cell((x + dx, y + dy), before).tiles)
                 for tile in range(8):
-                    assert (arrow in arrows(cell, tile)) == any(
-                        (tile, t, dx, dy) in plain.JOINED for t in theirs
-                    )
+                    assert (arrow in arrows(cell, tile)) == any((tile, t, dx, dy) in plain.JOINED for t in theirs)
         assert explain(growing, (x, y), FINISHED)[0].startswith(f"Collapsed in round {cell.touched.round},")
+
+
+def test_two_threads_can_draw_at_once():
+    """A recording does. Every size needs new glyphs, and FreeType is not safe to share."""
+
+    def frames(driver, sizes):
+        for size in sizes:
+            driver.surface = pygame.Surface((size * 2, size), 0, 32)
+            driver.tick(0)
+        return driver.picture()
+
+    drivers, sizes = [Driver().press("End") for _ in range(2)], range(1100, 500, -20)
+    with ThreadPoolExecutor(2) as pool:
+        assert len(set(pool.map(frames, drivers, ([*sizes, 400], [*sizes[::-1], 400])))) == 1

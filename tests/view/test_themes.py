@@ -41,11 +41,7 @@ def lab(colour, eye):
 @pytest.mark.parametrize("name", THEMES)
 def test_text_has_a_contrast_of_four_and_a_half(name):
     theme = vars(load_theme(name))
-    pairs = [
-        (ink, paper)
-        for ink in ("text", "quiet", "accent", "error")
-        for paper in ("background", "panel", "chip")
-    ]
+    pairs = [(ink, paper) for ink in ("text", "quiet", "accent", "error") for paper in ("background", "panel", "chip")]
     pairs += [
         ("text", "maybe_floor"),
         ("search_floor", "frontier"),
@@ -60,15 +56,9 @@ def test_text_has_a_contrast_of_four_and_a_half(name):
 def test_states_that_appear_together_differ_without_colour_vision(name, eye):
     theme = vars(load_theme(name))
     pairs = {
-        (theme[one], theme[other]): (one, other)
-        for roles in TOGETHER
-        for one, other in combinations(roles.split(), 2)
+        (theme[one], theme[other]): (one, other) for roles in TOGETHER for one, other in combinations(roles.split(), 2)
     }
     pairs |= {
-        (hue, theme[role]): ("region", role)
-        for hue in theme["regions"]
-        for role in ("floor", "wall", "collapsed")
+        (hue, theme[role]): ("region", role) for hue in theme["regions"] for role in ("floor", "wall", "collapsed")
     }
-    assert [
-        roles for (one, other), roles in pairs.items() if np.linalg.norm(lab(one, eye) - lab(other, eye)) < 9
-    ] == []
+    assert [roles for (one, other), roles in pairs.items() if np.linalg.norm(lab(one, eye) - lab(other, eye)) < 9] == []
