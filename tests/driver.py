@@ -19,7 +19,7 @@ def key_event(chord):
     name = chord.removeprefix("Ctrl+").removeprefix("Shift+")
     mod = pygame.KMOD_CTRL * ("Ctrl+" in chord) | pygame.KMOD_SHIFT * ("Shift+" in chord)
     key, text = (CODES[name], "") if name in CODES else (ord(name.lower()), name.lower())
-    return pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=key)
+    return pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=1000 + key % 1000)
 
 
 class Driver:

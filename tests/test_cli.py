@@ -17,9 +17,9 @@ MARKED = "#######\n#S ! G#\n# ### #\n#  $  #\n#######\n"
 
 
 @pytest.fixture
-def mazeviz(capsys):
+def mazeviz(capfd):
     def call(line):
-        return main(line.split()), *capsys.readouterr()
+        return main(line.split()), *capfd.readouterr()
 
     Path("marked.txt").write_text(MARKED)
     return call
@@ -97,6 +97,7 @@ def test_a_file_is_replaced_only_with_force(mazeviz):
         ("record -o show.mp4 --resolution 101x100", "even"),
         ("record -o show.gif --seconds nan", "--seconds"),
         ("marked.txt --seed 3", "--seed"),
+        ("--seed 3 generate", "command must come first"),
         ("--resume", "no kept work"),
     ],
 )
@@ -138,3 +139,17 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
                 time.sleep(0.02)
             process.send_signal(number)
             assert (process.wait(), process.stderr.read(), list(Path().iterdir())) == (130, b"", [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [
+        ('ulimit -f 4; PYTHONUNBUFFERED=1 "$@" generate --size 100 > cut.txt', 2),
+        ('"$@" generate >&-', 0),
+        ('"$@" solve - <&-', 2),
+    ],
+)
+def test_broken_streams_give_a_true_status(script, status):
+    result = subprocess.run(["sh", "-c", script, "sh", *MAZEVIZ], capture_output=True, text=True)
+    assert result.returncode == status and "Traceback" not in result.stderr

@@ -50,10 +50,11 @@ class App:
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
                     state.running = False
-                case pygame.KEYDOWN if name := chord(event):
+                case pygame.KEYDOWN if name := chord(event, digits=state.mode == "picker" or form.takes_text(state)):
                     repeat = event.scancode in self.held
                     self.held.add(event.scancode)
                     pointer.cancel()
+                    state.message = ""
                     keys.press(state, name, repeat=repeat)
                 case pygame.KEYUP:
                     self.held.discard(event.scancode)
@@ -63,6 +64,7 @@ class App:
                     pointer.move(at)
                 case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                     pointer.cancel()
+                    state.message = ""
                     pointer.press(at, event.button)
                 case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
                     pointer.release()
@@ -78,6 +80,7 @@ class App:
             state.message = ""
         seconds = 0 if state.blank or state.keys_open else min(seconds, LONGEST_TICK)
         with self.telling():
+            state.keeper.flush()
             filing.collect(state)
             state.player.update(seconds)
             self.unattended.update(state, seconds)
@@ -93,7 +96,8 @@ class App:
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
         state, walker = self.state, self.state.walker
-        if state.opening or state.saving or state.picturing or state.recording:
+        jobs = state.opening, state.saving, state.picturing, state.recording, state.keeper.worker, state.keeper.latest
+        if any(jobs):
             return True
         walking = walker and (walker.shown < walker.moves or (walker.clue and walker.clue.busy))
         looping = (state.looping and not state.player.paused) or self.unattended.fade
@@ -103,13 +107,12 @@ class App:
     def scene(self) -> Scene:
         state, player = self.state, self.state.player
         cue, moment = touring.current_cue(state), player.moment
-        at_rest = state.walking or state.timeline.at_end(moment)
         return Scene(
             state.timeline,
             moment,
-            state.look,
+            replace(state.look, panel=True) if state.form else state.look,
             state.camera,
-            status="paused" if player.paused and not at_rest else f"{player.speed:g}× speed",
+            status=self.status(),
             caption=cue.caption if cue and not state.picker else "",
             stops=touring.marks(state),
             hints=keys.hints(state.mode),
@@ -117,7 +120,7 @@ class App:
             tool=state.tool,
             walker=state.walker,
             walking=state.walking,
-            fog=state.fog,
+            fog=state.fog and state.walking,
             all_routes=state.all_routes and moment.phase == Phase.TRACE,
             overview=state.camera_taken or not state.touring,
             intro=moment == BEGINNING and player.paused and not player.target,
@@ -142,10 +145,15 @@ class App:
         return None
 
     def title(self) -> str:
-        scene = Scene(self.state.timeline, self.state.player.moment, walking=self.state.walking)
-        resting = self.state.walking or self.state.timeline.at_end(scene.moment)
-        paused = ", paused" * (self.state.player.paused and not resting)
-        return printable(f"{captions.state(scene)}{paused} - {self.state.show.label} - mazeviz")
+        state = self.state
+        scene = Scene(state.timeline, state.player.moment, status=self.status(), walking=state.walking)
+        paused = ", paused" * (scene.status == "paused")
+        return printable(f"{captions.state(scene)}{paused} - {state.show.label} - mazeviz")
+
+    def status(self) -> str:
+        state, player = self.state, self.state.player
+        resting = state.walking or state.timeline.at_end(player.moment)
+        return "paused" if player.paused and not resting else f"{player.speed:g}× speed"
 
     def draw(self, surface: Surface) -> None:
         state = self.state

@@ -16,11 +16,13 @@ US_KEYS[pygame.KSCAN_PERIOD] = "."
 SYMBOLS = frozenset(string.punctuation + string.digits)
 
 
-def chord(event: pygame.Event) -> str:
-    """Empty for a key that means nothing here."""
+def chord(event: pygame.Event, *, digits: bool = False) -> str:
+    """Empty for a key that means nothing here. With `digits`, the top row needs no Shift on a French keyboard."""
     control, alt = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_ALT
     if event.key in NAMED:
         name = NAMED[event.key]
+    elif digits and not control and pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
+        return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
     elif event.unicode in SYMBOLS and (not control or alt):  # Windows reports AltGr as Ctrl+Alt
         return str(event.unicode)
     elif pygame.K_a <= event.key <= pygame.K_z:

@@ -4,11 +4,10 @@ Readers and writers are imported on first use, to keep Pillow and msgspec off st
 """
 
 import re
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import pygame
 
@@ -17,19 +16,9 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build
 from mazeviz.files.atomic import unused, writing
 from mazeviz.files.document import Document, with_ends
-from mazeviz.files.kept import keep, kept
+from mazeviz.files.kept import kept
 from mazeviz.playback.show import Show
-from mazeviz.playback.worker import Worker
-
-Result = TypeVar("Result")
-
-
-def in_background(job: Callable[[], Result]) -> Worker[Result]:
-    def steps() -> Generator[None, None, Result]:
-        yield
-        return job()
-
-    return Worker(steps())
+from mazeviz.playback.worker import Worker, in_background
 
 
 def new_path(show: Show, suffix: str) -> Path:
@@ -48,6 +37,7 @@ def open_path(state: State, path: Path) -> None:
 def resume(state: State) -> None:
     """Each press goes one piece of kept work further back."""
     paths = kept()
+    paths = [path for path in paths if not path.name.startswith(state.keeper.prefix)] or paths
     open_path(state, paths[state.resumed % len(paths)])
     state.resumed += 1
 
@@ -154,10 +144,8 @@ def finish(state: State) -> None:
     """On quitting: let saves end, drop a recording, and keep what was made by hand."""
     for worker in filter(None, (state.recording, *state.timeline.workers)):
         worker.cancel()
-    try:
-        if work := [(show, moment) for show, moment in state.session.work() if show not in state.as_opened]:
-            keep([Document(show, moment, state.look.theme) for show, moment in work])
-    finally:
-        for job in (state.saving, state.picturing, state.recording):
-            if job:
-                job.wait()
+    for job in (state.saving, state.picturing, state.recording):
+        if job:
+            job.wait()
+    state.keep()
+    state.keeper.finish()

@@ -97,10 +97,10 @@ def commit(state: State) -> bool:
 
 
 def focus(state: State, index: int) -> bool:
-    if state.form and index != state.form.focus and not commit(state):
+    if state.form and index != state.form.focus and not state.form.error and not commit(state):
         return False
     if not state.form or index != state.form.focus:
-        state.form, state.look = Form(index), replace(state.look, panel=True)
+        state.form = Form(index)
     return True
 
 
@@ -115,8 +115,7 @@ def nudge(state: State, way: int) -> None:
 
 
 def enter(state: State) -> None:
-    assert state.form
-    if ROWS[state.form.focus].read:
+    if takes_text(state):
         commit(state)
     else:
         nudge(state, 1)
@@ -126,10 +125,14 @@ def close(state: State) -> None:
     state.form = None
 
 
+def takes_text(state: State) -> bool:
+    return bool(state.form and ROWS[state.form.focus].read)
+
+
 def typed(state: State, chord: str) -> bool:
     """Give a key to the row with the focus. True if it took the key, which then fires no shortcut."""
     form, key = state.form, chord.removeprefix("Shift+")
-    if not form or not ROWS[form.focus].read or (len(key) > 1 and key not in ("Space", "Backspace", "Delete")):
+    if not form or not takes_text(state) or (len(key) > 1 and key not in ("Space", "Backspace", "Delete")):
         return False
     if key in ("Backspace", "Delete"):
         form.typed = (str(ROWS[form.focus].value(state)) if form.typed is None else form.typed)[:-1]

@@ -39,6 +39,9 @@ def pick(state: State, place: int | None = None) -> None:
     if place is None or place < len(tiles):
         step = state.player.moment.current
         choice = Pick(*position, chosen if place is None else tiles[place], state.timeline.growing.ticks(step))
+        show = state.show
+        if show.goals or show.treasures or show.hazards or show.flipped:
+            state.say("The maze changes, so its markers and edits are gone. Ctrl+Z brings them back.")
         state.session.change(edits.with_pick(state.show, choice))
         state.player.hold(Moment(Phase.GROW, step + 1))
         close_picker(state)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mazeviz.app.keeper import Keeper
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
@@ -73,7 +74,9 @@ class State:
         self.was_finished = False
 
         self.home: Home | None = None
-        self.as_opened: list[Show] = []  # these are on disk already
+        self.keeper = Keeper()
+        self.kept = self.show  # the last show that the keeper was told of
+        self.unowned: Show | None = None  # as a file or the loop left it, so not work to keep
         self.resumed = int(bool(path and path.parent == folder()))  # pieces of kept work opened so far
         self.wants_picture = False
         self.opening: Worker[tuple[Document, Path]] | None = None
@@ -112,7 +115,10 @@ class State:
             return "grow" if self.player.moment.phase == Phase.GROW else "finish"
         if self.tool != "goal":
             return "tool"
-        return "goal" if not self.show.goals else "solved" if self.timeline.at_end(self.player.moment) else "search"
+        if not self.show.goals:
+            return "goal"
+        waiting = self.player.paused and self.player.moment == FINISHED
+        return "solved" if waiting or self.timeline.at_end(self.player.moment) else "search"
 
     def say(self, message: str) -> None:
         self.message, self.message_seconds = message, 3 + len(message) / 20
@@ -129,13 +135,19 @@ class State:
 
     def opened(self, document: Document, path: Path | None) -> None:
         self.begin(document.show)
-        self.as_opened += [document.show] if path else []
+        self.kept, self.unowned = self.show, self.show if path else None
         if path and path.suffix.lower() == ".mazeviz" and path.parent != folder():
             self.home = Home(path.absolute(), document.show.source, path.stat().st_mtime_ns)
         if document.moment != BEGINNING and not self.look.present and not self.looping:
             self.player.hold(document.moment)
         if document.notes:
             self.say(f"{document.show.label}: {'; '.join(document.notes)}.")
+
+    def keep(self) -> None:
+        show, moment, _ = self.session.snapshot()
+        if show != show.untouched and self.show is not self.unowned:
+            self.keeper.note(Document(show, moment, self.look.theme))
+        self.kept = self.show
 
     def settle(self) -> None:
         """Bring the interface in line with the show, after anything that may have changed either."""
@@ -146,11 +158,15 @@ class State:
                 self.session.change(edits.with_goal(self.show, maze.default_goal))
         if self.walker and self.walker.maze is not self.timeline.maze:
             self.walker = None
-        self.walking &= bool(self.walker) and self.player.paused and self.player.moment == FINISHED
-        self.fog &= self.walking
+        self.walking &= bool(self.walker) and self.player.paused and self.player.landing == FINISHED
+        self.fog &= bool(self.walker)
         self.all_routes &= self.show.rule != "collect" and self.player.wanted.phase == Phase.TRACE
+        if self.all_routes and (searching := self.timeline.searching):
+            searching.shares()  # sets the work going
         if self.cursor and not all(0 <= at < side for at, side in zip(self.cursor, self.show.size, strict=True)):
             self.cursor = None
         if maze and self.finished and not self.was_finished and not self.touring and not self.looping:
             self.cursor = None if self.show.goals else maze.default_goal
         self.was_finished = self.finished
+        if self.show is not self.kept:
+            self.keep()

@@ -14,7 +14,7 @@ LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from th
 def current_cue(state: State) -> Cue | None:
     """The stop that the playhead is on, or the close-up that it is heading for."""
     player, timeline = state.player, state.timeline
-    for cue in cues(timeline) if state.touring and not state.walking else ():
+    for cue in cues(timeline) if state.touring and not state.walking and not state.all_routes else ():
         there = not player.playing and cue.moment == player.moment and timeline.knows(cue.moment)
         if there or (cue.close_up and player.playing and cue.moment == player.target):
             return cue

@@ -8,7 +8,6 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.tree import Tree
 from mazeviz.playback import edits
-from mazeviz.playback.show import Show
 from mazeviz.playback.worker import Worker
 
 LINGER, FADE = 3.0, 0.7  # seconds at normal speed
@@ -23,7 +22,6 @@ def farthest(maze: Maze) -> Generator[object, None, Position]:
 class Unattended:
     def __init__(self) -> None:
         self.finder: tuple[Maze, Worker[Position]] | None = None
-        self.own: Show | None = None  # the show as the loop left it, which is nobody's work
         self.ended = 0.0  # seconds since the route was complete
         self.fade = 0.0
 
@@ -35,8 +33,7 @@ class Unattended:
         self.fade = min(max(self.fade + seconds / FADE * (1 if self.ended > LINGER else -1), 0), 1)
         if self.ended > LINGER + FADE:
             if state.show.settings:
-                state.session.change(state.show.untouched if state.show is self.own else state.show, undoable=False)
-                new_maze(state, undoable=state.show != state.show.untouched)
+                new_maze(state, undoable=state.show is not state.unowned)
             else:
                 state.begin(state.show)
         elif running and not state.show.goals and state.finished and (maze := state.timeline.maze):
@@ -45,5 +42,5 @@ class Unattended:
             if goal := self.finder[1].result:
                 untouched = state.show == state.show.untouched
                 state.session.change(edits.with_goal(state.show, goal), undoable=False)
-                self.own, self.finder = state.show if untouched else None, None
+                state.unowned, self.finder = state.show if untouched else None, None
                 state.player.play()

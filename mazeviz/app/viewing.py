@@ -63,4 +63,3 @@ def escape(state: State) -> None:
         state.all_routes = False
     elif not state.look.present:
         state.fullscreen = False
-    state.message = ""

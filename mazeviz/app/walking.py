@@ -9,14 +9,16 @@ CLOSE = 14  # pixels a square: a walk on a smaller scale than half this zooms in
 
 
 def toggle_walk(state: State) -> None:
+    """W ends a walk for good. One that was only interrupted goes on where it was."""
     if state.walking:
-        state.walking = False
+        state.walker = None
         return
     finished_maze(state)
     state.wants_goal = True
     state.settle()
     state.player.hold(FINISHED)
-    state.walker = Walker(finished_maze(state))
+    if not state.walker or state.walker.position in state.show.goals:
+        state.walker, state.fog = Walker(finished_maze(state)), False
     state.walking, state.was_finished, state.looping, state.cursor, state.form = True, True, False, None, None
     state.camera.follow(state.walker.position, CLOSE if state.camera.scale < CLOSE / 2 else 0)
 
@@ -28,9 +30,10 @@ def walk(state: State, dx: int, dy: int, *, far: bool = False) -> None:
 
 
 def toggle_fog(state: State) -> None:
+    fog = not (state.fog and state.walking)
     if not state.walking:
         toggle_walk(state)
-    state.fog = not state.fog
+    state.fog = fog
 
 
 def ask_way(state: State) -> None:

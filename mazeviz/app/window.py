@@ -53,8 +53,6 @@ def run_window(window: pygame.Window, start: Callable[[], State]) -> None:
         loop(window, app)
     finally:
         window.hide()
-        if state.show is app.unattended.own:
-            state.session.change(state.show.untouched, undoable=False)
         filing.finish(state)
 
 
@@ -69,18 +67,19 @@ def present(window: pygame.Window, app: App) -> None:
 
 def loop(window: pygame.Window, app: App) -> None:
     state, clock = app.state, pygame.Clock()
-    fullscreen, last, stirred = False, monotonic(), monotonic()
+    fullscreen, busy, last, stirred = False, True, monotonic(), monotonic()
     while state.running:
         if state.fullscreen != fullscreen:
             fullscreen = state.fullscreen
             window.set_fullscreen(True) if fullscreen else window.set_windowed()
-        busy = app.busy  # asked before drawing, so that work which ends meanwhile still gets its frame
+        busy |= app.busy
         present(window, app)
         clock.tick(60)
         events = pygame.event.get()
         if not events and not busy and not app.busy:
             events = wait(state, hide_pointer=fullscreen and monotonic() - stirred < POINTER_SECONDS)
-        now = monotonic()
+        # Asked before each update and each frame, so that work which ends in between still gets both.
+        busy, now = app.busy, monotonic()
         app.update(now - last)
         last = now
         for event, following in zip(events, [*events[1:], None], strict=False):

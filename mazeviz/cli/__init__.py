@@ -15,23 +15,23 @@ INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    for stream in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream) is None:  # closed by the shell, or absent under pythonw
+            setattr(sys, stream, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if stream == "stdin" else "w"))
     # Unwind on these as on Ctrl-C, so that drafts are removed and work is kept.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        status = jobs.COMMANDS[command](options)
-        sys.stdout.flush()
+        return jobs.COMMANDS[command](options)
     except BadInput as error:
         tell(str(error))
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
         if isinstance(error, BrokenPipeError):
             return BROKEN_PIPE
         tell(f"cannot write the output: {error.strerror}")
         return 2
-    return status

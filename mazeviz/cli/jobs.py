@@ -3,12 +3,11 @@
 import json
 import sys
 from argparse import Namespace
-from contextlib import nullcontext
 from dataclasses import replace
 from math import log10
 from typing import TYPE_CHECKING
 
-from mazeviz.cli.terminal import tell, with_progress
+from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import generate
 from mazeviz.engine.growth import GrowthStep
@@ -36,7 +35,11 @@ def grown(settings: Settings) -> Maze:
         decided += step.x.size if isinstance(step, GrowthStep) and step.kind == "collapse" else 0
         return 0.8 * decided / (settings.width * settings.height) + 0.1 * (not isinstance(step, GrowthStep))
 
-    return with_progress("growing", generate(settings), share)
+    maze = with_progress("growing", generate(settings), share)
+    for x, y, tile, after in settings.picks:
+        if maze.cells is not None and maze.cells[y, x] != 1 << tile:
+            tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
+    return maze
 
 
 def solved(show: Show) -> Solution:
@@ -45,7 +48,9 @@ def solved(show: Show) -> Solution:
     solution = with_progress("searching", search(maze, rule=show.rule), lambda step: step.tree.ends[-1] / floor)
     if solution.missed:
         tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
-    if not solution.route:
+    if not solution.tree.ends:
+        tell("no route: the start is on a hazard")
+    elif not solution.route:
         tell(f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start")
     return solution
 
@@ -98,8 +103,10 @@ def print_maze(options: Namespace) -> int:
 
     path = None if str(options.output) == "-" else options.output
     as_json = getattr(options, "json", False)
+    if path and path.suffix.lower() == ".json" and not as_json:
+        raise BadInput("only solve --json writes JSON")
     suffix = suffix_of(path, STILLS + (".json",) * as_json) if path else ".json" if as_json else ".txt"
-    with writing(path, force=options.force) if path else nullcontext(sys.stdout.buffer) as file:
+    with writing(path, force=options.force) if path else standard_output() as file:
         document = document_of(options, finished=True)
         tell_seed(options, document.show)
         solution = solved(document.show) if options.draw_route or hasattr(options, "file") else None
@@ -110,9 +117,9 @@ def print_maze(options: Namespace) -> int:
         else:
             export(file, suffix, document, route or (), options.scale)
     if suffix != ".json":
-        sys.stdout.buffer.write(answer)
+        with standard_output() as file:
+            file.write(answer)
     if solution and solution.route and not as_json and sys.stderr.isatty():
-        sys.stdout.flush()
         tell(f"solved in {solution.length} steps")
     return int(bool(solution and not solution.route))
 

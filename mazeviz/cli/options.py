@@ -101,7 +101,12 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         add_output(parser.add_argument_group("output").add_argument, command)
     else:
         add_window(parser.add_argument_group("window").add_argument)
-    return command, parser.parse_args(arguments[bool(command) :])
+    options, extra = parser.parse_known_args(arguments[bool(command) :])
+    if not command and options.file and not options.file.exists() and (extra or str(options.file) in ABOUT):
+        parser.error(f"a command must come first, and be generate, solve or record; found {str(options.file)!r}")
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return command, options
 
 
 def add_maze(add: Callable[..., object]) -> None:

@@ -1,14 +1,19 @@
-"""What the commands say on standard error: notes and progress."""
+"""The standard streams: output, notes and progress."""
 
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from mazeviz.engine.generation import run, watch
 
 Step = TypeVar("Step")
 Result = TypeVar("Result")
+
+
+def standard_output() -> BinaryIO:
+    """Always buffered: under PYTHONUNBUFFERED, a write to `sys.stdout.buffer` may stop short in silence."""
+    return open(sys.stdout.fileno(), "wb", closefd=False)
 
 
 def tell(message: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import index
 
 import numpy as np
 
@@ -29,9 +30,13 @@ class Maze:
     hazards: tuple[Position, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "walls", np.asarray(self.walls, bool))
-        if self.walls.ndim != 2 or not self.walls.size:
-            raise BadInput(f"walls must have rows and columns, not the shape {self.walls.shape}")
+        try:
+            walls = np.asarray(self.walls)
+        except ValueError as error:
+            raise BadInput("the rows of walls must be of one length") from error
+        if walls.ndim != 2 or not walls.size or walls.dtype.kind not in "biuf":
+            raise BadInput(f"walls must be rows of true and false, not {walls.dtype} in the shape {walls.shape}")
+        object.__setattr__(self, "walls", walls.astype(bool, copy=False))
         if self.start is not None:
             object.__setattr__(self, "start", self.on_floor("start", [self.start])[0])
         for name in ("goals", "treasures", "hazards"):
@@ -58,7 +63,10 @@ class Maze:
 
     def on_floor(self, name: str, positions: Iterable[Position]) -> tuple[Position, ...]:
         """These positions, each once, after a check that all are floor."""
-        checked = tuple(dict.fromkeys((int(x), int(y)) for x, y in positions))
+        try:
+            checked = tuple(dict.fromkeys((index(x), index(y)) for x, y in positions))
+        except (TypeError, ValueError) as error:
+            raise BadInput(f"each {name} must be two whole numbers, x and y, not {positions!r:.60}") from error
         for x, y in checked:
             if not self.holds((x, y)):
                 width, height = self.size
@@ -69,7 +77,7 @@ class Maze:
 
     def nearest_floor(self, position: Position) -> Position:
         """The floor square fewest moves away, ignoring walls; among equals, the first in reading order."""
-        x, y = position
+        x, y = np.clip(position, 0, np.subtract(self.size, 1)).tolist()
         reach = 2
         while True:
             left, top = max(x - reach, 0), max(y - reach, 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Number
 from typing import Literal, cast
 
 import numpy as np
@@ -94,7 +94,7 @@ def ends(maze: Maze, start: Position | None, goal: Goals | None) -> tuple[Positi
         start = maze.start or maze.default_start
     if goal is None or not len(goal):
         goal = maze.goals or maze.default_goal
-    goals = cast(Sequence[Position], [goal] if isinstance(goal[0], Integral) else goal)
+    goals = cast(Sequence[Position], [goal] if isinstance(goal[0], Number) else goal)
     return maze.on_floor("start", [start])[0], maze.on_floor("goal", goals)
 
 

@@ -42,6 +42,8 @@ class Settings:
             object.__setattr__(self, name, within(name, getattr(self, name), low, high))
         if self.style not in STYLES:
             raise BadInput(f"style must be one of {', '.join(STYLES)}, not {self.style!r}")
+        if any(len(pick) != len(Pick._fields) for pick in self.picks):
+            raise BadInput(f"each pick must be (x, y, tile, after), not {self.picks!r:.60}")
         object.__setattr__(self, "picks", tuple(Pick(*pick) for pick in self.picks))
         for pick in self.picks:
             within("a pick's x", pick.x, 0, self.width - 1)

@@ -7,7 +7,7 @@ from typing import Annotated, BinaryIO
 
 import msgspec
 import numpy as np
-from PIL import Image, ImageOps, PngImagePlugin
+from PIL import Image, ImageColor, ImageOps, PngImagePlugin
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
@@ -34,7 +34,8 @@ class Legend(msgspec.Struct):
     hazards: Squares
 
 
-def read_image(data: bytes) -> Maze:
+def read_image(data: bytes) -> tuple[Maze, list[str]]:
+    """The maze, and notes on how it was read."""
     too_large = f"it is larger than {MOST_PIXELS:,} pixels a side"
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -50,11 +51,11 @@ def read_image(data: bytes) -> Maze:
     except Exception as error:  # Pillow's decoders raise all sorts
         raise BadInput(f"it is damaged, or is neither UTF-8 text nor one of {', '.join(FORMATS)}") from error
     if "mazeviz" in image.info:
-        return read_ours(image)
-    walls = squares_of(dark_pixels(image))
+        return read_ours(image), []
+    walls, notes = squares_of(dark_pixels(image))
     check_size(*walls.shape[::-1])
     start, goal = entrances(walls)
-    return Maze(walls, None, start, (goal,) if goal else ())
+    return Maze(walls, None, start, (goal,) if goal else ()), notes
 
 
 def read_ours(image: Image.Image) -> Maze:
@@ -63,11 +64,16 @@ def read_ours(image: Image.Image) -> Maze:
     except msgspec.DecodeError as error:
         raise BadInput(f"its mazeviz text chunk is damaged: {error}") from error
     check_size(*legend.size)
+    changed = "it was cropped, turned or repainted after mazeviz wrote it, so its markers no longer fit"
     scale = image.width // legend.size[0]  # the picture may have been enlarged since
     if image.size != (legend.size[0] * scale, legend.size[1] * scale):
-        raise BadInput("it was cropped or stretched after mazeviz wrote it, so its markers no longer fit")
-    walls = np.asarray(image.convert("L"))[scale // 2 :: scale, scale // 2 :: scale] < 128
-    return Maze(walls, None, legend.start, legend.goals, legend.treasures, legend.hazards)
+        raise BadInput(changed)
+    squares = image.resize(legend.size, Image.Resampling.NEAREST).convert("RGB")
+    walls = np.asarray(squares.convert("L")) < 128
+    maze = Maze(walls, None, legend.start, legend.goals, legend.treasures, legend.hazards)
+    if maze.start and squares.getpixel(maze.start) != ImageColor.getrgb(INKS["start"]):
+        raise BadInput(changed)
+    return maze
 
 
 def dark_pixels(image: Image.Image) -> Mask:

@@ -1,6 +1,7 @@
 """Opens any file that holds a maze, and checks all of it before anything else sees it."""
 
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def open_file(path: Path, *, regrow: bool = True) -> Document:
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     except BadInput as error:
-        raise BadInput(f"{name}: {error}") from error
+        raise BadInput(f"{name if piped else path}: {error}") from error
 
 
 def read(data: bytes, name: str, *, regrow: bool = True) -> Document:
@@ -39,7 +40,8 @@ def read(data: bytes, name: str, *, regrow: bool = True) -> Document:
         raise BadInput(f"it is larger than {MOST_BYTES >> 20} MB")
     if suffix == ".mazeviz" or head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         return checked(read_show(data), regrow=regrow)
-    maze, notes = (read_image(data), []) if suffix in PICTURES or b"\0" in head else read_text(data)
+    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    maze, notes = read_image(data) if suffix in PICTURES or binary else read_text(data)
     if maze.walls.all():
         raise BadInput("the maze has no floor")
     return Document(Show.of(maze, name), notes=tuple(notes))

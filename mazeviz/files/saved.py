@@ -20,7 +20,6 @@ from mazeviz.view.theme import THEMES
 VERSION = 1
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 Side = Annotated[int, msgspec.Meta(ge=1, le=MOST_SQUARES)]
-Markers = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MOST_MARKERS)]
 
 
 class Strict(msgspec.Struct, forbid_unknown_fields=True):
@@ -67,9 +66,9 @@ class SavedShow(Header, forbid_unknown_fields=True):
     settings: SavedSettings | None
     route: str
     start: Position | None
-    goals: Markers
-    treasures: Markers
-    hazards: Markers
+    goals: tuple[Position, ...]
+    treasures: tuple[Position, ...]
+    hazards: tuple[Position, ...]
     edits: tuple[Position, ...]
     maze: SavedMaze | None
 
@@ -135,6 +134,8 @@ def read_show(data: bytes) -> Document:
         raise BadInput(f"the theme must be one of {', '.join(THEMES)}, not {saved.theme!r}")
     if not saved.settings and not base:
         raise BadInput("the saved show has neither settings nor a maze")
+    if len(saved.goals + saved.treasures + saved.hazards) > MOST_MARKERS:
+        raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
     check_rule(saved.route, len(saved.treasures))
     settings = Settings(**msgspec.structs.asdict(saved.settings)) if saved.settings else None
     markers = saved.start, saved.goals, saved.treasures, saved.hazards

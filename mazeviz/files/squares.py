@@ -3,24 +3,62 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.errors import BadInput
 
 
-def squares_of(dark: Mask) -> Mask:
-    """Cut off a plain margin, light or dark, and shrink what is left to one pixel a square."""
+def squares_of(dark: Mask) -> tuple[Mask, list[str]]:
+    """Cut off plain margins, light or dark, and shrink what is left to one pixel a square. Gives notes too."""
     drawn, margins = trimmed(dark)
-    scale = scale_of(drawn)
-    if not drawn.all():
-        room, frame = trimmed(~drawn)
-        inner_scale = scale_of(room)
-        inner = ~room[::inner_scale, ::inner_scale]
-        # In a dark margin, the two entrances are notches that reach out beyond all other floor.
-        notched = len(inner) > 2 and inner.shape[1] > 1 and ((~inner[[0, -1]]).sum(axis=1) == 1).all()
-        if frame.all() and (notched or (frame % inner_scale).any()):
-            return np.pad(inner, [(not notched,) * 2, (1, 1)], constant_values=True)
+    if margins.all() and not (drawn.any(axis=0).all() and drawn.any(axis=1).all()):
+        raise BadInput("it shows something apart from the maze, such as a caption: crop it to the maze")
+    if is_framed(drawn):
+        return squares_of(~trimmed(~drawn)[0])
+    walls = without_dark_margin(drawn)
+    walls = with_open_sides(drawn, margins) if walls is None else walls
 
-    # A light strip one square wide, on a side that has no wall of its own, is that side's floor.
+    narrow_rows = walls[:-2] & ~walls[1:-1] & walls[2:]
+    narrow = walls[:, :-2] & ~walls[:, 1:-1] & walls[:, 2:]
+    specks = np.count_nonzero(narrow[1:-1] & narrow_rows[:, 1:-1])
+    if specks > max(20, walls.size / 500) and gap_count(walls) > 2:
+        raise BadInput("it is dithered, like a photograph, and shows no maze")
+    if walls.size > 2500 and narrow.mean() < 0.002:
+        return walls, ["its passages are many squares wide: it was read as {1}x{0} squares".format(*walls.shape)]
+    return walls, []
+
+
+def sides(walls: Mask) -> list[list[list[int]]]:
+    """The gaps in each side, as [[top, bottom], [left, right]]."""
+    return [[gaps(side) for side in pair] for pair in (walls[[0, -1]], walls.T[[0, -1]])]
+
+
+def gap_count(walls: Mask) -> int:
+    return sum(len(side) for pair in sides(walls) for side in pair)
+
+
+def is_framed(drawn: Mask) -> bool:
+    """Whether a closed frame and a light margin surround a maze with a border and two entrances of its own."""
+    room, frame = trimmed(~drawn)
+    inner, margins = trimmed(~room)
+    return bool(frame.all() and margins.all()) and gap_count(inner) == 2
+
+
+def without_dark_margin(drawn: Mask) -> Mask | None:
+    """In a dark margin, the two entrances are notches that reach out beyond all other floor."""
+    room, frame = trimmed(~drawn)
+    scale = scale_of(room)
+    walls = ~room[::scale, ::scale]
+    notches = np.array([(~pair).sum(axis=1) == 1 for pair in (walls[[0, -1]], walls.T[[0, -1]])])
+    notched = notches.sum() == 2 and min(walls.shape) > 2 and frame[notches].any()
+    if notched and ((frame[~notches] > scale).all() or not frame[notches].all()):
+        return np.pad(walls, (~notches & (frame > 0)).astype(int), constant_values=True)
+    return np.pad(walls, 1, constant_values=True) if frame.all() and (frame % scale).any() else None
+
+
+def with_open_sides(drawn: Mask, margins: Ints) -> Mask:
+    """A light strip one square wide, on a side that has no wall of its own, is that side's floor."""
+    scale = scale_of(drawn)
     walls = drawn[::scale, ::scale]
-    open_sides = np.array([[len(gaps(side)) > 1 for side in pair] for pair in (walls[[0, -1]], walls.T[[0, -1]])])
+    open_sides = np.array([[len(side) > 1 for side in pair] for pair in sides(walls)])
     return np.pad(walls, ((margins == scale) & open_sides & (not margins.all())).astype(int))
 
 

@@ -9,7 +9,10 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 
-LETTER = '<text y=".26" font-size=".72" font-family="sans-serif" font-weight="bold" text-anchor="middle">{}</text>'
+LETTER = (
+    '<text y=".26" stroke="none" font-size=".72" font-family="sans-serif" font-weight="bold" '
+    'text-anchor="middle">{}</text>'
+)
 SHAPES = {
     "t": '<path d="M0-.42.42 0 0 .42-.42 0z" fill="#ffd83d" stroke="#000" stroke-width=".06"/>',
     "h": '<path d="M-.3-.3.3.3M.3-.3-.3.3" stroke="#c4122a" stroke-width=".16"/>',

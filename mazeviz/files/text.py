@@ -9,12 +9,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze, check_size
-
-WALLS = "#█%"
-WORD = re.compile(r"[^\W\d_]{2,}")
-NO_WORD = re.compile(r"(?i)(.)\1+|[sg]+|[ab]{2}|[se]{2}|[pgo]+")  # markers side by side, or a run of one letter
-BANNER = re.compile(r"^\s*[#█%]+\s|\s[#█%]+$")
-Line = tuple[int, str]  # its number, from 1, and its text
+from mazeviz.files.titles import WALLS, Line, without_titles
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,7 @@ def read_text(data: bytes) -> tuple[Maze, list[str]]:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line} is not UTF-8 text; save a text maze as UTF-8") from error
-    raw = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    raw = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ").split("\n")
     lines = [(number, line.rstrip()) for number, line in enumerate(raw, 1) if line.strip()]
     check_size(max((len(line) for _, line in lines), default=1), 1)
     rows, titles = without_titles(lines)
@@ -48,44 +43,21 @@ def read_text(data: bytes) -> tuple[Maze, list[str]]:
     notes = [f"skipped line {number} as a title: {line.strip()[:40]}" for number, line in titles[:5]]
     if titles[5:]:
         notes.append(f"skipped as titles too: lines {', '.join(str(number) for number, _ in titles[5:])}")
-    return parse(rows, raw), notes
+    return parse(rows, raw, notes), notes
 
 
-def without_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    plain = [index for index, (_, line) in enumerate(lines) if not has_word(line)]
-    width = max((len(lines[index][1]) for index in plain), default=0)
-    first, last = 0, len(lines)
-    while first < last and is_title(lines[first][1], width):
-        first += 1
-    while first < last and is_title(lines[last - 1][1], width):
-        last -= 1
-    return lines[first:last], lines[:first] + lines[last:]
-
-
-def has_word(line: str) -> bool:
-    return any(not NO_WORD.fullmatch(word[0]) for word in WORD.finditer(line))
-
-
-def is_title(line: str, width: int) -> bool:
-    """A line with a word in it, unless it could as well be a damaged row.
-
-    >>> [is_title(line, 9) for line in ("# My maze", "## Maze #3 ##", "##oops###", "# oops  #", "######### in")]
-    [True, True, False, False, False]
-    """
-    walls = sum(map(line.count, WALLS))
-    inner = sum(map(BANNER.sub("", line).count, WALLS))
-    fits = len(line) == width and (walls + line.count(".") >= width / 2 or (walls > 1 and line[-1] in WALLS))
-    whole_row = len(line) - len(line.lstrip(WALLS)) >= max(width, 4)
-    return has_word(line) and inner <= 1 and not fits and not whole_row
-
-
-def parse(rows: list[Line], raw: list[str]) -> Maze:
+def parse(rows: list[Line], raw: list[str], notes: list[str]) -> Maze:
+    """Adds to `notes` wherever it had to judge what was meant."""
     body = "\n".join(line.lstrip() for _, line in rows)
     convention = convention_of(body)
     dotted = convention != PACMAN and body.count(".") > body.count(" ")
-    indent = min(len(line) - len(line.lstrip(" ")) for _, line in rows)
-    if not dotted and any(line[indent] == " " for _, line in rows[:1] + rows[-1:]):
-        indent = 0  # an open side, rather than an indented maze
+    indent = min(len(line) - len(line.lstrip()) for _, line in rows)
+    left = [line[indent] for _, line in rows]
+    if indent and not dotted and (" " in (left[0], left[-1]) or 2 * sum(map(left.count, WALLS)) < len(left)):
+        indent *= rows[0][1][:indent] != " "
+        notes.append(
+            "took the blank left margin for indentation" if indent else "took the blank first column for floor"
+        )
     width = max(len(line) for _, line in rows) - indent
     check_size(width, len(rows))
 
@@ -97,7 +69,9 @@ def parse(rows: list[Line], raw: list[str]) -> Maze:
         if dotted and len(line) - indent < width:
             raise BadInput(f"line {number} has {len(line) - indent} squares, but the longest row has {width}")
 
-    rows = with_open_rows(rows, raw, indent, width)
+    if short := [number for number, _ in rows if len(raw[number - 1]) < indent + width]:
+        notes.append(f"short rows end in floor, from line {short[0]} on")
+    rows = with_open_rows(rows, raw, indent, width, notes)
     check_size(width, len(rows))
     text = "".join(line[indent:].ljust(width) for _, line in rows).replace("█", "#")
     grid = np.frombuffer(text.encode().upper(), np.uint8).reshape(-1, width)
@@ -124,18 +98,19 @@ def convention_of(body: str) -> Convention:
     return max(OURS, ADVENT, CS50, key=fit)
 
 
-def with_open_rows(rows: list[Line], raw: list[str], indent: int, width: int) -> list[Line]:
-    """A blank line among the rows is dropped where it cannot be a row of floor."""
-    numbers = {number for number, _ in rows}
-    blanks = [number for number in range(rows[0][0], rows[-1][0]) if number not in numbers]
+def with_open_rows(rows: list[Line], raw: list[str], indent: int, width: int, notes: list[str]) -> list[Line]:
+    """Among the rows, spaces as wide as the grid are floor. Other blank lines go, where they cannot be."""
+    numbers, full = {number for number, _ in rows}, " " * (indent + width)
+    gaps = [number for number in range(rows[0][0], rows[-1][0]) if number not in numbers]
     double_spaced = len(rows) > 2 and not any(number + 1 in numbers for number in numbers)
-    closed = sum(line[indent] in WALLS and line[-1] in WALLS and len(line) == indent + width for _, line in rows)
-    if double_spaced or closed >= max(len(rows) - 2, 2):
-        return rows
-    for number in blanks:
-        if len(raw[number - 1]) < indent + width:
-            raise BadInput(f"line {number} is blank: delete it, or fill it with spaces if it is a row of floor")
-    return sorted(rows + [(number, "") for number in blanks])
+    closed = sum(line[indent] in WALLS and line[-1] in WALLS and len(line) == len(full) for _, line in rows)
+    blanks = [number for number in gaps if raw[number - 1] != full]
+    if blanks and not double_spaced and closed < max(len(rows) - 2, 2):
+        raise BadInput(f"line {blanks[0]} is blank: delete it, or fill it with spaces if it is a row of floor")
+    edges = [number for number in (rows[0][0] - 1, rows[-1][0] + 1) if raw[number - 1 : number] == [full]]
+    if blanks or edges:
+        notes.append(f"skipped blank lines, from line {min(blanks + edges)} on")
+    return sorted(rows + [(number, "") for number in gaps if raw[number - 1] == full])
 
 
 def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:

@@ -1,4 +1,4 @@
-"""Streams a film to GIF or MP4, one frame at a time."""
+"""Streams a film to MP4 or GIF, one frame at a time."""
 
 from collections.abc import Generator, Iterator
 from importlib.util import find_spec
@@ -7,14 +7,12 @@ from typing import BinaryIO
 
 import numpy as np
 import pygame
-from PIL import GifImagePlugin, Image
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
 from mazeviz.files.export import suffix_of
 from mazeviz.files.film import Film
-
-CLEAR = 255  # the GIF palette's last entry means "as in the frame before"
+from mazeviz.files.gif import write_gif
 
 
 def can_write_mp4() -> bool:
@@ -38,10 +36,6 @@ def record(film: Film, path: Path, *, force: bool = False) -> Generator[float, N
     return path
 
 
-def still(film: Film, number: int) -> Image.Image:
-    return Image.frombytes("RGB", film.size, pygame.image.tobytes(film.frame(number), "RGB"))
-
-
 def write_mp4(file: BinaryIO, film: Film) -> Iterator[float]:
     import av
 
@@ -53,38 +47,9 @@ def write_mp4(file: BinaryIO, film: Film) -> Iterator[float]:
             # Untagged, players guess the colour matrix from the size, and the theme's colours shift.
             stream.codec_context.colorspace = 6  # SMPTE 170M, which the conversion from RGB uses
             for number in range(film.frames):
-                pixels = np.asarray(still(film, number))
-                container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
+                pixels = np.frombuffer(pygame.image.tobytes(film.frame(number), "RGB"), np.uint8)
+                container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels.reshape(*film.size[::-1], 3), "rgb24")))
                 yield (number + 1) / film.frames
             container.mux(stream.encode())
     except av.FFmpegError as error:
         raise OSError(error.errno, error.strerror) from error
-
-
-def write_gif(file: BinaryIO, film: Film) -> Iterator[float]:
-    """One palette serves all frames, so a pixel that does not change can be left out."""
-    samples = []
-    for number in np.linspace(0, film.frames - 1, 24, dtype=int).tolist():
-        samples.append(np.asarray(still(film, number).resize((320, 180), Image.Resampling.NEAREST)))
-        yield 0
-    palette = Image.fromarray(np.vstack(samples)).quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
-
-    before = None
-    for number in range(film.frames):
-        frame = still(film, number).quantize(palette=palette, dither=Image.Dither.NONE)
-        pixels, corner = np.asarray(frame), (0, 0)
-        if before is None:
-            frame.putpalette([*(frame.getpalette() or []), *[0] * 768][:768])
-            file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0])
-        else:
-            box = Image.fromarray(pixels != before).getbbox() or (0, 0, 1, 1)
-            frame, corner = (
-                Image.fromarray(np.where(pixels == before, np.uint8(CLEAR), pixels)).crop(box),
-                box[:2],
-            )
-        # Delays are whole hundredths of a second, so spread the rounding and keep the length true.
-        delay = 10 * (100 * (number + 1) // film.fps - 100 * number // film.fps)
-        file.writelines(GifImagePlugin.getdata(frame, corner, duration=delay, transparency=CLEAR, disposal=1))
-        before = pixels
-        yield (number + 1) / film.frames
-    file.write(b";")

@@ -7,7 +7,7 @@ from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
 
-Saved = tuple[Show, Moment]
+Saved = tuple[Show, Moment, bool]  # and whether it was paused
 QUICK_SQUARES = 500**2  # up to this size, a change is worked out before the next frame
 
 
@@ -16,7 +16,6 @@ class Session:
         self.player = Player(Timeline(show), speed)
         self.past: list[Saved] = []
         self.future: list[Saved] = []
-        self.abandoned: list[Saved] = []  # undone, then cut off by another change
 
     @property
     def timeline(self) -> Timeline:
@@ -31,7 +30,7 @@ class Session:
         show = self.show
         if show != show.untouched and not show.base:
             show = replace(show, base=self.timeline.base)
-        return show, self.player.landing
+        return show, self.player.landing, self.player.paused
 
     def change(self, show: Show, *, undoable: bool = True) -> bool:
         """Put another show in place, and say whether it differs. A playhead at the end stays at the end."""
@@ -39,7 +38,6 @@ class Session:
             return False
         if undoable:
             self.past.append(self.snapshot())
-            self.abandoned += [saved for saved in self.future if saved[0].source != show.source][:1]
             self.future.clear()
         player = self.player
         if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
@@ -59,16 +57,7 @@ class Session:
         if not source:
             return False
         sink.append(self.snapshot())
-        show, moment = source.pop()
+        show, moment, self.player.paused = source.pop()
         self.change(show, undoable=False)
         self.player.seek(moment)
         return True
-
-    def work(self) -> list[Saved]:
-        """For each maze that the user worked on, its latest state. The live one comes last."""
-        latest: dict[object, Saved] = {}
-        for show, moment in [*self.abandoned, *self.future[::-1], *self.past, self.snapshot()]:
-            if show != show.untouched:
-                latest.pop(show.source, None)
-                latest[show.source] = show, moment
-        return list(latest.values())

@@ -13,6 +13,7 @@ from mazeviz.playback.timeline import Timeline
 
 CloseUp = tuple[Position, int]  # a square, and how many squares round it should be in view
 FIRST_LAYERS = 11
+CORNER = ((0, 0), (1, 0), (0, 1))
 
 
 @dataclass(frozen=True)
@@ -61,11 +62,9 @@ def story(timeline: Timeline) -> Iterator[tuple[str, Moment, CloseUp | None]]:
 
 def growth(growing: Growing) -> Iterator[tuple[str, Moment, CloseUp | None]]:
     def at(name: str, step: int, cell: Position) -> tuple[str, Moment, CloseUp]:
-        return (
-            name,
-            Moment(Phase.GROW, step),
-            ((2 * cell[0] + 2, 2 * cell[1] + 2), 2 * growing.settings.depth + 2),
-        )
+        # From the corner, growth goes only one way. A spark needs something round it to be placed by.
+        reach = 9 if name == "spark" else (growing.settings.depth + 1) * (1 if cell in CORNER else 2) + 1
+        return name, Moment(Phase.GROW, step), ((2 * cell[0] + 2, 2 * cell[1] + 2), reach)
 
     yield "tiles", BEGINNING, None
     yield at("first", 1, (0, 0))

@@ -18,7 +18,7 @@ class Stop:
 
 CAPTIONS = {
     "tiles": "The whole maze is made of eight tiles. Two tiles join when their walls share an edge.",
-    "first": "We begin with one random tile in the corner. About every other cell, nothing is known.",
+    "first": "We begin with one random tile in the corner. Nothing is known about the other cells yet.",
     "sweep": "A cell next door keeps only the tiles that could join it. The number says how many: "
     "it is in superposition.",
     "sweeps": "The same rule again, and the superposition spreads: a maybe can join a maybe.",

@@ -1,6 +1,6 @@
 """Runs a generator ahead of the playhead, on a thread, so that no frame waits for it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from threading import Event, Thread
 from typing import Generic, TypeVar
@@ -50,12 +50,23 @@ class Worker(Generic[Result]):
     @property
     def result(self) -> Result | None:
         """What the generator returned, or None until then. Raises what it raised."""
+        self.check()
+        return self._result
+
+    def check(self) -> None:
         if self._error:
             raise self._error
-        return self._result
 
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
     def cancel(self) -> None:
         self._cancelled = True
+
+
+def in_background(job: Callable[[], Result]) -> Worker[Result]:
+    def steps() -> Generator[None, None, Result]:
+        yield
+        return job()
+
+    return Worker(steps())

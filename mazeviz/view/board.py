@@ -25,20 +25,18 @@ def draw_board(easel: Easel) -> None:
     draw_phase(easel)
     if not scene.fog:
         draw_picks(easel)
-    if scene.cursor:
-        draw_way_home(easel, scene.cursor)
     # Markers on the maze's edge may stand a little proud of the board.
     pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
+    if square := scene.timeline.part_at(scene.moment):
+        draw_cursor(easel, square, pen.theme.collapsed, 0 if scene.moment.phase == Phase.SEARCH else 4)
+    elif scene.cursor:
+        draw_cursor(easel, scene.cursor, pen.theme.accent, 4 if scene.moment.phase < Phase.GOAL else 6)
     if scene.moment.phase >= Phase.GOAL and (maze := scene.timeline.maze):
         draw_markers(easel, maze)
         if scene.cursor and not maze.goals and scene.tool == "goal":
             ghost = icon("goal", marker_size(easel), pen.theme).copy()
             ghost.set_alpha(150)
             pen.stamp(ghost, camera.centre(maze.nearest_floor(scene.cursor)))
-    if square := scene.timeline.part_at(scene.moment):
-        draw_cursor(easel, square, pen.theme.collapsed)
-    elif scene.cursor:
-        draw_cursor(easel, scene.cursor, pen.theme.accent)
     pen.surface.set_clip(None)
     if scene.overview and not camera.fitted and min(camera.area.size) > pen.px(260):
         draw_overview(easel)
@@ -61,6 +59,8 @@ def draw_phase(easel: Easel) -> None:
             draw_walker(easel, scene.walker)
         if scene.all_routes and not easel.near:
             draw_all_routes(easel, searching)
+        if scene.cursor and not scene.all_routes and not easel.is_map:
+            draw_way_home(easel, scene.cursor)
         if phase == Phase.TRACE and not scene.all_routes:
             draw_route(easel, searching)
     elif maze:
@@ -80,6 +80,9 @@ def draw_overview(easel: Easel) -> None:
     scale = pen.px(132) / max(main.size)
     area = Rect(0, 0, *np.maximum(np.multiply(main.size, scale), pen.px(6)).tolist())
     area.bottomleft = main.area.x + pen.px(14), main.area.bottom - pen.px(14)
+    here = easel.scene.walker.drawn_at if easel.scene.walker and easel.scene.walking else easel.scene.cursor
+    if here and area.inflate(pen.px(10), pen.px(10)).collidepoint(main.centre(here)):  # get out of the way
+        area.right = main.area.right - pen.px(14)
     frame = area.inflate(pen.px(10), pen.px(10))
     pen.box(frame, pen.theme.panel, 6)
     pen.box(frame, pen.theme.quiet, 6, 1)

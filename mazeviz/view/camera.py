@@ -22,6 +22,7 @@ class Camera:
         self.view = self.target = (0.5, 0.5, 1.0)
         self.fitted = True
         self.rate = BRISK
+        self.subject: tuple[Position, int] | None = None  # of a close-up
 
     @property
     def scale(self) -> float:
@@ -41,7 +42,10 @@ class Camera:
         if (area, size) != (self.area, self.size):
             self.fitted |= size != self.size
             self.area, self.size = area, size
-            self.aim(self.target[:2], 0 if self.fitted else self.target[2])
+            if self.subject and not self.fitted:
+                self.close_up(*self.subject)
+            else:
+                self.aim(self.target[:2], 0 if self.fitted else self.target[2])
             self.view = self.target
 
     def aim(self, centre: Point, scale: float, rate: float = BRISK) -> None:
@@ -53,12 +57,14 @@ class Camera:
             for middle, reach, side in zip(centre, reaches, self.size, strict=True)
         )
         self.target, self.rate, self.fitted = (x, y, scale), rate, scale == self.fit_scale
+        self.subject = None
 
     def fit(self, rate: float = BRISK) -> None:
         self.aim((0, 0), 0, rate)
 
     def close_up(self, square: Position, reach: int) -> None:
         self.aim(square, max(min(self.area.size) // (2 * reach + 1), 1), GENTLE)
+        self.subject = square, reach
 
     def zoom(self, notches: int, about: Point) -> None:
         """Go up or down the ladder, while the point of the maze under a pixel stays there."""

@@ -41,7 +41,7 @@ def state(scene: Scene) -> str:
         length = searching.solution.length
         return "no route" if length is None else f"solved in {length} steps"
     if phase == Phase.GOAL:
-        return "searching" if searching else "pick a goal"
+        return "searching" if searching and scene.status != "paused" else "pick a goal"
     return {Phase.GROW: "growing", Phase.SEARCH: "searching", Phase.TRACE: "tracing"}.get(phase, "finishing")
 
 
@@ -71,7 +71,7 @@ def growth(growing: Growing, moment: Moment) -> str:
     if beat.kind == "done":
         left = growing.tiles.size - beat.decided
         if growing.settings.style != "classic":
-            return f"Growth is over: every cell is decided after {some(beat.round, 'round')}."
+            return f"Growth is over: every cell is decided after {some(max(beat.round, 1), 'round')}."
         rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(left)
         return f"Growth is over after {some(growing.settings.rounds, 'round')}{rest}."
     if beat.kind == "pick":
@@ -83,7 +83,7 @@ def growth(growing: Growing, moment: Moment) -> str:
         x, y = growing.cursor(moment)
         tiles = growing.cell((x, y), moment).first.bit_count()
         deed = "sparks" if tiles == 8 else f"{'keeps' if beat.kind == 'adjust' else 'takes one of its'} {tiles} tiles"
-        return f"{lead}: cell {x}, {y} {deed} ({moment.part:,} of {beat.changed:,})."
+        return f"{lead}: cell {x}, {y} {deed}. That is {moment.part:,} of this step’s {some(beat.changed, 'cell')}."
     if beat.kind == "adjust":
         cells = some(beat.changed, "cell keeps", "cells keep")
         return f"{lead}: {cells} only the tiles whose walls can join a neighbour’s."
@@ -128,13 +128,13 @@ def search(scene: Scene, searching: Searching) -> str:
         return "No route: the start is on a hazard."
     cause = "walls and hazards seal" if show.rule != "shortest" and show.hazards else "walls seal"
     goals = "the goal" if len(show.goals) == 1 else "every goal"
-    return f"No route: {cause} {goals} off. The search has tried all {some(last, 'square')} that the start can reach."
+    return f"No route: {cause} {goals} off. The search has tried every square within reach: {last:,}."
 
 
 def trace(scene: Scene, searching: Searching) -> str:
     assert searching.solution
     solution, length, count = searching.solution, len(searching.route) - 1, searching.worker.result
-    missed = f" {some(len(solution.missed), 'treasure is', 'treasures are')} out of reach." if solution.missed else ""
+    missed = f" Out of reach: {some(len(solution.missed), 'treasure')}." if solution.missed else ""
     if scene.all_routes and count:
         routes = f"All {figure(count)} shortest routes" if count > 1 else "The only shortest route"
         return f"{routes}, of {some(length, 'step')}. The more of them pass a square, the brighter it is."
@@ -160,7 +160,7 @@ def walk(scene: Scene, walker: Walker) -> str:
         moves = some(walker.moves, "move")
         return f"You made it in {moves}; {best} is {solution.length:,}. Enter plays the search over your trail."
     if walker.clue and (clue := walker.clue.result) and not clue.route:
-        return "There is no way from here to a goal."
+        return f"There is no {'' if clue.rule == 'shortest' else 'safe '}way from here to a goal."
     if solution and solution.legs and walker.position in walker.maze.goals:
         return "This is a goal, but there is still treasure to collect."
     return (

@@ -65,10 +65,10 @@ def draw_keys(pen: Pen, groups: dict[str, list[Hint]]) -> None:
     headings = list(groups)
     columns = [headings[first : first + 2] for first in range(0, len(headings), 2)]
     rows = max(sum(len(groups[heading]) + 1.8 for heading in column) for column in columns)
-    pen = Pen(pen.surface, pen.theme, min(whole.w / 1090, whole.h / (27 * rows + 70)))
+    pen = Pen(pen.surface, pen.theme, min(whole.w / 1110, whole.h / (27 * rows + 70)))
     top = whole.centery - pen.px(27 * rows / 2 + 4)
     for index, column in enumerate(columns):
-        x, y = whole.centerx + round(pen.unit * (356 * index - 524)), top
+        x, y = whole.centerx + round(pen.unit * ((-534, -190, 192)[index])), top
         indent = max(pen.width(hint.keys, 14, BOLD) for heading in column for hint in groups[heading])
         for heading in column:
             pen.text(heading, (x, y), 18, pen.theme.accent, BOLD)
@@ -79,7 +79,7 @@ def draw_keys(pen: Pen, groups: dict[str, list[Hint]]) -> None:
                 y += pen.px(27)
             y += pen.px(17)
     pen.text(
-        "Any key closes this page",
+        "Mouse: click for the goal, right click for the start, drag to pan, wheel to zoom. Any key closes this page.",
         (whole.centerx, top + pen.px(27 * rows)),
         14,
         pen.theme.quiet,

@@ -26,7 +26,7 @@ def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
         ends[moment.current] = mending.done(moment)
 
     age = now - np.arange(len(ends) + 1.0)[:, None]
-    arrived, heat = ease(age + 1), (1 - 0.3 * ease(age / COOLING)) * (1 - fade)
+    arrived, heat = ease(age + 1), (1 - (0.85 if doors and easel.near else 0.3) * ease(age / COOLING)) * (1 - fade)
     wall = tint(theme.wall, theme.search_wall, 0.6 * float(ease(now) if doors else 1) * (1 - fade))
     old, new = (wall, theme.floor) if doors else (theme.floor, wall)
     changed = mix(old, mix(new, theme.collapsed, heat), arrived)
@@ -56,9 +56,19 @@ def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
     table = rows(mending.parts[window(crop)])
     squares = np.where(mending.walls[window(crop)], walls.take(table), floors.take(table))
     stretch(easel.pen.surface, easel.camera, crop, squares, [(1, 0)])
-    if moment.current > 1 and not moment.part and (batch := mending.batches[moment.current - 2]).x.size <= 12:
-        swell = float(ease(now - moment.current + 1))
-        ring = disc(min(easel.camera.scale, 80) * (1.2 + 1.4 * swell), theme.collapsed, easel.pen.px(2)).copy()
-        ring.set_alpha(round(255 * 4 * swell * (1 - swell)))
-        for square in zip(batch.x.tolist(), batch.y.tolist(), strict=True):
-            easel.pen.stamp(ring, easel.camera.centre(square))
+    if doors:
+        draw_rings(easel, mending, fade)
+
+
+def draw_rings(easel: Easel, mending: Mending, fade: float) -> None:
+    """A door is only a gap, so a ring stays round it to show where."""
+    pen, camera, crop = easel.pen, easel.camera, easel.camera.crop()
+    y, x = np.nonzero(mending.parts[window(crop)] < 0)
+    serials = -mending.parts[y + crop.y, x + crop.x]
+    opened = serials <= mending.done(easel.scene.moment)
+    swells = ease(easel.now + 1 - np.searchsorted(mending.ends, serials[opened]))
+    centres = camera.centres(np.stack([x, y], axis=1)[opened] + crop.topleft)
+    for swell in np.unique(swells).tolist():
+        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.collapsed, pen.px(2)).copy()
+        ring.set_alpha(round(255 * swell * (1 - fade)))
+        pen.surface.fblits([(ring, corner) for corner in (centres[swells == swell] - ring.width / 2).tolist()])

@@ -30,7 +30,7 @@ def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, 
     """A headline for the cell, and the reason."""
     cell = growing.cell(position, moment)
     count = cell.first.bit_count()
-    reason = "No sweep had touched it, so any of the eight tiles would do."
+    reason = "No sweep had touched it, so it could take any of the eight tiles."
     if cell.touched and cell.first != ALL:
         when = f"round {cell.touched.round}, adjust {cell.touched.sweep}"
         reason = f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
@@ -53,7 +53,9 @@ def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, 
     reason = {
         0: "No neighbour turns a wall this way. It waits for one, or for a spark.",
         ALL: "All eight tiles could join a neighbour, so a sweep learns nothing. It waits for a spark.",
-    }.get(offered, f"Its neighbours now offer it {offered.bit_count()} tiles. It learns that in a sweep.")
+    }.get(
+        offered, f"A sweep would leave it {offered.bit_count()} tiles. Until then, a spark or a pick can give it any."
+    )
     return "Untouched: nothing is known yet", reason
 
 
@@ -89,8 +91,8 @@ def draw_inspector(column: Column, growing: Growing, position: Position, moment:
     column.title("Cell {}, {}".format(*position))
     column.note(headline, theme.text)
     for tile, rect in enumerate(tile_places(column, labelled=True)):
-        possible = bool(cell.touched) and tile in members(cell.first)
-        wall = theme.maybe_wall if possible else tint(theme.panel, theme.quiet, 0.3)
+        possible = tile in members(cell.first)
+        wall = (theme.maybe_wall if swept else theme.quiet) if possible else tint(theme.panel, theme.quiet, 0.3)
         taken = cell.decided and cell.tiles == 1 << tile
         draw_tile(pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background)
         if taken:

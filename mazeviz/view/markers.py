@@ -26,7 +26,7 @@ LETTERS = {"start": "S", "goal": "G", "hazard": "!", "more": "+"}
 def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
     """Each kind has a shape of its own, inside a rim of the background's colour."""
     colour = {
-        "start": theme.text, "goal": theme.route, "more": theme.route, "treasure": theme.treasure,
+        "start": theme.accent, "goal": theme.route, "more": theme.route, "treasure": theme.treasure,
         "missed": theme.search_wall, "hazard": theme.hazard, "wall": theme.wall, "walker": theme.trail,
     }[kind]  # fmt: skip
     large = canvas((side, side), theme.background)
@@ -88,15 +88,15 @@ def draw_picks(easel: Easel) -> None:
             easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
 
 
-def draw_cursor(easel: Easel, square: Position, colour: int) -> None:
+def draw_cursor(easel: Easel, square: Position, colour: int, gap: float) -> None:
     """During growth it holds a cell, and after it a square."""
     pen, (x, y) = easel.pen, square
     rect = easel.camera.rect(x, y)
     if easel.scene.moment.phase == Phase.GROW:
         rect = easel.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
-    rect = at_least(rect, pen.px(14)).inflate(2 * pen.px(4), 2 * pen.px(4))
-    pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 5)
-    pen.box(rect, colour, 5, 3)
+    rect = at_least(rect, pen.px(14)).inflate(2 * round(gap * pen.unit), 2 * round(gap * pen.unit))
+    pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 4.5)
+    pen.box(rect, colour, 5, 2.5)
 
 
 def at_least(rect: Rect, side: int) -> Rect:

@@ -88,4 +88,4 @@ def draw_walk(column: Column, walker: Walker) -> None:
         column.figure("Treasure", f"{len(walker.taken):,} of {len(walker.maze.treasures):,}")
     if walker.maze.hazards:
         column.figure("Hazards touched", f"{walker.hazards:,}")
-    column.note("The arrows move the walker. Esc hands them back to the cursor.")
+    column.note("The arrows move the walker. Esc hands them back to the cursor, and W then goes on from here.")

@@ -81,6 +81,6 @@ def draw_all_routes(easel: Easel, searching: Searching) -> None:
 def draw_walker(easel: Easel, walker: Walker) -> None:
     pen, camera = easel.pen, easel.camera
     draw_path(easel, np.array(walker.trail), pen.theme.trail, walker.shown, 0.25)
-    if walker.clue and (solution := walker.clue.result) and solution.route:
+    if easel.scene.walking and walker.clue and (solution := walker.clue.result) and solution.route:
         for turn, square in enumerate(solution.route[1 : CLUE_MOVES + 1]):
             pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), camera.centre(square))

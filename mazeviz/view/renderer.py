@@ -48,14 +48,14 @@ class Renderer:
         else:
             pen.clickable(layout.board, "board")
             draw_board(Easel(pen, scene, scene.camera, self.plates))
-        if scene.fade:
-            pen.veil(layout.board.inflate(2 * pen.px(10), 2 * pen.px(10)), scene.fade)
         if layout.panel:
             draw_panel(pen, scene, layout.panel)
-        if layout.header:
-            draw_header(pen, scene, layout.header)
         if layout.caption:
             draw_caption(pen, scene, layout.caption)
+        if scene.fade:
+            pen.veil(surface.get_rect(), scene.fade)
+        if layout.header:
+            draw_header(pen, scene, layout.header)
         if layout.hints:
             draw_hints(pen, scene.hints, layout.hints)
         if layout.bar:

@@ -57,9 +57,11 @@ def draw_flood(easel: Easel, walls: Mask, searching: Searching, tree: Tree, spre
     band = max(1.6 * easel.pen.unit / easel.camera.scale, 1 << shift)
     age = (spread.now - reached) / band
     age[0] = age[reached >= layers + (1 << shift)] = -np.inf
-    shown, glow = ease(age + 1), (1 - ease(age / 3)) * (1 - spread.quiet) * ease(layers + 1 - spread.now)
+    shown, glow = ease(age + 1), (1 - ease(age / 3)) * (1 - 0.5 * spread.quiet) * ease(layers + 1 - spread.now)
     colours = mix(spread.colour(reached), spread.theme.frontier, glow)
-    wet = mix(spread.wall, colours, (0.2 + 0.6 * glow) * (easel.camera.scale < 1))
+    # Where single squares show, dark walls keep the flood crisp. Further out, walls take its colour.
+    crisp = np.full_like(colours, tint(spread.wall, spread.floor, 0.7))
+    wet = crisp if easel.camera.scale >= 1 else mix(spread.wall, colours, 0.2 + 0.6 * glow)
 
     def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
         return blocks.highest(tree.grid(tree.reached)) + (1 << shift) - 1 >> shift, easel.plates.shades(walls, blocks)
@@ -138,16 +140,9 @@ def draw_frontier(easel: Easel, searching: Searching, tree: Tree, spread: Spread
             np.hstack([np.minimum(parents, centres) - width / 2, abs(centres - parents) + width])
         ).tolist():
             pen.fill(Rect(link), colour)
-    if moment.part and camera.scale >= 16:  # number the queue
-        dots(centres, 0.86 * camera.scale)
-        for turn, centre in zip(shown.tolist(), centres.tolist(), strict=True):
-            pen.text(
-                str(turn + 1),
-                centre,
-                camera.scale / pen.unit / max(len(str(turn + 1)), 1.9),
-                spread.floor,
-                BOLD,
-                CENTRE,
-            )
+    if moment.part and camera.scale >= 12:  # number the queue
+        dots(centres, across := max(0.86 * camera.scale, min(1.3 * camera.scale, pen.px(21))))
+        for turn, centre in zip((shown + 1).tolist(), centres.tolist(), strict=True):
+            pen.text(str(turn), centre, across / pen.unit / max(0.8 * len(str(turn)), 1.5), spread.floor, BOLD, CENTRE)
     else:
         dots(centres, size * (1 - 0.35 * spread.quiet))

@@ -96,8 +96,19 @@ def test_quitting_keeps_all_hand_made_work_and_a_key_brings_each_back():
     assert found == {(1, 0, 0), (0, 1, 0), (0, 0, 1)}
 
 
-def test_the_copied_command_grows_the_same_maze(capsysbinary):
+def test_work_is_kept_before_quitting_and_a_failure_is_told_at_once():
+    Driver().press("End T Up Up H").rest()
+    (path,) = kept()
+    assert open_file(path).show.hazards
+    path.parent.rename("moved")
+    path.parent.touch()
+    driver = Driver().press("End T")
+    driver.rest()
+    assert "cannot keep your work" in driver.state.message
+
+
+def test_the_copied_command_grows_the_same_maze(capfdbinary):
     driver = Driver(Show(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
     assert driver.state.show.settings.picks
     main(["generate", *shlex.split(filing.command(driver.state.show))[1:]])
-    assert capsysbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.timeline.maze)
+    assert capfdbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.timeline.maze)

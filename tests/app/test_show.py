@@ -6,7 +6,7 @@ from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
 from mazeviz.playback.show import Show
 from mazeviz.view.captions import caption
 from tests import plain
-from tests.driver import Driver
+from tests.driver import Driver, key_event
 
 MAZE = build(Settings(14, 8, 7))
 ROOMS = ["#########", "#       #", "# ##### #", "#       #", "######  #", "#    #  #", "#########"]
@@ -57,7 +57,7 @@ def test_a_sealed_goal_ends_with_the_search_exhausted_and_a_reason():
     driver = rooms()
     driver.click(driver.pixel((2, 5))).rest()
     assert driver.title.startswith("no route")
-    assert "walls seal the goal off. The search has tried all 20 squares" in caption(driver.app.scene())
+    assert "walls seal the goal off. The search has tried every square within reach: 20" in caption(driver.app.scene())
 
 
 def test_a_new_start_and_goal_leave_nothing_stale():
@@ -141,7 +141,7 @@ def test_the_route_follows_markers_walls_and_rules_at_once():
     assert len(route(driver)) == 7
     assert len(route(driver.press("M"))) == 11
     assert (6, 5) in route(driver.point((6, 5)).press("T M"))
-    assert "1 treasure is out of reach" in caption(driver.point((2, 5)).press("T").app.scene())
+    assert "Out of reach: 1 treasure" in caption(driver.point((2, 5)).press("T").app.scene())
     assert driver.point((4, 3)).press("E Enter").title.startswith("no route")
     assert driver.press("Ctrl+Z Escape").point((1, 3)).press("G M").title.startswith("solved in 2 steps")
 
@@ -177,7 +177,25 @@ def test_a_walk_is_measured_against_the_fewest_moves_and_the_search_plays_over_i
     driver.press("D Shift+Down Shift+Right Shift+Right Shift+Up Up")
     assert "in 10 moves; the fewest possible is 6" in caption(driver.app.scene())
     driver.press("Enter").rest()
-    assert driver.title.startswith("solved") and driver.state.walker.moves == 10 and not driver.state.fog
+    assert driver.title.startswith("solved") and driver.state.walker.moves == 10 and not driver.app.scene().fog
+
+
+def test_an_interrupted_walk_goes_on_and_an_ended_one_starts_afresh():
+    driver = rooms().press("W D Down X W")
+    assert driver.state.walker.position == (1, 2) and driver.app.scene().fog
+    assert driver.press("W W").state.walker.moves == 0 and not driver.app.scene().fog
+
+
+def test_all_routes_keep_the_window_awake_until_they_are_drawn():
+    driver = rooms(present=True).press("End").point((7, 3)).press("Enter End")
+    driver.app.handle(key_event("A"))
+    assert driver.state.timeline.searching.sharer
+    driver.rest()
+    assert caption(driver.app.scene()).startswith("All 2 shortest routes")
+
+
+def test_undo_brings_back_the_pause():
+    assert Driver().press("Space N Space Space Ctrl+Z").state.player.paused
 
 
 def test_exploring_tools_are_hinted_only_once_the_maze_is_finished():

@@ -47,6 +47,12 @@ def test_the_camera_is_left_alone_once_the_user_moves_it_or_asks_for_less_motion
         assert driver.state.camera.view == view
 
 
+def test_a_close_up_keeps_its_subject_when_the_panel_opens():
+    driver = talk().press("PageDown " * 6)
+    driver.rest()
+    assert driver.press("P Ctrl+Up").state.camera.crop().topleft == (0, 0)
+
+
 def test_stops_are_added_and_removed():
     driver = talk(eased=False).press("X " * 20 + "K")
     own = driver.state.player.moment

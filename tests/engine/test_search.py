@@ -107,6 +107,12 @@ def test_counts_are_exact_past_the_range_of_floats():
     assert count_routes(solve(Maze(np.zeros((520, 530))))) == comb(519 + 529, 519) > 10**310
 
 
+@pytest.mark.parametrize("bad", [{"walls": ["# "]}, {"walls": [[0, 1], [0]]}, {"walls": [[0]], "start": (0.5, 0)}])
+def test_a_malformed_maze_is_refused(bad):
+    with pytest.raises(BadInput):
+        Maze(**bad)
+
+
 def test_nearest_floor_matches_brute_force():
     for seed in range(60):
         walls = np.random.default_rng(seed).random((14, 23)) < 0.97

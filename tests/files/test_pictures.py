@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from benchmarks.peers import backtracker
 from mazeviz import BadInput, Settings, build, solve
@@ -32,6 +32,10 @@ def encoded(dark, mode="L", kind="PNG"):
     return file.getvalue()
 
 
+def maze_in(data):
+    return read_image(data)[0]
+
+
 def written(write, *arguments):
     write(file := BytesIO(), *arguments)
     return file.getvalue()
@@ -41,24 +45,43 @@ def written(write, *arguments):
 @pytest.mark.parametrize("scale", [1, 2, 5])
 def test_scaling_and_a_plain_margin_change_nothing(scale, margin):
     for shade in (False, True)[: 1 + bool(np.all(margin))]:
-        maze = read_image(encoded(np.pad(WALLS.repeat(scale, 0).repeat(scale, 1), margin, constant_values=shade)))
+        maze = maze_in(encoded(np.pad(WALLS.repeat(scale, 0).repeat(scale, 1), margin, constant_values=shade)))
         assert np.array_equal(maze.walls, WALLS) and (maze.start, maze.goals) == ((3, 0), ((9, 10),))
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("1", "PNG"), ("P", "GIF"), ("RGB", "BMP"), ("RGB", "JPEG"), ("I", "TIFF")])
 def test_other_formats_read_alike(mode, kind):
-    assert np.array_equal(read_image(encoded(WALLS.repeat(8, 0).repeat(8, 1), mode, kind)).walls, WALLS)
+    assert np.array_equal(maze_in(encoded(WALLS.repeat(8, 0).repeat(8, 1), mode, kind)).walls, WALLS)
+
+
+def test_frames_and_one_sided_dark_margins_are_cut_off():
+    framed = np.pad(np.pad(WALLS, 3), 2, constant_values=True)
+    for picture in framed, np.pad(WALLS, [(0, 4), (0, 0)], constant_values=True):
+        assert np.array_equal(maze_in(encoded(picture)).walls, WALLS)
+    assert np.array_equal(maze_in(encoded(np.pad(WALLS.T, 3, constant_values=True))).walls, WALLS.T)
+
+
+def test_captions_dithering_and_turned_exports_are_refused_and_a_rough_scale_is_told():
+    captioned = np.pad(WALLS, 6)
+    captioned[2, 7:12] = True
+    ours = Image.open(BytesIO(written(write_png, MARKED, (), 2)))
+    (chunks := PngImagePlugin.PngInfo()).add_text("mazeviz", ours.info["mazeviz"])
+    ours.rotate(180).save(turned := BytesIO(), "PNG", pnginfo=chunks)
+    for data in encoded(captioned), encoded(np.uint8(np.add.outer(range(99), range(150))), "1"), turned.getvalue():
+        with pytest.raises(BadInput):
+            read_image(data)
+    assert "100x70 squares" in read_image(encoded(np.asarray(Image.fromarray(WALLS).resize((100, 70)))))[1][0]
 
 
 def test_clear_pixels_are_floor():
     pixels = np.zeros((*WALLS.shape, 4), np.uint8)
     pixels[..., 3] = WALLS * 255
-    assert np.array_equal(read_image(encoded(pixels, "RGBA")).walls, WALLS)
+    assert np.array_equal(maze_in(encoded(pixels, "RGBA")).walls, WALLS)
 
 
 @pytest.mark.parametrize("walls", [WALLS[:, :-1], np.pad(WALLS[:, :-2], [(0, 0), (0, 1)]), backtracker(5)])
 def test_an_open_side_or_a_closed_border_is_kept(walls):
-    assert np.array_equal(read_image(encoded(walls)).walls, walls)
+    assert np.array_equal(maze_in(encoded(walls)).walls, walls)
 
 
 def test_photographs_and_coloured_lines_are_refused():
@@ -66,14 +89,14 @@ def test_photographs_and_coloured_lines_are_refused():
     blue[1, 1] = 0, 0, 255
     for data in encoded(np.uint8(np.add.outer(np.arange(100), np.arange(150)))), encoded(blue, "RGB"):
         with pytest.raises(BadInput, match="not black and white"):
-            read_image(data)
+            maze_in(data)
 
 
 @pytest.mark.parametrize("size", [(8193, 1), (60_000, 60_000)])
 def test_a_huge_picture_is_refused_from_its_header(size):
     data, header = encoded(WALLS), b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 0, 0, 0, 0)
     with pytest.raises(BadInput, match="8,192 pixels"):
-        read_image(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+        maze_in(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
 def test_no_export_passes_the_limit():
@@ -85,7 +108,7 @@ def test_no_export_passes_the_limit():
 @pytest.mark.parametrize("route", [(), ROUTE])
 @pytest.mark.parametrize("scale", [1, 6])
 def test_our_png_reads_back_with_its_markers(route, scale):
-    back = read_image(written(write_png, MARKED, route, scale))
+    back = maze_in(written(write_png, MARKED, route, scale))
     assert np.array_equal(back.walls, MARKED.walls)
     assert all(getattr(back, name) == getattr(MARKED, name) for name in ("start", "goals", "treasures", "hazards"))
 

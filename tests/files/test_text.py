@@ -46,6 +46,10 @@ def test_other_peoples_mazes_come_out_right(name, start, goal, length):
         "\ufeff" + CLEAN.rstrip(),
         "\n\n" + CLEAN + "\n \n",
         "".join(f"    {line}\n" for line in CLEAN.splitlines()),
+        "".join(f"\t{line}\n" for line in CLEAN.splitlines()),
+        "Maze #1 of #3\n=====\n```\n" + CLEAN + "```",
+        "# My maze\n#\n" + CLEAN,
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.lower(),
         CLEAN.replace("#", "█"),
         CLEAN.replace("S", "A").replace("G", "B"),
@@ -69,6 +73,10 @@ def test_a_title_is_skipped_and_named(title):
     ("text", "cause"),
     [
         ("##oops#\n" + CLEAN, "line 1, column 3: unknown character 'o'"),
+        (CLEAN + "###### exit\n", "line 6, column 8"),
+        (CLEAN + "#     #  note\n", "line 6, column 10"),
+        ("S      <- start\n# #### #\n#     G#\n", "line 1, column 8"),
+        ("S..xy....\n.###.#.#\n.......E\n", "line 1, column 4"),
         (CLEAN + "# why #\n", "line 6, column 3"),
         (CLEAN + "####### exit\n", "line 6, column 9"),
         (CLEAN.replace("# ### #", "hello"), "line 3, column 1"),
@@ -90,6 +98,24 @@ def test_a_title_is_skipped_and_named(title):
 def test_what_is_not_a_maze_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         read(text.encode(), "maze.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [
+        ("#S#####\n# ### #\n       \n# ### #\n#####G#", 8),
+        ("S #  \n     \n  #  \n     \n  # G", 8),
+        ("     S###\n    ##   \n     G ##", None),
+        (" S#\n ##\n G#", 4),
+    ],
+)
+def test_rows_of_spaces_are_floor_and_indentation_is_not(text, length):
+    assert solve(read_text(text.encode())[0]).length == length
+
+
+def test_utf_16_is_refused_with_the_remedy():
+    with pytest.raises(BadInput, match="save a text maze as UTF-8"):
+        read(CLEAN.encode("utf-16"), "maze.txt")
 
 
 def test_short_rows_end_in_floor():

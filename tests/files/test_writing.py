@@ -3,6 +3,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pygame
 import pytest
 from PIL import Image, ImageSequence
 
@@ -20,7 +21,7 @@ def film(fps=25):
 
 
 def error_against(film, number, picture):
-    return np.abs(np.asarray(picture, int) - np.asarray(video.still(film, number))).mean()
+    return np.abs(np.asarray(picture, int) - pygame.surfarray.array3d(film.frame(number)).swapaxes(0, 1)).mean()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
         (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(Image.open("show.gif"))
     ]
     assert sum(delay for _, delay in frames) == 2000
-    assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 3
+    assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 2.5
     assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.timeline.searching.solution.route
 
 
