@@ -15,8 +15,8 @@ CLEAR = 255  # the palette's last entry means "as in the frame before"
 COMMON = 100  # so many of the commonest colours are kept exactly; the rest share the other entries
 
 
-def channels(colours: Pixels) -> Ints:
-    return (colours[:, None] >> np.array([16, 8, 0]) & 255).astype(np.int32)
+def channels(colours: Ints) -> Ints:
+    return np.stack([colours >> 16, colours >> 8 & 255, colours & 255], axis=1).astype(np.int32)
 
 
 class Palette:
@@ -30,11 +30,11 @@ class Palette:
         self.nearest = np.full(1 << 24, CLEAR, np.uint8)  # filled in as colours turn up
 
     def entries(self, pixels: Pixels) -> Ints:
-        pixels = pixels & 0xFFFFFF
-        entries: Ints = self.nearest.take(pixels)
-        if (new := np.unique(pixels[entries == CLEAR])).size:
+        colours = pixels & 0xFFFFFF
+        entries: Ints = self.nearest.take(colours)
+        if (new := np.unique(colours[entries == CLEAR])).size:
             self.nearest[new] = ((channels(new)[:, None] - self.colours) ** 2).sum(axis=2).argmin(axis=1)
-            entries = self.nearest.take(pixels)
+            entries = self.nearest.take(colours)
         return entries
 
 

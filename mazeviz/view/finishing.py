@@ -27,7 +27,7 @@ def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
 
     age = now - np.arange(len(ends) + 1.0)[:, None]
     arrived, heat = ease(age + 1), (1 - (0.85 if doors and easel.near else 0.3) * ease(age / COOLING)) * (1 - fade)
-    wall = tint(theme.wall, theme.search_wall, 0.6 * float(ease(now) if doors else 1) * (1 - fade))
+    wall = tint(theme.wall, theme.search_wall, float(ease(now) if doors else 1) * (1 - fade))
     old, new = (wall, theme.floor) if doors else (theme.floor, wall)
     changed = mix(old, mix(new, theme.collapsed, heat), arrived)
     loose = mix(new, theme.regions, ease(now) * (1 - arrived))
@@ -69,6 +69,6 @@ def draw_rings(easel: Easel, mending: Mending, fade: float) -> None:
     swells = ease(easel.now + 1 - np.searchsorted(mending.ends, serials[opened]))
     centres = camera.centres(np.stack([x, y], axis=1)[opened] + crop.topleft)
     for swell in np.unique(swells).tolist():
-        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.collapsed, pen.px(2)).copy()
+        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.route, pen.px(2.5)).copy()
         ring.set_alpha(round(255 * swell * (1 - fade)))
         pen.surface.fblits([(ring, corner) for corner in (centres[swells == swell] - ring.width / 2).tolist()])

@@ -29,7 +29,7 @@ def draw_growth(easel: Easel, growing: Growing) -> None:
     age[[0, -1]] = -np.inf
     arrived, heat = ease(age + 1), (1 - ease(1.5 * age / cooling - 0.5)) * (1 - closing)
     hollow = tint(theme.untouched, theme.wall, closing)
-    border = tint(theme.chip, theme.wall, closing)
+    border = tint(tint(theme.chip, theme.search_wall, 0.4), theme.wall, closing)
 
     if easel.near:
         easel.pen.fill(camera.rect(0, 0, *camera.size), border)
@@ -80,7 +80,7 @@ def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats, ho
 
     if camera.scale >= READABLE:
         strength = np.rint(4 * shown * (1 - settled)).astype(int)
-        size = round(min(camera.scale, 10 + camera.scale / 2.2))
+        size = round(min(1.3 * camera.scale, 10 + camera.scale / 2.2))
         for y, x in np.argwhere(strength).tolist():
             digit = number(int(COUNT[sets[y, x]]), size, theme.text, theme.maybe_floor, int(strength[y, x]))
             easel.pen.stamp(digit, camera.centre((2 * (cells.x + x) + 1.5, 2 * (cells.y + y) + 1.5)))

@@ -47,7 +47,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
 
 
 def marker_size(easel: Easel) -> int:
-    scale, unit = easel.camera.scale, easel.pen.unit
+    scale, unit = easel.camera.scale, easel.pen.unit * (1.5 if easel.scene.look.present else 1)
     return easel.pen.px(8) if easel.is_map else round(min(max(scale + 6 * unit, 19 * unit), 160 * unit))
 
 

@@ -12,7 +12,7 @@ from mazeviz.view.colour import Pixels, mix, tint
 from mazeviz.view.easel import Easel
 from mazeviz.view.pen import disc
 from mazeviz.view.pixels import pixels_of
-from mazeviz.view.tree import brightness, thickness
+from mazeviz.view.tree import brightness
 
 CLUE_MOVES = 6
 MOST_SPECKS = 40_000
@@ -30,12 +30,12 @@ def draw_path(easel: Easel, squares: Ints, colour: int, moves: float | None = No
         return camera.centres(head)
 
     points = np.vstack([squares[: whole + 1], head])
-    width = max(thickness(camera.scale, share), 2 + int(camera.scale) % 2)
+    width = max(round(share * camera.scale), round(8 * share))
     shown, joint = easel.in_view(points), disc(width, colour)
     for run in np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1) if shown.size else ():
         heading = np.sign(np.diff(points[run], axis=0))
         turns = np.concatenate([run[:1], run[1:-1][(heading[1:] != heading[:-1]).any(axis=1)], run[-1:]])
-        corners = np.rint(camera.centres(points[turns]) - width / 2).astype(int).tolist()
+        corners = np.floor(camera.centres(points[turns]) - width / 2).astype(int).tolist()
         pen.surface.fblits([(joint, corner) for corner in corners])
         for (x, y), (u, v) in pairwise(corners):
             across = Rect(min(x, u) + width // 2, y, abs(u - x), width)

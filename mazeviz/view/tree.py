@@ -99,8 +99,8 @@ def draw_branches(easel: Easel, walls: Mask, searching: Searching, tree: Tree, s
     nine[:, 1, :, 2] = np.where((here == WEST) | (came[1:-1, 2:] == EAST), line, ground)
     nine[:, 0, :, 1] = np.where((here == SOUTH) | (came[:-2, 1:-1] == NORTH), line, ground)
     nine[:, 2, :, 1] = np.where((here == NORTH) | (came[2:, 1:-1] == SOUTH), line, ground)
-    side = (int(camera.scale) - thickness(camera.scale, 0.22)) // 2
-    cuts = [(0, side), (0, int(camera.scale) - side), (1, 0)]
+    side = (int(camera.scale) - link_width(camera.scale)) // 2
+    cuts = [(0, side), (0, side + link_width(camera.scale)), (1, 0)]
     stretch(easel.pen.surface, camera, crop, nine.reshape(3 * crop.h, 3 * crop.w), cuts)
 
 
@@ -109,9 +109,8 @@ def brightness(share: Floats) -> Floats:
     return 0.25 + 0.75 * np.sqrt(np.minimum(share, 1))
 
 
-def thickness(scale: float, share: float) -> int:
-    """A line's width, with the same margin on either side of it."""
-    return int(scale) - 2 * min(round(int(scale) * (1 - share) / 2), (int(scale) - 1) // 2)
+def link_width(scale: float) -> int:
+    return max(round(0.22 * scale), 2)
 
 
 def draw_frontier(easel: Easel, searching: Searching, tree: Tree, spread: Spread) -> None:
@@ -135,8 +134,8 @@ def draw_frontier(easel: Easel, searching: Searching, tree: Tree, spread: Spread
     if slid:
         parents = camera.centres(np.stack(tree.xy(tree.parents(queue[shown])), axis=1))
         centres = parents + (centres - parents) * slid
-        width, colour = thickness(camera.scale, 0.22), int(spread.colour(np.array(spread.now)))
-        for link in np.rint(
+        width, colour = link_width(camera.scale), int(spread.colour(np.array(spread.now)))
+        for link in np.floor(
             np.hstack([np.minimum(parents, centres) - width / 2, abs(centres - parents) + width])
         ).tolist():
             pen.fill(Rect(link), colour)

@@ -59,6 +59,8 @@ def test_states_that_appear_together_differ_without_colour_vision(name, eye):
         (theme[one], theme[other]): (one, other) for roles in TOGETHER for one, other in combinations(roles.split(), 2)
     }
     pairs |= {
-        (hue, theme[role]): ("region", role) for hue in theme["regions"] for role in ("floor", "wall", "collapsed")
+        (hue, theme[role]): ("region", role)
+        for hue in theme["regions"]
+        for role in ("floor", "search_wall", "collapsed")
     }
     assert [roles for (one, other), roles in pairs.items() if np.linalg.norm(lab(one, eye) - lab(other, eye)) < 9] == []
