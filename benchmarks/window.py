@@ -15,7 +15,7 @@ from mazeviz import Settings
 from mazeviz.app import keys
 from mazeviz.app.app import App
 from mazeviz.app.state import State
-from mazeviz.app.window import open_window
+from mazeviz.app.window import SWITCH_SECONDS, open_window
 from mazeviz.files.document import Document
 from mazeviz.playback.moment import Moment
 from mazeviz.playback.show import Show
@@ -75,9 +75,9 @@ def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> It
         )
 
 
-def waits(window: pygame.Window) -> Iterator[tuple[float, str]]:
+def waits(window: pygame.Window, style: str) -> Iterator[float]:
     """A key may come just as a frame begins, so its wait is that frame, its action and the next frame."""
-    app = started(Settings(2000, 2000, 1))
+    app = started(Settings(2000, 2000, 1, style=style))
     frame(window, app)
     for chord in KEYS.split():
         slowest, count = 0.0, 0
@@ -88,12 +88,13 @@ def waits(window: pygame.Window) -> Iterator[tuple[float, str]]:
         with app.telling():
             keys.press(app.state, chord)
         frame(window, app)
-        yield slowest + perf_counter() - start, chord
+        yield slowest + perf_counter() - start
     app.state.timeline.wait()
 
 
 def rows() -> Iterator[Row]:
     window = open_window((1920, 1080))
+    sys.setswitchinterval(SWITCH_SECONDS)
     base = baseline(window)
 
     def row(work: str, seconds: float, target: int) -> Row:
@@ -118,8 +119,8 @@ def rows() -> Iterator[Row]:
         for name, percent, target in ("median", 50, 3), ("99th percentile", 99, 6):
             seconds, case = max((np.percentile(times, percent), case) for case, times in cases.items())
             yield row(f"Frame at {size}, {name} of the worst case ({case})", seconds, target)
-    seconds, chord = max(waits(window))
-    yield row(f"Longest wait for a key at 2000×2000 ({chord})", seconds, 40)
+    for style in ("connected", "winding"):
+        yield row(f"Longest wait for a key, `{style}` 2000×2000", max(waits(window, style)), 40)
     window.destroy()
 
     ours, bare = (

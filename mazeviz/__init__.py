@@ -15,6 +15,7 @@ from mazeviz.engine.routes import count_routes
 from mazeviz.engine.search import search, solve
 from mazeviz.engine.settings import Pick, Settings
 
+__version__ = "1.0.0"
 __all__ = [
     "BadInput",
     "Maze",

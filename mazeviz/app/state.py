@@ -1,5 +1,6 @@
 """The state of the interface: all that is neither part of the show nor a drawing cache."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -137,7 +138,8 @@ class State:
         self.begin(document.show)
         self.kept, self.unowned = self.show, self.show if path else None
         if path and path.suffix.lower() == ".mazeviz" and path.parent != folder():
-            self.home = Home(path.absolute(), document.show.source, path.stat().st_mtime_ns)
+            with suppress(OSError):  # it may be gone already
+                self.home = Home(path.absolute(), document.show.source, path.stat().st_mtime_ns)
         if document.moment != BEGINNING and not self.look.present and not self.looping:
             self.player.hold(document.moment)
         if document.notes:

@@ -16,6 +16,7 @@ from mazeviz.playback.worker import right_of_way
 from mazeviz.view.theme import ASSETS
 
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
+SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield the interpreter
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
 
 
@@ -45,7 +46,7 @@ def open_window(size: tuple[int, int] | None, display: int = 0) -> pygame.Window
 
 
 def run_window(window: pygame.Window, start: Callable[[], State]) -> None:
-    sys.setswitchinterval(0.0002)  # so that a frame never waits long for a worker to yield the interpreter
+    sys.setswitchinterval(SWITCH_SECONDS)
     with right_of_way():  # the first frame comes before the engine and its imports
         app = App(state := start())
         present(window, app)

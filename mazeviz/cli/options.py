@@ -3,8 +3,9 @@
 import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from mazeviz import __version__
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.search import RULES
 from mazeviz.engine.settings import STYLES
@@ -40,14 +41,6 @@ EXAMPLES = {
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
-
-
-class Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import version  # too slow to import on every launch
-
-        print("mazeviz", version("mazeviz"))
-        parser.exit()
 
 
 def numbers(shape: str, low: int = 0, high: int = 10**6) -> Callable[[str], tuple[int, ...]]:
@@ -88,7 +81,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
     if command != "generate":
         about = "a text maze, a black-and-white image or a saved show; - for standard input"
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
@@ -149,7 +142,7 @@ def add_window(add: Callable[..., object]) -> None:
     add("--display", type=between(0, 99, int), default=0, metavar="N", help="the monitor, from 0")
     add("--loop", action="store_true", help="grow and solve one maze after another")
     add("--reduce-motion", action="store_true", help="no easing and no camera moves")
-    add("--resume", action="store_true", help="bring back the work that was kept on quitting")
+    add("--resume", action="store_true", help="bring back the latest hand-made work")
 
 
 def add_output(add: Callable[..., object], command: str) -> None:

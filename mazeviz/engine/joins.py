@@ -130,13 +130,13 @@ def from_the_border(islands: Islands) -> tuple[Ints, Ints]:
     from scipy.sparse import csgraph, csr_array
 
     # A graph of the pieces, then the added squares, each linked to whatever it touches.
-    squares, first = np.concatenate(islands.added), islands.count + 1
+    squares, first = np.sort(np.concatenate(islands.added)), islands.count + 1
     nodes = first + len(squares)
     islands.pieces.put(squares, np.arange(first, nodes))
     touched = islands.pieces.take(squares[:, None] + islands.ring)
     rows = np.concatenate([np.zeros(first + 1, int), (touched > 0).sum(axis=1).cumsum()]).astype(np.int32)
     graph = csr_array((np.ones(rows[-1]), touched[touched > 0], rows), (nodes, nodes))
-    order, parents = csgraph.breadth_first_order(graph, 1, directed=False)
+    order, parents = csgraph.breadth_first_order(graph + graph.T, 1)
     order = order[order >= first]
     placed = np.zeros(nodes, np.intp)
     placed[order] = np.arange(1, len(order) + 1)

@@ -38,7 +38,7 @@ def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:
     """The survey, then the squares in a few even batches, each of whole doors or joins."""
     yield survey
     y, x = np.divmod(squares, survey.parts.shape[1])
-    ends = np.union1d(survey.needs, [len(squares)])
+    ends = np.flatnonzero(np.bincount(np.append(survey.needs, len(squares))))  # np.unique would stall the window
     steps = min(len(ends) - 1, MOST_STEPS)
     for first, last in pairwise(ends[np.arange(steps + 1) * (len(ends) - 1) // max(steps, 1)]):
         yield Mend("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])

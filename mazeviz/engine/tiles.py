@@ -7,7 +7,7 @@ from mazeviz.engine.arrays import Mask, Sets
 PATTERNS = (".. .#", ".. #.", ".# ..", "#. ..", ".. ##", ".# .#", "#. #.", "## ..")
 TILES: Mask = np.array([[[square == "#" for square in row] for row in tile.split()] for tile in PATTERNS])
 UNTOUCHED, ALL = 0, 0xFF
-SIDES = LEFT, UP, RIGHT, DOWN = (-1, 0), (0, -1), (1, 0), (0, 1)
+SIDES = (-1, 0), (0, -1), (1, 0), (0, 1)  # left, up, right, down
 
 
 def members(tiles: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from mazeviz.engine.tiles import OFFERS, RIGHT, SIDES
+from mazeviz.engine.tiles import OFFERS, SIDES
 from mazeviz.view.camera import Camera
 from mazeviz.view.colour import tint
 from mazeviz.view.frame import draw_key
@@ -29,7 +29,7 @@ def draw_intro(pen: Pen, area: Rect) -> None:
 
     pen.text("One rule", (area.centerx, top + pen.px(200)), 22, theme.quiet, MEDIUM, CENTRE)
     for place, (left, right) in enumerate([(4, 1), (5, 7), (0, 3), (6, 5)]):
-        joins = OFFERS[SIDES.index(RIGHT), 1 << right] >> left & 1
+        joins = OFFERS[SIDES.index((1, 0)), 1 << right] >> left & 1
         x, y = round(area.centerx + pen.unit * 224 * (place - 1.5)), top + pen.px(236)
         for tile, at in (left, x - side - pen.px(1)), (right, x + pen.px(1)):
             draw_tile(pen, Rect(at, y, side, side), tile, theme.collapsed if joins else theme.wall, floor)

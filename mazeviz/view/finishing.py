@@ -36,6 +36,8 @@ def draw_finishing(easel: Easel, mending: Mending, fade: float = 0) -> None:
     is_change = np.arange(len(colours)) % hues == 0
     same: Pixels = np.where(plain, new, colours).astype(np.uint32)
     other: Pixels = np.where(plain | ~is_change, old, colours).astype(np.uint32)
+    if easel.camera.scale < 1:  # a part is smaller than a pixel, so let it colour all of one
+        other = np.where(plain, other, mix(other, colours, ease(now) * (1 - arrived).repeat(hues)))
     floors, walls = (same, other) if doors else (other, same)
 
     def rows(parts: Ints) -> Ints:
