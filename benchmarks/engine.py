@@ -41,7 +41,7 @@ def rows() -> Iterator[Row]:
     plain = best(partial(backtracker, 1000))
     yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "4×; aim 10×")
     yield faster("The same at depth 1", growing(1000, depth=1), "backtracker", plain, "2×")
-    for name, side in (("BinaryTree", 1000), ("Sidewinder", 1000), ("BacktrackingGenerator", 200)):
+    for name, side in (("BinaryTree", 1000), ("Sidewinder", 1000), ("Division", 1000), ("BacktrackingGenerator", 200)):
         if find_spec("mazelib"):
             theirs = best(partial(mazelib, name, side), 1)
             yield faster(f"`build`, {side}×{side}", growing(side), f"mazelib `{name}`", theirs, "")

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import SPAN, draw, ranking
-from mazeviz.engine.mending import Mend, Survey, in_steps
+from mazeviz.engine.mending import Mend, Survey, in_steps, labelled
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 
@@ -41,9 +41,7 @@ def open_doors(walls: Mask, seed: int) -> Iterator[Survey | Mend]:
 
 def sealed_regions(walls: Mask) -> tuple[Ints, int]:
     """The floor's regions but the largest, numbered in reading order from 1, and how many they are."""
-    from scipy import ndimage  # slow to import, and not needed for the first frame
-
-    regions, count = ndimage.label(~walls)
+    regions, count = labelled(~walls, corners=False)
     sizes = np.zeros(count + 1, np.intp)
     for band in np.array_split(regions, 64):  # bincount makes a wide copy of its input
         sizes += np.bincount(band.ravel(), minlength=count + 1)

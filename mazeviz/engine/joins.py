@@ -12,7 +12,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import draw, ranking
-from mazeviz.engine.mending import Mend, Survey, in_steps
+from mazeviz.engine.mending import Mend, Survey, in_steps, labelled
 
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from above
 
@@ -34,10 +34,8 @@ class Islands:
     """The walls, numbered by the piece that they were in before any join. The border's piece is 1."""
 
     def __init__(self, walls: Mask, seed: int) -> None:
-        from scipy import ndimage  # slow to import, and not needed for the first frame
-
         self.walls, self.seed, self.width = walls, seed, walls.shape[1]
-        self.pieces, self.count = ndimage.label(walls, np.ones((3, 3)))
+        self.pieces, self.count = labelled(walls, corners=True)
         self.group: Ints = np.arange(self.count + 1)  # equal for pieces that are joined
         self.ring = np.array([dx + dy * self.width for dx, dy in RING])
         self.added: list[Ints] = [np.empty(0, np.intp)]

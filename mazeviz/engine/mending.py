@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints
+from mazeviz.engine.arrays import Ints, Mask
 
 MOST_STEPS = 24
 
@@ -32,6 +32,15 @@ class Mend:
     kind: Literal["doors", "joins"]
     x: Ints
     y: Ints
+
+
+def labelled(mask: Mask, *, corners: bool) -> tuple[Ints, int]:
+    """Its connected parts, numbered in reading order from 1, and how many they are."""
+    from scipy import ndimage  # slow to import, and not needed for the first frame
+
+    labels = np.empty(mask.shape, np.int32)
+    ndimage.label(mask, np.ones((3, 3)) if corners else None, labels)
+    return labels, int(labels.max())
 
 
 def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:
