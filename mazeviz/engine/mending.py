@@ -39,7 +39,7 @@ def labelled(mask: Mask, *, corners: bool) -> tuple[Ints, int]:
     from scipy import ndimage  # slow to import, and not needed for the first frame
 
     labels = np.empty(mask.shape, np.int32)
-    ndimage.label(mask, np.ones((3, 3)) if corners else None, labels)
+    ndimage.label(mask, np.ones((3, 3)) if corners else None, output=labels)
     return labels, int(labels.max())
 
 
