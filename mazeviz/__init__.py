@@ -16,15 +16,4 @@ from mazeviz.engine.search import search, solve
 from mazeviz.engine.settings import Pick, Settings
 
 __version__ = "1.0.0"
-__all__ = [
-    "BadInput",
-    "Maze",
-    "Pick",
-    "Settings",
-    "adjust",
-    "build",
-    "count_routes",
-    "generate",
-    "search",
-    "solve",
-]
+__all__ = ["BadInput", "Maze", "Pick", "Settings", "adjust", "build", "count_routes", "generate", "search", "solve"]

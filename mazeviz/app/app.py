@@ -17,7 +17,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.playback.moment import BEGINNING, Phase
 from mazeviz.playback.worker import right_of_way
 from mazeviz.view import captions
-from mazeviz.view.pen import printable
+from mazeviz.view.printable import printable
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mazeviz.app.choices import cycled
 from mazeviz.app.cursor import cursor
 from mazeviz.app.picking import open_picker
 from mazeviz.app.playing import replay_search
@@ -56,10 +57,7 @@ def use(state: State, tool: str) -> None:
     if tool in MARKERS:
         edit(state, edits.toggled(show, maze, MARKERS[tool], square))
     else:
-        edit(
-            state,
-            edits.with_goal(show, square) if tool == "goal" else edits.with_marker(show, maze, "start", square),
-        )
+        edit(state, edits.with_goal(show, square) if tool == "goal" else edits.with_marker(show, maze, "start", square))
         if state.show.goals:
             replay_search(state)
     state.cursor = square
@@ -91,7 +89,7 @@ def choose_tool(state: State, tool: str) -> None:
 
 
 def next_rule(state: State, way: int = 1) -> None:
-    rule = RULES[(RULES.index(state.show.rule) + way) % len(RULES)]
+    rule = cycled(RULES, state.show.rule, way)
     try:
         state.session.change(edits.with_rule(state.show, rule))
         state.say(RULE_NOTES[rule])

@@ -88,10 +88,10 @@ def toggle_recording(state: State) -> None:
 
     def steps() -> Generator[float, None, Path]:
         from mazeviz.files.film import Film
-        from mazeviz.files.video import can_write_mp4, record
+        from mazeviz.files.video import FPS, can_write_mp4, record
 
-        suffix, fps = (".mp4", 30) if can_write_mp4() else (".gif", 25)
-        return (yield from record(Film(show, look, fps=fps), new_path(show, suffix)))
+        suffix = ".mp4" if can_write_mp4() else ".gif"
+        return (yield from record(Film(show, look, fps=FPS[suffix]), new_path(show, suffix)))
 
     state.recording = Worker(steps())
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from mazeviz.app.choices import cycled
 from mazeviz.app.editing import next_rule, regrow
 from mazeviz.app.playing import change_speed
 from mazeviz.app.state import Form, State
@@ -52,10 +53,7 @@ def nudge_depth(state: State, way: int) -> None:
 
 
 def nudge_style(state: State, way: int) -> None:
-    apply(
-        state,
-        replace(settings(state), style=STYLES[(STYLES.index(settings(state).style) + way) % len(STYLES)]),
-    )
+    apply(state, replace(settings(state), style=cycled(STYLES, settings(state).style, way)))
 
 
 ROWS = (

@@ -156,13 +156,11 @@ def overlay() -> dict[str, list[Hint]]:
 
 
 def press(state: State, chord: str, *, repeat: bool = False) -> None:
-    found = lookup(chord, state.mode)
-    if state.blank or state.keys_open:
-        # The first key only brings the show back. F5 and Esc are one button on a clicker, so both count.
-        if not repeat and chord != "Ctrl+Q":
+    if (state.blank or state.keys_open) and chord != "Ctrl+Q":
+        if not repeat:  # the first key only brings the show back
             state.blank = state.keys_open = False
-        if chord != "Ctrl+Q":
-            return
+        return
+    found = lookup(chord, state.mode)
     if form.typed(state, chord) or not found or (repeat and not found[0].repeats):
         return
     if state.picker and not found[0].only:

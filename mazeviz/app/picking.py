@@ -1,5 +1,6 @@
 """Actions for picking a cell's tile by hand."""
 
+from mazeviz.app.choices import cycled
 from mazeviz.app.cursor import cursor
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
@@ -29,7 +30,7 @@ def open_picker(state: State) -> None:
 def move_picker(state: State, way: int) -> None:
     assert state.picker
     _, tiles, chosen = state.picker
-    state.picker = state.picker._replace(chosen=tiles[(tiles.index(chosen) + way) % len(tiles)])
+    state.picker = state.picker._replace(chosen=cycled(tiles, chosen, way))
 
 
 def pick(state: State, place: int | None = None) -> None:

@@ -1,5 +1,6 @@
 """Actions that move the playhead."""
 
+from mazeviz.app.choices import next_rung
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment
@@ -63,9 +64,7 @@ def replay_search(state: State) -> None:
 
 
 def change_speed(state: State, way: int) -> None:
-    speed = state.player.speed
-    further = [other for other in SPEEDS[::way] if (other - speed) * way > 0]
-    state.player.speed = further[0] if further else speed
+    state.player.speed = next_rung(SPEEDS, state.player.speed, way)
     if not state.player.paused:
         state.player.pace = None
 

@@ -42,13 +42,7 @@ class Home:
 
 class State:
     def __init__(
-        self,
-        document: Document,
-        look: Look,
-        speed: float = 1,
-        path: Path | None = None,
-        *,
-        looping: bool = False,
+        self, document: Document, look: Look, speed: float = 1, path: Path | None = None, *, looping: bool = False
     ) -> None:
         self.session = Session(document.show, speed)
         self.player.eased = look.eased

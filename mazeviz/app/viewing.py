@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mazeviz.app.choices import cycled, next_rung
 from mazeviz.app.state import State
 from mazeviz.view.layout import TEXT_SIZES
 from mazeviz.view.pen import Point
@@ -33,12 +34,11 @@ def fit(state: State) -> None:
 
 
 def next_theme(state: State, way: int = 1) -> None:
-    state.look = replace(state.look, theme=THEMES[(THEMES.index(state.look.theme) + way) % len(THEMES)])
+    state.look = replace(state.look, theme=cycled(THEMES, state.look.theme, way))
 
 
 def change_text_size(state: State, way: int) -> None:
-    further = [size for size in TEXT_SIZES[::way] if (size - state.look.text_size) * way > 0]
-    state.look = replace(state.look, text_size=further[0] if further else state.look.text_size)
+    state.look = replace(state.look, text_size=next_rung(TEXT_SIZES, state.look.text_size, way))
 
 
 def toggle_panel(state: State) -> None:

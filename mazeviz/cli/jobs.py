@@ -65,7 +65,8 @@ def settings_of(options: Namespace) -> Settings:
         numbers["width"], numbers["height"] = parse_size(options.size)
     if "rounds" in numbers and options.style != "classic":
         tell("--rounds has no effect without --style classic")
-    numbers.setdefault("seed", fresh_seed())
+    if "seed" not in numbers:
+        numbers["seed"] = fresh_seed()
     return Settings(**numbers, style=options.style or Settings.style, picks=tuple(options.pick or ()))
 
 
@@ -147,7 +148,7 @@ def record(options: Namespace) -> int:
 
     document = document_of(options, finished=False)
     look = replace(look_of(options, document), captions=options.captions)
-    fps = options.fps or (25 if options.output.suffix.lower() == ".gif" else 30)
+    fps = options.fps or video.FPS.get(options.output.suffix.lower(), Film.fps)
     film = Film(document.show, look, options.resolution or Film.size, fps, options.seconds)
     with_progress("recording", video.record(film, options.output, force=options.force), float)
     tell_seed(options, document.show)

@@ -110,21 +110,12 @@ def add_maze(add: Callable[..., object]) -> None:
     add("--rounds", metavar="N", help="how long a classic maze grows, up to 10000 (default: 400)")
     shape = "X,Y,TILE,STEP"
     add(
-        "--pick",
-        type=numbers(shape),
-        action="append",
-        metavar=shape,
-        help="a tile picked by hand, as Ctrl+C writes it",
+        "--pick", type=numbers(shape), action="append", metavar=shape, help="a tile picked by hand, as Ctrl+C writes it"
     )
 
 
 def add_route(add: Callable[..., object]) -> None:
-    add(
-        "--start",
-        type=numbers("X,Y"),
-        metavar="X,Y",
-        help="column and row of a square, from 0 at the top left",
-    )
+    add("--start", type=numbers("X,Y"), metavar="X,Y", help="column and row of a square, from 0 at the top left")
     add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
     add("--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)")
 

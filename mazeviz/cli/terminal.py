@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import BinaryIO, TypeVar
 
 from mazeviz.engine.generation import run, watch
+from mazeviz.view.printable import printable
 
 Step = TypeVar("Step")
 Result = TypeVar("Result")
@@ -17,7 +18,7 @@ def standard_output() -> BinaryIO:
 
 
 def tell(message: str) -> None:
-    print("mazeviz:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
+    print("mazeviz:", printable(message), file=sys.stderr)
 
 
 def with_progress(label: str, steps: Generator[Step, None, Result], share: Callable[[Step], float]) -> Result:

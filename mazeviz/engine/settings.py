@@ -7,13 +7,7 @@ from typing import NamedTuple
 from mazeviz.engine.errors import BadInput
 
 STYLES = ("connected", "winding", "classic")
-LIMITS = {
-    "width": (1, 2000),
-    "height": (1, 2000),
-    "seed": (0, 2**64 - 1),
-    "depth": (1, 8),
-    "rounds": (0, 10_000),
-}
+LIMITS = {"width": (1, 2000), "height": (1, 2000), "seed": (0, 2**64 - 1), "depth": (1, 8), "rounds": (0, 10_000)}
 
 
 class Pick(NamedTuple):

@@ -19,11 +19,7 @@ class Document:
 
 
 def with_ends(
-    document: Document,
-    start: Position | None = None,
-    goals: Sequence[Position] = (),
-    *,
-    solving: bool = False,
+    document: Document, start: Position | None = None, goals: Sequence[Position] = (), *, solving: bool = False
 ) -> Document:
     """Put in the start and goals that were asked for.
 
@@ -35,10 +31,7 @@ def with_ends(
     show = replace(show, start=start or show.start, goals=tuple(goals) or show.goals)
     maze = show.maze()
     if solving or not show.settings:
-        for name, given, default in (
-            ("start", show.start, maze.start),
-            ("goal", show.goals, maze.default_goal),
-        ):
+        for name, given, default in (("start", show.start, maze.start), ("goal", show.goals, maze.default_goal)):
             if not given and default and not show.settings:
                 notes += (f"no {name} is marked, so it is at {default[0]},{default[1]}",)
         show = replace(show, start=maze.start, goals=show.goals or (maze.default_goal,))

@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageOps, PngImagePlugin
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, Maze, check_size
+from mazeviz.files.marks import mark
 from mazeviz.files.squares import entrances, squares_of
 
 MOST_PIXELS = 8192  # a side
@@ -105,10 +106,7 @@ def pixels_per_square(size: Position, scale: int | None) -> int:
 def write_png(file: BinaryIO, maze: Maze, route: Sequence[Position], scale: int) -> None:
     """Each square is a block of one colour."""
     grid = maze.walls.astype(np.uint8)
-    start = [maze.start] if maze.start else []
-    for ink, squares in enumerate((route, maze.treasures, maze.hazards, maze.goals, start), 2):
-        x, y = np.array(squares, int).reshape(-1, 2).T
-        grid[y, x] = ink
+    mark(grid, maze, route, range(2, len(INKS)))
     image = Image.fromarray(grid.repeat(scale, axis=0).repeat(scale, axis=1))
     image.putpalette(b"".join(bytes.fromhex(ink[1:]) for ink in INKS.values()))
     chunks = PngImagePlugin.PngInfo()

@@ -75,11 +75,7 @@ class SavedShow(Header, forbid_unknown_fields=True):
 
 def write_show(document: Document) -> bytes:
     def moment(at: Moment) -> dict[str, object]:
-        return {
-            "phase": at.phase.name.lower(),
-            "step": int(at.step) if at.part else at.current,
-            "part": at.part,
-        }
+        return {"phase": at.phase.name.lower(), "step": int(at.step) if at.part else at.current, "part": at.part}
 
     show, base = document.show, document.show.base
     stops = [

@@ -1,4 +1,4 @@
-"""A maze as a worksheet: one path for all the walls, and markers that survive a black-and-white printer."""
+"""A maze as a worksheet: walls as compact paths, and markers that survive a black-and-white printer."""
 
 from collections.abc import Sequence
 from html import escape

@@ -9,6 +9,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze, check_size
+from mazeviz.files.marks import mark
 from mazeviz.files.titles import WALLS, Line, without_titles
 
 
@@ -119,8 +120,5 @@ def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
     spaces = walls.any(axis=1).all() and walls[:, 0].any() and walls[:, -1].any()
     grid = np.full((walls.shape[0], walls.shape[1] + 1), ord("\n"), np.uint8)
     grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" " if spaces else ".")))
-    start = [maze.start] if maze.start else []
-    for letter, squares in zip("*$!GS", (route, maze.treasures, maze.hazards, maze.goals, start), strict=True):
-        x, y = np.array(squares, int).reshape(-1, 2).T
-        grid[y, x] = ord(letter)
+    mark(grid, maze, route, b"*$!GS")
     return grid.tobytes()

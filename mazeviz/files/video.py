@@ -14,6 +14,8 @@ from mazeviz.files.export import suffix_of
 from mazeviz.files.film import Film
 from mazeviz.files.gif import write_gif
 
+FPS = {".gif": 25, ".mp4": 30}  # by default
+
 
 def can_write_mp4() -> bool:
     return find_spec("av") is not None
@@ -21,7 +23,7 @@ def can_write_mp4() -> bool:
 
 def record(film: Film, path: Path, *, force: bool = False) -> Generator[float, None, Path]:
     """Yields the share that is done. Closing it early leaves no file."""
-    mp4 = suffix_of(path, (".gif", ".mp4")) == ".mp4"
+    mp4 = suffix_of(path, tuple(FPS)) == ".mp4"
     if mp4 and not can_write_mp4():
         raise BadInput(
             'MP4 needs the video extra: in the mazeviz folder, pip install ".[video]" or uv sync --extra video'

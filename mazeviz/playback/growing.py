@@ -63,6 +63,7 @@ class Growing:
         self.beats: list[Beat] = []
         self.grown: Mask | None = None  # the walls as growth left them
         self.mendings: dict[Phase, Mending] = {}
+        self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
         rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
         self.estimate = rounds * (settings.depth + 1)
@@ -115,8 +116,14 @@ class Growing:
         return replace(beat, fresh=size, sparked=step.sparks) if step.kind == "collapse" else beat
 
     def changed_by(self, step: int) -> Ints:
-        """The cells that a step changed, in reading order, as flat indices."""
-        return np.flatnonzero((self.touched if self.beats[step - 1].kind == "adjust" else self.decided) == step)
+        """The cells that a step changed, in reading order, as flat indices.
+
+        It scans the whole field and a frame asks many times, so the last answer is kept.
+        """
+        if self._changed[0] != step:
+            steps = self.touched if self.beats[step - 1].kind == "adjust" else self.decided
+            self._changed = step, np.flatnonzero(steps == step)
+        return self._changed[1]
 
     def cursor(self, moment: Moment) -> Position:
         """The cell that a part of a step has just reached."""

@@ -46,7 +46,8 @@ class Searching:
     @property
     def done(self) -> bool:
         """Whether the route, or the lack of one, is known. The routes may still be being counted."""
-        return self.worker.result is not None or self.solution is not None
+        self.worker.check()
+        return self.solution is not None
 
     def distance(self, square: Position, moment: Moment) -> int | None:
         """From the start, if the search has reached this square by this moment."""

@@ -81,10 +81,7 @@ class Walker:
 
     def _look(self) -> None:
         width, height = self.maze.size
-        x, y = (
-            (RAYS[0] + self.position[0]).clip(0, width - 1),
-            (RAYS[1] + self.position[1]).clip(0, height - 1),
-        )
+        x, y = ((RAYS[0] + self.position[0]).clip(0, width - 1), (RAYS[1] + self.position[1]).clip(0, height - 1))
         walls = self.maze.walls[y, x]
         visible = walls.cumsum(axis=1) - walls == 0  # up to the first wall, and that too
         self.seen[y[visible], x[visible]] = True

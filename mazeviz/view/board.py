@@ -14,6 +14,7 @@ from mazeviz.view.growth import draw_growth
 from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
 from mazeviz.view.maze import draw_maze
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
+from mazeviz.view.pen import faded
 from mazeviz.view.tree import draw_search
 
 
@@ -34,8 +35,7 @@ def draw_board(easel: Easel) -> None:
     if scene.moment.phase >= Phase.GOAL and (maze := scene.timeline.maze):
         draw_markers(easel, maze)
         if scene.cursor and not maze.goals and scene.tool == "goal":
-            ghost = icon("goal", marker_size(easel), pen.theme).copy()
-            ghost.set_alpha(150)
+            ghost = faded(icon("goal", marker_size(easel), pen.theme), 0.59)
             pen.stamp(ghost, camera.centre(maze.nearest_floor(scene.cursor)))
     pen.surface.set_clip(None)
     if scene.overview and not camera.fitted and min(camera.area.size) > pen.px(260):

@@ -40,8 +40,8 @@ class Easel:
         slot = self.scene.moment.phase, self.is_map
         self.plates.draw(self.pen.surface, self.camera, slot, version, engrave, floors, walls)
 
-    def in_view(self, squares: Ints | Floats, margin: float = 1) -> Ints:
-        """Which of these rows of x, y are on the board."""
+    def in_view(self, squares: Ints | Floats) -> Ints:
+        """Which of these rows of x, y are on the board, or one square off it."""
         crop, x, y = self.camera.crop(), squares[:, 0], squares[:, 1]
-        across = (x >= crop.left - margin) & (x < crop.right + margin)
-        return np.flatnonzero(across & (y >= crop.top - margin) & (y < crop.bottom + margin))
+        across = (x >= crop.left - 1) & (x < crop.right + 1)
+        return np.flatnonzero(across & (y >= crop.top - 1) & (y < crop.bottom + 1))

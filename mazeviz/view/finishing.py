@@ -7,7 +7,7 @@ from mazeviz.playback.mending import Mending
 from mazeviz.playback.moment import Phase
 from mazeviz.view.colour import Pixels, ease, mix, tint
 from mazeviz.view.easel import Easel
-from mazeviz.view.pen import disc
+from mazeviz.view.pen import disc, faded
 from mazeviz.view.pixels import window
 from mazeviz.view.raster import Blocks, stretch
 
@@ -71,6 +71,6 @@ def draw_rings(easel: Easel, mending: Mending, fade: float) -> None:
     swells = ease(easel.now + 1 - np.searchsorted(mending.ends, serials[opened]))
     centres = camera.centres(np.stack([x, y], axis=1)[opened] + crop.topleft)
     for swell in np.unique(swells).tolist():
-        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.route, pen.px(2.5)).copy()
-        ring.set_alpha(round(255 * swell * (1 - fade)))
+        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.route, pen.px(2.5))
+        ring = faded(ring, swell * (1 - fade))
         pen.surface.fblits([(ring, corner) for corner in (centres[swells == swell] - ring.width / 2).tolist()])

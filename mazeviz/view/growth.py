@@ -11,7 +11,7 @@ from mazeviz.engine.tiles import AVERAGE, COUNT
 from mazeviz.playback.growing import Growing
 from mazeviz.view.colour import ease, mix, rgb, tint
 from mazeviz.view.easel import Easel
-from mazeviz.view.pen import BOLD, disc, lettering
+from mazeviz.view.pen import BOLD, disc, faded, lettering
 from mazeviz.view.pixels import window
 from mazeviz.view.raster import SHADES, Blocks, stretch
 
@@ -55,7 +55,7 @@ def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats, ho
         waiting = (ys > y) | (ys == y) & (xs > x)
         touched[waiting & (touched == moment.current)] = decided[waiting & (decided == moment.current)] = 0
 
-    # Each array is now [row of the cell, column of the cell, y, x].
+    # Arrays of squares are [row in the cell, column in the cell, y, x].
     shown, settled = arrived[touched] * (sets > 0), arrived[decided]
     maybe = mix(theme.maybe_floor, theme.maybe_wall, AVERAGE).transpose(1, 2, 0).take(sets, axis=2)
     collapses = np.array([False, *(beat.kind == "collapse" for beat in growing.beats), False])
@@ -70,13 +70,7 @@ def draw_cells(easel: Easel, growing: Growing, arrived: Floats, heat: Floats, ho
     gap = max(round(camera.scale / 24), 1)
     cuts = [(0, gap // 2), (1, 0), (2, gap // 2 - gap), (2, 0)]
     colours = strips.transpose(2, 0, 3, 1).reshape(4 * cells.h, 4 * cells.w)
-    stretch(
-        easel.pen.surface,
-        camera,
-        Rect(2 * cells.x + 1, 2 * cells.y + 1, 2 * cells.w, 2 * cells.h),
-        colours,
-        cuts,
-    )
+    stretch(easel.pen.surface, camera, Rect(2 * cells.x + 1, 2 * cells.y + 1, 2 * cells.w, 2 * cells.h), colours, cuts)
 
     if camera.scale >= READABLE:
         strength = np.rint(4 * shown * (1 - settled)).astype(int)
@@ -134,7 +128,7 @@ def draw_sparks(easel: Easel, growing: Growing, cooling: float, strength: float)
         sparks, age = growing.beats[step - 1].sparks, (easel.now - step + 1) / (life + 1)
         if 0 < len(sparks) <= 40 and not (easel.scene.moment.part and step == easel.now):
             across = min(max(2 * camera.scale, pen.px(9)), 200) * (1.1 + 1.5 * age)
-            ring = disc(2 * round(across / 2), pen.theme.spark, pen.px(2.5)).copy()
-            ring.set_alpha(round(255 * strength * float(ease(8 * age) * (1 - ease(2 * age - 1)))))
+            ring = disc(2 * round(across / 2), pen.theme.spark, pen.px(2.5))
+            ring = faded(ring, strength * float(ease(8 * age) * (1 - ease(2 * age - 1))))
             for x, y in camera.centres(2 * sparks + 1.5).tolist():
                 pen.stamp(ring, (x, y))

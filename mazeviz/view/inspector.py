@@ -35,11 +35,7 @@ def explain(growing: Growing, position: Position, moment: Moment) -> tuple[str, 
         when = f"round {cell.touched.round}, adjust {cell.touched.sweep}"
         reason = f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
     if beat := cell.decided:
-        how = {
-            "first": "The first tile",
-            "pick": "Picked by hand",
-            "collapse": "Collapsed" if count < 8 else "Sparked",
-        }
+        how = {"first": "The first tile", "pick": "Picked by hand", "collapse": "Collapsed" if count < 8 else "Sparked"}
         when = f" in round {beat.round}" if beat.round else ""
         return f"{how[beat.kind]}{when}, from {count} tiles", reason
     if cell.touched:
@@ -65,12 +61,7 @@ def tile_places(column: Column, *, labelled: bool) -> list[Rect]:
     side, gap = 46 if column.room.h > pen.px(220) else 28, 26 if labelled else 12
     block, size = column.take(2 * (side + gap) + 6), 2 * pen.px(side / 2)
     return [
-        Rect(
-            block.x + tile % 4 * (block.w - size) // 3,
-            block.y + pen.px(6 + tile // 4 * (side + gap)),
-            size,
-            size,
-        )
+        Rect(block.x + tile % 4 * (block.w - size) // 3, block.y + pen.px(6 + tile // 4 * (side + gap)), size, size)
         for tile in range(8)
         if block
     ]

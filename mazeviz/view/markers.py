@@ -15,10 +15,7 @@ from mazeviz.view.easel import Easel
 from mazeviz.view.pen import BOLD, SMOOTH, canvas, disc, lettering
 from mazeviz.view.theme import Theme
 
-OUTLINES = {
-    "treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)],
-    "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)],
-}
+OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
 LETTERS = {"start": "S", "goal": "G", "hazard": "!", "more": "+"}
 
 

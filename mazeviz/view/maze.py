@@ -21,16 +21,9 @@ def draw_maze(easel: Easel, walls: Mask) -> None:
         crop = easel.camera.crop()
         rows = 1 if seen is None else seen[window(crop)].astype(int)
         stretch(
-            easel.pen.surface,
-            easel.camera,
-            crop,
-            np.where(walls[window(crop)], solid[rows], floors[rows]),
-            [(1, 0)],
+            easel.pen.surface, easel.camera, crop, np.where(walls[window(crop)], solid[rows], floors[rows]), [(1, 0)]
         )
     else:
         easel.far(
-            (easel.scene.timeline, walker and seen is not None and (walker, walker.moves)),
-            engrave,
-            floors,
-            solid,
+            (easel.scene.timeline, walker and seen is not None and (walker, walker.moves)), engrave, floors, solid
         )

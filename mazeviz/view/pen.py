@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 
 from mazeviz.view.colour import rgb
 from mazeviz.view.pixels import pixels_of, window
+from mazeviz.view.printable import printable
 from mazeviz.view.theme import Theme
 
 Point = tuple[float, float]
@@ -66,11 +67,6 @@ def wrapped(text: str, size: int, weight: int, width: int) -> list[str]:
     return lines
 
 
-def printable(text: str) -> str:
-    """File names and captions may hold anything, and fonts and titles cannot."""
-    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
-
-
 def canvas(size: tuple[int, int], colour: int) -> Surface:
     """A clear, oversized surface whose edges will fade to `colour` rather than to black."""
     surface = Surface((size[0] * SMOOTH, size[1] * SMOOTH), pygame.SRCALPHA)
@@ -88,6 +84,13 @@ def rounded(size: tuple[int, int], radius: int, colour: int, outline: int = 0) -
 def disc(diameter: float, colour: int, outline: int = 0) -> Surface:
     side = max(round(diameter), 1)
     return rounded((side, side), side, colour, outline)
+
+
+def faded(picture: Surface, share: float) -> Surface:
+    """A copy, since the picture itself is cached."""
+    copy = picture.copy()
+    copy.set_alpha(round(255 * share))
+    return copy
 
 
 @dataclass
