@@ -120,7 +120,11 @@ class State:
 
     def begin(self, show: Show, *, undoable: bool = True) -> None:
         """Start another maze from its beginning."""
-        self.session.change(show, undoable=undoable)
+        if self.session.change(show, undoable=undoable):
+            # The same seed may have been worked on before, and that work's files must stay.
+            self.keeper.start_afresh(show)
+            if self.home and self.home.source == show.source:
+                self.home = None
         self.settings = replace(show.settings or self.settings, picks=())
         self.cursor, self.all_routes, self.wants_goal, self.tool = None, False, False, "goal"
         self.camera_taken, self.touring = False, self.look.present

@@ -107,6 +107,15 @@ def test_work_is_kept_before_quitting_and_a_failure_is_told_at_once():
     assert "cannot keep your work" in driver.state.message
 
 
+def test_growing_the_same_seed_again_replaces_neither_kept_nor_saved_work():
+    driver = Driver().press("End T Ctrl+S")
+    driver.rest()
+    driver.press("Tab Tab Right Left Escape End Up Up H Ctrl+S").rest()
+    for paths in kept(), map(Path, files()):
+        shows = [open_file(path).show for path in paths]
+        assert sorted((len(show.treasures), len(show.hazards)) for show in shows) == [(0, 1), (1, 0)]
+
+
 def test_the_copied_command_grows_the_same_maze(capfdbinary):
     driver = Driver(Show(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
     assert driver.state.show.settings.picks
