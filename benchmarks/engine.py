@@ -9,7 +9,7 @@ from time import perf_counter
 from benchmarks.peers import backtracker, deque_search, scipy_search
 from mazeviz import Maze, Settings, build, solve
 from mazeviz.app.unattended import farthest
-from mazeviz.engine.generation import run
+from mazeviz.engine.steps import run
 
 Row = tuple[str, str, str, str, str]
 

@@ -8,11 +8,11 @@ True
 """
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.field import adjust
 from mazeviz.engine.generation import build, generate
+from mazeviz.engine.growth.field import adjust
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.routes import count_routes
-from mazeviz.engine.search import search, solve
+from mazeviz.engine.search.routes import count_routes
+from mazeviz.engine.search.solving import search, solve
 from mazeviz.engine.settings import Pick, Settings
 
 __version__ = "1.0.0"

@@ -9,7 +9,7 @@ from mazeviz.app.playing import replay_search
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search import RULES
+from mazeviz.engine.search.solving import RULES
 from mazeviz.engine.settings import Settings
 from mazeviz.playback import edits
 from mazeviz.playback.moment import END, FINISHED, Phase

@@ -53,7 +53,7 @@ def save(state: State) -> None:
             path = home.path
 
     def job() -> Home:
-        from mazeviz.files.saved import write_show
+        from mazeviz.files.formats.saved import write_show
 
         with writing(path, force=bool(home and path == home.path)) as file:
             base = build(show.settings) if show.settings and not show.base else show.base
@@ -87,8 +87,8 @@ def toggle_recording(state: State) -> None:
     show, look = state.show, replace(state.look, text_size=1)
 
     def steps() -> Generator[float, None, Path]:
-        from mazeviz.files.film import Film
-        from mazeviz.files.video import FPS, can_write_mp4, record
+        from mazeviz.files.recording.film import Film
+        from mazeviz.files.recording.video import FPS, can_write_mp4, record
 
         suffix = ".mp4" if can_write_mp4() else ".gif"
         return (yield from record(Film(show, look, fps=FPS[suffix]), new_path(show, suffix)))

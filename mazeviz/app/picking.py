@@ -4,8 +4,8 @@ from mazeviz.app.choices import cycled
 from mazeviz.app.cursor import cursor
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.growth.tiles import ALL, members
 from mazeviz.engine.settings import Pick
-from mazeviz.engine.tiles import ALL, members
 from mazeviz.playback import edits
 from mazeviz.playback.growing import cell_of
 from mazeviz.playback.moment import Moment, Phase

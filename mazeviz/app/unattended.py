@@ -6,7 +6,7 @@ from mazeviz.app.editing import new_maze
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.tree import Tree
+from mazeviz.engine.search.tree import Tree
 from mazeviz.playback import edits
 from mazeviz.playback.worker import Worker
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import generate
-from mazeviz.engine.growth import GrowthStep
+from mazeviz.engine.growth.rounds import GrowthStep
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.routes import counting
-from mazeviz.engine.search import Solution, search
+from mazeviz.engine.search.routes import counting
+from mazeviz.engine.search.solving import Solution, search
 from mazeviz.engine.settings import Settings, parse_number, parse_size
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document, with_ends
@@ -143,8 +143,8 @@ def report(solution: Solution) -> bytes:
 
 def record(options: Namespace) -> int:
     check_pygame()
-    from mazeviz.files import video
-    from mazeviz.files.film import Film
+    from mazeviz.files.recording import video
+    from mazeviz.files.recording.film import Film
 
     document = document_of(options, finished=False)
     look = replace(look_of(options, document), captions=options.captions)

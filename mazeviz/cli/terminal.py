@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import BinaryIO, TypeVar
 
-from mazeviz.engine.generation import run, watch
+from mazeviz.engine.steps import run, watch
 from mazeviz.view.printable import printable
 
 Step = TypeVar("Step")

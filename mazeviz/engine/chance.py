@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Ints, Sets
+from mazeviz.engine.growth.tiles import COUNT, NTH
 from mazeviz.engine.settings import Settings
-from mazeviz.engine.tiles import COUNT, NTH
 
 SPAN = 2**32  # every draw is below this
 

@@ -7,10 +7,10 @@ from typing import BinaryIO
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.document import Document
-from mazeviz.files.image import pixels_per_square, write_png
-from mazeviz.files.saved import write_show
-from mazeviz.files.svg import write_svg
-from mazeviz.files.text import write_text
+from mazeviz.files.formats.png import pixels_per_square, write_png
+from mazeviz.files.formats.saved import write_show
+from mazeviz.files.formats.svg import write_svg
+from mazeviz.files.formats.txt import write_text
 
 STILLS = (".txt", ".png", ".svg", ".mazeviz")
 

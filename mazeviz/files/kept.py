@@ -14,7 +14,7 @@ def folder() -> Path:
 
 
 def keep(document: Document, name: str) -> None:
-    from mazeviz.files.saved import write_show  # keeps msgspec off start-up
+    from mazeviz.files.formats.saved import write_show  # keeps msgspec off start-up
 
     try:
         folder().mkdir(parents=True, exist_ok=True)

@@ -10,9 +10,9 @@ import numpy as np
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build
 from mazeviz.files.document import Document
-from mazeviz.files.image import read_image
-from mazeviz.files.saved import read_show
-from mazeviz.files.text import read_text
+from mazeviz.files.formats.saved import read_show
+from mazeviz.files.pictures.reader import read_picture
+from mazeviz.files.text.reader import read_text
 from mazeviz.playback.moment import FINISHED
 from mazeviz.playback.show import Show
 
@@ -41,10 +41,10 @@ def read(data: bytes, name: str, *, regrow: bool = True) -> Document:
     if suffix == ".mazeviz" or head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         return checked(read_show(data), regrow=regrow)
     binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    maze, notes = read_image(data) if suffix in PICTURES or binary else read_text(data)
-    if maze.walls.all():
+    reading = read_picture(data) if suffix in PICTURES or binary else read_text(data)
+    if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
-    return Document(Show.of(maze, name), notes=tuple(notes))
+    return Document(Show.of(reading.maze, name), notes=reading.notes)
 
 
 def checked(document: Document, *, regrow: bool) -> Document:

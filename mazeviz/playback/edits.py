@@ -7,7 +7,7 @@ from typing import Any, Literal
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, Maze
-from mazeviz.engine.search import check_rule
+from mazeviz.engine.search.solving import check_rule
 from mazeviz.engine.settings import Pick
 from mazeviz.playback.show import Show
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.chance import SPAN, spark_limits
-from mazeviz.engine.generation import generate, watch
-from mazeviz.engine.growth import GrowthStep, first_tile
+from mazeviz.engine.finish.parts import Mend, Survey
+from mazeviz.engine.generation import generate
+from mazeviz.engine.growth.rounds import GrowthStep, first_tile
+from mazeviz.engine.growth.tiles import ALL, flatten
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.mending import Mend, Survey
 from mazeviz.engine.settings import Settings
-from mazeviz.engine.tiles import ALL, flatten
+from mazeviz.engine.steps import watch
 from mazeviz.playback.mending import Mending
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.worker import Worker

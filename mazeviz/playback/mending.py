@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.engine.mending import Mend, Survey
+from mazeviz.engine.finish.parts import Mend, Survey
 from mazeviz.playback.moment import Moment
 
 

@@ -6,11 +6,11 @@ from itertools import chain
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Position
-from mazeviz.engine.generation import watch
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.routes import counting, sharing
-from mazeviz.engine.search import SearchStep, Solution, search
-from mazeviz.engine.tree import Tree
+from mazeviz.engine.search.routes import counting, sharing
+from mazeviz.engine.search.solving import SearchStep, Solution, search
+from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.steps import watch
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.worker import Worker
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
-from mazeviz.engine.field import adjust
-from mazeviz.engine.growth import first_tile
+from mazeviz.engine.growth.field import adjust
+from mazeviz.engine.growth.rounds import first_tile
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
 from mazeviz.playback.story import STORY, Stop

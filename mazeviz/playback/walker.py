@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search import Solution, search
+from mazeviz.engine.search.solving import Solution, search
 from mazeviz.playback.worker import Worker
 
 SIGHT = 7

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from mazeviz.engine.tiles import OFFERS, SIDES
+from mazeviz.engine.growth.tiles import OFFERS, SIDES
 from mazeviz.view.camera import Camera
 from mazeviz.view.colour import tint
 from mazeviz.view.frame import draw_key

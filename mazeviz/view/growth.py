@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.engine.tiles import AVERAGE, COUNT
+from mazeviz.engine.growth.tiles import AVERAGE, COUNT
 from mazeviz.playback.growing import Growing
 from mazeviz.view.colour import ease, mix, rgb, tint
 from mazeviz.view.easel import Easel

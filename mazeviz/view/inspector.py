@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.tiles import ALL, OFFERS, SIDES, TILES, members
+from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES, TILES, members
 from mazeviz.playback.growing import Cell, Growing
 from mazeviz.playback.moment import Moment
 from mazeviz.view.colour import tint

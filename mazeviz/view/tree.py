@@ -4,7 +4,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
-from mazeviz.engine.tree import EAST, NORTH, SOUTH, WEST, Tree
+from mazeviz.engine.search.tree import EAST, NORTH, SOUTH, WEST, Tree
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.searching import Searching
 from mazeviz.view.colour import Pixels, ease, mix, tint

@@ -9,9 +9,9 @@ from PIL import Image
 from mazeviz import Settings
 from mazeviz.app import filing
 from mazeviz.cli import main
+from mazeviz.files.formats.txt import write_text
 from mazeviz.files.kept import kept
 from mazeviz.files.opening import open_file
-from mazeviz.files.text import write_text
 from mazeviz.playback.show import Show
 from tests.driver import Driver
 

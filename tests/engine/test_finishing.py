@@ -6,8 +6,8 @@ import pytest
 from scipy import ndimage
 
 from mazeviz import Settings, build, generate
-from mazeviz.engine.joins import add_joins
-from mazeviz.engine.tiles import COUNT, flatten
+from mazeviz.engine.finish.joins import add_joins
+from mazeviz.engine.growth.tiles import COUNT, flatten
 
 SIZES = [*product((1, 2, 3), repeat=2), (60, 1), (1, 60), (45, 2), (3, 45), (9, 5), (31, 20)]
 

@@ -11,8 +11,8 @@ from scipy import ndimage
 
 from mazeviz import BadInput, Pick, Settings, adjust, build, generate
 from mazeviz.engine.chance import SPAN, draw, spark_limits
-from mazeviz.engine.growth import first_tile, grow
-from mazeviz.engine.tiles import COUNT, members
+from mazeviz.engine.growth.rounds import first_tile, grow
+from mazeviz.engine.growth.tiles import COUNT, members
 from tests import plain
 
 

@@ -15,9 +15,10 @@ from PIL import Image, PngImagePlugin
 
 from benchmarks.peers import backtracker
 from mazeviz import BadInput, Settings, build, solve
-from mazeviz.files.image import pixels_per_square, read_image, write_png
+from mazeviz.files.formats.png import pixels_per_square, write_png
+from mazeviz.files.formats.svg import write_svg
 from mazeviz.files.opening import read
-from mazeviz.files.svg import write_svg
+from mazeviz.files.pictures.reader import read_picture
 
 WALLS = backtracker(7)[:11].copy()
 WALLS[-1], WALLS[0, 3], WALLS[-1, 9] = True, False, False
@@ -33,7 +34,7 @@ def encoded(dark, mode="L", kind="PNG"):
 
 
 def maze_in(data):
-    return read_image(data)[0]
+    return read_picture(data).maze
 
 
 def written(write, *arguments):
@@ -69,8 +70,8 @@ def test_captions_dithering_and_turned_exports_are_refused_and_a_rough_scale_is_
     ours.rotate(180).save(turned := BytesIO(), "PNG", pnginfo=chunks)
     for data in encoded(captioned), encoded(np.uint8(np.add.outer(range(99), range(150))), "1"), turned.getvalue():
         with pytest.raises(BadInput):
-            read_image(data)
-    assert "100x70 squares" in read_image(encoded(np.asarray(Image.fromarray(WALLS).resize((100, 70)))))[1][0]
+            read_picture(data)
+    assert "100x70 squares" in read_picture(encoded(np.asarray(Image.fromarray(WALLS).resize((100, 70))))).notes[0]
 
 
 def test_clear_pixels_are_floor():

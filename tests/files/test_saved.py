@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazeviz import BadInput, Pick, Settings, solve
+from mazeviz.files.formats.saved import write_show
 from mazeviz.files.opening import read
-from mazeviz.files.saved import write_show
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.stops import cues
 from mazeviz.playback.timeline import Timeline

@@ -7,15 +7,16 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazeviz import BadInput, Maze, solve
+from mazeviz.files.formats.txt import write_text
 from mazeviz.files.opening import open_file, read
-from mazeviz.files.text import read_text, write_text
+from mazeviz.files.text.reader import read_text
 
 CLEAN = "#######\n#S $  #\n# ### #\n# !  G#\n#######\n"
 SHARED = Path(__file__).parents[3] / "shared" / "mazes"
 
 
 def rewritten(text):
-    return write_text(read_text(text.encode())[0]).decode()
+    return write_text(read_text(text.encode()).maze).decode()
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs other people's maze files, which are not in the project")
@@ -64,9 +65,9 @@ def test_a_maze_as_people_save_it_reads_like_a_clean_one(text):
 
 @pytest.mark.parametrize("title", ["# My maze", "Maze #3", "## Week 2 ##", "# Level", "Лабиринт", "100% solvable"])
 def test_a_title_is_skipped_and_named(title):
-    maze, notes = read_text(f"{title}\n\n{CLEAN}by Class 4\n".encode())
+    maze, notes, _ = vars(read_text(f"{title}\n\n{CLEAN}by Class 4\n".encode())).values()
     assert write_text(maze).decode() == CLEAN
-    assert notes == [f"skipped line 1 as a title: {title}", "skipped line 8 as a title: by Class 4"]
+    assert list(notes) == [f"skipped line 1 as a title: {title}", "skipped line 8 as a title: by Class 4"]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_what_is_not_a_maze_is_refused_with_its_cause(text, cause):
     ],
 )
 def test_rows_of_spaces_are_floor_and_indentation_is_not(text, length):
-    assert solve(read_text(text.encode())[0]).length == length
+    assert solve(read_text(text.encode()).maze).length == length
 
 
 def test_utf_16_is_refused_with_the_remedy():
@@ -119,7 +120,7 @@ def test_utf_16_is_refused_with_the_remedy():
 
 
 def test_short_rows_end_in_floor():
-    assert solve(read_text(b"#B##\n#\n### \nA")[0]).length == 8
+    assert solve(read_text(b"#B##\n#\n### \nA").maze).length == 8
 
 
 @given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=7)), st.randoms(use_true_random=False))
@@ -128,7 +129,7 @@ def test_any_maze_reads_back_the_same(walls, chance):
     kinds = dict(zip(chance.sample(floor, len(floor)), "SGG$!$", strict=False))
     markers = [tuple(square for square in floor if kinds.get(square) == kind) for kind in "SG$!"]
     maze = Maze(walls, None, (*markers[0], None)[0], *markers[1:])
-    back, _ = read_text(write_text(maze, floor and (solve(maze).route or ())))
+    back = read_text(write_text(maze, floor and (solve(maze).route or ()))).maze
     assert np.array_equal(back.walls, walls)
     assert (back.start, back.goals, back.treasures, back.hazards) == (maze.start, *markers[1:])
 

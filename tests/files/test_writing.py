@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from mazeviz import BadInput, Settings
-from mazeviz.engine.generation import run
-from mazeviz.files import video
+from mazeviz.engine.steps import run
 from mazeviz.files.atomic import writing
-from mazeviz.files.film import Film
+from mazeviz.files.recording import video
+from mazeviz.files.recording.film import Film
 from mazeviz.playback.show import Show
 from mazeviz.view.layout import Look
 

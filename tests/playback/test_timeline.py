@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mazeviz import Maze, Settings, build
-from mazeviz.engine.growth import grow
+from mazeviz.engine.growth.rounds import grow
 from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
-from mazeviz.engine.tiles import members
+from mazeviz.engine.growth.tiles import members
 from mazeviz.playback.moment import FINISHED, Moment, Phase
 from mazeviz.playback.show import Show
 from mazeviz.view import pen

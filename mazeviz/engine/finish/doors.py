@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import SPAN, draw, ranking
-from mazeviz.engine.mending import Mend, Survey, in_steps, labelled
+from mazeviz.engine.finish.parts import Mend, Survey, in_steps, labelled
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 

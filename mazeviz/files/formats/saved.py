@@ -9,7 +9,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze
-from mazeviz.engine.search import check_rule
+from mazeviz.engine.search.solving import check_rule
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
 from mazeviz.playback.moment import Moment, Phase

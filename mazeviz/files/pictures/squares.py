@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.errors import BadInput
+from mazeviz.files.entrances import gaps
 
 
 def squares_of(dark: Mask) -> tuple[Mask, list[str]]:
@@ -74,21 +75,3 @@ def scale_of(mask: Mask) -> int:
     rows = np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1
     columns = np.flatnonzero((mask[:, 1:] != mask[:, :-1]).any(axis=0)) + 1
     return int(np.gcd.reduce([*rows, *columns, *mask.shape])) if rows.size or columns.size else 1
-
-
-def gaps(side: Mask) -> list[int]:
-    """The middle of each run of floor."""
-    edges = np.flatnonzero(np.diff(side, prepend=True, append=True))
-    return [int(first + last - 1) // 2 for first, last in edges.reshape(-1, 2)]
-
-
-def entrances(walls: Mask) -> tuple[Position | None, Position | None]:
-    """The start and goal: the gaps in the top and bottom rows, or else the only two in the border."""
-    height, width = walls.shape
-    top, bottom = ([(x, y) for x in gaps(walls[y])] for y in (0, height - 1))
-    left, right = ([(x, y) for y in gaps(walls[:, x])] for x in (0, width - 1))
-    if len(both := top + left + right + bottom) == 2:
-        return both[0], both[1]
-    # Where a side is open, its floor runs into the corners without being an entrance.
-    top, bottom = ([gap for gap in row if 0 < gap[0] < width - 1] or row for row in (top, bottom))
-    return top[0] if len(top) == 1 else None, bottom[0] if len(bottom) == 1 else None

@@ -1,42 +1,24 @@
 """Pictures of mazes: any black-and-white one to read, and our own PNG to write and read back."""
 
 import warnings
-from collections.abc import Sequence
 from io import BytesIO
-from typing import Annotated, BinaryIO
 
 import msgspec
 import numpy as np
-from PIL import Image, ImageColor, ImageOps, PngImagePlugin
+from PIL import Image, ImageColor, ImageOps
 
-from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_MARKERS, Maze, check_size
-from mazeviz.files.marks import mark
-from mazeviz.files.squares import entrances, squares_of
+from mazeviz.engine.maze import Maze, check_size
+from mazeviz.files.entrances import entrances
+from mazeviz.files.formats.png import INKS, MOST_PIXELS, Legend
+from mazeviz.files.pictures.squares import squares_of
+from mazeviz.files.reading import Reading
 
-MOST_PIXELS = 8192  # a side
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP")
-# All but the wall are light, so that any reader that splits dark from light finds the same maze.
-INKS = {
-    "floor": "#ffffff", "wall": "#000000", "route": "#ffb020", "treasure": "#ffe94d",
-    "hazard": "#ff7a7a", "goal": "#5cb8ff", "start": "#4cd97b",
-}  # fmt: skip
-Squares = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MOST_MARKERS)]
 
 
-class Legend(msgspec.Struct):
-    """The PNG text chunk called "mazeviz"."""
-
-    size: Position
-    start: Position | None
-    goals: Squares
-    treasures: Squares
-    hazards: Squares
-
-
-def read_image(data: bytes) -> tuple[Maze, list[str]]:
-    """The maze, and notes on how it was read."""
+def read_picture(data: bytes) -> Reading:
     too_large = f"it is larger than {MOST_PIXELS:,} pixels a side"
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -52,11 +34,11 @@ def read_image(data: bytes) -> tuple[Maze, list[str]]:
     except Exception as error:  # Pillow's decoders raise all sorts
         raise BadInput(f"it is damaged, or is neither UTF-8 text nor one of {', '.join(FORMATS)}") from error
     if "mazeviz" in image.info:
-        return read_ours(image), []
+        return Reading(read_ours(image))
     walls, notes = squares_of(dark_pixels(image))
     check_size(*walls.shape[::-1])
     start, goal = entrances(walls)
-    return Maze(walls, None, start, (goal,) if goal else ()), notes
+    return Reading(Maze(walls, None, start, (goal,) if goal else ()), tuple(notes))
 
 
 def read_ours(image: Image.Image) -> Maze:
@@ -94,22 +76,3 @@ def dark_pixels(image: Image.Image) -> Mask:
         y, x = divmod(int(between.argmax()), image.width)
         raise BadInput(f"it is not black and white: pixel {x},{y} is neither wall nor floor")
     return dark
-
-
-def pixels_per_square(size: Position, scale: int | None) -> int:
-    most = MOST_PIXELS // max(size)
-    if scale is not None and not 1 <= scale <= most:
-        raise BadInput(f"the scale must be from 1 to {most} for this maze, to stay within {MOST_PIXELS:,} pixels")
-    return scale or max(min(16, most // 2), 1)
-
-
-def write_png(file: BinaryIO, maze: Maze, route: Sequence[Position], scale: int) -> None:
-    """Each square is a block of one colour."""
-    grid = maze.walls.astype(np.uint8)
-    mark(grid, maze, route, range(2, len(INKS)))
-    image = Image.fromarray(grid.repeat(scale, axis=0).repeat(scale, axis=1))
-    image.putpalette(b"".join(bytes.fromhex(ink[1:]) for ink in INKS.values()))
-    chunks = PngImagePlugin.PngInfo()
-    legend = Legend(maze.size, maze.start, maze.goals, maze.treasures, maze.hazards)
-    chunks.add_text("mazeviz", msgspec.json.encode(legend).decode())
-    image.save(file, "PNG", pnginfo=chunks)

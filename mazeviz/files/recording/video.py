@@ -11,8 +11,8 @@ import pygame
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
 from mazeviz.files.export import suffix_of
-from mazeviz.files.film import Film
-from mazeviz.files.gif import write_gif
+from mazeviz.files.recording.film import Film
+from mazeviz.files.recording.gif import write_gif
 
 FPS = {".gif": 25, ".mp4": 30}  # by default
 

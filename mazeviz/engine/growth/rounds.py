@@ -9,9 +9,9 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.chance import SPAN, choose, draw, spark_limits
-from mazeviz.engine.field import Field
+from mazeviz.engine.growth.field import Field
+from mazeviz.engine.growth.tiles import ALL, COUNT, UNTOUCHED
 from mazeviz.engine.settings import Settings
-from mazeviz.engine.tiles import ALL, COUNT, UNTOUCHED
 
 NOWHERE: Ints = np.empty(0, np.intp)
 

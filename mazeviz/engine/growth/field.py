@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike
 
 from mazeviz.engine.arrays import Ints, Mask, Sets
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.growth.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, kept
 from mazeviz.engine.settings import within
-from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, kept
 
 
 class Field:

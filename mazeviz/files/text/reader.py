@@ -1,7 +1,6 @@
 """Text mazes: ours, and the conventions of CS50, Advent of Code and Pacman."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze, check_size
-from mazeviz.files.marks import mark
-from mazeviz.files.titles import WALLS, Line, without_titles
+from mazeviz.files.reading import Reading
+from mazeviz.files.text.titles import WALLS, Line, without_titles
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,7 @@ OURS, CS50, ADVENT = Convention("S", "G"), Convention("A", "B"), Convention("S",
 PACMAN = Convention("P", ".", "O", "G", "%")
 
 
-def read_text(data: bytes) -> tuple[Maze, list[str]]:
-    """The maze, and notes on what was skipped."""
+def read_text(data: bytes) -> Reading:
     if len(data) > 4 * MOST_SQUARES**2 or max(data.count(b"\n"), data.count(b"\r")) > 4 * MOST_SQUARES:
         raise BadInput(f"it is too long for a maze of at most {MOST_SQUARES:,} squares a side")
     try:
@@ -44,7 +42,7 @@ def read_text(data: bytes) -> tuple[Maze, list[str]]:
     notes = [f"skipped line {number} as a title: {line.strip()[:40]}" for number, line in titles[:5]]
     if titles[5:]:
         notes.append(f"skipped as titles too: lines {', '.join(str(number) for number, _ in titles[5:])}")
-    return parse(rows, raw, notes), notes
+    return Reading(parse(rows, raw, notes), tuple(notes))
 
 
 def parse(rows: list[Line], raw: list[str], notes: list[str]) -> Maze:
@@ -112,13 +110,3 @@ def with_open_rows(rows: list[Line], raw: list[str], indent: int, width: int, no
     if blanks or edges:
         notes.append(f"skipped blank lines, from line {min(blanks + edges)} on")
     return sorted(rows + [(number, "") for number in gaps if raw[number - 1] == full])
-
-
-def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
-    """Floor is written as dots where spaces would be taken for blank lines or trimmed away."""
-    walls = maze.walls
-    spaces = walls.any(axis=1).all() and walls[:, 0].any() and walls[:, -1].any()
-    grid = np.full((walls.shape[0], walls.shape[1] + 1), ord("\n"), np.uint8)
-    grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" " if spaces else ".")))
-    mark(grid, maze, route, b"*$!GS")
-    return grid.tobytes()

@@ -12,7 +12,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import draw, ranking
-from mazeviz.engine.mending import Mend, Survey, in_steps, labelled
+from mazeviz.engine.finish.parts import Mend, Survey, in_steps, labelled
 
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from above
 

@@ -8,11 +8,11 @@ from typing import Literal, cast
 import numpy as np
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.collect import MOST_TREASURES, best_order
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import run
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.tree import Tree
+from mazeviz.engine.search.collect import MOST_TREASURES, best_order
+from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.steps import run
 
 RULES = ("shortest", "safe", "collect")
 Goals = Position | Sequence[Position]

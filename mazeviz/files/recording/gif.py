@@ -7,7 +7,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from mazeviz.engine.arrays import Ints
-from mazeviz.files.film import Film
+from mazeviz.files.recording.film import Film
 from mazeviz.view.colour import Pixels
 from mazeviz.view.pixels import pixels_of
 

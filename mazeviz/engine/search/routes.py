@@ -6,9 +6,9 @@ from math import log10
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.engine.generation import run
-from mazeviz.engine.search import Solution
-from mazeviz.engine.tree import Tree
+from mazeviz.engine.search.solving import Solution
+from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.steps import run
 
 
 def count_routes(solution: Solution) -> int | None:

@@ -1,0 +1,1 @@
+"""Growth: cells take tiles, round by round."""

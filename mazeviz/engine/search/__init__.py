@@ -1,0 +1,1 @@
+"""The search: a tree from the start, and the routes on it."""

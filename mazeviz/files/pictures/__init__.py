@@ -1,0 +1,1 @@
+"""Reads mazes from pictures."""

@@ -1,0 +1,1 @@
+"""The show as a GIF or an MP4."""
