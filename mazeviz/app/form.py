@@ -53,7 +53,7 @@ def nudge_depth(state: State, way: int) -> None:
 
 
 def nudge_style(state: State, way: int) -> None:
-    apply(state, replace(settings(state), style=cycled(STYLES, settings(state).style, way)))
+    apply(state, replace(settings(state), style=cycled(list(STYLES), settings(state).style, way)))
 
 
 ROWS = (

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.growth.tiles import COUNT, NTH
-from mazeviz.engine.settings import Settings
+from mazeviz.engine.settings import STYLES, Settings
 
 SPAN = 2**32  # every draw is below this
 
@@ -57,7 +57,7 @@ def spark_limits(settings: Settings) -> Iterator[int]:
     odds, against = SPAN, SPAN * cells  # of a spark in this round
     quiet = SPAN * SPAN  # the chance of no spark so far
     for round_ in count(1):
-        if round_ > calm and settings.style != "classic":
+        if round_ > calm and not STYLES[settings.style].counted:
             lingers = shallow and against // 10_000 < odds < against // 50
             odds = odds * 17 // 16 if lingers else odds * 3
         quiet = quiet * against // (against + odds)

@@ -1,29 +1,49 @@
 """A whole maze, from the first tile to the finish that its style asks for."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 
+from mazeviz.engine.arrays import Mask
 from mazeviz.engine.finish.doors import open_doors
 from mazeviz.engine.finish.joins import add_joins
 from mazeviz.engine.finish.parts import Mend, Survey
-from mazeviz.engine.growth.rounds import GrowthStep, grow
+from mazeviz.engine.growth.colonies import ColonyGrowth
+from mazeviz.engine.growth.rounds import Growth, GrowthStep, grow
 from mazeviz.engine.growth.tiles import flatten
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.settings import Settings
+from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import run
 
 Step = GrowthStep | Survey | Mend
-FINISHES = {"classic": (), "connected": (open_doors,), "winding": (open_doors, add_joins)}
+Finish = Callable[[Mask, int], Iterator[Survey | Mend | None]]  # changes the walls, given the seed
+FINISHES: dict[str, Finish] = {"doors": open_doors, "joins": add_joins}
 
 
 def generate(settings: Settings) -> Generator[Step, None, Maze]:
     """Yield each sweep and collapse, then the steps of the finish, and return the maze."""
-    cells = yield from grow(settings)
-    walls = flatten(cells)
-    for finish in FINISHES[settings.style]:
-        yield from finish(walls, settings.seed)
-    return Maze(walls, cells)
+    steps = _steps(settings, Growth)
+    try:
+        while True:
+            if (step := next(steps)) is not None:
+                yield step
+    except StopIteration as end:
+        maze: Maze = end.value
+        return maze
+
+
+def history(settings: Settings) -> Generator[Step | None, None, Maze]:
+    """As `generate`, for a window: growth steps carry their colonies, and None is a pause in which to cancel."""
+    return _steps(settings, ColonyGrowth)
 
 
 def build(settings: Settings) -> Maze:
     """The maze that `generate` ends with."""
     return run(generate(settings))
+
+
+def _steps(settings: Settings, kind: type[Growth]) -> Generator[Step | None, None, Maze]:
+    cells = yield from grow(settings, kind)
+    walls = flatten(cells)
+    for name in STYLES[settings.style].finishes:
+        yield None
+        yield from FINISHES[name](walls, settings.seed)
+    return Maze(walls, cells)

@@ -6,8 +6,27 @@ from typing import NamedTuple
 
 from mazeviz.engine.errors import BadInput
 
-STYLES = ("connected", "winding", "classic")
 LIMITS = {"width": (1, 2000), "height": (1, 2000), "seed": (0, 2**64 - 1), "depth": (1, 8), "rounds": (0, 10_000)}
+MOST_PICKS = 10_000
+
+
+@dataclass(frozen=True)
+class Style:
+    """How long growth runs, and what is done to the maze afterwards."""
+
+    finishes: tuple[str, ...] = ()  # names in `generation.FINISHES`, in order
+    counted: bool = False  # growth runs for `rounds` rounds at a steady spark rate, not until every cell is decided
+
+    def __post_init__(self) -> None:
+        if "doors" in self.finishes and (self.counted or self.finishes[0] != "doors"):
+            raise ValueError("doors must follow full growth: undecided cells and joins make walls too thick for them")
+
+
+STYLES: dict[str, Style] = {
+    "connected": Style(finishes=("doors",)),
+    "winding": Style(finishes=("doors", "joins")),
+    "classic": Style(counted=True),
+}
 
 
 class Pick(NamedTuple):
@@ -21,7 +40,7 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """The size in cells, the seed and the rules. `rounds` matters only to the `classic` style."""
+    """The size in cells, the seed and the rules. `rounds` matters only to a counted style."""
 
     width: int = 28
     height: int = 16
@@ -34,8 +53,10 @@ class Settings:
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
             object.__setattr__(self, name, within(name, getattr(self, name), low, high))
-        if self.style not in STYLES:
+        if not isinstance(self.style, str) or self.style not in STYLES:
             raise BadInput(f"style must be one of {', '.join(STYLES)}, not {self.style!r}")
+        if len(self.picks) > MOST_PICKS:
+            raise BadInput(f"a maze takes at most {MOST_PICKS:,} picks, not {len(self.picks):,}")
         if any(len(pick) != len(Pick._fields) for pick in self.picks):
             raise BadInput(f"each pick must be (x, y, tile, after), not {self.picks!r:.60}")
         object.__setattr__(self, "picks", tuple(Pick(*pick) for pick in self.picks))

@@ -6,8 +6,10 @@ import pytest
 from scipy import ndimage
 
 from mazeviz import Settings, build, generate
+from mazeviz.engine.finish import pauses
 from mazeviz.engine.finish.joins import add_joins
 from mazeviz.engine.growth.tiles import COUNT, flatten
+from mazeviz.engine.settings import STYLES, Style
 
 SIZES = [*product((1, 2, 3), repeat=2), (60, 1), (1, 60), (45, 2), (3, 45), (9, 5), (31, 20)]
 
@@ -64,3 +66,26 @@ def test_joins_cope_with_wide_rooms_and_cramped_ones(share):
         walls = labels != np.bincount(labels[labels > 0]).argmax()
         list(add_joins(walls, seed))
         assert regions(walls) == pieces(walls) == 1
+
+
+@pytest.mark.parametrize("counted", [False, True])
+@pytest.mark.parametrize("size", SIZES)
+def test_a_style_of_joins_alone_is_one_row_and_keeps_every_sealed_region(size, counted, monkeypatch):
+    monkeypatch.setitem(STYLES, "joined", Style(("joins",), counted))
+    for seed in range(8):
+        maze = build(Settings(*size, seed, seed % 4 + 1, "joined", rounds=25))
+        assert pieces(maze.walls) == 1
+        assert regions(maze.walls) == regions(flatten(maze.cells))
+
+
+def test_a_style_whose_doors_could_not_get_through_is_refused():
+    for finishes, counted in (("doors",), True), (("joins", "doors"), False):
+        with pytest.raises(ValueError, match="doors must follow"):
+            Style(finishes, counted)
+
+
+def test_the_size_of_a_band_changes_no_maze(monkeypatch):
+    settings = Settings(50, 30, 2, style="winding")
+    whole = build(settings).walls
+    monkeypatch.setattr(pauses, "BAND", 77)
+    assert (build(settings).walls == whole).all()

@@ -116,7 +116,16 @@ def test_an_impossible_pick_is_passed_over():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"width": 0}, {"height": 2001}, {"depth": 9}, {"seed": -1}, {"style": "x"}, {"width": 2.5}]
+    "bad",
+    [
+        {"width": 0},
+        {"height": 2001},
+        {"depth": 9},
+        {"seed": -1},
+        {"style": "x"},
+        {"width": 2.5},
+        {"picks": [(0, 0, 0, 0)] * 10_001},
+    ],
 )
 def test_bad_settings_name_the_value(bad):
     with pytest.raises(BadInput, match=next(iter(bad))):

@@ -1,79 +1,101 @@
 """Doors: remove a few wall squares, so that all floor is one region."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import SPAN, draw, ranking
+from mazeviz.engine.finish.columns import Columns
 from mazeviz.engine.finish.parts import Mend, Survey, in_steps, labelled
+from mazeviz.engine.finish.pauses import Pausing, in_bands
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 
 
-def open_doors(walls: Mask, seed: int) -> Iterator[Survey | Mend]:
+@dataclass(frozen=True)
+class Doors(Columns):
+    """Ways through a wall, each from a sealed `region` to the one `beyond`."""
+
+    region: Ints
+    beyond: Ints
+    kind: Ints
+    near: Ints  # the door's first square, as an index into the flat walls
+    far: Ints  # and its last, which is the same unless the door is deep
+
+
+def open_doors(walls: Mask, seed: int) -> Iterator[Survey | Mend | None]:
     """Open a door into each sealed region, working outwards from the largest. Changes `walls`."""
-    regions, count = sealed_regions(walls)
-    room, beyond, kind, near, far = candidates(walls, regions, seed)
-    chosen = [np.empty(0, np.intp)]
-    is_open = np.arange(count + 1) == 0
-    while not is_open.all():
-        # No two tiles keep their floors more than two squares apart, so there is always a way on.
-        ready = np.flatnonzero(is_open[beyond] & ~is_open[room])
-        ready = ready[kind[ready] <= max(CORNER, kind[ready].min())]
-        rooms, best = np.unique(room[ready], return_index=True)
-        chosen.append(ready[best])
-        is_open[rooms] = True
-    doors = np.concatenate(chosen)
-
-    # A door may happen to open a third region too. That one then needs no door of its own.
-    width = walls.shape[1]
-    squares = np.stack([far[doors], near[doors]], axis=1)
-    touched = regions.take(squares[..., None] + [-1, 1, -width, width])
-    opener = np.full(count + 1, count)
-    np.minimum.at(opener, touched, np.arange(len(doors))[:, None, None])
-    needed = np.isin(np.arange(len(doors)), opener[1:])
-    changes = np.stack([needed, needed & (kind[doors] == DEEP)], axis=1)
-    needs = np.concatenate([[0], changes.sum(axis=1).cumsum()[opener[1:]]])
-    walls.put(squares[changes], False)
-    yield from in_steps(Survey("regions", regions, needs), squares[changes])
+    regions, count = yield from sealed_regions(walls)
+    possible = yield from possible_doors(walls, regions)
+    y, x = np.divmod(possible.near, walls.shape[1])
+    possible = possible.take(ranking(possible.kind * SPAN + draw(seed, "door", x, y)))
+    yield None
+    squares, needs = needed(one_for_each(possible, count), regions, count)
+    walls.put(squares, False)
+    yield from in_steps(Survey("regions", regions, needs), squares)
 
 
-def sealed_regions(walls: Mask) -> tuple[Ints, int]:
+def sealed_regions(walls: Mask) -> Pausing[tuple[Ints, int]]:
     """The floor's regions but the largest, numbered in reading order from 1, and how many they are."""
-    regions, count = labelled(~walls, corners=False)
-    sizes = np.zeros(count + 1, np.intp)
-    for band in np.array_split(regions, 64):  # bincount makes a wide copy of its input
-        sizes += np.bincount(band.ravel(), minlength=count + 1)
-    largest = int(sizes[1:].argmax()) + 1
+    regions, count = yield from labelled(~walls, corners=False)
+    sizes = yield from in_bands(lambda band: np.bincount(band, minlength=count + 1), regions)
+    largest = int(np.sum(sizes, axis=0)[1:].argmax()) + 1
     regions *= regions != largest
     regions -= regions > largest
+    yield
     return regions, count - 1
 
 
-def candidates(walls: Mask, regions: Ints, seed: int) -> Ints:
-    """Every possible door, best first.
-
-    The rows are: the sealed region, the region beyond, the kind of door, and its near and far
-    squares, which are the same unless it is deep.
-    """
+def possible_doors(walls: Mask, regions: Ints) -> Pausing[Doors]:
+    """Every way from a sealed region to another region, never through the border."""
     width = walls.shape[1]
     removable = np.pad(walls[1:-1, 1:-1], 1)
     sealed = np.flatnonzero(regions > 0)
     found = []
     for ahead, aside in ((1, width), (-1, width), (width, 1), (-width, 1)):
-        inside = sealed.compress(removable.take(sealed + ahead))
-        thick = inside.compress(removable.take(inside + 2 * ahead))
-        for kind, source, depth, onward in (
-            (STRAIGHT, inside, 1, ahead),
-            (CORNER, inside, 1, aside),
-            (CORNER, inside, 1, -aside),
-            (DEEP, thick, 2, ahead),
+        at_wall = sealed.compress(removable.take(sealed + ahead))
+        at_thick_wall = at_wall.compress(removable.take(at_wall + 2 * ahead))
+        for kind, floor, depth, onward in (
+            (STRAIGHT, at_wall, 1, ahead),
+            (CORNER, at_wall, 1, aside),
+            (CORNER, at_wall, 1, -aside),
+            (DEEP, at_thick_wall, 2, ahead),
         ):
-            far = source + depth * ahead
-            room, beyond = regions.take(source), regions.take(far + onward)
-            door = np.stack([room, beyond, np.full_like(far, kind), source + ahead, far])
-            found.append(door.compress(~walls.take(far + onward) & (room != beyond), axis=1))
-    doors = np.concatenate(found, axis=1)
-    y, x = np.divmod(doors[3], width)
-    return doors.take(ranking(doors[2] * SPAN + draw(seed, "door", x, y)), axis=1)
+            far = floor + depth * ahead
+            doors = Doors(regions.take(floor), regions.take(far + onward), np.full_like(far, kind), floor + ahead, far)
+            found.append(doors.where(~walls.take(far + onward) & (doors.region != doors.beyond)))
+        yield
+    return Doors.gathered(found)
+
+
+def one_for_each(doors: Doors, count: int) -> Doors:
+    """Each sealed region's first door to a region that is open by then, in the order of opening."""
+    chosen = [np.empty(0, np.intp)]
+    is_open = np.arange(count + 1) == 0
+    while not is_open.all():
+        # No two tiles keep their floors more than two squares apart, so there is always a way on.
+        ready = np.flatnonzero(is_open[doors.beyond] & ~is_open[doors.region])
+        if (shallow := doors.kind[ready] != DEEP).any():
+            ready = ready[shallow]
+        regions, best = np.unique(doors.region[ready], return_index=True)
+        chosen.append(ready[best])
+        is_open[regions] = True
+    return doors.take(np.concatenate(chosen))
+
+
+def needed(doors: Doors, regions: Ints, count: int) -> tuple[Ints, Ints]:
+    """The squares to remove, in order, and how many of them each region needs.
+
+    A door may happen to open a third region too. That one then needs no door of its own.
+    """
+    width, order = regions.shape[1], np.arange(count)
+    opener = np.full(count + 1, count)  # for each region, the first door that touches it
+    for square in (doors.far, doors.near):
+        for side in (-1, 1, -width, width):
+            np.minimum.at(opener, regions.take(square + side), order)
+    opens = np.isin(order, opener[1:])
+    removed = np.stack([opens, opens & (doors.kind == DEEP)], axis=1)  # [door, far or near]
+    so_far = removed.sum(axis=1).cumsum()
+    return np.stack([doors.far, doors.near], axis=1)[removed], np.concatenate([[0], so_far[opener[1:]]])

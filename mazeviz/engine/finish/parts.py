@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
+from mazeviz.engine.finish.pauses import Pausing
 
 MOST_STEPS = 24
 
@@ -34,13 +35,28 @@ class Mend:
     y: Ints
 
 
-def labelled(mask: Mask, *, corners: bool) -> tuple[Ints, int]:
+def labelled(mask: Mask, *, corners: bool) -> Pausing[tuple[Ints, int]]:
     """Its connected parts, numbered in reading order from 1, and how many they are."""
     from scipy import ndimage  # slow to import, and not needed for the first frame
 
+    yield
     labels = np.empty(mask.shape, np.int32)
     ndimage.label(mask, np.ones((3, 3)) if corners else None, output=labels)
+    yield
     return labels, int(labels.max())
+
+
+def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints, Ints]]:
+    """Of these links, best first, those that join nodes which no better links join; and the tree of each node."""
+    from scipy.sparse import coo_array, csgraph
+
+    low, high = np.minimum(ones, others).astype(np.int32), np.maximum(ones, others).astype(np.int32)
+    _, best = np.unique(low.astype(np.int64) * nodes + high, return_index=True)  # SciPy would add up doubled links
+    yield
+    # All weights differ, so the forest does not depend on how SciPy breaks ties. A weight of 0 would be no link.
+    forest = csgraph.minimum_spanning_tree(coo_array((best + 1.0, (low[best], high[best])), (nodes, nodes)))
+    yield
+    return forest.data.astype(np.intp) - 1, csgraph.connected_components(forest, directed=False)[1]
 
 
 def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:

@@ -3,16 +3,20 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazeviz.engine.arrays import Ints, Mask, Sets
+from mazeviz.engine.arrays import Ints, Mask, Position, Sets
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.growth.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, kept
 from mazeviz.engine.settings import within
 
 
 class Field:
-    """The maze's cells inside a margin, as one flat array. A place is an index into it."""
+    """The maze's cells inside a margin, as one flat array. A place is an index into it.
 
-    def __init__(self, width: int, height: int, depth: int) -> None:
+    `corner` is the position of the top-left cell.
+    """
+
+    def __init__(self, width: int, height: int, depth: int, corner: Position = (0, 0)) -> None:
+        self.depth, self.corner = depth, corner
         # Cells outside the maze reach those inside only from the third sweep on.
         self.spills = depth >= 3
         self.margin = depth + 2
@@ -24,11 +28,13 @@ class Field:
         self.sides = np.array([[dx + dy * self.stride] for dx, dy in SIDES])
 
     def place(self, x: Ints, y: Ints) -> Ints:
-        return (y + self.margin) * self.stride + x + self.margin
+        left, top = self.corner
+        return (y + (self.margin - top)) * self.stride + x + (self.margin - left)
 
     def xy(self, places: Ints) -> tuple[Ints, Ints]:
+        left, top = self.corner
         rows = places // self.stride
-        return places - rows * self.stride - self.margin, rows - self.margin
+        return places - rows * self.stride + (left - self.margin), rows + (top - self.margin)
 
     def set(self, places: Ints, sets: Sets) -> None:
         self.flat[places] = sets

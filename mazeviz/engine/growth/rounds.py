@@ -1,17 +1,18 @@
 """Growth: rounds of adjust sweeps and a collapse, worked only where the front is."""
 
-from collections.abc import Generator, Iterator
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
 from typing import Literal
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Sets
-from mazeviz.engine.chance import SPAN, choose, draw, spark_limits
+from mazeviz.engine.chance import choose, spark_limits
 from mazeviz.engine.growth.field import Field
-from mazeviz.engine.growth.tiles import ALL, COUNT, UNTOUCHED
-from mazeviz.engine.settings import Settings
+from mazeviz.engine.growth.sparks import sparks
+from mazeviz.engine.growth.tiles import ALL, COUNT, UNTOUCHED, members
+from mazeviz.engine.settings import STYLES, Pick, Settings
 
 NOWHERE: Ints = np.empty(0, np.intp)
 
@@ -28,6 +29,7 @@ class GrowthStep:
     sets: Sets
     around: Sets | None = None  # adjust: each cell's neighbours before the sweep, as [side, cell]
     sparks: int = 0  # collapse: this many of the cells, the last ones, were untouched
+    colonies: Ints | None = None  # in `history` only: each cell's colony, numbered from 0 in order of founding
 
 
 def first_tile(settings: Settings) -> Sets:
@@ -36,90 +38,85 @@ def first_tile(settings: Settings) -> Sets:
     return choose(settings.seed, np.full(1, ALL, np.uint8), origin, origin)
 
 
-def sparks(field: Field, settings: Settings) -> Iterator[Ints]:
-    """For each round in turn, the untouched cells that spark."""
-    draws = np.empty(field.cells.shape, np.uint32)
-    for y in range(0, settings.height, 32):  # in bands that fit the processor's cache
-        rows = np.arange(y, min(y + 32, settings.height))[:, None]
-        draws[y : y + 32] = draw(settings.seed, "spark", np.arange(settings.width), rows)
-    horizon = 0
-    for limit in spark_limits(settings):
-        if limit > horizon:  # list the cells due soon, so that most rounds need not look at them all
-            horizon = min(limit * 256, SPAN)
-            y_soon, x_soon = np.nonzero((draws <= horizon - 1) & (field.cells == UNTOUCHED))
-            soon, due = field.place(x_soon, y_soon), draws[y_soon, x_soon]
-        now = soon.compress(due < limit)
-        yield now.compress(field.flat.take(now) == UNTOUCHED)
-
-
 class Growth:
-    """A field in mid-growth."""
+    """A field in mid-growth. `limits` are the spark limits of its rounds."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.field = Field(settings.width, settings.height, settings.depth)
-        self.rim = self.field.rim() if self.field.spills else NOWHERE
-        self.sparks = sparks(self.field, settings)
-        self.undecided = settings.width * settings.height - 1
-        self.front = self.field.place(np.zeros(1, int), np.zeros(1, int))  # what the last step changed
-        self.touched = [NOWHERE]  # by this round's sweeps
-        self.field.set(self.front, first_tile(settings))
+    def __init__(self, field: Field, seed: int, limits: Iterable[int]) -> None:
+        self.field, self.seed = field, seed
+        self.rim = field.rim() if field.spills else NOWHERE
+        self.sparks = sparks(field, seed, limits)
+        self.undecided = field.cells.size
+        self.round, self.sweep = 1, 0
+        self.front = NOWHERE  # what the last step changed
+        self.touched = [NOWHERE]  # in this round
 
-    def adjust(self, round_: int, sweep: int) -> GrowthStep:
+    def steps(self, picks: Iterable[Pick] = (), rounds: int | None = None) -> Iterator[GrowthStep]:
+        """Grow for so many rounds, or else until every cell is decided."""
+        due = defaultdict(list)
+        for pick in picks:
+            due[pick.after].append(pick)
+        depth = self.field.depth
+        while True:
+            for x, y, tile, _ in due.pop((self.round - 1) * (depth + 1) + self.sweep, []):
+                if self.allows(x, y, tile):
+                    yield self.pick(x, y, tile)
+            if rounds is not None and self.round > rounds:
+                return
+            yield self.adjust() if self.sweep < depth else self.collapse()
+            if rounds is None and self.sweep == 0 and not self.undecided:
+                return
+
+    def adjust(self) -> GrowthStep:
         field = self.field
+        self.sweep += 1
         places = field.beside(self.front)
-        if sweep == 1 and self.front.size:  # the wiped margin fills again, all along the edge
+        if self.sweep == 1 and self.front.size:  # the wiped margin fills again, all along the edge
             places = np.concatenate([places, self.rim.compress(field.open.take(self.rim))])
         self.front, around = field.sweep(places)
         self.touched.append(self.front)
         inside = field.inside.take(self.front)
-        shown = self.front.compress(inside)
-        around = around.compress(inside, axis=1)
-        return GrowthStep("adjust", round_, sweep, *field.xy(shown), field.flat.take(shown), around)
+        shown, around = self.front.compress(inside), around.compress(inside, axis=1)
+        return GrowthStep("adjust", self.round, self.sweep, *field.xy(shown), field.flat.take(shown), around)
 
-    def collapse(self, round_: int) -> GrowthStep:
+    def collapse(self) -> GrowthStep:
         field = self.field
         touched, self.touched = np.concatenate(self.touched), [NOWHERE]
         inside = field.inside.take(touched)
-        field.set(touched.compress(~inside), np.zeros(1, np.uint8))
+        field.set(touched.compress(~inside), np.full(1, UNTOUCHED, np.uint8))
         touched = touched.compress(inside)
         picked = COUNT.take(field.flat.take(touched)) == 1
         sparked = next(self.sparks)
         field.flat[sparked] = ALL
         places = np.concatenate([touched.compress(~picked), sparked])
         x, y = field.xy(places)
-        tiles = choose(self.settings.seed, field.flat.take(places), x, y)
+        tiles = choose(self.seed, field.flat.take(places), x, y)
         field.set(places, tiles)
         self.undecided -= places.size
         self.front = np.concatenate([places, touched.compress(picked)])
-        return GrowthStep("collapse", round_, self.settings.depth, x, y, tiles, sparks=sparked.size)
+        step = GrowthStep("collapse", self.round, self.sweep, x, y, tiles, sparks=sparked.size)
+        self.round, self.sweep = self.round + 1, 0
+        return step
 
-    def picks(self, round_: int, sweep: int) -> Iterator[GrowthStep]:
-        """Decide the cells picked by hand at this point. A pick that has become impossible is passed over."""
-        now = (round_ - 1) * (self.settings.depth + 1) + sweep
-        for x, y, tile, after in self.settings.picks:
-            held = int(self.field.cells[y, x]) or ALL
-            if after == now and held >> tile & 1 and COUNT[held] > 1:
-                sets = np.array([1 << tile], np.uint8)
-                step = GrowthStep("pick", round_, sweep, np.array([x]), np.array([y]), sets)
-                place = self.field.place(step.x, step.y)
-                self.field.set(place, sets)
-                self.undecided -= 1
-                self.front = np.union1d(self.front, place)
-                self.touched.append(place if held == ALL else NOWHERE)
-                yield step
+    def allows(self, x: int, y: int, tile: int) -> bool:
+        """Whether the cell may still take this tile."""
+        held = int(self.field.flat[self.field.place(np.array(x), np.array(y))]) or ALL
+        return bool(held >> tile & 1 and COUNT[held] > 1)
+
+    def pick(self, x: int, y: int, tile: int) -> GrowthStep:
+        """Decide one cell by hand."""
+        step = GrowthStep("pick", self.round, self.sweep, np.array([x]), np.array([y]), np.array([1 << tile], np.uint8))
+        place = self.field.place(step.x, step.y)
+        self.touched.append(place.compress(self.field.flat[place] == UNTOUCHED))
+        self.field.set(place, step.sets)
+        self.undecided -= 1
+        self.front = np.union1d(self.front, place)
+        return step
 
 
-def grow(settings: Settings) -> Generator[GrowthStep, None, Sets]:
-    """Yield every sweep and collapse, and return the cells."""
-    growth, classic = Growth(settings), settings.style == "classic"
-    for round_ in range(1, settings.rounds + 1) if classic else count(1):
-        for sweep in range(settings.depth):
-            yield from growth.picks(round_, sweep)
-            yield growth.adjust(round_, sweep + 1)
-        yield from growth.picks(round_, settings.depth)
-        yield growth.collapse(round_)
-        if not classic and not growth.undecided:
-            break
-    yield from growth.picks(settings.rounds + 1, 0)
-    return growth.field.cells.copy()
+def grow(settings: Settings, kind: type[Growth] = Growth) -> Generator[GrowthStep, None, Sets]:
+    """Yield every sweep, collapse and pick of a maze, and return its cells. An impossible pick is passed over."""
+    field = Field(settings.width, settings.height, settings.depth)
+    growth = kind(field, settings.seed, spark_limits(settings))
+    growth.pick(0, 0, *members(first_tile(settings).item()))
+    yield from growth.steps(settings.picks, settings.rounds if STYLES[settings.style].counted else None)
+    return field.cells.copy()
