@@ -7,6 +7,7 @@
 True
 """
 
+from mazeviz.engine.endless.world import Endless
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build, generate
 from mazeviz.engine.growth.field import adjust
@@ -16,4 +17,16 @@ from mazeviz.engine.search.solving import search, solve
 from mazeviz.engine.settings import Pick, Settings
 
 __version__ = "1.0.0"
-__all__ = ["BadInput", "Maze", "Pick", "Settings", "adjust", "build", "count_routes", "generate", "search", "solve"]
+__all__ = [
+    "BadInput",
+    "Endless",
+    "Maze",
+    "Pick",
+    "Settings",
+    "adjust",
+    "build",
+    "count_routes",
+    "generate",
+    "search",
+    "solve",
+]

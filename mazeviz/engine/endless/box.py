@@ -1,0 +1,38 @@
+"""A rectangle of the plane, in cells or in squares."""
+
+from typing import NamedTuple
+
+from mazeviz.engine.arrays import Position
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def corner(self) -> Position:
+        return self.x, self.y
+
+    def widened(self, margin: int) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def scaled(self, factor: int) -> "Box":
+        """The same ground in units so many times smaller."""
+        return Box(*(number * factor for number in self))
+
+    def in_blocks(self, side: int) -> "Box":
+        """The blocks of so many units a side that this box reaches into.
+
+        >>> Box(-1, 4, 6, 4).in_blocks(4)
+        Box(x=-1, y=1, width=3, height=1)
+        """
+        left, top = self.x // side, self.y // side
+        right, bottom = (self.x + self.width - 1) // side, (self.y + self.height - 1) // side
+        return Box(left, top, right - left + 1, bottom - top + 1)
+
+    def inside(self, outer: "Box") -> tuple[slice, slice]:
+        """Where this box lies in a [y, x] array of the outer one."""
+        left, top = self.x - outer.x, self.y - outer.y
+        return slice(top, top + self.height), slice(left, left + self.width)
