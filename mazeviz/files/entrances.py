@@ -1,8 +1,15 @@
 """The ends of a maze that marks none: the gaps in its border."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.maze import Maze
+
+MOST_OPEN = 1 / 3  # a border with a larger share of floor is open ground, not a wall with gaps in it
 
 
 def gaps(side: Mask) -> list[int]:
@@ -11,13 +18,56 @@ def gaps(side: Mask) -> list[int]:
     return [int(first + last - 1) // 2 for first, last in edges.reshape(-1, 2)]
 
 
+def border(grid: NDArray[Any]) -> NDArray[Any]:
+    """The outermost squares, clockwise from the top left."""
+    return np.concatenate([grid[0], grid[1:, -1], grid[-1, -2::-1], grid[-2:0:-1, 0]])
+
+
+def border_gaps(walls: Mask) -> list[list[Position]]:
+    """The squares of each gap, all in reading order. A gap may turn a corner."""
+    ring = border(walls)
+    if min(walls.shape) < 3 or 1 - ring.mean() > MOST_OPEN:
+        return []
+    ys, xs = (border(axis).tolist() for axis in np.broadcast_arrays(*np.indices(walls.shape, sparse=True)))
+    runs: list[list[Position]] = [[]]
+    for at in np.roll(np.arange(len(ring)), -ring.argmax()):  # from a wall, so that no gap is cut in two
+        if not ring[at]:
+            runs[-1].append((xs[at], ys[at]))
+        elif runs[-1]:
+            runs.append([])
+    found = [sorted(run, key=reading_order) for run in runs if run]
+    return sorted(found, key=lambda gap: reading_order(gap[0]))
+
+
+def reading_order(square: Position) -> tuple[int, int]:
+    return square[1], square[0]
+
+
+def doorstep(gap: list[Position], walls: Mask) -> Position:
+    """The square that stands for a gap: its middle, or the corner of the maze that it takes in."""
+    height, width = walls.shape
+    corners = [(x, y) for x, y in gap if x in (0, width - 1) and y in (0, height - 1)]
+    return corners[0] if len(corners) == 1 else gap[(len(gap) - 1) // 2]
+
+
+def with_entrances(maze: Maze) -> Maze:
+    """If the border has just one free gap for each end that is not marked, the gaps are those ends."""
+    marked = {maze.start, *maze.goals}
+    found = border_gaps(maze.walls)
+    free = [doorstep(gap, maze.walls) for gap in found if marked.isdisjoint(gap)]
+    is_side = any(len(gap) >= min(maze.size) for gap in found)
+    if is_side or len(free) != (not maze.start) + (not maze.goals):
+        return maze
+    return replace(maze, start=maze.start or free[0], goals=maze.goals or (free[-1],))
+
+
 def entrances(walls: Mask) -> tuple[Position | None, Position | None]:
-    """The start and goal: the gaps in the top and bottom rows, or else the only two in the border."""
+    """The start and goal of a picture: the only two gaps in its border, or else those in its top and bottom rows."""
+    maze = with_entrances(Maze(walls))
+    if maze.start:
+        return maze.start, maze.goals[0]
     height, width = walls.shape
     top, bottom = ([(x, y) for x in gaps(walls[y])] for y in (0, height - 1))
-    left, right = ([(x, y) for y in gaps(walls[:, x])] for x in (0, width - 1))
-    if len(both := top + left + right + bottom) == 2:
-        return both[0], both[1]
     # Where a side is open, its floor runs into the corners without being an entrance.
     top, bottom = ([gap for gap in row if 0 < gap[0] < width - 1] or row for row in (top, bottom))
     return top[0] if len(top) == 1 else None, bottom[0] if len(bottom) == 1 else None

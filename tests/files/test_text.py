@@ -77,7 +77,7 @@ def test_a_title_is_skipped_and_named(title):
         (CLEAN + "###### exit\n", "line 6, column 8"),
         (CLEAN + "#     #  note\n", "line 6, column 10"),
         ("S      <- start\n# #### #\n#     G#\n", "line 1, column 8"),
-        ("S..xy....\n.###.#.#\n.......E\n", "line 1, column 4"),
+        ("S..xy...\n.###.#.#\n.......E\n", "line 1, column 4"),
         (CLEAN + "# why #\n", "line 6, column 3"),
         (CLEAN + "####### exit\n", "line 6, column 9"),
         (CLEAN.replace("# ### #", "hello"), "line 3, column 1"),
@@ -85,9 +85,8 @@ def test_a_title_is_skipped_and_named(title):
         (CLEAN.replace("$", "."), "line 2, column 4"),
         (CLEAN.replace("$", "\t"), r"unknown character '\\t'"),
         (CLEAN.replace("!", "S"), "line 4, column 3: a second start"),
-        ("o---o---o\n| S     |\no---o---o\n", "line 1, column 1"),
-        ("type octile\nheight 2\nwidth 4\nmap\n.TW.\n@@..\n", "line 5, column 2"),
-        ("####\n#S.\n####\n", "line 2 has 3 squares"),
+        ("type octile\nheight 2\nwidth 4\nmap\n.T#.\n@@..\n", "line 5, column 3"),
+        ("#####\n#S..\n#####\n", "line 2 has 4 squares"),
         ("S #\n\n# G\n  #", "line 2 is blank"),
         ("just words", "holds no maze"),
         ("###", "no floor"),
@@ -114,9 +113,9 @@ def test_rows_of_spaces_are_floor_and_indentation_is_not(text, length):
     assert solve(read_text(text.encode()).maze).length == length
 
 
-def test_utf_16_is_refused_with_the_remedy():
+def test_an_old_code_page_is_refused_with_the_remedy():
     with pytest.raises(BadInput, match="save a text maze as UTF-8"):
-        read(CLEAN.encode("utf-16"), "maze.txt")
+        read(CLEAN.replace("#", "█").encode("cp437"), "maze.txt")
 
 
 def test_short_rows_end_in_floor():

@@ -7,13 +7,17 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.formats.marks import mark
+from mazeviz.files.text.cells import looks_spaced
 
 
 def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
-    """Floor is written as dots where spaces would be taken for blank lines or trimmed away."""
+    """Floor is written as dots where spaces would be taken for blank lines or separators, or trimmed away."""
     walls = maze.walls
-    spaces = walls.any(axis=1).all() and walls[:, 0].any() and walls[:, -1].any()
+    framed = walls.any(axis=1).all() and walls[:, 0].any() and walls[:, -1].any()
     grid = np.full((walls.shape[0], walls.shape[1] + 1), ord("\n"), np.uint8)
-    grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" " if spaces else ".")))
+    grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))
     mark(grid, maze, route, b"*$!GS")
+    blank = grid[:, :-1] == ord(" ")
+    if not framed or looks_spaced(~blank):
+        grid[:, :-1][blank] = ord(".")
     return grid.tobytes()

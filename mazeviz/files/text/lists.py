@@ -1,0 +1,45 @@
+"""A list of rows, as JSON or a program writes it."""
+
+import re
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MOST_SQUARES
+from mazeviz.files.text.sheet import TOO_LONG, Line
+
+BRACKETED = re.compile(r"\[([^\[\]]++)\]")
+QUOTED = re.compile(r"""["']([^"'\n]++)["']""")
+ONE_STRING = re.compile(r"""\s*["']([^"'\n]{2,}+)["']\s*""")
+OPENING = re.compile(r"""\[\s*(\[|["']|\S+[,\s]\s*\S+[,\s])""")
+HEAD = 4096  # the characters in which a list must open
+
+
+def unlisted(text: str) -> list[Line]:
+    """A line for each row, or none if the text is no list.
+
+    >>> [line.text for line in unlisted('maze = [[1, 0], [1, 1]]') + unlisted('["#S", "#G"]')]
+    ['1, 0', '1, 1', '#S', '#G']
+    """
+    if not OPENING.search(text, 0, HEAD):
+        return []
+    opened, closed = text.count("["), text.count("]")
+    if opened > 2 * MOST_SQUARES:
+        raise BadInput(TOO_LONG)
+    if opened == 1 and text.count(",") > 2 * MOST_SQUARES:
+        raise BadInput(TOO_LONG)
+    found = list((QUOTED if opened == 1 else BRACKETED).finditer(text))
+    if 3 * sum(len(row[0]) for row in found) < len(text) - text.count(" "):
+        return []  # the brackets are only in a title
+    if opened != closed:
+        raise BadInput("its brackets do not pair up, so the list may have been cut short")
+    lines, number, counted = [], 1, 0
+    for row in found:
+        number += text.count("\n", counted, row.start())
+        counted = row.start()
+        lines.append(Line(number, row[1] if opened == 1 else cells_of(row[1])))
+    return lines
+
+
+def cells_of(row: str) -> str:
+    if string := ONE_STRING.fullmatch(row):
+        return string[1]
+    return row.replace("\n", " ").replace("\t", " ").strip().removesuffix(",")

@@ -1,0 +1,87 @@
+"""Text as a rectangle of symbols, each of which knows where in the file it came from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MOST_SQUARES
+
+ACCEPTED = "a text maze is a grid of one symbol for wall and one for floor, such as # and space, or is drawn in lines"
+TOO_LONG = f"it is too long for a maze of at most {MOST_SQUARES:,} squares a side"
+SAMPLE_LINES, SAMPLE_COLUMNS = 100, 1000
+
+
+class Line(NamedTuple):
+    number: int  # from 1
+    text: str
+
+    @property
+    def blank(self) -> bool:
+        return not self.text or self.text.isspace()
+
+
+def sample(lines: Sequence[Line]) -> list[str]:
+    """Enough of the lines with something in them to tell their style, however large the maze."""
+    filled = [line.text for line in lines if not line.blank]
+    return [text.strip()[:SAMPLE_COLUMNS] for text in filled[:: len(filled) // SAMPLE_LINES + 1]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`codes[y, x]` is a character in upper case. Columns are counted from `indent`, in steps of `pitch`."""
+
+    codes: Ints
+    lines: Sequence[Line]
+    indent: int = 0
+    pitch: int = 1
+
+    @classmethod
+    def of(cls, lines: Sequence[Line], indent: int = 0, pitch: int = 1) -> Self:
+        """Short lines end in spaces."""
+        rows = [line.text.rstrip()[indent::pitch] for line in lines]
+        codes = np.full((len(rows), max(map(len, rows))), ord(" "), np.uint8 if all(map(str.isascii, rows)) else "<u4")
+        encoding = "ascii" if codes.itemsize == 1 else "utf-32-le"
+        for y, row in enumerate(rows):
+            upper = row.encode().upper().decode()  # of ASCII alone, since other letters may grow: ß is SS
+            codes[y, : len(row)] = np.frombuffer(upper.encode(encoding), codes.dtype)
+        return cls(codes, lines, indent, pitch)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        totals = np.zeros(int(self.codes.max()) + 1, int)
+        for row in self.codes:  # by rows, since bincount copies what it counts into wider numbers
+            totals += np.bincount(row, minlength=len(totals))
+        return Counter({chr(code): int(totals[code]) for code in np.flatnonzero(totals)})
+
+    def mask(self, symbols: Iterable[str]) -> Mask:
+        mask = np.zeros(self.codes.shape, bool)
+        for symbol in self.counts.keys() & set(symbols):
+            mask |= self.codes == ord(symbol)
+        return mask
+
+    def part(self, rows: range | None = None, columns: range | None = None) -> Self:
+        """Some of the rows or columns, to look for symbols in."""
+        down, across = (slice(each.start, each.stop, each.step) if each else slice(None) for each in (rows, columns))
+        return replace(self, codes=self.codes[down, across])
+
+    def positions(self, symbol: str) -> list[Position]:
+        width = self.codes.shape[1]
+        return [(at % width, at // width) for at in np.flatnonzero(self.mask(symbol)).tolist()] if symbol else []
+
+    def fault(self, position: Position, cause: str) -> BadInput:
+        """`{}` in the cause stands for the character there."""
+        line, column = self.lines[position[1]], self.indent + position[0] * self.pitch
+        character = repr(line.text[column : column + 1] or " ")
+        return BadInput(f"line {line.number}, column {column + 1}: {cause.replace('{}', character)}")
+
+
+def first(mask: Mask) -> Position:
+    """The first true square in reading order."""
+    y, x = divmod(int(mask.argmax()), mask.shape[1])
+    return x, y
