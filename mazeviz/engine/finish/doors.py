@@ -8,10 +8,11 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import SPAN, draw, ranking
 from mazeviz.engine.finish.columns import Columns
-from mazeviz.engine.finish.parts import Mend, Survey, in_steps, labelled
-from mazeviz.engine.finish.pauses import Pausing, in_bands
+from mazeviz.engine.finish.parts import Mend, Survey, firsts, in_steps, labelled
+from mazeviz.engine.finish.pauses import Pausing
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
+SAMPLE = 101  # one square in so many is enough to guess the largest region
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,19 @@ def open_doors(walls: Mask, seed: int) -> Iterator[Survey | Mend | None]:
 def sealed_regions(walls: Mask) -> Pausing[tuple[Ints, int]]:
     """The floor's regions but the largest, numbered in reading order from 1, and how many they are."""
     regions, count = yield from labelled(~walls, corners=False)
-    sizes = yield from in_bands(lambda band: np.bincount(band, minlength=count + 1), regions)
-    largest = int(np.sum(sizes, axis=0)[1:].argmax()) + 1
+    largest = commonest(regions.ravel()[::SAMPLE])
+    if 2 * np.count_nonzero(regions == largest) <= np.count_nonzero(regions):  # not over half, so count them all
+        largest = commonest(regions.ravel())
+    yield
     regions *= regions != largest
     regions -= regions > largest
     yield
     return regions, count - 1
+
+
+def commonest(regions: Ints) -> int:
+    """The region that most of these squares are in; among equals, the first."""
+    return int(np.bincount(regions, minlength=2)[1:].argmax()) + 1
 
 
 def possible_doors(walls: Mask, regions: Ints) -> Pausing[Doors]:
@@ -79,7 +87,7 @@ def one_for_each(doors: Doors, count: int) -> Doors:
         ready = np.flatnonzero(is_open[doors.beyond] & ~is_open[doors.region])
         if (shallow := doors.kind[ready] != DEEP).any():
             ready = ready[shallow]
-        regions, best = np.unique(doors.region[ready], return_index=True)
+        regions, best = firsts(doors.region[ready], count + 1)
         chosen.append(ready[best])
         is_open[regions] = True
     return doors.take(np.concatenate(chosen))

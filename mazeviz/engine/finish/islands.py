@@ -7,7 +7,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import draw, ranking
 from mazeviz.engine.finish.columns import Columns
-from mazeviz.engine.finish.parts import spanning_forest
+from mazeviz.engine.finish.parts import firsts, spanning_forest
 from mazeviz.engine.finish.pauses import Pausing, in_bands
 from mazeviz.engine.finish.rings import FIRST_ARC, LAST_ARC, RING, STUB
 
@@ -39,12 +39,10 @@ class Islands:
 
     def floor_near(self, loose: Mask, reach: int) -> Pausing[list[Ints]]:
         """The floor near these pieces, in four lots. No two squares in a lot touch, so a lot is judged all at once."""
-        squares = np.flatnonzero(np.concatenate((yield from in_bands(loose.take, self.pieces))))
-        near = np.zeros(self.walls.shape, bool)
+        near = np.concatenate((yield from in_bands(loose.take, self.pieces))).reshape(self.walls.shape)
         for _ in range(reach):
-            yield from in_bands(lambda band: near.put(band + self.ring[:, None], True, mode="clip"), squares)
             squares = np.flatnonzero(near)
-        yield
+            yield from in_bands(lambda band: near.put(band + self.ring[:, None], True, mode="clip"), squares)
         near &= ~self.walls
         lots: list[Ints] = []
         for top, left in np.ndindex(2, 2):
@@ -92,6 +90,6 @@ class Islands:
         """Thicken by one square each group that is `wanting` that, and strike it off. Gives how many they were."""
         gaps = yield from self.gaps(squares, STUB)
         gaps = self.shuffled(gaps.where(wanting[self.group[gaps.first]]))
-        groups, best = np.unique(self.group[gaps.first], return_index=True)
+        groups, best = firsts(self.group[gaps.first], wanting.size)
         wanting[groups] = False
         return self.fill(gaps.take(best))

@@ -59,6 +59,7 @@ def from_the_border(islands: Islands) -> Pausing[tuple[Ints, Ints]]:
     yield
     order, parents = csgraph.breadth_first_order(graph, BORDER)
     order = order[order >= first_square]
+    yield
     turn = np.zeros(nodes, np.intp)
     turn[order] = np.arange(1, len(order) + 1)
     return squares[order - first_square], np.concatenate([[0], turn[parents[BORDER + 1 : first_square]]])

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.finish.pauses import Pausing
+from mazeviz.engine.finish.pauses import Pausing, in_bands
 
 MOST_STEPS = 24
 
@@ -46,17 +46,33 @@ def labelled(mask: Mask, *, corners: bool) -> Pausing[tuple[Ints, int]]:
     return labels, int(labels.max())
 
 
+def firsts(numbers: Ints, below: int) -> tuple[Ints, Ints]:
+    """Each number that occurs, and where it first does. As np.unique, but with no sort."""
+    first = np.full(below, numbers.size)
+    np.minimum.at(first, numbers, np.arange(numbers.size))
+    found = np.flatnonzero(first < numbers.size)
+    return found, first[found]
+
+
 def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints, Ints]]:
     """Of these links, best first, those that join nodes which no better links join; and the tree of each node."""
     from scipy.sparse import coo_array, csgraph
 
-    low, high = np.minimum(ones, others).astype(np.int32), np.maximum(ones, others).astype(np.int32)
-    _, best = np.unique(low.astype(np.int64) * nodes + high, return_index=True)  # SciPy would add up doubled links
-    yield
-    # All weights differ, so the forest does not depend on how SciPy breaks ties. A weight of 0 would be no link.
-    forest = csgraph.minimum_spanning_tree(coo_array((best + 1.0, (low[best], high[best])), (nodes, nodes)))
-    yield
-    return forest.data.astype(np.intp) - 1, csgraph.connected_components(forest, directed=False)[1]
+    tree: Ints = np.arange(nodes, dtype=np.int32)
+
+    def link(links: Ints) -> Ints:
+        nonlocal tree
+        one, other = tree[ones[links]], tree[others[links]]
+        low, high = np.minimum(one, other), np.maximum(one, other)
+        _, best = np.unique(low.astype(np.int64) * nodes + high, return_index=True)  # SciPy would add up doubles
+        best = best[low[best] != high[best]]
+        # All weights differ, so the forest does not depend on how SciPy breaks ties. A weight of 0 would be no link.
+        forest = csgraph.minimum_spanning_tree(coo_array((best + 1.0, (low[best], high[best])), (nodes, nodes)))
+        tree = csgraph.connected_components(forest, directed=False)[1][tree]
+        return links.take(forest.data.astype(np.intp) - 1)
+
+    chosen = yield from in_bands(link, np.arange(ones.size))
+    return np.concatenate(chosen), tree
 
 
 def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:

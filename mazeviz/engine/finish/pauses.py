@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Result = TypeVar("Result")
 Pausing = Generator[None, None, Result]
 
-BAND = 2**18  # items: a few milliseconds of work, which also fits the processor's cache
+BAND = 2**17  # items: a moment's work, which also fits the processor's cache
 
 
 def in_bands(work: Callable[[NDArray[Any]], Result], items: NDArray[Any]) -> Pausing[list[Result]]:

@@ -24,9 +24,9 @@ class ColonyGrowth(Growth):
     def adjust(self) -> GrowthStep:
         step = super().adjust()
         self.colony[self.front] = NO_COLONY  # a cell outside the maze may still have that of an earlier round
-        near = self.front + self.field.sides
-        offered = np.stack([offers.take(sets) for offers, sets in zip(OFFERS, self.field.flat.take(near), strict=True)])
-        self.colony[self.front] = self._first_colony(near, offered != 0)
+        near, around = self.front + self.field.sides, self.field.around(self.front)
+        offering = np.stack([offers.take(sets) for offers, sets in zip(OFFERS, around, strict=True)])
+        self.colony[self.front] = self._first_colony(near, offering != 0)
         return self._with_colonies(step)
 
     def collapse(self) -> GrowthStep:

@@ -33,12 +33,13 @@ class Field:
 
     def xy(self, places: Ints) -> tuple[Ints, Ints]:
         left, top = self.corner
+        places = places.astype(np.int32)  # which divides much faster
         rows = places // self.stride
         return places - rows * self.stride + (left - self.margin), rows + (top - self.margin)
 
-    def set(self, places: Ints, sets: Sets) -> None:
-        self.flat[places] = sets
-        self.open[places] = sets == UNTOUCHED
+    def set(self, places: Ints, tiles: int) -> None:
+        self.flat[places] = tiles
+        self.open[places] = tiles == UNTOUCHED
 
     def rim(self) -> Ints:
         """The cells along both sides of the maze's edge."""
@@ -46,24 +47,27 @@ class Field:
         ring[(slice(self.margin + 1, -self.margin - 1),) * 2] = False
         return np.flatnonzero(ring)
 
-    def beside(self, front: Ints) -> Ints:
-        """The open neighbours of these places, each once. Only they can change in the next sweep."""
-        found = []
-        for near in front + self.sides:
-            near = near.compress(self.open.take(near))
-            self.open[near] = False
-            found.append(near)
-        return np.concatenate(found)
+    def close(self, places: Ints) -> Ints:
+        """Those of these places that were open."""
+        places = places.compress(self.open.take(places))
+        self.open[places] = False
+        return places
 
-    def sweep(self, places: Ints) -> tuple[Ints, Sets]:
-        """Adjust these undecided cells, all at once. Gives those that changed, and their old neighbours."""
-        around = self.flat.take(places + self.sides)
-        left, up, right, down = (offers.take(side) for offers, side in zip(OFFERS, around, strict=True))
-        before = self.flat.take(places)
-        after = kept(before, left | up | right | down)
-        self.set(places, after)
-        changed = after != before
-        return places.compress(changed), around.compress(changed, axis=1)
+    def beside(self, front: Ints) -> Ints:
+        """The open neighbours of these places. Closing them side by side gives each only once."""
+        return np.concatenate([self.close(near) for near in front + self.sides])
+
+    def around(self, places: Ints) -> Sets:
+        """What the neighbours of these places hold, as [side, place]."""
+        sets: Sets = self.flat.take(places + self.sides)
+        return sets
+
+
+def offered(around: Sets) -> Sets:
+    """For each cell, the tiles that join some tile of some neighbour."""
+    left, up, right, down = (offers.take(side) for offers, side in zip(OFFERS, around, strict=True))
+    tiles: Sets = left | up | right | down
+    return tiles
 
 
 def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:
@@ -79,5 +83,6 @@ def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:
     field.cells[:] = sets
     places = np.arange(field.stride, field.flat.size - field.stride)
     for _ in range(sweeps):
-        field.sweep(places[COUNT[field.flat[places]] != 1])
+        undecided = places[COUNT[field.flat[places]] != 1]
+        field.flat[undecided] = kept(field.flat[undecided], offered(field.around(undecided)))
     return field.cells.copy()

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.chance import choose, spark_limits
-from mazeviz.engine.growth.field import Field
+from mazeviz.engine.growth.field import Field, offered
 from mazeviz.engine.growth.sparks import sparks
 from mazeviz.engine.growth.tiles import ALL, COUNT, UNTOUCHED, members
 from mazeviz.engine.settings import STYLES, Pick, Settings
@@ -48,7 +48,9 @@ class Growth:
         self.undecided = field.cells.size
         self.round, self.sweep = 1, 0
         self.front = NOWHERE  # what the last step changed
-        self.touched = [NOWHERE]  # in this round
+        self.superposed: list[Ints] = []  # by this round's sweeps, inside the maze
+        self.spilled = [NOWHERE]  # and outside it
+        self.picked = NOWHERE  # in this round
 
     def steps(self, picks: Iterable[Pick] = (), rounds: int | None = None) -> Iterator[GrowthStep]:
         """Grow for so many rounds, or else until every cell is decided."""
@@ -67,32 +69,40 @@ class Growth:
                 return
 
     def adjust(self) -> GrowthStep:
+        """One sweep. Superposition never narrows, so only untouched cells can change."""
         field = self.field
         self.sweep += 1
         places = field.beside(self.front)
         if self.sweep == 1 and self.front.size:  # the wiped margin fills again, all along the edge
-            places = np.concatenate([places, self.rim.compress(field.open.take(self.rim))])
-        self.front, around = field.sweep(places)
-        self.touched.append(self.front)
-        inside = field.inside.take(self.front)
-        shown, around = self.front.compress(inside), around.compress(inside, axis=1)
-        return GrowthStep("adjust", self.round, self.sweep, *field.xy(shown), field.flat.take(shown), around)
+            places = np.concatenate([places, field.close(self.rim)])
+        around = field.around(places)
+        sets = offered(around)
+        stays = (sets == UNTOUCHED) | (sets == ALL)
+        field.open[places.compress(stays)] = True
+        touched = np.flatnonzero(~stays)
+        places, sets, around = places.take(touched), sets.take(touched), around.take(touched, axis=1)
+        field.flat[places] = sets
+        self.front = places
+        if field.spills:
+            inside = field.inside.take(places)
+            self.spilled.append(places.compress(~inside))
+            places, sets, around = places.compress(inside), sets.compress(inside), around.compress(inside, axis=1)
+        self.superposed.append(places)
+        return GrowthStep("adjust", self.round, self.sweep, *field.xy(places), sets, around)
 
     def collapse(self) -> GrowthStep:
         field = self.field
-        touched, self.touched = np.concatenate(self.touched), [NOWHERE]
-        inside = field.inside.take(touched)
-        field.set(touched.compress(~inside), np.full(1, UNTOUCHED, np.uint8))
-        touched = touched.compress(inside)
-        picked = COUNT.take(field.flat.take(touched)) == 1
+        field.set(np.concatenate(self.spilled), UNTOUCHED)
         sparked = next(self.sparks)
-        field.flat[sparked] = ALL
-        places = np.concatenate([touched.compress(~picked), sparked])
+        field.set(sparked, ALL)
+        places = np.concatenate([*self.superposed, sparked])
+        if self.picked.size:
+            places = places.compress(~np.isin(places, self.picked))
         x, y = field.xy(places)
-        tiles = choose(self.seed, field.flat.take(places), x, y)
-        field.set(places, tiles)
+        tiles = field.flat[places] = choose(self.seed, field.flat.take(places), x, y)
         self.undecided -= places.size
-        self.front = np.concatenate([places, touched.compress(picked)])
+        self.front = np.concatenate([places, self.picked])
+        self.superposed, self.spilled, self.picked = [], [NOWHERE], NOWHERE
         step = GrowthStep("collapse", self.round, self.sweep, x, y, tiles, sparks=sparked.size)
         self.round, self.sweep = self.round + 1, 0
         return step
@@ -106,10 +116,11 @@ class Growth:
         """Decide one cell by hand."""
         step = GrowthStep("pick", self.round, self.sweep, np.array([x]), np.array([y]), np.array([1 << tile], np.uint8))
         place = self.field.place(step.x, step.y)
-        self.touched.append(place.compress(self.field.flat[place] == UNTOUCHED))
-        self.field.set(place, step.sets)
+        self.field.set(place, 1 << tile)
         self.undecided -= 1
-        self.front = np.union1d(self.front, place)
+        self.picked = np.append(self.picked, place)
+        if place not in self.front:
+            self.front = np.append(self.front, place)
         return step
 
 
