@@ -8,8 +8,8 @@ from time import perf_counter
 
 from benchmarks.peers import backtracker, deque_search, scipy_search
 from mazeviz import Maze, Settings, build, solve
-from mazeviz.app.unattended import farthest
-from mazeviz.engine.steps import run
+from mazeviz.engine.search.breadth import layers
+from mazeviz.engine.search.tree import Tree
 
 Row = tuple[str, str, str, str, str]
 
@@ -31,6 +31,12 @@ def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> Row
 
 def growing(side: int, **settings: object) -> float:
     return best(partial(build, Settings(side, side, 1, **settings)))
+
+
+def farthest(maze: Maze) -> tuple[int, int]:
+    tree = Tree(maze.walls, maze.default_start)
+    *_, last = layers(tree)
+    return tree.position(last[-1])
 
 
 def mazelib(name: str, side: int) -> None:
@@ -60,7 +66,7 @@ def rows() -> Iterator[Row]:
     grown, thin = build(Settings(1000, 1000, 1)), Maze(backtracker(1000))
     for work, maze, goal, name, peer in (
         ("corner to corner", grown, grown.default_goal, "SciPy with its graph", scipy_search),
-        ("to a backtracker's farthest square", thin, run(farthest(thin)), "deque and dict", deque_search),
+        ("to a backtracker's farthest square", thin, farthest(thin), "deque and dict", deque_search),
     ):
         ours, theirs = (partial(solve, maze, goal=goal), partial(peer, maze.walls, maze.default_start, goal))
         assert ours().length == theirs()

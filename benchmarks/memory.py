@@ -20,12 +20,11 @@ def peak() -> float:
 
 def largest(style: str) -> float:
     app, surface = started(Settings(2000, 2000, 1, style=style)), pygame.Surface((1920, 1080), 0, 32)
-    app.state.wants_goal = True
+    app.state.session.wants_goal = True
     for share in range(100, -1, -1):
         app.update(0)
-        timeline = app.state.timeline
-        timeline.wait()
-        app.state.player.hold(timeline.at(share / 100, timeline.share))
+        app.state.session.wait(everything=True)
+        app.state.player.hold(app.state.timeline.at(share / 100, app.state.timeline.share))
         app.draw(surface)
     return peak()
 

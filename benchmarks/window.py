@@ -12,8 +12,8 @@ import pygame
 
 from benchmarks.engine import Row, best
 from mazeviz import Settings
-from mazeviz.app import keys
 from mazeviz.app.app import App
+from mazeviz.app.input import keys
 from mazeviz.app.state import State
 from mazeviz.app.window import SWITCH_SECONDS, open_window
 from mazeviz.files.document import Document
@@ -58,16 +58,16 @@ def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> It
     """Frame times for each phase and zoom, playing and scrubbing."""
     app = started(settings)
     state, chance = app.state, np.random.default_rng(1)
-    state.timeline.wait()
-    state.wants_goal = True
+    state.session.wait(everything=True)
+    state.session.wants_goal = True
     frame(window, app)
     timeline = state.timeline
-    timeline.wait()
-    for scale, phase, scrubbing in product(scales, timeline.phases, (False, True)):
+    state.session.wait(everything=True)
+    for scale, phase, scrubbing in product(scales, timeline.tracks, (False, True)):
         state.camera.aim((state.show.size[0] / 2, state.show.size[1] / 2), scale, rate=1e6)
         times = []
         for share in chance.random(FRAMES) if scrubbing else np.arange(1, FRAMES + 1) / FRAMES:
-            state.player.hold(Moment(phase, share * timeline.length(phase)))
+            state.player.hold(Moment(phase, share * timeline.tracks[phase].length))
             times.append(frame(window, app))
         yield (
             f"{phase.name.lower()}, {state.camera.scale:.2g} px a square, {'scrubbing' if scrubbing else 'playing'}",
@@ -81,7 +81,7 @@ def waits(window: pygame.Window, style: str) -> Iterator[float]:
     frame(window, app)
     for chord in KEYS.split():
         slowest, count = 0.0, 0
-        while count < 6 or (chord == "wait" and app.state.timeline.busy):
+        while count < 6 or (chord == "wait" and app.state.jobs.recording):
             sleep(0.008)
             slowest, count = max(slowest, frame(window, app)), count + 1
         start = perf_counter()
@@ -89,7 +89,7 @@ def waits(window: pygame.Window, style: str) -> Iterator[float]:
             keys.press(app.state, chord)
         frame(window, app)
         yield slowest + perf_counter() - start
-    app.state.timeline.wait()
+    app.state.session.wait(everything=True)
 
 
 def rows() -> Iterator[Row]:

@@ -11,19 +11,17 @@ from mazeviz.playback.moment import BEGINNING, END, Moment, Phase
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
 from mazeviz.view.layout import Look
-from mazeviz.view.pixels import blank
+from mazeviz.view.paint.pixels import blank
 from mazeviz.view.renderer import Renderer
-from mazeviz.view.scene import Scene
+from mazeviz.view.scene import Lens, Scene
 
 BARE = Look(panel=False, captions=False, hints=False)
 
 
 def scenes(settings: Settings, *moments: Moment) -> list[Scene]:
     timeline = Timeline(Show(settings, goals=(build(settings).default_goal,)))
-    timeline.wait()
-    if timeline.searching:
-        timeline.searching.shares()
-    timeline.wait()
+    list(timeline.work())
+    list(timeline.board.answer.shares.record())
     return [Scene(timeline, timeline.clamp(moment), BARE) for moment in moments]
 
 
@@ -48,4 +46,4 @@ save(
     (500, 335),
 )
 spreading, traced = scenes(replace(large, style="connected"), Moment(Phase.SEARCH, 30), END)
-save("search", [spreading, traced, replace(traced, all_routes=True)], (500, 335))
+save("search", [spreading, traced, replace(traced, lens=Lens(all_routes=True))], (500, 335))

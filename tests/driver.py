@@ -1,14 +1,16 @@
 """Drives the real app with made-up events and a made-up clock."""
 
 import time
+from pathlib import Path
 
 import pygame
 
 from mazeviz import Settings
 from mazeviz.app.app import App
-from mazeviz.app.chords import NAMED
+from mazeviz.app.input.chords import NAMED
 from mazeviz.app.state import State
 from mazeviz.files.document import Document
+from mazeviz.playback.moment import Moment
 from mazeviz.playback.show import Show
 from mazeviz.view.layout import Look
 
@@ -68,11 +70,27 @@ class Driver:
 
     def tick(self, seconds, *, draw=True):
         if self.patient:
-            self.state.timeline.wait()
+            self.state.session.wait(everything=True)
         self.app.update(seconds)
         if draw:
             self.app.draw(self.surface)
         return self
+
+    def drop(self, name, text=None):
+        if text:
+            Path(name).write_text(text)
+        self.send(pygame.DROPFILE, file=name)
+        while self.state.desk.opening:
+            self.tick(0)
+        return self
+
+    def hold(self, phase, step, part=0):
+        """Pause at a moment, with nothing over the board."""
+        self.state.player.hold(Moment(phase, step, part))
+        self.rest()
+        self.state.cursor = None
+        self.state.say("")
+        return self.tick(0)
 
     def rest(self):
         """Let time pass until nothing moves. Gives how much did."""

@@ -1,84 +1,65 @@
-"""The state of the interface: all that is neither part of the show nor a drawing cache."""
+"""The state of the window, sorted by how long each part lives."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from mazeviz.app.keeper import Keeper
+from mazeviz.app.desk.desk import Desk
+from mazeviz.app.focus import Cursor, Focus, Form, Picking, Walking, on_board
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
-from mazeviz.files.kept import folder
-from mazeviz.playback import edits
+from mazeviz.playback.board import Board
+from mazeviz.playback.jobs import Jobs
 from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.session import Session
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
+from mazeviz.playback.tracks.track import Track
 from mazeviz.playback.walker import Walker
-from mazeviz.playback.worker import Worker
-from mazeviz.view.camera import Camera
+from mazeviz.playback.work import Work
 from mazeviz.view.layout import Look
-from mazeviz.view.scene import Picker
+from mazeviz.view.paint.camera import Camera
+from mazeviz.view.scene import Lens
+
+MAKING = {Phase.GROW: "grow", Phase.DOORS: "finish", Phase.JOINS: "finish"}  # the mode in each phase of it
 
 
 @dataclass
-class Form:
-    """The settings, while they have the keys."""
-
-    focus: int = 0
-    typed: str | None = None
-    error: str = ""
-
-
-@dataclass(frozen=True)
-class Home:
-    """The saved show that Ctrl+S may replace, as long as neither the maze nor the file has changed."""
-
-    path: Path
-    source: object
-    modified: int
+class Message:
+    text: str = ""
+    seconds: float = 0  # left on screen
 
 
 class State:
-    def __init__(
-        self, document: Document, look: Look, speed: float = 1, path: Path | None = None, *, looping: bool = False
-    ) -> None:
-        self.session = Session(document.show, speed)
-        self.player.eased = look.eased
-        self.settings = document.show.settings or Settings()  # for the next new maze
-        self.look = look
-        self.camera = Camera()
-        self.fullscreen = look.present
+    def __init__(self, document: Document, look: Look, speed: float = 1, *, looping: bool = False) -> None:
+        # For as long as the window is open.
         self.running = True
+        self.look = look
+        self.fullscreen = look.present
+        self.looping = looping
+        self.settings = Settings()  # for the next new maze
+        self.jobs = Jobs()
+        self.desk = Desk(self.jobs, lambda: self.look.theme)
 
+        # What undo and the bar can wind back.
+        work, keeper = Work(document.show, document.home), self.desk.keeper
+        self.session = Session(work, self.jobs, keeper.keep, keeper.spare)
+        self.player.speed, self.player.eased = speed, look.eased
+
+        # For as long as one maze is on screen.
+        self.focus: Focus = Cursor()
+        self.camera = Camera()
+        self.camera_taken = False  # by the user, from the tour
+        self.touring = look.present  # from stop to stop
+        self.lens = Lens()
         self.cursor: Position | None = None
         self.tool = "goal"
-        self.picker: Picker | None = None
-        self.was_playing = False  # before the picker or the bar took over
-        self.form: Form | None = None
-        self.keys_open = self.blank = False
-        self.message, self.message_seconds = "", 0.0
+        self.message = Message()
 
-        self.walker: Walker | None = None
-        self.walking = self.fog = self.all_routes = False
-        self.touring = look.present  # from stop to stop
-        self.camera_taken = False  # by the user, from the tour
-        self.looping = looping
-        self.wants_goal = False  # the default one, as soon as the maze is known
-        self.was_finished = False
-
-        self.home: Home | None = None
-        self.keeper = Keeper()
-        self.kept = self.show  # the last show that the keeper was told of
-        self.unowned: Show | None = None  # as a file or the loop left it, so not work to keep
-        self.resumed = int(bool(path and path.parent == folder()))  # pieces of kept work opened so far
-        self.wants_picture = False
-        self.opening: Worker[tuple[Document, Path]] | None = None
-        self.saving: Worker[Home] | None = None
-        self.picturing: Worker[Path] | None = None
-        self.recording: Worker[Path] | None = None
-        self.opened(document, path)
+        # What `settle` saw last.
+        self._show, self._finished = self.show, False
+        self.rewind()
+        self.turn_to(document)
 
     @property
     def player(self) -> Player:
@@ -89,25 +70,39 @@ class State:
         return self.session.timeline
 
     @property
+    def board(self) -> Board:
+        return self.timeline.board
+
+    @property
     def show(self) -> Show:
         return self.session.show
 
     @property
+    def track(self) -> Track:
+        """The one that the playhead is on."""
+        return self.timeline.tracks[self.player.moment.phase]
+
+    @property
     def finished(self) -> bool:
-        return self.player.moment.phase >= Phase.GOAL
+        return self.player.moment.phase not in MAKING
+
+    @property
+    def walking(self) -> Walker | None:
+        """The walker, while it has the board."""
+        return self.session.walker if isinstance(on_board(self.focus), Walking) else None
 
     @property
     def mode(self) -> str:
         """Who has the arrows, and failing that, what is going on. Keys and hints depend on it."""
-        if self.picker:
-            return "picker"
-        if self.form:
-            return "form"
-        if self.walker and self.walking:
-            searching = self.timeline.searching
-            return "arrived" if self.walker.arrived(searching.solution if searching else None) else "walk"
+        match self.focus:
+            case Picking():
+                return "picker"
+            case Form():
+                return "form"
+            case Walking() if walker := self.walking:
+                return "arrived" if walker.arrived(self.board.solution) else "walk"
         if not self.finished:
-            return "grow" if self.player.moment.phase == Phase.GROW else "finish"
+            return MAKING[self.player.moment.phase]
         if self.tool != "goal":
             return "tool"
         if not self.show.goals:
@@ -115,58 +110,67 @@ class State:
         waiting = self.player.paused and self.player.moment == FINISHED
         return "solved" if waiting or self.timeline.at_end(self.player.moment) else "search"
 
-    def say(self, message: str) -> None:
-        self.message, self.message_seconds = message, 3 + len(message) / 20
+    def say(self, text: str) -> None:
+        self.message = Message(text, 3 + len(text) / 20)
 
-    def begin(self, show: Show, *, undoable: bool = True) -> None:
-        """Start another maze from its beginning."""
-        if self.session.change(show, undoable=undoable):
-            # The same seed may have been worked on before, and that work's files must stay.
-            self.keeper.start_afresh(show)
-            if self.home and self.home.source == show.source:
-                self.home = None
-        self.settings = replace(show.settings or self.settings, picks=())
-        self.cursor, self.all_routes, self.wants_goal, self.tool = None, False, False, "goal"
+    def begin(self, work: Work, *, undoable: bool = True) -> None:
+        self.session.begin(work, undoable=undoable)
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Start the show from its beginning, with nothing left over from before."""
+        self.settings = replace(self.show.settings or self.settings, picks=())
+        self.cursor, self.tool, self.lens = None, "goal", Lens()
         self.camera_taken, self.touring = False, self.look.present
         self.camera.fit()
         self.player.paused = self.look.present and not self.looping
         self.player.seek(BEGINNING)
 
-    def opened(self, document: Document, path: Path | None) -> None:
-        self.begin(document.show)
-        self.kept, self.unowned = self.show, self.show if path else None
-        if path and path.suffix.lower() == ".mazeviz" and path.parent != folder():
-            with suppress(OSError):  # it may be gone already
-                self.home = Home(path.absolute(), document.show.source, path.stat().st_mtime_ns)
+    def turn_to(self, document: Document) -> None:
+        """Go to where a document that has just been opened left off."""
         if document.moment != BEGINNING and not self.look.present and not self.looping:
             self.player.hold(document.moment)
+        if document.kept:
+            self.desk.resumed.add(document.kept)
         if document.notes:
             self.say(f"{document.show.label}: {'; '.join(document.notes)}.")
 
-    def keep(self) -> None:
-        show, moment, _ = self.session.snapshot()
-        if show != show.untouched and self.show is not self.unowned:
-            self.keeper.note(Document(show, moment, self.look.theme))
-        self.kept = self.show
+    def stop_walking(self) -> None:
+        if isinstance(on_board(self.focus), Walking):
+            self.focus = replace(self.focus, beneath=Cursor()) if isinstance(self.focus, Form) else Cursor()
 
     def settle(self) -> None:
         """Bring the interface in line with the show, after anything that may have changed either."""
-        maze = self.timeline.maze
-        if self.wants_goal and maze:
-            self.wants_goal = False
-            if not self.show.goals:
-                self.session.change(edits.with_goal(self.show, maze.default_goal))
-        if self.walker and self.walker.maze is not self.timeline.maze:
-            self.walker = None
-        self.walking &= bool(self.walker) and self.player.paused and self.player.landing == FINISHED
-        self.fog &= bool(self.walker)
-        self.all_routes &= self.show.rule != "collect" and self.player.wanted.phase == Phase.TRACE
-        if self.all_routes and (searching := self.timeline.searching):
-            searching.shares()  # sets the work going
+        session, walker, answer = self.session, self.session.walker, self.board.answer
+        if self.lens.all_routes and not (self.show.counts_routes and self.player.wanted.phase == Phase.TRACE):
+            self.lens = replace(self.lens, all_routes=False)
+        session.study([walker.clue if walker else None, answer.shares if answer and self.lens.all_routes else None])
+        if not (session.walker and self.player.paused and self.player.landing == FINISHED):
+            self.stop_walking()
+        if session.covered:
+            self.say(f"The new walls cover {session.covered} of your markers. Ctrl+Z brings back what was there.")
+            session.covered = 0
+        self._settle_cursor()
+        if self.show is not self._show:
+            self._show = self.show
+            session.keep()
+
+    def _settle_cursor(self) -> None:
+        """As the maze is finished, the cursor comes out on the default goal."""
         if self.cursor and not all(0 <= at < side for at, side in zip(self.cursor, self.show.size, strict=True)):
             self.cursor = None
-        if maze and self.finished and not self.was_finished and not self.touring and not self.looping:
+        maze, just_finished = self.board.maze, self.finished and not self._finished
+        if maze and just_finished and not self.touring and not self.looping and not self.walking:
             self.cursor = None if self.show.goals else maze.default_goal
-        self.was_finished = self.finished
-        if self.show is not self.kept:
-            self.keep()
+        self._finished = self.finished
+
+    def skip_to_finished(self) -> None:
+        """Go to the finished maze, and leave the cursor where it is."""
+        self.player.seek(FINISHED)
+        self._finished = True
+
+    def close(self) -> None:
+        """On quitting. Raises BadInput if some work could not be written."""
+        self.jobs.attend([])
+        self.session.keep()
+        self.desk.close()

@@ -2,17 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
 import pygame
 
-from mazeviz.app import filing
 from mazeviz.app.app import App
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.worker import right_of_way
 from mazeviz.view.theme import ASSETS
 
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
@@ -45,16 +42,15 @@ def open_window(size: tuple[int, int] | None, display: int = 0) -> pygame.Window
     return window
 
 
-def run_window(window: pygame.Window, start: Callable[[], State]) -> None:
+def run_window(window: pygame.Window, state: State) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    with right_of_way():  # the first frame comes before the engine and its imports
-        app = App(state := start())
-        present(window, app)
+    app = App(state)
+    present(window, app)  # the first frame comes before the engine and its imports, which start with the first update
     try:
         loop(window, app)
     finally:
         window.hide()
-        filing.finish(state)
+        state.close()
 
 
 def present(window: pygame.Window, app: App) -> None:
@@ -94,7 +90,7 @@ def loop(window: pygame.Window, app: App) -> None:
 
 def wait(state: State, *, hide_pointer: bool) -> list[pygame.Event]:
     """Sleep until something happens, or until a message or the pointer is due to go."""
-    due = state.message_seconds if state.message else POINTER_SECONDS if hide_pointer else float("inf")
+    due = state.message.seconds if state.message.text else POINTER_SECONDS if hide_pointer else float("inf")
     deadline = monotonic() + due
     while not (events := pygame.event.get()) and monotonic() < deadline:
         pygame.time.wait(20)  # event.wait polls every millisecond, which costs more

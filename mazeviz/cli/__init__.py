@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from mazeviz.cli import jobs
+from mazeviz.cli import commands
 from mazeviz.cli.options import parse
 from mazeviz.cli.terminal import tell
 from mazeviz.engine.errors import BadInput
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        return jobs.COMMANDS[command](options)
+        return commands.COMMANDS[command](options)
     except BadInput as error:
         tell(str(error))
         return 2

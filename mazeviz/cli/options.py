@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from mazeviz import __version__
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solving import RULES
+from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import STYLES
 from mazeviz.view.theme import THEMES
 

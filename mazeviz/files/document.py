@@ -1,21 +1,45 @@
-"""A show as a file gives it."""
+"""A show as a file gives it, or is to hold it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Position
+from mazeviz.engine.generation import build
+from mazeviz.engine.maze import Maze
 from mazeviz.playback.moment import BEGINNING, Moment
 from mazeviz.playback.show import Show
+from mazeviz.playback.work import Home
 
 
 @dataclass(frozen=True)
 class Document:
-    """`notes` tell the user how the file was read."""
-
     show: Show
+    grown: Maze | None = None  # what the show's settings grow, if that is known
     moment: Moment = BEGINNING
     theme: str | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # for the user, on how the file was read
+    picture: NDArray[np.uint8] | None = None  # that the maze was read from
+    home: Home | None = None  # the file, if it is a saved show and was read whole
+    kept: Path | None = None  # the file, if it is kept work
+
+    @property
+    def base(self) -> Maze | None:
+        """The finished maze before any edit."""
+        return self.show.origin if isinstance(self.show.origin, Maze) else self.grown
+
+    def maze(self) -> Maze:
+        assert self.base
+        return self.show.maze(self.show.walls(self.base))
+
+    def finished(self) -> "Document":
+        """With its maze grown, and only the markers that fit it."""
+        origin = self.show.origin
+        base = origin if isinstance(origin, Maze) else self.grown or build(origin)
+        return replace(self, show=self.show.fitted(self.show.walls(base)), grown=base)
 
 
 def with_ends(
@@ -26,10 +50,10 @@ def with_ends(
     A maze that does not grow goes straight to the search, so it takes defaults for the rest, with a note.
     """
     show, notes = document.show, document.notes
-    if not show.base:
+    if not document.base:
         return document
     show = replace(show, start=start or show.start, goals=tuple(goals) or show.goals)
-    maze = show.maze()
+    maze = replace(document, show=show).maze()
     if solving or not show.settings:
         for name, given, default in (("start", show.start, maze.start), ("goal", show.goals, maze.default_goal)):
             if not given and default and not show.settings:

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, Maze
-from mazeviz.engine.search.solving import check_rule
+from mazeviz.engine.search.task import check_rule
 from mazeviz.engine.settings import Pick
-from mazeviz.playback.show import Show
+from mazeviz.playback.show import Edit, Show
 
 Marker = Literal["start", "goals", "treasures", "hazards"]
 
@@ -63,18 +63,18 @@ def moved(show: Show, maze: Maze, kind: Marker, old: Position, new: Position) ->
 
 def with_walls(show: Show, maze: Maze, squares: Iterable[Position], *, wall: bool) -> Show:
     """Draw or erase walls. Squares with a marker stay floor."""
-    flips = {square for square in squares if maze.holds(square) and maze.is_floor(square) == wall}
-    flips = {square for square in flips if not marker_at(maze, square)}
-    return replace(show, flipped=show.flipped ^ flips, start=maze.start) if flips else show
+    others = (square for square in squares if maze.holds(square) and maze.is_floor(square) == wall)
+    changed = tuple(square for square in others if not marker_at(maze, square))
+    return replace(show, edits=(*show.edits, Edit(wall, changed)), start=maze.start) if changed else show
 
 
 def with_rule(show: Show, rule: str) -> Show:
-    check_rule(rule, len(show.treasures))
+    check_rule(rule, show.solver, len(show.treasures))
     return replace(show, rule=rule)
 
 
 def with_pick(show: Show, pick: Pick) -> Show:
-    """The maze will differ from here on, so what was laid on the old one goes."""
+    """The maze will differ from here on, so some markers may turn out to be under walls. See `Show.fitted`."""
     assert show.settings
     picks = [other for other in show.settings.picks if (other.x, other.y) != (pick.x, pick.y)]
-    return Show(replace(show.settings, picks=(*picks, pick)), rule=show.rule, stops=show.stops)
+    return replace(show, origin=replace(show.settings, picks=(*picks, pick)))

@@ -12,10 +12,10 @@ STEP_SECONDS = 0.16
 class Player:
     """`wanted` may lie beyond what the engine has done; `moment` then follows the engine there."""
 
-    def __init__(self, timeline: Timeline, speed: float = 1) -> None:
+    def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         self.wanted = BEGINNING
-        self.speed = speed
+        self.speed: float = 1
         self.paused = False
         self.target: Moment | None = END
         self.pace: float | None = None  # if set, seconds of the show per second, whatever the speed
@@ -75,18 +75,18 @@ class Player:
         if direction > 0:
             phase, step, part = timeline.opening(here)
             step = floor(step)
-            more = step < timeline.length(phase) and part < timeline.parts(phase, step + 1)
+            more = step < timeline.tracks[phase].length and part < timeline.tracks[phase].parts(step + 1)
             self.hold(timeline.clamp(Moment(phase, step, part + 1) if more else Moment(phase, step + 1)))
         elif here.part:
             self.hold(here._replace(part=here.part - 1))
         elif step := here.current:
-            self.hold(Moment(here.phase, step - 1, timeline.parts(here.phase, step)))
+            self.hold(Moment(here.phase, step - 1, timeline.tracks[here.phase].parts(step)))
 
     def update(self, seconds: float) -> None:
         if not self.target:
             return
         timeline, here = self.timeline, self.moment
-        if here < self.wanted and not timeline.knows(self.wanted) and timeline.busy:
+        if here < self.wanted and not timeline.knows(self.wanted) and not timeline.complete:
             return  # the engine has yet to catch up
         target = timeline.clamp(self.target)
         direction = 1 if self.target >= here else -1

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.growth.field import adjust
 from mazeviz.engine.growth.rounds import first_tile
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.search.task import counts_routes
 from mazeviz.engine.settings import Settings
 from mazeviz.playback.story import STORY, Stop
 
@@ -21,65 +23,86 @@ def fresh_seed() -> int:
             return seed
 
 
+class Edit(NamedTuple):
+    """These squares are wall, or else floor, whatever the maze has there."""
+
+    wall: bool
+    squares: tuple[Position, ...]
+
+
 @dataclass(frozen=True)
 class Show:
-    """A maze grows from `settings`, or else is just `base`, from a file called `name`.
+    """A maze grows from the settings in `origin`, or else `origin` is the maze itself, from a file called `name`."""
 
-    `flipped` are the squares that the user turned from wall to floor or back.
-    """
-
-    settings: Settings | None = None
-    base: Maze | None = None
+    origin: Settings | Maze
     name: str = ""
-    flipped: frozenset[Position] = frozenset()
+    edits: tuple[Edit, ...] = ()
     start: Position | None = None
     goals: tuple[Position, ...] = ()
     treasures: tuple[Position, ...] = ()
     hazards: tuple[Position, ...] = ()
     rule: str = "shortest"
+    solver: str = "bfs"
     stops: tuple[Stop, ...] = field(default=STORY, repr=False)
 
     @classmethod
-    def of(cls, maze: Maze, name: str) -> "Show":
-        return cls(None, maze, name, frozenset(), maze.start, maze.goals, maze.treasures, maze.hazards)
+    def of(cls, maze: Maze, name: str) -> Self:
+        return cls(maze, name, (), maze.start, maze.goals, maze.treasures, maze.hazards)
+
+    @property
+    def settings(self) -> Settings | None:
+        return self.origin if isinstance(self.origin, Settings) else None
 
     @property
     def label(self) -> str:
         return f"seed {self.settings.seed}" if self.settings else self.name
 
     @property
-    def source(self) -> object:
-        """Equal for shows that are work on the same maze."""
-        return replace(self.settings, picks=()) if self.settings else self.base
-
-    @property
     def size(self) -> tuple[int, int]:
         """In squares."""
-        if self.settings:
-            return 2 * self.settings.width + 2, 2 * self.settings.height + 2
-        assert self.base
-        return self.base.size
+        if isinstance(self.origin, Maze):
+            return self.origin.size
+        return 2 * self.origin.width + 2, 2 * self.origin.height + 2
 
     @property
-    def untouched(self) -> "Show":
-        """The show as it was before the user did anything."""
-        if self.settings:
-            return Show(replace(self.settings, picks=()), self.base, rule=self.rule)
-        assert self.base
-        return replace(Show.of(self.base, self.name), rule=self.rule)
+    def counts_routes(self) -> bool:
+        return counts_routes(self.rule, self.solver)
+
+    @property
+    def handiwork(self) -> tuple[tuple[object, ...], ...]:
+        """What takes more than a click to make again, kind by kind."""
+        picks = self.settings.picks if self.settings else ()
+        stops = tuple(stop for stop in self.stops if stop not in STORY)
+        return picks, self.edits, self.treasures, self.hazards, self.goals if self.goals[1:] else (), stops
+
+    def lacks(self, other: "Show") -> bool:
+        """Whether some of the other show's handiwork is not in this one."""
+        pairs = zip(self.handiwork, other.handiwork, strict=True)
+        return any(ours[: len(theirs)] != theirs and not set(ours) >= set(theirs) for ours, theirs in pairs)
 
     def walls(self, base: Maze) -> Mask:
-        if not self.flipped:
+        """The finished maze's, with the edits."""
+        if not self.edits:
             return base.walls
         walls = base.walls.copy()
-        x, y = np.array(list(self.flipped)).T
-        walls[y, x] ^= True
+        for edit in self.edits:
+            x, y = zip(*edit.squares, strict=True)
+            walls[y, x] = edit.wall
+        if walls.all():  # a pick has covered the only floor that the edits had left
+            walls[base.default_start[::-1]] = False
         return walls
 
-    def maze(self, walls: Mask | None = None) -> Maze:
-        """The markers on these walls, or on the show's own edited base."""
-        if walls is None:
-            assert self.base
-            walls = self.walls(self.base)
+    def fitted(self, walls: Mask) -> Self:
+        """Without the markers that these walls cover, as they may after a pick."""
+
+        def on_floor(squares: tuple[Position, ...]) -> tuple[Position, ...]:
+            return tuple((x, y) for x, y in squares if not walls[y, x])
+
+        start = self.start if self.start and on_floor((self.start,)) else None
+        goals, treasures, hazards = map(on_floor, (self.goals, self.treasures, self.hazards))
+        return replace(self, start=start, goals=goals, treasures=treasures, hazards=hazards)
+
+    def maze(self, walls: Mask) -> Maze:
+        """The markers on these walls."""
         start = self.start or Maze(walls).default_start
         return Maze(walls, None, start, self.goals, self.treasures, self.hazards)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from mazeviz.playback.moment import Moment
 
+MOST_STOPS = 1000
+
 
 @dataclass(frozen=True)
 class Stop:

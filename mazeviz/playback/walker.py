@@ -1,13 +1,15 @@
 """Somebody inside the maze: where they have been and what they have seen."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.solving import Solution, search
-from mazeviz.playback.worker import Worker
+from mazeviz.engine.search.solving import Solution, find
+from mazeviz.engine.search.task import Task
+from mazeviz.playback.history import Study
 
 SIGHT = 7
 _ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)[:, None]
@@ -21,9 +23,9 @@ class Walker:
         self.trail = [maze.start]
         self.shown = 0.0  # how many moves have been drawn; it chases the trail
         self.seen = np.zeros(maze.walls.shape, bool)
-        self.taken: set[Position] = set()
-        self.hazards = 0
-        self.clue: Worker[Solution] | None = None
+        self.visited = Counter(self.trail)
+        self.in_fog = False
+        self.clue: Study[Solution] | None = None
         self._look()
 
     @property
@@ -39,6 +41,22 @@ class Walker:
         move, share = int(self.shown), self.shown % 1
         (x, y), (u, v) = self.trail[move], self.trail[min(move + 1, self.moves)]
         return x + (u - x) * share, y + (v - y) * share
+
+    @property
+    def taken(self) -> set[Position]:
+        return {treasure for treasure in self.maze.treasures if treasure in self.visited}
+
+    @property
+    def hazards(self) -> int:
+        return sum(self.visited[hazard] for hazard in self.maze.hazards)
+
+    def enter(self, maze: Maze) -> bool:
+        """Go on in a changed maze, if the walk so far can be made in it too."""
+        if maze.start != self.trail[0] or not all(map(maze.is_floor, self.visited)):
+            return False
+        self.maze, self.clue = maze, None
+        self._look()
+        return True
 
     def arrived(self, solution: Solution | None) -> bool:
         """Under `collect`, a goal counts only with all the treasure that can be had."""
@@ -56,24 +74,18 @@ class Walker:
         while maze.is_floor(ahead := (self.position[0] + dx, self.position[1] + dy)):
             before = openings()
             self.trail.append(ahead)
+            self.visited[ahead] += 1
+            self.clue = None
             self._look()
-            self.forget_clue()
-            self.taken |= {ahead} & {*maze.treasures}
-            self.hazards += ahead in maze.hazards
             beyond = ahead[0] + dx, ahead[1] + dy
             if not run or openings() - before or ahead in maze.goals + maze.treasures or beyond in maze.hazards:
                 break
 
     def ask_clue(self, rule: str) -> None:
-        self.forget_clue()
-        left = tuple(treasure for treasure in self.maze.treasures if treasure not in self.taken)
+        left = tuple(treasure for treasure in self.maze.treasures if treasure not in self.visited)
         hazards = tuple(hazard for hazard in self.maze.hazards if hazard != self.position)
-        self.clue = Worker(search(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule))
-
-    def forget_clue(self) -> None:
-        if self.clue:
-            self.clue.cancel()
-        self.clue = None
+        task = Task.of(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule)
+        self.clue = Study(lambda: find(task, task.plant()))
 
     def update(self, seconds: float) -> None:
         """The further behind the drawing is, the faster it goes, so a held key gives an even glide."""

@@ -5,17 +5,12 @@ from dataclasses import replace
 import numpy as np
 from pygame import Rect
 
-from mazeviz.engine.arrays import Position
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.view.camera import Camera
+from mazeviz.playback.moment import Phase
 from mazeviz.view.easel import Easel
-from mazeviz.view.finishing import draw_finishing
-from mazeviz.view.growth import draw_growth
 from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
-from mazeviz.view.maze import draw_maze
-from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
-from mazeviz.view.pen import faded
-from mazeviz.view.tree import draw_search
+from mazeviz.view.paint.camera import Camera
+from mazeviz.view.paint.pen import faded
+from mazeviz.view.phases.table import PHASES
 
 
 def draw_board(easel: Easel) -> None:
@@ -24,7 +19,7 @@ def draw_board(easel: Easel) -> None:
         return
     pen.surface.set_clip(camera.area)
     draw_phase(easel)
-    if not scene.fog:
+    if not scene.in_fog:
         draw_picks(easel)
     # Markers on the maze's edge may stand a little proud of the board.
     pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
@@ -32,7 +27,7 @@ def draw_board(easel: Easel) -> None:
         draw_cursor(easel, square, pen.theme.collapsed, 0 if scene.moment.phase == Phase.SEARCH else 4)
     elif scene.cursor:
         draw_cursor(easel, scene.cursor, pen.theme.accent, 4 if scene.moment.phase < Phase.GOAL else 6)
-    if scene.moment.phase >= Phase.GOAL and (maze := scene.timeline.maze):
+    if scene.moment.phase >= Phase.GOAL and (maze := easel.board.maze):
         draw_markers(easel, maze)
         if scene.cursor and not maze.goals and scene.tool == "goal":
             ghost = faded(icon("goal", marker_size(easel), pen.theme), 0.59)
@@ -43,36 +38,7 @@ def draw_board(easel: Easel) -> None:
 
 
 def draw_phase(easel: Easel) -> None:
-    scene, phase = easel.scene, easel.scene.moment.phase
-    growing, maze, searching = scene.timeline.growing, scene.timeline.maze, scene.timeline.searching
-    if growing and phase == Phase.GROW:
-        draw_growth(easel, growing)
-    elif growing and phase < Phase.GOAL:
-        draw_finishing(easel, growing.mendings[phase])
-    elif growing and growing.mendings and phase == Phase.GOAL and easel.now < 1:
-        last = max(growing.mendings)
-        ended = replace(scene, moment=Moment(last, scene.timeline.length(last)))
-        draw_finishing(replace(easel, scene=ended), growing.mendings[last], easel.now)
-    elif maze and searching and searching.tree and phase > Phase.GOAL:
-        draw_search(easel, maze.walls, searching, searching.tree)
-        if scene.walker and not easel.near:
-            draw_walker(easel, scene.walker)
-        if scene.all_routes and not easel.near:
-            draw_all_routes(easel, searching)
-        if scene.cursor and not scene.all_routes and not easel.is_map:
-            draw_way_home(easel, scene.cursor)
-        if phase == Phase.TRACE and not scene.all_routes:
-            draw_route(easel, searching)
-    elif maze:
-        draw_maze(easel, maze.walls)
-        if scene.walker:
-            draw_walker(easel, scene.walker)
-
-
-def draw_way_home(easel: Easel, square: Position) -> None:
-    searching, moment = easel.scene.timeline.searching, easel.scene.moment
-    if searching and searching.distance(square, moment) and square not in easel.scene.timeline.show.goals:
-        draw_path(easel, searching.way_home(square), easel.pen.theme.frontier, share=0.22)
+    PHASES[easel.moment.phase].board(easel, easel.board.tracks[easel.moment.phase])
 
 
 def draw_overview(easel: Easel) -> None:
@@ -92,7 +58,7 @@ def draw_overview(easel: Easel) -> None:
     pen.surface.set_clip(area)
     draw_phase(small)
     pen.surface.set_clip(frame)
-    if easel.scene.moment.phase >= Phase.GOAL and (maze := easel.scene.timeline.maze):
+    if easel.moment.phase >= Phase.GOAL and (maze := easel.board.maze):
         draw_markers(small, maze)
     pen.box(camera.rect(*main.crop()).inflate(pen.px(4), pen.px(4)), pen.theme.accent, 2, 2)
     pen.surface.set_clip(None)

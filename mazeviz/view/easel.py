@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.view.camera import Camera
-from mazeviz.view.colour import Pixels
-from mazeviz.view.pen import Pen
-from mazeviz.view.raster import NEAR, Blocks, Plates
+from mazeviz.playback.board import Board
+from mazeviz.playback.moment import Moment
+from mazeviz.view.paint.camera import Camera
+from mazeviz.view.paint.colour import Pixels
+from mazeviz.view.paint.pen import Pen
+from mazeviz.view.paint.raster import NEAR, Blocks, Plates
 from mazeviz.view.scene import Scene
 
 
@@ -17,6 +19,8 @@ from mazeviz.view.scene import Scene
 class Easel:
     pen: Pen
     scene: Scene
+    board: Board
+    moment: Moment  # on that board
     camera: Camera  # the scene's, or the overview map's
     plates: Plates
 
@@ -31,13 +35,13 @@ class Easel:
     @property
     def now(self) -> float:
         """The step to draw. Without easing, or in part of a step, nothing is caught in motion."""
-        moment = self.scene.moment
+        moment = self.moment
         return moment.step if self.scene.look.eased and not moment.part else moment.current
 
     def far(
         self, version: Hashable, engrave: Callable[[Blocks], tuple[Ints, Ints]], floors: Pixels, walls: Pixels
     ) -> None:
-        slot = self.scene.moment.phase, self.is_map
+        slot = self.moment.phase, self.is_map
         self.plates.draw(self.pen.surface, self.camera, slot, version, engrave, floors, walls)
 
     def in_view(self, squares: Ints | Floats) -> Ints:

@@ -10,9 +10,10 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 from mazeviz.playback.moment import Phase
-from mazeviz.view.colour import rgb
 from mazeviz.view.easel import Easel
-from mazeviz.view.pen import BOLD, SMOOTH, canvas, disc, lettering
+from mazeviz.view.paint.colour import rgb
+from mazeviz.view.paint.letters import BOLD, lettering
+from mazeviz.view.paint.pen import SMOOTH, canvas, disc
 from mazeviz.view.theme import Theme
 
 OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
@@ -50,24 +51,23 @@ def marker_size(easel: Easel) -> int:
 
 def draw_markers(easel: Easel, maze: Maze) -> None:
     pen, scene, size = easel.pen, easel.scene, marker_size(easel)
-    walker, searching = scene.walker if scene.walking else None, scene.timeline.searching
-    solution = searching.solution if searching else None
+    walker, solution = scene.walker if scene.walking else None, easel.board.solution
 
     def place(kind: str, squares: Sequence[Position], label: str = "") -> None:
         side = size if len(squares) <= 40 else max(round(easel.camera.scale), 5)
         rows = np.array(squares, int).reshape(-1, 2)
-        if walker and scene.fog and kind in OUTLINES:
+        if walker and scene.in_fog and kind in OUTLINES:
             rows = rows[walker.seen[rows[:, 1], rows[:, 0]]]
         corners = np.rint(easel.camera.centres(rows[easel.in_view(rows)]) - side / 2).tolist()
         picture = icon(kind, side, pen.theme, label)
         pen.surface.fblits([(picture, corner) for corner in corners])
 
     place("hazard", maze.hazards)
-    place("treasure", [square for square in maze.treasures if not walker or square not in walker.taken])
+    place("treasure", [square for square in maze.treasures if not walker or square not in walker.visited])
     if solution and not walker:
         place("missed", solution.missed, "×")
-        for turn, move in enumerate(solution.legs if scene.moment.phase == Phase.TRACE else (), 1):
-            if solution.route and move <= scene.moment.step:
+        for turn, move in enumerate(solution.legs if easel.moment.phase == Phase.TRACE else (), 1):
+            if solution.route and move <= easel.moment.step:
                 place("treasure", [solution.route[move]], str(turn))
     place("start", [maze.start] if maze.start else [])
     place("goal", maze.goals)
@@ -77,9 +77,9 @@ def draw_markers(easel: Easel, maze: Maze) -> None:
 
 def draw_picks(easel: Easel) -> None:
     """A cell picked by hand keeps a frame for the rest of the show."""
-    growing, moment = easel.scene.timeline.growing, easel.scene.moment
-    for x, y, *_ in growing.settings.picks if growing else ():
-        if growing and (beat := growing.cell((x, y), moment).decided) and beat.kind == "pick":
+    growth, moment = easel.board.growth, easel.moment
+    for x, y, *_ in growth.settings.picks if growth else ():
+        if growth and (beat := growth.cell((x, y), moment).decided) and beat.kind == "pick":
             rect = at_least(easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2), easel.pen.px(8))
             easel.pen.box(rect, easel.pen.theme.accent, 1, 1.5)
             easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
@@ -89,7 +89,7 @@ def draw_cursor(easel: Easel, square: Position, colour: int, gap: float) -> None
     """During growth it holds a cell, and after it a square."""
     pen, (x, y) = easel.pen, square
     rect = easel.camera.rect(x, y)
-    if easel.scene.moment.phase == Phase.GROW:
+    if easel.board.tracks[easel.moment.phase].grain == 2:
         rect = easel.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
     rect = at_least(rect, pen.px(14)).inflate(2 * round(gap * pen.unit), 2 * round(gap * pen.unit))
     pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 4.5)

@@ -6,13 +6,13 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.playback.searching import Searching
+from mazeviz.playback.answer import Shares
+from mazeviz.playback.tracks.trace import TraceTrack
 from mazeviz.playback.walker import Walker
-from mazeviz.view.colour import Pixels, mix, tint
 from mazeviz.view.easel import Easel
-from mazeviz.view.pen import disc
-from mazeviz.view.pixels import pixels_of
-from mazeviz.view.tree import brightness
+from mazeviz.view.paint.colour import Pixels, mix, tint
+from mazeviz.view.paint.pen import disc
+from mazeviz.view.paint.pixels import pixels_of
 
 CLUE_MOVES = 6
 MOST_SPECKS = 40_000
@@ -55,10 +55,9 @@ def specks(easel: Easel, squares: Ints, colours: Pixels | int, width: int) -> No
     pixels[y + dy, x + dx] = inks
 
 
-def draw_route(easel: Easel, searching: Searching) -> None:
+def draw_route(easel: Easel, trace: TraceTrack) -> None:
     """Back from the goal; or, for a walk past treasures, forwards and leg by leg."""
-    assert searching.solution
-    pen, route, legs, now = easel.pen, searching.route, searching.solution.legs, easel.now
+    pen, route, legs, now = easel.pen, trace.answer.route, trace.solution.legs, easel.now
     tracing = now < len(route) - 1
     if not legs:
         head = draw_path(easel, route[::-1], pen.theme.route, now)
@@ -70,12 +69,16 @@ def draw_route(easel: Easel, searching: Searching) -> None:
         pen.stamp(disc(max(0.8 * easel.camera.scale, pen.px(9)), pen.theme.frontier), (head[0], head[1]))
 
 
-def draw_all_routes(easel: Easel, searching: Searching) -> None:
+def draw_all_routes(easel: Easel, shares: Shares) -> None:
     """From afar. Close up, they are painted on the floor."""
-    if shares := searching.shares():
-        theme, squares = easel.pen.theme, shares[1][:: 1 + len(shares[1]) // MOST_SPECKS]
-        colours = mix(theme.search_wall, theme.route, brightness(shares[0][squares[:, 1], squares[:, 0]]))
-        specks(easel, squares, colours, max(round(easel.camera.scale), easel.pen.px(2)))
+    theme, squares = easel.pen.theme, shares.squares[:: 1 + len(shares.squares) // MOST_SPECKS]
+    colours = mix(theme.search_wall, theme.route, brightness(shares.grid[squares[:, 1], squares[:, 0]]))
+    specks(easel, squares, colours, max(round(easel.camera.scale), easel.pen.px(2)))
+
+
+def brightness(share: Floats) -> Floats:
+    """Even a square on one route in a billion shows."""
+    return 0.25 + 0.75 * np.sqrt(np.minimum(share, 1))
 
 
 def draw_walker(easel: Easel, walker: Walker) -> None:

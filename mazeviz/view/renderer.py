@@ -5,14 +5,14 @@ from threading import Lock
 from pygame import Rect, Surface
 
 from mazeviz.view.board import draw_board
-from mazeviz.view.cards import draw_intro, draw_keys, draw_message, draw_picker
+from mazeviz.view.chrome.cards import draw_intro, draw_keys, draw_message, draw_picker
+from mazeviz.view.chrome.frame import draw_bar, draw_caption, draw_header, draw_hints
+from mazeviz.view.chrome.panel import draw_panel
 from mazeviz.view.easel import Easel
-from mazeviz.view.frame import draw_bar, draw_caption, draw_header, draw_hints
 from mazeviz.view.layout import lay_out
-from mazeviz.view.panel import draw_panel
-from mazeviz.view.pen import Pen, Target
-from mazeviz.view.pixels import MASKS, blank
-from mazeviz.view.raster import Plates
+from mazeviz.view.paint.pen import Pen, Target
+from mazeviz.view.paint.pixels import MASKS, blank
+from mazeviz.view.paint.raster import Plates
 from mazeviz.view.scene import Scene
 from mazeviz.view.theme import load_theme
 
@@ -47,7 +47,7 @@ class Renderer:
             draw_intro(pen, layout.board)
         else:
             pen.clickable(layout.board, "board")
-            draw_board(Easel(pen, scene, scene.camera, self.plates))
+            draw_board(Easel(pen, scene, scene.board, scene.moment, scene.camera, self.plates))
         if layout.panel:
             draw_panel(pen, scene, layout.panel)
         if layout.caption:

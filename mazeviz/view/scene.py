@@ -1,15 +1,16 @@
 """All that the renderer is told: the same scene always gives the same picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
-from mazeviz.playback.moment import Moment
+from mazeviz.playback.board import Board
+from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.timeline import Timeline
 from mazeviz.playback.walker import Walker
-from mazeviz.view.camera import Camera
 from mazeviz.view.layout import Look
+from mazeviz.view.paint.camera import Camera
 
 
 class Hint(NamedTuple):
@@ -32,12 +33,20 @@ class Picker(NamedTuple):
     chosen: int  # one of the tiles
 
 
+@dataclass(frozen=True)
+class Lens:
+    """What the user has asked to see of a show, beyond the usual."""
+
+    all_routes: bool = False
+
+
 @dataclass
 class Scene:
     timeline: Timeline
     moment: Moment
     look: Look = field(default_factory=Look)
     camera: Camera = field(default_factory=Camera)
+    lens: Lens = field(default_factory=Lens)
     status: str = ""
     caption: str = ""  # in place of the step's own
     stops: Sequence[Moment] = ()
@@ -46,8 +55,6 @@ class Scene:
     tool: str = "goal"
     walker: Walker | None = None
     walking: bool = False  # if not, the walker's trail lies under the search
-    fog: bool = False
-    all_routes: bool = False
     overview: bool = False
     intro: bool = False  # the card of the eight tiles
     picker: Picker | None = None
@@ -56,3 +63,20 @@ class Scene:
     message: str = ""
     progress: tuple[str, float] | None = None
     fade: float = 0
+
+    @property
+    def board(self) -> Board:
+        return self.timeline.board
+
+    @property
+    def in_fog(self) -> Walker | None:
+        """The walker, if all that it has not seen is hidden."""
+        return self.walker if self.walker and self.walking and self.walker.in_fog else None
+
+    @property
+    def all_routes(self) -> bool:
+        return self.lens.all_routes and self.moment.phase == Phase.TRACE
+
+    def still(self) -> "Scene":
+        """For a picture to keep, with nothing to click and nothing that passes."""
+        return replace(self, hints=(), cursor=None, message="", progress=None, picker=None)

@@ -3,26 +3,16 @@ import shlex
 import time
 from pathlib import Path
 
-import pygame
 from PIL import Image
 
 from mazeviz import Settings
-from mazeviz.app import filing
+from mazeviz.app.actions import clipboard
 from mazeviz.cli import main
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.kept import kept
 from mazeviz.files.opening import open_file
 from mazeviz.playback.show import Show
 from tests.driver import Driver
-
-
-def drop(driver, name, text=None):
-    if text:
-        Path(name).write_text(text)
-    driver.send(pygame.DROPFILE, file=name)
-    while driver.state.opening:
-        driver.tick(0)
-    return driver
 
 
 def files():
@@ -32,10 +22,10 @@ def files():
 def test_a_dropped_maze_goes_straight_to_the_search_and_a_bad_one_changes_nothing():
     driver = Driver().press("Space X")
     before = driver.state.show, driver.state.player.landing
-    assert "line 2, column 3" in drop(driver, "bad.txt", "####\n# ?#\n####").state.message
-    assert "cannot read" in drop(driver, "missing.txt").state.message
+    assert "line 2, column 3" in driver.drop("bad.txt", "####\n# ?#\n####").state.message.text
+    assert "cannot read" in driver.drop("missing.txt").state.message.text
     assert (driver.state.show, driver.state.player.landing) == before
-    assert "no goal is marked" in drop(driver, "good.txt", "#####\n#S  #\n#####").state.message
+    assert "no goal is marked" in driver.drop("good.txt", "#####\n#S  #\n#####").state.message.text
     driver.rest()
     assert driver.title == "solved in 2 steps - good.txt - mazeviz"
     assert driver.press("Ctrl+Z").state.show == before[0]
@@ -46,11 +36,12 @@ def test_a_saved_show_opens_whole():
         "Space X X X Enter Enter K End Enter Up Up T Up Up H Left E Enter Escape M C X X"
     )
     driver.press("Ctrl+S").rest()
-    assert str(Path("mazeviz-seed-7.mazeviz").absolute()) in driver.state.message
-    other = drop(Driver(Show(Settings(3, 3)), eased=False), "mazeviz-seed-7.mazeviz")
+    assert str(Path("mazeviz-seed-7.mazeviz").absolute()) in driver.state.message.text
+    other = Driver(Show(Settings(3, 3)), eased=False).drop("mazeviz-seed-7.mazeviz")
     for each in driver, other:
-        each.state.message, each.state.cursor = "", None
-    assert other.state.show.settings.picks and other.state.show.flipped and other.picture() == driver.picture()
+        each.state.say("")
+        each.state.cursor = None
+    assert other.state.show.settings.picks and other.state.show.edits and other.picture() == driver.picture()
 
 
 def test_saving_again_replaces_only_this_mazes_unchanged_file():
@@ -69,13 +60,13 @@ def test_pictures_never_replace_one_another():
     for _ in range(2):
         driver.press("Ctrl+P").rest()
     assert files() == ["mazeviz-seed-7-2.png", "mazeviz-seed-7.png"]
-    assert Image.open(files()[0]).size == (640, 400) and "seed-7-2.png" in driver.state.message
+    assert Image.open(files()[0]).size == (640, 400) and "seed-7-2.png" in driver.state.message.text
 
 
 def test_a_recording_shows_progress_and_leaves_nothing_when_cancelled_or_quit():
-    for stop in (lambda driver: driver.press("Ctrl+R").rest(), lambda driver: filing.finish(driver.state)):
+    for stop in (lambda driver: driver.press("Ctrl+R").rest(), lambda driver: driver.state.close()):
         driver = Driver().press("Ctrl+R")
-        while not driver.app.progress()[1]:
+        while not driver.app.scene().progress[1]:
             time.sleep(0.01)
         assert len(files()) == 1
         stop(driver)
@@ -84,9 +75,9 @@ def test_a_recording_shows_progress_and_leaves_nothing_when_cancelled_or_quit():
 
 def test_quitting_keeps_all_hand_made_work_and_a_key_brings_each_back():
     first = Driver().press("End T N End Up H N")
-    filing.finish(first.state)
-    filing.finish(Driver().press("End Enter").state)
-    filing.finish(Driver().state)
+    first.state.close()
+    Driver().press("End Enter").state.close()
+    Driver().state.close()
     assert len(kept()) == 3
     driver, found = Driver(), set()
     for _ in range(3):
@@ -104,7 +95,7 @@ def test_work_is_kept_before_quitting_and_a_failure_is_told_at_once():
     path.parent.touch()
     driver = Driver().press("End T")
     driver.rest()
-    assert "cannot keep your work" in driver.state.message
+    assert "cannot keep your work" in driver.state.message.text
 
 
 def test_growing_the_same_seed_again_replaces_neither_kept_nor_saved_work():
@@ -119,5 +110,5 @@ def test_growing_the_same_seed_again_replaces_neither_kept_nor_saved_work():
 def test_the_copied_command_grows_the_same_maze(capfdbinary):
     driver = Driver(Show(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
     assert driver.state.show.settings.picks
-    main(["generate", *shlex.split(filing.command(driver.state.show))[1:]])
-    assert capfdbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.timeline.maze)
+    main(["generate", *shlex.split(clipboard.command(driver.state.show))[1:]])
+    assert capfdbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.board.maze)

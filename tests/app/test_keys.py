@@ -4,8 +4,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from mazeviz.app.chords import chord
-from mazeviz.app.keys import KEYS, MODAL, lookup
+from mazeviz.app.input.chords import chord
+from mazeviz.app.input.keys import KEYS, MODAL, lookup
 from tests.driver import Driver, key_event
 
 SHIFT, CTRL, ALT = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT

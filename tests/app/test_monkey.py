@@ -8,17 +8,20 @@ import pygame
 import pytest
 
 from mazeviz import Maze, Settings, solve
-from mazeviz.app import filing
-from mazeviz.app.keys import KEYS, MODAL
+from mazeviz.app.input.keys import KEYS, MODAL
 from mazeviz.files.opening import open_file
 from mazeviz.playback.moment import BEGINNING, END
 from mazeviz.playback.show import Show
 from tests import plain
+from tests.app.witness import Witness
 from tests.driver import Driver, key_event
 
 INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
 CHORDS = sorted({name for keys in (*KEYS.values(), MODAL) for key in keys for name in key.actions} - {"Ctrl+Q"})
 OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
+WORK = ["T", "H", "G", "K", "Ctrl+S", "Ctrl+Z", "Home X X Enter Enter", "End Up T", "End Left E Enter Escape"]
+MOVES = {"key": 40, "often": 25, "work": 8, "hold": 2, "click": 10, "down": 5, "up": 4, "move": 12, "wheel": 4}
+MOVES |= {"resize": 1, "drop": 2}
 DROPS = {
     "open.txt": b"S $\n ! \n$ G",
     "sealed.txt": b"#####\n#S#G#\n#####",
@@ -26,6 +29,7 @@ DROPS = {
     "bad.txt": b"#?#",
     "bad.png": b"\x89PNG\r\n\x1a\n\0",
     "show.mazeviz": (plain.DATA / "version-1.mazeviz").read_bytes(),
+    "other.mazeviz": (plain.DATA / "version-1.mazeviz").read_bytes().replace(b"Here they come", b"Another talk"),
 }
 
 
@@ -38,10 +42,11 @@ class Monkey:
         show = Show(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
         look = {"present": chance.random() < 0.3, "eased": chance.random() < 0.8}
         self.driver = Driver(show, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
+        self.witness = Witness(self.driver.state)
 
     def somewhere(self):
         chance, driver = self.chance, self.driver
-        maze, rect = driver.state.timeline.maze, driver.surface.get_rect().inflate(40, 40)
+        maze, rect = driver.state.board.maze, driver.surface.get_rect().inflate(40, 40)
         if maze and chance.random() < 0.2:
             return driver.pixel(chance.choice([maze.start, *maze.goals, *maze.treasures]))
         if driver.app.pointer.targets and chance.random() < 0.4:
@@ -50,16 +55,17 @@ class Monkey:
 
     def act(self):
         chance, driver = self.chance, self.driver
-        kind = chance.choices(["key", "often", "hold", "click", "down", "up", "move", "wheel", "resize", "drop"],
-                              [40, 25, 2, 10, 5, 4, 12, 4, 1, 1])[0]  # fmt: skip
+        kind = chance.choices(list(MOVES), list(MOVES.values()))[0]
         button = chance.choice([1, 1, 1, 1, 2, 3])
-        if kind in ("key", "often"):
-            event = key_event(chance.choice(CHORDS if kind == "key" else OFTEN))
-            driver.app.handle(event)
-            driver.send(pygame.KEYUP, scancode=event.scancode)
+        if kind in ("key", "often", "work"):
+            for chord in chance.choice({"key": CHORDS, "often": OFTEN, "work": WORK}[kind]).split():
+                driver.app.handle(event := key_event(chord))
+                driver.send(pygame.KEYUP, scancode=event.scancode)
+                self.witness.look(removing=chord in ("T", "H", "G", "K", "Delete", "Backspace"))
         elif kind == "hold":
             for event in [key_event(chance.choice(OFTEN))] * 8:
                 driver.app.handle(event)
+                self.witness.look()
             driver.send(pygame.WINDOWFOCUSLOST)
         elif kind in ("click", "down", "up"):
             at = self.somewhere()
@@ -73,18 +79,21 @@ class Monkey:
             sides = [chance.choice([chance.randint(1, 330), chance.randint(500, 1100), 800]) for _ in "wh"]
             driver.surface = pygame.Surface(sides, 0, 32)
         else:
-            name = chance.choice(list(DROPS))
-            Path(name).write_bytes(DROPS[name])
+            name = chance.choice([*DROPS, *map(str, Path().glob("*.mazeviz"))])
+            if not Path(name).exists():
+                Path(name).write_bytes(DROPS[name])
             driver.send(pygame.DROPFILE, file=name)
+        self.witness.look(removing=kind in ("click", "down", "up", "move"))
         if chance.random() < 0.8:  # or else the next input comes within the same frame
             driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]))
-        if driver.state.recording and chance.random() < 0.3:
-            driver.state.recording.cancel()
+            self.witness.look()
+        if driver.state.desk.recording and chance.random() < 0.3:
+            driver.state.desk.recording.cancel()
 
     def check_route(self):
         timeline = self.driver.state.timeline
-        if timeline.searching and (solution := timeline.searching.solution) and solution.route:
-            maze, route = timeline.show.maze(timeline.show.walls(timeline.base)), solution.route
+        if (solution := timeline.board.solution) and solution.route:
+            maze, route = timeline.show.maze(timeline.show.walls(timeline.board.base)), solution.route
             assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
             assert timeline.show.rule == "shortest" or not set(route) & set(maze.hazards)
             if timeline.show.rule == "shortest" and maze.walls.size < 3000:
@@ -92,15 +101,11 @@ class Monkey:
 
     def check_seeking(self):
         driver, player = self.driver, self.driver.state.player
-        player.timeline.wait()
+        driver.state.session.wait(everything=True)
 
         def picture():
             scene = driver.app.scene()
-            scene.progress, scene.all_routes, scene.walker = (
-                None,
-                False,
-                None,
-            )  # these have workers of their own
+            scene.progress = None
             driver.app.renderer.draw(driver.surface, scene)
             return pygame.image.tobytes(driver.surface, "RGB")
 
@@ -114,13 +119,12 @@ class Monkey:
 def test_no_input_breaks_the_show(seed):
     monkey = Monkey(seed)
     try:
-        for count in range(EACH):
+        for count in range(EACH - monkey.chance.randrange(10)):
             monkey.act()
             monkey.check_route()
             if count % 25 == 24:
                 monkey.check_seeking()
     finally:
-        filing.finish(monkey.driver.state)
-    for path in Path().rglob("*.mazeviz"):
-        assert open_file(path).show.base
+        monkey.driver.state.close()
+    monkey.witness.check([open_file(path) for path in Path().rglob("*.mazeviz")])
     assert not list(Path().rglob("*.part"))

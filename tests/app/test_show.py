@@ -4,7 +4,7 @@ import pytest
 from mazeviz import Settings, build, solve
 from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
 from mazeviz.playback.show import Show
-from mazeviz.view.captions import caption
+from mazeviz.view.phases.table import caption_of
 from tests import plain
 from tests.driver import Driver, key_event
 
@@ -17,7 +17,7 @@ def rooms(**look):
 
 
 def route(driver):
-    return driver.state.timeline.searching.solution.route
+    return driver.state.board.solution.route
 
 
 def test_the_whole_show_plays_by_keyboard_and_then_rests():
@@ -57,7 +57,9 @@ def test_a_sealed_goal_ends_with_the_search_exhausted_and_a_reason():
     driver = rooms()
     driver.click(driver.pixel((2, 5))).rest()
     assert driver.title.startswith("no route")
-    assert "walls seal the goal off. The search has tried every square within reach: 20" in caption(driver.app.scene())
+    assert "walls seal the goal off. The search has tried every square within reach: 20" in caption_of(
+        driver.app.scene()
+    )
 
 
 def test_a_new_start_and_goal_leave_nothing_stale():
@@ -105,11 +107,11 @@ def test_a_tile_is_picked_by_keys_or_mouse_and_undone():
     driver = Driver(eased=False).press("Space X X X X X").point((25, 15)).press("Enter Right Right")
     step = driver.state.player.moment
     driver.press("Enter")
-    assert driver.state.timeline.growing.cell((12, 7), driver.state.player.moment).tiles == 1 << 2
+    assert driver.state.board.growth.cell((12, 7), driver.state.player.moment).tiles == 1 << 2
     driver.press("Ctrl+Z")
     assert driver.state.player.moment == step and not driver.state.show.settings.picks
     driver.click(driver.pixel((25, 15))).click(driver.target("tile", number=5).center)
-    assert driver.state.timeline.base.cells[7, 12] == 1 << 5
+    assert driver.state.board.base.cells[7, 12] == 1 << 5
 
 
 def test_undo_and_redo_cover_new_mazes_settings_and_edits():
@@ -124,7 +126,7 @@ def test_undo_and_redo_cover_new_mazes_settings_and_edits():
 
 def test_typing_a_seed_fires_no_shortcuts_and_a_bad_one_is_explained_in_place():
     driver = Driver().press("Tab Tab N B Space - Enter")
-    assert driver.state.show.settings.seed == 7 and not driver.state.blank and not driver.state.player.paused
+    assert driver.state.show.settings.seed == 7 and driver.state.mode == "form" and not driver.state.player.paused
     assert "whole number" in driver.app.scene().controls[1].error
     driver.press("4 2 Enter Up 9 X 5 Tab")
     assert driver.state.show.settings == Settings(9, 5, 42)
@@ -141,7 +143,7 @@ def test_the_route_follows_markers_walls_and_rules_at_once():
     assert len(route(driver)) == 7
     assert len(route(driver.press("M"))) == 11
     assert (6, 5) in route(driver.point((6, 5)).press("T M"))
-    assert "Out of reach: 1 treasure" in caption(driver.point((2, 5)).press("T").app.scene())
+    assert "Out of reach: 1 treasure" in caption_of(driver.point((2, 5)).press("T").app.scene())
     assert driver.point((4, 3)).press("E Enter").title.startswith("no route")
     assert driver.press("Ctrl+Z Escape").point((1, 3)).press("G M").title.startswith("solved in 2 steps")
 
@@ -158,40 +160,42 @@ def test_the_route_follows_a_dragged_goal_and_the_drag_is_one_change():
 def test_a_wall_stroke_can_be_walked_and_spares_markers():
     driver = rooms().press("E")
     driver.drag(driver.pixel((2, 2)), driver.pixel((4, 5)))
-    assert solve(driver.state.timeline.maze, goal=(1, 5)).route
+    assert solve(driver.state.board.maze, goal=(1, 5)).route
     driver.drag(driver.pixel((3, 1)), driver.pixel((1, 1)))
-    assert driver.state.timeline.maze.walls[1, 1:4].tolist() == [False, True, True]
+    assert driver.state.board.maze.walls[1, 1:4].tolist() == [False, True, True]
 
 
 def test_a_thirteenth_treasure_is_refused_under_collect():
     driver = rooms().press("M M")
     for square in [(x, y) for y in (1, 3) for x in range(2, 7)] + [(6, 4), (6, 5), (7, 4)]:
         driver.point(square).press("T")
-    assert len(driver.state.show.treasures) == 12 and "at most 12" in driver.state.message
+    assert len(driver.state.show.treasures) == 12 and "at most 12" in driver.state.message.text
 
 
 def test_a_walk_is_measured_against_the_fewest_moves_and_the_search_plays_over_it():
     driver = rooms().press("W Up Y")
     driver.rest()
-    assert driver.title.startswith("walking") and driver.state.walker.clue.result.route[1] == (2, 1)
+    assert driver.title.startswith("walking") and driver.state.session.walker.clue.result.route[1] == (2, 1)
     driver.press("D Shift+Down Shift+Right Shift+Right Shift+Up Up")
-    assert "in 10 moves; the fewest possible is 6" in caption(driver.app.scene())
+    assert "in 10 moves; the fewest possible is 6" in caption_of(driver.app.scene())
     driver.press("Enter").rest()
-    assert driver.title.startswith("solved") and driver.state.walker.moves == 10 and not driver.app.scene().fog
+    assert (
+        driver.title.startswith("solved") and driver.state.session.walker.moves == 10 and not driver.app.scene().in_fog
+    )
 
 
 def test_an_interrupted_walk_goes_on_and_an_ended_one_starts_afresh():
     driver = rooms().press("W D Down X W")
-    assert driver.state.walker.position == (1, 2) and driver.app.scene().fog
-    assert driver.press("W W").state.walker.moves == 0 and not driver.app.scene().fog
+    assert driver.state.session.walker.position == (1, 2) and driver.app.scene().in_fog
+    assert driver.press("W W").state.session.walker.moves == 0 and not driver.app.scene().in_fog
 
 
 def test_all_routes_keep_the_window_awake_until_they_are_drawn():
     driver = rooms(present=True).press("End").point((7, 3)).press("Enter End")
     driver.app.handle(key_event("A"))
-    assert driver.state.timeline.searching.sharer
+    assert driver.state.session.studies
     driver.rest()
-    assert caption(driver.app.scene()).startswith("All 2 shortest routes")
+    assert caption_of(driver.app.scene()).startswith("All 2 shortest routes")
 
 
 def test_undo_brings_back_the_pause():

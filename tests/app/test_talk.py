@@ -1,6 +1,7 @@
 import pytest
 
 from mazeviz import Settings
+from mazeviz.app.focus import Curtain
 from mazeviz.playback.moment import BEGINNING
 from mazeviz.playback.show import Show
 from mazeviz.playback.story import CAPTIONS
@@ -21,7 +22,7 @@ def test_page_down_alone_tells_the_story_and_page_up_retraces_it():
         scales.append(driver.state.camera.scale)
         driver.press("PageDown")
     assert len(captions) == len(set(captions)) == 13
-    assert captions[-1].endswith(f"{driver.state.timeline.searching.solution.length} steps.")
+    assert captions[-1].endswith(f"{driver.state.board.solution.length} steps.")
     assert scales[2] > 2 * scales[-1] and scales[6] == scales[-1]
     assert driver.press("PageDown PageDown").picture() == pictures[-1]
     for caption in reversed(captions[:-1]):
@@ -64,10 +65,13 @@ def test_stops_are_added_and_removed():
 def test_a_clickers_other_buttons_do_no_harm():
     driver = talk().press("F5 Escape Escape .")
     assert driver.state.fullscreen and driver.state.running and not any(driver.picture())
-    assert driver.press("PageDown").state.player.moment == BEGINNING and not driver.state.blank
+    assert driver.press("PageDown").state.player.moment == BEGINNING and any(driver.picture())
 
 
 def test_escape_closes_what_is_open_before_it_leaves_full_screen():
     driver = Driver().press("F11 End W F1")
-    states = [(s.keys_open, s.walking, s.fullscreen) for s in (driver.press("Escape").state for _ in range(3))]
+    states = [
+        (isinstance(s.focus, Curtain), bool(s.walking), s.fullscreen)
+        for s in (driver.press("Escape").state for _ in range(3))
+    ]
     assert states == [(False, True, True), (False, False, True), (False, False, False)]

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from mazeviz import BadInput, Maze, Settings, build, count_routes, search, solve
+from mazeviz.engine.search.breadth import THIN, layers
 from mazeviz.engine.search.routes import sharing
-from mazeviz.engine.search.tree import THIN, Tree
+from mazeviz.engine.search.tree import Tree
 from mazeviz.engine.steps import run
 from tests import plain
 
@@ -28,9 +29,9 @@ def test_lengths_and_counts_match_the_original_program():
 
 def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
     maze = build(Settings(90, 70, 2))
-    tree = Tree(maze, maze.nearest_floor((90, 70)))
-    assert max(len(layer) for layer in tree.spread()) > 2 * THIN
-    places = tree.queue[1 : tree.ends[-1]]
+    tree = Tree(maze.walls, maze.nearest_floor((90, 70)))
+    assert max(len(layer) for layer in layers(tree)) > 2 * THIN
+    places = tree.order[1 : tree.ends[-1]]
     ours = list(zip(map(tree.position, places), map(tree.position, tree.parents(places)), strict=True))
     assert ours == list(plain.queue_search(maze, tree.start).items())[1:]
 

@@ -137,6 +137,6 @@ DAMAGED = st.tuples(st.sampled_from(SAMPLES), st.integers(0, 400), st.binary(max
 @given(DAMAGED | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=8)).map(encoded))
 def test_any_picture_is_read_or_clearly_refused(data):
     try:
-        assert solve(read(data, "maze.png").show.maze()).tree
+        assert solve(read(data, "maze.png").maze()).tree
     except BadInput as error:
         assert str(error) and "\n" not in str(error)

@@ -9,8 +9,8 @@ from mazeviz import BadInput, Pick, Settings, solve
 from mazeviz.files.formats.saved import write_show
 from mazeviz.files.opening import read
 from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.stops import cues
 from mazeviz.playback.timeline import Timeline
+from mazeviz.playback.tour import placed_stops
 from tests import plain
 
 VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
@@ -27,17 +27,17 @@ def test_a_version_1_show_opens_whole(data):
     show = document.show
     assert show.settings == Settings(12, 7, 7, picks=(Pick(8, 4, 5, 4),))
     assert (document.theme, document.moment, document.notes) == ("light", Moment(Phase.SEARCH, 9), ())
-    assert (show.rule, show.flipped, len(show.treasures), len(show.hazards)) == ("collect", {(12, 8)}, 2, 1)
-    assert solve(show.maze(), rule=show.rule).length == 66
+    assert (show.rule, show.edits[0].squares, len(show.treasures), len(show.hazards)) == ("collect", ((12, 8),), 2, 1)
+    assert solve(document.maze(), rule=show.rule).length == 66
     timeline = Timeline(show)
-    timeline.wait()
-    assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in cues(timeline)}
+    list(timeline.work())
+    assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in placed_stops(timeline)}
     assert json.loads(write_show(document)) | {"maze": None} == FIELDS | {"maze": None}
 
 
 def test_the_saved_maze_outlives_a_change_to_the_generator():
     document = opened(settings=FIELDS["settings"] | {"seed": 8})
-    assert np.array_equal(document.show.maze().walls, opened().show.maze().walls)
+    assert np.array_equal(document.maze().walls, opened().maze().walls)
     assert document.show.settings is None and "without its growth" in document.notes[0]
 
 
@@ -81,6 +81,6 @@ CUT = st.builds(
 @given(CHANGED.map(lambda fields: json.dumps(fields).encode()) | CUT)
 def test_any_show_is_read_or_clearly_refused(data):
     try:
-        assert solve(read(data, "talk.mazeviz").show.maze()).tree
+        assert solve(read(data, "talk.mazeviz").maze()).tree
     except BadInput as error:
         assert str(error)

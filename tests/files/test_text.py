@@ -32,7 +32,7 @@ def rewritten(text):
     ],
 )
 def test_other_peoples_mazes_come_out_right(name, start, goal, length):
-    maze = open_file(SHARED / name).show.maze()
+    maze = open_file(SHARED / name).maze()
     assert (maze.start, maze.goals, solve(maze).length) == (start, (goal,), length)
 
 
@@ -136,6 +136,6 @@ def test_any_maze_reads_back_the_same(walls, chance):
 @given(st.text("##  ..%█SGABEPo$!*x\n\n\r\t", max_size=60).map(str.encode) | st.text().map(str.encode) | st.binary())
 def test_any_text_is_read_or_clearly_refused(data):
     try:
-        assert solve(read(data, "maze.txt").show.maze()).tree
+        assert solve(read(data, "maze.txt").maze()).tree
     except BadInput as error:
         assert str(error) and "\n" not in str(error)

@@ -49,7 +49,7 @@ def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
     ]
     assert sum(delay for _, delay in frames) == 2000
     assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 2.5
-    assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.timeline.searching.solution.route
+    assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.board.solution.route
 
 
 def test_an_mp4_is_what_slides_and_browsers_need():

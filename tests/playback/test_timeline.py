@@ -8,23 +8,23 @@ from mazeviz.engine.growth.rounds import grow
 from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
-from mazeviz.playback.stops import cues
 from mazeviz.playback.timeline import Timeline
+from mazeviz.playback.tour import placed_stops
 from mazeviz.playback.walker import Walker
 from tests import plain
 
 
 def solved(settings):
     timeline = Timeline(Show(settings, goals=(build(settings).default_goal,)))
-    timeline.wait()
+    list(timeline.work())
     return timeline
 
 
 @pytest.mark.parametrize("style", ["connected", "classic"])
 def test_the_history_gives_back_every_step_of_the_engine(style):
     settings = Settings(9, 6, 3, 3, style)
-    growing = solved(settings).growing
-    cells = growing.tiles * (growing.decided == 1)
+    growing = solved(settings).board.growth
+    cells = growing.stamps.tiles * (growing.stamps.decided == 1)
     for number, step in enumerate((step for step in grow(settings) if step.x.size), 2):
         cells[step.y, step.x] = step.sets
         moment = Moment(Phase.GROW, number)
@@ -37,9 +37,9 @@ def test_the_history_gives_back_every_step_of_the_engine(style):
 @pytest.mark.parametrize("size", [(8, 5), (28, 16), (300, 200), (900, 2)])
 def test_the_pace_is_the_same_at_any_size(size):
     timeline = solved(Settings(*size, 7))
-    assert 10 <= timeline.seconds(Phase.GROW) <= 15
-    assert 3 <= timeline.seconds(Phase.SEARCH) <= 6
-    assert timeline.seconds(Phase.TRACE) == 2
+    assert 10 <= timeline.tracks[Phase.GROW].seconds <= 15
+    assert 3 <= timeline.tracks[Phase.SEARCH].seconds <= 6
+    assert timeline.tracks[Phase.TRACE].seconds == 2
 
 
 @pytest.mark.parametrize("how", ["step", "fine_step"])
@@ -60,16 +60,16 @@ def test_stepping_back_retraces_stepping_forward_across_all_phases(how):
 def test_fine_steps_through_the_search_follow_a_textbook_queue():
     player = Player(solved(Settings(6, 4, 1)))
     timeline = player.timeline
-    parents = plain.queue_search(timeline.maze, timeline.maze.start)
+    parents = plain.queue_search(timeline.board.maze, timeline.board.maze.start)
     player.hold(FINISHED)
     expanded = []
     while player.moment.phase < Phase.TRACE:
         player.fine_step(1)
         if square := timeline.part_at(player.moment):
             expanded.append(square)
-            tree, queue = timeline.searching.tree, slice(*timeline.searching.queue(player.moment))
+            tree, queue = timeline.board.search.tree, slice(*timeline.board.search.progress(player.moment))
             waiting = [child for child, parent in parents.items() if parent in expanded and child not in expanded]
-            assert [tree.position(place) for place in tree.queue[queue]] == waiting
+            assert [tree.position(place) for place in tree.order[queue]] == waiting
     assert len(expanded) > 20 and expanded == list(parents)[: len(expanded)]
 
 
@@ -77,23 +77,38 @@ def test_a_moment_that_is_not_known_yet_is_reached_when_it_is():
     player = Player(Timeline(Show(Settings(700, 500))))
     player.seek(END)
     assert player.moment.phase == Phase.GROW
-    player.timeline.wait()
+    list(player.timeline.work())
     assert player.moment == FINISHED
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_story_keeps_its_order_whatever_the_first_tile(seed):
-    names = [cue.stop.at for cue in cues(solved(Settings(seed=seed)))]
+    names = [cue.stop.at for cue in placed_stops(solved(Settings(seed=seed)))]
     assert "spark" in names
     story = "tiles first sweep sweeps collapse grown regions doors goal layers reached route"
     assert [name for name in names if name not in ("spark", "sweeps")] == story.replace("sweeps ", "").split()
 
 
-def test_a_change_reuses_what_still_holds():
+def test_a_change_reuses_what_still_holds_and_leaves_the_old_timeline_whole():
     first = solved(Settings())
-    other_goal = Timeline(replace(first.show, goals=(first.maze.start,)), first)
-    assert other_goal.growing is first.growing and other_goal.searching is not first.searching
-    assert Timeline(replace(first.show, stops=()), first).searching is first.searching
+    other_goal = Timeline(replace(first.show, goals=(first.board.maze.start,)), first)
+    assert other_goal.board.growth is first.board.growth and other_goal.board.visits is first.board.visits
+    assert Timeline(replace(first.show, stops=()), first).complete
+
+    unfinished = Timeline(first.show)
+    Timeline(Show(Settings(seed=1)), unfinished)
+    list(unfinished.work())
+    assert unfinished.board.solution.route == first.board.solution.route
+
+
+@pytest.mark.parametrize("size", [(5, 4), (60, 45), (230, 150)])
+def test_a_square_is_alive_for_as_long_as_it_leads_to_the_frontier(size):
+    board = solved(Settings(*size, 3)).board
+    parents, until = plain.queue_search(board.maze, board.maze.start), {}
+    for square, parent in reversed(parents.items()):
+        until.setdefault(square, board.visits.tree.distance(square) + 1)
+        until[parent] = max(until.get(parent, 0), until[square])
+    assert board.visits.until[board.visits.tree.places(parents)].tolist() == [until[square] for square in parents]
 
 
 def test_the_walker_runs_to_junctions_and_sees_no_further_than_walls():

@@ -10,8 +10,8 @@ from mazeviz import Maze, Settings
 from mazeviz.engine.growth.tiles import members
 from mazeviz.playback.moment import FINISHED, Moment, Phase
 from mazeviz.playback.show import Show
-from mazeviz.view import pen
-from mazeviz.view.inspector import ARROWS, arrows, explain
+from mazeviz.view.paint import pen
+from mazeviz.view.phases.growth.inspector import ARROWS, arrows, explain
 from mazeviz.view.theme import load_theme
 from tests import plain
 from tests.driver import Driver
@@ -39,7 +39,7 @@ def test_the_finished_maze_is_drawn_as_even_crisp_squares(size):
     driver = Driver(Show(Settings(*size, 3))).press("End")
     driver.state.cursor = None
     driver.rest()
-    camera, walls = driver.state.camera, driver.state.timeline.maze.walls
+    camera, walls = driver.state.camera, driver.state.board.maze.walls
     scale = int(camera.scale)
     assert scale == camera.scale and max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.75
     expected = np.where(walls, DARK.wall, DARK.floor).repeat(scale, 0).repeat(scale, 1)
@@ -70,7 +70,7 @@ def test_a_moment_looks_the_same_however_it_was_reached(size):
     wanderer = Driver(show).press("End Enter Space")
     wanderer.state.cursor = None
     for phase in Phase:
-        moment = Moment(phase, wanderer.state.timeline.length(phase) // 2 + 1)
+        moment = Moment(phase, wanderer.state.timeline.tracks[phase].length // 2 + 1)
         wanderer.state.player.hold(moment)
         wanderer.press("X X Z Shift+Z Z X I O")
         wanderer.state.player.hold(moment)
@@ -93,7 +93,7 @@ def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
     monkeypatch.setattr(pen.Pen, "text", spy)
     driver = Driver(Show(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False)
     for keys in TOUR:
-        driver.press(keys).state.message = ""
+        driver.press(keys).state.say("")
         written.clear()
         driver.tick(0)
         assert all(driver.surface.get_rect().contains(rect) for _, rect in written)
@@ -110,11 +110,11 @@ def test_any_smaller_window_survives(size):
 
 @pytest.mark.parametrize("depth", [1, 2, 5])
 def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
-    growing = Driver(Show(Settings(12, 7, 5, depth))).state.timeline.growing
-    for y, x in np.argwhere(growing.sets).tolist():
+    growing = Driver(Show(Settings(12, 7, 5, depth))).state.board.growth
+    for y, x in np.argwhere(growing.stamps.sets).tolist():
         cell = growing.cell((x, y), FINISHED)
         assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
-        before = Moment(Phase.GROW, growing.touched[y, x] - 1)
+        before = Moment(Phase.GROW, growing.stamps.touched[y, x] - 1)
         for (dx, dy), arrow in ARROWS.items():
             if 0 <= x + dx < 12 and 0 <= y + dy < 7:
                 theirs = members(growing.cell((x + dx, y + dy), before).tiles)

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from mazeviz.view.colour import rgb
+from mazeviz.view.paint.colour import rgb
 from mazeviz.view.theme import THEMES, load_theme
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.

@@ -1,10 +1,34 @@
-"""The best order in which to take treasures, found exactly by the Held-Karp recurrence."""
+"""The shortest walk past every treasure, found exactly by the Held-Karp recurrence."""
+
+from collections.abc import Generator, Sequence
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints
+from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.search.breadth import first_in_queue, layers_to
+from mazeviz.engine.search.task import Task
+from mazeviz.engine.search.tree import Tree
 
-MOST_TREASURES = 12  # the work doubles with each one
+
+def walk_past(task: Task, first: Tree, treasures: Sequence[Position]) -> Generator[int, None, list[Position]]:
+    """From the start of the `first` tree to a goal. Yields each layer's distance as it searches from each treasure."""
+
+    def ways_from(tree: Tree) -> list[list[Position]]:
+        turn = first_in_queue(tree, task.goals)
+        return [tree.way_to(target) for target in (*treasures, tree.position(tree.order[turn or 0]))]
+
+    ways = []
+    for treasure in treasures:
+        tree = Tree(task.maze.walls, treasure, task.blocked)
+        for distance, _ in enumerate(layers_to(tree, task.goals, treasures)):
+            yield distance
+        ways.append(ways_from(tree))
+    ways.append(ways_from(first))
+    route, here = [first.start], -1
+    for there in [*best_order(np.array([[len(way) for way in row] for row in ways])), -1]:
+        route += ways[here][there][1:]
+        here = there
+    return route
 
 
 def best_order(lengths: Ints) -> list[int]:

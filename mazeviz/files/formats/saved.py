@@ -1,150 +1,108 @@
-"""Saved shows: versioned JSON, laid out so that captions are easy to reword. See docs/files.md."""
+"""Saved shows: versioned JSON, laid out so that captions are easy to reword."""
 
 import zlib
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_MARKERS, MOST_SQUARES, Maze
-from mazeviz.engine.search.solving import check_rule
+from mazeviz.engine.generation import build
+from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.engine.search.task import check_rule
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.show import Show
-from mazeviz.playback.story import CAPTIONS, Stop
+from mazeviz.files.formats.schema import VERSION, Header, SavedMaze, SavedMoment, SavedSettings, SavedShow, SavedStop
+from mazeviz.playback.moment import FINISHED
+from mazeviz.playback.show import Edit, Show
 from mazeviz.view.theme import THEMES
-
-VERSION = 1
-Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
-Side = Annotated[int, msgspec.Meta(ge=1, le=MOST_SQUARES)]
-
-
-class Strict(msgspec.Struct, forbid_unknown_fields=True):
-    """A misspelt name is an error, not a silent default."""
-
-
-class SavedSettings(Strict):
-    width: int
-    height: int
-    seed: int
-    depth: int
-    style: str
-    rounds: int
-    picks: tuple[tuple[int, int, int, int], ...]
-
-
-class SavedMoment(Strict):
-    phase: Literal["grow", "doors", "joins", "goal", "search", "trace"]
-    step: Count
-    part: Count = 0
-
-
-class SavedStop(Strict):
-    at: str | SavedMoment
-    caption: Annotated[str, msgspec.Meta(max_length=1000)] = ""
-
-
-class SavedMaze(Strict):
-    width: Side
-    height: Side
-    walls: bytes
-
-
-class Header(msgspec.Struct):
-    format: Literal["mazeviz"]
-    version: Annotated[int, msgspec.Meta(ge=1)]
-
-
-class SavedShow(Header, forbid_unknown_fields=True):
-    name: str
-    theme: str
-    position: SavedMoment
-    stops: Annotated[tuple[SavedStop, ...], msgspec.Meta(max_length=1000)]
-    settings: SavedSettings | None
-    route: str
-    start: Position | None
-    goals: tuple[Position, ...]
-    treasures: tuple[Position, ...]
-    hazards: tuple[Position, ...]
-    edits: tuple[Position, ...]
-    maze: SavedMaze | None
 
 
 def write_show(document: Document) -> bytes:
-    def moment(at: Moment) -> dict[str, object]:
-        return {"phase": at.phase.name.lower(), "step": int(at.step) if at.part else at.current, "part": at.part}
-
-    show, base = document.show, document.show.base
-    stops = [
-        {"at": stop.at if isinstance(stop.at, str) else moment(stop.at), "caption": stop.caption} for stop in show.stops
-    ]
-    fields = {
-        "format": "mazeviz",
-        "version": VERSION,
-        "name": show.name.encode(errors="replace").decode(),
-        "theme": document.theme or THEMES[0],
-        "position": moment(document.moment),
-        "stops": msgspec.Raw(b"[\n    " + b",\n    ".join(map(one_line, stops)) + b"\n  ]"),
-        "settings": show.settings,
-        "route": show.rule,
-        "start": show.start,
-        "goals": show.goals,
-        "treasures": show.treasures,
-        "hazards": show.hazards,
-        "edits": sorted(show.flipped),
-        "maze": base and SavedMaze(*base.size, zlib.compress(np.packbits(base.walls).tobytes(), 1)),
-    }
-    return (
-        b"{\n"
-        + b",\n".join(b'  "%s": %s' % (name.encode(), one_line(value)) for name, value in fields.items())
-        + b"\n}\n"
+    """Edits are saved as flips of the finished maze, so a document with any must have it."""
+    show, base = document.show, document.base
+    flips = np.argwhere((show.walls(base) != base.walls).T).tolist() if base and show.edits else []
+    saved = SavedShow(
+        format="mazeviz",
+        version=VERSION,
+        name=show.name.encode(errors="replace").decode(),
+        theme=document.theme or THEMES[0],
+        position=SavedMoment.of(document.moment),
+        stops=tuple(map(SavedStop.of, show.stops)),
+        settings=msgspec.convert(show.settings, SavedSettings | None, from_attributes=True),
+        route=show.rule,
+        start=show.start,
+        goals=show.goals,
+        treasures=show.treasures,
+        hazards=show.hazards,
+        edits=tuple((x, y) for x, y in flips),
+        maze=SavedMaze.of(base) if base else None,
     )
+    lines = {name: one_line(value) for name, value in msgspec.structs.asdict(saved).items()}
+    lines["stops"] = b"[\n    " + b",\n    ".join(map(one_line, saved.stops)) + b"\n  ]"
+    return b"{\n" + b",\n".join(b'  "%s": %s' % (name.encode(), line) for name, line in lines.items()) + b"\n}\n"
 
 
 def one_line(value: object) -> bytes:
-    return bytes(value) if isinstance(value, msgspec.Raw) else msgspec.json.format(msgspec.json.encode(value), indent=0)
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
 
-def read_show(data: bytes) -> Document:
-    """The show's `base` is the saved maze, if there is one. The caller checks it against the generator."""
+def read_show(data: bytes, *, regrow: bool = True) -> Document:
+    """Without `regrow`, a saved maze is not checked against its settings."""
     try:
         text = data.decode("utf-8-sig")
         if (version := msgspec.json.decode(text, type=Header).version) > VERSION:
             raise BadInput(f"it is a version {version} show, and this mazeviz reads up to {VERSION}: please upgrade")
         saved = msgspec.json.decode(text, type=SavedShow)
-        base = unpacked(saved.maze) if saved.maze else None
+        base = saved.maze and saved.maze.read()
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, zlib.error) as error:
         raise BadInput(f"the saved show is damaged: {with_line(str(error), data)}") from error
+    check(saved)
+    settings = saved.settings and Settings(**msgspec.structs.asdict(saved.settings))
+    if settings and not base:
+        base, regrow = build(settings), False
+    if not base:
+        raise BadInput("the saved show has neither settings nor a maze")
+    show = Show(
+        settings or base,
+        saved.name,
+        edits_of(saved.edits, base),
+        saved.start,
+        saved.goals,
+        saved.treasures,
+        saved.hazards,
+        saved.route,
+        stops=tuple(stop.read() for stop in saved.stops),
+    )
+    document = Document(show, base, saved.position.read(), saved.theme)
+    document.maze()  # which checks that the markers are on floor
+    if settings and regrow and not np.array_equal(build(settings).walls, base.walls):
+        return without_growth(document, base)
+    return document
 
-    def moment(at: SavedMoment) -> Moment:
-        return Moment(Phase[at.phase.upper()], at.step, at.part)
 
-    stops = tuple(Stop(stop.at if isinstance(stop.at, str) else moment(stop.at), stop.caption) for stop in saved.stops)
-    for stop in stops:
-        if isinstance(stop.at, str) and stop.at not in CAPTIONS:
-            raise BadInput(f"the story has no stop called {stop.at!r}")
+def check(saved: SavedShow) -> None:
     if saved.theme not in THEMES:
         raise BadInput(f"the theme must be one of {', '.join(THEMES)}, not {saved.theme!r}")
-    if not saved.settings and not base:
-        raise BadInput("the saved show has neither settings nor a maze")
     if len(saved.goals + saved.treasures + saved.hazards) > MOST_MARKERS:
         raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
-    check_rule(saved.route, len(saved.treasures))
-    settings = Settings(**msgspec.structs.asdict(saved.settings)) if saved.settings else None
-    markers = saved.start, saved.goals, saved.treasures, saved.hazards
-    show = Show(settings, base, saved.name, frozenset(saved.edits), *markers, saved.route, stops)
-    return Document(show, moment(saved.position), saved.theme)
+    check_rule(saved.route, "bfs", len(saved.treasures))
 
 
-def unpacked(maze: SavedMaze) -> Maze:
-    squares, inflater = maze.width * maze.height, zlib.decompressobj()
-    bits = inflater.decompress(maze.walls, squares // 8 + 2)
-    if len(bits) != -(-squares // 8) or not inflater.eof:
-        raise BadInput(f"the saved show is damaged: its walls are not those of {maze.width}x{maze.height} squares")
-    return Maze(np.unpackbits(np.frombuffer(bits, np.uint8), count=squares).reshape(maze.height, -1) > 0)
+def edits_of(flips: Sequence[Position], base: Maze) -> tuple[Edit, ...]:
+    for x, y in flips:
+        if not base.holds((x, y)):
+            raise BadInput(f"the edit at {x},{y} is outside the maze")
+    edits = (Edit(wall, tuple(flip for flip in flips if base.is_floor(flip) == wall)) for wall in (True, False))
+    return tuple(edit for edit in edits if edit.squares)
+
+
+def without_growth(document: Document, base: Maze) -> Document:
+    note = "its settings do not grow its saved maze, so the maze is shown without its growth"
+    show = replace(document.show, origin=base, name=document.show.label)
+    return replace(document, show=show, moment=max(document.moment, FINISHED), notes=(note,))
 
 
 def with_line(message: str, data: bytes) -> str:

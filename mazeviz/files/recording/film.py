@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from pygame import Surface
 
+from mazeviz.playback.edits import with_goal
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
 from mazeviz.view.layout import Look
-from mazeviz.view.pixels import blank
+from mazeviz.view.paint.pixels import blank
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 
@@ -26,19 +27,14 @@ class Film:
     seconds: float | None = None
 
     def prepare(self) -> Iterator[float]:
-        """Run the engine to the end, with the default goal if there is none. Yields while it waits."""
+        """Run the engine to the end, with the default goal if there is none."""
         timeline = Timeline(self.show)
-        try:
-            while timeline.busy or not timeline.show.goals:
-                timeline.wait(0.05)
-                if not timeline.show.goals and timeline.maze:
-                    timeline = Timeline(replace(self.show, goals=(timeline.maze.default_goal,)), timeline)
-                yield 0
-        finally:
-            for worker in timeline.workers:
-                worker.cancel()
+        yield from (0 for _ in timeline.work())
+        if (maze := timeline.board.maze) and not maze.goals:
+            timeline = Timeline(with_goal(self.show, maze.default_goal), timeline)
+            yield from (0 for _ in timeline.work())
         self.scene = Scene(timeline, timeline.at(0, timeline.seconds), replace(self.look, hints=False))
-        self.natural = sum(map(timeline.seconds, timeline.phases))
+        self.natural = sum(track.seconds for track in timeline.tracks.values())
         self.frames = max(round((self.seconds or self.natural + HOLD) * self.fps), 2)
         self.renderer, self.surface = Renderer(), blank(self.size)
 

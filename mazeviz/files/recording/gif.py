@@ -8,8 +8,8 @@ from PIL import GifImagePlugin, Image
 
 from mazeviz.engine.arrays import Ints
 from mazeviz.files.recording.film import Film
-from mazeviz.view.colour import Pixels
-from mazeviz.view.pixels import pixels_of
+from mazeviz.view.paint.colour import Pixels
+from mazeviz.view.paint.pixels import pixels_of
 
 CLEAR = 255  # the palette's last entry means "as in the frame before"
 COMMON = 100  # so many of the commonest colours are kept exactly; the rest share the other entries

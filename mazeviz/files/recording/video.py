@@ -10,7 +10,7 @@ import pygame
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
-from mazeviz.files.export import suffix_of
+from mazeviz.files.formats.table import suffix_of
 from mazeviz.files.recording.film import Film
 from mazeviz.files.recording.gif import write_gif
 
@@ -23,7 +23,7 @@ def can_write_mp4() -> bool:
 
 def record(film: Film, path: Path, *, force: bool = False) -> Generator[float, None, Path]:
     """Yields the share that is done. Closing it early leaves no file."""
-    mp4 = suffix_of(path, tuple(FPS)) == ".mp4"
+    mp4 = suffix_of(path, FPS) == ".mp4"
     if mp4 and not can_write_mp4():
         raise BadInput(
             'MP4 needs the video extra: in the mazeviz folder, pip install ".[video]" or uv sync --extra video'

@@ -1,0 +1,29 @@
+"""Actions that use the clipboard."""
+
+import pygame
+
+from mazeviz.app.state import State
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.settings import STYLES
+from mazeviz.playback.show import Show
+
+
+def command(show: Show) -> str:
+    """The command line that grows this maze again. It holds only numbers and our own words."""
+    if not (settings := show.settings):
+        raise BadInput("This maze came from a file, so no command grows it. Ctrl+S saves it.")
+    words = [f"mazeviz --size {settings.width}x{settings.height} --seed {settings.seed}"]
+    words.append(f"--depth {settings.depth} --style {settings.style}")
+    words += [f"--rounds {settings.rounds}"] * STYLES[settings.style].counted
+    words += ["--pick {},{},{},{}".format(*pick) for pick in settings.picks]
+    return " ".join(words)
+
+
+def copy_command(state: State) -> None:
+    show, line = state.show, command(state.show)
+    try:
+        pygame.scrap.put_text(line)
+    except pygame.error as error:
+        raise BadInput(f"There is no clipboard here. The command is: {line}") from error
+    beyond = show.edits or show.treasures or show.hazards
+    state.say(f"Copied: {line}" + " (for walls and markers too, save with Ctrl+S)" * bool(beyond))

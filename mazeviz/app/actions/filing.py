@@ -1,0 +1,121 @@
+"""Actions that read and write files. The slow part of each is a job.
+
+Readers and writers are imported on first use, to keep Pillow and msgspec off start-up.
+"""
+
+import re
+from collections.abc import Generator
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from mazeviz.app.focus import Cursor, Curtain
+from mazeviz.app.state import State
+from mazeviz.engine.errors import BadInput
+from mazeviz.files.atomic import unused, writing
+from mazeviz.files.document import Document, with_ends
+from mazeviz.files.kept import open_kept
+from mazeviz.playback.show import Show
+from mazeviz.playback.work import Home, Work
+
+
+def new_path(show: Show, suffix: str) -> Path:
+    return unused("mazeviz-" + re.sub(r"\W+", "-", show.label if show.settings else Path(show.label).stem)[:60], suffix)
+
+
+def open_path(state: State, path: Path) -> None:
+    def errand() -> Document:
+        from mazeviz.files.opening import open_file
+
+        return with_ends(open_file(path))
+
+    state.desk.opening = state.jobs.call(errand)
+
+
+def resume(state: State) -> None:
+    """Each press goes one piece of kept work further back, and after the oldest, round again."""
+    resumed, on_screen = state.desk.resumed, state.session.work.kept
+
+    def errand() -> Document:
+        try:
+            return with_ends(open_kept(resumed | {on_screen}))
+        except BadInput:
+            resumed.clear()
+            return with_ends(open_kept())
+
+    state.desk.opening = state.jobs.call(errand)
+
+
+def save(state: State) -> None:
+    work, document = state.session.work, state.desk.keeper.document(state.session.snapshot(), state.board.base)
+
+    def write() -> str:
+        from mazeviz.files.formats.saved import write_show
+
+        contents = write_show(document.finished())
+        home = work.home if work.home and work.home.unchanged else None
+        with writing(path := home.path if home else new_path(document.show, ".mazeviz"), force=bool(home)) as file:
+            file.write(contents)
+        work.home = Home.at(path)
+        return f"Saved the show as {path}"
+
+    state.desk.saves.put(work, write)
+
+
+def ask_picture(state: State) -> None:
+    state.desk.wants_picture = True
+
+
+def save_picture(state: State, picture: pygame.Surface) -> None:
+    show, size, pixels = state.show, picture.size, pygame.image.tobytes(picture, "RGB")
+
+    def write() -> str:
+        from PIL import Image
+
+        with writing(path := new_path(show, ".png")) as file:
+            Image.frombytes("RGB", size, pixels).save(file, "PNG", compress_level=3)
+        return f"Saved the picture as {path}"
+
+    state.desk.saves.put(write, write)
+
+
+def toggle_recording(state: State) -> None:
+    if state.desk.recording:
+        state.desk.recording.cancel()
+        return
+    show, look = state.show, replace(state.look, text_size=1)
+
+    def steps() -> Generator[float, None, Path]:
+        from mazeviz.files.recording.film import Film
+        from mazeviz.files.recording.video import FPS, can_write_mp4, record
+
+        suffix = ".mp4" if can_write_mp4() else ".gif"
+        return (yield from record(Film(show, look, fps=FPS[suffix]), new_path(show, suffix)))
+
+    state.desk.recording = state.jobs.start(steps())
+
+
+def collect(state: State) -> None:
+    """Tell the user about each errand that has ended."""
+    desk = state.desk
+    desk.keeper.writes.tend()
+    if said := desk.saves.tend():
+        state.say(said)
+    if (recording := desk.recording) and not recording.busy:
+        desk.recording = None
+        path = recording.result()
+        state.say(f"Saved the recording as {path}" if path else "The recording is cancelled.")
+    if (opening := desk.opening) and not opening.busy:
+        desk.opening = None
+        if document := opening.result():
+            opened(state, document)
+
+
+def opened(state: State, document: Document) -> None:
+    state.focus = replace(state.focus, beneath=Cursor()) if isinstance(state.focus, Curtain) else Cursor()
+    state.looping = False
+    state.look = replace(state.look, theme=document.theme or state.look.theme)
+    state.say(f"Opened {document.show.label}. Ctrl+Z goes back.")
+    state.begin(Work(document.show, document.home))
+    state.turn_to(document)

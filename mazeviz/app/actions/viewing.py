@@ -1,0 +1,77 @@
+"""Actions that change how the show looks, and leave the show alone."""
+
+from dataclasses import replace
+from typing import Literal
+
+from mazeviz.app.actions.choices import cycled, next_rung
+from mazeviz.app.focus import Curtain, Form
+from mazeviz.app.state import State
+from mazeviz.view.layout import TEXT_SIZES
+from mazeviz.view.paint.pen import Point
+from mazeviz.view.theme import THEMES
+
+
+def zoom(state: State, notches: int, about: Point | None = None) -> None:
+    """At the pointer; or else at the walker or cursor, if it is in view."""
+    camera = state.camera
+    square = state.walking.position if state.walking else state.cursor
+    if about is None and square:
+        x, y, scale = camera.target
+        about = (
+            camera.area.centerx + (square[0] + 0.5 - x) * scale,
+            camera.area.centery + (square[1] + 0.5 - y) * scale,
+        )
+    else:
+        square = None
+    inside = about is not None and camera.area.collidepoint(about)
+    camera.zoom(notches, about if about and inside else camera.area.center)
+    if square and inside:
+        camera.follow(square)
+    state.camera_taken = True
+
+
+def fit(state: State) -> None:
+    state.camera.fit()
+    state.camera_taken = False
+
+
+def next_theme(state: State, way: int = 1) -> None:
+    state.look = replace(state.look, theme=cycled(THEMES, state.look.theme, way))
+
+
+def change_text_size(state: State, way: int) -> None:
+    state.look = replace(state.look, text_size=next_rung(TEXT_SIZES, state.look.text_size, way))
+
+
+def toggle_panel(state: State) -> None:
+    state.look = replace(state.look, panel=not state.look.panel)
+    if isinstance(state.focus, Form):
+        state.focus = state.focus.beneath
+
+
+def draw_curtain(state: State, kind: Literal["blank", "keys"]) -> None:
+    state.focus = Curtain(state.focus, kind)
+
+
+def stop_running(state: State) -> None:
+    state.running = False
+
+
+def toggle_fullscreen(state: State) -> None:
+    state.fullscreen = not state.fullscreen
+
+
+def enter_fullscreen(state: State) -> None:
+    state.fullscreen = True
+
+
+def escape(state: State) -> None:
+    """Close what is open. A clicker sends Esc, so in a talk it never leaves full screen."""
+    if state.walking:
+        state.stop_walking()
+    elif state.tool != "goal":
+        state.tool = "goal"
+    elif state.lens.all_routes:
+        state.lens = replace(state.lens, all_routes=False)
+    elif not state.look.present:
+        state.fullscreen = False

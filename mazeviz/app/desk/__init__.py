@@ -1,0 +1,1 @@
+"""The window's work with files, which goes on behind the show."""

@@ -1,0 +1,46 @@
+"""A drag that edits the show. However long it is, it is one change to undo."""
+
+from mazeviz.app.actions import editing
+from mazeviz.app.state import State
+from mazeviz.engine.arrays import Position
+from mazeviz.playback import edits
+from mazeviz.playback.moment import END
+from mazeviz.playback.show import Show
+
+
+def line(start: Position, end: Position) -> list[Position]:
+    """One square at a time and never diagonally, so that an erased line can be walked.
+
+    >>> line((0, 0), (2, 1))
+    [(0, 0), (1, 0), (1, 1), (2, 1)]
+    """
+    (x, y), (u, v), squares = start, end, [start]
+    across, down = abs(u - x), abs(v - y)
+    while (x, y) != end:
+        if x != u and (abs(u - x) - 0.5) * down >= (abs(v - y) - 0.5) * across:
+            x += 1 if u > x else -1
+        else:
+            y += 1 if v > y else -1
+        squares.append((x, y))
+    return squares
+
+
+class Stroke:
+    def __init__(self, state: State, square: Position) -> None:
+        self.state, self.square = state, square
+        self.changed = False
+
+    def paint(self, end: Position, *, wall: bool) -> None:
+        maze = editing.finished_maze(self.state)
+        self._apply(edits.with_walls(self.state.show, maze, line(self.square, end), wall=wall), end)
+
+    def carry(self, end: Position, marker: edits.Marker) -> None:
+        maze = editing.finished_maze(self.state)
+        end = maze.nearest_floor(end)
+        if (show := edits.moved(self.state.show, maze, marker, self.square, end)) is not self.state.show:
+            self.state.player.seek(END)
+            self._apply(show, end)
+
+    def _apply(self, show: Show, square: Position) -> None:
+        self.changed |= editing.edit(self.state, show, undoable=not self.changed, asked=True)
+        self.square = self.state.cursor = square

@@ -1,0 +1,168 @@
+"""What each command does. pygame and Pillow are imported only by the commands that need them."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from mazeviz.cli.report import report
+from mazeviz.cli.terminal import standard_output, tell, with_progress
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generation import generate
+from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.search.solving import Solution, find
+from mazeviz.engine.search.task import Task
+from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
+from mazeviz.files.atomic import writing
+from mazeviz.files.document import Document, with_ends
+from mazeviz.files.kept import open_kept
+from mazeviz.playback.edits import with_rule
+from mazeviz.playback.show import Show, fresh_seed
+
+if TYPE_CHECKING:
+    from mazeviz.view.layout import Look
+
+MAZE_OPTIONS = ("size", "seed", "depth", "style", "rounds", "pick")
+
+
+def grown(settings: Settings) -> Maze:
+    decided = 0
+
+    def share(step: object) -> float:
+        nonlocal decided
+        decided += step.x.size if isinstance(step, GrowthStep) and step.kind == "collapse" else 0
+        return 0.8 * decided / (settings.width * settings.height) + 0.1 * (not isinstance(step, GrowthStep))
+
+    maze = with_progress("growing", generate(settings), share)
+    for x, y, tile, after in settings.picks:
+        if maze.cells is not None and maze.cells[y, x] != 1 << tile:
+            tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
+    return maze
+
+
+def solved(document: Document) -> Solution:
+    show, maze = document.show, document.maze()
+    task = Task.of(maze, rule=show.rule, solver=show.solver)
+    tree = task.plant()
+    floor = maze.walls.size - int(maze.walls.sum())
+    solution = with_progress("searching", find(task, tree), lambda _: tree.size / floor)
+    if solution.missed:
+        tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
+    if not tree.size:
+        tell("no route: the start is on a hazard")
+    elif not solution.route:
+        tell(f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start")
+    return solution
+
+
+def settings_of(options: Namespace) -> Settings:
+    numbers = {
+        name: parse_number(name, text)
+        for name in ("seed", "depth", "rounds")
+        if (text := getattr(options, name)) is not None
+    }
+    if options.size is not None:
+        numbers["width"], numbers["height"] = parse_size(options.size)
+    if "rounds" in numbers and not STYLES[options.style or Settings.style].counted:
+        tell("--rounds has no effect without --style classic")
+    if "seed" not in numbers:
+        numbers["seed"] = fresh_seed()
+    return Settings(**numbers, style=options.style or Settings.style, picks=tuple(options.pick or ()))
+
+
+def document_of(options: Namespace, *, finished: bool) -> Document:
+    """The show that the options ask for. If `finished`, it has its maze, start and goal."""
+    path, resume = getattr(options, "file", None), getattr(options, "resume", False)
+    if path and resume:
+        raise BadInput("give a file or --resume, not both")
+    if path or resume:
+        from mazeviz.files.opening import open_file
+
+        if given := [name for name in MAZE_OPTIONS if getattr(options, name, None) is not None]:
+            raise BadInput(f"--{given[0]} is for growing a maze, and cannot be used with one from a file")
+        document = open_file(path, regrow=not finished) if path else open_kept()
+    else:
+        settings = settings_of(options)
+        document = Document(Show(settings), grown(settings) if finished or options.start or options.goal else None)
+    document = with_ends(document, options.start, options.goal or (), solving=finished)
+    for note in document.notes:
+        tell(note)
+    return replace(document, show=with_rule(document.show, options.route or document.show.rule))
+
+
+def look_of(options: Namespace, document: Document) -> "Look":
+    from mazeviz.view.layout import Look
+
+    return Look(options.theme or document.theme or Look.theme, options.text_size, panel=options.panel)
+
+
+def tell_seed(options: Namespace, show: Show) -> None:
+    if show.settings and not getattr(options, "file", None) and options.seed is None:
+        tell(show.label)
+
+
+def print_maze(options: Namespace) -> int:
+    """`generate` and `solve`, which differ only in their defaults."""
+    from mazeviz.files.formats.table import FORMATS, Still, suffix_of
+
+    path = None if str(options.output) == "-" else options.output
+    as_json = getattr(options, "json", False)
+    if path and path.suffix.lower() == ".json" and not as_json:
+        raise BadInput("only solve --json writes JSON")
+    suffix = suffix_of(path, [*FORMATS, ".json"] if as_json else FORMATS) if path else ".json" if as_json else ".txt"
+    with writing(path, force=options.force) if path else standard_output() as file:
+        document = document_of(options, finished=True)
+        tell_seed(options, document.show)
+        solution = solved(document) if options.draw_route or hasattr(options, "file") else None
+        answer = report(solution) if solution and as_json else b""
+        route = solution.route if solution and options.draw_route else None
+        if suffix == ".json":
+            file.write(answer)
+        else:
+            FORMATS[suffix](file, Still(document, route or (), options.scale))
+    if suffix != ".json":
+        with standard_output() as file:
+            file.write(answer)
+    if solution and solution.route and not as_json and sys.stderr.isatty():
+        tell(f"solved in {solution.length} steps")
+    return int(bool(solution and not solution.route))
+
+
+def record(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.files.recording import video
+    from mazeviz.files.recording.film import Film
+
+    document = document_of(options, finished=False)
+    look = replace(look_of(options, document), captions=options.captions)
+    fps = options.fps or video.FPS.get(options.output.suffix.lower(), Film.fps)
+    film = Film(document.show, look, options.resolution or Film.size, fps, options.seconds)
+    with_progress("recording", video.record(film, options.output, force=options.force), float)
+    tell_seed(options, document.show)
+    return 0
+
+
+def show_window(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.app.state import State
+    from mazeviz.app.window import open_window, run_window
+
+    document = document_of(options, finished=False)
+    look = replace(look_of(options, document), present=options.present, eased=not options.reduce_motion)
+    look = replace(look, panel=False, hints=False) if options.present else look
+    window = open_window(options.resolution, options.display)
+    run_window(window, State(document, look, options.speed, looping=options.loop))
+    return 0
+
+
+def check_pygame() -> None:
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+        )
+
+
+COMMANDS = {"": show_window, "generate": print_maze, "solve": print_maze, "record": record}

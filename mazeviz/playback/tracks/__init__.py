@@ -1,0 +1,1 @@
+"""One track for each phase of the show."""

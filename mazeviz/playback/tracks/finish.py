@@ -1,0 +1,64 @@
+"""The doors, or the joins."""
+
+from collections.abc import Iterator
+from math import inf
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.finish.parts import Mend, Survey
+from mazeviz.playback.moment import Moment, Phase
+from mazeviz.playback.tracks.track import Landmark, Track
+
+LOOSE_PARTS = {"doors": "regions", "joins": "islands"}
+
+
+class FinishTrack(Track):
+    """Step 1 is the survey of loose parts, and each later step a batch of changed squares."""
+
+    walls: Mask  # before any change
+    parts_and_changes: Ints  # [y, x]: n in loose part n, and -n on the nth square to change
+    needs: Ints  # for each part, how many squares must change before it is attached
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Phase[name.upper()])
+        self.name = name
+        self.batches: list[Mend] = []
+        self.ends = [0, 0]  # how many squares have changed after each step
+
+    def begin(self, survey: Survey, walls: Mask) -> None:
+        self.walls, self.parts_and_changes, self.needs = walls, survey.parts, survey.needs
+        self.length = 1
+
+    def add(self, step: Mend) -> None:
+        done = self.ends[-1] + step.x.size
+        self.parts_and_changes[step.y, step.x] = -1 - np.arange(self.ends[-1], done)
+        self.batches.append(step)
+        self.ends.append(done)
+        self.length += 1
+
+    def close(self) -> Mask:
+        """Gives the walls after all changes."""
+        walls = self.walls.copy()
+        for batch in self.batches:
+            walls[batch.y, batch.x] ^= True
+        self.complete = True
+        return walls
+
+    def changed(self, moment: Moment) -> int:
+        return self.ends[int(moment.step)] + moment.part if moment.part else self.ends[moment.current]
+
+    def loose(self, moment: Moment) -> int:
+        return int(np.count_nonzero(self.needs > self.changed(moment)))
+
+    def parts(self, step: int) -> int:
+        return self.ends[step] - self.ends[step - 1]
+
+    def part_at(self, moment: Moment) -> Position | None:
+        batch = self.batches[moment.current - 2]
+        return int(batch.x[moment.part - 1]), int(batch.y[moment.part - 1])
+
+    def landmarks(self) -> Iterator[Landmark]:
+        if self.length > 1 or not self.complete:
+            yield Landmark(LOOSE_PARTS[self.name], Moment(self.phase, 1))
+            yield Landmark(self.name, Moment(self.phase, inf))

@@ -1,0 +1,72 @@
+"""What the timeline needs to know of any phase."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazeviz.engine.arrays import Position
+from mazeviz.playback.moment import Moment, Phase
+
+
+class Pace(NamedTuple):
+    seconds: float  # for the whole phase, at normal speed
+    step_seconds: float  # at most, so that a short phase does not stand still
+    bar: int  # its share of the bar
+
+
+PACES = {
+    Phase.GROW: Pace(12.0, 1.0, 48),
+    Phase.DOORS: Pace(3.5, 0.6, 10),
+    Phase.JOINS: Pace(3.5, 0.6, 10),
+    Phase.GOAL: Pace(0.6, 0.6, 2),
+    Phase.SEARCH: Pace(4.5, 0.3, 28),
+    Phase.TRACE: Pace(2.0, 0.2, 12),
+}
+
+
+class CloseUp(NamedTuple):
+    square: Position
+    reach: int  # how many squares round it should be in view
+
+
+class Landmark(NamedTuple):
+    """A moment that the story may stop at."""
+
+    name: str
+    moment: Moment
+    close_up: CloseUp | None = None
+
+
+class Track:
+    """One phase's history. The engine runs ahead of the playhead, so `length` grows until it is `complete`.
+
+    As it stands, this is a phase of which nothing is known yet.
+    """
+
+    length = 0  # in steps
+    complete = False
+    guess = 1  # how many steps there seem likely to be
+    grain = 1  # the squares a side of what the cursor holds
+    needs_goal = False  # if so, it stays empty until there is one
+
+    def __init__(self, phase: Phase) -> None:
+        self.phase = phase
+        self.pace = PACES[phase]
+
+    @property
+    def expected(self) -> int:
+        return max(self.length, 1 if self.complete else self.guess)
+
+    @property
+    def seconds(self) -> float:
+        return min(self.pace.seconds, self.pace.step_seconds * self.expected)
+
+    def parts(self, step: int) -> int:
+        """How many cells or squares a step can be split into."""
+        return 0
+
+    def part_at(self, moment: Moment) -> Position | None:
+        """The square that a part of a step has just dealt with."""
+        return None
+
+    def landmarks(self) -> Iterator[Landmark]:
+        yield from ()

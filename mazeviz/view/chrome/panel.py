@@ -1,0 +1,21 @@
+"""The side panel: what is going on in this phase, or the settings."""
+
+from pygame import Rect
+
+from mazeviz.view.chrome.column import Column
+from mazeviz.view.chrome.controls import draw_controls, draw_tabs
+from mazeviz.view.paint.pen import Pen
+from mazeviz.view.phases.table import PHASES
+from mazeviz.view.scene import Scene
+
+
+def draw_panel(pen: Pen, scene: Scene, area: Rect) -> None:
+    pen.box(area, pen.theme.panel, 10)
+    pen.clickable(area, "panel")
+    column = Column(pen, area.inflate(-pen.px(34), -pen.px(24)))
+    if scene.hints:
+        draw_tabs(column, settings=bool(scene.controls))
+    if scene.controls:
+        draw_controls(column, scene.controls)
+    else:
+        PHASES[scene.moment.phase].panel(column, scene, scene.board.tracks[scene.moment.phase])

@@ -1,0 +1,1 @@
+"""Pixels, text and shapes. Nothing here knows of mazes or phases."""

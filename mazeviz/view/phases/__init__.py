@@ -1,0 +1,1 @@
+"""The board, panel and words of each phase. `table.py` lists them."""

@@ -1,0 +1,1 @@
+"""Doors and joins on screen."""

@@ -1,0 +1,1 @@
+"""The finished maze on screen, and a walk through it."""

@@ -1,0 +1,31 @@
+"""What is said of the finished maze, and of a walk through it."""
+
+from mazeviz.playback.tracks.goal import GoalTrack
+from mazeviz.playback.walker import Walker
+from mazeviz.view.scene import Scene
+from mazeviz.view.words import ROUTES, some
+
+
+def caption(scene: Scene, _: GoalTrack) -> str:
+    if scene.walker and scene.walking:
+        return walk_caption(scene, scene.walker)
+    if not scene.board.search:
+        return "Pick a goal: click any square, or move the cursor with the arrows and press Enter."
+    return "The maze is ready. The search will spread from S until it meets G."
+
+
+def walk_caption(scene: Scene, walker: Walker) -> str:
+    solution = scene.board.solution
+    if solution and solution.length is not None and walker.arrived(solution):
+        best = "the fewest possible" if solution.task.rule == "shortest" else f"the {ROUTES[solution.task.rule]}"
+        moves = some(walker.moves, "move")
+        return f"You made it in {moves}; {best} is {solution.length:,}. Enter plays the search over your trail."
+    if walker.clue and (clue := walker.clue.result) and not clue.route:
+        return f"There is no {'' if clue.task.rule == 'shortest' else 'safe '}way from here to a goal."
+    if solution and solution.legs and walker.position in walker.maze.goals:
+        return "This is a goal, but there is still treasure to collect."
+    return (
+        f"Walking: {some(walker.moves, 'move')} so far."
+        if walker.moves
+        else "Walk to G with the arrows. How few moves can you do it in?"
+    )

@@ -1,0 +1,68 @@
+"""How each phase appears. A row here is all that the header, bar, title, board and panel know of a phase."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from mazeviz.playback.moment import Phase
+from mazeviz.playback.tracks.track import Track
+from mazeviz.view.chrome.column import Column
+from mazeviz.view.easel import Easel
+from mazeviz.view.phases.finish import board as finish_board
+from mazeviz.view.phases.finish import panel as finish_panel
+from mazeviz.view.phases.finish import words as finish_words
+from mazeviz.view.phases.goal import board as goal_board
+from mazeviz.view.phases.goal import panel as goal_panel
+from mazeviz.view.phases.goal import words as goal_words
+from mazeviz.view.phases.growth import board as growth_board
+from mazeviz.view.phases.growth import panel as growth_panel
+from mazeviz.view.phases.growth import words as growth_words
+from mazeviz.view.phases.search import board as search_board
+from mazeviz.view.phases.search import panel as search_panel
+from mazeviz.view.phases.search import words as search_words
+from mazeviz.view.scene import Scene
+
+Shown = TypeVar("Shown", bound=Track)
+
+
+@dataclass(frozen=True)
+class PhaseView(Generic[Shown]):
+    name: str  # in the header
+    state: str  # in the window's title
+    role: str  # of its colour on the bar
+    board: Callable[[Easel, Shown], None]
+    panel: Callable[[Column, Scene, Shown], None]
+    caption: Callable[[Scene, Shown], str]
+
+
+# fmt: off
+PHASES: dict[Phase, PhaseView[Any]] = {
+    Phase.GROW: PhaseView("Grow", "growing", "maybe_wall",
+                          growth_board.draw, growth_panel.draw, growth_words.caption),
+    Phase.DOORS: PhaseView("Open doors", "finishing", "collapsed",
+                           finish_board.draw, finish_panel.DOORS.draw, finish_words.doors_caption),
+    Phase.JOINS: PhaseView("Join walls", "finishing", "spark",
+                           finish_board.draw, finish_panel.JOINS.draw, finish_words.joins_caption),
+    Phase.GOAL: PhaseView("Pick a goal", "pick a goal", "quiet",
+                          goal_board.draw, goal_panel.draw, goal_words.caption),
+    Phase.SEARCH: PhaseView("Search", "searching", "tree_far",
+                            search_board.draw, search_panel.draw_search, search_words.search_caption),
+    Phase.TRACE: PhaseView("Trace back", "tracing", "route",
+                           search_board.draw_trace, search_panel.draw_trace, search_words.trace_caption),
+}
+# fmt: on
+
+
+def state_of(scene: Scene) -> str:
+    """The first words of the window's title."""
+    board = scene.board
+    if scene.walking:
+        return "walking"
+    if board.solution and scene.timeline.at_end(scene.moment):
+        return "no route" if board.solution.length is None else f"solved in {board.solution.length} steps"
+    setting_off = scene.moment.phase == Phase.GOAL and board.search and scene.status != "paused"
+    return PHASES[Phase.SEARCH if setting_off else scene.moment.phase].state
+
+
+def caption_of(scene: Scene) -> str:
+    return scene.caption or PHASES[scene.moment.phase].caption(scene, scene.board.tracks[scene.moment.phase])
