@@ -51,12 +51,17 @@ def doorstep(gap: list[Position], walls: Mask) -> Position:
 
 
 def with_entrances(maze: Maze) -> Maze:
-    """If the border has just one free gap for each end that is not marked, the gaps are those ends."""
+    """With the gaps in its border for the ends that it does not mark."""
     marked = {maze.start, *maze.goals}
     found = border_gaps(maze.walls)
     free = [doorstep(gap, maze.walls) for gap in found if marked.isdisjoint(gap)]
-    is_side = any(len(gap) >= min(maze.size) for gap in found)
-    if is_side or len(free) != (not maze.start) + (not maze.goals):
+    has_open_side = any(len(gap) >= min(maze.size) - 1 for gap in found)
+    return maze if has_open_side else with_gaps(maze, free)
+
+
+def with_gaps(maze: Maze, free: list[Position]) -> Maze:
+    """The gaps are the ends that are not marked, if there is just one for each."""
+    if not free or len(free) != (not maze.start) + (not maze.goals):
         return maze
     return replace(maze, start=maze.start or free[0], goals=maze.goals or (free[-1],))
 

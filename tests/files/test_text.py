@@ -76,7 +76,7 @@ def test_a_title_is_skipped_and_named(title):
         ("##oops#\n" + CLEAN, "line 1, column 3: unknown character 'o'"),
         (CLEAN + "###### exit\n", "line 6, column 8"),
         (CLEAN + "#     #  note\n", "line 6, column 10"),
-        ("S      <- start\n# #### #\n#     G#\n", "line 1, column 8"),
+        ("S      <- start\n# #### #\n#     G#\n", "line 1, column 9"),
         ("S..xy...\n.###.#.#\n.......E\n", "line 1, column 4"),
         (CLEAN + "# why #\n", "line 6, column 3"),
         (CLEAN + "####### exit\n", "line 6, column 9"),

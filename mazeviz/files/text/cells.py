@@ -8,16 +8,18 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES, check_size
-from mazeviz.files.text.margins import indent_of, with_open_rows
-from mazeviz.files.text.sheet import ACCEPTED, TOO_LONG, Line, Sheet, sample
+from mazeviz.files.text.margins import indent_of, with_open_rows, without_arrows
+from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, TOO_LONG, Line, Sheet, sample
 
 SEPARATORS = ",;\t"
 DIGIT = re.compile(r"(\d)\.0*(e\+00)?")  # as a float is printed
 WORDS = {"true": "1", "false": "0", "-1": "#"}
+SPACED_WALL = re.compile(r"(\S)( \1){4}")
 FEWEST_SPACED = 8  # with fewer symbols, it may be chance that none is next to another
 
 
 def sheet_of(rows: list[Line], notes: list[str]) -> Sheet:
+    rows = without_arrows(rows)
     filled = [row for row in rows if not row.blank]
     check_size(1, len(filled))
     texts = sample(filled)
@@ -85,8 +87,10 @@ def symbol_of(cell: str) -> str:
 def unseparated(rows: list[Line], notes: list[str]) -> Sheet:
     """Space may be floor here, so only their columns show whether the squares are spaced out."""
     indent = indent_of(rows, notes)
-    texts = [row.text.rstrip() for row in rows]
-    if max(len(text) - indent - text[indent:].count(" ") for text in texts) > MOST_SQUARES:
+    texts = [row.text.rstrip()[indent:] for row in rows]
+    if len(rows) * max(map(len, texts)) > MOST_CHARACTERS or any(
+        len(text) - text.count(" ") > MOST_SQUARES for text in texts
+    ):
         raise BadInput(TOO_LONG)
     rows = with_open_rows(rows, indent, notes)
     sheet = Sheet.of(rows, indent)
@@ -94,9 +98,9 @@ def unseparated(rows: list[Line], notes: list[str]) -> Sheet:
     if looks_spaced(symbols):
         columns = np.flatnonzero(symbols.any(axis=0))
         pitch = int(np.gcd.reduce(columns - columns[0]))
-        if pitch == 1:
+        if pitch == 1 and any(SPACED_WALL.search(text) for text in sample(rows)):
             raise BadInput("its squares seem to have spaces between them, but its rows do not line up")
-        if pitch:
+        if pitch > 1:
             notes.append("took the blank columns for spaces between the squares")
             sheet = Sheet.of(rows, indent + int(columns[0]), pitch)
     check_size(*sheet.codes.shape)

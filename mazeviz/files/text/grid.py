@@ -7,10 +7,12 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.files.entrances import with_entrances
 from mazeviz.files.text.legend import legend_of
 from mazeviz.files.text.markers import PACMAN, marked, markers_among
 from mazeviz.files.text.shapes import holds_border, is_route, neighbours
 from mazeviz.files.text.sheet import ACCEPTED, Sheet, first
+from mazeviz.files.text.strokes import ARROWS
 
 
 def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
@@ -22,6 +24,8 @@ def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
         walls |= outside(sheet, walls)
     if others["*"] > 1 or (others["*"] and neighbours(sheet.mask("SG$!"))[sheet.mask("*")].any()):
         del others["*"]  # a route, as mazeviz draws it
+    if not sheet.mask(others.keys() & set(ARROWS))[1:-1, 1:-1].any():
+        others -= Counter({arrow: others[arrow] for arrow in ARROWS})  # they only point through the gaps
     is_pacman = "%" in wall + floor and "S" not in others
     markers = PACMAN if is_pacman else markers_among(others, notes)
     unknown = others.keys() - set(markers.symbols + "*")
@@ -29,7 +33,7 @@ def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
     unreadable = sheet.fault(first(drawn), f"unknown character {{}}; {ACCEPTED}")
     if unknown and others[markers.start] > 1:
         raise unreadable
-    maze = marked(walls, sheet, markers)
+    maze = with_entrances(marked(walls, sheet, markers))
     if unknown:
         ends = (maze.start or maze.default_start, *(maze.goals or [maze.default_goal]))
         if not is_route(drawn, sheet.mask(markers.symbols), ends):

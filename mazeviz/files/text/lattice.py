@@ -10,15 +10,16 @@ from mazeviz.files.text.sheet import Sheet, first
 from mazeviz.files.text.strokes import BARS, DASHES, JOINTS
 
 POSTS = "+O*.#·•"
-ON_A_LATTICE = "a drawing needs rooms of one size, in straight rows and columns"
+IN_LINE = "a drawing needs its rooms in straight rows and columns"
+MOSTLY = 0.9
 
 
 @dataclass(frozen=True)
 class Lattice:
     """`post` is the symbol of a post, if there is one. Underscores are `low`: they share a row with the room above."""
 
-    columns: range
-    rows: range
+    columns: Ints
+    rows: Ints
     post: str
     low: bool
 
@@ -29,62 +30,89 @@ class Lattice:
 
     def square_at(self, position: Position) -> Position:
         """A character beyond the outer wall belongs to the nearest square of that wall."""
-        x, y = index_along(self.columns, position[0]), index_along(self.rows, position[1])
-        in_room_above = self.low and self.rows[0] < position[1] and position[1] in self.rows
+        x, y = square_along(self.columns, position[0]), square_along(self.rows, position[1])
+        in_room_above = self.low and position[1] in self.rows[1:]
         return x, y - in_room_above
 
     def doorways(self, shape: tuple[int, ...]) -> Mask:
         """The characters between neighbouring posts."""
         mask = np.zeros(shape, bool)
-        inside = mask[self.rows[0] : self.rows[-1] + 1, self.columns[0] : self.columns[-1] + 1]
-        inside[:: self.rows.step] = not self.low
-        inside[:, :: self.columns.step] = True
-        inside[:: self.rows.step, :: self.columns.step] = False
+        mask[self.rows, self.columns[0] : self.columns[-1]] = not self.low
+        mask[self.rows[0] : self.rows[-1] + 1, self.columns] = True
+        mask[np.ix_(self.rows, self.columns)] = False
         return mask
 
 
-def index_along(posts: range, at: int) -> int:
+def square_along(posts: Ints, at: int) -> int:
     """Posts are the even squares, and whatever lies between two is one odd square."""
-    passed, beyond = divmod(min(max(at, posts[0]), posts[-1]) - posts[0], posts.step)
-    return 2 * passed + bool(beyond)
+    at = min(max(at, posts[0]), posts[-1])
+    return 2 * int(np.searchsorted(posts, at)) - (at not in posts)
 
 
 def lattice_of(sheet: Sheet) -> Lattice:
-    counts = sheet.counts
-    low = counts["_"] > sum(counts[dash] for dash in DASHES + JOINTS)
+    low = sheet.count("_") > sheet.count(DASHES + JOINTS)
     level, upright = sheet.mask("_" if low else DASHES + JOINTS), sheet.mask(BARS + JOINTS)
-    boxed = sum(counts[joint] for joint in JOINTS) > max(counts["+"], 1)
     left, right = np.flatnonzero(upright.any(axis=0))[[0, -1]]
-    in_rows = level[:, left + 1 : right].sum(axis=1)  # what is beside the drawing, such as ->, is no part of it
-    if not in_rows.any():
-        raise BadInput(f"its lines enclose no rooms; {ON_A_LATTICE}")
-    rows = evenly_spaced(in_rows)
+    rows = np.flatnonzero(level[:, left + 1 : right].any(axis=1))  # an arrow beside the drawing is no part of it
+    if len(rows) < 2:
+        raise BadInput(f"its lines enclose no rooms; {IN_LINE}")
+    inside = upright[rows[0] : rows[-1] + 1]
+    columns = np.flatnonzero(inside.any(axis=0))
+    running_on = upright & inside.any(axis=0)  # a bar in another column is the shaft of an arrow
+    running_on[rows[0] : rows[-1] + 1] = False
+    if running_on.any():
+        raise sheet.fault(first(running_on), "a wall runs on beyond the top or bottom of the drawing")
+    if len(columns) < 2:
+        raise BadInput(f"its lines enclose no rooms; {IN_LINE}")
 
-    corner = chr(sheet.codes[rows[0], left])
-    post = corner if corner in POSTS else "+" if "+" in counts and not low else ""
-    in_columns = upright[rows[0] : rows[-1] + 1].sum(axis=0)
-    if post and not low:
-        in_columns[left:right] += (
-            sheet.part(range(rows[0], rows[-1] + 1, rows[-1] - rows[0] or 1)).mask(post).sum(axis=0)[left:right]
-        )
-    if len(rows) < 2 or np.count_nonzero(in_columns) < 2:
-        raise BadInput(f"its lines enclose no rooms; {ON_A_LATTICE}")
-    columns = evenly_spaced(in_columns)
+    side = sheet.part(rows, columns[:1])
+    post = max(POSTS, key=side.count) if side.count(POSTS) else "+" * ("+" in sheet.counts)
+    if low:
+        lattice = by_underscores(level, upright, rows, columns, post)
+    elif post:
+        lattice = by_posts(sheet, rows, columns, post)
+    else:
+        lattice = Lattice(evenly_spaced(columns), evenly_spaced(rows), post, low)
 
     # Only box-drawing characters can show a wall with no character between its posts.
-    if not boxed and columns.step == 1:
-        x = int(np.where(in_columns > 0, in_columns, in_columns.max() + 1).argmin())
-        raise sheet.fault((x, int(upright[:, x].argmax())), f"{{}} is out of line; {ON_A_LATTICE}")
-    if not boxed and not low and rows.step == 1:
-        raise BadInput(f"its walls are not on every second line, or every third; {ON_A_LATTICE}")
-    beyond = upright.copy()
-    beyond[rows[0] : rows[-1] + 1] = False
-    if np.count_nonzero(beyond) > 2:  # one or two may be the shafts of arrows
-        raise sheet.fault(first(beyond), "a wall runs on beyond the top or bottom of the drawing")
-    return Lattice(columns, rows, post, low)
+    if sheet.count(JOINTS) <= max(sheet.count("+"), 1):
+        if np.diff(lattice.columns).min() == 1:
+            x = int(min(columns, key=lambda column: inside[:, column].sum()))
+            raise sheet.fault((x, int(upright[:, x].argmax())), f"{{}} may be out of line; {IN_LINE}")
+        if np.diff(lattice.rows).min() == 1 and not low:
+            raise BadInput(f"two rows of its walls have no row of rooms between them; {IN_LINE}")
+    return lattice
 
 
-def evenly_spaced(strokes: Ints) -> range:
-    """The widest even spacing that has a place for every stroke."""
-    places = np.flatnonzero(strokes)
-    return range(places[0], places[-1] + 1, int(np.gcd.reduce(places - places[0])) or 1)
+def by_posts(sheet: Sheet, rows: Ints, columns: Ints, post: str) -> Lattice:
+    """Where posts are drawn, rooms may differ in size."""
+    posts = sheet.mask(post)[rows[0] : rows[-1] + 1, : columns[-1] + 1]
+    outer_rows = posts[0] | posts[-1]
+    post_columns: Ints = np.flatnonzero(outer_rows | (2 * posts[rows - rows[0]].sum(axis=0) > len(rows)))
+    post_columns = post_columns[post_columns >= columns[0]]
+    if not np.isin(columns, post_columns).all():
+        post_columns = evenly_spaced(np.union1d(columns, post_columns))
+    post_rows = rows[0] + np.flatnonzero(posts[:, columns[0]] & posts[:, columns[-1]])
+    post_rows = np.union1d(rows, post_rows)
+    if posts[np.ix_(post_rows - rows[0], post_columns)].mean() > MOSTLY:
+        return Lattice(post_columns, post_rows, post, low=False)
+    return Lattice(evenly_spaced(post_columns), evenly_spaced(post_rows), post, low=False)
+
+
+def by_underscores(level: Mask, upright: Mask, rows: Ints, columns: Ints, post: str) -> Lattice:
+    """Posts may show only as breaks in the underscores, or as the places where bars begin and end."""
+    lines, bars = level[rows], upright[rows[0] : rows[-1] + 1]
+    with_breaks = np.union1d(columns, np.flatnonzero((lines[:, :-2] & ~lines[:, 1:-1] & lines[:, 2:]).any(axis=0)) + 1)
+    with_ends = np.union1d(rows, rows[0] + np.flatnonzero((bars[:-1] != bars[1:]).any(axis=1)))
+    return Lattice(
+        evenly_spaced(with_breaks if spacing(with_breaks) > 1 else columns), evenly_spaced(with_ends), post, low=True
+    )
+
+
+def evenly_spaced(places: Ints) -> Ints:
+    """The widest even spacing that takes in all these places."""
+    return np.arange(places[0], places[-1] + 1, spacing(places))
+
+
+def spacing(places: Ints) -> int:
+    return int(np.gcd.reduce(places - places[:1])) or 1

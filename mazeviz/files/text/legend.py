@@ -25,10 +25,12 @@ def legend_of(sheet: Sheet, invert: bool, notes: list[str]) -> tuple[str, str]:
     if wall.isalpha() and all(any(case in line.text for line in sheet.lines) for case in (wall, wall.lower())):
         raise BadInput(f"it has both {wall} and {wall.lower()}, which may or may not both be wall; write wall as #")
     sure = not wall or wall[0] in SOLID + "%"
-    if not sure and floor not in SURE_FLOORS:
+    if wall and floor not in SURE_FLOORS + "*":
         verdict = judged(sheet, wall, floor)
+        if sure and verdict != wall:
+            verdict = None
         if not verdict and not invert:
-            remedy = f"write wall as #, or use --invert if it is {floor}"
+            remedy = f"write wall as # and floor as space, or use --invert if it is {floor}"
             raise BadInput(f"its border does not show whether {wall} or {floor} is wall; {remedy}")
         if verdict == floor:
             wall, floor = floor, wall
@@ -42,7 +44,7 @@ def legend_of(sheet: Sheet, invert: bool, notes: list[str]) -> tuple[str, str]:
 def wall_of(sheet: Sheet) -> str:
     counts = sheet.counts
     solid = "".join(symbol for symbol in SOLID if symbol in counts)
-    solids = sum(counts[symbol] for symbol in solid)
+    solids = sheet.count(solid)
     if counts["%"] > solids:
         return "%"
     if solids > LONE:
@@ -55,10 +57,10 @@ def wall_of(sheet: Sheet) -> str:
         return outermost
     if solid:
         return solid
-    if likely and (counts[commonest := max(likely, key=counts.__getitem__)] > LONE or not encloses):
-        return commonest
-    if encloses and counts.keys() & set(SURE_FLOORS):
+    if encloses and sheet.count(SURE_FLOORS) > sheet.count("".join(likely)):
         return outermost
+    if likely:
+        return max(likely, key=sheet.count)
     if counts.keys() <= set(SURE_FLOORS + MARKS + "ABEF"):
         return ""
     raise BadInput(f"none of its symbols is a well-known wall or runs round its border; {ACCEPTED}")
@@ -85,7 +87,7 @@ def floor_of(sheet: Sheet, wall: str) -> str:
     common = [symbol for symbol, count in others.items() if count > LONE or symbol in LIKELY_FLOORS + "1"]
     if sure and (not common or common[0] not in LIKELY_FLOORS + "1" or others[common[0]] < others[sure[0]]):
         return sure[0]
-    return common[0] if common else ""
+    return common[0] if common else "*" * ("*" in sheet.counts and wall != "*")
 
 
 def judged(sheet: Sheet, usual: str, other: str) -> str | None:
@@ -97,7 +99,7 @@ def judged(sheet: Sheet, usual: str, other: str) -> str | None:
         whole = largest_piece(~as_other) >= 0.9 * np.count_nonzero(~as_other)
         in_margin = len(border_gaps(as_usual[1:-1, 1:-1])) == 2  # it may be a maze of the usual kind, with a margin
         return other if whole or (has_lattice(as_other) and not in_margin) else None
-    if usual not in LIKELY_WALLS:
+    if usual[0] not in SOLID + LIKELY_WALLS:
         return None
 
     # On open ground, floor is what leads from end to end.
@@ -109,12 +111,12 @@ def judged(sheet: Sheet, usual: str, other: str) -> str | None:
         return usual
     if joins(~as_other, start, goal):
         return None
-    return usual if largest_piece(as_other) > 2 * largest_piece(as_usual) else None
+    return usual if usual[0] in SOLID or largest_piece(as_other) > 2 * largest_piece(as_usual) else None
 
 
 def has_passages(walls: Mask) -> bool:
     """Whether one piece of floor takes up a good part of the inside."""
-    return 4 * largest_piece(~walls) >= walls[1:-1, 1:-1].size
+    return min(walls.shape) > 4 and 4 * largest_piece(~walls) >= walls[1:-1, 1:-1].size
 
 
 def has_lattice(walls: Mask) -> bool:

@@ -1,6 +1,7 @@
 """A list of rows, as JSON or a program writes it."""
 
 import re
+from itertools import islice
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES
@@ -10,6 +11,7 @@ BRACKETED = re.compile(r"\[([^\[\]]++)\]")
 QUOTED = re.compile(r"""["']([^"'\n]++)["']""")
 ONE_STRING = re.compile(r"""\s*["']([^"'\n]{2,}+)["']\s*""")
 OPENING = re.compile(r"""\[\s*(\[|["']|\S+[,\s]\s*\S+[,\s])""")
+LONGEST_ROW = 32 * MOST_SQUARES  # characters, which leaves room for an indented line for each square
 HEAD = 4096  # the characters in which a list must open
 
 
@@ -22,11 +24,9 @@ def unlisted(text: str) -> list[Line]:
     if not OPENING.search(text, 0, HEAD):
         return []
     opened, closed = text.count("["), text.count("]")
-    if opened > 2 * MOST_SQUARES:
+    found = list(islice((QUOTED if opened == 1 else BRACKETED).finditer(text), MOST_SQUARES + 1))
+    if len(found) > MOST_SQUARES or any(len(row[0]) > LONGEST_ROW for row in found):
         raise BadInput(TOO_LONG)
-    if opened == 1 and text.count(",") > 2 * MOST_SQUARES:
-        raise BadInput(TOO_LONG)
-    found = list((QUOTED if opened == 1 else BRACKETED).finditer(text))
     if 3 * sum(len(row[0]) for row in found) < len(text) - text.count(" "):
         return []  # the brackets are only in a title
     if opened != closed:

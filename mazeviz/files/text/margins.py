@@ -1,15 +1,32 @@
 """Where space is floor, tells indentation and blank lines from open squares."""
 
+import re
 from itertools import pairwise
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.text.sheet import Line, sample
+
+ARROW = re.compile(r"[-=]{0,3}[<>←→][-=]{0,3}")
 
 
 def floor_is_blank(rows: list[Line]) -> bool:
     text = "".join(sample(rows))
     walls_alone = not set(text) & set(".0Oo_-")
     return walls_alone or "%" in text or text.count(" ") >= max(text.count("."), 1)
+
+
+def without_arrows(rows: list[Line]) -> list[Line]:
+    """Blanks the arrows that point at the gaps from beyond the other rows."""
+    pointed = [row for row in rows if ARROW.match(row.text.lstrip()) or ARROW.match(row.text.rstrip()[::-1])]
+    others = [row.text for row in rows if not row.blank and row not in pointed[:2]]
+    if not 0 < len(pointed) <= 2 < len(others):
+        return rows
+    left, right = min(len(text) - len(text.lstrip()) for text in others), max(len(text.rstrip()) for text in others)
+
+    def blanked(margin: str) -> str:
+        return " " * len(margin) if ARROW.fullmatch(margin.strip()) else margin
+
+    return [Line(number, blanked(text[:left]) + text[left:right] + blanked(text[right:])) for number, text in rows]
 
 
 def indent_of(rows: list[Line], notes: list[str]) -> int:

@@ -7,10 +7,10 @@ from dataclasses import astuple, dataclass, replace
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, Maze
-from mazeviz.files.entrances import with_entrances
 from mazeviz.files.text.sheet import Sheet
 
-LIKELY_STARTS = "2@PMRIBO"  # the first of two digits, a player, mouse, robot, in, begin, a ball
+PLAYERS = "@PMRO"  # as in a dungeon, or a player, a mouse, a robot, a ball
+LIKELY_STARTS = "2IB" + PLAYERS  # the first of two digits, in, begin
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,9 @@ def markers_among(counts: Counter[str], notes: list[str]) -> Markers:
     elif len(lone) == 2 and not start + goal and (starts := [symbol for symbol in LIKELY_STARTS if symbol in lone]):
         lone.remove(starts[0])
         markers = replace(markers, start=starts[0], goal=lone[0])
+    elif len(lone) == 1 and not start + goal and lone[0] in PLAYERS:
+        notes.append(f"took {lone[0]} for the start")
+        return replace(markers, start=lone[0])
     else:
         return markers
     notes.append(f"took {markers.start} for the start and {markers.goal} for the goal")
@@ -49,8 +52,8 @@ def markers_among(counts: Counter[str], notes: list[str]) -> Markers:
 def marked(
     walls: Mask, sheet: Sheet, markers: Markers, square_at: Callable[[Position], Position] = lambda at: at
 ) -> Maze:
-    """`square_at` gives the square of a character. Gaps in the border stand in for ends that are not marked."""
-    if sum(sheet.counts[symbol] for symbol in (markers.goal, markers.treasure, markers.hazard)) > MOST_MARKERS:
+    """`square_at` gives the square of a character."""
+    if sheet.count(markers.goal + markers.treasure + markers.hazard) > MOST_MARKERS:
         raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
     if sheet.counts[markers.start] > MOST_MARKERS:
         raise BadInput(f"it has {sheet.counts[markers.start]:,} starts; a maze has one")
@@ -59,4 +62,4 @@ def marked(
     for position, square in zip(found[0], starts, strict=True):
         if square != starts[0]:
             raise sheet.fault(position, "a second start; a maze has one")
-    return with_entrances(Maze(walls, None, starts[0] if starts else None, goals, treasures, hazards))
+    return Maze(walls, None, starts[0] if starts else None, goals, treasures, hazards)

@@ -14,6 +14,7 @@ from mazeviz.engine.maze import MOST_SQUARES
 
 ACCEPTED = "a text maze is a grid of one symbol for wall and one for floor, such as # and space, or is drawn in lines"
 TOO_LONG = f"it is too long for a maze of at most {MOST_SQUARES:,} squares a side"
+MOST_CHARACTERS = 3 * MOST_SQUARES**2  # in the rectangle round the rows: the largest maze, drawn three times as wide
 SAMPLE_LINES, SAMPLE_COLUMNS = 100, 1000
 
 
@@ -45,8 +46,8 @@ class Sheet:
     def of(cls, lines: Sequence[Line], indent: int = 0, pitch: int = 1) -> Self:
         """Short lines end in spaces."""
         rows = [line.text.rstrip()[indent::pitch] for line in lines]
-        codes = np.full((len(rows), max(map(len, rows))), ord(" "), np.uint8 if all(map(str.isascii, rows)) else "<u4")
-        encoding = "ascii" if codes.itemsize == 1 else "utf-32-le"
+        encoding, kind = ("ascii", "u1") if all(map(str.isascii, rows)) else ("utf-32-le", "<u4")
+        codes = np.full((len(rows), max(map(len, rows))), ord(" "), kind)
         for y, row in enumerate(rows):
             upper = row.encode().upper().decode()  # of ASCII alone, since other letters may grow: ß is SS
             codes[y, : len(row)] = np.frombuffer(upper.encode(encoding), codes.dtype)
@@ -60,15 +61,19 @@ class Sheet:
         return Counter({chr(code): int(totals[code]) for code in np.flatnonzero(totals)})
 
     def mask(self, symbols: Iterable[str]) -> Mask:
+        codes = [ord(symbol) for symbol in self.counts.keys() & set(symbols)]
         mask = np.zeros(self.codes.shape, bool)
-        for symbol in self.counts.keys() & set(symbols):
-            mask |= self.codes == ord(symbol)
+        for code in codes:
+            mask |= self.codes == code
         return mask
 
-    def part(self, rows: range | None = None, columns: range | None = None) -> Self:
-        """Some of the rows or columns, to look for symbols in."""
-        down, across = (slice(each.start, each.stop, each.step) if each else slice(None) for each in (rows, columns))
-        return replace(self, codes=self.codes[down, across])
+    def count(self, symbols: str) -> int:
+        return sum(self.counts[symbol] for symbol in symbols)
+
+    def part(self, rows: Ints | None = None, columns: Ints | None = None) -> Self:
+        """Some of the rows and columns, to look for symbols in."""
+        codes = self.codes if rows is None else self.codes[rows]
+        return replace(self, codes=codes if columns is None else codes.take(columns, axis=1))
 
     def positions(self, symbol: str) -> list[Position]:
         width = self.codes.shape[1]

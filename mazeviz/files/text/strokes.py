@@ -17,3 +17,5 @@ UP, DOWN = reaching("UP", "VERTICAL"), reaching("DOWN", "VERTICAL")
 DASHES = "-=\N{EM DASH}\N{EN DASH}" + "".join(set(LEFT) & set(RIGHT) - set(UP + DOWN))
 BARS = "|¦" + "".join(set(UP) & set(DOWN) - set(LEFT + RIGHT))
 JOINTS = "".join(set(LEFT + RIGHT + UP + DOWN) - set(DASHES + BARS))  # corners, forks and the ends of lines
+
+ARROWS = "^V<>←↑→↓"

@@ -13,9 +13,10 @@ VALUE = re.compile(r"(?i)\b(true|false)\b")
 ORNAMENT = re.compile(r"^\s*([^\w\s])\1*\s|\s([^\w\s])\2*$|#\d|\d%")  # the walls that a title may have
 RULE = re.compile(r"={3,}|-{3,}|#|//")  # an underline, or an empty line of a comment
 NUMBERS = re.compile(r"(?i)[#(\[]? ?-?\d+([\s,;:x×()\[\]]+-?\d+)*[)\]]?")
+POINTERS = re.compile(r"[vV^↑↓](\s+[vV^↑↓])?")  # arrows above or below the gaps
 LIST_OF_NOTHING = re.compile(r"[,;\t]+")  # how a spreadsheet saves a blank row
 FEW_LETTERS = 4  # in one row: wall, floor, start and goal
-MOST_NAMED = 5
+MOST_NAMED, MOST_TITLES, LONGEST_TITLE = 5, 500, 1000
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,22 @@ def count_skipped(lines: list[Line], style: Style) -> int:
     """How many of the lines come before the first row."""
     for count, line in enumerate(lines):
         text = bare(line.text)
+        if count == MOST_TITLES or len(text) > LONGEST_TITLE:
+            return count
         is_rule = (
             RULE.fullmatch(text)
             and style.width > 2
-            and (text[0] not in style.ink or len(text) < max(style.width / 2, 3))
+            and (text[0] not in style.ink or len(text) < max(style.width - 2, 3))
         )
         underlines = is_rule and count
-        if not (text == "```" or underlines or is_numbers(text, style) or is_title(line.text.rstrip(" ,;\t"), style)):
+        points = style.width > 2 and POINTERS.fullmatch(text)
+        if not (
+            text == "```"
+            or underlines
+            or points
+            or is_numbers(text, style)
+            or is_title(line.text.rstrip(" ,;\t"), style)
+        ):
             return count
     return len(lines)
 
@@ -81,11 +91,11 @@ def bare(text: str) -> str:
 
 def is_numbers(text: str, style: Style) -> bool:
     """A size or a position, as opposed to a row of digits."""
-    if len(text) > 200 or not NUMBERS.fullmatch(text):
+    if not NUMBERS.fullmatch(text):
         return False
     if not any(map(str.isdigit, style.ink)):
         return True
-    numbers, cells = re.findall(r"\d+", text), re.findall(r"\w+", style.row)
+    numbers, cells = re.findall(r"\d+", text), re.split(r"[\s,;]+", style.row)
     if len(cells) == 1:  # the rows have no separators
         return len(numbers) > 1 or len(text) <= min(4, len(style.row) - 2)
     foreign = any(number not in style.ink or number[1:] for number in numbers)
@@ -111,7 +121,7 @@ def is_title(text: str, style: Style) -> bool:
     framed = inked(text) > 1 and text[-1] in ink and text.lstrip()[0] in ink
     as_wide = len(text) == width and (framed or inked(text) >= width / 2)
     squares = re.match(rf"(?:[{re.escape(ink)}#█%. $!*]|\b[SGABEFP]\b)*", text)
-    annotated = squares and squares[0].strip() and len(squares[0]) >= max(width - 1, 4) and not framed
+    annotated = squares and squares[0].strip() and len(squares[0]) >= max(width - 1, 5) and not framed
     words = "".join(ORNAMENT.sub("", text).split())
     drawn = inked(words) > max(len(words) / 2, 3) or sum(map(words.count, "#█%")) > 1
     return has_word(text, ink) and not (as_wide or annotated or drawn)

@@ -1,0 +1,104 @@
+"""The judgements of each reader, and what it refuses to judge."""
+
+import pytest
+
+from mazeviz import BadInput, Maze
+from mazeviz.files.entrances import entrances
+from mazeviz.files.formats.txt import write_text
+from mazeviz.files.text.reader import read_text
+from tests.plain import drawn
+
+
+def reread(text, **options):
+    """Rows are parted by / here."""
+    maze = read_text(text.replace("/", "\n").encode(), **options).maze
+    return write_text(maze).decode().rstrip("\n").replace("\n", "/")
+
+
+@pytest.mark.parametrize(
+    ("text", "ours"),
+    [
+        ("0100/0001/1011/1000", " #  /   #/# ##/#   "),
+        ("00000/01000/00010/00000/00000", "...../.#.../...#./...../....."),
+        ("1,1,1,1,1/1,2,0,3,1/1,1,1,1,1", "#####/#S G#/#####"),
+        ("[[1 1 1 1]/ [1 0 0 1]/ [1 1 1 1]]", "####/#  #/####"),
+        ("#####/#S.*#/#####", "#####/#S G#/#####"),
+        ("#####/#S.../#####", "#####/#S  G/#####"),
+        (" v/# ###/#   #/### #/   v", "#S###/#   #/###G#"),
+        ("   #####/->     #/   ### #/   #     ->/   #####", "#####/S   #/### #/#   G/#####"),
+        ("#######/>.....#/#.....>/#######", "#######/S     #/#     G/#######"),
+        ("#####/#Sv #/# >G#/#####", "#####/#S  #/#  G#/#####"),
+        ("  ###/###.#/#S..#/#G###/###/###", "#####/### #/#S  #/#G###/#####/#####"),
+        ("S**/..*/..G", "S../.../..G"),
+        ("S*./.*./..G", "S#./.#./..G"),
+        ("+-+-+/|S 7|/+-+ +/|G k|/+-+-+", "#####/#S  #/### #/#G  #/#####"),
+        ("+-----+---+/|Start    |/+-----+   +/| end     |/+-----+---+", "#####/#S  #/### #/#G  #/#####"),
+        ("  G/+   +---+/| * * * |/+---+ * +/|     *   <- S/+---+---+", "#G###/#   #/### #/#   S/#####"),
+        ("+ - + - +/|       |/+ - +   +/|       |/+ - + - +", "#####/#   #/### #/#   #/#####"),
+        ("+--+--+/|     |/+  +  +//+  +--+/|     |/+--+--+", "#####/#...#/#.#.#/S...G/#.###/#...#/#####"),
+        ("+-+/| |/+ +-+ +/|     |/+-+ +-+/|      /+-+-+-+", "#######/# #####/# ###S#/#     #/### ###/#     G/#######"),
+        ("╔═╦═══╗/║ ╚══ ║/╚═════╝", "#######/# #   #/# ### #/#     #/#######"),
+    ],
+)
+def test_each_is_read_as_its_author_meant(text, ours):
+    assert reread(text) == ours
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1000/1101/0100/1111", "does not show whether 1 or 0 is wall"),
+        ("oo##oo/@###oo/ooo##%/ooo#oo", "does not show whether # or O is wall"),
+        ("XXXXX/XSxGX/XXXXX", "both X and x"),
+        ("1 1 1 1 1/1 0 2 2 1/1 0 0 0 1/1 2 0 0 1/1 1 1 1 1", "line 2, column 3: unknown character '2'"),
+        ("1,1,1/1,0.5,1/1,1,1", "line 2: '0.5' is not one symbol"),
+        ("[[1, 1, 1], [1, 0, 1], [1, 1", "brackets do not pair up"),
+        ("[[1, 1, 1, 1], [1, 0, 0], [1, 1, 1, 1]]", "has 3 squares"),
+        ("# # # # # #/# S       #/ #   # #   #/#       G #/# # # # # #", "rows do not line up"),
+        ("#####/#   #/# # #/#####//#####/# # #/#   #/#####", "a second maze starts at line 6"),
+        ("type octile/height 3/width 2/map/../..", "2 rows, but its header says 3"),
+        ("+--+--+/|     |/+- +  +/|     |/+--+--+", "line 3, column 2: a wall is only half drawn"),
+        ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "line 2, column 5: '|' may be out of line"),
+        ("+--+--+/|  #  |/+--+  +/|S   G|/+--+--+", "neither a line nor a gap"),
+        ("+ +/| |/+ +-+-+/|     |/+-+ +-+/|      /+-+-+-+", "line 2, column 1: a wall runs on"),
+        ("+--+--+/|a |b |/+--+--+/|c |d |/+--+--+", "a table"),
+        ("Dear all,/the maze is in the other file./...", "holds no maze"),
+    ],
+)
+def test_what_is_in_doubt_is_refused(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        reread(text)
+
+
+def test_a_judgement_is_told_and_invert_overrules_it():
+    assert read_text(b"111\n101\n111").notes == ("took 1 for wall and 0 for floor; --invert swaps them",)
+    assert not read_text(b"###\n# #\n###").notes
+    assert reread("111/101/111", invert=True) == ".../.#./..."
+    assert reread("S#./.#G", invert=True) == "S #/# G"
+    assert reread("1000/1101/0100/1111", invert=True) == ".###/..#./#.##/...."
+
+
+def test_a_drawing_cannot_be_inverted():
+    with pytest.raises(BadInput, match="cannot be inverted"):
+        reread("+-+-+/|   |/+-+-+", invert=True)
+
+
+def test_moving_ai_maps_follow_their_specification():
+    assert reread("type octile/height 2/width 4/map/.GS./@OTW") == "..../####"
+
+
+def test_our_own_stripes_are_not_taken_for_spacing():
+    maze = Maze(drawn(["# # # # #"] * 3).walls)
+    assert (read_text(write_text(maze)).maze.walls == maze.walls).all()
+
+
+@pytest.mark.parametrize(
+    ("rows", "ends"),
+    [
+        (["#####", "#    ", "#   #", "    #", "#####"], ((4, 1), (0, 3))),
+        (["  ####", "#    #", "#    #", "#     ", "##### "], ((0, 0), (5, 4))),
+        (["# ###", "#    ", "#    ", "#    ", "## ##"], ((1, 0), (2, 4))),
+    ],
+)
+def test_two_gaps_are_the_ends_in_reading_order(rows, ends):
+    assert entrances(drawn(rows).walls) == ends
