@@ -12,7 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build, generate
 from mazeviz.engine.growth.field import adjust
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.routes import count_routes
+from mazeviz.engine.search.routes import count_routes, shortest_routes
 from mazeviz.engine.search.solving import search, solve
 from mazeviz.engine.settings import Pick, Settings
 
@@ -28,5 +28,6 @@ __all__ = [
     "count_routes",
     "generate",
     "search",
+    "shortest_routes",
     "solve",
 ]

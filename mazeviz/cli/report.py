@@ -15,6 +15,8 @@ def report(solution: Solution) -> bytes:
         "start": solution.tree.start,
         "goal": solution.route[-1] if solution.route else solution.task.goals[0],
         "rule": solution.task.rule,
+        "solver": solution.task.solver,
+        "expanded": solution.expanded,
         "length": solution.length,
         "routes": count if count is not None and count <= 2**53 else None,  # beyond that, JSON readers round
         "routes_log10": log10(count) if count else None,

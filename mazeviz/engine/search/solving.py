@@ -2,9 +2,12 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from mazeviz.engine.arrays import Position
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.breadth import Layer, first_in_queue, layers_to, marker_costs
 from mazeviz.engine.search.collect import walk_past
@@ -39,6 +42,11 @@ class Solution:
     route: list[Position] | None
     legs: tuple[int, ...] = ()
     missed: tuple[Position, ...] = ()
+
+    @cached_property
+    def squares(self) -> Ints:
+        """The route as rows of x, y."""
+        return np.array(self.route or [], np.int32).reshape(-1, 2)
 
     @property
     def length(self) -> int | None:

@@ -1,0 +1,115 @@
+"""The tree that breadth-first search would grow if each branch remembered only its own squares.
+
+A walk can first cross itself only at a knot: the start, a square where loops meet, or the way into a loop.
+So branches remember knots alone, and what lies between knots is explored once, however many branches pass.
+"""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Sets
+from mazeviz.engine.search.loops import moves_on_loops
+from mazeviz.engine.search.task import Task
+from mazeviz.engine.search.tree import BLOCKED, Tree
+
+BATCH = 2048  # squares between pauses
+
+Move = tuple[int, int]  # from a place, to a place
+Branches = dict[tuple[int, ...], int]  # how many remember just these knots
+
+
+class Stretch(NamedTuple):
+    """All that a branch reaches after a move from a knot, up to the next knots."""
+
+    widths: Ints  # how many squares at each distance from the knot
+    exits: list[tuple[int, Move, bool]]  # the distance of a knot, the move onto it, and whether that is a bridge
+
+
+def unshared_layers(task: Task, limit: int = 100_000, last: int | None = None) -> Generator[None, None, list[int]]:
+    """For each n, how many walks of n moves from the start never cross themselves. None do if it is blocked.
+
+    The list ends with the first layer that passes the `limit`, the last that has a branch, or layer `last`.
+    """
+    tree = task.plant()
+    root, last = tree.place(tree.start), tree.came.size if last is None else min(last, tree.came.size)
+    if tree.came[root] == BLOCKED:
+        return []
+    on_loops = yield from moves_on_loops(tree.came.reshape(-1, tree.stride) == BLOCKED)
+    walks = Walks(tree, on_loops.ravel(), last)
+    layers: list[int] = []
+    for distance in range(last + 1):
+        if not (count := int(walks.counts[distance])):
+            break
+        layers.append(count)
+        if count > limit or distance == last:
+            break
+        if distance in walks.arrivals:
+            yield from walks.leave_knots(distance)
+        elif not distance % BATCH:
+            yield
+    return layers
+
+
+class Walks:
+    """`counts` is complete up to the least distance in `arrivals`, which has the branches that wait at knots."""
+
+    def __init__(self, tree: Tree, on_loops: Sets, last: int) -> None:
+        root = tree.place(tree.start)
+        self.tree, self.on_loops, self.last = tree, on_loops.data, last
+        self.ways_in = {root}
+        self.stretches: dict[Move, Stretch] = {}
+        self.counts = np.zeros(last + 1, np.int64)
+        self.counts[0] = 1
+        self.arrivals: defaultdict[int, dict[Move, Branches]] = defaultdict(dict, {0: {(root, root): {(root,): 1}}})
+
+    def leave_knots(self, distance: int) -> Iterator[None]:
+        for (before, knot), branches in self.arrivals.pop(distance).items():
+            for near in (knot + offset for offset in self.tree.offsets):
+                if near != before and self.tree.came[near] != BLOCKED:
+                    if (knot, near) not in self.stretches:
+                        self.stretches[knot, near] = yield from self.explore(knot, near)
+                    yield from self.follow(self.stretches[knot, near], branches, distance)
+
+    def follow(self, stretch: Stretch, branches: Branches, distance: int) -> Iterator[None]:
+        total = sum(branches.values())
+        ahead = self.counts[distance : distance + len(stretch.widths)]
+        ahead += total * stretch.widths[: len(ahead)]
+        yield
+        for moves, move, is_bridge in stretch.exits:
+            knot = move[1]
+            if is_bridge:  # what lies behind is out of reach, so the branches forget it and become alike
+                onward: Branches = {(knot,): total}
+            else:
+                onward = {(*knots, knot): count for knots, count in branches.items() if knot not in knots}
+            if onward and distance + moves <= self.last:
+                self.counts[distance + moves] += sum(onward.values())
+                waiting = self.arrivals[distance + moves].setdefault(move, {})
+                for knots, count in onward.items():
+                    waiting[knots] = waiting.get(knots, 0) + count
+            yield
+
+    def explore(self, knot: int, first: int) -> Generator[None, None, Stretch]:
+        """Every loop holds a knot, so a stretch is a tree, and needs no visited set."""
+        blocked, on_loops, offsets = self.tree.came.data, self.on_loops, self.tree.offsets
+        widths, exits, layer, seen = [0], [], [(knot, first)], 0
+        while layer and len(widths) <= self.last:
+            moves, layer, width = layer, [], 0
+            for before, place in moves:
+                if on_loops[place]:
+                    if is_bridge := not on_loops[before] & 1 << offsets.index(place - before):
+                        self.ways_in.add(place)
+                    if place in self.ways_in or on_loops[place].bit_count() > 2:
+                        exits.append((len(widths), (before, place), is_bridge))
+                        continue
+                width += 1
+                for offset in offsets:
+                    if not blocked[near := place + offset] and near != before:
+                        layer.append((place, near))
+            widths.append(width)
+            if (seen := seen + width) > BATCH:
+                seen = 0
+                yield
+        return Stretch(np.array(widths, np.int64), exits)
