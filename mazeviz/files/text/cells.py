@@ -8,7 +8,8 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES, check_size
-from mazeviz.files.text.margins import indent_of, with_open_rows, without_arrows
+from mazeviz.files.text.labels import without_labels
+from mazeviz.files.text.margins import margins_of, with_open_rows
 from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, TOO_LONG, Line, Sheet, sample
 
 SEPARATORS = ",;\t"
@@ -19,7 +20,7 @@ FEWEST_SPACED = 8  # with fewer symbols, it may be chance that none is next to a
 
 
 def sheet_of(rows: list[Line], notes: list[str]) -> Sheet:
-    rows = without_arrows(rows)
+    rows = without_labels(rows)
     filled = [row for row in rows if not row.blank]
     check_size(1, len(filled))
     texts = sample(filled)
@@ -86,14 +87,12 @@ def symbol_of(cell: str) -> str:
 
 def unseparated(rows: list[Line], notes: list[str]) -> Sheet:
     """Space may be floor here, so only their columns show whether the squares are spaced out."""
-    indent = indent_of(rows, notes)
-    texts = [row.text.rstrip()[indent:] for row in rows]
-    if len(rows) * max(map(len, texts)) > MOST_CHARACTERS or any(
-        len(text) - text.count(" ") > MOST_SQUARES for text in texts
-    ):
+    left, right = margins_of(rows, notes)
+    most_symbols = max(len(row.text.strip()) - row.text.strip().count(" ") for row in rows)
+    if most_symbols > MOST_SQUARES or len(rows) * (right - left) > MOST_CHARACTERS:
         raise BadInput(TOO_LONG)
-    rows = with_open_rows(rows, indent, notes)
-    sheet = Sheet.of(rows, indent)
+    rows = with_open_rows(rows, left, right, notes)
+    sheet = Sheet.of(rows, left, end=right)
     symbols = sheet.codes != ord(" ")
     if looks_spaced(symbols):
         columns = np.flatnonzero(symbols.any(axis=0))
@@ -102,7 +101,7 @@ def unseparated(rows: list[Line], notes: list[str]) -> Sheet:
             raise BadInput("its squares seem to have spaces between them, but its rows do not line up")
         if pitch > 1:
             notes.append("took the blank columns for spaces between the squares")
-            sheet = Sheet.of(rows, indent + int(columns[0]), pitch)
+            sheet = Sheet.of(rows, left + int(columns[0]), pitch)
     check_size(*sheet.codes.shape)
     return sheet
 

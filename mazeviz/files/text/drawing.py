@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +9,9 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze, check_size
 from mazeviz.files.entrances import with_entrances
+from mazeviz.files.text.labels import without_words
 from mazeviz.files.text.lattice import Lattice, lattice_of, spacing
+from mazeviz.files.text.margins import is_double_spaced
 from mazeviz.files.text.markers import marked, markers_among
 from mazeviz.files.text.outline import beyond_outline, check_closed, with_outline_gaps
 from mazeviz.files.text.sheet import MOST_CHARACTERS, TOO_LONG, Line, Sheet, first, sample
@@ -20,8 +21,6 @@ from mazeviz.files.text.walls import walls_of
 STROKES = DASHES + BARS + JOINTS + "_"
 TRAIL = " *.·•OX@~" + ARROWS  # what a drawn route may leave in a doorway
 LEVEL = re.compile(f"[{re.escape(DASHES + JOINTS)}_]")
-WORD = re.compile(r"[A-Za-z]{2,}")
-NAMES = {"start": "S", "goal": "G", "end": "G", "finish": "G", "exit": "G", "ss": "S", "gg": "G", "ee": "E"}
 MOST_LETTERS = 6  # more kinds of letter than this are labels of rooms, not markers
 
 
@@ -61,20 +60,9 @@ def read_drawing(rows: list[Line], notes: list[str]) -> Maze:
 def without_stray_blanks(rows: list[Line]) -> list[Line]:
     """A row of rooms with no wall in it is blank too, so blank lines stay if the walls are more even with them."""
     filled = [row for row in rows if not row.blank]
-    if len(filled) == len(rows) or all(above.blank or below.blank for above, below in pairwise(rows)):
+    if len(filled) == len(rows) or is_double_spaced(rows):
         return filled
     return max(filled, rows, key=lambda rows: spacing(np.flatnonzero([bool(LEVEL.search(row.text)) for row in rows])))
-
-
-def without_words(text: str) -> str:
-    """A word that names an end becomes its marker, and any other becomes floor.
-
-    >>> without_words("|START| hall|xxx|")
-    '|S    |     |   |'
-    """
-    if text.upper() == text.lower():  # no letters, which is quicker to tell than no words
-        return text
-    return WORD.sub(lambda word: NAMES.get(word[0].lower(), "").ljust(len(word[0])), text)
 
 
 def marks_of(sheet: Sheet, lattice: Lattice) -> Counter[str]:

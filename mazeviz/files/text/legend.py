@@ -2,15 +2,14 @@
 
 from collections import Counter
 
-import numpy as np
-
-from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.entrances import border, border_gaps
-from mazeviz.files.text.shapes import holds_border, is_route, joins, largest_piece
+from mazeviz.files.entrances import border
+from mazeviz.files.text.judging import is_enclosing, is_in_the_way, is_surely_enclosing, may_be_enclosing
+from mazeviz.files.text.shapes import holds_border, is_route
 from mazeviz.files.text.sheet import ACCEPTED, Sheet, first
 
 SOLID = "#█▓▒■▇▉⬛🧱"  # always wall, and all alike
+SURE_WALLS = SOLID + "%"
 LIKELY_WALLS = "%1X*W"
 SURE_FLOORS = " .·"
 LIKELY_FLOORS = "0O_-░□⬜"
@@ -24,11 +23,9 @@ def legend_of(sheet: Sheet, invert: bool, notes: list[str]) -> tuple[str, str]:
     floor = floor_of(sheet, wall)
     if wall.isalpha() and all(any(case in line.text for line in sheet.lines) for case in (wall, wall.lower())):
         raise BadInput(f"it has both {wall} and {wall.lower()}, which may or may not both be wall; write wall as #")
-    sure = not wall or wall[0] in SOLID + "%"
-    if wall and floor not in SURE_FLOORS + "*":
+    sure = not wall or wall[0] in SURE_WALLS
+    if wall and floor not in SURE_FLOORS and not (sure and floor == "*"):
         verdict = judged(sheet, wall, floor)
-        if sure and verdict != wall:
-            verdict = None
         if not verdict and not invert:
             remedy = f"write wall as # and floor as space, or use --invert if it is {floor}"
             raise BadInput(f"its border does not show whether {wall} or {floor} is wall; {remedy}")
@@ -60,7 +57,7 @@ def wall_of(sheet: Sheet) -> str:
     if encloses and sheet.count(SURE_FLOORS) > sheet.count("".join(likely)):
         return outermost
     if likely:
-        return max(likely, key=sheet.count)
+        return next((symbol for symbol in likely if counts[symbol] > LONE), max(likely, key=sheet.count))
     if counts.keys() <= set(SURE_FLOORS + MARKS + "ABEF"):
         return ""
     raise BadInput(f"none of its symbols is a well-known wall or runs round its border; {ACCEPTED}")
@@ -91,34 +88,11 @@ def floor_of(sheet: Sheet, wall: str) -> str:
 
 
 def judged(sheet: Sheet, usual: str, other: str) -> str | None:
-    """Which of two symbols, such as 1 and 0, is wall. The unusual one needs the better evidence."""
-    as_usual, as_other = sheet.mask(usual), sheet.mask(other)
-    if holds_border(as_usual) and (border(as_usual).all() or has_passages(as_usual) or has_lattice(as_usual)):
+    """Which of the two is wall, or None if that is in doubt. The unusual one needs the better evidence."""
+    as_usual, as_other, sure = sheet.mask(usual), sheet.mask(other), usual[0] in SURE_WALLS
+    if is_enclosing(as_usual):
         return usual
-    if holds_border(as_other) and has_passages(as_other):
-        whole = largest_piece(~as_other) >= 0.9 * np.count_nonzero(~as_other)
-        in_margin = len(border_gaps(as_usual[1:-1, 1:-1])) == 2  # it may be a maze of the usual kind, with a margin
-        return other if whole or (has_lattice(as_other) and not in_margin) else None
-    if usual[0] not in SOLID + LIKELY_WALLS:
-        return None
-
-    # On open ground, floor is what leads from end to end.
-    marks, (height, width) = ~as_usual & ~as_other, as_usual.shape
-    start, goal = (0, 0), (width - 1, height - 1)
-    if np.count_nonzero(marks) == 2:
-        start, goal = ((x, y) for y, x in np.argwhere(marks).tolist())
-    if joins(~as_usual, start, goal):
-        return usual
-    if joins(~as_other, start, goal):
-        return None
-    return usual if usual[0] in SOLID or largest_piece(as_other) > 2 * largest_piece(as_usual) else None
-
-
-def has_passages(walls: Mask) -> bool:
-    """Whether one piece of floor takes up a good part of the inside."""
-    return min(walls.shape) > 4 and 4 * largest_piece(~walls) >= walls[1:-1, 1:-1].size
-
-
-def has_lattice(walls: Mask) -> bool:
-    """Whether posts and rooms alternate, as they do in most mazes."""
-    return min(walls.shape) > 5 and bool(walls[::2, ::2].all() and not walls[1::2, 1::2].any())
+    if not sure and may_be_enclosing(as_other):
+        return other if is_surely_enclosing(as_other) else None
+    is_known = sure or usual in LIKELY_WALLS
+    return usual if is_known and is_in_the_way(as_usual, as_other, sure=sure) else None

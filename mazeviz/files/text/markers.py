@@ -10,7 +10,7 @@ from mazeviz.engine.maze import MOST_MARKERS, Maze
 from mazeviz.files.text.sheet import Sheet
 
 PLAYERS = "@PMRO"  # as in a dungeon, or a player, a mouse, a robot, a ball
-LIKELY_STARTS = "2IB" + PLAYERS  # the first of two digits, in, begin
+LIKELY_STARTS = "12IB" + PLAYERS  # the lower of two digits, in, begin
 
 
 @dataclass(frozen=True)

@@ -43,9 +43,9 @@ class Sheet:
     pitch: int = 1
 
     @classmethod
-    def of(cls, lines: Sequence[Line], indent: int = 0, pitch: int = 1) -> Self:
-        """Short lines end in spaces."""
-        rows = [line.text.rstrip()[indent::pitch] for line in lines]
+    def of(cls, lines: Sequence[Line], indent: int = 0, pitch: int = 1, end: int = 0) -> Self:
+        """Short lines end in spaces, up to the longest or the column `end`."""
+        rows = [line.text.rstrip().ljust(end)[indent::pitch] for line in lines]
         encoding, kind = ("ascii", "u1") if all(map(str.isascii, rows)) else ("utf-32-le", "<u4")
         codes = np.full((len(rows), max(map(len, rows))), ord(" "), kind)
         for y, row in enumerate(rows):
