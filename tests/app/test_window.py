@@ -16,10 +16,11 @@ from mazeviz import Settings, build, solve
 from mazeviz.view.paint.colour import rgb
 from mazeviz.view.theme import load_theme
 
-MISSING = [tool for tool in ("Xvfb", "xdotool", "openbox", "setxkbmap") if not shutil.which(tool)]
+MISSING = [tool for tool in ("Xvfb", "xdotool", "openbox", "setxkbmap", "wmctrl") if not shutil.which(tool)]
 pytestmark = pytest.mark.skipif(bool(MISSING) and not os.environ.get("CI"), reason=f"needs {', '.join(MISSING)}")
 MAIN = Path(__file__).parents[2] / "main.py"
 SOLVED = f"solved in {solve(build(Settings(seed=7))).length} steps - seed 7 - mazeviz"
+ECHO = "-m", "tests.app.echo"
 
 
 @contextmanager
@@ -78,15 +79,16 @@ class Window:
 @pytest.fixture
 def launch(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setenv("PYTHONPATH", str(MAIN.parent))
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
 
     @contextmanager
-    def launch(*options, layout="us"):
+    def launch(*options, layout="us", program=(MAIN,)):
         subprocess.run(["setxkbmap", layout], check=True)
-        with running(sys.executable, MAIN, *options, stderr=subprocess.PIPE) as process:
+        with running(sys.executable, *program, *options, stderr=subprocess.PIPE) as process:
             yield (window := Window(process))
-            window.press("ctrl+" + {"us": "q", "ru": "24", "fr": "38"}[layout])
+            window.press("ctrl+" + ("38" if layout == "fr" else "24"))
             assert (process.wait(20), process.stderr.read()) == (0, b"")
 
     return launch
@@ -127,3 +129,39 @@ def test_letters_work_on_other_layouts(launch, layout, walk, back):
         window.expect("walking")
         window.press(back)
         window.expect("finishing, paused")
+
+
+@pytest.mark.parametrize(
+    ("layout", "keys"),
+    [
+        ("us", "50+21 20 50+61 34 35 60 10 19 37+10 37+21 37+20"),
+        ("fr", "50+21 15 50+58 108+14 108+20 50+59 50+10 50+19 37+10 37+21 37+15"),
+        ("ru", "50+21 20 50+16 34 35 61 10 19 37+10 37+21 37+20"),
+        ("de", "35 61 50+20 108+17 108+18 60 10 19 37+10 37+50+19 37+61"),
+    ],
+)
+def test_symbols_work_on_any_layout_with_text_input_off(launch, layout, keys):
+    """Key code 50 is Shift, 37 is Ctrl and 108 is AltGr."""
+    with launch(layout=layout, program=ECHO) as window:
+        window.press(keys)
+        window.expect("+ - ? [ ] . 1 0 Ctrl+1 Ctrl+= Ctrl+- |")
+
+
+def test_text_comes_only_while_typing(launch):
+    with launch(layout="ru", program=ECHO) as window:
+        window.press("38 F2")
+        window.expect("A F2 |")
+        window.press("39 F2")
+        window.expect("A F2 S 'ы' F2 |")
+        window.press("40 Return")
+        window.expect("A F2 S 'ы' F2 D Enter |")
+
+
+def test_a_maximised_window_is_so_again_after_full_screen(launch):
+    with launch() as window:
+        subprocess.run(["wmctrl", "-ir", window.id, "-b", "add,maximized_vert,maximized_horz"], check=True)
+        maximised = until(lambda: (size := window.size()) != "1280x720" and size)
+        window.press("F11")
+        until(lambda: window.size() == "1400x900")
+        window.press("F11")
+        until(lambda: window.size() == maximised)

@@ -1,6 +1,7 @@
 """From a key event to a name such as "Ctrl+Shift+Z", whatever the keyboard's layout."""
 
 import string
+import sys
 
 import pygame
 
@@ -9,28 +10,45 @@ NAMED = {
     pygame.K_TAB: "Tab", pygame.K_BACKSPACE: "Backspace", pygame.K_DELETE: "Delete",
     pygame.K_LEFT: "Left", pygame.K_RIGHT: "Right", pygame.K_UP: "Up", pygame.K_DOWN: "Down",
     pygame.K_HOME: "Home", pygame.K_END: "End", pygame.K_PAGEUP: "PageUp", pygame.K_PAGEDOWN: "PageDown",
-    pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-", pygame.K_F1: "F1", pygame.K_F5: "F5", pygame.K_F11: "F11",
+    pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-",
+    **{getattr(pygame, f"K_KP_{digit}"): digit for digit in string.digits},
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }  # fmt: skip
-US_KEYS = {getattr(pygame, f"KSCAN_{letter}"): letter for letter in string.ascii_uppercase}
-US_KEYS[pygame.KSCAN_PERIOD] = "."
+US_KEYS = {
+    pygame.KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: ".", pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]",
+    **{getattr(pygame, f"KSCAN_{letter}"): letter for letter in string.ascii_uppercase},
+}  # fmt: skip
+TOP_ROW = {getattr(pygame, f"KSCAN_{digit}"): digit for digit in string.digits}
 SYMBOLS = frozenset(string.punctuation + string.digits)
+SIGNS = frozenset("+-=")  # with Ctrl, these win over a digit on the same key
+OTHER_ALPHABETS = range(0x250, 0x110000)
 
 
 def chord(event: pygame.Event, *, digits: bool = False) -> str:
-    """Empty for a key that means nothing here. With `digits`, the top row needs no Shift on a French keyboard."""
-    control, alt = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_ALT
+    """Empty for a key that means nothing here. A symbol's name leaves out the Shift or AltGr that typed it.
+
+    With `digits` or Ctrl, the top row needs no Shift on a French keyboard.
+    """
+    alt = event.mod & pygame.KMOD_ALT
+    control = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not alt else ""  # Ctrl+Alt is AltGr
+    wants_digit = event.unicode not in SIGNS if control else digits
     if event.key in NAMED:
         name = NAMED[event.key]
-    elif digits and not control and pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
-        return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
-    elif event.unicode in SYMBOLS and (not control or alt):  # Windows reports AltGr as Ctrl+Alt
-        return str(event.unicode)
+    elif wants_digit and event.scancode in TOP_ROW:
+        return control + TOP_ROW[event.scancode]
+    elif event.unicode in SYMBOLS:
+        return control + str(event.unicode)
     elif pygame.K_a <= event.key <= pygame.K_z:
         name = chr(event.key).upper()
-    elif 0x24F < event.key < 0x110000:  # a letter of another alphabet
+    elif event.key in OTHER_ALPHABETS:
         name = US_KEYS.get(event.scancode, "")
     else:
         name = ""
     if alt or not name:
         return ""
-    return "Ctrl+" * bool(control) + "Shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+    return control + ("Shift+" if event.mod & pygame.KMOD_SHIFT else "") + name
+
+
+def caps(text: str) -> str:
+    """Any text that names keys, as this computer's keyboard has them."""
+    return text.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else text
