@@ -15,8 +15,10 @@ KINDS = [*MARKABLE, styles.as_compact_box, styles.as_underscores]
 def written(kind, seed):
     chance = Random(seed)
     is_marked = kind in MARKABLE and chance.random() < 0.5
-    walls, ends = styles.known_maze(chance, with_gaps=not is_marked or chance.random() < 0.3)
-    marks = dict(zip(ends, chance.choice(styles.ENDS), strict=True)) if is_marked else {}
+    with_gaps = not is_marked or chance.random() < 0.3
+    walls, ends = styles.known_maze(chance, with_gaps)
+    letters = chance.choice(styles.ENDS if with_gaps else styles.ENDS + styles.UNUSUAL_ENDS)
+    marks = dict(zip(ends, letters, strict=True)) if is_marked else {}
     return styles.as_saved(chance, kind(chance, walls, marks)), walls, ends
 
 

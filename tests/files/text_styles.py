@@ -27,7 +27,8 @@ SYMBOLS = [
     "wc",
     "H ",
 ]
-ENDS = ["SG", "SE", "AB", "SF", "sg", "ST", "PE"]
+ENDS = ["SG", "SE", "AB", "SF", "sg"]
+UNUSUAL_ENDS = ["ST", "PE", "23", "me"]  # which a drawing with gaps in its border takes for floor
 TITLES = ["", "Maze\n", "# A maze for week 3\n\n", "12 7\n", "7\n1,1\n", "Лабиринт 10x10\n----\n", "// level one\n"]
 
 

@@ -10,10 +10,10 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES, check_size
 from mazeviz.files.text.labels import without_labels
 from mazeviz.files.text.margins import margins_of, with_open_rows
-from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, TOO_LONG, Line, Sheet, sample
+from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, SAMPLE_COLUMNS, TOO_LONG, Line, Sheet, sample
 
 SEPARATORS = ",;\t"
-DIGIT = re.compile(r"(\d)\.0*(e\+00)?")  # as a float is printed
+DIGIT = re.compile(r"(\d)(\.0*)?([eE]\+00)?")  # as a float is printed
 WORDS = {"true": "1", "false": "0", "-1": "#"}
 SPACED_WALL = re.compile(r"(\S)( \1){4}")
 FEWEST_SPACED = 8  # with fewer symbols, it may be chance that none is next to another
@@ -35,9 +35,10 @@ def sheet_of(rows: list[Line], notes: list[str]) -> Sheet:
 def is_worded(texts: list[str]) -> bool:
     """Whether spaces only stand between the squares, and floor has a symbol of its own."""
     rows = [text.split() for text in texts]
-    cells = {cell for row in rows for cell in row[:-1]}  # a sample may end in mid-cell
-    visible = len(cells - set("SsGg$!*")) > 1
-    return visible and all(map(symbol_of, cells)) and len({len(row) for row in rows}) == 1
+    cells = {cell for row in rows for cell in row[: SAMPLE_COLUMNS // 10]}  # a sample may end in mid-cell
+    visible = len(cells - set("SsGg$!*")) > 1 and "%" not in cells  # Pacman's dots are food
+    is_even = len({len(row) for row in rows}) == 1 and (len(set(map(len, texts))) == 1 or any(map(str.isdigit, cells)))
+    return visible and is_even and len(rows[0]) > 2 and all(map(symbol_of, cells))
 
 
 def single_spaced(text: str) -> str:

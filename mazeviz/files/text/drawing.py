@@ -8,11 +8,11 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze, check_size
-from mazeviz.files.entrances import with_entrances
+from mazeviz.files.entrances import border, with_entrances
 from mazeviz.files.text.labels import without_words
 from mazeviz.files.text.lattice import Lattice, lattice_of, spacing
 from mazeviz.files.text.margins import is_double_spaced
-from mazeviz.files.text.markers import marked, markers_among
+from mazeviz.files.text.markers import known_markers, likely_markers, marked
 from mazeviz.files.text.outline import beyond_outline, check_closed, with_outline_gaps
 from mazeviz.files.text.sheet import MOST_CHARACTERS, TOO_LONG, Line, Sheet, first, sample
 from mazeviz.files.text.strokes import ARROWS, BARS, DASHES, JOINTS
@@ -42,7 +42,9 @@ def read_drawing(rows: list[Line], notes: list[str]) -> Maze:
     walls |= beyond
     check_closed(walls)
 
-    markers = markers_among(marks_of(sheet, lattice), notes)
+    marks = marks_of(sheet, lattice)
+    has_gaps = not border(walls).all() or beyond.any()  # which show the ends better than any guess
+    markers = known_markers(marks) if has_gaps else likely_markers(marks, notes)
     unknown = sheet.mask(sheet.counts.keys() - set(STROKES + TRAIL + markers.symbols + lattice.post))
     if unknown.any() and (blocked := unknown & lattice.doorways(unknown.shape)).any():
         raise sheet.fault(first(blocked), "{} is where a wall may stand, but is neither a line nor a gap")

@@ -9,7 +9,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.files.entrances import with_entrances
 from mazeviz.files.text.legend import legend_of
-from mazeviz.files.text.markers import PACMAN, marked, markers_among
+from mazeviz.files.text.markers import PACMAN, likely_markers, marked
 from mazeviz.files.text.shapes import holds_border, is_route, neighbours
 from mazeviz.files.text.sheet import ACCEPTED, Sheet, first
 from mazeviz.files.text.strokes import ARROWS
@@ -27,7 +27,7 @@ def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
     if not sheet.mask(others.keys() & set(ARROWS))[1:-1, 1:-1].any():
         others -= Counter({arrow: others[arrow] for arrow in ARROWS})  # they only point through the gaps
     is_pacman = "%" in wall + floor and "S" not in others
-    markers = PACMAN if is_pacman else markers_among(others, notes)
+    markers = PACMAN if is_pacman else likely_markers(others, notes)
     unknown = others.keys() - set(markers.symbols + "*")
     drawn = sheet.mask(unknown)
     unreadable = sheet.fault(first(drawn), f"unknown character {{}}; {ACCEPTED}")

@@ -10,7 +10,8 @@ from mazeviz.engine.maze import MOST_MARKERS, Maze
 from mazeviz.files.text.sheet import Sheet
 
 PLAYERS = "@PMRO"  # as in a dungeon, or a player, a mouse, a robot, a ball
-LIKELY_STARTS = "12IB" + PLAYERS  # the lower of two digits, in, begin
+LIKELY_STARTS = "12I" + PLAYERS  # the lower of two digits, or in
+TARGETS = "DTX"  # destination, target, exit
 
 
 @dataclass(frozen=True)
@@ -29,24 +30,30 @@ WELL_KNOWN = [Markers("S", "G"), Markers("S", "E"), Markers("A", "B"), Markers("
 PACMAN = Markers("P", ".", "O", "G")
 
 
-def markers_among(counts: Counter[str], notes: list[str]) -> Markers:
-    """`counts` are of the symbols that are neither wall nor floor. Two that stand alone can only be the ends."""
-    known = max(WELL_KNOWN, key=lambda markers: (markers.start in counts) + (markers.goal in counts))
-    start, goal, treasure, hazard = (symbol if symbol in counts else "" for symbol in astuple(known))
-    markers = Markers(start, goal, treasure, hazard)
-    lone = [symbol for symbol, count in counts.items() if count == 1 and symbol not in markers.symbols]
-    if len(lone) == 1 and bool(start) != bool(goal):
-        markers = replace(markers, start=start or lone[0], goal=goal or lone[0])
+def known_markers(counts: Counter[str]) -> Markers:
+    """`counts` are of the symbols that are neither wall nor floor. A marker that is not among them is empty."""
+    best = max(WELL_KNOWN, key=lambda markers: (markers.start in counts) + (markers.goal in counts))
+    return Markers(*(symbol if symbol in counts else "" for symbol in astuple(best)))
+
+
+def likely_markers(counts: Counter[str], notes: list[str]) -> Markers:
+    """The known ones, with symbols that stand alone for the ends that they lack."""
+    known = known_markers(counts)
+    start, goal = known.start, known.goal
+    lone = [symbol for symbol, count in counts.items() if count == 1 and symbol not in known.symbols]
+    if len(lone) == 1 and not start and goal == "B" and lone[0] not in LIKELY_STARTS:
+        start, goal = "B", lone[0]  # without an A, it stands for begin
+    elif len(lone) == 1 and bool(start) != bool(goal):
+        start, goal = start or lone[0], goal or lone[0]
+    elif len(lone) == 1 and not start:
+        start, goal = (lone[0] if lone[0] in likely else "" for likely in (PLAYERS, TARGETS))
     elif len(lone) == 2 and not start + goal and (starts := [symbol for symbol in LIKELY_STARTS if symbol in lone]):
         lone.remove(starts[0])
-        markers = replace(markers, start=starts[0], goal=lone[0])
-    elif len(lone) == 1 and not start + goal and lone[0] in PLAYERS:
-        notes.append(f"took {lone[0]} for the start")
-        return replace(markers, start=lone[0])
-    else:
-        return markers
-    notes.append(f"took {markers.start} for the start and {markers.goal} for the goal")
-    return markers
+        start, goal = starts[0], lone[0]
+    if (start, goal) != (known.start, known.goal):
+        ends = [f"{symbol} for the {end}" for symbol, end in ((start, "start"), (goal, "goal")) if symbol]
+        notes.append(f"took {' and '.join(ends)}")
+    return replace(known, start=start, goal=goal)
 
 
 def marked(
