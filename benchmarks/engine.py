@@ -6,8 +6,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from time import perf_counter
 
-from benchmarks.peers import backtracker, deque_search, scipy_search
+from benchmarks.peers import backtracker, heap_astar, scipy_search
 from mazeviz import Maze, Settings, build, solve
+from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.search.breadth import layers
 from mazeviz.engine.search.tree import Tree
 
@@ -33,10 +34,23 @@ def growing(side: int, **settings: object) -> float:
     return best(partial(build, Settings(side, side, 1, **settings)))
 
 
-def farthest(maze: Maze) -> tuple[int, int]:
+def farthest(maze: Maze) -> Position:
     tree = Tree(maze.walls, maze.default_start)
     *_, last = layers(tree)
     return tree.position(last[-1])
+
+
+def race(
+    maze: Maze, goal: Position, solver: str, peer: Callable[[Mask, Position, Position], int]
+) -> tuple[float, float]:
+    """Our seconds and the peer's. Ours include making the list of the route's positions."""
+
+    def ours() -> int:
+        return len(solve(maze, goal=goal, solver=solver).route) - 1
+
+    theirs = partial(peer, maze.walls, maze.default_start, goal)
+    assert ours() == theirs()
+    return best(ours), best(theirs)
 
 
 def mazelib(name: str, side: int) -> None:
@@ -63,11 +77,10 @@ def rows() -> Iterator[Row]:
         )
     yield "`classic`, 100×100, depth 2, 400 rounds", f"{growing(100, style='classic'):.3f} s", "", "", ""
 
-    grown, thin = build(Settings(1000, 1000, 1)), Maze(backtracker(1000))
-    for work, maze, goal, name, peer in (
-        ("corner to corner", grown, grown.default_goal, "SciPy with its graph", scipy_search),
-        ("to a backtracker's farthest square", thin, farthest(thin), "deque and dict", deque_search),
+    grown = build(Settings(1000, 1000, 1))
+    for solver, name, peer, target in (
+        ("bfs", "SciPy with its graph", scipy_search, "1×"),
+        ("astar", "`heapq` A*", heap_astar, "2.5×"),
     ):
-        ours, theirs = (partial(solve, maze, goal=goal), partial(peer, maze.walls, maze.default_start, goal))
-        assert ours().length == theirs()
-        yield faster(f"`solve`, 1000×1000, {work}", best(ours), name, best(theirs), "1×")
+        ours, theirs = race(grown, grown.default_goal, solver, peer)
+        yield faster(f"`{solver}`, 1000×1000, corner to corner", ours, name, theirs, target)

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from heapq import heappop, heappush
 
 import numpy as np
 from scipy.sparse import coo_array, csgraph
@@ -41,10 +42,7 @@ def deque_search(walls: Mask, start: Position, goal: Position) -> int:
             if not blocked[there] and there not in parents:
                 parents[there] = here
                 queue.append(there)
-    route = [last]
-    while route[-1] != first:
-        route.append(parents[route[-1]])
-    return len([divmod(square, width) for square in route]) - 1
+    return route_length(parents, first, last, width)
 
 
 def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
@@ -59,3 +57,34 @@ def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
     while here != first:
         here, length = parents[here], length + 1
     return length
+
+
+def heap_astar(walls: Mask, start: Position, goal: Position) -> int:
+    """The length of the route, by A* with `heapq` and dictionaries. The maze needs a border.
+
+    Among equals it takes the square nearest the goal, which spares it as many squares as our rule spares us.
+    """
+    width, blocked = walls.shape[1], walls.tobytes()
+    goal_x, goal_y = goal
+    first, last = start[1] * width + start[0], goal_y * width + goal_x
+    parents, moves, heap = {first: first}, {first: 0}, [(0, 0, first)]
+    while True:
+        rank, left, here = heappop(heap)
+        if here == last:
+            return route_length(parents, first, last, width)
+        if (so_far := rank - left) > moves[here]:  # a shorter way here was found meanwhile
+            continue
+        so_far += 1
+        for there in (here + 1, here + width, here - 1, here - width):
+            if not blocked[there] and (there not in moves or so_far < moves[there]):
+                parents[there], moves[there] = here, so_far
+                left = abs(there % width - goal_x) + abs(there // width - goal_y)
+                heappush(heap, (so_far + left, left, there))
+
+
+def route_length(parents: dict[int, int], first: int, last: int, width: int) -> int:
+    """It lists the positions too, as `solve` does."""
+    route = [last]
+    while route[-1] != first:
+        route.append(parents[route[-1]])
+    return len([divmod(square, width) for square in route]) - 1

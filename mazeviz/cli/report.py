@@ -1,19 +1,22 @@
 """What `solve --json` prints."""
 
 import json
+from io import BytesIO
 from math import log10
 
 from mazeviz.cli.terminal import with_progress
-from mazeviz.engine.search.routes import counting
+from mazeviz.engine.search.routes import estimating
 from mazeviz.engine.search.solving import Solution
+
+PIECE = 4096  # squares of the route written at a time, since as Python objects they take ten times the room
 
 
 def report(solution: Solution) -> bytes:
-    layers = iter(range(len(solution.tree.ends) + 1))
-    count = with_progress("counting", counting(solution), lambda _: next(layers) / len(solution.tree.ends))
+    count = with_progress("counting", estimating(solution), float)
+    tree, places = solution.tree, solution.places
     fields = {
-        "start": solution.tree.start,
-        "goal": solution.route[-1] if solution.route else solution.task.goals[0],
+        "start": tree.start,
+        "goal": tree.position(places[-1]) if len(places) else solution.task.goals[0],
         "rule": solution.task.rule,
         "solver": solution.task.solver,
         "expanded": solution.expanded,
@@ -21,6 +24,13 @@ def report(solution: Solution) -> bytes:
         "routes": count if count is not None and count <= 2**53 else None,  # beyond that, JSON readers round
         "routes_log10": log10(count) if count else None,
         "unreachable_treasures": solution.missed if solution.task.rule == "collect" else None,
-        "route": solution.route,
     }
-    return json.dumps(fields).encode() + b"\n"
+    if not len(places):
+        return json.dumps({**fields, "route": None}).encode() + b"\n"
+    text = BytesIO()
+    text.write(json.dumps(fields).removesuffix("}").encode() + b', "route": [')
+    for first in range(0, len(places), PIECE):
+        piece = tree.squares(places[first : first + PIECE])
+        text.write(b", " * bool(first) + b", ".join([b"[%d, %d]"] * len(piece)) % tuple(piece.ravel().tolist()))
+    text.write(b"]}\n")
+    return text.getvalue()

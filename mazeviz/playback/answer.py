@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Position
-from mazeviz.engine.search.routes import counting, sharing
+from mazeviz.engine.search.routes import estimating, sharing
 from mazeviz.engine.search.solving import Solution, conclude
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
@@ -24,7 +24,7 @@ class Shares(NamedTuple):
 
 
 class Answer(History):
-    """The `solution` comes first, and the `count` of routes later."""
+    """The `solution` comes first, and the `count` of routes later. Above 2^53, it is rounded to about nine digits."""
 
     def __init__(self, task: Task, tree: Tree) -> None:
         self.task, self.tree = task, tree
@@ -34,14 +34,17 @@ class Answer(History):
 
     def record(self) -> Generator[object, None, None]:
         solution = yield from conclude(self.task, self.tree)
-        self.route = rows(solution.route or [])
+        self.route = solution.squares
         self.shares = Study(lambda: shares_of(solution))
         self.solution = solution
-        self.count = yield from counting(solution)
+        self.count = yield from estimating(solution)
         self.done = True
 
 
 def shares_of(solution: Solution) -> Generator[object, None, Shares]:
     grid, places = yield from sharing(solution)
-    squares = solution.tree.squares(places)
-    return Shares(grid, squares[grid[squares[:, 1], squares[:, 0]].argsort()])
+    shares = grid[grid > 0]  # in reading order, as the places are
+    yield None
+    places = places[shares.argsort(kind="stable")]
+    yield None
+    return Shares(grid, solution.tree.squares(places))

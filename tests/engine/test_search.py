@@ -30,7 +30,8 @@ def test_lengths_and_counts_match_the_original_program():
 def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
     maze = build(Settings(90, 70, 2))
     tree = Tree(maze.walls, maze.nearest_floor((90, 70)))
-    assert max(len(layer) for layer in layers(tree)) > 2 * THIN
+    list(layers(tree))
+    assert np.diff(tree.ends).max() > 2 * THIN
     places = tree.order[1 : tree.ends[-1]]
     ours = list(zip(map(tree.position, places), map(tree.position, tree.parents(places)), strict=True))
     assert ours == list(plain.queue_search(maze, tree.start).items())[1:]

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.tree import EAST, FREE, NORTH, ROOT, SOUTH, WEST, Tree
+from mazeviz.engine.search.tree import BATCH, EAST, FREE, NORTH, ROOT, SOUTH, WEST, Tree
 
 THIN = 48  # below this many squares, a plain loop beats the fixed cost of a dozen NumPy calls
 
@@ -14,34 +14,40 @@ Layer = list[int] | Ints
 
 
 def layers(tree: Tree, costs: Ints | None = None) -> Iterator[Layer]:
-    """Add each layer to the tree and yield it, from the start alone until none is left."""
-    came, depths, order = tree.came.data, tree.depth.data, tree.order.data
-    ends, stride, root = tree.ends, tree.stride, tree.place(tree.start)
-    layer: Layer = [root] if came[root] == FREE else []
-    came[root] = ROOT
-    depth = end = 0
-    while size := len(layer):
-        depth += 1
-        if costs is not None:
-            layer = best_first(tree, np.asarray(layer), costs)
-        if size >= THIN:
-            layer = np.asarray(layer)
-            tree.depth[layer] = depth
-            tree.order[end : end + size] = layer
-            ends.append(end := end + size)
-            yield layer
-            layer = children(tree, layer)
+    """Add one wide layer or a run of thin ones to the tree, and yield their places, until none is left."""
+    root = tree.place(tree.start)
+    layer: Layer = [root] if tree.came[root] == FREE else []
+    tree.came[root] = ROOT
+    while len(layer):
+        first = tree.size
+        if len(layer) < THIN:
+            layer = add_thin_layers(tree, np.asarray(layer).tolist(), costs)
+            yield tree.order[first : tree.size]
             continue
+        layer = np.asarray(layer) if costs is None else best_first(tree, np.asarray(layer), costs)
+        tree.depth[layer] = len(tree.ends) + 1
+        tree.order[first : first + len(layer)] = layer
+        tree.ends.append(first + len(layer))
+        yield layer
+        layer = children(tree, layer)
 
-        thin = layer if isinstance(layer, list) else layer.tolist()
-        for place in thin:
-            depths[place] = depth
-            order[end] = place
-            end += 1
-        ends.append(end)
-        yield thin
-        layer = []
-        for place in thin:  # written out, because a loop over the moves takes half as long again
+
+def add_thin_layers(tree: Tree, layer: list[int], costs: Ints | None) -> list[int]:
+    """Add this layer and those after it, until one is wide or a pause is due. Gives the next."""
+    came, stride, to_parent, first = tree.came_bytes, tree.stride, tree.to_parent.tolist(), tree.size
+    cost = None if costs is None else costs.data
+    queue: list[int] = []
+    sizes: list[int] = []
+    while 0 < (size := len(layer)) < THIN and len(queue) < BATCH:
+        if cost:  # as in `best_first`
+            for place in layer:
+                cost[place] += cost[place + to_parent[came[place]]]
+            if size > 1:
+                layer.sort(key=cost.__getitem__)
+        queue += layer
+        sizes.append(size)
+        parents, layer = layer, []
+        for place in parents:  # written out, because a loop over the moves takes half as long again
             if not came[near := place + 1]:
                 came[near] = EAST
                 layer.append(near)
@@ -54,10 +60,15 @@ def layers(tree: Tree, costs: Ints | None = None) -> Iterator[Layer]:
             if not came[near := place - stride]:
                 came[near] = NORTH
                 layer.append(near)
+    places, widths = np.fromiter(queue, np.intp, len(queue)), np.fromiter(sizes, np.intp, len(sizes))
+    tree.depth[places] = np.repeat(len(tree.ends) + 1 + np.arange(len(widths)), widths)
+    tree.order[first : first + len(places)] = places
+    tree.ends += (first + widths.cumsum()).tolist()  # last, since other threads trust all that it covers
+    return layer
 
 
 def children(tree: Tree, layer: Ints) -> Ints:
-    """What the plain loop in `layers` finds, in the same order, for a wide layer."""
+    """What the plain loop finds, in the same order, for a wide layer."""
     near = np.empty((len(layer), 4), np.intp)
     for move, offset in enumerate(tree.offsets):
         np.add(layer, offset, out=near[:, move])
@@ -91,18 +102,20 @@ def best_first(tree: Tree, layer: Ints, costs: Ints) -> Ints:
 def layers_to(
     tree: Tree, goals: Sequence[Position], treasures: Sequence[Position] = (), costs: Ints | None = None
 ) -> Iterator[Layer]:
-    """The layers, until the tree holds a goal and all these treasures."""
-    places, wanted = tree.places(goals), tree.places(treasures)
-    as_set, as_array = set(places), np.array(places, np.intp)
-    arrived = False
-    for layer in layers(tree, costs):
-        yield layer
-        if isinstance(layer, list):
-            arrived = arrived or not as_set.isdisjoint(layer)
-        elif np.count_nonzero(tree.depth.take(as_array)):
-            arrived = True
-        if arrived and tree.depth[wanted].all():
+    """The layers, until the tree holds a goal and all these treasures. A run of thin ones may go further."""
+    places, wanted = (np.array(tree.places(squares), np.intp) for squares in (goals, treasures))
+    for added in layers(tree, costs):
+        yield added
+        if np.count_nonzero(tree.depth.take(places)) and tree.depth.take(wanted).all():
             return
+
+
+def layers_needed(tree: Tree, goals: Sequence[Position], treasures: Sequence[Position]) -> int:
+    """How many layers it takes to hold a goal and all these treasures; if the tree lacks any, all that it has."""
+    to_goals, to_treasures = (tree.depth[tree.places(squares)] for squares in (goals, treasures))
+    if not to_goals.any() or not to_treasures.all():
+        return len(tree.ends)
+    return int(to_treasures.max(initial=to_goals[to_goals > 0].min()))
 
 
 def first_in_queue(tree: Tree, goals: Sequence[Position]) -> int | None:

@@ -1,34 +1,47 @@
 """The shortest walk past every treasure, found exactly by the Held-Karp recurrence."""
 
 from collections.abc import Generator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.search.breadth import first_in_queue, layers_to
+from mazeviz.engine.search.breadth import first_in_queue, layers_needed, layers_to
 from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search.tree import Tree, trace
 
 
-def walk_past(task: Task, first: Tree, treasures: Sequence[Position]) -> Generator[int, None, list[Position]]:
-    """From the start of the `first` tree to a goal. Yields each layer's distance as it searches from each treasure."""
+class Kept(NamedTuple):
+    """What is kept of a tree, a ninth of its size: the ways to each treasure, and last to the nearest goal."""
 
-    def ways_from(tree: Tree) -> list[list[Position]]:
-        turn = first_in_queue(tree, task.goals)
-        return [tree.way_to(target) for target in (*treasures, tree.position(tree.order[turn or 0]))]
+    came: bytearray
+    targets: list[int]
+    lengths: list[int]
+
+
+def walk_past(task: Task, first: Tree, treasures: Sequence[Position]) -> Generator[range | None, None, Ints]:
+    """The places from the start of the `first` tree to a goal. After each search, yields its layers' distances."""
+
+    def kept_of(tree: Tree) -> Kept:
+        targets = [*tree.places(treasures), int(tree.order[first_in_queue(tree, task.goals) or 0])]
+        return Kept(tree.came_bytes, targets, (tree.depth[targets] - 1).tolist())
 
     ways = []
     for treasure in treasures:
         tree = Tree(task.maze.walls, treasure, task.blocked)
-        for distance, _ in enumerate(layers_to(tree, task.goals, treasures)):
-            yield distance
-        ways.append(ways_from(tree))
-    ways.append(ways_from(first))
-    route, here = [first.start], -1
-    for there in [*best_order(np.array([[len(way) for way in row] for row in ways])), -1]:
-        route += ways[here][there][1:]
-        here = there
-    return route
+        for _ in layers_to(tree, task.goals, treasures):
+            yield None
+        yield range(layers_needed(tree, task.goals, treasures))
+        ways.append(kept_of(tree))
+    ways.append(kept_of(first))
+
+    legs = [first.layer(0)]
+    for here, there in pairwise([-1, *best_order(np.array([way.lengths for way in ways])), -1]):
+        came, targets, lengths = ways[here]
+        leg = yield from trace(came, first.to_parent, targets[there], lengths[there])
+        legs.append(leg[1:])
+    return np.concatenate(legs)
 
 
 def best_order(lengths: Ints) -> list[int]:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.search.tree import BLOCKED, EAST, NORTH, ROOT, SOUTH, WEST, Tree
+from mazeviz.engine.search.tree import BATCH, EAST, NORTH, ROOT, SOUTH, WEST, Tree
 
-BATCH = 2048  # squares between pauses
 FEW_GOALS = 8  # up to so many, measuring to each beats a distance transform
 
 
@@ -38,51 +37,46 @@ def moves_left(tree: Tree, goals: Sequence[Position]) -> Ints:
 
 def batches(tree: Tree, goals: Sequence[Position], rank: Rank) -> Iterator[list[int]]:
     """Add squares to the tree as they are taken, and yield them in batches, until one is a goal or none is left."""
-    came, depths, stride = tree.came.data, tree.depth.data, tree.stride
+    came, depths, stride = tree.came_bytes, tree.depth.data, tree.stride
     to_parent, wanted, root = tree.to_parent.tolist(), set(tree.places(goals)), tree.place(tree.start)
     behind, ahead = rank
     ahead_of = (moves_left(tree, goals) * ahead).data
+    fall = max(ahead - behind, 0)  # how much lower a move towards the goal ranks
     # Ranks are small whole numbers, so a list for each beats a heap. An entry is 8 × place + the move that got there.
     frontier: defaultdict[int, list[int]] = defaultdict(list)
     lowest = ahead_of[root]
-    entries = frontier[lowest]
-    entries += [8 * root + ROOT] * (came[root] != BLOCKED)
-    taken: list[int] = []
-    while True:
-        if not entries:
-            del frontier[lowest]
-            if not frontier:
+    entries = frontier[lowest] = [8 * root + ROOT]
+    while frontier:
+        taken: list[int] = []
+        for _ in range(BATCH):
+            if not entries:
+                del frontier[lowest]
+                if not frontier:
+                    break
+                entries = frontier[lowest := lowest + 1]
+                continue
+            entry = entries.pop()
+            if came[place := entry >> 3]:
+                continue
+            came[place] = move = entry & 7
+            depths[place] = depth = depths[place + to_parent[move]] + 1
+            taken.append(place)
+            if place in wanted:
+                frontier.clear()
                 break
-            entries = frontier[lowest := min(frontier)]
-            continue
-        entry = entries.pop()
-        if came[place := entry >> 3]:
-            continue
-        came[place] = move = entry & 7
-        depths[place] = depth = depths[place + to_parent[move]] + 1
-        taken.append(place)
-        if place in wanted:
-            break
-        so_far = behind * depth
-        # Written out, because a loop over the moves takes half as long again. Right is the newest.
-        if not came[near := place - stride]:
-            frontier[so_far + ahead_of[near]].append(8 * near + NORTH)
-        if not came[near := place - 1]:
-            frontier[so_far + ahead_of[near]].append(8 * near + WEST)
-        if not came[near := place + stride]:
-            frontier[so_far + ahead_of[near]].append(8 * near + SOUTH)
-        if not came[near := place + 1]:
-            frontier[so_far + ahead_of[near]].append(8 * near + EAST)
-        if ahead > behind and (nearer := lowest + behind - ahead) in frontier:  # a move towards the goal ranks lower
-            entries = frontier[lowest := nearer]
-        if len(taken) == BATCH:
-            yield added(tree, taken)
-            taken = []
-    if taken:
-        yield added(tree, taken)
-
-
-def added(tree: Tree, taken: list[int]) -> list[int]:
-    tree.order[tree.size : tree.size + len(taken)] = taken
-    tree.ends.append(tree.size + len(taken))
-    return taken
+            so_far = behind * depth
+            # Written out, because a loop over the moves takes half as long again. Right is the newest.
+            if not came[near := place - stride]:
+                frontier[so_far + ahead_of[near]].append(8 * near + NORTH)
+            if not came[near := place - 1]:
+                frontier[so_far + ahead_of[near]].append(8 * near + WEST)
+            if not came[near := place + stride]:
+                frontier[so_far + ahead_of[near]].append(8 * near + SOUTH)
+            if not came[near := place + 1]:
+                frontier[so_far + ahead_of[near]].append(8 * near + EAST)
+            if fall and lowest - fall in frontier:
+                entries = frontier[lowest := lowest - fall]
+        if taken:
+            tree.order[tree.size : tree.size + len(taken)] = taken
+            tree.ends.append(tree.size + len(taken))
+        yield taken

@@ -1,15 +1,20 @@
 """All the shortest routes: counted along the layers, and listed only on demand."""
 
 from collections.abc import Generator, Iterator
-from math import log10
+from math import exp, log
 
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.search.breadth import Layer
 from mazeviz.engine.search.solving import Solution
 from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search.ways import EXACT, LOGS, Counts, Sums, Ways
 from mazeviz.engine.steps import run
+
+EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
+FAINTEST = 1e-30  # of shares, so that none rounds to nothing
 
 
 def count_routes(solution: Solution) -> int | None:
@@ -17,14 +22,27 @@ def count_routes(solution: Solution) -> int | None:
     return run(counting(solution))
 
 
-def counting(solution: Solution) -> Generator[None, None, int | None]:
-    """`count_routes`, with a pause after each layer."""
+def counting(solution: Solution) -> Generator[float, None, int | None]:
+    """`count_routes`, with pauses at which it yields how much is done, from 0 to 1."""
     if not solution.task.counts_routes:
         return None
-    count = 0
-    for ways in ways_to_goal(solution):
-        count = ways.get(solution.tree.place(solution.tree.start), 0)
-        yield
+    return 0 if solution.length is None else int((yield from total(solution, EXACT)))
+
+
+def estimating(solution: Solution) -> Generator[float, None, int | None]:
+    """`counting`, but quick at any size: above 2^53, only the first nine digits or so are right."""
+    if solution.task.counts_routes and solution.length is not None:
+        logarithm = yield from total(solution, LOGS)
+        if (spare_bits := int(logarithm / log(2)) - EXACT_BITS) >= 0:
+            return round(exp(logarithm - spare_bits * log(2))) << spare_bits
+    return (yield from counting(solution))
+
+
+def total(solution: Solution, sums: Sums) -> Generator[float, None, float]:
+    count, depths = sums.one, solution.tree.depth.data
+    for places, counts in ways_to_goal(solution, sums):
+        count = counts[0]  # the last layer is the start alone
+        yield 1 - depths[places[0]] / len(solution.places)
     return count
 
 
@@ -61,43 +79,30 @@ def routes_to(tree: Tree, goal: Position) -> Iterator[list[Position]]:
 
 def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
     """For each square, as [y, x], the share of all shortest routes through it; and the places with any."""
-    tree, places = solution.tree, []
+    tree = solution.tree
     shares = np.zeros(tree.depth.size, np.float32)
-    onward = np.zeros(tree.depth.size)  # 1 + log10 of the ways on to a goal; 0 if there are none
-    for ways in ways_to_goal(solution):
-        onward[list(ways)] = [1 + log10(count) for count in ways.values()]
-        yield
-    root = tree.place(tree.start)
-    for ways in ways_on(tree, {root: 1} if onward[root] else {}, 1, onward):
-        places.append(layer := np.array(list(ways)))
-        logs = onward[layer] + list(map(log10, ways.values())) - onward[root]
-        shares[layer] = 10 ** logs.clip(min=-30)
-        yield
-    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.concatenate(places or [np.empty(0, int)])
+    if solution.length is not None:
+        onward = np.zeros(tree.depth.size)  # the logarithm of the ways on to a goal
+        on_routes = np.zeros(tree.depth.size, np.int32)  # the depths of only the squares that have any
+        for places, logs in ways_to_goal(solution, LOGS):
+            onward[places], on_routes[places] = logs, tree.depth.take(places)
+            yield
+        root = tree.place(tree.start)
+        for places, logs in Ways(on_routes, tree.offsets, solution.places, LOGS).starting([root]):
+            shares[places] = np.exp(np.maximum(onward.take(places) + logs - onward[root], log(FAINTEST)))
+            yield
+        del onward, on_routes
+    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.flatnonzero(shares).astype(np.int32)
 
 
 def nearest_goals(solution: Solution) -> list[Position]:
     """The one that the route ends on, then any others as near."""
-    if not solution.route:
+    if solution.length is None:
         return []
     as_near = (goal for goal in solution.task.goals if solution.tree.distance(goal) == solution.length)
-    return list(dict.fromkeys([solution.route[-1], *as_near]))
+    return list(dict.fromkeys([solution.tree.position(solution.places[-1]), *as_near]))
 
 
-def ways_to_goal(solution: Solution) -> Iterator[dict[int, int]]:
-    return ways_on(solution.tree, dict.fromkeys(solution.tree.places(nearest_goals(solution)), 1), -1)
-
-
-def ways_on(tree: Tree, ways: dict[int, int], step: int, within: Floats | None = None) -> Iterator[dict[int, int]]:
-    """Layer by layer, away from the start (step 1) or towards it (-1): the number of ways to each place."""
-    depths = tree.depth.data
-    allowed = depths if within is None else within.data
-    while ways:
-        yield ways
-        before, ways = ways, {}
-        for place, count in before.items():
-            depth = depths[place] + step
-            for offset in tree.offsets:
-                near = place + offset
-                if depths[near] == depth and allowed[near]:
-                    ways[near] = ways.get(near, 0) + count
+def ways_to_goal(solution: Solution, sums: Sums) -> Iterator[tuple[Layer, Counts]]:
+    tree = solution.tree
+    return Ways(tree.depth, tree.offsets, solution.places[::-1], sums).starting(tree.places(nearest_goals(solution)))

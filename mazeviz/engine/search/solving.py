@@ -9,11 +9,11 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.breadth import Layer, first_in_queue, layers_to, marker_costs
+from mazeviz.engine.search.breadth import Layer, first_in_queue, layers_needed, layers_to, marker_costs
 from mazeviz.engine.search.collect import walk_past
 from mazeviz.engine.search.ranked import batches
 from mazeviz.engine.search.task import Goals, Task
-from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search.tree import Tree, trace
 from mazeviz.engine.steps import run
 
 
@@ -29,9 +29,9 @@ class SearchStep:
     square: Position | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Solution:
-    """The `route` has the start first, and is None if there is none. `expanded` counts the squares taken.
+    """`places` is the route on the tree's grid, and empty if there is none. `expanded` counts the squares taken.
 
     Under `collect`, `legs` has the move at which it takes each treasure, and `missed` those out of reach.
     """
@@ -39,18 +39,23 @@ class Solution:
     task: Task
     tree: Tree
     expanded: int
-    route: list[Position] | None
+    places: Ints
     legs: tuple[int, ...] = ()
     missed: tuple[Position, ...] = ()
+
+    @property
+    def length(self) -> int | None:
+        return len(self.places) - 1 if len(self.places) else None
 
     @cached_property
     def squares(self) -> Ints:
         """The route as rows of x, y."""
-        return np.array(self.route or [], np.int32).reshape(-1, 2)
+        return self.tree.squares(self.places)
 
-    @property
-    def length(self) -> int | None:
-        return None if self.route is None else len(self.route) - 1
+    @cached_property
+    def route(self) -> list[Position] | None:
+        """With the start first, or None. It is made on first use, and takes 15 times the memory of `squares`."""
+        return list(zip(*self.squares.T.tolist(), strict=True)) or None
 
 
 def search(
@@ -62,15 +67,18 @@ def search(
     """
     task = Task.of(maze, start, goal, rule, solver)
     tree = task.plant()
-    for number, batch in enumerate(spread(task, tree, task.goals)):
+    told = 0
+    for batch in spread(task, tree, task.goals):
         if task.rank:
             yield from (SearchStep("expand", int(tree.depth[place]) - 1, tree.position(place)) for place in batch)
         else:
-            yield SearchStep("expand", number)
+            needed = layers_needed(tree, task.goals, task.wanted)
+            yield from (SearchStep("expand", distance) for distance in range(told, needed))
+            told = needed
     plan = conclude(task, tree)
     try:
         while True:
-            yield SearchStep("plan", next(plan))
+            yield from (SearchStep("plan", distance) for distance in next(plan) or ())
     except StopIteration as end:
         solution: Solution = end.value
     route = solution.route or []
@@ -104,7 +112,7 @@ def spread(task: Task, tree: Tree, goals: Sequence[Position]) -> Iterator[Layer]
     return layers_to(tree, goals, task.wanted, marker_costs(tree, task.maze))
 
 
-def conclude(task: Task, tree: Tree) -> Generator[int, None, Solution]:
+def conclude(task: Task, tree: Tree) -> Generator[range | None, None, Solution]:
     """The solution, from a tree that has spread at least as far as the task needs."""
     found = tuple(treasure for treasure in task.wanted if tree.distance(treasure) is not None)
     missed = tuple(treasure for treasure in task.wanted if treasure not in found)
@@ -114,6 +122,11 @@ def conclude(task: Task, tree: Tree) -> Generator[int, None, Solution]:
     else:
         turn = first_in_queue(tree, task.goals)
     if turn is None:
-        return Solution(task, tree, tree.size, None, missed=missed)
-    route = (yield from walk_past(task, tree, found)) if found else tree.way_to(tree.position(tree.order[turn]))
-    return Solution(task, tree, turn + 1, route, tuple(sorted(map(route.index, found))), missed)
+        return Solution(task, tree, tree.size, np.empty(0, np.int32), missed=missed)
+    if found:
+        places = yield from walk_past(task, tree, found)
+    else:
+        goal = int(tree.order[turn])
+        places = yield from trace(tree.came_bytes, tree.to_parent, goal, int(tree.depth[goal]) - 1)
+    legs = sorted(int((places == treasure).argmax()) for treasure in tree.places(found))
+    return Solution(task, tree, turn + 1, places, tuple(legs), missed)

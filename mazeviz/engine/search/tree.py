@@ -1,6 +1,6 @@
 """The tree that a solver grows from the start. It only ever gains squares, so it is its own history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ from mazeviz.engine.arrays import Ints, Mask, Position
 
 MOVES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 FREE, EAST, SOUTH, WEST, NORTH, ROOT, BLOCKED = range(7)  # in `came`
+BATCH = 4096  # squares between the pauses of a plain loop
 
 
 class Tree:
@@ -23,7 +24,9 @@ class Tree:
         self.start = start
         self.stride: int = walls.shape[1] + 2
         self.offsets = [dx + dy * self.stride for dx, dy in MOVES]
-        self.came = (np.pad(walls, 1, constant_values=True) * np.uint8(BLOCKED)).ravel()
+        # The same memory twice, since a plain loop reads a bytearray fastest.
+        self.came_bytes = bytearray((np.pad(walls, 1, constant_values=True) * np.uint8(BLOCKED)).tobytes())
+        self.came = np.frombuffer(self.came_bytes, np.uint8)
         self.came[self.places(blocked)] = BLOCKED
         self.depth = np.zeros(self.came.size, np.int32)
         self.order = np.empty(self.came.size, np.int32)
@@ -50,8 +53,10 @@ class Tree:
 
     def squares(self, places: Ints) -> Ints:
         """Rows of x, y."""
-        y, x = np.divmod(places, self.stride)
-        return np.stack([x - 1, y - 1], axis=-1)
+        squares = np.empty((*np.shape(places), 2), np.asarray(places).dtype)
+        np.divmod(places, self.stride, out=(squares[..., 1], squares[..., 0]))
+        squares -= 1
+        return squares
 
     def grid(self, flat: Ints) -> Ints:
         """One of the flat arrays, seen as [y, x]."""
@@ -74,7 +79,7 @@ class Tree:
 
     def way_home(self, position: Position) -> Iterator[Position]:
         """From a square of the tree to the start, along the parents."""
-        came, place = self.came.data, self.place(position)
+        came, place = self.came_bytes, self.place(position)
         x, y = position
         yield x, y
         while (move := came[place]) != ROOT:
@@ -82,5 +87,14 @@ class Tree:
             x, y, place = x - dx, y - dy, place - self.offsets[move - 1]
             yield x, y
 
-    def way_to(self, position: Position) -> list[Position]:
-        return list(self.way_home(position))[::-1]
+
+def trace(came: bytearray, to_parent: Ints, place: int, distance: int) -> Generator[None, None, Ints]:
+    """The places from a tree's start to one at this distance. It needs only these small parts of the tree."""
+    way, steps = np.empty(distance + 1, np.int32), to_parent.tolist()
+    slots = way.data
+    for end in range(distance, -1, -BATCH):
+        for slot in range(end, max(end - BATCH, -1), -1):
+            slots[slot] = place
+            place += steps[came[place]]
+        yield
+    return way

@@ -13,9 +13,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.search.loops import moves_on_loops
 from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import BLOCKED, Tree
-
-BATCH = 2048  # squares between pauses
+from mazeviz.engine.search.tree import BATCH, BLOCKED, Tree
 
 Move = tuple[int, int]  # from a place, to a place
 Branches = dict[tuple[int, ...], int]  # how many remember just these knots
@@ -68,7 +66,7 @@ class Walks:
     def leave_knots(self, distance: int) -> Iterator[None]:
         for (before, knot), branches in self.arrivals.pop(distance).items():
             for near in (knot + offset for offset in self.tree.offsets):
-                if near != before and self.tree.came[near] != BLOCKED:
+                if near != before and self.tree.came_bytes[near] != BLOCKED:
                     if (knot, near) not in self.stretches:
                         self.stretches[knot, near] = yield from self.explore(knot, near)
                     yield from self.follow(self.stretches[knot, near], branches, distance)
@@ -93,7 +91,7 @@ class Walks:
 
     def explore(self, knot: int, first: int) -> Generator[None, None, Stretch]:
         """Every loop holds a knot, so a stretch is a tree, and needs no visited set."""
-        blocked, on_loops, offsets = self.tree.came.data, self.on_loops, self.tree.offsets
+        blocked, on_loops, offsets = self.tree.came_bytes, self.on_loops, self.tree.offsets
         widths, exits, layer, seen = [0], [], [(knot, first)], 0
         while layer and len(widths) <= self.last:
             moves, layer, width = layer, [], 0

@@ -1,0 +1,95 @@
+"""The search on its worst inputs: long corridors and open fields. Linux only."""
+
+import random
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import numpy as np
+
+from benchmarks.engine import Row, farthest, faster, race
+from benchmarks.memory import peak
+from benchmarks.peers import backtracker, deque_search, scipy_search
+from mazeviz import Maze, solve
+from mazeviz.cli import main
+from mazeviz.engine.arrays import Mask
+from mazeviz.engine.steps import run
+from mazeviz.playback.answer import Answer
+
+SIDE = 4095  # squares
+
+
+def field() -> Mask:
+    return np.zeros((SIDE, SIDE), bool)
+
+
+def corridor() -> Mask:
+    """It winds from the top left to the bottom left."""
+    walls = field()
+    walls[1::4, :-1] = walls[3::4, 1:] = True
+    return walls
+
+
+def seconds(job: Callable[..., object], *arguments: object) -> float:
+    start = process_time()
+    job(*arguments)
+    return process_time() - start
+
+
+def collecting() -> tuple[float, float, float]:
+    """The seconds of `solve` and of `collect`, and the peak megabytes."""
+    walls = backtracker(1000)
+    chance = random.Random(1)
+    treasures = [(chance.randrange(1, 2000, 2), chance.randrange(1, 2000, 2)) for _ in range(12)]
+    plain, marked = Maze(walls), Maze(walls, treasures=treasures)
+    goal = farthest(plain)
+    solving = min(seconds(lambda: solve(plain, goal=goal).route) for _ in range(3))
+    return solving, seconds(lambda: solve(marked, goal=goal, rule="collect").route), peak()
+
+
+def command(walls: Callable[[], Mask], output: str, *options: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of `mazeviz solve`, from the top left to the bottom left or right."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "maze.txt")
+        path.write_bytes(b"".join(np.where(row, b"#", b".").tobytes() + b"\n" for row in walls()))
+        return seconds(main, ["solve", str(path), "-o", str(Path(folder, output)), *options]), peak()
+
+
+def answering() -> tuple[float, list[tuple[float, float]]]:
+    """The seconds of `solve` on the field; then the seconds and peak megabytes of the window's count and shares."""
+    maze, start = Maze(field()), process_time()
+    solution = solve(maze)
+    solving, answer = process_time() - start, Answer(solution.task, solution.tree)
+    counting = seconds(run, answer.record()), peak()
+    return solving, [counting, (seconds(run, answer.shares.record()), peak())]
+
+
+def slower(work: str, ours: float, megabytes: float, peer: str, theirs: float, target: str) -> Row:
+    return work, f"{ours:.1f} s, {megabytes:.0f} MB", f"{peer}, {theirs:.2f} s", f"{ours / theirs:.1f}×", target
+
+
+def rows() -> Iterator[Row]:
+    thin = Maze(backtracker(1000))
+    for name, peer, target in (("deque and dict", deque_search, "1.5×"), ("SciPy with its graph", scipy_search, "")):
+        ours, theirs = race(thin, farthest(thin), "bfs", peer)
+        yield faster("`solve`, 1000×1000, to a backtracker's farthest square", ours, name, theirs, target)
+
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        solving, *collect = pool.submit(collecting).result()
+        yield slower("`collect`, 12 treasures in that maze", *collect, "`solve`", solving, "at most 15×, under 400 MB")
+
+        for work, walls, goal, target in (
+            ("an open field", field, f"{SIDE - 1},{SIDE - 1}", "at most 2×"),
+            ("one corridor", corridor, f"0,{SIDE - 1}", "under 800 MB"),
+        ):
+            ends = "--start", "0,0", "--goal", goal
+            plain, _ = pool.submit(command, walls, "out.txt", *ends).result()
+            as_json = pool.submit(command, walls, "out.json", "--json", *ends).result()
+            yield slower(f"`solve --json`, {work} of {SIDE}² squares", *as_json, "without `--json`", plain, target)
+
+        solving, figures = pool.submit(answering).result()
+        for work, ours in zip(("Counting", "Lighting"), figures, strict=True):
+            yield slower(f"{work} all routes of that field", *ours, "`solve`", solving, "at most 4×, under 1 GB")
