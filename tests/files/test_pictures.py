@@ -62,16 +62,20 @@ def test_frames_and_one_sided_dark_margins_are_cut_off():
     assert np.array_equal(maze_in(encoded(np.pad(WALLS.T, 3, constant_values=True))).walls, WALLS.T)
 
 
-def test_captions_dithering_and_turned_exports_are_refused_and_a_rough_scale_is_told():
+def test_a_caption_and_a_rough_scale_change_nothing():
     captioned = np.pad(WALLS, 6)
     captioned[2, 7:12] = True
+    for picture in captioned, np.asarray(Image.fromarray(WALLS).resize((100, 70))):
+        assert np.array_equal(maze_in(encoded(picture)).walls, WALLS)
+
+
+def test_a_turned_export_is_read_by_its_colours_and_not_its_chunk():
     ours = Image.open(BytesIO(written(write_png, MARKED, (), 2)))
     (chunks := PngImagePlugin.PngInfo()).add_text("mazeviz", ours.info["mazeviz"])
     ours.rotate(180).save(turned := BytesIO(), "PNG", pnginfo=chunks)
-    for data in encoded(captioned), encoded(np.uint8(np.add.outer(range(99), range(150))), "1"), turned.getvalue():
-        with pytest.raises(BadInput):
-            read_picture(data)
-    assert "100x70 squares" in read_picture(encoded(np.asarray(Image.fromarray(WALLS).resize((100, 70))))).notes[0]
+    maze = maze_in(turned.getvalue())
+    assert np.array_equal(maze.walls, np.flip(MARKED.walls))
+    assert np.array_equal(np.add(maze.start, MARKED.start) + 1, MARKED.size)
 
 
 def test_clear_pixels_are_floor():
@@ -85,12 +89,12 @@ def test_an_open_side_or_a_closed_border_is_kept(walls):
     assert np.array_equal(maze_in(encoded(walls)).walls, walls)
 
 
-def test_photographs_and_coloured_lines_are_refused():
-    blue = np.uint8(~WALLS)[..., None].repeat(3, 2) * 255
-    blue[1, 1] = 0, 0, 255
-    for data in encoded(np.uint8(np.add.outer(np.arange(100), np.arange(150)))), encoded(blue, "RGB"):
-        with pytest.raises(BadInput, match="not black and white"):
-            maze_in(data)
+def test_lab_and_deep_grey_with_a_clear_shade_are_read():
+    light = np.uint8(~WALLS) * 255
+    Image.merge("LAB", [Image.fromarray(light), *[Image.new("L", WALLS.T.shape)] * 2]).save(lab := BytesIO(), "TIFF")
+    Image.fromarray(np.where(WALLS, 9000, 60_000).astype(np.uint16)).save(deep := BytesIO(), "PNG", transparency=60_000)
+    for file in lab, deep:
+        assert np.array_equal(maze_in(file.getvalue()).walls, WALLS)
 
 
 @pytest.mark.parametrize("size", [(8193, 1), (60_000, 60_000)])

@@ -1,77 +1,84 @@
-"""From the dark pixels of a picture to the squares of its maze."""
+"""Looks at each square of a grid, and says whether it is wall, floor or in doubt."""
+
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.errors import BadInput
-from mazeviz.files.entrances import gaps
+from mazeviz.engine.arrays import Mask
+from mazeviz.files.pictures.grid import Grid
+from mazeviz.files.pictures.regions import Box
+from mazeviz.files.pictures.sampling import cores, cover, ends, levels, means, spans
+from mazeviz.files.pictures.tones import FULL, Inking, Levels
 
-
-def squares_of(dark: Mask) -> tuple[Mask, list[str]]:
-    """Cut off plain margins, light or dark, and shrink what is left to one pixel a square. Gives notes too."""
-    drawn, margins = trimmed(dark)
-    if margins.all() and not (drawn.any(axis=0).all() and drawn.any(axis=1).all()):
-        raise BadInput("it shows something apart from the maze, such as a caption: crop it to the maze")
-    if is_framed(drawn):
-        return squares_of(~trimmed(~drawn)[0])
-    walls = without_dark_margin(drawn)
-    walls = with_open_sides(drawn, margins) if walls is None else walls
-
-    narrow_rows = walls[:-2] & ~walls[1:-1] & walls[2:]
-    narrow = walls[:, :-2] & ~walls[:, 1:-1] & walls[:, 2:]
-    specks = np.count_nonzero(narrow[1:-1] & narrow_rows[:, 1:-1])
-    if specks > max(20, walls.size / 500) and gap_count(walls) > 2:
-        raise BadInput("it is dithered, like a photograph, and shows no maze")
-    if walls.size > 2500 and narrow.mean() < 0.002:
-        return walls, ["its passages are many squares wide: it was read as {1}x{0} squares".format(*walls.shape)]
-    return walls, []
+INK = 0.42 * FULL  # under a half, for a line of one pixel may be spread over two
+FAINT = 0.17 * FULL
+SOLID = 0.74 * FULL  # the least shade of a block
+CLEAR_CORNERS = 0.3 * FULL
+WHOLE, PART, TRACE = 0.9 * FULL, 0.62 * FULL, 0.06 * FULL  # shares of a square
+RULED = 0.8  # of the doors
 
 
-def sides(walls: Mask) -> list[list[list[int]]]:
-    """The gaps in each side, as [[top, bottom], [left, right]]."""
-    return [[gaps(side) for side in pair] for pair in (walls[[0, -1]], walls.T[[0, -1]])]
+@dataclass(frozen=True)
+class Squares:
+    """`stained` floor has some ink on it, such as an arrow. `misfit` is how unlike the picture each square is."""
+
+    walls: Mask
+    doubtful: Mask
+    stained: Mask
+    paint: Levels
+    misfit: Levels
+
+    def __getitem__(self, box: Box) -> "Squares":
+        return Squares(self.walls[box], self.doubtful[box], self.stained[box], self.paint[box], self.misfit[box])
 
 
-def gap_count(walls: Mask) -> int:
-    return sum(len(side) for pair in sides(walls) for side in pair)
+def squares_of(inking: Inking, grid: Grid) -> Squares:
+    return of_lines(inking, grid) if grid.thin else of_blocks(inking, grid)
 
 
-def is_framed(drawn: Mask) -> bool:
-    """Whether a closed frame and a light margin surround a maze with a border and two entrances of its own."""
-    room, frame = trimmed(~drawn)
-    inner, margins = trimmed(~room)
-    return bool(frame.all() and margins.all()) and gap_count(inner) == 2
+def of_blocks(inking: Inking, grid: Grid) -> Squares:
+    """A block is judged by its core."""
+    rows, columns = cores(grid.rows), cores(grid.columns)
+    shade = means(inking.shade, rows, columns)
+    walls = shade > SOLID
+    doubtful = ~walls & (shade > INK)
+    if doubtful.any():  # a letter or a dot leaves the corners of its square clear
+        corners = [means(inking.shade, y, x) for y in ends(rows) for x in ends(columns)]
+        doubtful &= sum(corner // 4 for corner in corners) > CLEAR_CORNERS
+    whole = means(inking.shade, spans(grid.rows), spans(grid.columns))
+    paint = means(levels(inking.paint), rows, columns)
+    return Squares(walls, doubtful, ~walls & (shade > FAINT), paint, np.where(walls, FULL - whole, whole))
 
 
-def without_dark_margin(drawn: Mask) -> Mask | None:
-    """In a dark margin, the two entrances are notches that reach out beyond all other floor."""
-    room, frame = trimmed(~drawn)
-    scale = scale_of(room)
-    walls = ~room[::scale, ::scale]
-    notches = np.array([(~pair).sum(axis=1) == 1 for pair in (walls[[0, -1]], walls.T[[0, -1]])])
-    notched = notches.sum() == 2 and min(walls.shape) > 2 and frame[notches].any()
-    if notched and ((frame[~notches] > scale).all() or not frame[notches].all()):
-        return np.pad(walls, (~notches & (frame > 0)).astype(int), constant_values=True)
-    return np.pad(walls, 1, constant_values=True) if frame.all() and (frame % scale).any() else None
+def of_lines(inking: Inking, grid: Grid) -> Squares:
+    """A thin wall is ink all the way from post to post. An arrow or a route only crosses its place."""
+    ink = cover(levels(inking.shade > INK), grid)
+    walls = ink > WHOLE
+    partial = ~walls & ~grid.posts
+    walls |= grid.posts & beside(walls & ~grid.posts)
+    doubtful = partial & ((ink > PART) | bars(inking, grid, walls))
+    paint = cover(levels(inking.paint), grid) * ~grid.posts
+    return Squares(walls, doubtful, partial & (ink > TRACE), paint, ink * (grid.rooms & ~walls))
 
 
-def with_open_sides(drawn: Mask, margins: Ints) -> Mask:
-    """A light strip one square wide, on a side that has no wall of its own, is that side's floor."""
-    scale = scale_of(drawn)
-    walls = drawn[::scale, ::scale]
-    open_sides = np.array([[len(side) > 1 for side in pair] for pair in sides(walls)])
-    return np.pad(walls, ((margins == scale) & open_sides & (not margins.all())).astype(int))
+def bars(inking: Inking, grid: Grid, walls: Mask) -> Mask:
+    """Doors that are crossed by a line too faint to be ink, or of another colour, or under paint."""
+    doors = ~walls & ~grid.rooms & ~grid.posts
+    marked = cover(levels((inking.shade > FAINT) | inking.paint), grid)
+    barred = doors & (marked > WHOLE)
+    if not barred.any():
+        return barred
+    depth = cover(inking.depth, grid).astype(np.int16)
+    barred &= ~beside(grid.rooms & (marked > PART)) | (depth > beside(depth * grid.rooms) + 2 * TRACE)
+    inner = doors & beside(walls & grid.posts)
+    is_squared_paper = np.count_nonzero(barred & inner) > RULED * np.count_nonzero(inner)
+    return barred & (not is_squared_paper)
 
 
-def trimmed(mask: Mask) -> tuple[Mask, Ints]:
-    """The smallest part that holds all that is true, and the margins [[top, bottom], [left, right]]."""
-    margins = np.array([[line.argmax(), np.flip(line).argmax()] for line in (mask.any(axis=1), mask.any(axis=0))])
-    (top, bottom), (left, right) = margins
-    return mask[top : len(mask) - bottom, left : mask.shape[1] - right], margins
-
-
-def scale_of(mask: Mask) -> int:
-    """The largest whole number by which this could have been scaled up."""
-    rows = np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1
-    columns = np.flatnonzero((mask[:, 1:] != mask[:, :-1]).any(axis=0)) + 1
-    return int(np.gcd.reduce([*rows, *columns, *mask.shape])) if rows.size or columns.size else 1
+def beside(values: NDArray[Any]) -> NDArray[Any]:
+    """The most in the four squares that share an edge with each."""
+    padded = np.pad(values, 1)
+    above, below, left, right = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    return np.asarray(np.maximum(np.maximum(above, below), np.maximum(left, right)))

@@ -1,0 +1,54 @@
+"""Counts the edges of a picture's ink in each row and column, leaving out those of titles and frames."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Mask
+from mazeviz.files.pictures.regions import boxes, regions
+
+LEAST_LENGTH = 0.12  # of the longest outline, for an outline to count
+MOST_SIDE = 2048  # pixels; in more than this the walls outweigh all else, or can be shrunk
+
+
+@dataclass(frozen=True)
+class Edges:
+    """How much ink begins (`rising`) and ends (`falling`) just before each pixel of an axis."""
+
+    rising: Floats
+    falling: Floats
+
+    @property
+    def length(self) -> int:
+        return len(self.rising) - 1
+
+    def share_between(self, first: int, last: int) -> float:
+        counts = self.rising + self.falling
+        return float(counts[first : last + 1].sum() / max(counts.sum(), 1))
+
+
+def edges_of(ink: Mask) -> tuple[Edges, Edges]:
+    """Along the rows, and along the columns."""
+    wanted = winding_outlines(ink) if ink.size <= MOST_SIDE**2 else np.broadcast_to(True, ink.shape)
+    return counted(ink, wanted), counted(ink.T, wanted.T)
+
+
+def counted(ink: Mask, wanted: Mask) -> Edges:
+    def count(edge: Mask) -> Floats:
+        return np.pad(np.count_nonzero(edge & wanted[1:], axis=1), 1).astype(float)
+
+    return Edges(count(ink[1:] > ink[:-1]), count(ink[1:] < ink[:-1]))
+
+
+def winding_outlines(ink: Mask) -> Mask:
+    """The outlines that are much longer than the way round them: those of walls, not of letters or frames."""
+    outlines = np.zeros_like(ink)
+    outlines[1:] = ink[1:] != ink[:-1]
+    outlines[:, 1:] |= ink[:, 1:] != ink[:, :-1]
+    labels, lengths = regions(outlines, corners=True)
+    ways_round = [2 * (y.stop - y.start + x.stop - x.start) for y, x in boxes(labels)]
+    winding = np.array([0, *(lengths - ways_round)])
+    if winding.max() <= 0:
+        return outlines
+    wanted: Mask = (winding >= LEAST_LENGTH * winding.max())[labels]
+    return wanted

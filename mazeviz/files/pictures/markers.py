@@ -1,0 +1,57 @@
+"""The markers of a maze in a picture: our own, other people's coloured ends, or else the gaps in its border."""
+
+from dataclasses import replace
+
+from PIL import Image
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.files.entrances import entrances, reading_order, with_entrances
+from mazeviz.files.formats.png import INKS
+from mazeviz.files.pictures.colours import Marks, are_inked, own_marks, spots
+from mazeviz.files.pictures.finding import Found
+from mazeviz.files.pictures.signs import own_signs
+
+PNG_INKS = {name: ink for name, ink in INKS.items() if name not in ("floor", "wall")}
+SVG_INKS = {"route": "#e8740c", "treasure": "#ffd83d", "hazard": "#c4122a"}
+
+
+def marked(image: Image.Image, found: Found) -> Maze:
+    plain = with_gaps(found)
+    marks = our_marks(image, found) or coloured_ends(image, found, has_gaps=bool(plain.start and plain.goals))
+    if not marks:
+        return plain
+    start, goals, treasures, hazards = (tuple(marks.get(name, ())) for name in ("start", "goal", "treasure", "hazard"))
+    if len(goals + treasures + hazards) > MOST_MARKERS:
+        raise BadInput(f"it has more than {MOST_MARKERS:,} goals, treasures and hazards")
+    maze = with_entrances(Maze(plain.walls, None, start[0] if start else None, goals, treasures, hazards))
+    return maze if start or goals else replace(maze, start=plain.start, goals=plain.goals)
+
+
+def with_gaps(found: Found) -> Maze:
+    start, goal = found.doors or entrances(found.squares.walls)
+    return Maze(found.squares.walls, None, start, (goal,) if goal else ())
+
+
+def our_marks(image: Image.Image, found: Found) -> Marks:
+    """What our PNG or SVG shows. Either has blocks, and at most one start."""
+    if found.grid.thin:
+        return {}
+    signs = own_signs(found)
+    if len(signs["start"]) == 1:
+        return own_marks(image, found, SVG_INKS) | signs
+    marks = own_marks(image, found, PNG_INKS)
+    is_ours = all(are_inked(image, found, marks[end], INKS[end]) for end in ("start", "goal"))
+    return marks if is_ours and len(marks["start"]) <= 1 and (marks["start"] or marks["goal"]) else {}
+
+
+def coloured_ends(image: Image.Image, found: Found, *, has_gaps: bool) -> Marks:
+    """Green is the start, and red the goal. Other colours count only if the gaps do not give the ends."""
+    patches = spots(image, found)
+    green, red = ([square for hue, square in patches if hue == name] for name in ("green", "red"))
+    if len(green) == 1 and len(red) == 1:
+        return {"start": green, "goal": red}
+    if has_gaps or len({square for _, square in patches}) != 2 or len(patches) != 2:
+        return {}
+    first, last = sorted(patches, key=lambda patch: (patch[0] != "green", patch[0] == "red", reading_order(patch[1])))
+    return {"start": [first[1]], "goal": [last[1]]}

@@ -1,0 +1,129 @@
+"""Finds the maze among all the squares of a picture: inside its margin and frame, and apart from its title."""
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask
+from mazeviz.files.entrances import border, gaps
+from mazeviz.files.pictures.regions import Box
+
+MOST_GAPS = 4  # in a border
+MOSTLY = 0.6  # of a line of squares
+LEAST_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
+
+
+def maze_box(walls: Mask) -> Box:
+    box = busiest(walls, whole(walls))
+    within = peeled(walls, box)
+    if within != box and walls[within].any():
+        inner = maze_box_in(walls, within)
+        if is_apart(inner, within, box) and is_enclosed(walls[inner]) and holds_most(walls[inner], walls[within]):
+            return inner
+    return without_stubs(walls, box)
+
+
+def holds_most(part: Mask, walls: Mask) -> bool:
+    return bool(part[1:-1, 1:-1].any()) and corners(np.pad(part, 1)) > MOSTLY * corners(walls)
+
+
+def maze_box_in(walls: Mask, box: Box) -> Box:
+    """Only a part with a clear moat is looked into, since a frame has one and a maze's own border has not."""
+    inner = busiest(walls, box)
+    return inner if inner == box else shifted(maze_box(walls[inner]), inner)
+
+
+def is_apart(inner: Box, within: Box, box: Box) -> bool:
+    """Whether there is clear floor between `inner` and all that was peeled from `box` to leave `within`."""
+    return all(
+        (a.start > b.start or b.start == c.start) and (a.stop < b.stop or b.stop == c.stop)
+        for a, b, c in zip(inner, within, box, strict=True)
+    )
+
+
+def busiest(walls: Mask, box: Box) -> Box:
+    """Cut along blank rows and columns, and keep the parts with many corners."""
+    while True:
+        box = shifted(bounds(walls[box]), box)
+        part = walls[box]
+        if is_enclosed(part, 2):  # a blank line is then a straight way through
+            return box
+        rows, columns = busiest_rows(part), busiest_rows(part.T)
+        smaller = shifted((rows, columns if rows == whole(part)[0] else whole(part)[1]), box)
+        if smaller == box:
+            return box
+        box = smaller
+
+
+def busiest_rows(walls: Mask) -> slice:
+    bands = np.flatnonzero(np.diff(walls.any(axis=1), prepend=False, append=False)).reshape(-1, 2).tolist()
+    if len(bands) > 1:
+        counts = [corners(walls[start:stop]) for start, stop in bands]
+        bands = [band for band, count in zip(bands, counts, strict=True) if count >= LEAST_RIVAL * max(counts)]
+    return slice(bands[0][0], bands[-1][1]) if bands else slice(0, len(walls))
+
+
+def corners(walls: Mask) -> int:
+    """Those of thin walls only, so that a bar or a blot has none."""
+    return int(np.count_nonzero(walls[1:, 1:] ^ walls[1:, :-1] ^ walls[:-1, 1:] ^ walls[:-1, :-1]))
+
+
+def peeled(walls: Mask, box: Box) -> Box:
+    """Without the outer lines that are mostly wall."""
+    part = walls[box]
+    return shifted((extent(part.mean(axis=1) < 0.8), extent(part.mean(axis=0) < 0.8)), box)
+
+
+def without_stubs(walls: Mask, box: Box) -> Box:
+    """Without arrows and clip art that touch the border."""
+    part = walls[box]
+    rows, columns = (extent(counts >= MOSTLY * counts.max()) for counts in (part.sum(axis=1), part.sum(axis=0)))
+    return shifted((rows, columns), box) if is_enclosed(part[rows, columns], 2) else box
+
+
+def without_solid_margin(walls: Mask) -> tuple[Box, bool]:
+    """Keep one square of a margin that is the colour of the walls. Also says whether two entrances notch it."""
+    rows, columns = bounds(~walls)
+    (rows, row_notches), (columns, column_notches) = bordered(walls, rows), bordered(walls.T, columns)
+    notches = np.array([row_notches, column_notches])
+    cut = np.array(
+        [[span.start > 0, span.stop < length] for span, length in zip((rows, columns), walls.shape, strict=True)]
+    )
+    # Where only the notched sides are thick, the notches are dead ends.
+    return (rows, columns), bool(notches.sum() == 2 and (cut.all() or not cut[notches].all()))
+
+
+def bordered(walls: Mask, rows: slice) -> tuple[slice, list[bool]]:
+    """These rows with one row of border at each end, and whether each of those holds an entrance."""
+    first, last = rows.start, rows.stop - 1
+    notched = [bool(np.count_nonzero(~walls[row]) == 1) for row in (first, last)]
+    while notched[0] and first < last and np.array_equal(walls[first], walls[first + 1]):
+        first += 1
+    while notched[1] and first < last and np.array_equal(walls[last], walls[last - 1]):
+        last -= 1
+    return slice(max(first - (not notched[0]), 0), min(last + 1 + (not notched[1]), len(walls))), notched
+
+
+def is_enclosed(walls: Mask, most_gaps: int = MOST_GAPS) -> bool:
+    if min(walls.shape) < 3:
+        return False
+    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    ring = border(walls)
+    count = len(gaps(np.roll(ring, -ring.argmax())))
+    return count <= most_gaps and int((~ring).sum()) <= 3 * count and all(side.mean() > 0.5 for side in sides)
+
+
+def bounds(mask: Mask) -> Box:
+    return extent(np.asarray(mask.any(axis=1))), extent(np.asarray(mask.any(axis=0)))
+
+
+def extent(line: Mask) -> slice:
+    """From the first that is true to the last, or all if none is."""
+    return slice(int(line.argmax()), len(line) - int(line[::-1].argmax()))
+
+
+def whole(walls: Mask) -> Box:
+    return slice(0, walls.shape[0]), slice(0, walls.shape[1])
+
+
+def shifted(inner: Box, outer: Box) -> Box:
+    rows, columns = (slice(b.start + a.start, b.start + a.stop) for a, b in zip(inner, outer, strict=True))
+    return rows, columns

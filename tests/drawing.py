@@ -1,0 +1,127 @@
+"""Draws known mazes in random styles, as people's pictures have them."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from mazeviz import Maze, solve
+
+TONES = [("black", "white")] * 6 + [
+    ("#333333", "#f4f4f4"), ("navy", "ivory"), ("#5b2a86", "#fff3d6"), ("white", "black"), ("#9fe8ff", "#101830"),
+    ("#777777", "white"), ("#2b2b2b", "#b8b8b8"),
+]  # fmt: skip
+FINE = 3  # pixels drawn for each one kept
+
+
+def carved(chance, width, height, loops=0.0):
+    """A maze of this many rooms, with a closed border."""
+    walls = np.ones((2 * height + 1, 2 * width + 1), bool)
+    walls[1, 1], active, depth_first = False, [(1, 1)], chance.choice([1, 1, 0.5, 0])
+    while active:
+        x, y = active[at := -1 if chance.random() < depth_first else chance.randrange(len(active))]
+        near = [(x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)]
+        if fresh := [(u, v) for u, v in near if 0 < u < 2 * width and 0 < v < 2 * height and walls[v, u]]:
+            u, v = chance.choice(fresh)
+            walls[v, u] = walls[(y + v) // 2, (x + u) // 2] = False
+            active.append((u, v))
+        else:
+            active.pop(at)
+    for _ in range(int(loops * width * height)):
+        x, y = 2 * chance.randrange(1, width), 2 * chance.randrange(height) + 1
+        walls[y, x] &= not (walls[y - 1, x - 1] and walls[y + 1, x + 1])
+    return walls
+
+
+def random_maze(chance, most_rooms):
+    width, height = chance.randint(5, most_rooms), chance.randint(5, most_rooms)
+    walls = carved(chance, width, height, chance.choice([0, 0, 0.1]))
+    xs, ys = ([2 * chance.randrange(rooms) + 1 for _ in "ab"] for rooms in (width, height))
+    ends = chance.choice([[(xs[0], 0), (xs[1], 2 * height)]] * 2 + [[(0, ys[0]), (2 * width, ys[1])], [], []])
+    for x, y in ends:
+        walls[y, x] = False
+    start, goal = sorted(ends, key=lambda square: square[::-1]) or [(xs[0], 1), (xs[1], 2 * height - 1)]
+    return Maze(walls, None, start, (goal,)), bool(ends)
+
+
+@dataclass
+class Page:
+    """Places are in squares. Even squares are walls, `thickness` of a pitch wide, and odd ones are rooms."""
+
+    pitch: np.ndarray
+    thickness: float
+    origin: np.ndarray
+
+    def middle(self, square):
+        return tuple(self.origin + np.array(square) * self.pitch / 2)
+
+    def box(self, square, share=1.0):
+        wall = self.thickness * self.pitch.min() if self.thickness < 0.5 else self.thickness * self.pitch
+        half = share * np.where(np.array(square) % 2, self.pitch - wall, wall) / 2
+        low, high = np.round(np.add(self.middle(square), [-half, half]))
+        return [*low, *np.maximum(high - 1, low)]
+
+
+def random_picture(seed, most_rooms=16):
+    """The bytes of a picture, the maze that it shows, and the words for its style."""
+    chance, style = Random(seed), []
+
+    def has(name, share):
+        if chance.random() < share:
+            style.append(name)
+        return name in style
+
+    maze, has_gaps = random_maze(chance, most_rooms)
+    wall, floor = chance.choice(TONES)
+    pitch = chance.uniform(9, 34) * FINE * np.array([1, chance.uniform(0.8, 1.3) if has("oblong", 0.2) else 1])
+    thickness = 0.5 if has("blocks", 0.35) else max(chance.uniform(0.04, 0.4), 1.4 * FINE / pitch.min())
+    titled, framed = has("title", 0.25), has("frame", 0.15)
+    margin = thickness * pitch / 2 + (chance.uniform(3, 60) * FINE if has("margin", 0.7) else 0)
+    margin += (titled or framed) * (pitch + 8 * FINE)
+    page = Page(pitch, thickness, margin + np.array([0, 40 * FINE * titled]))
+    image = Image.new("RGB", tuple(np.round(page.middle(np.subtract(maze.size, 1)) + margin).astype(int)), floor)
+    pen = ImageDraw.Draw(image)
+    for y, x in np.argwhere(maze.walls):
+        pen.rectangle(page.box((x, y)), wall)
+
+    if titled:
+        if has("bar", 0.4):
+            pen.rectangle([0, 0, image.width, 32 * FINE], chance.choice([wall, "#3060c0", "#cccccc"]))
+        font = ImageFont.load_default(chance.randint(12, 24) * FINE)
+        pen.text((12 * FINE, 5 * FINE), "Find the way, Ellie!", floor if "bar" in style else wall, font)
+    if framed:
+        pen.rectangle([0, 0, *np.subtract(image.size, 1)], None, chance.choice([wall, "grey"]), 2 * FINE)
+    if has("route", 0.25):
+        width = max(int(chance.uniform(0.1, 0.3) * pitch.min() * (1 - thickness)), FINE)
+        pen.line([page.middle(square) for square in solve(maze).route], chance.choice(["#e0a000", "#ff30d0"]), width)
+    if has("coloured ends", 0.15 if has_gaps else 0.6):
+        shape = chance.choice([pen.rectangle, pen.ellipse])
+        for square, colour in (maze.start, "#00c000"), (maze.goals[0], "red"):
+            shape(page.box(square, chance.uniform(0.7, 1) if not has_gaps else 1), colour)
+    elif not has_gaps:
+        maze = Maze(maze.walls)
+    elif has("arrows", 0.3):
+        for square in maze.start, *maze.goals:
+            draw_arrow(pen, page, square, wall)
+    return saved(image, chance, has), maze, (*style, wall, f"pitch {pitch[0] / FINE:.1f}", f"wall {thickness:.2f}")
+
+
+def draw_arrow(pen, page, gap, colour):
+    """It points into a gap, and its tip is in it."""
+    along = np.array([1, 0] if gap[0] % 2 == 0 else [0, 1]) * (1 if 0 in gap else -1)
+    tip, size = np.array(page.middle(gap)), page.pitch.min() * (1 - page.thickness)
+    head = [tip, *(tip - 0.6 * size * along + side * size * along[::-1] for side in (-0.3, 0.3))]
+    pen.polygon([tuple(point) for point in head], colour)
+    pen.line([tuple(tip - 0.5 * size * along), tuple(tip - 1.6 * size * along)], colour, max(int(size / 8), 1))
+
+
+def saved(image, chance, has):
+    size = image.width // FINE, image.height // FINE
+    smoothing = [Image.Resampling.BOX, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS]
+    image = image.resize(size, chance.choice(smoothing) if has("smooth", 0.6) else Image.Resampling.NEAREST)
+    if has("blurred", 0.08):
+        image = image.filter(ImageFilter.GaussianBlur(0.6))
+    image.save(file := BytesIO(), "JPEG" if has("lossy", 0.35) else "PNG", quality=chance.randint(55, 92))
+    return file.getvalue()
