@@ -7,10 +7,12 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from mazeviz.engine.arrays import Ints
+from mazeviz.engine.errors import BadInput
 from mazeviz.files.recording.film import Film
 from mazeviz.view.paint.colour import Pixels
 from mazeviz.view.paint.pixels import pixels_of
 
+MOST_FPS = 50
 CLEAR = 255  # the palette's last entry means "as in the frame before"
 COMMON = 100  # so many of the commonest colours are kept exactly; the rest share the other entries
 
@@ -36,6 +38,11 @@ class Palette:
             self.nearest[new] = ((channels(new)[:, None] - self.colours) ** 2).sum(axis=2).argmin(axis=1)
             entries = self.nearest.take(colours)
         return entries
+
+
+def check_gif(film: Film) -> None:
+    if film.fps > MOST_FPS:
+        raise BadInput(f"browsers play a GIF at {MOST_FPS} frames a second at most, not {film.fps}")
 
 
 def write_gif(file: BinaryIO, film: Film) -> Iterator[float]:

@@ -1,0 +1,51 @@
+"""Recording an MP4, beside the plain use of the same encoder."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import numpy as np
+import pygame
+
+from benchmarks.engine import Row
+from mazeviz import Settings
+from mazeviz.engine.steps import run
+from mazeviz.files.recording.film import Film
+from mazeviz.files.recording.video import can_write_mp4, record
+from mazeviz.playback.show import Show
+from mazeviz.view.layout import Look
+
+WIDTH, HEIGHT = 1920, 1080
+
+
+def ours(film: Film, path: Path) -> None:
+    run(record(film, path))
+
+
+def plainly(film: Film, path: Path) -> None:
+    import av
+
+    run(film.prepare())
+    with av.open(path, "w") as container:
+        stream = container.add_stream("libx264", film.fps, options={"crf": "18", "preset": "veryfast"})
+        stream.codec_context.width, stream.codec_context.height = film.size
+        for number in range(film.frames):
+            pixels = np.frombuffer(pygame.image.tobytes(film.frame(number), "RGB"), np.uint8)
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels.reshape(HEIGHT, WIDTH, 3), "rgb24")))
+        container.mux(stream.encode())
+
+
+def frames_per_cpu_second(write: Callable[[Film, Path], None]) -> float:
+    film = Film(Show(Settings(seed=1)), Look(), (WIDTH, HEIGHT), 30)
+    with TemporaryDirectory() as folder:
+        start = process_time()
+        write(film, Path(folder, "show.mp4"))
+        return film.frames / (process_time() - start)
+
+
+def rows() -> Iterator[Row]:
+    if can_write_mp4():
+        rate, plain = frames_per_cpu_second(ours), frames_per_cpu_second(plainly)
+        beside = f"RGB bytes to x264 `veryfast`, {plain:.0f}"
+        yield "Recording MP4 at 1080p", f"{rate:.0f} frames a CPU second", beside, f"{rate / plain:.1f}× faster", "2×"
