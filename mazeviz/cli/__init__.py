@@ -1,37 +1,18 @@
-"""From arguments to a window, or to a job without one."""
+"""From arguments to a window, or to a job without one.
 
-import os
-import signal
-import sys
-from collections.abc import Sequence
+Everything is imported late, since Ctrl-C during an import up here would print a traceback.
+"""
 
-from mazeviz.cli import commands
-from mazeviz.cli.options import parse
-from mazeviz.cli.terminal import tell
-from mazeviz.engine.errors import BadInput
-
-INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports those signals
+INTERRUPTED = 130  # as a shell reports that signal
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    for stream in ("stdin", "stdout", "stderr"):
-        if getattr(sys, stream) is None:  # closed by the shell, or absent under pythonw
-            setattr(sys, stream, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if stream == "stdin" else "w"))
-    # Unwind on these as on Ctrl-C, so that drafts are removed and work is kept.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+def main(arguments: list[str] | None = None) -> int:
     try:
-        command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        return commands.COMMANDS[command](options)
-    except BadInput as error:
-        tell(str(error))
-        return 2
+        from mazeviz.cli.signals import interruptible
+
+        with interruptible():
+            from mazeviz.cli.process import run
+
+            return run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            return BROKEN_PIPE
-        tell(f"cannot write the output: {error.strerror}")
-        return 2

@@ -1,7 +1,7 @@
 import errno
+import sys
 from pathlib import Path
 
-import av
 import numpy as np
 import pygame
 import pytest
@@ -9,8 +9,8 @@ from PIL import Image, ImageSequence
 
 from mazeviz import BadInput, Settings
 from mazeviz.engine.steps import run
-from mazeviz.files.atomic import writing
-from mazeviz.files.recording import video
+from mazeviz.files.atomic import unused, writing
+from mazeviz.files.recording import mp4, video
 from mazeviz.files.recording.film import Film
 from mazeviz.playback.show import Show
 from mazeviz.view.layout import Look
@@ -41,6 +41,35 @@ def test_a_file_that_appears_meanwhile_is_not_replaced():
     assert Path("new.txt").read_text() == "theirs"
 
 
+@pytest.fixture
+def documents(tmp_path, monkeypatch):
+    (folder := tmp_path / "Documents").mkdir()
+    monkeypatch.setattr("mazeviz.files.atomic.user_documents_path", lambda: folder)
+    return folder
+
+
+def test_a_new_name_is_in_the_working_folder(documents):
+    Path("maze.png").touch()
+    assert unused("maze", ".png") == Path("maze-2.png").absolute()
+    assert sorted(path.name for path in Path().iterdir()) == ["Documents", "maze.png"]
+
+
+def test_an_app_started_by_a_double_click_saves_among_the_documents(documents, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "mazeviz"))
+    for folder in (tmp_path, tmp_path.anchor):
+        monkeypatch.chdir(folder)
+        assert unused("maze", ".png") == documents / "maze.png"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a working folder")
+def test_so_does_one_whose_working_folder_cannot_be_written(documents, tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()  # unlike permissions, this stops root too
+    assert unused("maze", ".png") == documents / "maze.png"
+
+
 @pytest.mark.parametrize("fps", [25, 30])
 def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
     run(video.record(shot := film(fps), Path("show.gif")))
@@ -53,16 +82,19 @@ def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
 
 
 def test_an_mp4_is_what_slides_and_browsers_need():
+    av = pytest.importorskip("av", reason="needs the video extra")
     run(video.record(shot := film(), Path("show.mp4")))
     data = Path("show.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
     with av.open("show.mp4") as container:
         assert (container.streams.video[0].name, container.streams.video[0].pix_fmt) == ("h264", "yuv420p")
+        codec = container.streams.video[0].codec_context
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (6, 1, 13)
         frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
     assert len(frames) == 50 and error_against(shot, 49, frames[-1]) < 6
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(video, "can_write_mp4", lambda: False)
+    monkeypatch.setattr(mp4, "can_write_mp4", lambda: False)
     with pytest.raises(BadInput, match=r"\[video\]"):
         run(video.record(film(), Path("show.mp4")))
