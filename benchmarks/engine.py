@@ -27,7 +27,8 @@ def best(job: Callable[[], object], runs: int = 3) -> float:
 
 
 def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> Row:
-    return work, f"{ours:.3f} s", f"{peer}, {theirs:.3f} s", f"{theirs / ours:.1f}× faster", target
+    ratio = f"{theirs / ours:.1f}× faster" if ours <= theirs else f"{ours / theirs:.1f}× slower"
+    return work, f"{ours:.3f} s", f"{peer}, {theirs:.3f} s", ratio, target
 
 
 def growing(side: int, **settings: object) -> float:

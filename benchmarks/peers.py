@@ -60,26 +60,18 @@ def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
 
 
 def heap_astar(walls: Mask, start: Position, goal: Position) -> int:
-    """The length of the route, by A* with `heapq` and dictionaries. The maze needs a border.
-
-    Among equals it takes the square nearest the goal, which spares it as many squares as our rule spares us.
-    """
+    """The length of the route, by A* with `heapq` and dictionaries. The maze needs a border."""
     width, blocked = walls.shape[1], walls.tobytes()
     goal_x, goal_y = goal
     first, last = start[1] * width + start[0], goal_y * width + goal_x
-    parents, moves, heap = {first: first}, {first: 0}, [(0, 0, first)]
-    while True:
-        rank, left, here = heappop(heap)
-        if here == last:
-            return route_length(parents, first, last, width)
-        if (so_far := rank - left) > moves[here]:  # a shorter way here was found meanwhile
-            continue
-        so_far += 1
+    parents, moves, heap = {first: first}, {first: 0}, [(0, first)]
+    while (here := heappop(heap)[1]) != last:
+        so_far = moves[here] + 1
         for there in (here + 1, here + width, here - 1, here - width):
             if not blocked[there] and (there not in moves or so_far < moves[there]):
                 parents[there], moves[there] = here, so_far
-                left = abs(there % width - goal_x) + abs(there // width - goal_y)
-                heappush(heap, (so_far + left, left, there))
+                heappush(heap, (so_far + abs(there % width - goal_x) + abs(there // width - goal_y), there))
+    return route_length(parents, first, last, width)
 
 
 def route_length(parents: dict[int, int], first: int, last: int, width: int) -> int:
