@@ -27,6 +27,7 @@ def sdl(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(pygame, "display", display)
     monkeypatch.setattr(pygame, "Window", Mock())
+    monkeypatch.setattr(pygame.event, "post", Mock())
     return display
 
 
@@ -41,7 +42,8 @@ def test_on_windows_the_window_suits_a_dense_display(sdl, monkeypatch):
 def test_wayland_comes_first_and_x11_if_that_cannot_draw(sdl, monkeypatch, opengl, tried):
     monkeypatch.setattr(sys, "platform", "linux")
     os.environ["WAYLAND_DISPLAY"] = "simulated"
-    pygame.Window().get_surface.side_effect = [None if opengl else pygame.error("no framebuffer"), None]
+    sdl.get_driver = lambda: sdl.tried[-1]
+    pygame.Window.side_effect = [Mock() if opengl else pygame.error("no EGL"), Mock()]
     open_window(None)
     assert sdl.tried == tried
 

@@ -63,13 +63,11 @@ def new_window(size: tuple[int, int] | None, display: int) -> pygame.Window:
     desktops = pygame.display.get_desktop_sizes()
     if display >= len(desktops):
         raise BadInput(f"there is no display {display}; the displays here count from 0 to {len(desktops) - 1}")
+    if pygame.display.get_driver() == "wayland":
+        pygame.Window(opengl=True, hidden=True).destroy()  # without OpenGL this raises, where drawing would crash
     size = size or size_on(desktops[display])
     window = pygame.Window("mazeviz", size, (CENTRED | display,) * 2, resizable=True, allow_high_dpi=True)
-    try:
-        window.get_surface()  # where Wayland fails if it has no OpenGL
-    except pygame.error:
-        window.destroy()
-        raise
+    pygame.event.post(pygame.Event(pygame.WINDOWDISPLAYCHANGED, display_index=display))  # SDL tells only of moves
     window.set_icon(pygame.image.load(ASSETS / "icon.png"))
     return window
 

@@ -12,7 +12,7 @@ from mazeviz.view.paint.pixels import pixels_of
 
 # Flat colours that mostly stand still gain little from a search for motion. So take the preset
 # that makes none, and give it back the tools that are cheap and keep a file sharp and small.
-X264 = {"preset": "ultrafast", "crf": "19", "x264-params": "cabac=1:deblock=1:8x8dct=1:mbtree=1:rc-lookahead=10"}
+X264 = {"preset": "ultrafast", "crf": "21", "x264-params": "cabac=1:deblock=1:8x8dct=1:mbtree=1:rc-lookahead=10"}
 SMPTE_170M, BT_709, SRGB = 6, 1, 13  # FFmpeg's numbers for a matrix, primaries and a transfer curve
 
 
