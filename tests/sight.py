@@ -39,10 +39,10 @@ class Sight:
         colours = {frozenset(pair): self.colour(*np.mean(pair, axis=0)) for pair in pairs}
         return {pair: ink for pair, ink in colours.items() if all(apart(ink, self.ground(*at)) > 40 for at in pair)}
 
-    def digit(self, x, y):
+    def digit(self, x, y, reach=0.9):
         """The digit at a point: the one whose shape best fits the pixels there that have the text's colour."""
         u, v = map(round, self.camera.centre((x, y)))
-        reach = int(0.9 * self.camera.scale)
+        reach = int(reach * self.camera.scale)
         ink = np.abs(self.pixels[u - reach : u + reach, v - reach : v + reach] - rgb(self.theme.text)).sum(axis=2) < 130
         if not ink.any():
             return None

@@ -122,3 +122,9 @@ def test_help_has_examples_and_version_a_number(line, capsys):
     with pytest.raises(SystemExit, match="0"):
         main(line.split())
     assert ("mazeviz 1." if "version" in line else "examples:") in capsys.readouterr().out
+
+
+def test_invert_swaps_wall_and_floor(mazeviz):
+    Path("ring.txt").write_text("000\n010\n000\n")
+    lengths = {json.loads(mazeviz(f"solve ring.txt --json {option}")[1])["length"] for option in ("", "--invert")}
+    assert lengths == {0, 4}

@@ -13,11 +13,12 @@ from mazeviz.app.focus import Curtain, Picking
 from mazeviz.app.input import keys
 from mazeviz.app.input.chords import chord
 from mazeviz.app.input.pointer import Pointer
-from mazeviz.app.staging import scene_of, title_of
+from mazeviz.app.staging import cursor_of, scene_of, title_of
 from mazeviz.app.state import Message, State
 from mazeviz.app.unattended import Unattended
 from mazeviz.engine.errors import BadInput
 from mazeviz.view.renderer import Renderer
+from mazeviz.view.reward import REWARD_SECONDS
 from mazeviz.view.scene import Scene
 
 LONGEST_TICK = 0.1  # seconds; a stalled clock must not skip the show
@@ -47,6 +48,7 @@ class App:
         state, pointer = self.state, self.pointer
         at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else pointer.at
         digits = isinstance(state.focus, Picking) or form.takes_text(state)
+        state.idle *= event.type not in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN)
         with self.telling():
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
@@ -76,6 +78,7 @@ class App:
 
     def update(self, seconds: float) -> None:
         state, work = self.state, self.state.session.work
+        state.idle += seconds
         state.message.seconds -= seconds
         if state.message.seconds <= 0:
             state.message = Message()
@@ -98,8 +101,9 @@ class App:
         """Whether the next frame may differ from the last, even if nobody does anything."""
         state, walker = self.state, self.state.session.walker
         walking = walker and walker.shown < walker.moves
-        looping = (state.looping and not state.player.paused) or self.unattended.fade
-        moving = state.player.target or state.camera.moving or state.jobs.recording or walking or looping
+        looping = state.unattended or self.unattended.fade
+        passing = state.player.since_arrival < REWARD_SECONDS or (cursor_of(state) and state.look.clean)
+        moving = state.player.target or state.camera.moving or state.jobs.recording or walking or looping or passing
         return state.desk.busy or (bool(moving) and not isinstance(state.focus, Curtain))
 
     @property

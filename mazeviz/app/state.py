@@ -1,5 +1,6 @@
 """The state of the window, sorted by how long each part lives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from mazeviz.app.desk.desk import Desk
@@ -31,12 +32,15 @@ class Message:
 
 
 class State:
-    def __init__(self, document: Document, look: Look, speed: float = 1, *, looping: bool = False) -> None:
+    def __init__(
+        self, document: Document, look: Look, speed: float = 1, *, looping: bool = False, fixed: Iterable[str] = ()
+    ) -> None:
         # For as long as the window is open.
         self.running = True
         self.look = look
         self.fullscreen = look.present
         self.looping = looping
+        self.fixed = set(fixed)  # the settings that the user chose, and so the loop leaves alone
         self.settings = Settings()  # for the next new maze
         self.jobs = Jobs()
         self.desk = Desk(self.jobs, lambda: self.look.theme)
@@ -53,6 +57,7 @@ class State:
         self.touring = look.present  # from stop to stop
         self.lens = Lens()
         self.cursor: Position | None = None
+        self.idle = 0.0  # seconds since the last key or movement of the mouse
         self.tool = "goal"
         self.message = Message()
 
@@ -87,6 +92,10 @@ class State:
         return self.player.moment.phase not in MAKING
 
     @property
+    def unattended(self) -> bool:
+        return self.looping and not self.player.paused
+
+    @property
     def walking(self) -> Walker | None:
         """The walker, while it has the board."""
         return self.session.walker if isinstance(on_board(self.focus), Walking) else None
@@ -101,6 +110,8 @@ class State:
                 return "form"
             case Walking() if walker := self.walking:
                 return "arrived" if walker.arrived(self.board.solution) else "walk"
+        if self.unattended:
+            return "loop"
         if not self.finished:
             return MAKING[self.player.moment.phase]
         if self.tool != "goal":

@@ -1,32 +1,92 @@
-"""The loop: grow, pick a far goal, solve, fade, next maze."""
+"""The loop: grow, choose the ends, solve, fade, and on to another kind of maze."""
 
-from mazeviz.app.actions.editing import new_maze
+import random
+from dataclasses import replace
+
+from mazeviz.app.actions.editing import regrow
+from mazeviz.app.director import Director
 from mazeviz.app.state import State
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.playback import edits
+from mazeviz.playback.moment import Phase
+from mazeviz.playback.show import Show, fresh_seed
 
-LINGER, FADE = 3.0, 0.7  # seconds at normal speed
+LINGER, FADE = 4.0, 0.9  # seconds at normal speed
+PACES = {Phase.GROW: 0.5, Phase.SEARCH: 0.55, Phase.TRACE: 0.28}  # of normal speed: nobody is waiting
+HEIGHTS = (16, 68, 260, 34, 440, 130)  # in cells, in turn, so that no two mazes in a row look alike
+DEPTHS = (1, 2, 2, 3, 4, 6)
+STARTS = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (0.5, 0.5), (0, 0.5), (0.5, 1))  # as shares of the maze
 
 
 class Unattended:
     def __init__(self) -> None:
+        self.director = Director()
+        self.rounds = 0
         self.ended = 0.0  # seconds since the route was complete
         self.fade = 0.0
+        self.ends: tuple[Position | None, tuple[Position, ...]] = None, ()  # the user's own, to use again
 
     def update(self, state: State, seconds: float) -> None:
-        seconds *= state.player.speed
-        running = state.looping and not state.player.paused
-        done = running and state.show.goals and state.timeline.at_end(state.player.moment)
+        player = state.player
+        seconds *= player.speed
+        done = state.unattended and state.show.goals and state.timeline.at_end(player.moment)
         self.ended = self.ended + seconds if done else 0
         self.fade = min(max(self.fade + seconds / FADE * (1 if self.ended > LINGER else -1), 0), 1)
-        session, visits = state.session, state.board.visits
+        if not state.unattended:
+            self.director = Director()
+            return
+        player.pace = player.speed * PACES.get(player.moment.phase, 1)
         if self.ended > LINGER + FADE:
-            if state.show.settings:
-                new_maze(state, undoable=not session.work.is_untouched(state.show))
-            else:
-                state.rewind()
-        elif running and not state.show.goals and state.finished and visits and visits.done and visits.tree.size:
-            show = edits.with_goal(state.show, visits.tree.position(visits.tree.order[visits.tree.size - 1]))
-            if session.work.is_untouched(state.show):  # the loop's own goal is no work to keep
-                session.work.given = show
-            session.change(show, undoable=False)
-            state.player.play()
+            self._next_maze(state)
+        elif not state.show.goals and state.board.maze:
+            self._choose_ends(state, state.board.maze)
+        if state.look.eased and not state.camera_taken and len(state.timeline.boards) == 1:
+            self.director.update(state.camera, state.board, player.moment, seconds)
+
+    def _next_maze(self, state: State) -> None:
+        show, given = state.show, state.session.work.given
+        if not self.rounds:
+            self.ends = given.start if "start" in state.fixed else None, given.goals * ("goal" in state.fixed)
+        self.rounds += 1
+        self.director, self.ended = Director(), 0
+        if show.settings:
+            regrow(state, self._varied(state, show.settings), undoable=not state.session.work.is_untouched(show))
+        else:
+            state.rewind()
+
+    def _varied(self, state: State, settings: Settings) -> Settings:
+        """Whatever the user has fixed stays. A counted style idles too long to be left to chance."""
+        settings, area = replace(settings, seed=fresh_seed(), picks=()), state.camera.area
+        if not state.fixed & {"size", "start", "goal"} and not state.show.compare:
+            height = HEIGHTS[self.rounds % len(HEIGHTS)]
+            width = round((height + 1) * min(max(area.w / max(area.h, 1), 0.4), 3)) - 1
+            settings = replace(settings, width=width, height=height)
+        if "depth" not in state.fixed:
+            settings = replace(settings, depth=random.choice(DEPTHS if settings.height > 40 else DEPTHS[:3]))
+        if "style" not in state.fixed:
+            settings = replace(settings, style=random.choice([name for name in STYLES if not STYLES[name].counted]))
+        return settings
+
+    def _choose_ends(self, state: State, maze: Maze) -> None:
+        """First a start, then the square farthest from it."""
+        show, visits, (start, goals) = state.show, state.board.visits, self.ends
+        if not show.start:
+            across, down = random.choice(STARTS)
+            start = start or (round(across * (maze.size[0] - 1)), round(down * (maze.size[1] - 1)))
+            self._put(state, edits.with_marker(show, maze, "start", maze.nearest_floor(start)))
+        elif goals:
+            self._put(state, replace(show, goals=tuple(dict.fromkeys(map(maze.nearest_floor, goals)))))
+        elif visits and visits.done:
+            tree = visits.tree
+            self._put(
+                state, edits.with_goal(show, tree.position(tree.order[tree.size - 1]) if tree.size else show.start)
+            )
+
+    def _put(self, state: State, show: Show) -> None:
+        work = state.session.work
+        if work.is_untouched(state.show):  # the loop's own choice is no work to keep
+            work.given = show
+        state.session.change(show, undoable=False, patience=0)
+        state.player.play()

@@ -51,7 +51,7 @@ def solved(document: Document) -> Solution:
         tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
     if not tree.size:
         tell("no route: the start is on a hazard")
-    elif not solution.route:
+    elif solution.length is None:
         tell(f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start")
     return solution
 
@@ -76,12 +76,14 @@ def document_of(options: Namespace, *, finished: bool) -> Document:
     path, resume = getattr(options, "file", None), getattr(options, "resume", False)
     if path and resume:
         raise BadInput("give a file or --resume, not both")
+    if getattr(options, "invert", False) and not path:
+        raise BadInput("--invert needs a FILE to read")
     if path or resume:
         from mazeviz.files.opening import open_file
 
         if given := [name for name in MAZE_OPTIONS if getattr(options, name, None) is not None]:
             raise BadInput(f"--{given[0]} is for growing a maze, and cannot be used with one from a file")
-        document = open_file(path, regrow=not finished) if path else open_kept()
+        document = open_file(path, regrow=not finished, invert=options.invert) if path else open_kept()
     else:
         settings = settings_of(options)
         document = Document(Show(settings), grown(settings) if finished or options.start or options.goal else None)
@@ -94,7 +96,8 @@ def document_of(options: Namespace, *, finished: bool) -> Document:
 def look_of(options: Namespace, document: Document) -> "Look":
     from mazeviz.view.layout import Look
 
-    return Look(options.theme or document.theme or Look.theme, options.text_size, panel=options.panel)
+    theme = options.theme or document.theme or Look.theme
+    return Look(theme, options.text_size, panel=options.panel, colonies=options.colonies, clean=options.clean)
 
 
 def tell_seed(options: Namespace, show: Show) -> None:
@@ -116,7 +119,7 @@ def print_maze(options: Namespace) -> int:
         tell_seed(options, document.show)
         solution = solved(document) if options.draw_route or hasattr(options, "file") else None
         answer = report(solution) if solution and as_json else b""
-        route = solution.route if solution and options.draw_route else None
+        route = solution.route if solution and options.draw_route and suffix != ".json" else None
         if suffix == ".json":
             file.write(answer)
         else:
@@ -124,9 +127,9 @@ def print_maze(options: Namespace) -> int:
     if suffix != ".json":
         with standard_output() as file:
             file.write(answer)
-    if solution and solution.route and not as_json and sys.stderr.isatty():
+    if solution and solution.length is not None and not as_json and sys.stderr.isatty():
         tell(f"solved in {solution.length} steps")
-    return int(bool(solution and not solution.route))
+    return int(bool(solution and solution.length is None))
 
 
 def record(options: Namespace) -> int:
@@ -152,7 +155,8 @@ def show_window(options: Namespace) -> int:
     look = replace(look_of(options, document), present=options.present, eased=not options.reduce_motion)
     look = replace(look, panel=False, hints=False) if options.present else look
     window = open_window(options.resolution, options.display)
-    run_window(window, State(document, look, options.speed, looping=options.loop))
+    fixed = [name for name in ("size", "depth", "style", "start", "goal") if getattr(options, name)]
+    run_window(window, State(document, look, options.speed, looping=options.loop, fixed=fixed))
     return 0
 
 

@@ -83,8 +83,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     )
     parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
     if command != "generate":
-        about = "a text maze, a black-and-white image or a saved show; - for standard input"
+        about = "a maze as text or a picture, or a saved show; - for standard input"
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
+        parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE")
     if command != "solve":
         add_maze(parser.add_argument_group("maze").add_argument)
     add_route(parser.add_argument_group("route").add_argument)
@@ -125,6 +126,8 @@ def add_look(add: Callable[..., object]) -> None:
     add("--text-size", type=between(0.8, 1.5), default=1, metavar="N", help="0.8 to 1.5 (default: 1)")
     add("--resolution", type=numbers("WxH", 16, 8192), metavar="WxH", help="in pixels (default: 1280x720)")
     add("--no-panel", dest="panel", action="store_false", help="leave out the side panel")
+    add("--clean", action="store_true", help="the board alone")
+    add("--plain-walls", dest="colonies", action="store_false", help="no colours for the colonies")
 
 
 def add_window(add: Callable[..., object]) -> None:

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.generation import build
 from mazeviz.engine.maze import Maze
@@ -22,7 +19,6 @@ class Document:
     moment: Moment = BEGINNING
     theme: str | None = None
     notes: tuple[str, ...] = ()  # for the user, on how the file was read
-    picture: NDArray[np.uint8] | None = None  # that the maze was read from
     home: Home | None = None  # the file, if it is a saved show and was read whole
     kept: Path | None = None  # the file, if it is kept work
 

@@ -1,7 +1,7 @@
 """Opens any file that holds a maze, and checks all of it before anything else sees it."""
 
 import sys
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ MOST_BYTES = 2**28
 PICTURES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff", ".webp")
 
 
-def open_file(path: Path, *, regrow: bool = True) -> Document:
+def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Document:
     """`-` is standard input. Without `regrow`, a saved maze is not checked against its settings."""
     piped = str(path) == "-"
     name = "standard input" if piped else path.name
@@ -25,7 +25,7 @@ def open_file(path: Path, *, regrow: bool = True) -> Document:
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
             data = file.read(MOST_BYTES + 1)
-        document = read(data, name, regrow=regrow)
+        document = read(data, name, regrow=regrow, invert=invert)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     except BadInput as error:
@@ -34,14 +34,16 @@ def open_file(path: Path, *, regrow: bool = True) -> Document:
     return replace(document, home=home) if whole else document
 
 
-def read(data: bytes, name: str, *, regrow: bool = True) -> Document:
+def read(data: bytes, name: str, *, regrow: bool = True, invert: bool = False) -> Document:
     suffix, head = Path(name).suffix.lower(), data[:4096]
     if len(data) > MOST_BYTES:
         raise BadInput(f"it is larger than {MOST_BYTES >> 20} MB")
     if suffix == ".mazeviz" or head.lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"{"):
+        if invert:
+            raise BadInput("--invert is for text and pictures; a saved show knows its walls")
         return read_show(data, regrow=regrow)
-    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    reading = read_picture(data) if suffix in PICTURES or binary else read_text(data)
+    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_BE))
+    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, invert=invert)
     if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
-    return Document(Show.of(reading.maze, name), notes=reading.notes, picture=reading.picture)
+    return Document(Show.of(reading.maze, name, reading.picture), notes=reading.notes)

@@ -88,4 +88,4 @@ class Board:
     def _lay_unbegun(self) -> None:
         ready, needs_goal = bool(self.maze), not (self.maze or self.show).goals
         later = (Unbegun(phase, needs_goal=needs_goal, complete=ready) for phase in (Phase.SEARCH, Phase.TRACE))
-        self._lay(GoalTrack(ready=ready), *later)
+        self._lay(GoalTrack(ready=ready, from_picture=self.show.picture is not None), *later)

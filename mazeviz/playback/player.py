@@ -1,6 +1,6 @@
 """The player turns elapsed time into a moment."""
 
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from mazeviz.playback.moment import BEGINNING, END, Moment
 from mazeviz.playback.timeline import Timeline
@@ -20,6 +20,7 @@ class Player:
         self.target: Moment | None = END
         self.pace: float | None = None  # if set, seconds of the show per second, whatever the speed
         self.eased = True
+        self.since_arrival = inf  # seconds since playing reached the end
 
     @property
     def moment(self) -> Moment:
@@ -37,6 +38,7 @@ class Player:
     def seek(self, moment: Moment) -> None:
         """Jump, and play on from there unless paused."""
         self.wanted, self.target, self.pace = moment, None if self.paused else END, None
+        self.since_arrival = inf
 
     def hold(self, moment: Moment) -> None:
         self.paused = True
@@ -83,6 +85,7 @@ class Player:
             self.hold(Moment(here.phase, step - 1, timeline.tracks[here.phase].parts(step)))
 
     def update(self, seconds: float) -> None:
+        self.since_arrival += seconds
         if not self.target:
             return
         timeline, here = self.timeline, self.moment
@@ -94,6 +97,8 @@ class Player:
         onward = timeline.clamp(timeline.at(offset, timeline.seconds))
         self.wanted = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
         if self.wanted == target and (timeline.knows(self.target) or timeline.at_end(target)):
+            if self.eased and here != target and timeline.at_end(target) and not self.paused:
+                self.since_arrival = 0
             self.paused |= self.target != END
             self.target = None
 

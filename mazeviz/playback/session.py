@@ -43,6 +43,7 @@ class Session:
         self.studies: list[History] = []  # to be recorded beside the timeline's own histories
         self.covered = 0  # markers that the last pick put under walls, until the user is told
         self._walker: Walker | None = None
+        self._undone: Show | None = None  # the last show that was spared from undo
         self._fitted: Maze | None = None
 
     @property
@@ -76,7 +77,9 @@ class Session:
         self._turn_to(work)
         self._put(work.given)
 
-    def change(self, show: Show, *, undoable: bool = True, asked: bool = False) -> bool:
+    def change(
+        self, show: Show, *, undoable: bool = True, asked: bool = False, patience: float = QUICK_SECONDS
+    ) -> bool:
         """Change the show, and say whether it differs. With `asked`, the user means to lose whatever it lacks."""
         old = self.show
         if show == old:
@@ -85,12 +88,14 @@ class Session:
         if (not asked and show.lacks(old)) or (markers and show.origin != old.origin):
             self.spare()
         self._remember(undoable)
-        self._put(show)
+        self._put(show, patience)
         return True
 
     def undo(self) -> bool:
         # Undoing may be only looking back, and the next change would forget the way forward.
-        if self.past and not self.future and self.past[-1].work is self.work and self.past[-1].show.lacks(self.show):
+        loses = self.past and self.past[-1].work is self.work and self.past[-1].show.lacks(self.show)
+        if loses and (self._undone is None or self._undone.lacks(self.show)):
+            self._undone = self.show
             self.spare()
         return self._travel(self.past, self.future)
 
@@ -139,16 +144,16 @@ class Session:
     def _turn_to(self, work: Work) -> None:
         if work is not self.work:
             self.keep()
-            self.work, self._walker = work, None
+            self.work, self._walker, self._undone = work, None, None
         self.wants_goal = False
 
-    def _put(self, show: Show) -> None:
+    def _put(self, show: Show, patience: float = QUICK_SECONDS) -> None:
         """A playhead at the end stays at the end."""
         player = self.player
         if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
             player.wanted = END
         player.timeline, self.studies = Timeline(show, self.timeline), []
-        self.wait(QUICK_SECONDS if show.size[0] * show.size[1] <= QUICK_SQUARES else 0)
+        self.wait(patience if show.size[0] * show.size[1] <= QUICK_SQUARES else 0)
 
     def _travel(self, source: list[Snapshot], sink: list[Snapshot]) -> bool:
         if not source:

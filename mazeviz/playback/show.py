@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.growth.field import adjust
 from mazeviz.engine.growth.rounds import first_tile
 from mazeviz.engine.maze import Maze
@@ -43,11 +43,13 @@ class Show:
     hazards: tuple[Position, ...] = ()
     rule: str = "shortest"
     solver: str = "bfs"
+    compare: str = ""
     stops: tuple[Stop, ...] = field(default=STORY, repr=False)
+    picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
 
     @classmethod
-    def of(cls, maze: Maze, name: str) -> Self:
-        return cls(maze, name, (), maze.start, maze.goals, maze.treasures, maze.hazards)
+    def of(cls, maze: Maze, name: str, picture: Picture | None = None) -> Self:
+        return cls(maze, name, (), maze.start, maze.goals, maze.treasures, maze.hazards, picture=picture)
 
     @property
     def settings(self) -> Settings | None:

@@ -21,7 +21,7 @@ def placed_stops(timeline: Timeline, *, every: bool = False) -> list[PlacedStop]
     """The stops that have a place in this show, in order. Of those at one moment, the first or `every` one."""
     landmarks = {landmark.name: landmark for track in timeline.tracks.values() for landmark in track.landmarks()}
     solution = timeline.board.solution
-    length = f"{solution.length:,}" if solution and solution.route else "its"
+    length = f"{solution.length:,}" if solution and solution.length is not None else "its"
     placed = []
     for stop in timeline.show.stops:
         if landmark := landmarks.get(stop.at) if isinstance(stop.at, str) else Landmark("", stop.at):

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints
+from mazeviz.engine.arrays import Ints, halved
 from mazeviz.engine.search.breadth import THIN
 from mazeviz.engine.search.solving import spread
 from mazeviz.engine.search.task import Task
@@ -13,6 +13,17 @@ from mazeviz.playback.history import History
 
 FIRST_STAMPING = 60_000  # squares
 BAND = 4096  # squares between pauses
+BLOCKS = (2, 4, 8, 16, 32)
+
+
+def packed(joined: Ints, until: Ints) -> Ints:
+    """A square's two stamps as one number, which is higher for a heavier square."""
+    return (until - joined).astype(np.int64) << 32 | joined
+
+
+def unpacked(squares: Ints) -> tuple[Ints, Ints]:
+    joined = squares.astype(np.int32)
+    return joined, joined + (squares >> 32).astype(np.int32)
 
 
 class Visits(History):
@@ -29,6 +40,7 @@ class Visits(History):
     def __init__(self, task: Task) -> None:
         self.task = task
         self.known = 0
+        self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: see `packed`
 
     def record(self) -> Generator[object, None, None]:
         tree = self.tree = self.task.plant()
@@ -55,7 +67,22 @@ class Visits(History):
                 np.maximum.at(until, tree.parents(layer), stamps)
                 yield
         yield from self._pass_back(0, last)
+        yield from self._find_heaviest()
         self.known = len(tree.ends)
+
+    def _find_heaviest(self) -> Iterator[None]:
+        """From afar, a block shows its heaviest square. An average would wash the trunks out."""
+        joined, until = self.tree.grid(self.joined), self.tree.grid(self.until)
+        for side in BLOCKS:
+            self.heaviest.setdefault(side, np.zeros([-(-length // side) for length in joined.shape], np.int64))
+        for top in range(0, len(joined), BLOCKS[-1]):
+            rows = slice(top, top + BLOCKS[-1])
+            if joined[rows].any():
+                band = packed(joined[rows], until[rows])
+                for side in BLOCKS:
+                    band = halved(band, np.maximum)
+                    self.heaviest[side][top // side : top // side + len(band)] = band
+                yield
 
     def _pass_back(self, first: int, last: int) -> Iterator[None]:
         """The same, a square at a time, for a stretch of the tree's order."""

@@ -1,33 +1,40 @@
 """The board: the maze in its present phase, what stands on it, and a map when zoomed in."""
 
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 from pygame import Rect
 
-from mazeviz.playback.moment import Phase
+from mazeviz.playback.moment import Moment, Phase
 from mazeviz.view.easel import Easel
 from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
 from mazeviz.view.paint.camera import Camera
-from mazeviz.view.paint.pen import faded
+from mazeviz.view.paint.pen import Pen, faded
+from mazeviz.view.paint.sheet import sheet_for
 from mazeviz.view.phases.table import PHASES
+from mazeviz.view.scene import Scene
+
+MAP_STEPS = 40  # in a phase: the map is too small to need more
 
 
-def draw_board(easel: Easel) -> None:
-    pen, scene, camera = easel.pen, easel.scene, easel.camera
-    if not camera.area or not camera.crop():
+def draw_board(pen: Pen, scene: Scene) -> None:
+    camera, moment = scene.camera, scene.moment
+    if not camera.area or not (sheet := sheet_for(camera)):
         return
+    easel = Easel(pen, scene, sheet)
     pen.surface.set_clip(camera.area)
     draw_phase(easel)
     if not scene.in_fog:
         draw_picks(easel)
     # Markers on the maze's edge may stand a little proud of the board.
     pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
-    if square := scene.timeline.part_at(scene.moment):
-        draw_cursor(easel, square, pen.theme.collapsed, 0 if scene.moment.phase == Phase.SEARCH else 4)
+    maze = scene.board.maze if moment.phase >= Phase.GOAL else None
+    if moment.part and (square := scene.track.part_at(moment)):
+        draw_cursor(easel, square, pen.theme.collapsed, 0 if maze else 4)
     elif scene.cursor:
-        draw_cursor(easel, scene.cursor, pen.theme.accent, 4 if scene.moment.phase < Phase.GOAL else 6)
-    if scene.moment.phase >= Phase.GOAL and (maze := easel.board.maze):
+        draw_cursor(easel, scene.cursor, pen.theme.accent, 6 if maze else 4)
+    if maze:
         draw_markers(easel, maze)
         if scene.cursor and not maze.goals and scene.tool == "goal":
             ghost = faded(icon("goal", marker_size(easel), pen.theme), 0.59)
@@ -38,28 +45,40 @@ def draw_board(easel: Easel) -> None:
 
 
 def draw_phase(easel: Easel) -> None:
-    PHASES[easel.moment.phase].board(easel, easel.board.tracks[easel.moment.phase])
+    PHASES[easel.scene.moment.phase].board(easel, easel.scene.track)
 
 
 def draw_overview(easel: Easel) -> None:
-    pen, main = easel.pen, easel.camera
+    pen, scene, main = easel.pen, easel.scene, easel.camera
     scale = pen.px(132) / max(main.size)
     area = Rect(0, 0, *np.maximum(np.multiply(main.size, scale), pen.px(6)).tolist())
     area.bottomleft = main.area.x + pen.px(14), main.area.bottom - pen.px(14)
-    here = easel.scene.walker.drawn_at if easel.scene.walker and easel.scene.walking else easel.scene.cursor
+    here = scene.walker.drawn_at if scene.walker and scene.walking else scene.cursor
     if here and area.inflate(pen.px(10), pen.px(10)).collidepoint(main.centre(here)):  # get out of the way
         area.right = main.area.right - pen.px(14)
     frame = area.inflate(pen.px(10), pen.px(10))
     pen.box(frame, pen.theme.panel, 6)
     pen.box(frame, pen.theme.quiet, 6, 1)
     camera = Camera()
-    camera.area, camera.size, camera.view = area, main.size, (main.size[0] / 2, main.size[1] / 2, scale)
-    small = replace(easel, camera=camera)
+    camera.area, camera.size = area, main.size
+    camera.view = camera.target = main.size[0] / 2, main.size[1] / 2, scale
+    stride = ceil(scene.track.expected / MAP_STEPS)
+    rough = replace(
+        scene, moment=Moment(scene.moment.phase, min(ceil(scene.moment.current / stride) * stride, scene.track.length))
+    )
+
+    def draw_map() -> None:
+        if sheet := sheet_for(camera):
+            draw_phase(Easel(pen, rough, sheet, is_map=True))
+
+    shares = scene.all_routes and scene.board.answer and scene.board.answer.shares.done
+    walk = scene.walker and (scene.walker, scene.walker.shown, bool(scene.in_fog))
+    version = scene.board, rough.moment, scene.track.length, scene.look, scene.lens, shares, walk
     pen.surface.set_clip(area)
-    draw_phase(small)
+    pen.again(("map", scene.index), area, version, draw_map)
     pen.surface.set_clip(frame)
-    if easel.moment.phase >= Phase.GOAL and (maze := easel.board.maze):
-        draw_markers(small, maze)
+    if scene.moment.phase >= Phase.GOAL and (maze := scene.board.maze) and (sheet := sheet_for(camera)):
+        draw_markers(Easel(pen, scene, sheet, is_map=True), maze)
     pen.box(camera.rect(*main.crop()).inflate(pen.px(4), pen.px(4)), pen.theme.accent, 2, 2)
     pen.surface.set_clip(None)
     pen.clickable(area, "overview")

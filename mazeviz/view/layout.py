@@ -16,6 +16,8 @@ class Look:
     captions: bool = True
     hints: bool = True
     eased: bool = True
+    colonies: bool = True  # or else plain walls
+    clean: bool = False  # the board alone
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def lay_out(size: tuple[int, int], look: Look) -> Layout:
     width, height = size
     unit = max(min(width / 1200, height / 720), 0.85) * look.text_size
     unit = max(min(unit, width / 700, height / 480), 0.6)
-    framed = width >= 320 and height >= 220
+    framed = width >= 320 and height >= 220 and not look.clean
     margin = round(24 * unit) if framed else 0
     rest = Rect(margin, 0, width - 2 * margin, height - margin // 3)
 

@@ -8,12 +8,14 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Position
+from mazeviz.engine.growth.tiles import members
 from mazeviz.engine.maze import Maze
 from mazeviz.playback.moment import Phase
 from mazeviz.view.easel import Easel
 from mazeviz.view.paint.colour import rgb
 from mazeviz.view.paint.letters import BOLD, lettering
 from mazeviz.view.paint.pen import SMOOTH, canvas, disc
+from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.theme import Theme
 
 OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
@@ -51,23 +53,27 @@ def marker_size(easel: Easel) -> int:
 
 def draw_markers(easel: Easel, maze: Maze) -> None:
     pen, scene, size = easel.pen, easel.scene, marker_size(easel)
-    walker, solution = scene.walker if scene.walking else None, easel.board.solution
+    walker, solution = scene.walker if scene.walking else None, easel.scene.board.solution
 
     def place(kind: str, squares: Sequence[Position], label: str = "") -> None:
+        if not squares:
+            return
         side = size if len(squares) <= 40 else max(round(easel.camera.scale), 5)
         rows = np.array(squares, int).reshape(-1, 2)
         if walker and scene.in_fog and kind in OUTLINES:
             rows = rows[walker.seen[rows[:, 1], rows[:, 0]]]
-        corners = np.rint(easel.camera.centres(rows[easel.in_view(rows)]) - side / 2).tolist()
+        corners = np.rint(easel.camera.centres(rows[easel.in_view(rows)]) - side / 2)
+        if easel.camera.fitted:  # on a clean board, one in a corner would be half outside the window
+            corners = corners.clip(0, np.subtract(pen.surface.size, side).clip(0))
         picture = icon(kind, side, pen.theme, label)
-        pen.surface.fblits([(picture, corner) for corner in corners])
+        pen.surface.fblits([(picture, corner) for corner in corners.tolist()])
 
     place("hazard", maze.hazards)
     place("treasure", [square for square in maze.treasures if not walker or square not in walker.visited])
     if solution and not walker:
         place("missed", solution.missed, "×")
-        for turn, move in enumerate(solution.legs if easel.moment.phase == Phase.TRACE else (), 1):
-            if solution.route and move <= easel.moment.step:
+        for turn, move in enumerate(solution.legs if easel.scene.moment.phase == Phase.TRACE else (), 1):
+            if solution.route and move <= easel.scene.moment.step:
                 place("treasure", [solution.route[move]], str(turn))
     place("start", [maze.start] if maze.start else [])
     place("goal", maze.goals)
@@ -77,10 +83,14 @@ def draw_markers(easel: Easel, maze: Maze) -> None:
 
 def draw_picks(easel: Easel) -> None:
     """A cell picked by hand keeps a frame for the rest of the show."""
-    growth, moment = easel.board.growth, easel.moment
+    growth, moment = easel.scene.board.growth, easel.scene.moment
     for x, y, *_ in growth.settings.picks if growth else ():
         if growth and (beat := growth.cell((x, y), moment).decided) and beat.kind == "pick":
-            rect = at_least(easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2), easel.pen.px(8))
+            rect = easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2)
+            if easel.scene.track is growth and easel.near:  # the wash knows only collapses
+                tile = members(growth.cell((x, y), moment).tiles)[0]
+                draw_tile(easel.pen, rect, tile, easel.pen.theme.wall, easel.pen.theme.floor)
+            rect = at_least(rect, easel.pen.px(8))
             easel.pen.box(rect, easel.pen.theme.accent, 1, 1.5)
             easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
 
@@ -89,7 +99,7 @@ def draw_cursor(easel: Easel, square: Position, colour: int, gap: float) -> None
     """During growth it holds a cell, and after it a square."""
     pen, (x, y) = easel.pen, square
     rect = easel.camera.rect(x, y)
-    if easel.board.tracks[easel.moment.phase].grain == 2:
+    if easel.scene.track.grain == 2:
         rect = easel.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
     rect = at_least(rect, pen.px(14)).inflate(2 * round(gap * pen.unit), 2 * round(gap * pen.unit))
     pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 4.5)

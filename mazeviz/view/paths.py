@@ -35,7 +35,7 @@ def draw_path(easel: Easel, squares: Ints, colour: int, moves: float | None = No
     for run in np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1) if shown.size else ():
         heading = np.sign(np.diff(points[run], axis=0))
         turns = np.concatenate([run[:1], run[1:-1][(heading[1:] != heading[:-1]).any(axis=1)], run[-1:]])
-        corners = np.floor(camera.centres(points[turns]) - width / 2).astype(int).tolist()
+        corners = np.floor(camera.centres(points[turns]) - width / 2 + 0.25).astype(int).tolist()
         pen.surface.fblits([(joint, corner) for corner in corners])
         for (x, y), (u, v) in pairwise(corners):
             across = Rect(min(x, u) + width // 2, y, abs(u - x), width)
@@ -84,6 +84,6 @@ def brightness(share: Floats) -> Floats:
 def draw_walker(easel: Easel, walker: Walker) -> None:
     pen, camera = easel.pen, easel.camera
     draw_path(easel, np.array(walker.trail), pen.theme.trail, walker.shown, 0.25)
-    if easel.scene.walking and walker.clue and (solution := walker.clue.result) and solution.route:
+    if easel.scene.walking and not easel.is_map and walker.clue and (solution := walker.clue.result) and solution.route:
         for turn, square in enumerate(solution.route[1 : CLUE_MOVES + 1]):
             pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), camera.centre(square))

@@ -8,11 +8,10 @@ from mazeviz.view.board import draw_board
 from mazeviz.view.chrome.cards import draw_intro, draw_keys, draw_message, draw_picker
 from mazeviz.view.chrome.frame import draw_bar, draw_caption, draw_header, draw_hints
 from mazeviz.view.chrome.panel import draw_panel
-from mazeviz.view.easel import Easel
 from mazeviz.view.layout import lay_out
 from mazeviz.view.paint.pen import Pen, Target
 from mazeviz.view.paint.pixels import MASKS, blank
-from mazeviz.view.paint.raster import Plates
+from mazeviz.view.paint.plates import Plates
 from mazeviz.view.scene import Scene
 from mazeviz.view.theme import load_theme
 
@@ -30,13 +29,14 @@ class Renderer:
         ours = surface if surface.get_masks() == MASKS and surface.get_bitsize() == 32 else blank(surface.size)
         with ONE_AT_A_TIME:
             targets = self._draw(ours, scene)
+        self.plates.sweep()
         if ours is not surface:
             surface.blit(ours, (0, 0))
         return targets
 
     def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         layout = lay_out(surface.size, scene.look)
-        pen = Pen(surface, load_theme(scene.look.theme), layout.unit)
+        pen = Pen(surface, load_theme(scene.look.theme), layout.unit, self.plates)
         scene.camera.frame(layout.board, scene.timeline.show.size)
         if scene.keys:
             draw_keys(pen, scene.keys)
@@ -47,7 +47,7 @@ class Renderer:
             draw_intro(pen, layout.board)
         else:
             pen.clickable(layout.board, "board")
-            draw_board(Easel(pen, scene, scene.board, scene.moment, scene.camera, self.plates))
+            draw_board(pen, scene)
         if layout.panel:
             draw_panel(pen, scene, layout.panel)
         if layout.caption:
@@ -57,7 +57,7 @@ class Renderer:
         if layout.header:
             draw_header(pen, scene, layout.header)
         if layout.hints:
-            draw_hints(pen, scene.hints, layout.hints)
+            pen.again("hints", layout.hints, tuple(scene.hints), lambda: draw_hints(pen, scene.hints, layout.hints))
         if layout.bar:
             draw_bar(pen, scene, layout.bar)
         if scene.picker:

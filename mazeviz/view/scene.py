@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
 from mazeviz.playback.board import Board
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.timeline import Timeline
+from mazeviz.playback.tracks.track import Track
 from mazeviz.playback.walker import Walker
 from mazeviz.view.layout import Look
 from mazeviz.view.paint.camera import Camera
@@ -38,6 +40,7 @@ class Lens:
     """What the user has asked to see of a show, beyond the usual."""
 
     all_routes: bool = False
+    route: int | None = None  # of all those, the one that is picked out, from 0
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Scene:
     look: Look = field(default_factory=Look)
     camera: Camera = field(default_factory=Camera)
     lens: Lens = field(default_factory=Lens)
+    index: int = 0  # of the board that is being drawn
     status: str = ""
     caption: str = ""  # in place of the step's own
     stops: Sequence[Moment] = ()
@@ -63,10 +67,16 @@ class Scene:
     message: str = ""
     progress: tuple[str, float] | None = None
     fade: float = 0
+    since_arrival: float = inf  # seconds since the route, or the walker, reached its end
+    unattended: bool = False  # if so, nothing asks for anything
 
     @property
     def board(self) -> Board:
-        return self.timeline.board
+        return self.timeline.boards[self.index]
+
+    @property
+    def track(self) -> Track:
+        return self.board.tracks[self.moment.phase]
 
     @property
     def in_fog(self) -> Walker | None:

@@ -4,13 +4,14 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parents[1]
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"  # wheel, checkout
 THEMES = ("dark", "light", "contrast")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     """Each colour is 0xRRGGBB."""
 
@@ -24,10 +25,15 @@ class Theme:
     untouched: int
     floor: int
     wall: int
+    colony_floor: int
+    heart: int  # what a colony tends to where it began
+    rim: int  # and where it is oldest
     maybe_floor: int
     maybe_wall: int
     collapsed: int
     spark: int
+    ember: int  # what their glow turns into as it cools
+    hushed: int  # walls, while sealed regions or islands are shown
     search_floor: int
     search_wall: int
     tree_near: int
@@ -38,10 +44,12 @@ class Theme:
     treasure: int
     hazard: int
     regions: tuple[int, ...]
+    colonies: tuple[int, ...]
 
 
 @cache
 def load_theme(name: str) -> Theme:
     roles = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text("utf-8"))
-    regions = tuple(int(colour[1:], 16) for colour in roles.pop("regions"))
-    return Theme(**{role: int(colour[1:], 16) for role, colour in roles.items()}, regions=regions)
+    lists = {role: tuple(int(colour[1:], 16) for colour in roles.pop(role)) for role in ("regions", "colonies")}
+    colours: dict[str, Any] = {role: int(colour[1:], 16) for role, colour in roles.items()}
+    return Theme(**colours, regions=lists["regions"], colonies=lists["colonies"])

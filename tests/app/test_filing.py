@@ -3,6 +3,7 @@ import shlex
 import time
 from pathlib import Path
 
+import pygame
 from PIL import Image
 
 from mazeviz import Settings
@@ -22,7 +23,7 @@ def files():
 def test_a_dropped_maze_goes_straight_to_the_search_and_a_bad_one_changes_nothing():
     driver = Driver().press("Space X")
     before = driver.state.show, driver.state.player.landing
-    assert "line 2, column 3" in driver.drop("bad.txt", "####\n# ?#\n####").state.message.text
+    assert "a second start" in driver.drop("bad.txt", "####\n#SS#\n####").state.message.text
     assert "cannot read" in driver.drop("missing.txt").state.message.text
     assert (driver.state.show, driver.state.player.landing) == before
     assert "no goal is marked" in driver.drop("good.txt", "#####\n#S  #\n#####").state.message.text
@@ -112,3 +113,13 @@ def test_the_copied_command_grows_the_same_maze(capfdbinary):
     assert driver.state.show.settings.picks
     main(["generate", *shlex.split(clipboard.command(driver.state.show))[1:]])
     assert capfdbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.board.maze)
+
+
+def test_a_pasted_maze_opens_and_other_text_is_refused(monkeypatch):
+    pasted = iter(["Dear all,", "+--+--+\n      |\n+  +--+\n|      \n+--+--+"])
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: next(pasted))
+    driver = Driver().press("Space Ctrl+V")
+    driver.rest()
+    assert driver.state.message.text.startswith("The pasted text:") and driver.state.show.settings
+    driver.press("Ctrl+V").rest()
+    assert driver.title == "solved in 6 steps - pasted maze - mazeviz"

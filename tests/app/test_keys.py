@@ -1,9 +1,9 @@
 from collections import Counter
-from pathlib import Path
 
 import pygame
 import pytest
 
+from docs.keys import KEYS_PAGE, keys_page
 from mazeviz.app.input.chords import chord
 from mazeviz.app.input.keys import KEYS, MODAL, lookup
 from tests.driver import Driver, key_event
@@ -34,7 +34,7 @@ def test_keys_are_named_alike_on_any_layout(key, scancode, text, mod, name):
 
 def test_no_chord_has_two_meanings_and_every_hint_tells_the_truth():
     assert max(Counter(name for key in ALL for name in key.actions).values()) == 1
-    for key in ALL + MODAL:
+    for key in ALL + [key for keys in MODAL.values() for key in keys]:
         assert all(lookup(name, mode)[0] is key for mode in key.hints for name in key.actions)
 
 
@@ -47,12 +47,4 @@ def test_a_held_key_repeats_steps_but_not_toggles():
 
 
 def test_the_docs_hold_the_key_table():
-    groups = KEYS | {"In the tile picker": [], "In the settings": [], "While walking": []}
-    for key in MODAL:
-        groups[list(groups)[len(KEYS) + ["picker", "form", "walk"].index(key.only.split()[0])]].append(key)
-    tables = "".join(
-        f"\n## {heading}\n\n| Key | Action |\n| --- | --- |\n" + "".join(f"| {k.caps} | {k.about} |\n" for k in keys)
-        for heading, keys in groups.items()
-    )
-    docs = (Path(__file__).parents[2] / "docs" / "keys.md").read_text("utf-8")
-    assert docs.endswith(tables), f"docs/keys.md should end with:\n{tables}"
+    assert keys_page() == KEYS_PAGE.read_text("utf-8"), "run: uv run python -m docs.keys"

@@ -58,7 +58,7 @@ def test_work_is_whole_on_disk_even_if_the_window_closes_before_the_picked_maze_
     assert open_file(Path("mazeviz-seed-1.mazeviz")).show.settings.picks
 
 
-@pytest.mark.parametrize("keys", ["Enter", "S", "Ctrl+Z Ctrl+Z Up H", "Ctrl+Z Ctrl+Z"])
+@pytest.mark.parametrize("keys", ["Enter", "S", "Ctrl+Z Ctrl+Z Up H", "Ctrl+Z Ctrl+Z", "M Ctrl+Z Ctrl+Z"])
 def test_what_a_change_drops_by_the_way_stays_on_disk(keys):
     driver = Driver().press("End").point((9, 9)).press("T").point((20, 9)).press("T")
     treasures = driver.state.show.treasures

@@ -17,7 +17,7 @@ from tests.app.witness import Witness
 from tests.driver import Driver, key_event
 
 INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
-CHORDS = sorted({name for keys in (*KEYS.values(), MODAL) for key in keys for name in key.actions} - {"Ctrl+Q"})
+CHORDS = sorted({name for keys in (KEYS | MODAL).values() for key in keys for name in key.actions} - {"Ctrl+Q"})
 OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
 WORK = ["T", "H", "G", "K", "Ctrl+S", "Ctrl+Z", "Home X X Enter Enter", "End Up T", "End Left E Enter Escape"]
 MOVES = {"key": 40, "often": 25, "work": 8, "hold": 2, "click": 10, "down": 5, "up": 4, "move": 12, "wheel": 4}
@@ -61,7 +61,7 @@ class Monkey:
             for chord in chance.choice({"key": CHORDS, "often": OFTEN, "work": WORK}[kind]).split():
                 driver.app.handle(event := key_event(chord))
                 driver.send(pygame.KEYUP, scancode=event.scancode)
-                self.witness.look(removing=chord in ("T", "H", "G", "K", "Delete", "Backspace"))
+                self.witness.look(chord)
         elif kind == "hold":
             for event in [key_event(chance.choice(OFTEN))] * 8:
                 driver.app.handle(event)

@@ -1,7 +1,10 @@
+import random
+
 import pygame
 import pytest
 
 from mazeviz import Settings, build, solve
+from mazeviz.files.kept import kept
 from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
 from mazeviz.playback.show import Show
 from mazeviz.view.phases.table import caption_of
@@ -208,15 +211,54 @@ def test_exploring_tools_are_hinted_only_once_the_maze_is_finished():
     assert {hint.keys for hint in driver.press("End Enter End").app.scene().hints} >= set("WTHEAM")
 
 
-def test_the_loop_goes_from_maze_to_maze_and_piles_nothing_up():
-    driver, solved = Driver(looping=True).press("+ + + +"), set()
-    for _ in range(100_000):
-        if driver.tick(0.1, draw=False).title.startswith("solved"):
-            solved.add(driver.state.show.settings)
-            assert len(route(driver)) > 10
-        if len(solved) == 4:
-            break
-    assert len(solved) == 4 and not driver.state.session.past
+def looped(driver, mazes):
+    solved = {}
+    while len(solved) < mazes:
+        scene = driver.tick(0.1, draw=False).app.scene()
+        assert not scene.cursor and "pick a goal" not in (driver.title + caption_of(scene)).lower()
+        if driver.title.startswith("solved"):
+            solved[driver.state.show.settings] = driver.state.board.solution
+    return solved
+
+
+def test_the_loop_varies_its_mazes_asks_for_nothing_and_piles_nothing_up():
+    random.seed(1)
+    driver = Driver(looping=True).press("+ + + +").point((9, 9))
+    solved = looped(driver, 5)
+    assert all(solution.length > 10 for solution in solved.values())
+    assert len({settings.width for settings in solved}) == 5
+    assert all(len({getattr(settings, name) for settings in solved}) > 1 for name in ("depth", "style"))
+    driver.state.close()
+    assert not driver.state.session.past and not kept()
+
+
+def test_the_loop_leaves_alone_what_the_user_fixed():
+    driver = Driver(Show(Settings(14, 8, 7, 3), goals=((9, 10),)), looping=True).press("+ + + +")
+    driver.state.fixed = {"depth", "goal"}
+    for settings, solution in looped(driver, 4).items():
+        assert (settings.width, settings.depth) == (14, 3)
+        assert solution.route[-1] == solution.task.maze.nearest_floor((9, 10))
+
+
+def test_the_loops_camera_dives_to_the_front_and_comes_back():
+    driver, scales = Driver(Show(Settings(120, 68, 3)), looping=True), []
+    while driver.state.player.moment.phase == Phase.GROW:
+        camera, growth = driver.tick(0.1, draw=False).state.camera, driver.state.board.growth
+        scales.append(camera.scale)
+        if camera.scale > 3 * scales[0]:
+            crop = camera.crop()
+            touched = growth.stamps.touched[crop.top // 2 : crop.bottom // 2, crop.left // 2 : crop.right // 2]
+            assert (abs(touched - driver.state.player.moment.step) < 3).any()
+    assert max(scales) > 3 * scales[0] and scales[-1] == scales[0]
+
+
+def test_arriving_is_rewarded_for_a_moment_unless_motion_is_reduced():
+    for eased in True, False:
+        driver = Driver(eased=eased).press("End Enter")
+        while not driver.title.startswith("solved"):
+            driver.tick(0.1, draw=False)
+        arriving = pygame.image.tobytes(driver.tick(0.1).surface, "RGB")
+        assert (arriving != driver.picture()) == eased
 
 
 def test_a_stalled_clock_does_not_skip_the_show():

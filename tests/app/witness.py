@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from mazeviz.playback.story import STORY
 
+REMOVING = "T", "H", "G", "K", "Delete", "Backspace"
+TRAVEL = "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"  # these make nothing new
+
 
 def maze_of(show):
     return replace(show.settings, picks=()) if show.settings else show.origin.walls.tobytes()
@@ -25,13 +28,13 @@ class Witness:
         self.state, self.made, self.walls = state, set(), {}
         self.work, self.show = state.session.work, state.show
 
-    def look(self, *, removing=False):
+    def look(self, chord="", *, removing=False):
         """`removing`: the input was one by which users take a marker or a stop away, or drag it elsewhere."""
         work, show = self.state.session.work, self.state.show
         if work is self.work and show is not self.show:
             before, after = things_in(self.show), things_in(show)
-            self.made |= after - before
-            if removing and show.origin == self.show.origin:
+            self.made |= set() if chord in TRAVEL else after - before
+            if (removing or chord in REMOVING) and show.origin == self.show.origin:
                 self.made -= before - after
             for edit in show.edits[len(self.show.edits) :]:
                 self.walls |= {(maze_of(show), square): edit.wall for square in edit.squares}
@@ -40,7 +43,8 @@ class Witness:
         self.work, self.show = work, show
 
     def check(self, documents):
-        assert self.made - set().union(*(things_in(document.show) for document in documents)) == set()
+        lost = self.made - set().union(*(things_in(document.show) for document in documents))
+        assert not lost, lost
         mazes = [(maze_of(document.show), document.maze()) for document in documents]
         for (key, square), wall in self.walls.items():
             assert any(key == its and maze.is_floor(square) != wall for its, maze in mazes)

@@ -4,9 +4,14 @@ import re
 from itertools import pairwise, product
 
 import numpy as np
+import pygame
 import pytest
+from PIL import Image
 
 from mazeviz import Settings, build
+from mazeviz.engine.generation import history
+from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.growth.tiles import members
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.show import Show
 from mazeviz.view.paint.colour import rgb
@@ -88,3 +93,75 @@ def test_a_superposed_cell_shows_how_many_tiles_it_has(sweeps):
     sight, counts = Sight(Driver(Show(settings)).hold(Phase.GROW, 1 + changes)), np.bitwise_count(pictures[sweeps - 1])
     shown = {(x, y): sight.digit(2 * x + 1.5, 2 * y + 1.5) for y, x in np.argwhere(counts > 1).tolist()}
     assert shown and shown == {(x, y): counts[y, x] for x, y in shown}
+
+
+def test_branches_that_lead_to_the_frontier_are_brighter_than_those_long_dead():
+    distance = 30
+    frontier = [square for square in PARENTS if len(way_home(square)) - 1 == distance]
+    lately = [square for square in PARENTS if distance - 4 <= len(way_home(square)) - 1 <= distance]
+    alive, warm = ({square for tip in tips for square in way_home(tip)} for tips in (frontier, lately))
+    inks = Sight(searched().hold(Phase.SEARCH, distance + 1)).links(CLEAR)
+    living = [ink.sum() for pair, ink in inks.items() if pair <= alive]
+    dead = [ink.sum() for pair, ink in inks.items() if not pair <= warm]
+    assert min(living) > np.median(dead) and np.median(living) > max(dead)
+
+
+def test_walls_of_one_colony_share_a_hue_unless_plain_walls_are_asked_for():
+    settings = Settings(100, 56, 11)
+    colonies = np.zeros((56, 100), int)
+    for step in history(settings):
+        if isinstance(step, GrowthStep):
+            colonies[step.y, step.x] = step.colonies
+    driver = Driver(Show(settings)).hold(Phase.GOAL, 1)
+    sight, walls = Sight(driver), driver.state.board.maze.walls
+    for colony in np.argsort(-np.bincount(colonies.ravel()))[:4]:
+        squares = np.argwhere(np.pad((colonies == colony).repeat(2, 0).repeat(2, 1), 1) & walls)
+        hue = np.median([pygame.Color(*sight.colour(x, y).tolist()).hsva[0] for y, x in squares[::5]])
+        assert abs(hue - pygame.Color(rgb(sight.theme.colonies[colony % 8])).hsva[0]) < 14
+    sight = Sight(driver.press("Shift+C"))
+    assert {tuple(sight.colour(x, y)) for y, x in np.argwhere(walls)[2000::97]} == {rgb(sight.theme.wall)}
+
+
+@pytest.mark.parametrize("sweeps", [1, 2, 5])
+def test_close_up_a_superposed_cell_shows_just_its_own_tiles(sweeps):
+    settings = Settings(6, 4, 7)
+    cells = list(plain.grow(settings))[sweeps - 1]
+    sight = Sight(Driver(Show(settings), (1920, 1080)).hold(Phase.GROW, 1 + sweeps))
+    assert (np.bitwise_count(cells) > 1).any()
+    for y, x in np.argwhere(np.bitwise_count(cells) > 1).tolist():
+        shown = set()
+        for across, down in set(product((-0.64, 0, 0.64), repeat=2)) - {(0, 0)}:
+            inks = {
+                (u, v): sight.colour(2 * x + 1.5 + across + (u - 0.5) / 8, 2 * y + 1.5 + down + (v - 0.5) / 8)
+                for u, v in product((0, 1), repeat=2)
+            }
+            shown.add(
+                frozenset(
+                    at for at, ink in inks.items() if sight.role(ink, "maybe_wall", "maybe_floor") == "maybe_wall"
+                )
+            )
+        assert shown - {frozenset()} == {frozenset(plain.WALLS[tile]) for tile in members(cells[y, x])}
+
+
+def test_close_up_each_square_shows_its_distance():
+    settings = Settings(5, 3, 7)
+    driver = Driver(Show(settings), (1920, 1080)).press("End Enter").hold(Phase.SEARCH, 11)
+    sight, tree = Sight(driver), driver.state.board.search.tree
+    squares = [tree.position(place) for distance in range(2, 10) for place in tree.layer(distance)]
+    assert [sight.digit(*square, reach=0.2) for square in squares] == [tree.distance(square) for square in squares]
+
+
+def test_a_clean_board_fills_the_window_and_puts_an_idle_cursor_away():
+    driver = Driver(clean=True).press("End")
+    assert driver.state.camera.area == driver.surface.get_rect() and driver.app.scene().cursor
+    driver.rest()
+    assert not driver.app.scene().cursor and [target.kind for _, target in driver.app.pointer.targets] == ["board"]
+    assert driver.press("Left").app.scene().cursor and driver.press("Shift+P").target("bar")
+
+
+def test_a_picture_fades_into_the_maze_that_was_read_from_it():
+    driver = Driver().drop(str(plain.DATA / "pictures" / "tinted.png"))
+    paper = Image.open(plain.DATA / "pictures" / "tinted.png").convert("RGB").getpixel((0, 0))
+    assert tuple(Sight(driver.hold(Phase.GOAL, 0.1)).colour(5, 5)) == paper
+    sight = Sight(driver.hold(Phase.GOAL, 1))
+    assert tuple(sight.colour(5, 5)) == rgb(sight.theme.floor)

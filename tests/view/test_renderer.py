@@ -34,17 +34,23 @@ def pixels(driver, rect):
     return pygame.surfarray.array2d(driver.surface.subsurface(rect)).T & 0xFFFFFF
 
 
-@pytest.mark.parametrize("size", [(9, 5), (70, 30), (140, 90)])
-def test_the_finished_maze_is_drawn_as_even_crisp_squares(size):
-    driver = Driver(Show(Settings(*size, 3))).press("End")
-    driver.state.cursor = None
-    driver.rest()
+@pytest.mark.parametrize("window", [(1280, 720), (700, 900)])
+@pytest.mark.parametrize("size", [(9, 5), (70, 30), (80, 45), (140, 90)])
+def test_the_maze_fills_the_board_and_only_pixels_on_an_edge_are_blended(size, window):
+    driver = Driver(Show(Settings(*size, 3)), window, colonies=False).hold(Phase.GOAL, 1)
     camera, walls = driver.state.camera, driver.state.board.maze.walls
-    scale = int(camera.scale)
-    assert scale == camera.scale and max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.75
-    expected = np.where(walls, DARK.wall, DARK.floor).repeat(scale, 0).repeat(scale, 1)
-    beyond_start = np.s_[:, 4 * scale + 20 :]
-    assert (pixels(driver, camera.rect(0, 0, *camera.size)) == expected)[beyond_start].all()
+    whole = camera.rect(0, 0, *camera.size)
+    assert max(np.divide(whole.size, camera.area.size)) >= 0.9
+    edges = [np.arange(side + 1) * camera.scale for side in walls.shape]
+    down, across = (
+        (np.minimum(ends[1:], np.arange(length)[:, None] + 1) - np.maximum(ends[:-1], np.arange(length)[:, None])).clip(
+            0
+        )
+        for ends, length in zip(edges, whole.size[::-1], strict=True)
+    )
+    expected = (DARK.floor & 255) + (down @ walls @ across.T) * ((DARK.wall & 255) - (DARK.floor & 255))
+    errors = abs((pixels(driver, whole) & 255) - expected)[:-1, round(4 * camera.scale) + 20 : -1]
+    assert errors.max() < (8 if camera.scale >= 2 else 50)
 
 
 def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
@@ -59,9 +65,15 @@ def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
     assert (pixels(driver, inner) == DARK.route).mean() > 0.01
 
 
-def test_from_afar_the_search_covers_every_block_that_it_has_reached():
-    driver = Driver(Show(Settings(700, 700, 1))).press("End Enter End")
-    assert (pixels(driver, driver.state.camera.rect(100, 600, 400, 400)) & 255).min() > 70
+def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_frontier():
+    driver = Driver(Show(Settings(700, 700, 1))).press("End Enter").hold(Phase.SEARCH, 1200)
+    camera, tree = driver.state.camera, driver.state.board.search.tree
+    whole = camera.rect(0, 0, *camera.size)
+    green = pixels(driver, whole) >> 8 & 255
+    trunk = np.array(list(tree.way_home(tree.position(tree.layer(1199)[len(tree.layer(1199)) // 2]))))[300:-100]
+    x, y = (camera.centres(trunk) - whole.topleft).astype(int).T
+    assert np.median(green[y, x]) > 150 > 70 > np.median(green[: whole.h // 4, : whole.w // 4])
+    assert green[-whole.h // 3 : -30, -whole.w // 3 : -30].max() < 45
 
 
 @pytest.mark.parametrize("size", [(14, 8), (400, 300)])

@@ -5,6 +5,7 @@ import pygame
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import STYLES
+from mazeviz.files.document import Document, with_ends
 from mazeviz.playback.show import Show
 
 
@@ -27,3 +28,25 @@ def copy_command(state: State) -> None:
         raise BadInput(f"There is no clipboard here. The command is: {line}") from error
     beyond = show.edits or show.treasures or show.hazards
     state.say(f"Copied: {line}" + " (for walls and markers too, save with Ctrl+S)" * bool(beyond))
+
+
+def clipboard_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except pygame.error as error:
+        raise BadInput("There is no clipboard here.") from error
+
+
+def paste_maze(state: State) -> None:
+    if not (text := clipboard_text()).strip():
+        raise BadInput("The clipboard holds no text. Copy a text maze, then press Ctrl+V.")
+
+    def errand() -> Document:
+        from mazeviz.files.opening import read
+
+        try:
+            return with_ends(read(text.encode(errors="replace"), "pasted maze"))
+        except BadInput as error:
+            raise BadInput(f"The pasted text: {error}") from error
+
+    state.desk.opening = state.jobs.call(errand)

@@ -25,11 +25,15 @@ RULE_NOTES = {
 
 
 def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
-    state.begin(Work(Show(replace(settings, picks=()), rule=state.show.rule)), undoable=undoable)
+    show = state.show
+    state.begin(
+        Work(Show(replace(settings, picks=()), rule=show.rule, solver=show.solver, compare=show.compare)),
+        undoable=undoable,
+    )
 
 
-def new_maze(state: State, *, undoable: bool = True) -> None:
-    regrow(state, replace(state.show.settings or state.settings, seed=fresh_seed()), undoable=undoable)
+def new_maze(state: State) -> None:
+    regrow(state, replace(state.show.settings or state.settings, seed=fresh_seed()))
 
 
 def finished_maze(state: State) -> Maze:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from mazeviz.app.actions.choices import cycled
 from mazeviz.app.actions.editing import next_rule, regrow
 from mazeviz.app.actions.playing import change_speed
-from mazeviz.app.actions.viewing import change_text_size, next_theme
+from mazeviz.app.actions.viewing import change_text_size, next_theme, toggle_look
 from mazeviz.app.focus import Cursor, Form, Walking
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
@@ -30,7 +30,10 @@ def settings(state: State) -> Settings:
 
 def apply(state: State, new: Settings) -> None:
     if new != state.show.settings:
+        old = settings(state)
         regrow(state, new)
+        changes = {"size": (new.width, new.height) != (old.width, old.height), "depth": new.depth != old.depth}
+        state.fixed |= {name for name, changed in (changes | {"style": new.style != old.style}).items() if changed}
 
 
 def resized(old: Settings, size: tuple[int, int]) -> Settings:
@@ -68,6 +71,8 @@ ROWS = (
     Row("Speed", lambda state: f"{state.player.speed:g}×", change_speed),
     Row("Route", lambda state: state.show.rule, next_rule),
     Row("Theme", lambda state: state.look.theme, next_theme),
+    Row("Walls", lambda state: "colonies" if state.look.colonies else "plain",
+        lambda state, _: toggle_look(state, "colonies")),
     Row("Text", lambda state: f"{state.look.text_size:.0%}", change_text_size),
 )  # fmt: skip
 

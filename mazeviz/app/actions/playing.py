@@ -5,7 +5,7 @@ from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment
 from mazeviz.playback.player import SPEEDS
-from mazeviz.view.paint.raster import NEAR
+from mazeviz.view.paint.camera import NEAR
 
 NO_GOAL = "Pick a goal first: click a square, or press Enter."
 
@@ -20,7 +20,7 @@ def leave_tour(state: State) -> None:
 def play_or_pause(state: State) -> None:
     player = state.player
     leave_tour(state)
-    if player.playing or (state.looping and not player.paused):
+    if player.playing or state.unattended:
         player.pause()
     elif state.timeline.at_end(player.moment) and not state.looping:
         replay_search(state)
@@ -82,3 +82,7 @@ def toggle_loop(state: State) -> None:
         state.cursor = None
         leave_tour(state)
         state.player.play()
+    else:
+        state.player.pace = None
+        if not state.camera_taken:
+            state.camera.fit()

@@ -1,7 +1,7 @@
 """Actions that change how the show looks, and leave the show alone."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from mazeviz.app.actions.choices import cycled, next_rung
 from mazeviz.app.focus import Curtain, Form
@@ -44,9 +44,22 @@ def change_text_size(state: State, way: int) -> None:
 
 
 def toggle_panel(state: State) -> None:
-    state.look = replace(state.look, panel=not state.look.panel)
+    toggle_look(state, "panel")
     if isinstance(state.focus, Form):
         state.focus = state.focus.beneath
+
+
+def toggle_look(state: State, name: str) -> None:
+    changes: dict[str, Any] = {name: not getattr(state.look, name)}
+    state.look = replace(state.look, **changes)
+
+
+def toggle_clean(state: State) -> None:
+    toggle_look(state, "clean")
+    if isinstance(state.focus, Form):
+        state.focus = state.focus.beneath
+    if state.look.clean:
+        state.say("Shift+P brings the rest back.")
 
 
 def draw_curtain(state: State, kind: Literal["blank", "keys"]) -> None:

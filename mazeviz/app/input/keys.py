@@ -67,7 +67,7 @@ KEYS: dict[str, list[Key]] = {
         Key("B / .", "Blank the screen", on("B .", viewing.draw_curtain, "blank")),
         Key("F11", "Full screen, on or off", on("F11", viewing.toggle_fullscreen)),
         Key("F5", "Full screen", on("F5", viewing.enter_fullscreen)),
-        Key("L", "Loop unattended", on("L", playing.toggle_loop)),
+        Key("L", "Loop unattended", on("L", playing.toggle_loop), hint("loop", "stop the loop")),
     ],
     "Maze": [
         Key("Arrows", "Move the cursor; Shift strides", arrows(cursor.move_cursor),
@@ -99,6 +99,7 @@ KEYS: dict[str, list[Key]] = {
         Key("Ctrl+P", "Save this picture", on("Ctrl+P", filing.ask_picture)),
         Key("Ctrl+R", "Record the show, or cancel", on("Ctrl+R", filing.toggle_recording)),
         Key("Ctrl+C", "Copy this maze’s command", on("Ctrl+C", clipboard.copy_command)),
+        Key("Ctrl+V", "Paste a text maze", on("Ctrl+V", clipboard.paste_maze)),
         Key("Ctrl+O", "Bring back kept work", on("Ctrl+O", filing.resume)),
         Key("Ctrl+Q", "Quit", on("Ctrl+Q", viewing.stop_running)),
     ],
@@ -108,33 +109,41 @@ KEYS: dict[str, list[Key]] = {
         Key("C", "Colours: dark, light, contrast", on("C", viewing.next_theme)),
         Key("Ctrl+↑ / ↓", "Larger, smaller text", both("Ctrl+Up", "Ctrl+Down", viewing.change_text_size)),
         Key("P", "Show or hide the panel", on("P", viewing.toggle_panel)),
+        Key("Shift+P", "The board alone", on("Shift+P", viewing.toggle_clean)),
+        Key("Shift+C", "Colonies or plain walls", on("Shift+C", viewing.toggle_look, "colonies")),
         Key("Esc", "Close; leave full screen", on("Escape", viewing.escape), hint("tool", "put the tool away")),
         Key("F1", "All keys; also ?", on("F1 ?", viewing.draw_curtain, "keys"),
-            hint("grow finish goal tool search solved walk arrived form", "all keys")),
+            hint("grow finish goal tool search solved walk arrived form loop", "all keys")),
     ],
 }
 # While something else has the arrows, these come first.
-MODAL = [
+MODAL: dict[str, list[Key]] = {
+  "In the tile picker": [
     Key("← →", "Choose a tile", both("Right Down Tab", "Left Up Shift+Tab", picking.move_picker),
         hint("picker", "choose a tile"), "picker", repeats=True),
     Key("Enter", "Take the chosen tile", on("Enter Space", picking.pick), hint("picker", "take it"), "picker"),
     Key("1 to 8", "Take a tile by its number", {str(n + 1): partial(picking.pick, place=n) for n in range(8)},
         only="picker"),
     Key("Esc", "Leave the cell as it is", on("Escape", picking.close_picker), hint("picker", "cancel"), "picker"),
+  ],
+  "In the settings": [
     Key("↑ ↓", "Choose a setting", both("Down", "Up", form.move), hint("form", "choose"), "form", repeats=True),
     Key("← →", "Change it", both("Right", "Left", form.nudge), hint("form", "change"), "form"),
     Key("Enter", "Take what was typed", on("Enter", form.enter), hint("form", "apply"), "form"),
     Key("Esc", "Back to the maze", on("Escape", form.close), hint("form", "back to the maze"), "form"),
+  ],
+  "While walking": [
     Key("Arrows", "Walk", arrows(walking.walk), hint("walk", "walk"), "walk arrived", repeats=True),
     Key("Shift+Arrows", "Run to the next turn or junction", {}, hint("walk", "run"), "walk"),
     Key("Enter", "Play the search over the trail", on("Enter", playing.replay_search),
         hint("walk", "show the answer") | hint("arrived", "play the search"), "walk arrived"),
-]
+  ],
+}
 # fmt: on
 
 
 def keys_in(mode: str) -> Iterator[Key]:
-    yield from (key for key in MODAL if mode in key.only.split())
+    yield from (key for keys in MODAL.values() for key in keys if mode in key.only.split())
     for keys in KEYS.values():
         yield from keys
 

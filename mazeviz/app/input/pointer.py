@@ -51,7 +51,7 @@ class Pointer:
         elif isinstance(state.focus, Picking):
             if (target := self.under(at)[1]).kind == "tile" and target.number < len(state.focus.picker.tiles):
                 picking.point_at(state, state.focus.picker.tiles[target.number])
-        elif self.on_maze(at) and not state.walking:
+        elif self.on_maze(at) and not state.walking and not state.unattended:
             state.cursor = self.square(at)
         self.at = at
 
@@ -83,6 +83,7 @@ class Pointer:
 
     def cancel(self) -> None:
         self.pressed, self.drag, self.scrubbing = None, None, False
+        self.state.camera.carried = False
 
     def wheel(self, notches: int) -> None:
         if not isinstance(self.state.focus, Curtain):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 
 from pygame import Surface
 
@@ -43,5 +44,6 @@ class Film:
         timeline = self.scene.timeline
         moving = self.frames - max(min(HOLD * self.fps, self.frames / 6), 1)
         self.scene.moment = timeline.clamp(timeline.at(self.natural * 1.0001 * number / moving, timeline.seconds))
+        self.scene.since_arrival = (number - moving) / self.fps if number > moving else inf
         self.renderer.draw(self.surface, self.scene)
         return self.surface

@@ -10,6 +10,7 @@ from mazeviz.engine.finish.parts import Mend, Survey
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.tracks.track import Landmark, Track
 
+LARGE, BRIEF = 400 * 250, 1.4  # in a maze of more squares, a single change is too small to see: so many seconds do
 LOOSE_PARTS = {"doors": "regions", "joins": "islands"}
 
 
@@ -23,11 +24,14 @@ class FinishTrack(Track):
     def __init__(self, name: str) -> None:
         super().__init__(Phase[name.upper()])
         self.name = name
+        self.opens = name == "doors"  # or else it adds walls
         self.batches: list[Mend] = []
         self.ends = [0, 0]  # how many squares have changed after each step
 
     def begin(self, survey: Survey, walls: Mask) -> None:
         self.walls, self.parts_and_changes, self.needs = walls, survey.parts, survey.needs
+        if walls.size > LARGE:
+            self.pace = self.pace._replace(seconds=BRIEF)
         self.length = 1
 
     def add(self, step: Mend) -> None:

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from mazeviz.playback.moment import FINISHED, Phase
-from mazeviz.playback.tracks.track import Landmark, Track
+from mazeviz.playback.tracks.track import Landmark, Pace, Track
+
+FADE_SECONDS = 2.2
 
 
 class GoalTrack(Track):
-    """Its one step settles the last phase into the finished maze."""
+    """Its one step settles the last phase, or the picture that it was read from, into the finished maze."""
 
-    def __init__(self, *, ready: bool) -> None:
+    def __init__(self, *, ready: bool, from_picture: bool) -> None:
         super().__init__(Phase.GOAL)
         self.length, self.complete = int(ready), ready
+        if from_picture:
+            self.pace = Pace(FADE_SECONDS, FADE_SECONDS, bar=8)
 
     def landmarks(self) -> Iterator[Landmark]:
         yield Landmark("goal", FINISHED)

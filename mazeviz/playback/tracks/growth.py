@@ -10,7 +10,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.chance import SPAN, spark_limits
 from mazeviz.engine.growth.rounds import GrowthStep, first_tile
-from mazeviz.engine.growth.tiles import ALL, flatten
+from mazeviz.engine.growth.tiles import ALL
 from mazeviz.engine.settings import Settings
 from mazeviz.playback.moment import BEGINNING, Moment, Phase
 from mazeviz.playback.tracks.cells import Stamps
@@ -58,30 +58,21 @@ class GrowthTrack(Track):
     def __init__(self, settings: Settings) -> None:
         super().__init__(Phase.GROW)
         self.settings = settings
-        self.stamps = stamps = Stamps.blank(settings)
-        self.walls: Mask | None = None  # as growth left them
         self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
         rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
         self.guess = rounds * (settings.depth + 1)
 
-        stamps.touched[0, 0] = stamps.decided[0, 0] = 1
-        stamps.tiles[:1, 0] = first_tile(settings)
+        self.stamps = Stamps(settings, lifetime=self.guess)
+        zero = np.zeros(1, int)
+        self.stamps.add(GrowthStep("pick", 0, 0, zero, zero, first_tile(settings), colonies=zero), 1)
         self.beats = [Beat("first", 0, 0, 1, (0, 0), np.empty((0, 2), int), Counts(decided=1, fresh=1))]
         self.length = 1
 
     def add(self, step: GrowthStep) -> None:
-        stamps, number, size, counts = self.stamps, self.length + 1, step.x.size, self.beats[-1].counts
-        cells = step.y * self.settings.width + step.x
-        untouched = cells.compress(stamps.touched.take(cells) == 0)
-        stamps.touched.put(untouched, number)
-        counts = counts._replace(superposed=counts.superposed + untouched.size)
-        if step.around is not None:
-            stamps.sets.put(cells, step.sets)
-            stamps.around.reshape(4, -1)[:, cells] = step.around
-        else:
-            stamps.tiles.put(cells, step.sets)
-            stamps.decided.put(cells, number)
+        number, size, counts = self.length + 1, step.x.size, self.beats[-1].counts
+        counts = counts._replace(superposed=counts.superposed + self.stamps.add(step, number))
+        if step.kind != "adjust":
             counts = counts._replace(decided=counts.decided + size, superposed=counts.superposed - size)
         if step.kind == "collapse":
             counts = counts._replace(fresh=size, sparked=step.sparks)
@@ -95,10 +86,9 @@ class GrowthTrack(Track):
         """A last step, in which the glow cools and the cells become squares."""
         last = self.beats[-1]
         counts = last.counts._replace(fresh=0, sparked=0)
-        self.walls = flatten(self.stamps.tiles)
         self.beats.append(replace(last, kind="done", changed=0, sparks=last.sparks[:0], counts=counts))
         self.length, self.complete = len(self.beats), True
-        return self.walls
+        return self.stamps.walls
 
     def parts(self, step: int) -> int:
         return self.beats[step - 1].changed if step > 1 else 0

@@ -32,7 +32,7 @@ class SearchTrack(Track):
         super().__init__(Phase.SEARCH)
         self.task, self.visits = task, visits
         self.crow = task.moves_left(task.start)
-        self.guess = self.crow + 1
+        self.guess = self.opening = self.crow + 1  # the fewest steps that it could take
         self.steps = 0  # that add to the tree
         self.ended = False  # whether those are all
         self.answer: Answer | None = None
@@ -54,7 +54,7 @@ class SearchTrack(Track):
             self.length = self.steps = last or known
             self.ended = done or bool(last)
         if self.answer and (solution := self.answer.solution):
-            self.length, self.complete = self.steps + (not solution.route), True
+            self.length, self.complete = self.steps + (solution.length is None), True
 
     def _last_step(self, known: int) -> int | None:
         """The one by which the tree holds a goal and all that the route must pass, if it is among those known."""
@@ -67,6 +67,10 @@ class SearchTrack(Track):
         last = int(wanted.max(initial=goals.min()))
         return last if last <= known else None
 
+    def steps_across(self, squares: float) -> float:
+        """About how many steps the frontier takes to advance so far."""
+        return squares
+
     def progress(self, moment: Moment) -> Progress:
         """The two ends of the queue, as indices into the tree's order."""
         if moment.phase < self.phase or not self.steps:
@@ -78,6 +82,11 @@ class SearchTrack(Track):
             expanded = tree.order[taken : taken + moment.part]
             seen += int(np.isin(tree.parents(tree.layer(step)), expanded).sum())
         return Progress(taken + moment.part, seen)
+
+    def still_to_join(self, moment: Moment) -> Ints:
+        """In part of a step, the places of its layer that have not been reached yet."""
+        last = self.tree.ends[moment.current - 1] if moment.part and moment.current <= self.steps else 0
+        return self.tree.order[self.progress(moment).seen : last]
 
     def distance(self, square: Position, moment: Moment) -> int | None:
         """From the start, if the tree holds this square by this moment."""
@@ -101,5 +110,5 @@ class SearchTrack(Track):
     def landmarks(self) -> Iterator[Landmark]:
         if not self.complete or self.length > FIRST_LAYERS:
             yield Landmark("layers", Moment(self.phase, FIRST_LAYERS), CloseUp(self.task.start, FIRST_LAYERS // 2 + 1))
-        if not self.solution or (self.solution.route and not self.solution.legs):
+        if not self.solution or (self.solution.length is not None and not self.solution.legs):
             yield Landmark("reached", Moment(self.phase, inf))

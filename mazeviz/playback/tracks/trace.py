@@ -37,7 +37,7 @@ class TraceTrack(Track):
 
     def landmarks(self) -> Iterator[Landmark]:
         solution = self.search.solution
-        if solution and not solution.route:
+        if solution and solution.length is None:
             yield Landmark("sealed", END)
         else:
             yield Landmark("collected" if solution and solution.legs else "route", END)

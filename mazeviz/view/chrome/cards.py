@@ -8,7 +8,7 @@ from mazeviz.view.paint.camera import Camera
 from mazeviz.view.paint.colour import tint
 from mazeviz.view.paint.letters import BOLD, MEDIUM
 from mazeviz.view.paint.pen import CENTRE, Pen
-from mazeviz.view.phases.growth.inspector import draw_tile
+from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.scene import Hint, Picker
 
 

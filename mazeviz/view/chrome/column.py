@@ -52,3 +52,10 @@ class Column:
                 pen.box(swatch, pen.theme.search_wall, 4, 1)
             pen.text(label, (row.x + pen.px(24), row.centery), 14.5, pen.theme.text)
             pen.text(f"{count:,}", row.midright, 14.5, pen.theme.quiet, align=RIGHT)
+
+    def scale(self, colours: Sequence[int], label: str) -> None:
+        """A row of the legend for something with many colours."""
+        pen, row = self.pen, self.take_last(26)
+        for index, colour in enumerate(colours[:3]):
+            pen.fill(Rect(row.x + index * pen.px(5), row.centery - pen.px(7), pen.px(5), pen.px(15)), colour)
+        pen.text(label, (row.x + pen.px(24), row.centery), 14.5, pen.theme.text)

@@ -57,15 +57,19 @@ def draw_controls(column: Column, controls: Sequence[Control]) -> None:
 
 def draw_tools(column: Column, scene: Scene) -> None:
     pen = column.pen
-    if not scene.hints:
+    if not scene.hints or scene.unattended:
         return
     pen.text(TOOLS[scene.tool], column.take_last(22).midleft, 13, pen.theme.quiet)
     row = column.take_last(34)
-    for index, tool in enumerate(TOOLS):
-        button = Rect(row.x + index * (row.w - pen.px(32)) // (len(TOOLS) - 1), row.y, pen.px(32), pen.px(32))
-        pen.box(button, pen.theme.chip, 6)
-        if tool == scene.tool:
-            pen.box(button, pen.theme.accent, 6, 2)
-        pen.stamp(icon(tool, pen.px(22), pen.theme), button.center)
-        pen.clickable(button, "tool", tool)
+
+    def draw_buttons() -> None:
+        for index, tool in enumerate(TOOLS):
+            button = Rect(row.x + index * (row.w - pen.px(32)) // (len(TOOLS) - 1), row.y, pen.px(32), pen.px(32))
+            pen.box(button, pen.theme.chip, 6)
+            if tool == scene.tool:
+                pen.box(button, pen.theme.accent, 6, 2)
+            pen.stamp(icon(tool, pen.px(22), pen.theme), button.center)
+            pen.clickable(button, "tool", tool)
+
+    pen.again("tools", row, scene.tool, draw_buttons)
     column.take_last(8)

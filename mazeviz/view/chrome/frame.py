@@ -16,7 +16,7 @@ def draw_header(pen: Pen, scene: Scene, area: Rect) -> None:
     theme, show, size = pen.theme, scene.timeline.show, 13 if scene.look.present else 15
     names = {phase: view.name for phase, view in PHASES.items()}
     names |= {Phase.TRACE: "Collect"} if show.rule == "collect" and show.treasures else {}
-    names |= {Phase.GOAL: "Walk"} if scene.walking else {}
+    names |= {Phase.GOAL: "Walk"} if scene.walking else {Phase.GOAL: "Goal"} if scene.unattended else {}
     phases = list(scene.timeline.tracks)
     if sum(pen.width(names[phase], size, BOLD) + pen.px(28) for phase in phases) > area.w:
         phases = [scene.moment.phase]
@@ -52,7 +52,7 @@ def draw_caption(pen: Pen, scene: Scene, area: Rect) -> None:
     if len(lines) == 2:  # even them out
         even = pen.lines(text, size, min(pen.width(text, size, MEDIUM) * 11 // 20, area.w), MEDIUM)
         lines = even if len(even) == 2 else lines
-    asks = scene.moment.phase == Phase.GOAL and not scene.timeline.show.goals
+    asks = scene.moment.phase == Phase.GOAL and not scene.board.search and not scene.unattended
     for row, line in enumerate(lines):
         y = area.centery + pen.px(3) + (row - (len(lines) - 1) / 2) * pen.px(1.25 * size)
         colour = pen.theme.accent if asks else pen.theme.text

@@ -18,4 +18,4 @@ def draw_panel(pen: Pen, scene: Scene, area: Rect) -> None:
     if scene.controls:
         draw_controls(column, scene.controls)
     else:
-        PHASES[scene.moment.phase].panel(column, scene, scene.board.tracks[scene.moment.phase])
+        PHASES[scene.moment.phase].panel(column, scene, scene.track)

@@ -10,6 +10,8 @@ from mazeviz.view.paint.pen import Point
 
 # At rest a square is a whole number of pixels, or a pixel a whole block of squares.
 LADDER = (*(2.0**-n for n in range(8, 0, -1)), 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 88, 128)
+FILL = 0.9  # of the board, at least. Where whole pixels would fill less, a square is not a whole number of them.
+NEAR = 7  # from this many pixels a square, there is room for lines
 BRISK, GENTLE = 14.0, 3.6  # how fast the gap to the target closes, per second
 
 
@@ -21,6 +23,7 @@ class Camera:
         self.size = (1, 1)
         self.view = self.target = (0.5, 0.5, 1.0)
         self.fitted = True
+        self.carried = False  # by a drag, which moves it with no easing
         self.rate = BRISK
         self.subject: tuple[Position, int] | None = None  # of a close-up
 
@@ -30,12 +33,12 @@ class Camera:
 
     @property
     def moving(self) -> bool:
-        return self.view != self.target
+        return self.view != self.target or self.carried
 
     @property
     def fit_scale(self) -> float:
         exact = min(max(self.area.w, 1) / self.size[0], max(self.area.h, 1) / self.size[1])
-        return floor(exact) if floor(exact) >= 0.75 * exact else exact
+        return floor(exact) if floor(exact) >= FILL * exact else exact
 
     def frame(self, area: Rect, size: tuple[int, int]) -> None:
         """Fit the camera to a board and a maze, either of which may have changed."""
@@ -78,7 +81,7 @@ class Camera:
     def pan(self, dx: float, dy: float) -> None:
         x, y, scale = self.target
         self.aim((x - dx / scale, y - dy / scale), scale)
-        self.view = self.target
+        self.view, self.carried = self.target, True
 
     def follow(self, point: Point, at_least: float = 0) -> None:
         """Move just enough to keep a square well inside the view."""

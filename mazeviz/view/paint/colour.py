@@ -21,6 +21,13 @@ def mix(one: ArrayLike, other: ArrayLike, share: ArrayLike) -> Pixels:
     return mixed
 
 
+def sheer(colours: ArrayLike, opacity: ArrayLike) -> Pixels:
+    """As 0xAARRGGBB, for a wash."""
+    alpha = np.rint(np.multiply(opacity, 255)).astype(np.uint32) << np.uint32(24)
+    wash: Pixels = np.asarray(colours, np.uint32) & np.uint32(0xFFFFFF) | alpha
+    return wash
+
+
 @lru_cache(256)
 def tint(one: int, other: int, share: float) -> int:
     return int(mix(one, other, share))
@@ -35,3 +42,13 @@ def ease(share: ArrayLike) -> Floats:
     clipped = np.minimum(np.maximum(share, 0.0), 1.0)
     eased: Floats = clipped * clipped * (3 - 2 * clipped)
     return eased
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low` and 1 from `high` on, eased.
+
+    >>> ramp(15, 10, 20)
+    0.5
+    """
+    share = min(max((value - low) / (high - low), 0), 1)
+    return share * share * (3 - 2 * share)

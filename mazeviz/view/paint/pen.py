@@ -1,5 +1,6 @@
 """Text and smooth shapes. Each is rendered once and then stamped."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from pygame import Rect, Surface
 from mazeviz.view.paint.colour import rgb
 from mazeviz.view.paint.letters import PIECES, REGULAR, lettering, text_width, wrapped
 from mazeviz.view.paint.pixels import pixels_of, window
+from mazeviz.view.paint.plates import Plates
 from mazeviz.view.printable import printable
 from mazeviz.view.theme import Theme
 
@@ -46,6 +48,18 @@ def disc(diameter: float, colour: int, outline: int = 0) -> Surface:
     return rounded((side, side), side, colour, outline)
 
 
+@lru_cache(64)
+def arrowhead(side: int, heading: tuple[int, int], colour: int, rim: int) -> Surface:
+    large = canvas((side, side), rim)
+    middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(heading) * large.width / 2
+    for ink, size in (rim, 1.0), (colour, 0.64):
+        corners = ahead * 0.9, ahead * -0.6 + ahead.rotate(90), ahead * -0.6 - ahead.rotate(90)
+        pygame.draw.polygon(
+            large, rgb(ink), [middle + (corner + ahead * 0.1) * size - ahead * 0.1 for corner in corners]
+        )
+    return pygame.transform.smoothscale(large, (side, side))
+
+
 def faded(picture: Surface, share: float) -> Surface:
     """A copy, since the picture itself is cached."""
     copy = picture.copy()
@@ -60,6 +74,7 @@ class Pen:
     surface: Surface
     theme: Theme
     unit: float
+    plates: Plates = field(default_factory=Plates)
     targets: list[tuple[Rect, Target]] = field(default_factory=list)
 
     def px(self, size: float) -> int:
@@ -114,6 +129,20 @@ class Pen:
         veil.fill(rgb(self.theme.background))
         veil.set_alpha(round(255 * share))
         self.surface.blit(veil, rect)
+
+    def again(self, slot: Hashable, rect: Rect, version: Hashable, draw: Callable[[], object]) -> None:
+        """Draw a part of the frame or, if its `version` is that of the last frame, copy it from there."""
+        rect = rect.clip(self.surface.get_rect())
+
+        def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
+            before = len(self.targets)
+            draw()
+            targets, self.targets[before:] = self.targets[before:], []
+            return self.surface.subsurface(rect).copy(), targets
+
+        picture, targets = self.plates.get(slot, (version, tuple(rect), self.theme, self.unit), drawn)
+        self.surface.blit(picture, rect)
+        self.targets += targets
 
     def clickable(self, rect: Rect, kind: str, name: str = "", number: int = 0) -> None:
         self.targets.append((rect, Target(kind, name, number)))

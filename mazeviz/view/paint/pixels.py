@@ -1,5 +1,6 @@
 """Between arrays and surfaces. Everything in the view draws on surfaces whose pixels are 0xRRGGBB."""
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -27,6 +28,19 @@ def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
         pixels_of(surface)[window(rect)] = pixels[window(rect.move(-corner[0], -corner[1]))]
 
 
-def smoothed(pixels: Pixels, size: tuple[int, int]) -> Pixels:
-    source = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA")
-    return pixels_of(pygame.transform.smoothscale(source, size))
+def lay_over(surface: Surface, wash: Pixels, corner: tuple[int, int] = (0, 0)) -> None:
+    """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can."""
+    if wash.size:
+        surface.blit(pygame.image.frombuffer(np.ascontiguousarray(wash).data, wash.shape[::-1], "BGRA"), corner)
+
+
+def surface_of(pixels: Pixels, wash: Pixels | None = None) -> Surface:
+    surface = blank((pixels.shape[1], pixels.shape[0]))
+    paste(surface, pixels, (0, 0))
+    if wash is not None:
+        lay_over(surface, wash)
+    return surface
+
+
+def washed(pixels: Pixels, wash: Pixels | None) -> Pixels:
+    return pixels if wash is None or not pixels.size else pixels_of(surface_of(pixels, wash))

@@ -60,9 +60,9 @@ def state_of(scene: Scene) -> str:
         return "walking"
     if board.solution and scene.timeline.at_end(scene.moment):
         return "no route" if board.solution.length is None else f"solved in {board.solution.length} steps"
-    setting_off = scene.moment.phase == Phase.GOAL and board.search and scene.status != "paused"
+    setting_off = scene.moment.phase == Phase.GOAL and (board.search or scene.unattended) and scene.status != "paused"
     return PHASES[Phase.SEARCH if setting_off else scene.moment.phase].state
 
 
 def caption_of(scene: Scene) -> str:
-    return scene.caption or PHASES[scene.moment.phase].caption(scene, scene.board.tracks[scene.moment.phase])
+    return scene.caption or PHASES[scene.moment.phase].caption(scene, scene.track)

@@ -1,76 +1,78 @@
-"""The board while doors open or joins close. A loose part keeps a colour of its own until it is attached."""
+"""The board while doors open or joins close. A loose part keeps a colour of its own until it is attached.
+
+A square's entry in the wash is its step, and a column: that of a plain floor or wall, of a change, or of a part's hue.
+"""
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints
-from mazeviz.playback.moment import Phase
 from mazeviz.playback.tracks.finish import FinishTrack
 from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import Pixels, ease, mix, tint
+from mazeviz.view.ground import ground
+from mazeviz.view.paint.colour import Pixels, ease, mix, ramp, sheer
 from mazeviz.view.paint.pen import disc, faded
 from mazeviz.view.paint.pixels import window
-from mazeviz.view.paint.raster import Blocks, stretch
 
 COOLING = 3  # steps
+FLOOR, WALL, CHANGE, FIRST_HUE = range(4)
+RINGS_FROM = 8  # pixels a square
 
 
 def draw(easel: Easel, finish: FinishTrack, fade: float = 0) -> None:
-    """The walls step back and each change stays marked, until all that `fade`s into the finished maze.
-
-    A square's row in the table of colours is that of its step, times the hues, plus its hue.
-    """
-    theme, moment, now = easel.pen.theme, easel.moment, easel.now
-    doors, hues = moment.phase == Phase.DOORS, len(theme.regions) + 1
-    ends = np.array(finish.ends)
+    """The walls step back and each change stays marked, until all that `fade`s into the finished maze."""
+    moment, ends = easel.scene.moment, np.array(finish.ends)
     if moment.part:  # the rest of this step waits with the next
         ends[moment.current] = finish.changed(moment)
-
-    age = now - np.arange(len(ends) + 1.0)[:, None]
-    arrived, heat = ease(age + 1), (1 - (0.85 if doors and easel.near else 0.3) * ease(age / COOLING)) * (1 - fade)
-    wall = tint(theme.wall, theme.search_wall, float(ease(now) if doors else 1) * (1 - fade))
-    old, new = (wall, theme.floor) if doors else (theme.floor, wall)
-    changed = mix(old, mix(new, theme.collapsed, heat), arrived)
-    loose = mix(new, theme.regions, ease(now) * (1 - arrived))
-    colours = np.hstack([changed, loose]).ravel()
-    plain = np.arange(len(colours)) < hues
-    is_change = np.arange(len(colours)) % hues == 0
-    same: Pixels = np.where(plain, new, colours).astype(np.uint32)
-    other: Pixels = np.where(plain | ~is_change, old, colours).astype(np.uint32)
-    if easel.camera.scale < 1:  # a part is smaller than a pixel, so let it colour all of one
-        other = np.where(plain, other, mix(other, colours, ease(now) * (1 - arrived).repeat(hues)))
-    floors, walls = (same, other) if doors else (other, same)
-
-    def rows(parts: Ints) -> Ints:
-        table = np.zeros(parts.shape, np.int32)
-        marked = parts != 0
-        parts = parts[marked]
-        steps = ends.searchsorted(np.where(parts < 0, -parts, finish.needs.take(parts, mode="clip")))
-        table[marked] = steps * hues + (parts > 0) * (1 + parts % (hues - 1))
-        return table
-
-    def engrave(blocks: Blocks) -> tuple[Ints, Ints]:
-        return rows(blocks.highest(finish.parts_and_changes)), easel.plates.shades(finish.walls, blocks)
-
-    if not easel.near:
-        easel.far((finish, tuple(ends)), engrave, floors, walls)
-        return
-    crop = easel.camera.crop()
-    table = rows(finish.parts_and_changes[window(crop)])
-    squares = np.where(finish.walls[window(crop)], walls.take(table), floors.take(table))
-    stretch(easel.pen.surface, easel.camera, crop, squares, [(1, 0)])
-    if doors:
+    entries = easel.plate("finish", (finish, tuple(ends)), lambda: entries_of(easel, finish, ends))
+    wash = table_at(easel, finish, len(ends) + 1, fade).take(entries, mode="clip")
+    maze = easel.scene.board.base
+    walls = maze.walls if maze and fade else finish.walls
+    easel.sheet.show(easel.pen.surface, ground(easel, walls), wash)
+    if finish.opens and easel.camera.scale >= RINGS_FROM and not easel.is_map:
         draw_rings(easel, finish, fade)
+
+
+def entries_of(easel: Easel, finish: FinishTrack, ends: Ints) -> Ints:
+    sheet, hues = easel.sheet, len(easel.pen.theme.regions)
+    parts = sheet.sample(finish.parts_and_changes)
+    entries = sheet.sample(finish.walls).astype(np.int16) * (sheet.side == 1)
+    marked = np.flatnonzero(parts != 0)
+    parts = parts.take(marked)
+    steps = ends.searchsorted(np.where(parts < 0, -parts, finish.needs.take(parts, mode="clip")))
+    entries.put(marked, steps * (FIRST_HUE + hues) + np.where(parts < 0, CHANGE, FIRST_HUE + parts % hues))
+    return entries
+
+
+def table_at(easel: Easel, finish: FinishTrack, steps: int, fade: float) -> Pixels:
+    theme, now, making = easel.pen.theme, easel.now, easel.scene.board.making
+    begun = ramp(now, 0, 1) if making and finish is making.finishes[0] else 1
+    # From afar the colonies are the picture, so they stay and the parts only glint on them.
+    stepped_back = begun * (1 - fade) * (0.85 * ramp(easel.camera.scale, 0.5, 4))
+    age = now - np.arange(steps)[:, None]
+    arrived, cooled = ease(age + 1), ease(age / COOLING) * (0.85 if finish.opens and easel.near else 0.3)
+    loose = ramp(now, 0, 1) * (1 - arrived)
+
+    table = np.zeros((steps, FIRST_HUE + len(theme.regions)), np.uint32)
+    table[:, WALL] = sheer(theme.hushed, stepped_back)
+    before, after = (theme.hushed, theme.floor) if finish.opens else (theme.floor, theme.hushed)
+    covered = np.maximum(arrived, stepped_back * finish.opens) * (1 - fade)
+    table[:, CHANGE:FIRST_HUE] = sheer(mix(before, mix(theme.collapsed, after, cooled), arrived), covered)
+    if finish.opens:
+        table[:, FIRST_HUE:] = sheer(theme.regions, loose)
+    else:
+        table[:, FIRST_HUE:] = sheer(mix(theme.hushed, theme.regions, loose), np.maximum(loose * 0.85, stepped_back))
+    return table.ravel()
 
 
 def draw_rings(easel: Easel, finish: FinishTrack, fade: float) -> None:
     """A door is only a gap, so a ring stays round it to show where."""
-    pen, camera, crop = easel.pen, easel.camera, easel.camera.crop()
+    pen, camera, crop = easel.pen, easel.camera, easel.sheet.crop
     y, x = np.nonzero(finish.parts_and_changes[window(crop)] < 0)
     serials = -finish.parts_and_changes[y + crop.y, x + crop.x]
-    opened = serials <= finish.changed(easel.moment)
+    opened = serials <= finish.changed(easel.scene.moment)
     swells = ease(easel.now + 1 - np.searchsorted(finish.ends, serials[opened]))
     centres = camera.centres(np.stack([x, y], axis=1)[opened] + crop.topleft)
     for swell in np.unique(swells).tolist():
-        ring = disc(2 * round(min(camera.scale, 90) * (0.5 + 0.5 * swell)), pen.theme.route, pen.px(2.5))
+        ring = disc(2 * round(min(camera.scale, 60) * (0.5 + 0.5 * swell)), pen.theme.route, pen.px(2.5))
         ring = faded(ring, swell * (1 - fade))
         pen.surface.fblits([(ring, corner) for corner in (centres[swells == swell] - ring.width / 2).tolist()])

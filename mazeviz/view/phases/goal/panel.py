@@ -17,7 +17,7 @@ def draw(column: Column, scene: Scene, _: GoalTrack) -> None:
 
 def draw_choice(column: Column, scene: Scene, maze: Maze) -> None:
     draw_tools(column, scene)
-    column.title("Ready to search" if maze.goals else "Pick a goal")
+    column.title("Ready to search" if maze.goals or scene.unattended else "Pick a goal")
     column.note("The search will spread from the start, one step at a time, until it meets a goal.")
     if maze.start:
         column.figure("Start", "{}, {}".format(*maze.start))

@@ -9,7 +9,9 @@ from mazeviz.view.words import ROUTES, some
 def caption(scene: Scene, _: GoalTrack) -> str:
     if scene.walker and scene.walking:
         return walk_caption(scene, scene.walker)
-    if not scene.board.search:
+    if scene.board.show.picture is not None and scene.moment.step < 1:
+        return "From the picture to a maze of {:,}×{:,} squares.".format(*scene.board.show.size)
+    if not scene.board.search and not scene.unattended:
         return "Pick a goal: click any square, or move the cursor with the arrows and press Enter."
     return "The maze is ready. The search will spread from S until it meets G."
 

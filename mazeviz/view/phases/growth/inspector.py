@@ -3,21 +3,15 @@
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES, TILES, members
+from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES, members
 from mazeviz.playback.moment import Moment
 from mazeviz.playback.tracks.growth import Cell, GrowthTrack
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.paint.colour import tint
-from mazeviz.view.paint.pen import CENTRE, Pen
+from mazeviz.view.paint.pen import CENTRE
+from mazeviz.view.phases.growth.cells import draw_tile
 
 ARROWS = dict(zip(SIDES, "←↑→↓", strict=True))
-
-
-def draw_tile(pen: Pen, rect: Rect, tile: int, wall: int, floor: int) -> None:
-    pen.fill(rect, floor)
-    half = rect.w // 2
-    for y, x in zip(*TILES[tile].nonzero(), strict=True):
-        pen.fill(Rect(rect.x + x * half, rect.y + y * half, half, half), wall)
 
 
 def arrows(cell: Cell, tile: int) -> str:

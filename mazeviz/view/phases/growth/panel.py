@@ -10,6 +10,8 @@ from mazeviz.view.scene import Scene
 def draw(column: Column, scene: Scene, growth: GrowthTrack) -> None:
     theme, settings = column.pen.theme, growth.settings
     decided, superposed, fresh, sparked = growth.counts(scene.moment)
+    if scene.look.colonies and column.room.h > column.pen.px(440):
+        column.scale(theme.colonies, "A hue for each colony")
     column.legend([
         (theme.wall, "Decided", decided - fresh),
         (theme.collapsed, "Just collapsed", fresh - sparked),
@@ -21,5 +23,5 @@ def draw(column: Column, scene: Scene, growth: GrowthTrack) -> None:
         draw_inspector(column, growth, cell_of(square, settings), scene.moment)
     else:
         draw_tiles(column)
-        if scene.hints:
+        if scene.hints and not scene.unattended:
             column.note("Point at a cell, or use the arrows, to see which tiles it can take and why.")

@@ -1,0 +1,19 @@
+"""Rewrites the tables of keys.md from the key table: `uv run python -m docs.keys`."""
+
+from pathlib import Path
+
+from mazeviz.app.input.keys import KEYS, MODAL
+
+KEYS_PAGE = Path(__file__).with_suffix(".md")
+
+
+def keys_page() -> str:
+    page = KEYS_PAGE.read_text("utf-8").partition(f"\n## {next(iter(KEYS))}\n")[0]
+    for heading, keys in (KEYS | MODAL).items():
+        page += f"\n## {heading}\n\n| Key | Action |\n| --- | --- |\n"
+        page += "".join(f"| {key.caps} | {key.about} |\n" for key in keys)
+    return page
+
+
+if __name__ == "__main__":
+    KEYS_PAGE.write_text(keys_page(), "utf-8")

@@ -1,0 +1,82 @@
+"""The maze itself, in its colonies' colours. Each phase lays a wash of its own over this."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, halved
+from mazeviz.playback.tracks.cells import AGES, PLAIN
+from mazeviz.view.easel import Easel
+from mazeviz.view.paint.colour import Pixels, ease, mix, ramp
+from mazeviz.view.paint.plates import Same
+from mazeviz.view.paint.sheet import SHADES
+from mazeviz.view.theme import Theme
+
+GENTLE_TINT = 0.36  # up to the default size. From FULL_TINT squares on, walls are all colony.
+DEFAULT_SQUARES, FULL_TINT = 58 * 34, 240 * 136
+COARSEST = 256  # squares a side, of a block
+WALL_SHARE = 0.37  # of a grown maze's squares
+FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
+
+
+def ground(easel: Easel, walls: Mask, version: Hashable = None) -> Pixels:
+    """For the sheet. `version` is for walls that are still being added to."""
+    scene, growth = easel.scene, easel.scene.board.growth
+    width, height = easel.camera.size
+    tint = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
+    tones = growth.stamps.tones if growth and scene.look.colonies else None
+    return tinted(easel, walls, tones, tint, version)
+
+
+def tinted(easel: Easel, walls: Mask, tones: Ints | None, tint: float, version: Hashable, inset: int = 1) -> Pixels:
+    sheet, theme = easel.sheet, easel.pen.theme
+    sharpness = 1 if tones is None else round(ramp(easel.camera.scale, 0.4, 2.8), 2)
+
+    def paint() -> Pixels:
+        shades = shades_of(easel, walls, version)
+        firsts = np.uint16(PLAIN) if tones is None else sheet.sample(tones, 2, inset)
+        return palette(theme, tint, sharpness).take(firsts * np.uint16(SHADES) + shades, mode="wrap")
+
+    return easel.plate("ground", (Same(walls), version, theme, tones is None, sharpness), paint)
+
+
+def shades_of(easel: Easel, walls: Mask, version: Hashable = None) -> Ints:
+    """For the sheet: how much of each entry is wall. A block's is a true average, so that thin walls still show."""
+    sheet = easel.sheet
+    if sheet.side == 1:
+        return sheet.shades(walls)
+    side = min(sheet.side, COARSEST)
+    blocks: dict[int, Ints] = easel.pen.plates.get(("blocks", easel.scene.index), (Same(walls), version), dict)
+    while (known := max(blocks, default=1)) < side:
+        blocks[2 * known] = coarser(blocks[known]) if blocks else halved(walls.view(np.uint8), np.add) * 60
+    return (sheet.sample(blocks[side], side) + 7) // 15
+
+
+def coarser(blocks: Ints) -> Ints:
+    """The wall in blocks of twice the side. All wall is 240."""
+    return (halved(blocks.astype(np.uint16), np.add) + 2 >> 2).astype(np.uint8)
+
+
+@lru_cache(8)
+def colony_colours(theme: Theme, tint: float) -> tuple[Pixels, Pixels]:
+    """The floor and the wall of each tone. A colony is lightest where it began, and darkens as it ages."""
+    hues, age = np.array(theme.colonies)[:, None], np.arange(AGES) / (AGES - 1)
+    walls = mix(mix(hues, theme.heart, 0.8 * (1 - ease(age / 0.5))), theme.rim, 0.66 * ease((age - 0.28) / 0.75))
+    floors = mix(theme.colony_floor, walls, 0.11)
+    return (
+        np.append(mix(theme.floor, floors, tint), np.uint32(theme.floor)),
+        np.append(mix(theme.wall, walls, tint), np.uint32(theme.wall)),
+    )
+
+
+@lru_cache(32)
+def palette(theme: Theme, tint: float, sharpness: float) -> Pixels:
+    """By tone and shade. Where corridors are too fine to follow, they recede, or they would be static."""
+    floors, walls = colony_colours(theme, tint)
+    true = np.linspace(0, 1, SHADES)
+    soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
+    shares = np.tile((soft + (true - soft) * sharpness).clip(0, 1), (PLAIN + 1, 1))
+    shares[PLAIN] = true
+    return mix(floors[:, None], walls[:, None], shares).ravel()

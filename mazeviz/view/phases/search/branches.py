@@ -1,0 +1,102 @@
+"""The tree close up: a line from each square to its parent, wider for a heavier branch."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from mazeviz.engine.arrays import Ints, Mask
+from mazeviz.engine.search.tree import EAST, NORTH, SOUTH, WEST
+from mazeviz.playback.tracks.search import SearchTrack
+from mazeviz.view.easel import Easel
+from mazeviz.view.ground import ground
+from mazeviz.view.paint.colour import Pixels, mix, ramp, sheer, tint
+from mazeviz.view.paint.pixels import washed, window
+from mazeviz.view.paint.stretch import stretch
+from mazeviz.view.paths import brightness
+from mazeviz.view.phases.search.glow import Glow
+
+HERE = np.s_[1:-1, 1:-1]  # in an array with a frame of one square round the view
+# For each arm of a square: the neighbour there, the move by which it would be the parent, and the child.
+LEFT, RIGHT = (np.s_[1:-1, :-2], EAST, WEST), (np.s_[1:-1, 2:], WEST, EAST)
+UP, DOWN = (np.s_[:-2, 1:-1], SOUTH, NORTH), (np.s_[2:, 1:-1], NORTH, SOUTH)
+
+
+class Lines(NamedTuple):
+    """For the squares in view and their frame. A link has the colour and gauge of the child."""
+
+    came: Ints  # 0 where there is no tree yet
+    colours: Pixels
+    gauges: Ints  # an index into the widths, plus one; 0 for none
+
+
+def link_widths(scale: float) -> list[int]:
+    """In pixels, from a twig's to a trunk's. They are all odd or all even, so that they share a middle."""
+    twig = max(round(0.16 * scale), 2)
+    growth = 2 * max(round(0.055 * scale), 1)
+    return [twig + gauge * growth for gauge in range(1 if scale < 9 else 2 if scale < 14 else 3)]
+
+
+def draw_branches(easel: Easel, walls: Mask, search: SearchTrack, glow: Glow) -> Lines:
+    scene, sheet, theme, scale = easel.scene, easel.sheet, easel.pen.theme, easel.camera.scale
+    crop, tree, widths = sheet.crop, search.tree, link_widths(scale)
+    framed = window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))
+    joined, until, came = (
+        flat.reshape(-1, tree.stride)[framed] for flat in (search.visits.joined, search.visits.until, tree.came)
+    )
+    held = (joined > 0) & (joined <= int(glow.now))
+    if len(waiting := search.still_to_join(scene.moment)):
+        x, y = (tree.squares(waiting) - crop.topleft + 1).T
+        inside = (x >= 0) & (y >= 0) & (x < crop.w + 2) & (y < crop.h + 2)
+        held[y[inside], x[inside]] = False
+
+    places = np.flatnonzero(held)
+    burn = glow.burn(joined.take(places), until.take(places))
+    lines = Lines(came * held, np.zeros(held.shape, np.uint32), np.zeros(held.shape, np.uint8))
+    lines.colours.put(places, mix(glow.floor, burn.colour, burn.strength))
+    lines.gauges.put(places, 1 + np.minimum(burn.heft * (1.2 + burn.life) * (len(widths) - 0.4), len(widths) - 1))
+    # The floor takes some of a branch's light: nearly all where lines first appear, so that they do not pop.
+    spill = np.zeros(held.shape, np.uint32)
+    spill.put(places, sheer(burn.colour, burn.strength**2 * (0.1 + 0.55 * (1 - ramp(scale, 6, 13)))))
+    floor = glow.ground_wash().take(sheet.shades(walls))
+    floor = washed(washed(ground(easel, walls), floor) if glow.cover < 1 else floor, spill[HERE])
+
+    answer = scene.board.answer
+    if scene.all_routes and answer and answer.shares.result:
+        share = answer.shares.result.grid[window(crop)]
+        strength = brightness(share) * (1 if scene.lens.route is None else 0.3)
+        floor = np.where(share > 0, mix(floor, theme.route, strength), floor)
+        lines.came[HERE][share > 0] = 0
+    for x, y in scene.walker.visited if scene.walker else ():
+        if crop.collidepoint(x, y):
+            floor[y - crop.y, x - crop.x] = tint(glow.floor, theme.trail, 0.38)
+    stretch(easel.pen.surface, easel.camera, crop, strips(floor, lines, len(widths)), widths[::-1])
+    return lines
+
+
+def strips(floor: Pixels, lines: Lines, gauges: int) -> Pixels:
+    """Each square is cut into 2 × gauges + 1 strips each way: from its edges, through ever narrower bands."""
+    came, own = lines.came[HERE], lines.gauges[HERE] * (lines.came[HERE] > 0)
+
+    def arm(neighbour: tuple[slice, slice], to_here: int, from_here: int) -> tuple[Pixels, Ints]:
+        to_child = lines.came[neighbour] == from_here
+        gauge = np.where(to_child, lines.gauges[neighbour], own * (came == to_here))
+        return np.where(to_child, lines.colours[neighbour], lines.colours[HERE]), gauge
+
+    left, right, up, down = (arm(*side) for side in (LEFT, RIGHT, UP, DOWN))
+    size = 2 * gauges + 1
+    cut = np.empty((size, size, *floor.shape), np.uint32)
+    cut[:] = floor
+    for gauge in range(gauges, 0, -1):
+        band, before, after = slice(gauges - gauge + 1, gauges + gauge), slice(0, gauges), slice(gauges + 1, size)
+        for (colours, gauged), rows, columns in (
+            (left, band, before),
+            (right, band, after),
+            (up, before, band),
+            (down, after, band),
+        ):
+            np.copyto(cut[rows, columns], colours, where=gauged == gauge)
+    for gauge in range(gauges, 0, -1):
+        band = slice(gauges - gauge + 1, gauges + gauge)
+        np.copyto(cut[band, band], lines.colours[HERE], where=own == gauge)
+    return cut.transpose(2, 0, 3, 1).reshape(len(floor) * size, -1)

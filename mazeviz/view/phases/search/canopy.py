@@ -1,0 +1,89 @@
+"""The tree from afar, where a square or a whole block of them is one colour.
+
+Dead wood is looked up in a table, by when it joined and how heavy it gets. The living branches are few, and are
+worked out one by one.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.playback.tracks.search import SearchTrack
+from mazeviz.playback.visits import BLOCKS, unpacked
+from mazeviz.view.easel import Easel
+from mazeviz.view.ground import ground, shades_of
+from mazeviz.view.paint.colour import Pixels, mix, sheer
+from mazeviz.view.paint.plates import Same
+from mazeviz.view.paint.sheet import SHADES
+from mazeviz.view.phases.search.glow import Glow
+
+TIMES, WEIGHTS = 640, 20  # the table's rows at most, and its columns
+BAND = 30_000  # entries at a time, which fit the processor's cache
+BOUGH = 1 / 120  # of the search's steps: lighter branches live too briefly to be seen burning
+
+
+class Canopy(NamedTuple):
+    entries: Ints  # for the sheet. Those of the table's first row are the shades of bare ground.
+    times: Floats  # for each later row: the last step in it
+    weights: Floats  # for each column
+    boughs: Ints  # flat indices into the sheet, with their stamps
+    joined: Ints
+    until: Ints
+
+
+def draw_canopy(easel: Easel, walls: Mask, search: SearchTrack, glow: Glow) -> None:
+    version = search.visits, search.visits.known, search.steps, Same(walls)
+    canopy = easel.plate("canopy", version, lambda: canopy_of(easel, walls, search))
+    wash = table_at(easel, canopy, search, glow).take(canopy.entries, mode="clip")
+    if glow.quiet < 1:
+        now = int(glow.now)
+        living = np.flatnonzero((canopy.joined <= now - 2) & (canopy.until > now - int(glow.cooling)))
+        wash.put(
+            canopy.boughs.take(living), glow.wash(glow.burn(canopy.joined.take(living), canopy.until.take(living)))
+        )
+    if glow.cover < 1:
+        easel.sheet.show(easel.pen.surface, ground(easel, walls), wash)
+    else:
+        easel.sheet.show(easel.pen.surface, wash)
+
+
+def canopy_of(easel: Easel, walls: Mask, search: SearchTrack) -> Canopy:
+    sheet, visits, steps = easel.sheet, search.visits, search.steps
+    side = min(sheet.side, BLOCKS[-1])
+    grids = [visits.heaviest[side]] if side > 1 else [visits.tree.grid(visits.joined), visits.tree.grid(visits.until)]
+    stamps, shades = [sheet.sample(grid, side) for grid in grids], shades_of(easel, walls)
+    shift, entries, boughs = (steps // TIMES).bit_length(), np.empty(shades.shape, np.int32), []
+    rows = max(BAND // len(sheet.xs), 1)
+    for top in range(0, len(entries), rows):
+        band = slice(top, top + rows)
+        joined, until = unpacked(stamps[0][band]) if side > 1 else (grid[band] for grid in stamps)
+        outside = (joined - 1).view(np.uint32) >= steps  # as 0, for never, wraps round
+        weight = np.minimum(until, steps) - joined
+        weight *= ~outside
+        # Columns go by the fourth root, so that twigs, which are most of the tree, still differ.
+        columns = np.sqrt(np.sqrt(weight.astype(np.float32) * np.float32((WEIGHTS - 1) ** 4 / steps)))
+        in_tree = ((joined - 1 >> shift) + 1) * WEIGHTS + columns.astype(np.int32)
+        entries[band] = in_tree + (shades[band] - in_tree) * outside  # np.where is slow on a speckled mask
+        heavy = np.flatnonzero(weight > int(BOUGH * steps))
+        first, heft = joined.take(heavy), weight.take(heavy)
+        boughs.append((heavy + top * len(sheet.xs), first, first + heft))
+    times = (np.arange((steps - 1 >> shift) + 1) + 1 << shift).clip(max=steps).astype(float)
+    weights = ((np.arange(WEIGHTS) + 0.5) / (WEIGHTS - 1)) ** 4 * steps
+    return Canopy(entries, times, weights, *map(np.concatenate, zip(*boughs, strict=True)))
+
+
+def table_at(easel: Easel, canopy: Canopy, search: SearchTrack, glow: Glow) -> Pixels:
+    """It ends with the present step. Later ones are clipped to a last entry, which is bare floor."""
+    band = max(canopy.times[0], search.steps_across(easel.pen.unit / easel.camera.scale))
+    times = canopy.times[: canopy.times.searchsorted(glow.now + band)][:, None]
+    shown, shine = glow.front(times, band)
+    burn = glow.burn(times, times + canopy.weights, living=False)
+    table = np.empty((len(times) + 2, WEIGHTS), np.uint32)
+    table[0, :SHADES] = glow.ground_wash()
+    if easel.sheet.side > 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
+        table[0, : SHADES - 1] = table[0, SHADES // 3]
+    table[1:-1], table[-1] = glow.wash(burn, shown), table[0, 0]
+    front = np.flatnonzero(shine * shown)
+    table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, glow.theme.frontier, (shine * shown)[front]), 1)
+    return table.ravel()

@@ -1,0 +1,72 @@
+"""The colour of a square of the tree, at any scale: living branches burn, and dead ones fade by their weight."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.playback.moment import Phase
+from mazeviz.playback.tracks.search import SearchTrack
+from mazeviz.view.easel import Easel
+from mazeviz.view.paint.colour import Pixels, ease, mix, ramp, sheer, tint
+from mazeviz.view.paint.sheet import SHADES
+
+HUES = 129
+
+
+class Burn(NamedTuple):
+    colour: Pixels
+    strength: Floats  # how much of that colour shows against the floor
+    heft: Floats  # 0 for the tip of a twig, up to 1 for the trunk
+    life: Floats  # 1 while it leads to the frontier, then fading to 0
+
+
+class Glow:
+    """The search at one moment."""
+
+    def __init__(self, easel: Easel, search: SearchTrack) -> None:
+        theme, scene, scale = easel.pen.theme, easel.scene, easel.camera.scale
+        self.theme = theme
+        tracing = scene.moment.phase == Phase.TRACE
+        self.now = min(search.steps if tracing else easel.now, search.steps)
+        self.span = max(self.now, search.opening)
+        self.cooling = max(self.span / 25, 2.5)
+        # Once there is a route to look at, or none to be had, the fire goes out.
+        traced = easel.now / max(scene.board.tracks[Phase.TRACE].length, 1)
+        self.quiet = ramp(traced, 0, 0.3) if tracing else ramp(easel.now, search.steps, search.steps + 1)
+        self.quiet = 1 if scene.all_routes else self.quiet
+        crowded = scene.all_routes or (search.solution and search.solution.legs)
+        self.dimmed = self.quiet * (0.55 if crowded else 0.12)
+        self.faintest = (
+            0.07 + 0.14 * ramp(scale, 1, 4) + 0.36 * ramp(scale, 6, 14)
+        )  # a line needs more than a whole square
+        self.stepped_back = 1 if tracing else ramp(easel.now, 0, max(search.opening / 16, 1))
+        self.floor = theme.search_floor
+        self.wall = tint(theme.search_floor, theme.search_wall, round(0.34 + 0.66 * ramp(scale, 5, 16), 2))
+        self.cover = self.stepped_back  # how much of the colonies is hidden
+        self.hues = mix(theme.tree_near, theme.tree_far, np.linspace(0, 1, HUES))
+
+    def ground_wash(self) -> Pixels:
+        """By shade."""
+        return sheer(mix(self.floor, self.wall, np.linspace(0, 1, SHADES)), self.cover)
+
+    def burn(self, joined: Ints | Floats, until: Ints | Floats, *, living: bool = True) -> Burn:
+        """Without `living`, as if each branch had died already."""
+        now = np.float32(self.now)
+        joined, until = joined.astype(np.float32), until.astype(np.float32)
+        heft = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
+        life = (1 + (until - now) / np.float32(self.cooling)).clip(0, 1) * np.float32((1 - self.quiet) * living)
+        dead = self.faintest + (1 - self.faintest) * np.minimum(1.5 * heft, 0.92)
+        strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + heft, 1)) * (1 - self.dimmed)
+        hues = self.hues.take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")
+        return Burn(mix(hues, self.theme.frontier, life * life * np.minimum(heft, 0.85)), strength, heft, life)
+
+    def wash(self, burn: Burn, shown: Floats | float = 1.0) -> Pixels:
+        """For whole squares."""
+        strength = burn.strength * shown
+        return sheer(mix(self.floor, burn.colour, strength), self.cover + (1 - self.cover) * shown)
+
+    def front(self, joined: Floats, band: float) -> tuple[Floats, Floats]:
+        """How far squares have appeared, and how much they still shine as the frontier, which is `band` steps deep."""
+        age = (self.now - joined) / band
+        return ease(age + 1), (1 - ease(age / 2)) * (1 - self.quiet)

@@ -1,0 +1,57 @@
+"""With room, each square of the tree shows its distance, and an arrow to its parent."""
+
+from functools import lru_cache
+
+import numpy as np
+from pygame import Surface
+
+from mazeviz.engine.search.tree import EAST, MOVES
+from mazeviz.playback.tracks.search import SearchTrack
+from mazeviz.view.easel import Easel
+from mazeviz.view.paint.colour import ramp, tint
+from mazeviz.view.paint.letters import BOLD, lettering, text_width
+from mazeviz.view.paint.pen import arrowhead, faded, rounded
+from mazeviz.view.paint.pixels import window
+from mazeviz.view.phases.search.branches import HERE, Lines
+from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.theme import Theme
+
+LABELS_FROM = 30  # pixels a square
+SMALLEST = 10  # type
+
+
+def draw_labels(easel: Easel, search: SearchTrack, lines: Lines, glow: Glow) -> None:
+    pen, camera, crop, theme = easel.pen, easel.camera, easel.sheet.crop, easel.pen.theme
+    ys, xs = np.nonzero(lines.came[HERE])
+    if camera.scale < LABELS_FROM or not xs.size:
+        return
+    distances = search.tree.grid(search.tree.depth)[window(crop)][ys, xs] - 1
+    digits = max(len(str(distances.max())), 2)
+    size = int(camera.scale * min(0.36, 0.78 / digits)) // 2 * 2  # even, so that a zoom needs fewer sprites
+    opacity = round(ramp(camera.scale, LABELS_FROM - 2, LABELS_FROM + 2), 1)
+    if size < SMALLEST:
+        return
+    centres = camera.centres(np.stack([xs, ys], axis=1) + crop.topleft)
+    for move, (dx, dy) in enumerate(MOVES, EAST):
+        arrow = faded(arrowhead(round(0.27 * camera.scale), (-dx, -dy), theme.text, theme.search_floor), opacity)
+        corners = centres[lines.came[HERE][ys, xs] == move] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
+        pen.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
+    newest = search.tree.grid(search.visits.joined)[window(crop)][ys, xs] == glow.now * (glow.quiet < 1)
+    rows = zip(distances.tolist(), newest.tolist(), strict=True)
+    chips = [chip(distance, size, digits, theme, opacity, lit) for distance, lit in rows]
+    pen.surface.fblits(list(zip(chips, np.rint(centres - np.divide(chips[0].size, 2)).tolist(), strict=True)))
+
+
+@lru_cache(512)
+def chip(distance: int, size: int, digits: int, theme: Theme, opacity: float, lit: bool) -> Surface:
+    paper, ink = (
+        (theme.frontier, theme.search_floor) if lit else (tint(theme.search_floor, theme.tree_near, 0.16), theme.text)
+    )
+    box = text_width("0" * digits, size, BOLD) + size // 3, round(1.35 * size)
+    sprite = faded(rounded(box, size // 2, paper), opacity)
+    glyphs = [lettering(digit, size, BOLD, ink) for digit in str(distance)]
+    x, baseline = (sprite.width - text_width(str(distance), size, BOLD)) // 2, round(sprite.height / 2 + 0.364 * size)
+    for digit, (glyph, bounds) in zip(str(distance), glyphs, strict=True):
+        sprite.blit(glyph, (x + bounds.x, baseline - bounds.y))
+        x += text_width(digit, size, BOLD)
+    return sprite
