@@ -4,12 +4,13 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from mazeviz.engine.arrays import Floats, Ints, Mask, Position
-from mazeviz.files.pictures.finding import Found
+from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.regions import boxes, regions
 
 Marks = dict[str, list[Position]]
 NEAR = 45  # a distance in RGB
 HUES = {"red": 0, "orange": 35, "yellow": 60, "green": 125, "blue": 215, "purple": 295}  # degrees
+FRINGE = 0.3  # of the strongest patch: a weaker one is a fringe that JPEG left
 MOST_SPOT = 3  # squares a side: more is a route
 LEAST_PAINT, PAINTED = 6, 30  # of a square's 255
 
@@ -51,7 +52,8 @@ def spots(image: Image.Image, found: Found) -> list[tuple[str, Position]]:
             if max(rows.stop - rows.start, columns.stop - columns.start) <= MOST_SPOT:
                 y, x = heart(paint[rows, columns], rooms[rows, columns], on_border[rows, columns])
                 patches.append((name, (columns.start + x, rows.start + y)))
-    return patches
+    strongest = max((int(paint[y, x]) for _, (x, y) in patches), default=0)
+    return [(name, (x, y)) for name, (x, y) in patches if paint[y, x] > FRINGE * strongest]
 
 
 def heart(paint: Ints, rooms: Mask, on_border: Mask) -> tuple[int, int]:

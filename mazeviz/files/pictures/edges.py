@@ -46,9 +46,15 @@ def winding_outlines(ink: Mask) -> Mask:
     outlines[1:] = ink[1:] != ink[:-1]
     outlines[:, 1:] |= ink[:, 1:] != ink[:, :-1]
     labels, lengths = regions(outlines, corners=True)
-    ways_round = [2 * (y.stop - y.start + x.stop - x.start) for y, x in boxes(labels)]
-    winding = np.array([0, *(lengths - ways_round)])
-    if winding.max() <= 0:
-        return outlines
+    winding = np.zeros(len(lengths) + 1)
+    for label, (rows, columns) in enumerate(boxes(labels), 1):
+        excess = lengths[label - 1] - 2 * (rows.stop - rows.start + columns.stop - columns.start)
+        if excess > 0 and (labels[middle(rows), middle(columns)] == label).any():  # a frame is hollow
+            winding[label] = excess
     wanted: Mask = (winding >= LEAST_LENGTH * winding.max())[labels]
     return wanted
+
+
+def middle(span: slice) -> slice:
+    quarter = (span.stop - span.start) // 4
+    return slice(span.start + quarter, span.stop - quarter)

@@ -5,58 +5,96 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.files.entrances import border
 from mazeviz.files.pictures.grid import Grid
-from mazeviz.files.pictures.outline import MOSTLY, bounds, is_enclosed
+from mazeviz.files.pictures.outline import FRAME, MOSTLY, bounds, is_enclosed
 from mazeviz.files.pictures.regions import regions
 from mazeviz.files.pictures.squares import PART, TRACE, Squares, beside
 
-MAIN_REGION = 0.9  # of the floor
+LEAST_REGION = 0.35  # of the floor: a table or a QR code has none as large
 LEAST_NARROW = 0.08  # of the floor, in passages one square wide
 LEAST_WALLS = 0.1  # of the squares inside the border
 LEAST_SIDE = 5  # squares, unless they are the whole picture
+LEAST_POSTS = 0.8
 SMALL = 400  # squares: so few need no narrow passage
+MOST_BURIED = 0.15  # of the walls, with wall all round
+MOST_PAINTED = 0.8  # of the floor
 MOST_STAINED = 0.3  # of the floor
+EYE = np.pad(np.pad(np.ones((3, 3), bool), 1), 1, constant_values=True)
 MOST_SPECKS = 0.004  # of the squares
 
 
 def is_like_a_maze(squares: Squares, grid: Grid, *, bare: bool, bleeds: bool) -> bool:
     """`bare` if the squares are the whole picture; `bleeds` if the border runs on into the margin."""
     walls = squares.walls
-    floor = np.count_nonzero(~walls)
-    if not bare and min(walls.shape) < LEAST_SIDE:
+    if walls.all() or not walls.any() or is_cluttered(squares, grid) or is_qr_code(walls):
         return False
-    if not floor or not walls.any() or np.count_nonzero(squares.stained) > MOST_STAINED * floor:
+    clean = not (squares.stained | squares.doubtful).any()
+    exact = clean and not grid.thin and bool(squares.misfit.mean() < TRACE / 2)
+    plain = exact and bare and grid.blocks  # the picture is these blocks and nothing else, so less is asked of it
+    if not (plain and walls.size <= SMALL) and not has_passages(walls):
         return False
-    clean = not squares.stained.any() and not squares.doubtful.any()
-    exact = clean and squares.misfit.mean() < TRACE / 2
-    inner_walls = np.count_nonzero(walls[1:-1, 1:-1])
-    if np.count_nonzero(squares.paint > PART) > inner_walls + 2:  # then the paint may be the walls
+    if not plain and (is_too_empty(walls, grid) or is_a_frame(walls) or is_in_two(walls)):
         return False
-    if not (inner_walls > LEAST_WALLS * walls[1:-1, 1:-1].size or (exact and grid.blocks)) or (
-        bleeds and has_moat(walls)
-    ):
-        return False
-    if not (bare and clean) and min(walls.shape) > 4 and not border(walls[1:-1, 1:-1]).any():  # a frame
-        return False
-    if not ((has_passages(walls) and uses_its_grid(walls)) or (exact and grid.blocks and walls.size <= SMALL)):
-        return False
-    if grid.thin and region_share(walls) < 0.3:  # ruled paper, or a table
+    if not (grid.thin or (grid.blocks and (bare or bleeds))) and has_thick_walls(walls):
         return False
     if is_enclosed(walls):
-        return not bleeds or region_share(walls) > 0.4
-    sides = sum(side.mean() > 0.6 for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
-    if not clean or is_speckled(walls):
+        return not (bleeds and has_moat(walls)) and (not (bleeds or grid.thin) or region_share(walls) > LEAST_REGION)
+    if not clean or is_speckled(walls) or region_share(walls) < LEAST_REGION:
         return False
-    if not bare and not (walls.any(axis=0).all() and walls.any(axis=1).all()):  # several things side by side
+    sides = sum(side.mean() > MOSTLY for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
+    if exact and not squares.paint.any():  # then a side may be open
+        return bool(plain or sides >= 3)
+    return bool(sides == 4 and border(walls).mean() > FRAME)
+
+
+def is_cluttered(squares: Squares, grid: Grid) -> bool:
+    """With ink on much of the floor, or with blocks of so much paint that it may be the wall or the floor."""
+    floor, inner_walls = np.count_nonzero(~squares.walls), np.count_nonzero(squares.walls[1:-1, 1:-1])
+    painted = np.count_nonzero(squares.paint > PART) > min(inner_walls, MOST_PAINTED * floor) + 2
+    return bool(np.count_nonzero(squares.stained) > MOST_STAINED * floor or (painted and not grid.thin))
+
+
+def is_qr_code(walls: Mask) -> bool:
+    """Three of its corners have an eye: a block of 3×3 in a ring, in a ring."""
+    part = walls[bounds(~walls)] if border(walls).all() else walls
+    if min(part.shape) < 2 * len(EYE):
         return False
-    if grid.thin:
-        return sides == 4 and border(walls).mean() > 0.8
-    return (sides >= 3 and border(walls).mean() > 0.7) or (bare and grid.blocks and region_share(walls) > 0.7)
+    corners = [corner[: len(EYE), : len(EYE)] for half in (part, part[::-1]) for corner in (half, half[:, ::-1])]
+    return sum(np.array_equal(corner == corner[0, 0], EYE) for corner in corners) == 3
+
+
+def has_thick_walls(walls: Mask) -> bool:
+    """As blocks have on a grid that is as fine as a route drawn between them."""
+    across = walls[:-2] & walls[1:-1] & walls[2:]
+    buried = across[:, :-2] & across[:, 1:-1] & across[:, 2:]
+    return bool(np.count_nonzero(buried) > MOST_BURIED * np.count_nonzero(walls))
+
+
+def is_too_empty(walls: Mask, grid: Grid) -> bool:
+    """Thin walls leave few posts free, unless a drawn route was taken for walls on a grid twice as fine."""
+    if min(walls.shape) < LEAST_SIDE or walls[1:-1, 1:-1].mean() < LEAST_WALLS:
+        return True
+    return grid.thin and bool(walls[::2, ::2].mean() < LEAST_POSTS)
+
+
+def is_in_two(walls: Mask) -> bool:
+    """Whether a blank strip parts it that is wider than a passage."""
+    blanks = ~walls.any(axis=0), ~walls.any(axis=1)
+    return any(np.count_nonzero(blank) > 1 for blank in blanks)
+
+
+def is_a_frame(walls: Mask) -> bool:
+    """Whether the border stands clear of what is inside it, but for an arrow or two."""
+    inside = walls[bounds(~walls)]
+    inside = inside if border(walls).all() else inside[1:-1, 1:-1]
+    if min(inside.shape) < LEAST_SIDE:
+        return False
+    return not border(inside).any() or max(border(inside).mean(), border(inside[1:-1, 1:-1]).mean()) < LEAST_WALLS
 
 
 def has_passages(walls: Mask) -> bool:
     """Read at too fine a grid, any drawing is a maze with very wide passages."""
     narrow = ~walls[1:-1, 1:-1] & ((walls[:-2, 1:-1] & walls[2:, 1:-1]) | (walls[1:-1, :-2] & walls[1:-1, 2:]))
-    return bool(np.count_nonzero(narrow) >= LEAST_NARROW * np.count_nonzero(~walls))
+    return bool(np.count_nonzero(narrow) >= LEAST_NARROW * np.count_nonzero(~walls)) and uses_its_grid(walls)
 
 
 def uses_its_grid(walls: Mask) -> bool:
@@ -73,12 +111,7 @@ def is_speckled(walls: Mask) -> bool:
 
 def has_moat(walls: Mask) -> bool:
     """Whether floor runs all round, just inside the border: as it does if a margin is taken for the border."""
-    inner = ~walls[1:-1, 1:-1]
-    return is_enclosed(inner, 2) and bool(border(walls).all())
-
-
-def is_one_region(walls: Mask) -> bool:
-    return region_share(walls) > MAIN_REGION
+    return bool(border(walls).all()) and is_enclosed(~walls[bounds(~walls)], 2)
 
 
 def region_share(walls: Mask) -> float:

@@ -9,7 +9,7 @@ from mazeviz.engine.maze import MOST_MARKERS, Maze
 from mazeviz.files.entrances import entrances, reading_order, with_entrances
 from mazeviz.files.formats.png import INKS
 from mazeviz.files.pictures.colours import Marks, are_inked, own_marks, spots
-from mazeviz.files.pictures.finding import Found
+from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.signs import own_signs
 
 PNG_INKS = {name: ink for name, ink in INKS.items() if name not in ("floor", "wall")}

@@ -8,6 +8,7 @@ from mazeviz.files.pictures.regions import Box
 
 MOST_GAPS = 4  # in a border
 MOSTLY = 0.6  # of a line of squares
+FRAME = 0.8
 LEAST_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
 
 
@@ -16,7 +17,7 @@ def maze_box(walls: Mask) -> Box:
     within = peeled(walls, box)
     if within != box and walls[within].any():
         inner = maze_box_in(walls, within)
-        if is_apart(inner, within, box) and is_enclosed(walls[inner]) and holds_most(walls[inner], walls[within]):
+        if stands_clear(walls, inner) and is_enclosed(walls[inner]) and holds_most(walls[inner], walls[within]):
             return inner
     return without_stubs(walls, box)
 
@@ -31,12 +32,15 @@ def maze_box_in(walls: Mask, box: Box) -> Box:
     return inner if inner == box else shifted(maze_box(walls[inner]), inner)
 
 
-def is_apart(inner: Box, within: Box, box: Box) -> bool:
-    """Whether there is clear floor between `inner` and all that was peeled from `box` to leave `within`."""
-    return all(
-        (a.start > b.start or b.start == c.start) and (a.stop < b.stop or b.stop == c.stop)
-        for a, b, c in zip(inner, within, box, strict=True)
-    )
+def stands_clear(walls: Mask, box: Box) -> bool:
+    """Whether the lines just outside the box have little wall, and its sides do not run on through them."""
+    return not any(line.mean() > 1 - MOSTLY or (line[0] and line[-1]) for line in lines_outside(walls, box))
+
+
+def lines_outside(mask: Mask, box: Box) -> tuple[Mask, ...]:
+    rows, columns = box
+    around = np.pad(mask, 1)[rows.start : rows.stop + 2, columns.start : columns.stop + 2]
+    return around[0, 1:-1], around[-1, 1:-1], around[1:-1, 0], around[1:-1, -1]
 
 
 def busiest(walls: Mask, box: Box) -> Box:
@@ -67,16 +71,22 @@ def corners(walls: Mask) -> int:
 
 
 def peeled(walls: Mask, box: Box) -> Box:
-    """Without the outer lines that are mostly wall."""
-    part = walls[box]
-    return shifted((extent(part.mean(axis=1) < 0.8), extent(part.mean(axis=0) < 0.8)), box)
+    """Without the outer lines that may be a frame: those that are mostly wall, and the outermost in any case."""
+    loose = [walls[box].mean(axis=axis) < FRAME for axis in (1, 0)]
+    for lines in loose:
+        lines[[0, -1]] = False
+    return shifted((extent(loose[0]), extent(loose[1])), box)
 
 
 def without_stubs(walls: Mask, box: Box) -> Box:
     """Without arrows and clip art that touch the border."""
     part = walls[box]
     rows, columns = (extent(counts >= MOSTLY * counts.max()) for counts in (part.sum(axis=1), part.sum(axis=0)))
-    return shifted((rows, columns), box) if is_enclosed(part[rows, columns], 2) else box
+    return (
+        shifted((rows, columns), box)
+        if is_enclosed(part[rows, columns], 2) and stands_clear(part, (rows, columns))
+        else box
+    )
 
 
 def without_solid_margin(walls: Mask) -> tuple[Box, bool]:
@@ -106,9 +116,13 @@ def is_enclosed(walls: Mask, most_gaps: int = MOST_GAPS) -> bool:
     if min(walls.shape) < 3:
         return False
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    count = gap_count(walls)
+    return count <= most_gaps and int((~border(walls)).sum()) <= 3 * count and all(side.mean() > 0.5 for side in sides)
+
+
+def gap_count(walls: Mask) -> int:
     ring = border(walls)
-    count = len(gaps(np.roll(ring, -ring.argmax())))
-    return count <= most_gaps and int((~ring).sum()) <= 3 * count and all(side.mean() > 0.5 for side in sides)
+    return len(gaps(np.roll(ring, -ring.argmax())))
 
 
 def bounds(mask: Mask) -> Box:

@@ -7,8 +7,9 @@ from PIL import Image
 
 from mazeviz.engine.maze import Maze, check_size
 from mazeviz.files.entrances import entrances
+from mazeviz.files.pictures.choosing import mazes_in
 from mazeviz.files.pictures.decoding import decode
-from mazeviz.files.pictures.finding import Found, mazes_in
+from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.markers import marked
 from mazeviz.files.pictures.ours import read_ours
 from mazeviz.files.pictures.tones import Levels

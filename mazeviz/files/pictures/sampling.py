@@ -19,13 +19,15 @@ def means(pixels: Levels, rows: Spans, columns: Spans) -> Levels:
     return mean_rows(mean_rows(pixels, rows).T, columns).T
 
 
-def cover(pixels: Levels, grid: Grid) -> Levels:
-    """The mean of each room, and for each place of a thin wall the mean along it of the most across it."""
-    rows, columns = reaches(grid.rows), reaches(grid.columns)
+def cover(pixels: Levels, grid: Grid, stretch: tuple[float, float] = (0, 1), reach: float = REACH) -> Levels:
+    """The mean of each room, and for each place of a thin wall the mean along it of the most across it.
+
+    `stretch` is the part of each room and wall to look at.
+    """
+    rows, columns = reaches(grid.rows, stretch, reach), reaches(grid.columns, stretch, reach)
     level = mean_rows(max_rows(pixels, rows).T, columns).T
-    averaged = mean_rows(pixels, rows).T
     upright = mean_rows(max_rows(pixels.T, columns).T, rows)
-    rooms = mean_rows(averaged, columns).T
+    rooms = means(pixels, rows, columns)
     return np.where(grid.rows.lines[:, None], level, np.where(grid.columns.lines, upright, rooms))
 
 
@@ -51,11 +53,14 @@ def cores(axis: Axis) -> Spans:
     return spans(axis, (RIM * np.diff(axis.cuts)).round().astype(int))
 
 
-def reaches(axis: Axis) -> Spans:
+def reaches(axis: Axis, stretch: tuple[float, float], reach: float) -> Spans:
     """Lines are widened at the cost of rooms, so that no ink goes unseen."""
     room = np.diff(axis.cuts)[~axis.lines].max(initial=0)
-    reach = max(round(REACH * room), int(room >= 4))
-    return spans(axis, np.where(axis.lines, -reach, reach))
+    rim = max(round(reach * room), int(room >= 4))
+    starts, stops = spans(axis, np.where(axis.lines, -rim, rim))
+    first, last = (np.round(starts + share * (stops - starts)).astype(int) for share in stretch)
+    first = np.minimum(first, stops - 1)
+    return np.where(axis.lines, starts, first), np.where(axis.lines, stops, np.maximum(last, first + 1))
 
 
 def ends(along: Spans) -> tuple[Spans, Spans]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.files.pictures.colours import PAINTED, Marks, positions
-from mazeviz.files.pictures.finding import Found
+from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.tones import FULL
 
 # Points as x + iy, in squares from the middle of a square. Each is looked at in all four quarters.

@@ -17,6 +17,9 @@ FAINT = 0.17 * FULL
 SOLID = 0.74 * FULL  # the least shade of a block
 CLEAR_CORNERS = 0.3 * FULL
 WHOLE, PART, TRACE = 0.9 * FULL, 0.62 * FULL, 0.06 * FULL  # shares of a square
+STUB = 0.28 * FULL
+NEAR_POSTS = (0, 0.28), (0.72, 1)
+ASTRAY = 0.22  # of a room
 RULED = 0.8  # of the doors
 
 
@@ -49,18 +52,30 @@ def of_blocks(inking: Inking, grid: Grid) -> Squares:
         doubtful &= sum(corner // 4 for corner in corners) > CLEAR_CORNERS
     whole = means(inking.shade, spans(grid.rows), spans(grid.columns))
     paint = means(levels(inking.paint), rows, columns)
+    doubtful |= ~walls & (shade > STUB) & (paint > FAINT) & (shade > WHOLE - paint)  # a wall, partly painted over
     return Squares(walls, doubtful, ~walls & (shade > FAINT), paint, np.where(walls, FULL - whole, whole))
 
 
 def of_lines(inking: Inking, grid: Grid) -> Squares:
     """A thin wall is ink all the way from post to post. An arrow or a route only crosses its place."""
-    ink = cover(levels(inking.shade > INK), grid)
+    inked = levels(inking.shade > INK)
+    ink = cover(inked, grid)
     walls = ink > WHOLE
     partial = ~walls & ~grid.posts
     walls |= grid.posts & beside(walls & ~grid.posts)
-    doubtful = partial & ((ink > PART) | bars(inking, grid, walls))
-    paint = cover(levels(inking.paint), grid) * ~grid.posts
+    paint = cover(levels(inking.paint), grid)
+    hidden = grid.posts & (paint > PART) & (ink < TRACE)
+    doubtful = partial & ((ink > PART) | bars(inking, grid, walls) | strays(inked, grid, ink * partial)) | hidden
     return Squares(walls, doubtful, partial & (ink > TRACE), paint, ink * (grid.rooms & ~walls))
+
+
+def strays(inked: Levels, grid: Grid, ink: Levels) -> Mask:
+    """Doors with half a wall, or with a wall beside its line. A route keeps off the posts, and to the middle."""
+    if not ink.any():
+        return ink > 0
+    halves = (ink > STUB) & np.any([cover(inked, grid, stretch) > WHOLE for stretch in NEAR_POSTS], axis=0)
+    astray = (cover(inked, grid, reach=ASTRAY) > WHOLE) & beside(grid.rooms & (ink > 0) & (ink < STUB))
+    return np.asarray(~grid.rooms & (halves | astray))
 
 
 def bars(inking: Inking, grid: Grid, walls: Mask) -> Mask:

@@ -1,0 +1,112 @@
+"""Finds the grids that a picture's ink may be drawn on, from the rhythm of its edges."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.files.pictures.edges import Edges
+from mazeviz.files.pictures.grid import Axis, Grid
+
+FINENESS = 32  # steps of frequency between one count of lines and the next
+LEAST_RHYTHM = 0.4  # 1 if every edge is in step
+LEAST_FIT = 0.55  # the share of edges that are on the grid; the rest may be a drawn route
+CLOSE_FIT = 0.9  # squares of a few pixels fit by chance, so more is asked of them
+FEW_PIXELS = 6
+PLAY = 0.11  # how far an edge may be from its place, as a share of the pitch
+MOST_PITCHES = 32
+MOST_GRIDS = 8
+MOST_OBLONG = 4
+SLIVER = 0.7  # of a block or a room
+THIN = 0.4  # a wall's largest share of the pitch, if it is a line
+
+
+def grids_of(edges: tuple[Edges, Edges]) -> list[Grid]:
+    """The coarsest first. The last is one pixel a square."""
+    grids = [
+        Grid(rows, columns)
+        for rows, columns in product(*map(axes_of, edges))
+        if rows.lines.any() == columns.lines.any() and 1 / MOST_OBLONG < rows.pitch / columns.pitch < MOST_OBLONG
+    ]
+    grids.sort(key=coarseness, reverse=True)
+    return [*grids[:MOST_GRIDS], Grid(*(blocks_at(np.arange(each.length + 1), 1) for each in edges))]
+
+
+def coarseness(grid: Grid) -> float:
+    """Thin walls go before blocks the size of their rooms, and walls with rooms before blocks that match them."""
+    return grid.rows.pitch * grid.columns.pitch * (4.4 if grid.thin else 1 if grid.blocks else 1.1)
+
+
+def axes_of(edges: Edges) -> Iterator[Axis]:
+    length = edges.length
+    for pitch in pitches(edges):
+        least = LEAST_FIT if pitch > FEW_PIXELS else CLOSE_FIT
+        both = edges.rising + edges.falling
+        cuts, fit = comb(both, pitch, phase(both, pitch))
+        if fit > least:
+            yield whole_blocks(cuts, length, pitch)
+
+        first = phase(edges.rising, pitch)
+        thickness = (phase(edges.falling, pitch) - first) % pitch
+        starts, fit_of_starts = comb(edges.rising, pitch, first)
+        stops, fit_of_stops = comb(edges.falling, pitch, first + thickness)
+        if min(fit_of_starts, fit_of_stops) > least and 0.5 < thickness < pitch - 0.5 and pitch >= 2:
+            yield lines_at(starts, np.maximum(stops, starts + 1), length, pitch, thickness < THIN * pitch)
+
+
+def pitches(edges: Edges) -> list[float]:
+    """The distances at which edges repeat, the longest first."""
+    places = np.flatnonzero(edges.rising + edges.falling)
+    if len(places) < 2:
+        return []
+    size = 1 << int(FINENESS * len(edges.rising)).bit_length()
+    strength = abs(np.fft.fft(edges.rising, size)) + abs(np.fft.fft(edges.falling, size))
+    peaks = (strength > np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
+    frequencies = np.flatnonzero(peaks & (strength > LEAST_RHYTHM * strength[0]))[1:]
+
+    def is_outdone(frequency: int) -> bool:
+        """By a finer rhythm that is no harmonic of this one. A few lines fall in step with many rhythms by chance."""
+        finer = strength[frequency : min(int(1.8 * frequency), int(0.93 * size))]
+        return bool(finer.max(initial=0) > 1.02 * strength[frequency])
+
+    return [size / each for each in frequencies[:MOST_PITCHES].tolist() if not is_outdone(each)]
+
+
+def phase(counts: Floats, pitch: float) -> float:
+    """Where in each pitch the edges gather."""
+    turns = np.exp(2j * np.pi * np.arange(len(counts)) / pitch)
+    rough = counts @ turns
+    near = abs(np.angle(turns * rough.conjugate())) < np.pi / 2  # so that strays do not pull it aside
+    return float(np.angle(counts[near] @ turns[near]) / (2 * np.pi) % 1 * pitch)
+
+
+def comb(counts: Floats, pitch: float, first: float) -> tuple[Ints, float]:
+    """Even places, each moved to the strongest edge near it, and the share of edges that are near one."""
+    places = first + pitch * np.arange(-2, len(counts) / pitch + 1)
+    play = min(max(PLAY * pitch, 1.0), pitch / 3.5) if pitch > 2.5 else 0.5
+    steps = np.arange(-int(play) - 1, int(play) + 2)
+    near = places.round().astype(int)[:, None] + steps[np.argsort(abs(steps))]
+    valid = (abs(near - places[:, None]) <= play) & (near >= 0) & (near < len(counts))
+    found = counts.take(near, mode="clip") * valid
+    return near[np.arange(len(near)), found.argmax(axis=1)], float(found.sum() / max(counts.sum(), 1))
+
+
+def whole_blocks(cuts: Ints, length: int, pitch: float) -> Axis:
+    """Without the slivers that the edge of the picture leaves."""
+    cuts = np.unique(cuts.clip(0, length))
+    wide = np.flatnonzero(np.diff(cuts) >= min(int(SLIVER * pitch), np.diff(cuts).max()))
+    return blocks_at(cuts[wide[0] : wide[-1] + 2], pitch)
+
+
+def blocks_at(cuts: Ints, pitch: float) -> Axis:
+    return Axis(cuts, pitch, np.zeros(len(cuts) - 1, bool))
+
+
+def lines_at(starts: Ints, stops: Ints, length: int, pitch: float, thin: bool) -> Axis:
+    cuts = np.maximum.accumulate(np.column_stack([starts, stops]).ravel())
+    lines = np.arange(len(cuts) - 1) % 2 == 0
+    whole, shown = np.diff(cuts), np.diff(cuts.clip(0, length))
+    seen = np.flatnonzero((shown > 0) & (lines | (shown >= SLIVER * whole)))
+    kept = slice(seen[0], seen[-1] + 1) if len(seen) else slice(0, len(lines))
+    return Axis(cuts[kept.start : kept.stop + 1].clip(0, length), pitch / 2, lines[kept], thin)
