@@ -1,6 +1,6 @@
 """Finds out what kind of text a maze is written in, and hands it to the reader of that kind."""
 
-import json
+import webencodings
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES
@@ -28,7 +28,7 @@ LOOKALIKES = {
 def read_text(data: bytes, *, invert: bool = False) -> Reading:
     """`invert` swaps wall and floor."""
     notes: list[str] = []  # each step adds to them where it had to judge what was meant
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text, _ = webencodings.decode(data, "utf-8")  # unless a byte-order mark says UTF-16
     for lookalike, plain in LOOKALIKES.items():
         if lookalike[0] in text:
             text = text.replace(lookalike, plain)
