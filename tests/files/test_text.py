@@ -82,7 +82,6 @@ def test_a_title_is_skipped_and_named(title):
         (CLEAN + "####### exit\n", "line 6, column 9"),
         (CLEAN.replace("# ### #", "hello"), "line 3, column 1"),
         (CLEAN.replace("$", "e"), "line 2, column 4"),
-        (CLEAN.replace("$", "."), "line 2, column 4"),
         (CLEAN.replace("$", "\t"), r"unknown character '\\t'"),
         (CLEAN.replace("!", "S"), "line 4, column 3: a second start"),
         ("type octile\nheight 2\nwidth 4\nmap\n.T#.\n@@..\n", "line 5, column 3"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mazeviz import BadInput, Maze
+from mazeviz import BadInput, Maze, solve
 from mazeviz.files.entrances import entrances
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.text.reader import read_text
@@ -44,6 +44,22 @@ def reread(text, **options):
         ("+ - + - +/|       |/+ - +   +/|       |/+ - + - +", "#####/#   #/### #/#   #/#####"),
         ("+--+--+/|     |/+  +  +//+  +--+/|     |/+--+--+", "#####/#...#/#.#.#/S...G/#.###/#...#/#####"),
         ("+-+/| |/+ +-+ +/|     |/+-+ +-+/|      /+-+-+-+", "#######/# #####/# ###S#/#     #/### ###/#     G/#######"),
+        ("#####/#   #/# # #/#####//#####/# # #/#   #/#####", "#####/#   #/# # #/#####"),
+        ("3 4/1111/1001/1111/3 5/11111/10001/11111", "####/#  #/####"),
+        ("Maze:/+ +-+/|   |/+-+ +/Solved:/+ +-+/|* *|/+-+ +", "#S###/#   #/###G#"),
+        ("+-+-+/H   |/+-+ +/|   Z/+-+-+", "#####/S   #/### #/#   G/#####"),
+        ("1000/1101/0100/1111", ".###/..#./#.##/...."),
+        (
+            "1110111/1010101/1011101/1000001/1110111/0010100/1110111",
+            "   #   / # # # / #   # / ##### /   #   /## # ##/   #   ",
+        ),
+        ("SOXO/XXOX/OOXG", "S # /## #/  #G"),
+        ("##  ######/##      ##/##  ##  ##/##SS##G ##/##########", "# ###/#   #/# # #/#S#G#/#####"),
+        ("S131#/3#1#3/1313G", "S...#/.#.#./....G"),
+        ("#######/#S c  #/##### #/#G  ~ #/#######", "#######/#S    #/##### #/#G    #/#######"),
+        ("5,0,1/1,0,1/1,0,3", "S #/# #/# G"),
+        ("#@###/#...#/###$#", "#S###/#   #/###G#"),
+        (" 0000000/   0   0/0 00 0 0/0    0 0/000000  ", "S#######/   #   #/# ## # #/#    # #/###### G"),
         ("╔═╦═══╗/║ ╚══ ║/╚═════╝", "#######/# #   #/# ### #/#     #/#######"),
     ],
 )
@@ -54,15 +70,18 @@ def test_each_is_read_as_its_author_meant(text, ours):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1000/1101/0100/1111", "does not show whether 1 or 0 is wall"),
+        ("1100/0110/1001/0101", "does not show whether 1 or 0 is wall"),
         ("oo##oo/@###oo/ooo##%/ooo#oo", "does not show whether # or O is wall"),
+        ("S**** /  * * /  * F / **   ", r"does not show whether \* or space is wall"),
         ("XXXXX/XSxGX/XXXXX", "both X and x"),
         ("1 1 1 1 1/1 0 2 2 1/1 0 0 0 1/1 2 0 0 1/1 1 1 1 1", "line 2, column 3: unknown character '2'"),
         ("1,1,1/1,0.5,1/1,1,1", "line 2: '0.5' is not one symbol"),
         ("[[1, 1, 1], [1, 0, 1], [1, 1", "brackets do not pair up"),
         ("[[0, 1, 1, 1], [0, 0, 1], [1, 0, 0, 0]]", "has 3 squares"),
         ("# # # # # #/# S       #/ #   # #   #/#       G #/# # # # # #", "rows do not line up"),
-        ("#####/#   #/# # #/#####//#####/# # #/#   #/#####", "a second maze starts at line 6"),
+        ("#######/#S x G#/# ### #/#     #/#######", "line 2, column 4: unknown character 'x'"),
+        ("#########/#S k D G#/# ##### #/#########", "unknown character 'k'"),
+        ("#########/#S7     #/####### #/#G7     #/#########", "unknown character '7'"),
         ("type octile/height 3/width 2/map/../..", "2 rows, but its header says 3"),
         ("+--+--+/|     |/+- +  +/|     |/+--+--+", "line 3, column 2: a wall is only half drawn"),
         ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "line 2, column 5: '|' may be out of line"),
@@ -82,7 +101,19 @@ def test_a_judgement_is_told_and_invert_overrules_it():
     assert not read_text(b"###\n# #\n###").notes
     assert reread("111/101/111", invert=True) == ".../.#./..."
     assert reread("S#./.#G", invert=True) == "S #/# G"
-    assert reread("1000/1101/0100/1111", invert=True) == ".###/..#./#.##/...."
+    assert reread("1100/0110/1001/0101", invert=True) == "  ##/#  #/ ## /# # "
+
+
+@pytest.mark.parametrize("pad", [0, 14])
+@pytest.mark.parametrize("ends", ["SG", "  "])
+def test_no_route_goes_round_the_outside_of_an_outline(ends, pad):
+    rows = "#########/#       #/# ##### {}/# #######/#       {}/#########/############".format(*ends).split("/")
+    assert solve(read_text("\n".join(row.ljust(pad) for row in rows).encode()).maze).length == 18
+
+
+def test_open_ground_round_an_enclosure_stays_floor():
+    rows = ["S           ", "  ########  ", "  #      #  ", *["  # #### #  "] * 4, "  ########  ", "           G"]
+    assert solve(read_text("\n".join(rows).encode()).maze).length == 19
 
 
 def test_a_drawing_cannot_be_inverted():

@@ -8,7 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze, check_size
-from mazeviz.files.entrances import border, with_entrances
+from mazeviz.files.entrances import border
 from mazeviz.files.text.labels import without_words
 from mazeviz.files.text.lattice import Lattice, lattice_of, spacing
 from mazeviz.files.text.margins import is_double_spaced
@@ -46,6 +46,8 @@ def read_drawing(rows: list[Line], notes: list[str]) -> Maze:
     has_gaps = not border(walls).all() or beyond.any()  # which show the ends better than any guess
     markers = known_markers(marks) if has_gaps else likely_markers(marks, notes)
     unknown = sheet.mask(sheet.counts.keys() - set(STROKES + TRAIL + markers.symbols + lattice.post))
+    letters = sheet.mask(symbol for symbol, count in marks.items() if symbol.isalpha() and count == 1)
+    unknown &= ~letters  # one of a kind labels a doorway, and is no wall
     if unknown.any() and (blocked := unknown & lattice.doorways(unknown.shape)).any():
         raise sheet.fault(first(blocked), "{} is where a wall may stand, but is neither a line nor a gap")
 
@@ -56,7 +58,7 @@ def read_drawing(rows: list[Line], notes: list[str]) -> Maze:
         return x, y
 
     maze = marked(walls, sheet, markers, square_at)
-    return with_outline_gaps(maze, beyond) if beyond.any() else with_entrances(maze)
+    return with_outline_gaps(maze, beyond)
 
 
 def without_stray_blanks(rows: list[Line]) -> list[Line]:

@@ -1,50 +1,69 @@
 """A grid of symbols, one for each square."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.files.entrances import with_entrances
+from mazeviz.files.text.extras import with_extras
 from mazeviz.files.text.legend import legend_of
 from mazeviz.files.text.markers import PACMAN, likely_markers, marked
-from mazeviz.files.text.shapes import holds_border, is_route, neighbours
-from mazeviz.files.text.sheet import ACCEPTED, Sheet, first
+from mazeviz.files.text.outline import round_outline, with_outline_gaps
+from mazeviz.files.text.shapes import neighbours
+from mazeviz.files.text.sheet import Sheet, first
 from mazeviz.files.text.strokes import ARROWS
+
+FEWEST_CHANGES = 8  # between wall and floor along the rows: fewer may fall in even columns by chance
 
 
 def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
     wall, floor = legend_of(sheet, invert, notes)
     walls = sheet.mask(wall)
-    check_single(sheet, walls)
-    others = Counter({symbol: count for symbol, count in sheet.counts.items() if symbol not in wall + floor})
-    if others.pop(" ", 0):
-        walls |= outside(sheet, walls)
+    if (width := square_width(walls)) > 1:
+        notes.append(f"took {width} characters for each square")
+        sheet = narrowed(sheet, width, floor)
+        walls = sheet.mask(wall)
+    outside = round_outline(walls, sheet.mask(" ")) if floor == " " else blanks_outside(sheet, walls)
+    if outside.any():
+        notes.append("took the blanks outside its outline for wall")
+    others = Counter({symbol: count for symbol, count in sheet.counts.items() if symbol not in wall + floor + " "})
     if others["*"] > 1 or (others["*"] and neighbours(sheet.mask("SG$!"))[sheet.mask("*")].any()):
         del others["*"]  # a route, as mazeviz draws it
     if not sheet.mask(others.keys() & set(ARROWS))[1:-1, 1:-1].any():
         others -= Counter({arrow: others[arrow] for arrow in ARROWS})  # they only point through the gaps
     is_pacman = "%" in wall + floor and "S" not in others
     markers = PACMAN if is_pacman else likely_markers(others, notes)
-    unknown = others.keys() - set(markers.symbols + "*")
-    drawn = sheet.mask(unknown)
-    unreadable = sheet.fault(first(drawn), f"unknown character {{}}; {ACCEPTED}")
-    if unknown and others[markers.start] > 1:
-        raise unreadable
-    maze = with_entrances(marked(walls, sheet, markers))
-    if unknown:
-        ends = (maze.start or maze.default_start, *(maze.goals or [maze.default_goal]))
-        if not is_route(drawn, sheet.mask(markers.symbols), ends):
-            raise unreadable
-        notes.append(f"took {' '.join(sorted(unknown)[:8])} for a route drawn on the floor")
-    return maze
+    extras = others.keys() - set(markers.symbols + "*")
+    if extras and others[markers.start] > 1:
+        raise sheet.unknown(sheet.mask(extras))
+    maze = with_outline_gaps(marked(walls | outside, sheet, markers), outside)
+    return with_extras(maze, sheet, extras, markers, notes) if extras else maze
 
 
-def outside(sheet: Sheet, walls: Mask) -> Mask:
+def square_width(walls: Mask) -> int:
+    """Characters are tall, so some write each square two or three times across, but only once down."""
+    across, down = walls[:, 1:] != walls[:, :-1], walls[1:] != walls[:-1]
+    width = int(np.gcd.reduce(np.flatnonzero(across.any(axis=0)) + 1, initial=walls.shape[1]))
+    height = np.gcd.reduce(np.flatnonzero(down.any(axis=1)) + 1)
+    return width if width <= 3 and height == 1 and np.count_nonzero(across) >= FEWEST_CHANGES else 1
+
+
+def narrowed(sheet: Sheet, width: int, floor: str) -> Sheet:
+    """One character for each square: its marker, if it has one."""
+    codes, is_marked = sheet.codes[:, ::width], ~sheet.mask(floor + " ")
+    for offset in range(1, width):
+        codes = np.where(is_marked[:, offset::width], sheet.codes[:, offset::width], codes)
+    return replace(sheet, codes=codes, pitch=sheet.pitch * width)
+
+
+def blanks_outside(sheet: Sheet, walls: Mask) -> Mask:
     """Where floor has a symbol, blanks lie outside the outline, so no floor may touch them."""
-    blanks = sheet.mask(" ")
+    blanks = sheet.mask(" ") & ~walls
+    if not blanks.any():
+        return blanks
     touched = blanks & (neighbours(~walls & ~blanks) > 0)
     beyond_rows = np.logical_and.accumulate(blanks[:, ::-1], axis=1)[:, ::-1]
     x, y = first(touched)
@@ -56,17 +75,3 @@ def outside(sheet: Sheet, walls: Mask) -> Mask:
         length, longest = np.count_nonzero(~beyond_rows[y]), blanks.shape[1]
         raise BadInput(f"line {sheet.lines[y].number} has {length} squares, but the longest row has {longest}")
     return blanks
-
-
-def check_single(sheet: Sheet, walls: Mask) -> None:
-    """A blank line between two outer walls parts two mazes."""
-    steps = np.diff([line.number for line in sheet.lines])
-    solid = walls.mean(axis=1) >= min(walls[0].mean(), walls[-1].mean())
-    for y in np.flatnonzero(steps > steps.min(initial=steps.sum())).tolist():
-        if (
-            1 < y < len(walls) - 3
-            and holds_border(walls[: y + 1])
-            and holds_border(walls[y + 1 :])
-            and solid[y : y + 2].all()
-        ):
-            raise BadInput(f"a second maze starts at line {sheet.lines[y + 1].number}; a file holds one")

@@ -50,10 +50,12 @@ def likely_markers(counts: Counter[str], notes: list[str]) -> Markers:
     elif len(lone) == 2 and not start + goal and (starts := [symbol for symbol in LIKELY_STARTS if symbol in lone]):
         lone.remove(starts[0])
         start, goal = starts[0], lone[0]
+    if start not in "SA" and not goal and counts[known.treasure] == 1:
+        goal = known.treasure  # with no well-known marker beside it, it is what the player is after
     if (start, goal) != (known.start, known.goal):
         ends = [f"{symbol} for the {end}" for symbol, end in ((start, "start"), (goal, "goal")) if symbol]
         notes.append(f"took {' and '.join(ends)}")
-    return replace(known, start=start, goal=goal)
+    return replace(known, start=start, goal=goal, treasure=known.treasure * (goal != known.treasure))
 
 
 def marked(

@@ -1,14 +1,18 @@
-"""The outer wall of a drawing, which need not be a rectangle."""
+"""The outer wall of a maze, which need not be a rectangle."""
 
 import numpy as np
+from scipy import ndimage
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.files.entrances import border, with_gaps
-from mazeviz.files.text.shapes import neighbours, pieces_of
+from mazeviz.files.entrances import border, doorstep, with_entrances, with_gaps
+from mazeviz.files.text.shapes import CLOSED, largest_piece, neighbours, pieces_of
 
 MOST_GAPS = 4  # or, in a large maze, one room in five along the border
+SHORTEST_OUTLINE = 25  # in squares: a shorter one may be chance
+FEWEST_PASSAGES = 0.2  # the share of the inside that the largest piece of floor takes up
+CORNER_GAP = 2  # the squares of a gap that takes in a corner
 CORNERS = np.ix_([0, -1], [0, -1])
 
 
@@ -27,6 +31,30 @@ def beyond_outline(walls: Mask, unmarked_posts: Mask) -> Mask:
     return beyond
 
 
+def round_outline(walls: Mask, blanks: Mask) -> Mask:
+    """The blanks of a grid that see out both across and along it, if a nearly closed wall parts them from a maze."""
+    nothing = np.zeros_like(walls)
+    if walls[CORNERS].all():
+        return nothing
+    exposed = sees_out(walls) & sees_out(walls.T).T
+    outline, passages = walls[beside(exposed) & ~exposed], ~exposed & ~walls
+    if len(outline) < SHORTEST_OUTLINE or outline.mean() < CLOSED or largest_piece(exposed) <= CORNER_GAP:
+        return nothing
+    holds_maze = largest_piece(passages) >= FEWEST_PASSAGES * int(np.count_nonzero(~exposed))
+    has_marker_outside = (exposed & ~blanks & (neighbours(passages) == 0)).any()  # other than in front of a gap
+    return exposed & blanks if holds_maze and not has_marker_outside else nothing
+
+
+def sees_out(walls: Mask) -> Mask:
+    """The squares that lack a wall to their left, or to their right."""
+    return ~(np.logical_or.accumulate(walls, axis=1) & np.logical_or.accumulate(walls[:, ::-1], axis=1)[:, ::-1])
+
+
+def beside(outside: Mask) -> Mask:
+    """The squares next to the outside, which goes on beyond the rectangle."""
+    return neighbours(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] > 0
+
+
 def check_closed(walls: Mask) -> None:
     sides = border(walls)[1::2]
     if np.count_nonzero(~sides) > max(MOST_GAPS, len(sides) / 5):
@@ -37,6 +65,9 @@ def check_closed(walls: Mask) -> None:
 
 def with_outline_gaps(maze: Maze, beyond: Mask) -> Maze:
     """Like gaps in the border, gaps in an outline stand in for the ends that are not marked."""
-    at_edge = neighbours(np.pad(beyond, 1, constant_values=True))[1:-1, 1:-1] > 0
-    gaps = [(x, y) for y, x in np.argwhere(at_edge & ~maze.walls).tolist()]
-    return with_gaps(maze, [gap for gap in gaps if gap != maze.start and gap not in maze.goals])
+    if not beyond.any():
+        return with_entrances(maze)
+    pieces = ndimage.value_indices(pieces_of(beside(beyond) & ~maze.walls), ignore_value=0).values()
+    gaps = [list(zip(xs.tolist(), ys.tolist(), strict=True)) for ys, xs in pieces]
+    marked = {maze.start, *maze.goals}
+    return with_gaps(maze, [doorstep(gap, maze.walls) for gap in gaps if marked.isdisjoint(gap)])

@@ -10,6 +10,7 @@ from mazeviz.files.text.drawing import is_drawing, read_drawing
 from mazeviz.files.text.grid import read_grid
 from mazeviz.files.text.lists import unlisted
 from mazeviz.files.text.moving_ai import is_map, read_map
+from mazeviz.files.text.several import first_maze
 from mazeviz.files.text.sheet import ACCEPTED, TOO_LONG, Line
 from mazeviz.files.text.titles import without_titles
 
@@ -38,6 +39,7 @@ def read_text(data: bytes, *, invert: bool = False) -> Reading:
     rows = without_titles(lines, notes)
     if not rows:
         raise BadInput(f"it holds no maze; {ACCEPTED}")
+    rows = first_maze(rows, notes)
     for row in rows:
         if "\N{REPLACEMENT CHARACTER}" in row.text:
             raise BadInput(f"line {row.number} is not UTF-8 text; save a text maze as UTF-8")

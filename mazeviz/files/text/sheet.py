@@ -85,6 +85,9 @@ class Sheet:
         character = repr(line.text[column : column + 1] or " ")
         return BadInput(f"line {line.number}, column {column + 1}: {cause.replace('{}', character)}")
 
+    def unknown(self, squares: Mask) -> BadInput:
+        return self.fault(first(squares), f"unknown character {{}}; {ACCEPTED}")
+
 
 def first(mask: Mask) -> Position:
     """The first true square in reading order."""

@@ -96,6 +96,8 @@ def is_numbers(text: str, style: Style) -> bool:
     if not any(map(str.isdigit, style.ink)):
         return True
     numbers, cells = re.findall(r"\d+", text), re.split(r"[\s,;]+", style.row)
+    if any(len(number) > 4 and set(number) <= set(style.ink) for number in numbers):  # too long for a size
+        return False
     if len(cells) == 1:  # the rows have no separators
         return len(numbers) > 1 or len(text) <= min(4, len(style.row) - 2)
     foreign = any(number not in style.ink or number[1:] for number in numbers)
