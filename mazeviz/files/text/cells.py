@@ -10,6 +10,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES, check_size
 from mazeviz.files.text.labels import without_labels
 from mazeviz.files.text.margins import margins_of, with_open_rows
+from mazeviz.files.text.shapes import holds_border
 from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, SAMPLE_COLUMNS, TOO_LONG, Line, Sheet, sample
 
 SEPARATORS = ",;\t"
@@ -56,7 +57,9 @@ def separated(rows: list[Line], separator: str) -> Sheet:
     if may_be_floor and len(filled) < len(rows):
         blank = next(row.number for row in rows if row.blank)
         raise BadInput(f"line {blank} is empty: delete it, or give floor a symbol if it is a row of floor")
-    return Sheet.of(filled, indent)
+    sheet = Sheet.of(filled, indent)
+    is_open_ground = may_be_floor and not holds_border(~sheet.mask(" "))  # where an empty column is floor too
+    return Sheet.of(filled) if indent and is_open_ground else sheet
 
 
 def symbols_of(row: Line, separator: str) -> str:

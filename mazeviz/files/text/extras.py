@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.solving import solve
 from mazeviz.files.entrances import reading_order
-from mazeviz.files.text.markers import Markers, known_markers
+from mazeviz.files.text.markers import Markers
 from mazeviz.files.text.shapes import is_route
 from mazeviz.files.text.sheet import Sheet
 
@@ -19,13 +21,16 @@ def with_extras(maze: Maze, sheet: Sheet, extras: set[str], markers: Markers, no
     squares, counts = sheet.mask(extras), [sheet.counts[symbol] for symbol in extras]
     names = " ".join(sorted(extras)[:8])
     ends = (maze.start or maze.default_start, *(maze.goals or [maze.default_goal]))
+    is_numbered = any(map(str.isdigit, markers.symbols))  # where any other number may as well be an end
     if is_route(squares, sheet.mask(markers.symbols), ends):
         notes.append(f"took {names} for a route drawn on the floor")
     elif counts == [1, 1] and names.isprintable() and not maze.start and not maze.goals:
         start, goal = sorted((sheet.positions(symbol)[0] for symbol in extras), key=reading_order)
         notes.append(f"took {names} for the ends, in reading order")
         return replace(maze, start=start, goals=(goal,))
-    elif markers == known_markers(sheet.counts) and look_like_things(sheet, extras) and leave_no_doubt(squares, maze):
+    elif np.count_nonzero(squares) == sum(squares[y, x] for x, y in set(ends)):
+        notes.append(f"took {names} for a mark on the start or the goal")
+    elif not is_numbered and look_like_things(sheet, extras) and leave_no_doubt(squares, maze):
         notes.append(f"took {names} for things that lie on the floor")
     else:
         raise sheet.unknown(squares)

@@ -8,6 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.files.entrances import border
 from mazeviz.files.text.extras import with_extras
 from mazeviz.files.text.legend import legend_of
 from mazeviz.files.text.markers import PACMAN, likely_markers, marked
@@ -34,13 +35,27 @@ def read_grid(sheet: Sheet, invert: bool, notes: list[str]) -> Maze:
         del others["*"]  # a route, as mazeviz draws it
     if not sheet.mask(others.keys() & set(ARROWS))[1:-1, 1:-1].any():
         others -= Counter({arrow: others[arrow] for arrow in ARROWS})  # they only point through the gaps
-    is_pacman = "%" in wall + floor and "S" not in others
+    is_pacman = "%" in wall + floor and "S" not in others and ("." in others or others.keys() <= set(PACMAN.symbols))
     markers = PACMAN if is_pacman else likely_markers(others, notes)
     extras = others.keys() - set(markers.symbols + "*")
     if extras and others[markers.start] > 1:
         raise sheet.unknown(sheet.mask(extras))
     maze = with_outline_gaps(marked(walls | outside, sheet, markers), outside)
+    if markers.goal == "E" and others["E"] == 1 and not maze.start:
+        entered = with_outline_gaps(replace(maze, start=maze.goals[0], goals=()), outside)
+        if entered.goals:
+            notes.append("took E for the entrance, and the gaps for exits")
+            maze = entered
+    if not (maze.start or maze.goals or outside.any()):
+        check_shaped(sheet, walls)
     return with_extras(maze, sheet, extras, markers, notes) if extras else maze
+
+
+def check_shaped(sheet: Sheet, walls: Mask) -> None:
+    """Ragged strokes on a blank page may as well be paths, or a picture."""
+    short_rows = sum(len(line.text) <= sheet.indent + (walls.shape[1] - 1) * sheet.pitch for line in sheet.lines)
+    if 2 * short_rows > len(walls) and border(walls).mean() < 0.5:
+        raise BadInput("it has no outer wall, no ends and rows of uneven length; mark its ends with S and G")
 
 
 def square_width(walls: Mask) -> int:

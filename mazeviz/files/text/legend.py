@@ -22,7 +22,6 @@ SURE_WALLS = SOLID + "%"
 LIKELY_WALLS = "%1X*W"
 SURE_FLOORS = " .·"
 LIKELY_FLOORS = "0O_-░□⬜"
-EITHER_WAY = ["10", "*X"]  # many write the first for floor and the second for wall
 MARKS = "SG$!*"  # what mazeviz itself writes on floor
 LONE = 2  # a symbol that is no commoner may be a marker
 
@@ -34,6 +33,8 @@ def legend_of(sheet: Sheet, invert: bool, notes: list[str]) -> tuple[str, str]:
     if not invert and is_weighted(sheet, wall):
         notes.append("took the digits for floor, so that every move costs the same")
         return wall, digits + "."
+    if floor == "X" and wall and wall[0] not in SURE_WALLS:
+        wall, floor = floor, wall  # X is the likelier wall, until the border shows otherwise
     if wall.isalpha() and all(any(case in line.text for line in sheet.lines) for case in (wall, wall.lower())):
         raise BadInput(f"it has both {wall} and {wall.lower()}, which may or may not both be wall; write wall as #")
     sure = not wall or wall[0] in SURE_WALLS
@@ -103,7 +104,7 @@ def is_starred_route(sheet: Sheet) -> bool:
 
 
 def floor_of(sheet: Sheet, wall: str) -> str:
-    if wall == "%" and "S" not in sheet.counts:
+    if wall == "%" and "S" not in sheet.counts and not sheet.count("0_-"):
         return " "  # Pacman's dots are food, however many
     others = {symbol: count for symbol, count in sheet.counts.most_common() if symbol not in wall + MARKS}
     sure = [symbol for symbol in others if symbol in SURE_FLOORS]
@@ -122,7 +123,7 @@ def judged(sheet: Sheet, usual: str, other: str) -> str | None:
         return None if may_be_paths(as_usual, as_other) else usual
     if is_ground(as_other, as_usual):
         return usual
-    if usual + other in EITHER_WAY and leads_across(as_usual, as_other):
+    if usual + other == "10" and leads_across(as_usual, as_other):  # many write 1 for floor
         return other
     if is_enclosing(as_usual):
         return usual

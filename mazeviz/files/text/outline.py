@@ -1,12 +1,14 @@
 """The outer wall of a maze, which need not be a rectangle."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import ndimage
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.files.entrances import border, doorstep, with_entrances, with_gaps
+from mazeviz.files.entrances import border, border_gaps, doorstep, with_gaps
 from mazeviz.files.text.shapes import CLOSED, largest_piece, neighbours, pieces_of
 
 MOST_GAPS = 4  # or, in a large maze, one room in five along the border
@@ -64,10 +66,16 @@ def check_closed(walls: Mask) -> None:
 
 
 def with_outline_gaps(maze: Maze, beyond: Mask) -> Maze:
-    """Like gaps in the border, gaps in an outline stand in for the ends that are not marked."""
-    if not beyond.any():
-        return with_entrances(maze)
-    pieces = ndimage.value_indices(pieces_of(beside(beyond) & ~maze.walls), ignore_value=0).values()
-    gaps = [list(zip(xs.tolist(), ys.tolist(), strict=True)) for ys, xs in pieces]
+    """Gaps in the outline stand in for the ends that are not marked. From a marked start, each gap is a way out."""
+    if beyond.any():
+        pieces = ndimage.value_indices(pieces_of(beside(beyond) & ~maze.walls), ignore_value=0).values()
+        gaps = [list(zip(xs.tolist(), ys.tolist(), strict=True)) for ys, xs in pieces]
+    else:
+        gaps = border_gaps(maze.walls)
+    if any(len(gap) >= min(maze.size) - 1 for gap in gaps):  # an open side
+        return maze
     marked = {maze.start, *maze.goals}
-    return with_gaps(maze, [doorstep(gap, maze.walls) for gap in gaps if marked.isdisjoint(gap)])
+    free = [doorstep(gap, maze.walls) for gap in gaps if marked.isdisjoint(gap)]
+    if maze.start and not maze.goals and len(free) <= MOST_GAPS:
+        return replace(maze, goals=tuple(free))
+    return with_gaps(maze, free)

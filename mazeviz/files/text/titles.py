@@ -13,6 +13,7 @@ VALUE = re.compile(r"(?i)\b(true|false)\b")
 ORNAMENT = re.compile(r"^\s*([^\w\s])\1*\s|\s([^\w\s])\2*$|#\d|\d%")  # the walls that a title may have
 RULE = re.compile(r"={3,}|-{3,}|#|//")  # an underline, or an empty line of a comment
 NUMBERS = re.compile(r"(?i)[#(\[]? ?-?\d+([\s,;:x×()\[\]]+-?\d+)*[)\]]?")
+SIZE = re.compile(r"[1-9]\d*x[1-9]\d*[^\w\s]")  # as in 10x10* o12, where a key to the symbols follows
 POINTERS = re.compile(r"[vV^↑↓](\s+[vV^↑↓])?")  # arrows above or below the gaps
 LIST_OF_NOTHING = re.compile(r"[,;\t]+")  # how a spreadsheet saves a blank row
 FEW_LETTERS = 4  # in one row: wall, floor, start and goal
@@ -77,6 +78,7 @@ def count_skipped(lines: list[Line], style: Style) -> int:
             text == "```"
             or underlines
             or points
+            or SIZE.match(text)
             or is_numbers(text, style)
             or is_title(line.text.rstrip(" ,;\t"), style)
         ):
