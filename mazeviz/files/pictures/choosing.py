@@ -9,7 +9,7 @@ from mazeviz.engine.arrays import Floats
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.pictures.finding import maze_in
 from mazeviz.files.pictures.found import Found
-from mazeviz.files.pictures.likeness import LEAST_POSTS, LEAST_REGION, has_moat, region_share
+from mazeviz.files.pictures.likeness import LEAST_POSTS, LEAST_REGION, has_moat, is_margin
 from mazeviz.files.pictures.outline import gap_count, is_enclosed
 from mazeviz.files.pictures.tones import inking_of, tone_pairs
 
@@ -50,7 +50,7 @@ def mazes_in_tones(image: Image.Image, dark: Floats, light: Floats) -> list[Foun
 def is_blocked(image: Image.Image, found: Found) -> bool:
     """Whether the floor is cut up by something else that passed for wall, such as a grey route."""
     walls = found.squares.walls
-    if region_share(walls) == 1:
+    if found.region_share == 1:
         return False
     if found.grid.thin:
         return bool((walls & found.grid.rooms[found.box]).any())
@@ -62,7 +62,7 @@ def is_blocked(image: Image.Image, found: Found) -> bool:
 def is_flawless(found: Found) -> bool:
     """Unlikely tones may hide or add walls, so they must give one region, two gaps or none, and no stray free post."""
     walls = found.squares.walls
-    whole = is_enclosed(walls) and gap_count(walls) in (0, 2) and region_share(walls) == 1
+    whole = is_enclosed(walls) and gap_count(walls) in (0, 2) and found.region_share == 1
     return whole and not LEAST_POSTS < walls[::2, ::2].mean() < 1
 
 
@@ -79,8 +79,9 @@ def overrules(found: Found, likelier: Found) -> bool:
 def is_negative(found: Found) -> bool:
     """Light walls are the less usual, so they must make a good maze."""
     walls = found.squares.walls
-    bordered = is_enclosed(walls) and not has_moat(walls) and not found.bleeds
-    return bordered and found.merit >= GOOD and region_share(walls) > LEAST_REGION
+    if not is_enclosed(walls) or found.bleeds or has_moat(walls) or (is_margin(walls) and not found.grid.thin):
+        return False
+    return found.merit >= GOOD and found.region_share > LEAST_REGION
 
 
 def doubt_in(found: Found) -> str:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazeviz.engine.arrays import Floats, Mask
+from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.files.pictures.regions import boxes, regions
 
 LEAST_LENGTH = 0.12  # of the longest outline, for an outline to count
-MOST_SIDE = 2048  # pixels; in more than this the walls outweigh all else, or can be shrunk
+MOST_PIXELS = 16_000_000  # to bound the memory for labels
+MOST_DENSITY = 0.3  # of outline: so many walls outweigh all else
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,14 @@ class Edges:
     def length(self) -> int:
         return len(self.rising) - 1
 
+    @property
+    def places(self) -> Ints:
+        return np.flatnonzero(self.rising + self.falling)
+
+    def use_of(self, pitch: float) -> float:
+        """The share of the lines at this pitch, from the first edge to the last, that have an edge."""
+        return len(self.places) / float(np.ptp(self.places) / pitch + 1) if self.places.size else 0
+
     def share_between(self, first: int, last: int) -> float:
         counts = self.rising + self.falling
         return float(counts[first : last + 1].sum() / max(counts.sum(), 1))
@@ -29,7 +38,7 @@ class Edges:
 
 def edges_of(ink: Mask) -> tuple[Edges, Edges]:
     """Along the rows, and along the columns."""
-    wanted = winding_outlines(ink) if ink.size <= MOST_SIDE**2 else np.broadcast_to(True, ink.shape)
+    wanted = winding_outlines(ink) if ink.size <= MOST_PIXELS else np.broadcast_to(True, ink.shape)
     return counted(ink, wanted), counted(ink.T, wanted.T)
 
 
@@ -45,6 +54,8 @@ def winding_outlines(ink: Mask) -> Mask:
     outlines = np.zeros_like(ink)
     outlines[1:] = ink[1:] != ink[:-1]
     outlines[:, 1:] |= ink[:, 1:] != ink[:, :-1]
+    if np.count_nonzero(outlines) > MOST_DENSITY * outlines.size:
+        return outlines
     labels, lengths = regions(outlines, corners=True)
     winding = np.zeros(len(lengths) + 1)
     for label, (rows, columns) in enumerate(boxes(labels), 1):

@@ -27,26 +27,35 @@ from mazeviz.files.pictures.tones import FULL, Inking
 
 MOST_MISFIT = 0.2 * FULL
 LEAST_EDGES = 0.6  # of those in the picture, in the rows and in the columns of the maze
+FEW_STAINS = 0.02  # of the squares
 FEW_DOUBTS = 0.03  # of the squares: with more, the grid is wrong; with fewer, the picture is unclear
 
 
 def maze_in(inking: Inking, floor: Floats) -> Found | None:
+    """The first maze, unless much of its floor is stained and a finer grid shows that those stains are walls."""
     edges = edges_of(inking.shade > INK)
-    for grid in grids_of(edges):
-        squares = squares_of(inking, grid)
-        box, bleeds = placed(squares, grid)
-        inside = with_paint_judged(squares[box])
-        if inside.doubtful.mean() > FEW_DOUBTS or inside.misfit.mean() > MOST_MISFIT:
-            continue
-        if share_of_edges(edges, grid, box) < LEAST_EDGES or runs_on_in_paint(squares, box):
-            continue
-        doors: tuple[Position, ...] = ()
-        if not grid.blocks and (shape := without_outside(inside.walls)):
-            walls, doors = shape
-            inside = replace(inside, walls=walls)
-        if is_like_a_maze(inside, grid, bare=box == whole(squares.walls), bleeds=bleeds):
-            return Found(grid, box, inside, inking, floor, bleeds, doors)
-    return None
+    mazes = filter(None, (maze_on(grid, inking, floor, edges) for grid in grids_of(edges)))
+    first = next(mazes, None)
+    if first and first.squares.stained.mean() > FEW_STAINS:
+        return next((found for found in mazes if found.is_clear and not found.squares.stained.any()), first)
+    return first
+
+
+def maze_on(grid: Grid, inking: Inking, floor: Floats, edges: tuple[Edges, Edges]) -> Found | None:
+    squares = squares_of(inking, grid)
+    box, bleeds = placed(squares, grid, inking.paint.shape)
+    inside = with_paint_judged(squares[box])
+    if inside.doubtful.mean() > FEW_DOUBTS or inside.misfit.mean() > MOST_MISFIT:
+        return None
+    if share_of_edges(edges, grid, box) < LEAST_EDGES or runs_on_in_paint(squares, box):
+        return None
+    doors: tuple[Position, ...] = ()
+    if not grid.blocks and (shape := without_outside(inside.walls)):
+        walls, doors = shape
+        inside = replace(inside, walls=walls)
+    if not is_like_a_maze(inside, grid, bare=box == whole(squares.walls), bleeds=bleeds):
+        return None
+    return Found(grid, box, inside, inking, floor, bleeds, doors)
 
 
 def share_of_edges(edges: tuple[Edges, Edges], grid: Grid, box: Box) -> float:
@@ -74,16 +83,18 @@ def runs_on_in_paint(squares: Squares, box: Box) -> bool:
     return any(len(gaps(~line)) > 2 for line in lines_outside(squares.paint > PART, box))
 
 
-def placed(squares: Squares, grid: Grid) -> tuple[Box, bool]:
+def placed(squares: Squares, grid: Grid, pixels: tuple[int, ...]) -> tuple[Box, bool]:
     """The maze's box, and whether its border runs on into the margin."""
     walls = squares.walls
     box = maze_box(walls | squares.doubtful) if grid.thin else maze_box(walls)
     if not is_enclosed(walls[box]):
-        return with_open_sides(walls, box), False
+        return with_open_sides(walls, box) if grid.blocks else box, False
     inner, notched = without_solid_margin(walls[box])
     inner = shifted(inner, box)
     thick = [a.start > b.start or a.stop < b.stop for a, b in zip(inner, box, strict=True)]
-    if grid.blocks and not notched:  # thick walls may be part of a maze of blocks
+    blocks = np.divide(pixels, (grid.rows.pitch, grid.columns.pitch))
+    in_step = box != whole(walls) or np.allclose(blocks, walls.shape, atol=0.25)  # a margin need not be whole blocks
+    if grid.blocks and in_step and not notched:  # thick walls may be part of a maze of blocks
         return box, all(thick)
     return inner, any(thick)
 

@@ -11,11 +11,15 @@ from mazeviz.files.pictures.grid import Axis, Grid
 
 FINENESS = 32  # steps of frequency between one count of lines and the next
 LEAST_RHYTHM = 0.4  # 1 if every edge is in step
+LEAST_REPEATS = 0.9
 LEAST_FIT = 0.55  # the share of edges that are on the grid; the rest may be a drawn route
 CLOSE_FIT = 0.9  # squares of a few pixels fit by chance, so more is asked of them
 FEW_PIXELS = 6
 PLAY = 0.11  # how far an edge may be from its place, as a share of the pitch
 MOST_PITCHES = 32
+FEW_SQUARES = 250_000
+LEAST_DENSITY = 0.02  # edges a square, in a larger exact grid
+FULL_USE = 0.9
 MOST_GRIDS = 8
 MOST_OBLONG = 4
 SLIVER = 0.7  # of a block or a room
@@ -23,14 +27,29 @@ THIN = 0.4  # a wall's largest share of the pitch, if it is a line
 
 
 def grids_of(edges: tuple[Edges, Edges]) -> list[Grid]:
-    """The coarsest first. The last is one pixel a square."""
+    """The coarsest first, but for an exact one with edges on nearly all of its lines, which leaves no doubt."""
     grids = [
         Grid(rows, columns)
         for rows, columns in product(*map(axes_of, edges))
         if rows.lines.any() == columns.lines.any() and 1 / MOST_OBLONG < rows.pitch / columns.pitch < MOST_OBLONG
     ]
     grids.sort(key=coarseness, reverse=True)
-    return [*grids[:MOST_GRIDS], Grid(*(blocks_at(np.arange(each.length + 1), 1) for each in edges))]
+    exact = exact_grid(edges)
+    squares = len(exact.rows.lines) * len(exact.columns.lines)
+    if squares > FEW_SQUARES and sum(each.rising.sum() for each in edges) < LEAST_DENSITY * exact.pitch * squares:
+        return grids[:MOST_GRIDS]
+    is_full = all(each.use_of(exact.pitch) > FULL_USE for each in edges)
+    return [exact, *grids[:MOST_GRIDS]] if is_full else [*grids[:MOST_GRIDS], exact]
+
+
+def exact_grid(edges: tuple[Edges, Edges]) -> Grid:
+    """The largest blocks, of a whole number of pixels, that have every edge between them."""
+    scale = int(np.gcd.reduce(np.concatenate([np.diff(each.places) for each in edges]))) or 1
+    axes = []
+    for each in edges:
+        first = each.places[0] % scale if each.places.size else 0
+        axes.append(whole_blocks(np.arange(first - scale, each.length + scale, scale), each.length, scale))
+    return Grid(*axes)
 
 
 def coarseness(grid: Grid) -> float:
@@ -57,7 +76,7 @@ def axes_of(edges: Edges) -> Iterator[Axis]:
 
 def pitches(edges: Edges) -> list[float]:
     """The distances at which edges repeat, the longest first."""
-    places = np.flatnonzero(edges.rising + edges.falling)
+    places = edges.places
     if len(places) < 2:
         return []
     size = 1 << int(FINENESS * len(edges.rising)).bit_length()
@@ -70,7 +89,8 @@ def pitches(edges: Edges) -> list[float]:
         finer = strength[frequency : min(int(1.8 * frequency), int(0.93 * size))]
         return bool(finer.max(initial=0) > 1.02 * strength[frequency])
 
-    return [size / each for each in frequencies[:MOST_PITCHES].tolist() if not is_outdone(each)]
+    repeating = frequencies[frequencies * np.ptp(places) > LEAST_REPEATS * size]
+    return [size / each for each in repeating[:MOST_PITCHES].tolist() if not is_outdone(each)]
 
 
 def phase(counts: Floats, pitch: float) -> float:

@@ -35,8 +35,12 @@ class Found:
         return not self.squares.doubtful.any()
 
     @cached_property
+    def region_share(self) -> float:
+        return region_share(self.squares.walls)
+
+    @cached_property
     def merit(self) -> int:
         """How many signs there are that this tone is the wall."""
         walls = self.squares.walls
         border = [is_enclosed(walls), gap_count(walls) in (0, 2), not has_moat(walls), not self.bleeds]
-        return sum(border) + (region_share(walls) == 1) + self.grid.thin
+        return sum(border) + (self.region_share == 1) + self.grid.thin

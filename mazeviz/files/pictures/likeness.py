@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import border
+from mazeviz.files.entrances import border, gaps
 from mazeviz.files.pictures.grid import Grid
 from mazeviz.files.pictures.outline import FRAME, MOSTLY, bounds, is_enclosed
 from mazeviz.files.pictures.regions import regions
@@ -14,12 +14,13 @@ LEAST_NARROW = 0.08  # of the floor, in passages one square wide
 LEAST_WALLS = 0.1  # of the squares inside the border
 LEAST_SIDE = 5  # squares, unless they are the whole picture
 LEAST_POSTS = 0.8
-SMALL = 400  # squares: so few need no narrow passage
+FEW_PAIRS = 20  # so few may match by chance
+SMALL = 2500  # squares: so few need no narrow passage
 MOST_BURIED = 0.15  # of the walls, with wall all round
 MOST_PAINTED = 0.8  # of the floor
-MOST_STAINED = 0.3  # of the floor
+MOST_STAINED = 0.3  # of the floor; twice that between thin walls, where a route is easier to tell
 EYE = np.pad(np.pad(np.ones((3, 3), bool), 1), 1, constant_values=True)
-MOST_SPECKS = 0.004  # of the squares
+FEW_SPECKS, MOST_SPECKS = 6, 0.012  # a count, and a share of the squares
 
 
 def is_like_a_maze(squares: Squares, grid: Grid, *, bare: bool, bleeds: bool) -> bool:
@@ -29,8 +30,10 @@ def is_like_a_maze(squares: Squares, grid: Grid, *, bare: bool, bleeds: bool) ->
         return False
     clean = not (squares.stained | squares.doubtful).any()
     exact = clean and not grid.thin and bool(squares.misfit.mean() < TRACE / 2)
-    plain = exact and bare and grid.blocks  # the picture is these blocks and nothing else, so less is asked of it
-    if not (plain and walls.size <= SMALL) and not has_passages(walls):
+    crisp = grid.blocks and float(grid.pitch).is_integer() and clean and not squares.misfit.any()
+    plain = (exact and grid.blocks and bare) or (crisp and is_enclosed(walls))  # nothing but blocks: less is asked
+    is_small_map = plain and crisp and walls.size <= SMALL and region_share(walls) > LEAST_REGION
+    if not has_passages(walls, LEAST_NARROW / 8 if plain and crisp else LEAST_NARROW) and not is_small_map:
         return False
     if not plain and (is_too_empty(walls, grid) or is_a_frame(walls) or is_in_two(walls)):
         return False
@@ -50,7 +53,8 @@ def is_cluttered(squares: Squares, grid: Grid) -> bool:
     """With ink on much of the floor, or with blocks of so much paint that it may be the wall or the floor."""
     floor, inner_walls = np.count_nonzero(~squares.walls), np.count_nonzero(squares.walls[1:-1, 1:-1])
     painted = np.count_nonzero(squares.paint > PART) > min(inner_walls, MOST_PAINTED * floor) + 2
-    return bool(np.count_nonzero(squares.stained) > MOST_STAINED * floor or (painted and not grid.thin))
+    stained = np.count_nonzero(squares.stained) / floor
+    return bool(stained > 2 * MOST_STAINED if grid.thin else stained > MOST_STAINED or painted)
 
 
 def is_qr_code(walls: Mask) -> bool:
@@ -73,7 +77,14 @@ def is_too_empty(walls: Mask, grid: Grid) -> bool:
     """Thin walls leave few posts free, unless a drawn route was taken for walls on a grid twice as fine."""
     if min(walls.shape) < LEAST_SIDE or walls[1:-1, 1:-1].mean() < LEAST_WALLS:
         return True
-    return grid.thin and bool(walls[::2, ::2].mean() < LEAST_POSTS)
+    return grid.thin and bool(walls[::2, ::2].mean() < LEAST_POSTS or is_doubled(walls))
+
+
+def is_doubled(walls: Mask) -> bool:
+    """Whether, on every second line of thin walls, each wall and door is two rooms long."""
+    lines = [part[4:-1:4, : (part.shape[1] - 1) // 4 * 4] for part in (walls, walls.T)]
+    same = np.concatenate([(line[:, 1::4] == line[:, 3::4]).ravel() for line in lines])
+    return bool(len(same) > FEW_PAIRS and same.mean() > 0.95)
 
 
 def is_in_two(walls: Mask) -> bool:
@@ -91,10 +102,10 @@ def is_a_frame(walls: Mask) -> bool:
     return not border(inside).any() or max(border(inside).mean(), border(inside[1:-1, 1:-1]).mean()) < LEAST_WALLS
 
 
-def has_passages(walls: Mask) -> bool:
+def has_passages(walls: Mask, least: float) -> bool:
     """Read at too fine a grid, any drawing is a maze with very wide passages."""
     narrow = ~walls[1:-1, 1:-1] & ((walls[:-2, 1:-1] & walls[2:, 1:-1]) | (walls[1:-1, :-2] & walls[1:-1, 2:]))
-    return bool(np.count_nonzero(narrow) >= LEAST_NARROW * np.count_nonzero(~walls)) and uses_its_grid(walls)
+    return bool(np.count_nonzero(narrow) >= least * np.count_nonzero(~walls)) and uses_its_grid(walls)
 
 
 def uses_its_grid(walls: Mask) -> bool:
@@ -106,12 +117,19 @@ def uses_its_grid(walls: Mask) -> bool:
 
 def is_speckled(walls: Mask) -> bool:
     """As noise and dithering are, with floor squares that are walled in alone."""
-    return bool(np.count_nonzero(~walls & ~beside(~walls)) > max(3, MOST_SPECKS * walls.size))
+    return bool(np.count_nonzero(~walls & ~beside(~walls)) > max(FEW_SPECKS, MOST_SPECKS * walls.size))
 
 
 def has_moat(walls: Mask) -> bool:
     """Whether floor runs all round, just inside the border: as it does if a margin is taken for the border."""
     return bool(border(walls).all()) and is_enclosed(~walls[bounds(~walls)], 2)
+
+
+def is_margin(walls: Mask) -> bool:
+    """Whether this may be the margin round a maze of the other tone that has one open side."""
+    inside = walls[1:-1, 1:-1]
+    breaks = sorted(len(gaps(~side)) for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
+    return bool(border(walls).all()) and sum(breaks[:3]) <= 2
 
 
 def region_share(walls: Mask) -> float:
