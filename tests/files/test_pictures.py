@@ -69,6 +69,20 @@ def test_a_caption_and_a_rough_scale_change_nothing():
         assert np.array_equal(maze_in(encoded(picture)).walls, WALLS)
 
 
+@pytest.mark.parametrize("scale", [1.3, 1.6, 2.4])
+def test_a_small_fractional_scale_changes_nothing(scale):
+    walls = build(Settings(12, 9, 3)).walls
+    stretched = Image.fromarray(walls).resize([round(side * scale) for side in walls.T.shape])
+    assert np.array_equal(maze_in(encoded(np.asarray(stretched))).walls, walls)
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_a_map_of_wide_rooms_is_read_square_for_square(scale):
+    walls = np.pad(np.zeros((20, 30), bool), 1, constant_values=True)
+    walls[7, :19] = walls[11:, 24] = True
+    assert np.array_equal(maze_in(encoded(walls.repeat(scale, 0).repeat(scale, 1))).walls, walls)
+
+
 def test_a_turned_export_is_read_by_its_colours_and_not_its_chunk():
     ours = Image.open(BytesIO(written(write_png, MARKED, (), 2)))
     (chunks := PngImagePlugin.PngInfo()).add_text("mazeviz", ours.info["mazeviz"])

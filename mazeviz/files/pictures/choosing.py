@@ -9,8 +9,9 @@ from mazeviz.engine.arrays import Floats
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.pictures.finding import maze_in
 from mazeviz.files.pictures.found import Found
-from mazeviz.files.pictures.likeness import LEAST_POSTS, LEAST_REGION, has_moat, is_margin
+from mazeviz.files.pictures.likeness import LEAST_REGION
 from mazeviz.files.pictures.outline import gap_count, is_enclosed
+from mazeviz.files.pictures.patterns import LEAST_POSTS, has_moat, is_margin
 from mazeviz.files.pictures.tones import inking_of, tone_pairs
 
 ACCEPTED = "a picture must show one upright maze on a square grid, in two tones"

@@ -6,21 +6,13 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Mask, Position
 from mazeviz.files.entrances import gaps
+from mazeviz.files.pictures.boxes import Box, margins_of, shifted, whole
 from mazeviz.files.pictures.edges import Edges, edges_of
 from mazeviz.files.pictures.fitting import grids_of
 from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.grid import Grid
 from mazeviz.files.pictures.likeness import is_like_a_maze
-from mazeviz.files.pictures.outline import (
-    gap_count,
-    is_enclosed,
-    lines_outside,
-    maze_box,
-    shifted,
-    whole,
-    without_solid_margin,
-)
-from mazeviz.files.pictures.regions import Box
+from mazeviz.files.pictures.outline import gap_count, is_enclosed, lines_outside, maze_box, without_solid_margin
 from mazeviz.files.pictures.shapes import without_outside
 from mazeviz.files.pictures.squares import INK, PART, TRACE, Squares, beside, squares_of
 from mazeviz.files.pictures.tones import FULL, Inking
@@ -37,7 +29,7 @@ def maze_in(inking: Inking, floor: Floats) -> Found | None:
     mazes = filter(None, (maze_on(grid, inking, floor, edges) for grid in grids_of(edges)))
     first = next(mazes, None)
     if first and first.squares.stained.mean() > FEW_STAINS:
-        return next((found for found in mazes if found.is_clear and not found.squares.stained.any()), first)
+        return next((found for found in mazes if found.squares.is_clean), first)
     return first
 
 
@@ -101,7 +93,7 @@ def placed(squares: Squares, grid: Grid, pixels: tuple[int, ...]) -> tuple[Box, 
 
 def with_open_sides(walls: Mask, box: Box) -> Box:
     """A blank strip one square wide, on a side that has no wall of its own, is that side's floor."""
-    margins = np.array([[span.start, length - span.stop] for span, length in zip(box, walls.shape, strict=True)])
+    margins = margins_of(box, walls)
     if margins.all():
         return box
     part = walls[box]

@@ -11,7 +11,8 @@ from mazeviz.files.pictures.grid import Axis, Grid
 
 FINENESS = 32  # steps of frequency between one count of lines and the next
 LEAST_RHYTHM = 0.4  # 1 if every edge is in step
-LEAST_REPEATS = 0.9
+LEAST_PITCH = 1.99  # pixels; only an exact grid is finer
+LEAST_REPEATS = 0.9  # of a pitch, from the first edge to the last
 LEAST_FIT = 0.55  # the share of edges that are on the grid; the rest may be a drawn route
 CLOSE_FIT = 0.9  # squares of a few pixels fit by chance, so more is asked of them
 FEW_PIXELS = 6
@@ -19,6 +20,7 @@ PLAY = 0.11  # how far an edge may be from its place, as a share of the pitch
 MOST_PITCHES = 32
 FEW_SQUARES = 250_000
 LEAST_DENSITY = 0.02  # edges a square, in a larger exact grid
+FEW_LINES = 10
 FULL_USE = 0.9
 MOST_GRIDS = 8
 MOST_OBLONG = 4
@@ -42,8 +44,16 @@ def grids_of(edges: tuple[Edges, Edges]) -> list[Grid]:
     return [exact, *grids[:MOST_GRIDS]] if is_full else [*grids[:MOST_GRIDS], exact]
 
 
+def is_stretched(edges: Edges) -> bool:
+    """Whether squares of one pixel and of two take turns, as they do at a scale between the two."""
+    widths = np.diff(edges.places)
+    return len(widths) > FEW_LINES and widths.max() == 2 and widths.min() == 1 and (widths == 2).sum() > 1
+
+
 def exact_grid(edges: tuple[Edges, Edges]) -> Grid:
     """The largest blocks, of a whole number of pixels, that have every edge between them."""
+    if all(map(is_stretched, edges)):
+        return Grid(*(blocks_at(np.array([0, *each.places, each.length]), 1 / each.use_of(1)) for each in edges))
     scale = int(np.gcd.reduce(np.concatenate([np.diff(each.places) for each in edges]))) or 1
     axes = []
     for each in edges:
@@ -70,7 +80,7 @@ def axes_of(edges: Edges) -> Iterator[Axis]:
         thickness = (phase(edges.falling, pitch) - first) % pitch
         starts, fit_of_starts = comb(edges.rising, pitch, first)
         stops, fit_of_stops = comb(edges.falling, pitch, first + thickness)
-        if min(fit_of_starts, fit_of_stops) > least and 0.5 < thickness < pitch - 0.5 and pitch >= 2:
+        if min(fit_of_starts, fit_of_stops) > least and 0.5 < thickness < pitch - 0.5:
             yield lines_at(starts, np.maximum(stops, starts + 1), length, pitch, thickness < THIN * pitch)
 
 
@@ -86,10 +96,10 @@ def pitches(edges: Edges) -> list[float]:
 
     def is_outdone(frequency: int) -> bool:
         """By a finer rhythm that is no harmonic of this one. A few lines fall in step with many rhythms by chance."""
-        finer = strength[frequency : min(int(1.8 * frequency), int(0.93 * size))]
+        finer = strength[frequency : int(1.8 * frequency)]
         return bool(finer.max(initial=0) > 1.02 * strength[frequency])
 
-    repeating = frequencies[frequencies * np.ptp(places) > LEAST_REPEATS * size]
+    repeating = frequencies[(frequencies * np.ptp(places) > LEAST_REPEATS * size) & (size / frequencies >= LEAST_PITCH)]
     return [size / each for each in repeating[:MOST_PITCHES].tolist() if not is_outdone(each)]
 
 
@@ -104,7 +114,7 @@ def phase(counts: Floats, pitch: float) -> float:
 def comb(counts: Floats, pitch: float, first: float) -> tuple[Ints, float]:
     """Even places, each moved to the strongest edge near it, and the share of edges that are near one."""
     places = first + pitch * np.arange(-2, len(counts) / pitch + 1)
-    play = min(max(PLAY * pitch, 1.0), pitch / 3.5) if pitch > 2.5 else 0.5
+    play = max(PLAY * pitch, np.clip(pitch / 3.2, 0.5, 1))  # edges are rounded to whole pixels
     steps = np.arange(-int(play) - 1, int(play) + 2)
     near = places.round().astype(int)[:, None] + steps[np.argsort(abs(steps))]
     valid = (abs(near - places[:, None]) <= play) & (near >= 0) & (near < len(counts))

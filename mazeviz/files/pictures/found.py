@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mazeviz.engine.arrays import Floats, Position
+from mazeviz.files.pictures.boxes import Box
 from mazeviz.files.pictures.grid import Grid
-from mazeviz.files.pictures.likeness import has_moat, region_share
 from mazeviz.files.pictures.outline import gap_count, is_enclosed
-from mazeviz.files.pictures.regions import Box
+from mazeviz.files.pictures.patterns import has_moat, region_share
 from mazeviz.files.pictures.squares import Squares
 from mazeviz.files.pictures.tones import Inking
 

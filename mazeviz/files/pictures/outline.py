@@ -4,11 +4,11 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.files.entrances import border, gaps
-from mazeviz.files.pictures.regions import Box
+from mazeviz.files.pictures.boxes import Box, bounds, extent, margins_of, shifted, whole
 
 MOST_GAPS = 4  # in a border
 MOSTLY = 0.6  # of a line of squares
-FRAME = 0.8
+FRAME = 0.8  # of a line of squares, if it is a frame
 LEAST_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
 
 
@@ -66,7 +66,7 @@ def busiest_rows(walls: Mask) -> slice:
 
 
 def corners(walls: Mask) -> int:
-    """Those of thin walls only, so that a bar or a blot has none."""
+    """A maze has many, and a bar or a frame few."""
     return int(np.count_nonzero(walls[1:, 1:] ^ walls[1:, :-1] ^ walls[:-1, 1:] ^ walls[:-1, :-1]))
 
 
@@ -82,11 +82,8 @@ def without_stubs(walls: Mask, box: Box) -> Box:
     """Without arrows and clip art that touch the border."""
     part = walls[box]
     rows, columns = (extent(counts >= MOSTLY * counts.max()) for counts in (part.sum(axis=1), part.sum(axis=0)))
-    return (
-        shifted((rows, columns), box)
-        if is_enclosed(part[rows, columns], 2) and stands_clear(part, (rows, columns))
-        else box
-    )
+    is_maze = is_enclosed(part[rows, columns], 2) and stands_clear(part, (rows, columns))
+    return shifted((rows, columns), box) if is_maze else box
 
 
 def without_solid_margin(walls: Mask) -> tuple[Box, bool]:
@@ -94,9 +91,7 @@ def without_solid_margin(walls: Mask) -> tuple[Box, bool]:
     rows, columns = bounds(~walls)
     (rows, row_notches), (columns, column_notches) = bordered(walls, rows), bordered(walls.T, columns)
     notches = np.array([row_notches, column_notches])
-    cut = np.array(
-        [[span.start > 0, span.stop < length] for span, length in zip((rows, columns), walls.shape, strict=True)]
-    )
+    cut = margins_of((rows, columns), walls) > 0
     # Where only the notched sides are thick, the notches are dead ends.
     return (rows, columns), bool(notches.sum() == 2 and (cut.all() or not cut[notches].all()))
 
@@ -123,21 +118,3 @@ def is_enclosed(walls: Mask, most_gaps: int = MOST_GAPS) -> bool:
 def gap_count(walls: Mask) -> int:
     ring = border(walls)
     return len(gaps(np.roll(ring, -ring.argmax())))
-
-
-def bounds(mask: Mask) -> Box:
-    return extent(np.asarray(mask.any(axis=1))), extent(np.asarray(mask.any(axis=0)))
-
-
-def extent(line: Mask) -> slice:
-    """From the first that is true to the last, or all if none is."""
-    return slice(int(line.argmax()), len(line) - int(line[::-1].argmax()))
-
-
-def whole(walls: Mask) -> Box:
-    return slice(0, walls.shape[0]), slice(0, walls.shape[1])
-
-
-def shifted(inner: Box, outer: Box) -> Box:
-    rows, columns = (slice(b.start + a.start, b.start + a.stop) for a, b in zip(inner, outer, strict=True))
-    return rows, columns

@@ -3,8 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
-
-Box = tuple[slice, slice]
+from mazeviz.files.pictures.boxes import Box
 
 
 def regions(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:

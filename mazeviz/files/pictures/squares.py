@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Mask
+from mazeviz.files.pictures.boxes import Box
 from mazeviz.files.pictures.grid import Grid
-from mazeviz.files.pictures.regions import Box
 from mazeviz.files.pictures.sampling import cores, cover, ends, levels, means, spans
 from mazeviz.files.pictures.tones import FULL, Inking, Levels
 
@@ -20,6 +20,7 @@ WHOLE, PART, TRACE = 0.9 * FULL, 0.62 * FULL, 0.06 * FULL  # shares of a square
 STUB = 0.28 * FULL
 NEAR_POSTS = (0, 0.28), (0.72, 1)
 ASTRAY = 0.22  # of a room
+TINY = 5  # pixels a square
 RULED = 0.8  # of the doors
 
 
@@ -32,6 +33,14 @@ class Squares:
     stained: Mask
     paint: Levels
     misfit: Levels
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.stained | self.doubtful).any()
+
+    @property
+    def is_neat(self) -> bool:
+        return self.is_clean and bool(self.misfit.mean() < TRACE / 2)
 
     def __getitem__(self, box: Box) -> "Squares":
         return Squares(self.walls[box], self.doubtful[box], self.stained[box], self.paint[box], self.misfit[box])
@@ -53,7 +62,10 @@ def of_blocks(inking: Inking, grid: Grid) -> Squares:
     whole = means(inking.shade, spans(grid.rows), spans(grid.columns))
     paint = means(levels(inking.paint), rows, columns)
     doubtful |= ~walls & (shade > STUB) & (paint > FAINT) & (shade > WHOLE - paint)  # a wall, partly painted over
-    return Squares(walls, doubtful, ~walls & (shade > FAINT), paint, np.where(walls, FULL - whole, whole))
+    misfit = np.where(walls, FULL - whole, whole)
+    if grid.pitch < TINY:  # a core of one pixel is never in doubt
+        doubtful |= misfit > INK
+    return Squares(walls, doubtful, ~walls & (shade > FAINT), paint, misfit)
 
 
 def of_lines(inking: Inking, grid: Grid) -> Squares:
