@@ -118,6 +118,11 @@ def test_a_huge_picture_is_refused_from_its_header(size):
         maze_in(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
+def test_too_many_squares_are_refused_with_the_limit():
+    with pytest.raises(BadInput, match="4,096 squares"):
+        maze_in(encoded(np.tile(WALLS[:, :-1], 300)))
+
+
 def test_no_export_passes_the_limit():
     assert pixels_per_square((4096, 10), None) * 4096 <= 8192
     with pytest.raises(BadInput, match="from 1 to 2"):

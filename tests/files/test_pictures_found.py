@@ -110,6 +110,12 @@ def test_a_route_that_fills_its_squares_is_floor(colour, wall):
     assert np.array_equal(reading_of(picture).maze.walls, WALLS)
 
 
+def test_green_and_red_are_the_ends_even_in_doorways():
+    start, goal = ROUTE[-3], ROUTE[2]
+    maze = reading_of(drawn(wall=15, colours=[(start, "lime"), (goal, "red")])).maze
+    assert np.array_equal(maze.walls, WALLS) and (maze.start, maze.goals) == (start, (goal,))
+
+
 def test_a_route_in_the_colour_of_the_walls_is_floor():
     picture = drawn()
     ImageDraw.Draw(picture).line([(31 + 9 * x, 31 + 9 * y) for x, y in ROUTE], "black", 2)

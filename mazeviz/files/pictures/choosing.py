@@ -7,6 +7,7 @@ from PIL import Image
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MOST_SQUARES
 from mazeviz.files.pictures.finding import maze_in
 from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.likeness import LEAST_REGION
@@ -32,7 +33,8 @@ def mazes_in(image: Image.Image) -> list[Found]:
         if others and is_flawless(others[0]) and (not ranked or overrules(others[0], ranked[0])):
             ranked = others
     if not ranked:
-        raise BadInput(f"no square grid of walls was found in it: {ACCEPTED}")
+        limit = f", with up to {MOST_SQUARES:,} squares a side" if max(image.size) > MOST_SQUARES else ""
+        raise BadInput(f"no square grid of walls was found in it: {ACCEPTED}{limit}")
     if not ranked[0].is_clear:
         raise BadInput(f"it is not clear whether there is a wall near pixel {doubt_in(ranked[0])}: {ACCEPTED}")
     return [found for found in ranked if found.is_clear]

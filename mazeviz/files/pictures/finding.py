@@ -57,16 +57,19 @@ def share_of_edges(edges: tuple[Edges, Edges], grid: Grid, box: Box) -> float:
 
 def with_paint_judged(squares: Squares) -> Squares:
     """Paint is a route or a marker, unless it is where a wall would be. In one of two gaps, it marks an end."""
-    painted = (squares.paint > PART) & ~squares.walls
-    if not painted.any():
+    painted, touched = ((squares.paint > share) & ~squares.walls for share in (PART, TRACE))
+    if not touched.any():
         return squares
     posts, rooms, inner = (np.zeros_like(painted) for _ in range(3))
     posts[::2, ::2] = rooms[1::2, 1::2] = inner[1:-1, 1:-1] = True
     doubtful = squares.doubtful.copy()
     if (squares.walls | painted | doubtful)[posts].all() and not squares.walls[rooms].any():
-        doubtful |= painted & (posts | ~(rooms | beside(rooms & (squares.paint > TRACE))))
+        are_ends = np.count_nonzero(painted) == 2
+        doubtful |= painted & (posts | ~(rooms | beside(rooms & touched) | are_ends))
     if gap_count(squares.walls) <= 2:
         doubtful &= inner | posts | ~painted
+    else:
+        doubtful |= touched & ~inner
     return replace(squares, doubtful=doubtful)
 
 

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.engine.maze import MOST_SQUARES
 from mazeviz.files.pictures.edges import Edges
 from mazeviz.files.pictures.grid import Axis, Grid
 
@@ -38,7 +39,9 @@ def grids_of(edges: tuple[Edges, Edges]) -> list[Grid]:
     grids.sort(key=coarseness, reverse=True)
     exact = exact_grid(edges)
     squares = len(exact.rows.lines) * len(exact.columns.lines)
-    if squares > FEW_SQUARES and sum(each.rising.sum() for each in edges) < LEAST_DENSITY * exact.pitch * squares:
+    is_sparse = sum(each.rising.sum() for each in edges) < LEAST_DENSITY * exact.pitch * squares
+    is_too_large = any(each.places.size and np.ptp(each.places) > MOST_SQUARES * exact.pitch for each in edges)
+    if is_too_large or (squares > FEW_SQUARES and is_sparse):
         return grids[:MOST_GRIDS]
     is_full = all(each.use_of(exact.pitch) > FULL_USE for each in edges)
     return [exact, *grids[:MOST_GRIDS]] if is_full else [*grids[:MOST_GRIDS], exact]
