@@ -7,16 +7,17 @@ from mazeviz.files.entrances import border, gaps
 from mazeviz.files.pictures.boxes import Box, bounds, extent, margins_of, shifted, whole
 
 MOST_GAPS = 4  # in a border
+MOST_FRAMES = 3  # one inside another
 MOSTLY = 0.6  # of a line of squares
 FRAME = 0.8  # of a line of squares, if it is a frame
 LEAST_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
 
 
-def maze_box(walls: Mask) -> Box:
+def maze_box(walls: Mask, frames: int = MOST_FRAMES) -> Box:
     box = busiest(walls, whole(walls))
     within = peeled(walls, box)
-    if within != box and walls[within].any():
-        inner = maze_box_in(walls, within)
+    if frames and within != box and walls[within].any():
+        inner = maze_box_in(walls, within, frames - 1)
         if stands_clear(walls, inner) and is_enclosed(walls[inner]) and holds_most(walls[inner], walls[within]):
             return inner
     return without_stubs(walls, box)
@@ -26,10 +27,10 @@ def holds_most(part: Mask, walls: Mask) -> bool:
     return bool(part[1:-1, 1:-1].any()) and corners(np.pad(part, 1)) > MOSTLY * corners(walls)
 
 
-def maze_box_in(walls: Mask, box: Box) -> Box:
+def maze_box_in(walls: Mask, box: Box, frames: int) -> Box:
     """Only a part with a clear moat is looked into, since a frame has one and a maze's own border has not."""
     inner = busiest(walls, box)
-    return inner if inner == box else shifted(maze_box(walls[inner]), inner)
+    return inner if inner == box else shifted(maze_box(walls[inner], frames), inner)
 
 
 def stands_clear(walls: Mask, box: Box) -> bool:
@@ -61,7 +62,8 @@ def busiest_rows(walls: Mask) -> slice:
     bands = np.flatnonzero(np.diff(walls.any(axis=1), prepend=False, append=False)).reshape(-1, 2).tolist()
     if len(bands) > 1:
         counts = [corners(walls[start:stop]) for start, stop in bands]
-        bands = [band for band, count in zip(bands, counts, strict=True) if count >= LEAST_RIVAL * max(counts)]
+        least = LEAST_RIVAL * max(counts)
+        bands = [band for band, count in zip(bands, counts, strict=True) if count >= least]
     return slice(bands[0][0], bands[-1][1]) if bands else slice(0, len(walls))
 
 
