@@ -17,7 +17,7 @@ from mazeviz import Maze, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.steps import run
-from mazeviz.playback.answer import Answer
+from mazeviz.playback.histories.answer import Answer
 
 SIDE = 4095  # squares
 

@@ -51,7 +51,7 @@ def baseline(window: pygame.Window) -> float:
 
 
 def started(settings: Settings) -> App:
-    return App(State(Document(Show(settings)), Look()))
+    return App(State(Document.of(Show(settings)), Look()))
 
 
 def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> Iterator[tuple[str, list[float]]]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mazeviz.app.input.keys import KEYS, MODAL
+from mazeviz.app.input.table import KEYS, MODAL
 
 KEYS_PAGE = Path(__file__).with_suffix(".md")
 

@@ -7,13 +7,14 @@ from pathlib import Path
 import pygame
 
 from mazeviz import Settings, build
+from mazeviz.playback.lens import Lens
 from mazeviz.playback.moment import BEGINNING, END, Moment, Phase
 from mazeviz.playback.show import Show
 from mazeviz.playback.timeline import Timeline
 from mazeviz.view.layout import Look
 from mazeviz.view.paint.pixels import blank
 from mazeviz.view.renderer import Renderer
-from mazeviz.view.scene import Lens, Scene
+from mazeviz.view.scene import Scene
 
 BARE = Look(panel=False, captions=False, hints=False)
 

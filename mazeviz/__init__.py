@@ -1,5 +1,6 @@
 """Mazes grown by wave-function collapse and solved by breadth-first search.
 
+>>> from mazeviz import Settings, build, solve
 >>> maze = build(Settings(width=6, height=4, seed=7))
 >>> maze.walls.shape
 (10, 14)
@@ -7,27 +8,20 @@
 True
 """
 
-from mazeviz.engine.endless.world import Endless
-from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import build, generate
-from mazeviz.engine.growth.field import adjust
-from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.routes import count_routes, shortest_routes
-from mazeviz.engine.search.solving import search, solve
-from mazeviz.engine.settings import Pick, Settings
-
 __version__ = "1.0.0"
-__all__ = [
-    "BadInput",
-    "Endless",
-    "Maze",
-    "Pick",
-    "Settings",
-    "adjust",
-    "build",
-    "count_routes",
-    "generate",
-    "search",
-    "shortest_routes",
-    "solve",
-]
+
+# The names load on first use. Every command starts here, before it is ready for Ctrl-C, so even `typing` must wait.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mazeviz.library import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        import mazeviz.library as library
+
+        if name not in ("__all__", *library.__all__):
+            raise AttributeError(f"module 'mazeviz' has no attribute {name!r}")
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

@@ -12,6 +12,7 @@ from mazeviz.app.state import State
 from mazeviz.files.document import Document
 from mazeviz.playback.moment import Moment
 from mazeviz.playback.show import Show
+from mazeviz.playback.talk.talk import Talk
 from mazeviz.view.layout import Look
 
 CODES = {name: code for code, name in reversed(NAMED.items()) if len(name) > 1}
@@ -28,7 +29,7 @@ class Driver:
     """If `patient`, it lets the engine finish before each frame, so that tests do not depend on its speed."""
 
     def __init__(self, show=None, size=(1280, 720), *, patient=True, looping=False, **look):
-        document = Document(show or Show(Settings(14, 8, 7)))
+        document = Document(show) if isinstance(show, Talk) else Document.of(show or Show(Settings(14, 8, 7)))
         self.state = State(document, Look(**look), looping=looping)
         self.app, self.surface, self.patient = App(self.state), pygame.Surface(size, 0, 32), patient
         self.tick(0)
@@ -36,13 +37,18 @@ class Driver:
     def send(self, kind, **fields):
         self.app.handle(pygame.Event(kind, **fields))
 
-    def press(self, chords):
+    def press(self, chords, *, draw=True):
         for chord in chords.split():
             event = key_event(chord)
             self.app.handle(event)
             self.send(pygame.KEYUP, scancode=event.scancode)
-            self.tick(0)
+            self.tick(0, draw=draw)
         return self
+
+    def write(self, text):
+        """As an input method hands it over."""
+        self.send(pygame.TEXTINPUT, text=text)
+        return self.tick(0)
 
     def click(self, at, button=1):
         return self.drag(at, button=button)

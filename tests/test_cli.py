@@ -6,9 +6,15 @@ from math import comb, log10
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageSequence
 
 from mazeviz import Settings, build, solve
 from mazeviz.cli import main
+from mazeviz.files.document import Document
+from mazeviz.files.formats.saved.writer import write_show
+from mazeviz.playback.show import Show
+from mazeviz.playback.talk.stop import Stop
+from tests import plain
 
 MAZEVIZ = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
 MARKED = "#######\n#S ! G#\n# ### #\n#  $  #\n#######\n"
@@ -96,6 +102,12 @@ def test_a_file_is_replaced_only_with_force(mazeviz):
         ("record -o show.gif --seconds nan", "--seconds"),
         ("marked.txt --seed 3", "--seed"),
         ("--seed 3 generate", "command must come first"),
+        ("solve marked.txt --solver dfs --route collect", "needs the solver bfs"),
+        ("record --compare solvers --size 501x3 -o a.gif", "up to 500x500"),
+        ("record marked.txt --compare depths -o a.gif", "does not grow"),
+        ("--endless --size 9", "--size"),
+        ("--endless --at 3000000000,0", "position"),
+        ("--at 1,1", "needs --endless"),
         ("--resume", "no kept work"),
     ],
 )
@@ -128,3 +140,22 @@ def test_invert_swaps_wall_and_floor(mazeviz):
     Path("ring.txt").write_text("000\n010\n000\n")
     lengths = {json.loads(mazeviz(f"solve ring.txt --json {option}")[1])["length"] for option in ("", "--invert")}
     assert lengths == {0, 4}
+
+
+@pytest.mark.parametrize("solver", ["dfs", "astar", "greedy"])
+def test_other_solvers_report_their_work_and_no_count_of_routes(mazeviz, solver):
+    answer = json.loads(mazeviz(f"solve marked.txt --solver {solver} --json")[1])
+    assert (answer["solver"], answer["length"], answer["expanded"], answer["routes"]) == (solver, 4, 5, None)
+
+
+def test_solve_reads_a_talks_first_chapter(mazeviz):
+    assert json.loads(mazeviz(f"solve {plain.DATA / 'version-2.mazeviz'} --json")[1])["length"] == 38
+
+
+@pytest.mark.parametrize("options", ["--compare depths --size 9x5", "--endless --at -5,7", "talk.mazeviz --present"])
+def test_each_scene_can_be_recorded(mazeviz, options):
+    short = Show(Settings(5, 3), stops=(Stop("title", "", "Hello"), Stop("grown", "There.")))
+    Path("talk.mazeviz").write_bytes(write_show(Document.of(short)))
+    assert mazeviz(f"record {options} --seconds 2 --fps 5 --resolution 320x240 -o film.gif")[0] == 0
+    frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("film.gif"))]
+    assert len(frames) == 10 and len(set(frames)) > 3

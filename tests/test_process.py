@@ -66,7 +66,7 @@ def test_under_nohup_a_recording_survives_a_hang_up():
         assert ending(process) == (0, b"", ["show.gif"])
 
 
-@pytest.mark.parametrize("module", ["pygame.base", "PIL.Image"])
+@pytest.mark.parametrize("module", ["numpy", "numpy._core._multiarray_umath", "pygame.base"])
 def test_ctrl_c_during_start_up_ends_quietly(module):
     with running(sys.executable, "-c", CTRL_C_AT_IMPORT, module, *RECORD, "--seconds", "600") as process:
         assert ending(process) == (130, b"", [])

@@ -8,21 +8,21 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from mazeviz.app.actions import filing, form
-from mazeviz.app.focus import Curtain, Picking
+from mazeviz.app.actions import filing, form, typing
+from mazeviz.app.focus import Curtain, Picking, Typing
 from mazeviz.app.input import keys
 from mazeviz.app.input.chords import chord
 from mazeviz.app.input.pointer import Pointer
+from mazeviz.app.moving import is_moving, move
+from mazeviz.app.settling import settle
 from mazeviz.app.staging import cursor_of, scene_of, title_of
 from mazeviz.app.state import Message, State
 from mazeviz.app.unattended import Unattended
 from mazeviz.engine.errors import BadInput
 from mazeviz.view.renderer import Renderer
-from mazeviz.view.reward import REWARD_SECONDS
 from mazeviz.view.scene import Scene
 
 LONGEST_TICK = 0.1  # seconds; a stalled clock must not skip the show
-AT_ONCE = 1000  # seconds, by when any easing is over
 
 
 class App:
@@ -42,7 +42,7 @@ class App:
         except BadInput as error:
             text = str(error)
             self.state.say(text if ":" in text else text[0].upper() + text[1:])
-        self.state.settle()
+        settle(self.state)
 
     def handle(self, event: Event) -> None:
         state, pointer = self.state, self.pointer
@@ -58,7 +58,12 @@ class App:
                     self.held.add(event.scancode)
                     pointer.cancel()
                     state.message = Message()
-                    keys.press(state, name, repeat=repeat)
+                    if not self.turns_page(name):
+                        keys.press(state, name, repeat=repeat)
+                case pygame.TEXTINPUT:
+                    typing.insert(state, event.text)
+                case pygame.TEXTEDITING:
+                    typing.compose(state, event.text)
                 case pygame.KEYUP:
                     self.held.discard(event.scancode)
                 case pygame.WINDOWFOCUSLOST:
@@ -76,6 +81,14 @@ class App:
                 case pygame.DROPFILE:
                     filing.open_path(state, Path(event.file).absolute())
 
+    def turns_page(self, chord: str) -> bool:
+        """Only the last frame knows whether the keys needed more than one page."""
+        curtain, paged = self.state.focus, any(target.kind == "pages" for _, target in self.pointer.targets)
+        if turns := isinstance(curtain, Curtain) and curtain.kind == "keys" and paged and chord in ("F1", "?"):
+            assert isinstance(curtain, Curtain)
+            self.state.focus = replace(curtain, page=curtain.page + 1)
+        return turns
+
     def update(self, seconds: float) -> None:
         state, work = self.state, self.state.session.work
         state.idle += seconds
@@ -90,26 +103,21 @@ class App:
             self.unattended.update(state, seconds)
         if state.session.work is not work:
             self.pointer.cancel()
-        motion = seconds if state.look.eased else AT_ONCE
-        if (walker := state.session.walker) and walker.shown < walker.moves:
-            walker.update(motion)
-            state.camera.follow(walker.drawn_at)
-        state.camera.update(motion)
+        move(state, seconds)
 
     @property
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
-        state, walker = self.state, self.state.session.walker
-        walking = walker and walker.shown < walker.moves
-        looping = state.unattended or self.unattended.fade
-        passing = state.player.since_arrival < REWARD_SECONDS or (cursor_of(state) and state.look.clean)
-        moving = state.player.target or state.camera.moving or state.jobs.recording or walking or looping or passing
+        state = self.state
+        passing = self.unattended.fade or (cursor_of(state) and state.look.clean)
+        working = state.jobs.recording or state.tour.pending or state.wants_walk
+        moving = state.player.target or state.unattended or is_moving(state) or passing or working
         return state.desk.busy or (bool(moving) and not isinstance(state.focus, Curtain))
 
     @property
     def typing(self) -> bool:
         """Whether a field wants text in any script, and so the system's input method."""
-        return False
+        return isinstance(self.state.focus, Typing)
 
     def scene(self) -> Scene:
         return replace(scene_of(self.state), fade=self.unattended.fade)

@@ -4,25 +4,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from mazeviz.app.desk.desk import Desk
-from mazeviz.app.focus import Cursor, Focus, Form, Picking, Walking, on_board
+from mazeviz.app.focus import Cursor, Focus, Walking, on_board, with_board
+from mazeviz.app.tour import Tour
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
 from mazeviz.playback.board import Board
+from mazeviz.playback.endless.explorer import Explorer
 from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
+from mazeviz.playback.lens import Lens
+from mazeviz.playback.moment import BEGINNING, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.session import Session
 from mazeviz.playback.show import Show
+from mazeviz.playback.snapshot import Walk
 from mazeviz.playback.timeline import Timeline
 from mazeviz.playback.tracks.track import Track
 from mazeviz.playback.walker import Walker
 from mazeviz.playback.work import Work
 from mazeviz.view.layout import Look
 from mazeviz.view.paint.camera import Camera
-from mazeviz.view.scene import Lens
-
-MAKING = {Phase.GROW: "grow", Phase.DOORS: "finish", Phase.JOINS: "finish"}  # the mode in each phase of it
+from mazeviz.view.paint.open_camera import OpenCamera
 
 
 @dataclass
@@ -40,29 +42,36 @@ class State:
         self.look = look
         self.fullscreen = look.present
         self.looping = looping
+        self.fog = False
         self.fixed = set(fixed)  # the settings that the user chose, and so the loop leaves alone
         self.settings = Settings()  # for the next new maze
         self.jobs = Jobs()
         self.desk = Desk(self.jobs, lambda: self.look.theme)
 
         # What undo and the bar can wind back.
-        work, keeper = Work(document.show, document.home), self.desk.keeper
+        work, keeper = Work(document.talk, document.home), self.desk.keeper
         self.session = Session(work, self.jobs, keeper.keep, keeper.spare)
+        self.session.walk = work.given_walk = document.walk
         self.player.speed, self.player.eased = speed, look.eased
 
         # For as long as one maze is on screen.
         self.focus: Focus = Cursor()
         self.camera = Camera()
-        self.camera_taken = False  # by the user, from the tour
-        self.touring = look.present  # from stop to stop
+        self.camera_taken = False  # by the user, from the tour or the loop
+        self.tour = Tour()
         self.lens = Lens()
+        self.unfolding = 0.0  # how far the tree has left the maze
         self.cursor: Position | None = None
-        self.idle = 0.0  # seconds since the last key or movement of the mouse
         self.tool = "goal"
-        self.message = Message()
+        self.wants_walk = False  # as soon as the maze is known
+        self.pilot: Explorer | None = None  # the loop's own, on the endless maze
 
-        # What `settle` saw last.
-        self._show, self._finished = self.show, False
+        # For a moment.
+        self.message = Message()
+        self.idle = 0.0  # seconds since the last key or movement of the mouse
+        self.was_finished = False  # when last settled
+        self.last_kept: object = None
+
         self.rewind()
         self.turn_to(document)
 
@@ -89,53 +98,63 @@ class State:
 
     @property
     def finished(self) -> bool:
-        return self.player.moment.phase not in MAKING
+        return self.player.moment.phase >= Phase.GOAL
 
     @property
     def unattended(self) -> bool:
         return self.looping and not self.player.paused
 
     @property
-    def walking(self) -> Walker | None:
-        """The walker, while it has the board."""
-        return self.session.walker if isinstance(on_board(self.focus), Walking) else None
+    def on_foot(self) -> Walker | Explorer | None:
+        """Whoever is on the board, walking or not."""
+        return self.pilot or self.session.explorer or self.session.walker
 
     @property
-    def mode(self) -> str:
-        """Who has the arrows, and failing that, what is going on. Keys and hints depend on it."""
-        match self.focus:
-            case Picking():
-                return "picker"
-            case Form():
-                return "form"
-            case Walking() if walker := self.walking:
-                return "arrived" if walker.arrived(self.board.solution) else "walk"
-        if self.unattended:
-            return "loop"
-        if not self.finished:
-            return MAKING[self.player.moment.phase]
-        if self.tool != "goal":
-            return "tool"
-        if not self.show.goals:
-            return "goal"
-        waiting = self.player.paused and self.player.moment == FINISHED
-        return "solved" if waiting or self.timeline.at_end(self.player.moment) else "search"
+    def walking(self) -> Walker | Explorer | None:
+        """The same, while it has the board's keys."""
+        return self.on_foot if isinstance(on_board(self.focus), Walking) else None
+
+    @property
+    def beneath(self) -> Cursor | Walking:
+        """What a form or a list would lie over."""
+        return Walking() if self.walking else Cursor()
+
+    @property
+    def unfolds(self) -> bool:
+        """Whether the tree should be out of the maze by now."""
+        ready = all(board.findings and board.findings.diagram.done for board in self.timeline.boards)
+        return self.lens.unfolded and self.player.moment.phase >= Phase.SEARCH and ready
 
     def say(self, text: str) -> None:
         self.message = Message(text, 3 + len(text) / 20)
 
-    def begin(self, work: Work, *, undoable: bool = True) -> None:
-        self.session.begin(work, undoable=undoable)
+    def begin(self, work: Work, *, undoable: bool = True, walk: Walk = "") -> None:
+        self.session.begin(work, undoable=undoable, walk=walk)
+        self.tour = Tour()
         self.rewind()
 
     def rewind(self) -> None:
         """Start the show from its beginning, with nothing left over from before."""
-        self.settings = replace(self.show.settings or self.settings, picks=())
-        self.cursor, self.tool, self.lens = None, "goal", Lens()
-        self.camera_taken, self.touring = False, self.look.present
+        show, look = self.show, self.look
+        own = replace(self.settings, seed=show.plane.seed, depth=show.plane.depth) if show.plane else show.settings
+        self.settings = replace(own or self.settings, picks=())
+        self.cursor, self.tool, self.lens, self.unfolding = None, "goal", Lens(inside=self.lens.inside), 0
+        self.camera_taken, self.wants_walk, self.pilot = False, False, None
+        self.tour.on, self.tour.stop = look.present, None
+        self.camera = (
+            OpenCamera(show.plane.at)
+            if show.plane
+            else Camera()
+            if isinstance(self.camera, OpenCamera)
+            else self.camera
+        )
         self.camera.fit()
-        self.player.paused = self.look.present and not self.looping
-        self.player.seek(BEGINNING)
+        self.player.paused = (look.present or bool(show.plane)) and not self.looping
+        self.player.seek(self.timeline.beginning if show.plane else BEGINNING)
+        if show.plane:
+            self.session.catch_up()
+            self.centre_on_foot(at_once=True)
+            self.give_board_to(Cursor() if self.looping or look.present else Walking())
 
     def turn_to(self, document: Document) -> None:
         """Go to where a document that has just been opened left off."""
@@ -146,39 +165,14 @@ class State:
         if document.notes:
             self.say(f"{document.show.label}: {'; '.join(document.notes)}.")
 
-    def stop_walking(self) -> None:
-        if isinstance(on_board(self.focus), Walking):
-            self.focus = replace(self.focus, beneath=Cursor()) if isinstance(self.focus, Form) else Cursor()
+    def give_board_to(self, owner: Cursor | Walking) -> None:
+        self.focus = with_board(self.focus, owner)
 
-    def settle(self) -> None:
-        """Bring the interface in line with the show, after anything that may have changed either."""
-        session, walker, answer = self.session, self.session.walker, self.board.answer
-        if self.lens.all_routes and not (self.show.counts_routes and self.player.wanted.phase == Phase.TRACE):
-            self.lens = replace(self.lens, all_routes=False)
-        session.study([walker.clue if walker else None, answer.shares if answer and self.lens.all_routes else None])
-        if not (session.walker and self.player.paused and self.player.landing == FINISHED):
-            self.stop_walking()
-        if session.covered:
-            self.say(f"The new walls cover {session.covered} of your markers. Ctrl+Z brings back what was there.")
-            session.covered = 0
-        self._settle_cursor()
-        if self.show is not self._show:
-            self._show = self.show
-            session.keep()
-
-    def _settle_cursor(self) -> None:
-        """As the maze is finished, the cursor comes out on the default goal."""
-        if self.cursor and not all(0 <= at < side for at, side in zip(self.cursor, self.show.size, strict=True)):
-            self.cursor = None
-        maze, just_finished = self.board.maze, self.finished and not self._finished
-        if maze and just_finished and not self.touring and not self.looping and not self.walking:
-            self.cursor = None if self.show.goals else maze.default_goal
-        self._finished = self.finished
-
-    def skip_to_finished(self) -> None:
-        """Go to the finished maze, and leave the cursor where it is."""
-        self.player.seek(FINISHED)
-        self._finished = True
+    def centre_on_foot(self, *, at_once: bool = False) -> None:
+        if self.on_foot:
+            x, y = self.on_foot.drawn_at
+            self.camera.aim((x + 0.5, y + 0.5), self.camera.target[2], rate=6)
+            self.camera.view = self.camera.target if at_once else self.camera.view
 
     def close(self) -> None:
         """On quitting. Raises BadInput if some work could not be written."""

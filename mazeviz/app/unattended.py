@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mazeviz.app.actions.editing import regrow
 from mazeviz.app.director import Director
+from mazeviz.app.flight import Flight
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
@@ -23,6 +24,7 @@ STARTS = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (0.5, 0.5), (0, 0.5), (0.5
 class Unattended:
     def __init__(self) -> None:
         self.director = Director()
+        self.flight: Flight | None = None
         self.rounds = 0
         self.ended = 0.0  # seconds since the route was complete
         self.fade = 0.0
@@ -31,7 +33,10 @@ class Unattended:
     def update(self, state: State, seconds: float) -> None:
         player = state.player
         seconds *= player.speed
-        done = state.unattended and state.show.goals and state.timeline.at_end(player.moment)
+        if state.show.plane:
+            self._fly(state, seconds)
+            return
+        done = state.unattended and state.show.has_goal and state.timeline.at_end(player.moment)
         self.ended = self.ended + seconds if done else 0
         self.fade = min(max(self.fade + seconds / FADE * (1 if self.ended > LINGER else -1), 0), 1)
         if not state.unattended:
@@ -40,19 +45,30 @@ class Unattended:
         player.pace = player.speed * PACES.get(player.moment.phase, 1)
         if self.ended > LINGER + FADE:
             self._next_maze(state)
-        elif not state.show.goals and state.board.maze:
+        elif not state.show.has_goal and state.board.maze:
             self._choose_ends(state, state.board.maze)
         if state.look.eased and not state.camera_taken and len(state.timeline.boards) == 1:
             self.director.update(state.camera, state.board, player.moment, seconds)
 
+    def _fly(self, state: State, seconds: float) -> None:
+        self.fade = 0
+        if state.unattended and (explorer := state.session.explorer):
+            if not self.flight or self.flight.pilot is not state.pilot:
+                self.flight = Flight(state, explorer)
+            self.flight.update(seconds)
+
     def _next_maze(self, state: State) -> None:
-        show, given = state.show, state.session.work.given
+        show, given = state.show, state.session.work.given.show
         if not self.rounds:
             self.ends = given.start if "start" in state.fixed else None, given.goals * ("goal" in state.fixed)
         self.rounds += 1
         self.director, self.ended = Director(), 0
         if show.settings:
-            regrow(state, self._varied(state, show.settings), undoable=not state.session.work.is_untouched(show))
+            regrow(
+                state,
+                self._varied(state, show.settings),
+                undoable=not state.session.work.is_untouched(state.session.talk),
+            )
         else:
             state.rewind()
 
@@ -86,7 +102,7 @@ class Unattended:
 
     def _put(self, state: State, show: Show) -> None:
         work = state.session.work
-        if work.is_untouched(state.show):  # the loop's own choice is no work to keep
-            work.given = show
-        state.session.change(show, undoable=False, patience=0)
+        if work.is_untouched(state.session.talk):  # the loop's own choice is no work to keep
+            work.given = state.session.talk.with_show(show)
+        state.session.change(show, undoable=False, patient=False)
         state.player.play()

@@ -5,40 +5,18 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mazeviz.cli.documents import document_of
 from mazeviz.cli.report import report
 from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import generate
-from mazeviz.engine.growth.rounds import GrowthStep
-from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.solving import Solution, find
 from mazeviz.engine.search.task import Task
-from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
 from mazeviz.files.atomic import writing
-from mazeviz.files.document import Document, with_ends
-from mazeviz.files.kept import open_kept
-from mazeviz.playback.edits import with_rule
-from mazeviz.playback.show import Show, fresh_seed
+from mazeviz.files.document import Document
+from mazeviz.playback.show import Show
 
 if TYPE_CHECKING:
     from mazeviz.view.layout import Look
-
-MAZE_OPTIONS = ("size", "seed", "depth", "style", "rounds", "pick")
-
-
-def grown(settings: Settings) -> Maze:
-    decided = 0
-
-    def share(step: object) -> float:
-        nonlocal decided
-        decided += step.x.size if isinstance(step, GrowthStep) and step.kind == "collapse" else 0
-        return 0.8 * decided / (settings.width * settings.height) + 0.1 * (not isinstance(step, GrowthStep))
-
-    maze = with_progress("growing", generate(settings), share)
-    for x, y, tile, after in settings.picks:
-        if maze.cells is not None and maze.cells[y, x] != 1 << tile:
-            tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
-    return maze
 
 
 def solved(document: Document) -> Solution:
@@ -56,43 +34,6 @@ def solved(document: Document) -> Solution:
     return solution
 
 
-def settings_of(options: Namespace) -> Settings:
-    numbers = {
-        name: parse_number(name, text)
-        for name in ("seed", "depth", "rounds")
-        if (text := getattr(options, name)) is not None
-    }
-    if options.size is not None:
-        numbers["width"], numbers["height"] = parse_size(options.size)
-    if "rounds" in numbers and not STYLES[options.style or Settings.style].counted:
-        tell("--rounds has no effect without --style classic")
-    if "seed" not in numbers:
-        numbers["seed"] = fresh_seed()
-    return Settings(**numbers, style=options.style or Settings.style, picks=tuple(options.pick or ()))
-
-
-def document_of(options: Namespace, *, finished: bool) -> Document:
-    """The show that the options ask for. If `finished`, it has its maze, start and goal."""
-    path, resume = getattr(options, "file", None), getattr(options, "resume", False)
-    if path and resume:
-        raise BadInput("give a file or --resume, not both")
-    if getattr(options, "invert", False) and not path:
-        raise BadInput("--invert needs a FILE to read")
-    if path or resume:
-        from mazeviz.files.opening import open_file
-
-        if given := [name for name in MAZE_OPTIONS if getattr(options, name, None) is not None]:
-            raise BadInput(f"--{given[0]} is for growing a maze, and cannot be used with one from a file")
-        document = open_file(path, regrow=not finished, invert=options.invert) if path else open_kept()
-    else:
-        settings = settings_of(options)
-        document = Document(Show(settings), grown(settings) if finished or options.start or options.goal else None)
-    document = with_ends(document, options.start, options.goal or (), solving=finished)
-    for note in document.notes:
-        tell(note)
-    return replace(document, show=with_rule(document.show, options.route or document.show.rule))
-
-
 def look_of(options: Namespace, document: Document) -> "Look":
     from mazeviz.view.layout import Look
 
@@ -101,7 +42,7 @@ def look_of(options: Namespace, document: Document) -> "Look":
 
 
 def tell_seed(options: Namespace, show: Show) -> None:
-    if show.settings and not getattr(options, "file", None) and options.seed is None:
+    if (show.settings or show.plane) and not getattr(options, "file", None) and options.seed is None:
         tell(show.label)
 
 
@@ -134,13 +75,14 @@ def print_maze(options: Namespace) -> int:
 
 def record(options: Namespace) -> int:
     check_pygame()
+    from mazeviz.app.filming import film_of
     from mazeviz.files.recording import video
     from mazeviz.files.recording.film import Film
 
     document = document_of(options, finished=False)
-    look = replace(look_of(options, document), captions=options.captions)
+    look = replace(look_of(options, document), captions=options.captions, present=options.present)
     fps = options.fps or video.FPS.get(options.output.suffix.lower(), Film.fps)
-    film = Film(document.show, look, options.resolution or Film.size, fps, options.seconds)
+    film = film_of(document.talk, look, options.resolution or Film.size, fps, options.seconds)
     with_progress("recording", video.record(film, options.output, force=options.force), float)
     tell_seed(options, document.show)
     return 0

@@ -7,8 +7,10 @@ from typing import NoReturn
 
 from mazeviz import __version__
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import STYLES
+from mazeviz.playback.comparisons import COMPARISONS
 from mazeviz.view.theme import THEMES
 
 ABOUT = {
@@ -26,6 +28,8 @@ EXAMPLES = {
     "": """mazeviz                              the show; F1 lists the keys
   mazeviz --size 60x34 --seed 7        a maze that you can get again
   mazeviz --present --theme light      a talk, driven by PageDown
+  mazeviz --compare solvers            four solvers race
+  mazeviz --endless                    walk a maze with no edge
   mazeviz maze.png                     search a maze from a file""",
     "generate": """mazeviz generate --size 20x8 --seed 7
   mazeviz generate --style winding -o worksheet.svg
@@ -95,12 +99,27 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         add_output(parser.add_argument_group("output").add_argument, command)
     else:
         add_window(parser.add_argument_group("window").add_argument)
-    options, extra = parser.parse_known_args(arguments[bool(command) :])
+    options, extra = parser.parse_known_args(with_positions_attached(arguments[bool(command) :]))
     if not command and options.file and not options.file.exists() and (extra or str(options.file) in ABOUT):
         parser.error(f"a command must come first, and be generate, solve or record; found {str(options.file)!r}")
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return command, options
+
+
+def with_positions_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse would take a negative position for an option.
+
+    >>> with_positions_attached(["--at", "-5,3", "--loop"])
+    ['--at=-5,3', '--loop']
+    """
+    attached: list[str] = []
+    for argument in arguments:
+        if attached[-1:] == ["--at"]:
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached
 
 
 def add_maze(add: Callable[..., object]) -> None:
@@ -119,6 +138,7 @@ def add_route(add: Callable[..., object]) -> None:
     add("--start", type=numbers("X,Y"), metavar="X,Y", help="column and row of a square, from 0 at the top left")
     add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
     add("--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)")
+    add("--solver", type=str.lower, choices=SOLVERS, help="(default: bfs)")
 
 
 def add_look(add: Callable[..., object]) -> None:
@@ -126,13 +146,16 @@ def add_look(add: Callable[..., object]) -> None:
     add("--text-size", type=between(0.8, 1.5), default=1, metavar="N", help="0.8 to 1.5 (default: 1)")
     add("--resolution", type=numbers("WxH", 16, 8192), metavar="WxH", help="in pixels (default: 1280x720)")
     add("--no-panel", dest="panel", action="store_false", help="leave out the side panel")
+    add("--compare", type=str.lower, choices=COMPARISONS, help="several boards side by side")
+    add("--endless", action="store_true", help="the maze with no edge")
+    add("--at", metavar="X,Y", help="where on it to begin (default: 0,0)")
+    add("--present", action="store_true", help="the talk, with large captions; in the window, full screen and paused")
     add("--clean", action="store_true", help="the board alone")
     add("--plain-walls", dest="colonies", action="store_false", help="no colours for the colonies")
 
 
 def add_window(add: Callable[..., object]) -> None:
     add("--speed", type=between(0.125, 16), default=1, metavar="N", help="0.125 to 16 (default: 1)")
-    add("--present", action="store_true", help="full screen and paused, with large captions")
     add("--display", type=between(0, 99, int), default=0, metavar="N", help="the monitor, from 0")
     add("--loop", action="store_true", help="grow and solve one maze after another")
     add("--reduce-motion", action="store_true", help="no easing and no camera moves")

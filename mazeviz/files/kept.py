@@ -1,5 +1,6 @@
 """Work that is kept without being asked for, in the user's state folder."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from hashlib import blake2b
@@ -11,6 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document
 from mazeviz.playback.moment import BEGINNING
+from mazeviz.playback.show import Show
 from mazeviz.playback.work import Home
 
 SLIGHT = "-goal"  # ends the name of work that is no more than a choice of start and goal
@@ -18,36 +20,35 @@ SLIGHT = "-goal"  # ends the name of work that is no more than a choice of start
 # The reader and writer are imported on first use, to keep Pillow and msgspec off start-up.
 
 
+def slug(show: Show) -> str:
+    """For a file's name."""
+    return re.sub(r"[\W_]+", "-", Path(show.label).stem if show.name else "endless " * bool(show.plane) + show.label)[
+        :60
+    ]
+
+
 def folder() -> Path:
     return user_state_path("mazeviz", appauthor=False)
 
 
 def keep(document: Document, name: str) -> Path:
-    from mazeviz.files.formats.saved import write_show
+    from mazeviz.files.formats.saved.writer import write_show
 
     try:
         folder().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"cannot keep your work in {folder()}: {error.strerror}") from error
     with writing(path := folder() / f"{name}.mazeviz", force=True) as file:
-        file.write(write_show(with_what_it_needs(document)))
+        file.write(write_show(document))
     return path
 
 
 def keep_spare(document: Document) -> Path:
     """Named by what it holds, so that nothing else replaces it and the same never piles up."""
-    from mazeviz.files.formats.saved import write_show
+    from mazeviz.files.formats.saved.writer import write_show
 
-    document = with_what_it_needs(document)
-    contents = write_show(replace(document, moment=BEGINNING, theme=None))
-    return keep(document, f"earlier-{blake2b(contents, digest_size=8).hexdigest()}")
-
-
-def with_what_it_needs(document: Document) -> Document:
-    """Growing a large maze would hold up quitting, so do it only if something stands on the maze."""
-    show = document.show
-    laid = show.edits or show.start or show.goals or show.treasures or show.hazards
-    return document.finished() if laid else document
+    contents = write_show(replace(document, moment=BEGINNING, theme=None, grown={}))
+    return keep(document, f"earlier-{blake2b(contents, digest_size=6).hexdigest()}_{slug(document.show)}")
 
 
 def kept() -> list[Path]:

@@ -1,20 +1,23 @@
 """Opens any file that holds a maze, and checks all of it before anything else sees it."""
 
+import re
 import sys
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import replace
 from pathlib import Path
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.document import Document
-from mazeviz.files.formats.saved import read_show
+from mazeviz.files.formats.saved.reader import read_show
+from mazeviz.files.kept import folder
 from mazeviz.files.pictures.reader import read_picture
+from mazeviz.files.suffixes import PICTURES, SHOWS
 from mazeviz.files.text.reader import read_text
 from mazeviz.playback.show import Show
 from mazeviz.playback.work import Home
 
 MOST_BYTES = 2**28
-PICTURES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff", ".webp")
+JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 
 
 def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Document:
@@ -30,7 +33,7 @@ def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Docum
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     except BadInput as error:
         raise BadInput(f"{name if piped else path}: {error}") from error
-    whole = path.suffix.lower() == ".mazeviz" and not document.notes
+    whole = path.suffix.lower() in SHOWS and not document.notes and path.absolute().parent != folder()
     return replace(document, home=home) if whole else document
 
 
@@ -38,12 +41,12 @@ def read(data: bytes, name: str, *, regrow: bool = True, invert: bool = False) -
     suffix, head = Path(name).suffix.lower(), data[:4096]
     if len(data) > MOST_BYTES:
         raise BadInput(f"it is larger than {MOST_BYTES >> 20} MB")
-    if suffix == ".mazeviz" or head.lstrip(BOM_UTF8 + b" \t\r\n").startswith(b"{"):
+    if suffix in SHOWS or JSON_OBJECT.match(head.removeprefix(BOM_UTF8)):
         if invert:
             raise BadInput("--invert is for text and pictures; a saved show knows its walls")
         return read_show(data, regrow=regrow)
-    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_BE))
+    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
     reading = (read_picture if suffix in PICTURES or binary else read_text)(data, invert=invert)
     if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
-    return Document(Show.of(reading.maze, name, reading.picture), notes=reading.notes)
+    return replace(Document.of(Show.of(reading.maze, name, reading.picture)), notes=reading.notes)

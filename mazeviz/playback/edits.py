@@ -8,7 +8,9 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_MARKERS, Maze
 from mazeviz.engine.search.task import check_rule
+from mazeviz.engine.search.tree import MOVES
 from mazeviz.engine.settings import Pick
+from mazeviz.playback.comparisons import check_comparison
 from mazeviz.playback.show import Edit, Show
 
 Marker = Literal["start", "goals", "treasures", "hazards"]
@@ -17,6 +19,14 @@ Marker = Literal["start", "goals", "treasures", "hazards"]
 def marker_at(maze: Maze, square: Position) -> Marker | None:
     kinds: tuple[Marker, ...] = ("goals", "treasures", "hazards")
     return next((kind for kind in kinds if square in getattr(maze, kind)), "start" if square == maze.start else None)
+
+
+def clear_of_ends(maze: Maze, square: Position) -> Position:
+    """A floor square, or if the start or a goal is on it, a free one beside it."""
+    if square not in (maze.start, *maze.goals):
+        return square
+    beside = ((square[0] + dx, square[1] + dy) for dx, dy in MOVES)
+    return next((near for near in beside if maze.is_floor(near) and not marker_at(maze, near)), square)
 
 
 def without(show: Show, square: Position, *, keep_goals: bool = False) -> Show:
@@ -42,7 +52,7 @@ def with_marker(show: Show, maze: Maze | None, kind: Marker, square: Position) -
     show = replace(show, **added)
     if len(show.goals + show.treasures + show.hazards) > MOST_MARKERS:
         raise BadInput(f"A maze holds at most {MOST_MARKERS:,} markers.")
-    return with_rule(show, show.rule)
+    return checked(show)
 
 
 def toggled(show: Show, maze: Maze, kind: Marker, square: Position) -> Show:
@@ -68,9 +78,11 @@ def with_walls(show: Show, maze: Maze, squares: Iterable[Position], *, wall: boo
     return replace(show, edits=(*show.edits, Edit(wall, changed)), start=maze.start) if changed else show
 
 
-def with_rule(show: Show, rule: str) -> Show:
-    check_rule(rule, show.solver, len(show.treasures))
-    return replace(show, rule=rule)
+def checked(show: Show) -> Show:
+    """The same show, if its rule, solver and comparison go together."""
+    check_rule(show.rule, show.solver, len(show.treasures))
+    check_comparison(show)
+    return show
 
 
 def with_pick(show: Show, pick: Pick) -> Show:

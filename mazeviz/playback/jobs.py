@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
-from mazeviz.playback.history import History
+from mazeviz.playback.histories.history import History
 
 Result = TypeVar("Result")
 

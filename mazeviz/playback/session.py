@@ -1,17 +1,20 @@
-"""The live show with its timeline, player and walker, and the shows before and after it for undo and redo."""
+"""The live talk with its timeline, player and walker, and the talks before and after it for undo and redo."""
 
 from collections.abc import Callable, Iterable
 from math import inf
 from time import monotonic
-from typing import NamedTuple
 
 from mazeviz.engine.maze import Maze
 from mazeviz.playback.edits import with_goal
-from mazeviz.playback.history import History
+from mazeviz.playback.endless.board import PlaneBoard
+from mazeviz.playback.endless.explorer import Explorer, Standing
+from mazeviz.playback.histories.history import History
 from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.moment import END, Moment, Phase
+from mazeviz.playback.moment import END, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
+from mazeviz.playback.snapshot import Snapshot, Walk
+from mazeviz.playback.talk.talk import Talk
 from mazeviz.playback.timeline import Timeline
 from mazeviz.playback.walker import Walker
 from mazeviz.playback.work import Work
@@ -19,31 +22,24 @@ from mazeviz.playback.work import Work
 QUICK_SQUARES = 500**2  # up to this size, a change is worked out before the next frame
 QUICK_SECONDS = 0.1
 
-
-class Snapshot(NamedTuple):
-    work: Work
-    show: Show
-    moment: Moment
-    paused: bool
-    walker: Walker | None
-
-
-Keep = Callable[[Snapshot, Maze | None], None]  # with the finished maze, if it is known
+Keep = Callable[[Snapshot, Maze | None], None]  # with the finished maze on screen, if it is known
 
 
 class Session:
     """Before it leaves a piece of work it calls `keep`, and before it drops a part of one unasked, `spare`."""
 
     def __init__(self, work: Work, jobs: Jobs, keep: Keep, spare: Keep) -> None:
-        self.work, self.jobs, self._keep, self._spare = work, jobs, keep, spare
-        self.player = Player(Timeline(work.given))
+        self.work, self.talk, self.jobs, self._keep, self._spare = work, work.given, jobs, keep, spare
+        self.player = Player(Timeline(self.talk.show))
+        self.walk: Walker | Explorer | Walk = ""  # one that was saved waits here until its maze is known
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
+        self.parked: Snapshot | None = None  # the last talk that was left for another maze
         self.wants_goal = False  # the default one, as soon as the maze is known
         self.studies: list[History] = []  # to be recorded beside the timeline's own histories
         self.covered = 0  # markers that the last pick put under walls, until the user is told
-        self._walker: Walker | None = None
-        self._undone: Show | None = None  # the last show that was spared from undo
+        self._ahead: Timeline | None = None  # of the next chapter, so that it is ready before it is asked for
+        self._undone: Talk | None = None  # the last talk that was spared from undo
         self._fitted: Maze | None = None
 
     @property
@@ -57,14 +53,19 @@ class Session:
     @property
     def walker(self) -> Walker | None:
         """None while its maze is being made again."""
-        return self._walker if self._walker and self._walker.maze is self.timeline.board.maze else None
+        return self.walk if isinstance(self.walk, Walker) and self.walk.maze is self.timeline.board.maze else None
 
-    @walker.setter
-    def walker(self, walker: Walker | None) -> None:
-        self._walker = walker
+    @property
+    def explorer(self) -> Explorer | None:
+        return self.walk if isinstance(self.walk, Explorer) else None
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether all that is on screen has been worked out. The next chapter may still be under way."""
+        return not self.timeline.catch_up() and all(study.done for study in self.studies)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.work, self.show, self.player.landing, self.player.paused, self._walker)
+        return Snapshot(self.work, self.talk, self.player.landing, self.player.paused, self.walk)
 
     def keep(self) -> None:
         self._keep(self.snapshot(), self.timeline.board.base)
@@ -72,14 +73,32 @@ class Session:
     def spare(self) -> None:
         self._spare(self.snapshot(), self.timeline.board.base)
 
-    def begin(self, work: Work, *, undoable: bool = True) -> None:
+    def begin(self, work: Work, *, undoable: bool = True, walk: Walk = "") -> None:
         self._remember(undoable)
         self._turn_to(work)
+        self.walk = work.given_walk = walk
         self._put(work.given)
 
-    def change(
-        self, show: Show, *, undoable: bool = True, asked: bool = False, patience: float = QUICK_SECONDS
-    ) -> bool:
+    def go_back_to(self, there: Snapshot, talk: Talk | None = None) -> None:
+        """Take up an earlier piece of work again as a step forward, perhaps with another talk."""
+        parked, self.future = self.parked, []
+        self.past.append(self.snapshot())
+        self._restore(there._replace(talk=talk, walk="") if talk else there)
+        if talk:
+            self.parked = None if parked is there else parked
+
+    def last_visit(self, *, endless: bool) -> Snapshot | None:
+        """The latest state of other work that was on the plane, or that was not."""
+        return next(
+            (
+                there
+                for there in reversed(self.past)
+                if there.work is not self.work and bool(there.talk.show.plane) == endless
+            ),
+            None,
+        )
+
+    def change(self, show: Show, *, undoable: bool = True, asked: bool = False, patient: bool = True) -> bool:
         """Change the show, and say whether it differs. With `asked`, the user means to lose whatever it lacks."""
         old = self.show
         if show == old:
@@ -88,14 +107,21 @@ class Session:
         if (not asked and show.lacks(old)) or (markers and show.origin != old.origin):
             self.spare()
         self._remember(undoable)
-        self._put(show, patience)
+        self._put(self.talk.with_show(show), patient=patient)
         return True
+
+    def rearrange(self, talk: Talk, *, undoable: bool = True) -> None:
+        """Turn to another chapter, or change the chapters as the user has asked."""
+        self._remember(undoable)
+        if talk.show.origin != self.show.origin:
+            self._drop_walk()
+        self._put(talk)
 
     def undo(self) -> bool:
         # Undoing may be only looking back, and the next change would forget the way forward.
-        loses = self.past and self.past[-1].work is self.work and self.past[-1].show.lacks(self.show)
-        if loses and (self._undone is None or self._undone.lacks(self.show)):
-            self._undone = self.show
+        loses = self.past and self.past[-1].work is self.work and self.past[-1].talk.lacks(self.talk)
+        if loses and (self._undone is None or self._undone.lacks(self.talk)):
+            self._undone = self.talk
             self.spare()
         return self._travel(self.past, self.future)
 
@@ -104,37 +130,64 @@ class Session:
 
     def catch_up(self) -> None:
         """Take in what the engine has found since, and set it to work on what is missing."""
-        histories = self.timeline.catch_up()
-        maze = self.timeline.board.maze
-        if maze and maze is not self._fitted:
-            self._fit(maze)
-        elif maze and self.wants_goal:
+        histories, board = self.timeline.catch_up(), self.timeline.board
+        if isinstance(board, PlaneBoard):
+            self._explore(board)
+        elif board.maze and board.maze is not self._fitted:
+            self._fit(board.maze)
+            return self.catch_up()
+        elif board.maze and self.wants_goal:
             self.wants_goal = False
-            self.change(self.show if self.show.goals else with_goal(self.show, maze.default_goal))
-        else:
-            return self.jobs.attend([*histories, *self.studies])
-        return self.catch_up()
+            self.change(self.show if self.show.has_goal else with_goal(self.show, board.maze.default_goal))
+            return self.catch_up()
+        following = self.talk.chapters[self.talk.index + 1 :][:1]
+        if following and not histories and not (self._ahead and self._ahead.show is following[0]):
+            self._ahead = Timeline(following[0], self.timeline, self._ahead)
+        return self.jobs.attend([*histories, *self.studies, *(self._ahead.catch_up() if self._ahead else ())])
 
     def wait(self, seconds: float = inf, *, everything: bool = False) -> None:
-        """Give the engine this long to complete the timeline, or `everything` that is asked of it."""
+        """Give the engine this long to complete the timeline, and with `everything`, the studies too."""
         deadline = monotonic() + seconds
         self.catch_up()
-        while (self.jobs.recording if everything else not self.timeline.complete) and monotonic() < deadline:
+        while not (self.is_idle if everything else self.timeline.complete) and monotonic() < deadline:
             self.jobs.pause(0.002)
             self.catch_up()
 
     def study(self, studies: Iterable[History | None]) -> None:
-        self.studies = list(filter(None, studies))
-        self.catch_up()
+        """Have just these worked out too. On a small maze, that is before the next frame."""
+        before, self.studies = self.studies, list(filter(None, studies))
+        fresh = any(not study.done and study not in before for study in self.studies)
+        self.wait(self._patience() if fresh else 0, everything=True)
+
+    def _patience(self) -> float:
+        return QUICK_SECONDS if self.show.size[0] * self.show.size[1] <= QUICK_SQUARES else 0
+
+    def _explore(self, board: PlaneBoard) -> None:
+        plane, self.wants_goal = board.show.plane, False
+        assert plane
+        if isinstance(self.walk, Standing):
+            self.walk = Explorer(plane, board.land, self.walk)
+        elif not isinstance(self.walk, Explorer):
+            self.walk = Explorer.at(plane, board.land, plane.at)
+        self.walk.land = board.land
 
     def _fit(self, maze: Maze) -> None:
         """A maze is newly known. The markers and the walker stay wherever they still fit."""
         self._fitted, show = maze, self.show
-        if (fitted := show.fitted(maze.walls)) != show:
+        if (fitted := self.timeline.board.fitted()) != show:
             self.covered = markers_in(show) - markers_in(fitted)
-            self.player.timeline = Timeline(fitted, self.timeline)
-        elif self._walker and not self._walker.enter(maze):
-            self._walker = None
+            self.talk, self.player.timeline = self.talk.with_show(fitted), Timeline(fitted, self.timeline)
+        elif isinstance(self.walk, str) and self.walk:
+            self.walk = Walker.after(maze, self.walk)
+        elif isinstance(self.walk, Walker) and not self.walk.enter(maze):
+            if self.past and self.past[-1].walk is self.walk and self.walk.moves:  # the last show that it did fit
+                self._spare(self.past[-1], None)
+            self.walk = ""
+
+    def _drop_walk(self) -> None:
+        if self.snapshot().saved_walk:
+            self.spare()
+        self.walk = ""
 
     def _remember(self, undoable: bool) -> None:
         if undoable:
@@ -142,30 +195,42 @@ class Session:
             self.future.clear()
 
     def _turn_to(self, work: Work) -> None:
-        if work is not self.work:
-            self.keep()
-            self.work, self._walker, self._undone = work, None, None
         self.wants_goal = False
+        if work is self.work:
+            return
+        self.keep()
+        left, parked = self.snapshot(), self.parked
+        has_stops = self.work.outlined or self.show.handiwork.stops
+        if self.talk.chapters[1:] or self.work.home or (has_stops and (not parked or parked.work is self.work)):
+            self.parked = left
+        self.work, self.walk, self._undone = work, "", None
 
-    def _put(self, show: Show, patience: float = QUICK_SECONDS) -> None:
+    def _put(self, talk: Talk, *, patient: bool = True) -> None:
         """A playhead at the end stays at the end."""
         player = self.player
         if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
             player.wanted = END
-        player.timeline, self.studies = Timeline(show, self.timeline), []
-        self.wait(patience if show.size[0] * show.size[1] <= QUICK_SQUARES else 0)
+        self.talk, player.timeline, self.studies = talk, Timeline(talk.show, self.timeline, self._ahead), []
+        if self._ahead and self._ahead.show not in talk.chapters[talk.index + 1 :][:1]:
+            self._ahead = None
+        self.wait(self._patience() * patient)
 
     def _travel(self, source: list[Snapshot], sink: list[Snapshot]) -> bool:
-        if not source:
-            return False
-        sink.append(self.snapshot())
-        there = source.pop()
+        if source:
+            sink.append(self.snapshot())
+            self._restore(source.pop())
+            return True
+        return False
+
+    def _restore(self, there: Snapshot) -> None:
+        if there.work is self.work and there.talk.index != self.talk.index:
+            self._drop_walk()
         self._turn_to(there.work)
-        self._walker = self._walker or there.walker
-        self._put(there.show)
+        same_kind = bool(there.talk.show.plane) == bool(self.show.plane)
+        self.walk = self.walk if self.walk and same_kind else there.walk
+        self._put(there.talk)
         self.player.paused = there.paused
         self.player.seek(there.moment)
-        return True
 
 
 def markers_in(show: Show) -> int:

@@ -9,10 +9,12 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.growth.field import adjust
 from mazeviz.engine.growth.rounds import first_tile
-from mazeviz.engine.maze import Maze
+from mazeviz.engine.maze import MOST_SQUARES, Maze
 from mazeviz.engine.search.task import counts_routes
-from mazeviz.engine.settings import Settings
-from mazeviz.playback.story import STORY, Stop
+from mazeviz.engine.settings import Pick, Settings
+from mazeviz.playback.endless.plane import REACH, Plane
+from mazeviz.playback.talk.stop import Stop
+from mazeviz.playback.talk.story import STORY
 
 
 def fresh_seed() -> int:
@@ -30,11 +32,23 @@ class Edit(NamedTuple):
     squares: tuple[Position, ...]
 
 
+class Handiwork(NamedTuple):
+    """What takes more than a click to make again."""
+
+    picks: tuple[Pick, ...]
+    edits: tuple[Edit, ...]
+    treasures: tuple[Position, ...]
+    hazards: tuple[Position, ...]
+    goals: tuple[Position, ...]
+    stops: tuple[Stop, ...]
+    titles: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Show:
-    """A maze grows from the settings in `origin`, or else `origin` is the maze itself, from a file called `name`."""
+    """`origin` is the settings that a maze grows from, the endless plane, or the maze of a file called `name`."""
 
-    origin: Settings | Maze
+    origin: Settings | Maze | Plane
     name: str = ""
     edits: tuple[Edit, ...] = ()
     start: Position | None = None
@@ -43,7 +57,8 @@ class Show:
     hazards: tuple[Position, ...] = ()
     rule: str = "shortest"
     solver: str = "bfs"
-    compare: str = ""
+    title: str = ""  # as a chapter
+    compare: str = ""  # what is compared, if anything
     stops: tuple[Stop, ...] = field(default=STORY, repr=False)
     picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
 
@@ -56,26 +71,43 @@ class Show:
         return self.origin if isinstance(self.origin, Settings) else None
 
     @property
+    def plane(self) -> Plane | None:
+        return self.origin if isinstance(self.origin, Plane) else None
+
+    @property
     def label(self) -> str:
-        return f"seed {self.settings.seed}" if self.settings else self.name
+        return self.name if isinstance(self.origin, Maze) else f"seed {self.origin.seed}"
 
     @property
     def size(self) -> tuple[int, int]:
-        """In squares."""
+        """In squares. Of the endless maze, only so much is ever at hand."""
+        if isinstance(self.origin, Plane):
+            return MOST_SQUARES, MOST_SQUARES
         if isinstance(self.origin, Maze):
             return self.origin.size
         return 2 * self.origin.width + 2, 2 * self.origin.height + 2
 
-    @property
-    def counts_routes(self) -> bool:
-        return counts_routes(self.rule, self.solver)
+    def nearest(self, square: Position) -> Position:
+        """The square itself if the maze has it, or else the nearest that it has."""
+        low, high = (-REACH, (REACH, REACH)) if self.plane else (0, (self.size[0] - 1, self.size[1] - 1))
+        return min(max(square[0], low), high[0]), min(max(square[1], low), high[1])
 
     @property
-    def handiwork(self) -> tuple[tuple[object, ...], ...]:
-        """What takes more than a click to make again, kind by kind."""
-        picks = self.settings.picks if self.settings else ()
-        stops = tuple(stop for stop in self.stops if stop not in STORY)
-        return picks, self.edits, self.treasures, self.hazards, self.goals if self.goals[1:] else (), stops
+    def has_goal(self) -> bool:
+        """A comparison takes the default one until the user picks another."""
+        return bool(self.goals or self.compare)
+
+    @property
+    def counts_routes(self) -> bool:
+        return counts_routes(self.rule, self.solver) and not self.compare
+
+    @property
+    def handiwork(self) -> Handiwork:
+        picks, goals = self.settings.picks if self.settings else (), self.goals if self.goals[1:] else ()
+        stops = () if self.stops is STORY else tuple(stop for stop in self.stops if stop not in STORY)
+        return Handiwork(
+            picks, self.edits, self.treasures, self.hazards, goals, stops, (self.title,) * bool(self.title)
+        )
 
     def lacks(self, other: "Show") -> bool:
         """Whether some of the other show's handiwork is not in this one."""
@@ -103,6 +135,13 @@ class Show:
         start = self.start if self.start and on_floor((self.start,)) else None
         goals, treasures, hazards = map(on_floor, (self.goals, self.treasures, self.hazards))
         return replace(self, start=start, goals=goals, treasures=treasures, hazards=hazards)
+
+    def snapped(self, walls: Mask) -> Self:
+        """With its ends on the nearest floor of another maze."""
+        nearest = Maze(walls).nearest_floor
+        return replace(
+            self, start=self.start and nearest(self.start), goals=tuple(dict.fromkeys(map(nearest, self.goals)))
+        )
 
     def maze(self, walls: Mask) -> Maze:
         """The markers on these walls."""

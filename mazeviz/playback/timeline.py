@@ -4,30 +4,57 @@ from collections.abc import Callable, Iterator
 
 from mazeviz.engine.arrays import Position
 from mazeviz.playback.board import Board
-from mazeviz.playback.history import History, Shelf
-from mazeviz.playback.moment import END, Moment
+from mazeviz.playback.comparisons import COMPARISONS
+from mazeviz.playback.endless.board import PlaneBoard
+from mazeviz.playback.histories.history import History, Shelf
+from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.playback.show import Show
+from mazeviz.playback.tracks.abreast import ABREAST, Abreast, StepForStep
 from mazeviz.playback.tracks.track import Track
 
 Width = Callable[[Track], float]
 
 
 class Timeline:
-    def __init__(self, show: Show, previous: "Timeline | None" = None) -> None:
-        """Takes over from `previous` whatever still holds, and leaves it as it was."""
+    def __init__(self, show: Show, *previous: "Timeline | None") -> None:
+        """Takes over from `previous` timelines whatever still holds, and leaves them as they were."""
         self.show = show
         self.shelf = Shelf()
-        self.shelf.inherited = previous.shelf.items if previous else {}
-        self.board = Board(show, self.shelf)
-        self.boards = [self.board]
+        self.shelf.inherited = {key: item for other in previous if other for key, item in other.shelf.items.items()}
+        self.board = (PlaneBoard if show.plane else Board)(
+            show, self.shelf
+        )  # the show's own, which a comparison does not draw
+        self.comparison = COMPARISONS.get(show.compare)
+        shows = self.comparison.shows(show) if self.comparison else {}
+        self.boards = [Board(each, self.shelf, label) for label, each in shows.items()] or [self.board]
+        self.tracks: dict[Phase, Track] = {}
         self.catch_up()
         self.shelf.inherited = {}
 
     def catch_up(self) -> list[History]:
         """Take in what the engine has found since. Gives the histories that have yet to be recorded."""
-        histories = [history for board in self.boards for history in board.catch_up()]
-        self.tracks = self.board.tracks
-        return [history for history in histories if not history.done]
+        histories = [history for board in dict.fromkeys([self.board, *self.boards]) for history in board.catch_up()]
+        if not self.tracks or not self.complete:
+            phases = sorted({phase for board in self.boards for phase in board.tracks})
+            self.tracks = {phase: self._joint(phase) for phase in phases}
+        return [history for history in dict.fromkeys(histories) if not history.done]
+
+    def _joint(self, phase: Phase) -> Track:
+        tracks = [board.tracks.get(phase) for board in self.boards]
+        if tracks[0] and all(track is tracks[0] for track in tracks):
+            return tracks[0]
+        return ABREAST.get(phase, Abreast)(phase, tracks)
+
+    def on_board(self, index: int, moment: Moment) -> Moment:
+        """Where one board is, at a moment of the whole."""
+        track, race, tracks = self.tracks[moment.phase], self.tracks[Phase.SEARCH], self.boards[index].tracks
+        if not isinstance(track, Abreast):
+            return moment
+        own = track.own(index, moment.step)
+        if isinstance(race, StepForStep) and moment.phase >= race.phase:
+            ahead = race.head_start(index, moment.step if track is race else race.length)
+            own = max(own, Moment(Phase.TRACE, ahead * tracks[Phase.TRACE].length)) if ahead else own
+        return clamped(tracks, own)
 
     def work(self) -> Iterator[object]:
         """Record all histories on this thread, with pauses."""
@@ -38,23 +65,16 @@ class Timeline:
     def complete(self) -> bool:
         return all(track.complete for track in self.tracks.values())
 
+    @property
+    def beginning(self) -> Moment:
+        """The endless maze has nothing before it is finished."""
+        return FINISHED if self.show.plane else self.clamp(BEGINNING)
+
     def part_at(self, moment: Moment) -> Position | None:
         return self.tracks[moment.phase].part_at(moment) if moment.part else None
 
     def clamp(self, wanted: Moment) -> Moment:
-        """The nearest moment that is known. A phase's step 0 is the end of the phase before."""
-        moment = Moment(min(self.tracks), 0)
-        for phase, track in self.tracks.items():
-            if phase > wanted.phase:
-                break
-            complete, length = track.complete, track.length  # in this order, since a job may be adding to it
-            if phase == wanted.phase and wanted.step < length:
-                part = min(wanted.part, track.parts(int(wanted.step) + 1)) if wanted.part else 0
-                return Moment(phase, wanted.step, part) if wanted.step > 0 else moment
-            moment = Moment(phase, length) if length else moment
-            if not complete:
-                break
-        return moment
+        return clamped(self.tracks, wanted)
 
     def knows(self, moment: Moment) -> bool:
         """Whether `clamp` has given its last word on this moment."""
@@ -97,3 +117,19 @@ class Timeline:
                 return Moment(phase, max(offset, 0) / width(track) * track.expected)
             offset -= width(track)
         return END
+
+
+def clamped(tracks: dict[Phase, Track], wanted: Moment) -> Moment:
+    """The nearest moment that is known. A phase's step 0 is the end of the phase before."""
+    moment = Moment(min(tracks), 0)
+    for phase, track in tracks.items():
+        if phase > wanted.phase:
+            break
+        complete, length = track.complete, track.length  # in this order, since a job may be adding to it
+        if phase == wanted.phase and wanted.step < length:
+            part = min(wanted.part, track.parts(int(wanted.step) + 1)) if wanted.part else 0
+            return Moment(phase, wanted.step, part) if wanted.step > 0 else moment
+        moment = Moment(phase, length) if length else moment
+        if not complete:
+            break
+    return moment

@@ -1,7 +1,9 @@
-"""Somebody inside the maze: where they have been and what they have seen."""
+"""Somebody inside a maze: where they have been and what they have seen."""
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -9,38 +11,38 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.solving import Solution, find
 from mazeviz.engine.search.task import Task
-from mazeviz.playback.history import Study
+from mazeviz.playback.feet import SIGHT, Feet, in_sight
+from mazeviz.playback.histories.history import Study
 
-SIGHT = 7
-_ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)[:, None]
-RAYS = np.rint(np.arange(0, SIGHT, 0.5) * np.array([np.cos(_ANGLES), np.sin(_ANGLES)])).astype(int)
+LETTERS = {(1, 0): "R", (0, 1): "D", (-1, 0): "L", (0, -1): "U"}
 
 
-class Walker:
+class Walker(Feet):
     def __init__(self, maze: Maze) -> None:
         assert maze.start
+        super().__init__(maze.start)
         self.maze = maze
-        self.trail = [maze.start]
-        self.shown = 0.0  # how many moves have been drawn; it chases the trail
         self.seen = np.zeros(maze.walls.shape, bool)
         self.visited = Counter(self.trail)
-        self.in_fog = False
         self.clue: Study[Solution] | None = None
         self._look()
 
+    @classmethod
+    def after(cls, maze: Maze, walk: str) -> Self:
+        """A letter for each move."""
+        walker, headings = cls(maze), {letter: heading for heading, letter in LETTERS.items()}
+        for letter in walk:
+            walker.move(*headings[letter])
+        walker.lag = 0
+        return walker
+
     @property
-    def position(self) -> Position:
-        return self.trail[-1]
+    def walk(self) -> str:
+        return "".join(LETTERS[u - x, v - y] for (x, y), (u, v) in pairwise(self.trail))
 
     @property
     def moves(self) -> int:
         return len(self.trail) - 1
-
-    @property
-    def drawn_at(self) -> tuple[float, float]:
-        move, share = int(self.shown), self.shown % 1
-        (x, y), (u, v) = self.trail[move], self.trail[min(move + 1, self.moves)]
-        return x + (u - x) * share, y + (v - y) * share
 
     @property
     def taken(self) -> set[Position]:
@@ -60,26 +62,18 @@ class Walker:
 
     def arrived(self, solution: Solution | None) -> bool:
         """Under `collect`, a goal counts only with all the treasure that can be had."""
-        wanted = {solution.route[move] for move in solution.legs} if solution and solution.route else set()
+        wanted = {*solution.task.wanted} - {*solution.missed} if solution else set()
         return self.position in self.maze.goals and wanted <= self.taken
 
-    def move(self, dx: int, dy: int, *, run: bool = False) -> None:
-        """One square; or on until a wall, a marker or a new opening to one side."""
-        maze = self.maze
+    def is_floor(self, square: Position) -> bool:
+        return self.maze.is_floor(square)
 
-        def openings() -> set[int]:
-            x, y = self.position
-            return {side for side in (1, -1) if maze.is_floor((x + side * dy, y + side * dx))}
-
-        while maze.is_floor(ahead := (self.position[0] + dx, self.position[1] + dy)):
-            before = openings()
-            self.trail.append(ahead)
-            self.visited[ahead] += 1
-            self.clue = None
-            self._look()
-            beyond = ahead[0] + dx, ahead[1] + dy
-            if not run or openings() - before or ahead in maze.goals + maze.treasures or beyond in maze.hazards:
-                break
+    def step_to(self, square: Position, heading: Position) -> bool:
+        self.visited[square] += 1
+        self.clue = None
+        self._look()
+        beyond = square[0] + heading[0], square[1] + heading[1]
+        return square in self.maze.goals or square in self.maze.treasures or beyond in self.maze.hazards
 
     def ask_clue(self, rule: str) -> None:
         left = tuple(treasure for treasure in self.maze.treasures if treasure not in self.visited)
@@ -87,15 +81,8 @@ class Walker:
         task = Task.of(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule)
         self.clue = Study(lambda: find(task, task.plant()))
 
-    def update(self, seconds: float) -> None:
-        """The further behind the drawing is, the faster it goes, so a held key gives an even glide."""
-        self.shown = min(self.shown + seconds * max(9, 12 * (self.moves - self.shown)), self.moves)
-
     def _look(self) -> None:
-        width, height = self.maze.size
-        x, y = ((RAYS[0] + self.position[0]).clip(0, width - 1), (RAYS[1] + self.position[1]).clip(0, height - 1))
-        walls = self.maze.walls[y, x]
-        visible = walls.cumsum(axis=1) - walls == 0  # up to the first wall, and that too
-        self.seen[y[visible], x[visible]] = True
-        x, y = self.position
-        self.seen[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] = True
+        near = np.arange(-SIGHT, SIGHT + 1)
+        xs, ys = ((near + at).clip(0, side - 1) for at, side in zip(self.position, self.maze.size, strict=True))
+        across, down = in_sight(self.maze.walls[ys[:, None], xs]) + SIGHT
+        self.seen[ys[down], xs[across]] = True

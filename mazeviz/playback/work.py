@@ -1,12 +1,13 @@
 """A piece of work: one maze and all that the user does to it, through every change, undo and redo."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from time import strftime
 from typing import NamedTuple, Self
 
 from mazeviz.playback.show import Show
+from mazeviz.playback.talk.talk import Talk
 
 
 class Signature(NamedTuple):
@@ -34,15 +35,24 @@ class Home(NamedTuple):
         return bool(self.signature) and self == Home.at(self.path)
 
 
-@dataclass(eq=False)
 class Work:
     """Two pieces of work are never the same, even on the same seed, so neither can replace the other's files."""
 
-    given: Show  # as it was before the user did anything
-    home: Home | None = None  # the saved show that Ctrl+S may replace
-    kept: Path | None = None  # where it was last kept
-    name: str = field(default_factory=lambda: f"{strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}")
+    def __init__(self, given: Talk | Show, home: Home | None = None) -> None:
+        self.given = given if isinstance(given, Talk) else Talk((given,))  # as it was before the user did anything
+        self.given_walk: object = ""
+        self.home = home  # the saved show that Ctrl+S may replace
+        self.kept: Path | None = None  # where it was last kept
+        self.name = f"{strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
+        self.outlined = False  # whether the user has treated it as a talk
 
-    def is_untouched(self, show: Show) -> bool:
-        """Another way of searching the same maze is no work."""
-        return replace(show, rule=self.given.rule, solver=self.given.solver) == self.given
+    def is_untouched(self, talk: Talk, *, but_for_ends: bool = False) -> bool:
+        """Another way of searching the same maze is no work, and nor is a search of the endless one."""
+
+        def is_same(show: Show, given: Show) -> bool:
+            if show.plane or (but_for_ends and not show.goals[1:]):
+                show = replace(show, start=given.start, goals=given.goals)
+            return replace(show, rule=given.rule, solver=given.solver, compare=given.compare) == given
+
+        chapters, given = talk.chapters, self.given.chapters
+        return len(chapters) == len(given) and all(map(is_same, chapters, given))

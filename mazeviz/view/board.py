@@ -8,11 +8,14 @@ from pygame import Rect
 
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.view.easel import Easel
-from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, icon, marker_size
+from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, draw_pointed_out, icon, marker_size
 from mazeviz.view.paint.camera import Camera
+from mazeviz.view.paint.colour import ramp
 from mazeviz.view.paint.pen import Pen, faded
 from mazeviz.view.paint.sheet import sheet_for
+from mazeviz.view.phases.search.unfolded import WALLS_GONE, draw_unfolded
 from mazeviz.view.phases.table import PHASES
+from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
 
 MAP_STEPS = 40  # in a phase: the map is too small to need more
@@ -24,9 +27,19 @@ def draw_board(pen: Pen, scene: Scene) -> None:
         return
     easel = Easel(pen, scene, sheet)
     pen.surface.set_clip(camera.area)
+    findings, search = scene.board.findings, scene.board.search
+    if scene.unfolding and search and findings and findings.diagram.result and moment.phase >= Phase.SEARCH:
+        if scene.unfolding < WALLS_GONE:
+            draw_phase(easel)
+            pen.veil(camera.area, ramp(scene.unfolding, 0, WALLS_GONE))
+        draw_unfolded(easel, search, findings.diagram.result)
+        pen.surface.set_clip(None)
+        return
+    pen.clickable(camera.area, "board", number=scene.index)
     draw_phase(easel)
     if not scene.in_fog:
         draw_picks(easel)
+    draw_pointed_out(easel)
     # Markers on the maze's edge may stand a little proud of the board.
     pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
     maze = scene.board.maze if moment.phase >= Phase.GOAL else None
@@ -36,6 +49,14 @@ def draw_board(pen: Pen, scene: Scene) -> None:
         draw_cursor(easel, scene.cursor, pen.theme.accent, 6 if maze else 4)
     if maze:
         draw_markers(easel, maze)
+        if scene.walker and scene.walking:
+            draw_burst(
+                pen,
+                camera.centre(scene.walker.drawn_at),
+                scene.walker.since_arrival / BURST_SECONDS,
+                pen.theme.route,
+                1.4,
+            )
         if scene.cursor and not maze.goals and scene.tool == "goal":
             ghost = faded(icon("goal", marker_size(easel), pen.theme), 0.59)
             pen.stamp(ghost, camera.centre(maze.nearest_floor(scene.cursor)))
@@ -75,7 +96,7 @@ def draw_overview(easel: Easel) -> None:
     walk = scene.walker and (scene.walker, scene.walker.shown, bool(scene.in_fog))
     version = scene.board, rough.moment, scene.track.length, scene.look, scene.lens, shares, walk
     pen.surface.set_clip(area)
-    pen.again(("map", scene.index), area, version, draw_map)
+    pen.again(("map", scene.index), area, version, pen.theme.panel, draw_map)
     pen.surface.set_clip(frame)
     if scene.moment.phase >= Phase.GOAL and (maze := scene.board.maze) and (sheet := sheet_for(camera)):
         draw_markers(Easel(pen, scene, sheet, is_map=True), maze)

@@ -27,19 +27,23 @@ def ground(easel: Easel, walls: Mask, version: Hashable = None) -> Pixels:
     width, height = easel.camera.size
     tint = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
     tones = growth.stamps.tones if growth and scene.look.colonies else None
-    return tinted(easel, walls, tones, tint, version)
-
-
-def tinted(easel: Easel, walls: Mask, tones: Ints | None, tint: float, version: Hashable, inset: int = 1) -> Pixels:
-    sheet, theme = easel.sheet, easel.pen.theme
-    sharpness = 1 if tones is None else round(ramp(easel.camera.scale, 0.4, 2.8), 2)
 
     def paint() -> Pixels:
-        shades = shades_of(easel, walls, version)
-        firsts = np.uint16(PLAIN) if tones is None else sheet.sample(tones, 2, inset)
-        return palette(theme, tint, sharpness).take(firsts * np.uint16(SHADES) + shades, mode="wrap")
+        return tinted(
+            easel, shades_of(easel, walls, version), None if tones is None else easel.sheet.sample(tones, 2, 1), tint
+        )
 
-    return easel.plate("ground", (Same(walls), version, theme, tones is None, sharpness), paint)
+    return easel.plate("ground", (Same(walls), version, easel.pen.theme, tones is None, sharpness_at(easel)), paint)
+
+
+def sharpness_at(easel: Easel) -> float:
+    return round(ramp(easel.camera.scale, 0.4, 2.8), 2)
+
+
+def tinted(easel: Easel, shades: Ints, tones: Ints | None, tint: float) -> Pixels:
+    """Both are on the sheet. With no tones, walls are plain."""
+    firsts = np.uint16(PLAIN) if tones is None else tones
+    return palette(easel.pen.theme, tint, sharpness_at(easel)).take(firsts * np.uint16(SHADES) + shades, mode="wrap")
 
 
 def shades_of(easel: Easel, walls: Mask, version: Hashable = None) -> Ints:

@@ -1,6 +1,7 @@
 """Where the parts of the frame go, at any size."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -33,6 +34,7 @@ class Layout:
     hints: Rect
 
 
+@lru_cache(8)
 def lay_out(size: tuple[int, int], look: Look) -> Layout:
     width, height = size
     unit = max(min(width / 1200, height / 720), 0.85) * look.text_size

@@ -73,8 +73,8 @@ def draw_markers(easel: Easel, maze: Maze) -> None:
     if solution and not walker:
         place("missed", solution.missed, "×")
         for turn, move in enumerate(solution.legs if easel.scene.moment.phase == Phase.TRACE else (), 1):
-            if solution.route and move <= easel.scene.moment.step:
-                place("treasure", [solution.route[move]], str(turn))
+            if move <= easel.scene.moment.step:
+                place("treasure", [tuple(solution.squares[move].tolist())], str(turn))
     place("start", [maze.start] if maze.start else [])
     place("goal", maze.goals)
     if walker:
@@ -93,6 +93,13 @@ def draw_picks(easel: Easel) -> None:
             rect = at_least(rect, easel.pen.px(8))
             easel.pen.box(rect, easel.pen.theme.accent, 1, 1.5)
             easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
+
+
+def draw_pointed_out(easel: Easel) -> None:
+    """A frame round the cells that a caption speaks of."""
+    if rects := [easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2) for x, y in easel.scene.cells]:
+        frame = rects[0].unionall(rects[1:]).inflate(easel.pen.px(8), easel.pen.px(8))
+        easel.pen.box(frame, easel.pen.theme.accent, 8, 4)
 
 
 def draw_cursor(easel: Easel, square: Position, colour: int, gap: float) -> None:

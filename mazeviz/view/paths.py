@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.playback.answer import Shares
+from mazeviz.playback.histories.answer import Shares
 from mazeviz.playback.tracks.trace import TraceTrack
 from mazeviz.playback.walker import Walker
 from mazeviz.view.easel import Easel
@@ -72,7 +72,8 @@ def draw_route(easel: Easel, trace: TraceTrack) -> None:
 def draw_all_routes(easel: Easel, shares: Shares) -> None:
     """From afar. Close up, they are painted on the floor."""
     theme, squares = easel.pen.theme, shares.squares[:: 1 + len(shares.squares) // MOST_SPECKS]
-    colours = mix(theme.search_wall, theme.route, brightness(shares.grid[squares[:, 1], squares[:, 0]]))
+    faint = 1 if easel.scene.lens.route is None else 0.3
+    colours = mix(theme.search_wall, theme.route, brightness(shares.grid[squares[:, 1], squares[:, 0]]) * faint)
     specks(easel, squares, colours, max(round(easel.camera.scale), easel.pen.px(2)))
 
 
@@ -82,8 +83,12 @@ def brightness(share: Floats) -> Floats:
 
 
 def draw_walker(easel: Easel, walker: Walker) -> None:
+    draw_path(easel, np.array(walker.trail), easel.pen.theme.trail, walker.shown, 0.25)
+    if easel.scene.walking and not easel.is_map and walker.clue and walker.clue.result:
+        draw_clue(easel, walker.clue.result.squares)
+
+
+def draw_clue(easel: Easel, route: Ints) -> None:
     pen, camera = easel.pen, easel.camera
-    draw_path(easel, np.array(walker.trail), pen.theme.trail, walker.shown, 0.25)
-    if easel.scene.walking and not easel.is_map and walker.clue and (solution := walker.clue.result) and solution.route:
-        for turn, square in enumerate(solution.route[1 : CLUE_MOVES + 1]):
-            pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), camera.centre(square))
+    for turn, centre in enumerate(camera.centres(route[1 : CLUE_MOVES + 1]).tolist()):
+        pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), centre)

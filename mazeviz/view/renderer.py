@@ -4,18 +4,33 @@ from threading import Lock
 
 from pygame import Rect, Surface
 
-from mazeviz.view.board import draw_board
-from mazeviz.view.chrome.cards import draw_intro, draw_keys, draw_message, draw_picker
-from mazeviz.view.chrome.frame import draw_bar, draw_caption, draw_header, draw_hints
+from mazeviz.view.boards import board_areas, draw_boards
+from mazeviz.view.chrome.bar import draw_bar
+from mazeviz.view.chrome.caption import draw_caption
+from mazeviz.view.chrome.cards import draw_card
+from mazeviz.view.chrome.header import draw_header
+from mazeviz.view.chrome.hints import draw_hints
+from mazeviz.view.chrome.keys_page import draw_keys
+from mazeviz.view.chrome.listing import draw_listing
 from mazeviz.view.chrome.panel import draw_panel
-from mazeviz.view.layout import lay_out
+from mazeviz.view.chrome.popups import draw_message, draw_picker
+from mazeviz.view.layout import Layout, lay_out
 from mazeviz.view.paint.pen import Pen, Target
 from mazeviz.view.paint.pixels import MASKS, blank
 from mazeviz.view.paint.plates import Plates
+from mazeviz.view.phases.search.unshared import draw_unshared
 from mazeviz.view.scene import Scene
 from mazeviz.view.theme import load_theme
 
 ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType crashes if two use it at once
+
+
+def frame(size: tuple[int, int], scene: Scene) -> tuple[Layout, list[Rect]]:
+    """Lay a frame out, and fit the scene's camera to its board. Gives the area of each board too."""
+    layout = lay_out(size, scene.look)
+    areas = board_areas(scene, layout)
+    scene.camera.frame(areas[0], scene.timeline.show.size)
+    return layout, areas
 
 
 class Renderer:
@@ -35,33 +50,43 @@ class Renderer:
         return targets
 
     def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
-        layout = lay_out(surface.size, scene.look)
+        layout, areas = frame(surface.size, scene)
         pen = Pen(surface, load_theme(scene.look.theme), layout.unit, self.plates)
-        scene.camera.frame(layout.board, scene.timeline.show.size)
         if scene.keys:
             draw_keys(pen, scene.keys)
             return pen.targets
 
         pen.fill(surface.get_rect(), pen.theme.background)
-        if scene.intro:
-            draw_intro(pen, layout.board)
-        else:
-            pen.clickable(layout.board, "board")
-            draw_board(pen, scene)
-        if layout.panel:
+        worded = scene.card and not scene.card.figure
+        if scene.card:
+            draw_card(
+                pen, scene.card, layout.board.unionall([layout.panel, layout.caption]) if worded else layout.board
+            )
+        elif scene.walker or scene.explorer or not scene.in_fog:  # or else the maze to be walked unseen is on its way
+            draw_boards(pen, scene, areas)
+            draw_unshared(pen, scene, layout.board)
+        if layout.panel and not worded:
             draw_panel(pen, scene, layout.panel)
-        if layout.caption:
+        if layout.caption and not worded:
             draw_caption(pen, scene, layout.caption)
         if scene.fade:
             pen.veil(surface.get_rect(), scene.fade)
         if layout.header:
             draw_header(pen, scene, layout.header)
         if layout.hints:
-            pen.again("hints", layout.hints, tuple(scene.hints), lambda: draw_hints(pen, scene.hints, layout.hints))
+            pen.again(
+                "hints",
+                layout.hints,
+                tuple(scene.hints),
+                pen.theme.background,
+                lambda: draw_hints(pen, scene.hints, layout.hints),
+            )
         if layout.bar:
             draw_bar(pen, scene, layout.bar)
         if scene.picker:
             draw_picker(pen, scene.picker, scene.camera)
+        if scene.listing:
+            draw_listing(pen, scene.listing, layout.board)
         free = draw_message(pen, layout.board, *scene.progress) if scene.progress else layout.board
         if scene.message:
             draw_message(pen, free, scene.message)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
 from mazeviz.playback.board import Board
+from mazeviz.playback.endless.explorer import Explorer
+from mazeviz.playback.lens import Lens
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.timeline import Timeline
 from mazeviz.playback.tracks.track import Track
@@ -35,12 +37,33 @@ class Picker(NamedTuple):
     chosen: int  # one of the tiles
 
 
-@dataclass(frozen=True)
-class Lens:
-    """What the user has asked to see of a show, beyond the usual."""
+class Card(NamedTuple):
+    """In place of the board: a title and some lines, or else one of the story's figures."""
 
-    all_routes: bool = False
-    route: int | None = None  # of all those, the one that is picked out, from 0
+    title: str = ""
+    lines: str = ""
+    figure: str = ""
+
+
+class Entry(NamedTuple):
+    label: str
+    aside: str = ""
+    heading: bool = False
+
+
+class Listing(NamedTuple):
+    """Over the board: a line to type in, some entries to choose from, or both."""
+
+    title: str
+    typed: str | None
+    entries: Sequence[Entry] = ()
+    chosen: int = 0
+    note: str = ""
+
+
+class KeysPage(NamedTuple):
+    groups: dict[str, list[Hint]]  # by heading
+    number: int
 
 
 @dataclass
@@ -58,15 +81,21 @@ class Scene:
     cursor: Position | None = None
     tool: str = "goal"
     walker: Walker | None = None
+    explorer: Explorer | None = None
+    fog: bool = False
     walking: bool = False  # if not, the walker's trail lies under the search
     overview: bool = False
-    intro: bool = False  # the card of the eight tiles
+    card: Card | None = None
+    cells: Sequence[Position] = ()  # that the caption speaks of
+    chapter: str = ""
+    listing: Listing | None = None
     picker: Picker | None = None
     controls: Sequence[Control] = ()  # if any, the panel shows them
-    keys: dict[str, list[Hint]] | None = None  # the overlay, by heading
+    keys: KeysPage | None = None
     message: str = ""
     progress: tuple[str, float] | None = None
     fade: float = 0
+    unfolding: float = 0  # how far the tree has left the maze
     since_arrival: float = inf  # seconds since the route, or the walker, reached its end
     unattended: bool = False  # if so, nothing asks for anything
 
@@ -79,14 +108,41 @@ class Scene:
         return self.board.tracks[self.moment.phase]
 
     @property
-    def in_fog(self) -> Walker | None:
-        """The walker, if all that it has not seen is hidden."""
-        return self.walker if self.walker and self.walking and self.walker.in_fog else None
+    def in_fog(self) -> bool:
+        """Whether all that has not been seen on foot is hidden."""
+        return self.fog and self.walking
+
+    @property
+    def pointed(self) -> Position | None:
+        """The square of the board's maze that the cursor is on."""
+        maze, (left, top) = self.board.maze, self.board.corner
+        square = self.cursor and (self.cursor[0] - left, self.cursor[1] - top)
+        return square if square and maze and maze.holds(square) else None
+
+    def named(self, square: Sequence[int]) -> str:
+        """A square of the board's maze, as the user knows it."""
+        return f"{square[0] + self.board.corner[0]}, {square[1] + self.board.corner[1]}"
 
     @property
     def all_routes(self) -> bool:
         return self.lens.all_routes and self.moment.phase == Phase.TRACE
 
+    @property
+    def abreast(self) -> bool:
+        """Whether several boards are on screen. Solvers share one until it is time to race."""
+        comparison = self.timeline.comparison
+        return bool(comparison and (not comparison.one_maze or self.moment.phase >= Phase.GOAL))
+
+    @property
+    def chosen(self) -> int:
+        """The board that the panel speaks of: in a race, that of the show's own solver."""
+        solvers = [board.show.solver for board in self.timeline.boards]
+        return solvers.index(self.timeline.show.solver)
+
+    def of_board(self, index: int, camera: Camera) -> "Scene":
+        """For drawing one of several."""
+        return replace(self, index=index, moment=self.timeline.on_board(index, self.moment), camera=camera)
+
     def still(self) -> "Scene":
         """For a picture to keep, with nothing to click and nothing that passes."""
-        return replace(self, hints=(), cursor=None, message="", progress=None, picker=None)
+        return replace(self, hints=(), cursor=None, message="", progress=None, picker=None, listing=None)

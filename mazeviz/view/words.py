@@ -1,6 +1,9 @@
 """Numbers and names as the captions put them."""
 
+from collections.abc import Sequence
 from math import floor, log10
+
+from mazeviz.playback.board import Board
 
 ROUTES = {"shortest": "shortest route", "safe": "shortest safe route", "collect": "shortest collecting walk"}
 
@@ -23,3 +26,17 @@ def figure(count: int) -> str:
     power = floor(log10(count) + 1e-12)
     raised = str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{count * 10 // 10**power / 10}×10{raised}"
+
+
+def excess_of(board: Board) -> int:
+    """How many moves longer than the shortest its route is."""
+    length, fewest = board.solution.length if board.solution else None, board.fewest.result if board.fewest else None
+    return 0 if length is None or fewest is None else length - fewest
+
+
+def listed(names: Sequence[str]) -> str:
+    """
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

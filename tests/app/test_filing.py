@@ -34,7 +34,7 @@ def test_a_dropped_maze_goes_straight_to_the_search_and_a_bad_one_changes_nothin
 
 def test_a_saved_show_opens_whole():
     driver = Driver(eased=False).press(
-        "Space X X X Enter Enter K End Enter Up Up T Up Up H Left E Enter Escape M C X X"
+        "Space X X X Enter Enter K Enter End Enter Up Up T Up Up H Left E Enter Escape M C X X"
     )
     driver.press("Ctrl+S").rest()
     assert str(Path("mazeviz-seed-7.mazeviz").absolute()) in driver.state.message.text

@@ -5,7 +5,9 @@ import pytest
 
 from docs.keys import KEYS_PAGE, keys_page
 from mazeviz.app.input.chords import chord
-from mazeviz.app.input.keys import KEYS, MODAL, lookup
+from mazeviz.app.input.keys import lookup, press
+from mazeviz.app.input.table import KEYS, MODAL
+from mazeviz.view.paint.pen import Pen
 from tests.driver import Driver, key_event
 
 SHIFT, CTRL, ALT = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT
@@ -32,10 +34,27 @@ def test_keys_are_named_alike_on_any_layout(key, scancode, text, mod, name):
     assert chord(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=text, mod=mod)) == name
 
 
-def test_no_chord_has_two_meanings_and_every_hint_tells_the_truth():
+def test_no_chord_has_two_meanings_and_every_hint_names_the_key_that_would_answer():
     assert max(Counter(name for key in ALL for name in key.actions).values()) == 1
     for key in ALL + [key for keys in MODAL.values() for key in keys]:
-        assert all(lookup(name, mode)[0] is key for mode in key.hints for name in key.actions)
+        assert all(lookup(name, {mode})[0] is key for mode in key.hints for name in key.actions)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["", "Space X X X", "End Z Z", "End", "End Enter", "End Enter End", "End Enter End M M", "End Enter Q End", "End A",
+     "End E", "End W", "2", "2 2", "End 2 End", "3", "3 Escape", "L", "Tab", "Shift+O"],
+)  # fmt: skip
+def test_no_hint_offers_a_key_that_is_then_refused(keys):
+    for hint in Driver(size=(400, 300), eased=False).press(keys, draw=False).app.scene().hints:
+        press(Driver(size=(400, 300), eased=False).press(keys, draw=False).state, hint.chord)
+
+
+def test_the_page_of_keys_follows_the_text_size_and_shows_every_key(monkeypatch):
+    written, sizes = set(), []
+    monkeypatch.setattr(Pen, "text", lambda pen, text, *_, **__: (written.add(text), sizes.append(pen.unit))[1] or 0)
+    Driver(text_size=1.5).press("F1 F1 F1 F1")
+    assert {key.about for key in ALL} <= written and set(sizes) == {1.5}
 
 
 def test_a_held_key_repeats_steps_but_not_toggles():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mazeviz import BadInput, Settings
-from mazeviz.files.formats import saved
+from mazeviz.files.formats.saved import writer
 from mazeviz.files.kept import kept, open_kept
 from mazeviz.files.opening import open_file
 from mazeviz.playback.moment import Phase
@@ -24,10 +24,10 @@ def on_disk():
 
 def test_a_save_after_undo_goes_to_the_file_of_the_work_on_screen():
     a, b = (TALK.replace("Here they come.", caption) for caption in ("Talk a.", "Talk b."))
-    driver = Driver().drop("a.mazeviz", a).drop("b.mazeviz", b).press("Ctrl+Z K Ctrl+S")
+    driver = Driver().drop("a.mazeviz", a).drop("b.mazeviz", b).press("Ctrl+Z K Enter Ctrl+S")
     driver.rest()
     assert Path("b.mazeviz").read_text() == b and "a.mazeviz" in driver.state.message.text
-    assert len(json.loads(Path("a.mazeviz").read_text())["stops"]) == len(json.loads(a)["stops"]) + 1
+    assert len(open_file(Path("a.mazeviz")).show.stops) == len(json.loads(a)["stops"]) + 1
     driver.press("Ctrl+Z Ctrl+Shift+Z N Ctrl+Z Ctrl+S").rest()
     assert sorted(Path().glob("*.mazeviz")) == [Path("a.mazeviz"), Path("b.mazeviz")]
 
@@ -72,8 +72,8 @@ def test_what_the_user_removes_piles_up_nowhere():
 
 
 def test_a_save_during_a_save_is_made_too_and_only_then_announced(monkeypatch):
-    begun, may_end, write = threading.Event(), threading.Event(), saved.write_show
-    monkeypatch.setattr(saved, "write_show", lambda document: (begun.set(), may_end.wait(), write(document))[-1])
+    begun, may_end, write = threading.Event(), threading.Event(), writer.write_show
+    monkeypatch.setattr(writer, "write_show", lambda document: (begun.set(), may_end.wait(), write(document))[-1])
     driver = Driver().press("End Ctrl+S")
     begun.wait()
     driver.press("T Ctrl+S")
@@ -124,6 +124,8 @@ def test_a_walk_lasts_while_it_fits_the_maze_and_comes_back_with_undo():
     assert driver.state.walking.position == (3, 1)
     driver.press("Escape").point((2, 1)).press("E Enter Escape")
     assert not driver.app.scene().walker
+    driver.rest()
+    assert "RR" in [found.walk for found in on_disk()]
     assert driver.press("Ctrl+Z N Ctrl+Z W").state.walking.moves == 2
 
 

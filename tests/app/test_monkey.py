@@ -2,16 +2,20 @@
 
 import os
 import random
+from copy import copy
 from pathlib import Path
 
 import pygame
 import pytest
 
 from mazeviz import Maze, Settings, solve
-from mazeviz.app.input.keys import KEYS, MODAL
+from mazeviz.app.input.table import KEYS, MODAL
 from mazeviz.files.opening import open_file
+from mazeviz.playback.endless.plane import Plane
 from mazeviz.playback.moment import BEGINNING, END
 from mazeviz.playback.show import Show
+from mazeviz.playback.talk.talk import Talk
+from mazeviz.view.words import excess_of
 from tests import plain
 from tests.app.witness import Witness
 from tests.driver import Driver, key_event
@@ -20,8 +24,23 @@ INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
 CHORDS = sorted({name for keys in (KEYS | MODAL).values() for key in keys for name in key.actions} - {"Ctrl+Q"})
 OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
 WORK = ["T", "H", "G", "K", "Ctrl+S", "Ctrl+Z", "Home X X Enter Enter", "End Up T", "End Left E Enter Escape"]
+WORK += ["K Enter", "Shift+O A Escape", "Shift+O Down Delete Escape", "1", "Escape 1"]
 MOVES = {"key": 40, "often": 25, "work": 8, "hold": 2, "click": 10, "down": 5, "up": 4, "move": 12, "wheel": 4}
-MOVES |= {"resize": 1, "drop": 2}
+MOVES |= {"resize": 1, "drop": 2, "text": 4}
+TEXTS = [
+    "a",
+    "un",
+    "open",
+    "12,-7",
+    "9" * 30,
+    "Привет",
+    "長い",
+    "שלום",
+    "e\N{COMBINING ACUTE ACCENT}",
+    "\0\n",
+    "w " * 600,
+    "$length $",
+]
 DROPS = {
     "open.txt": b"S $\n ! \n$ G",
     "sealed.txt": b"#####\n#S#G#\n#####",
@@ -41,6 +60,9 @@ class Monkey:
         style = chance.choice(["connected", "winding", "classic"])
         show = Show(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
         look = {"present": chance.random() < 0.3, "eased": chance.random() < 0.8}
+        show = chance.choice(
+            [show] * 4 + [Show(Plane(seed)), Talk((show, Show(Settings(9, 5), compare="depths"), Show(Plane(1))))]
+        )
         self.driver = Driver(show, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
         self.witness = Witness(self.driver.state)
 
@@ -73,6 +95,8 @@ class Monkey:
                 driver.send(event, pos=at, button=button)
         elif kind == "move":
             driver.send(pygame.MOUSEMOTION, pos=self.somewhere())
+        elif kind == "text":
+            driver.send(chance.choice([pygame.TEXTINPUT] * 3 + [pygame.TEXTEDITING]), text=chance.choice(TEXTS))
         elif kind == "wheel":
             driver.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9))
         elif kind == "resize":
@@ -83,7 +107,7 @@ class Monkey:
             if not Path(name).exists():
                 Path(name).write_bytes(DROPS[name])
             driver.send(pygame.DROPFILE, file=name)
-        self.witness.look(removing=kind in ("click", "down", "up", "move"))
+        self.witness.look(removing=kind in ("click", "down", "up", "move", "text"))
         if chance.random() < 0.8:  # or else the next input comes within the same frame
             driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]))
             self.witness.look()
@@ -91,13 +115,17 @@ class Monkey:
             driver.state.desk.recording.cancel()
 
     def check_route(self):
-        timeline = self.driver.state.timeline
-        if (solution := timeline.board.solution) and solution.route:
-            maze, route = timeline.show.maze(timeline.show.walls(timeline.board.base)), solution.route
-            assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
-            assert timeline.show.rule == "shortest" or not set(route) & set(maze.hazards)
-            if timeline.show.rule == "shortest" and maze.walls.size < 3000:
-                assert solution.length == solve(Maze(maze.walls), maze.start, maze.goals).length
+        for board in self.driver.state.timeline.boards:
+            if (solution := board.solution) and solution.route:
+                self.check_solution(board, solution)
+
+    def check_solution(self, board, solution):
+        maze, route, show = board.maze, solution.route, board.show
+        assert show.plane or (maze.walls == show.walls(board.base)).all()
+        assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
+        assert show.rule == "shortest" or not set(route) & set(maze.hazards)
+        if show.rule == "shortest" and maze.walls.size < 3000:
+            assert solution.length - excess_of(board) == solve(Maze(maze.walls), maze.start, maze.goals).length
 
     def check_seeking(self):
         driver, player = self.driver, self.driver.state.player
@@ -105,7 +133,7 @@ class Monkey:
 
         def picture():
             scene = driver.app.scene()
-            scene.progress = None
+            scene.progress, scene.camera = None, copy(scene.camera)  # boards that split apart move it
             driver.app.renderer.draw(driver.surface, scene)
             return pygame.image.tobytes(driver.surface, "RGB")
 

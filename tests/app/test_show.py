@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from mazeviz import Settings, build, solve
+from mazeviz.app.input.modes import mode_of
 from mazeviz.files.kept import kept
 from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
 from mazeviz.playback.show import Show
@@ -120,7 +121,7 @@ def test_a_tile_is_picked_by_keys_or_mouse_and_undone():
 def test_undo_and_redo_cover_new_mazes_settings_and_edits():
     driver = Driver().press("End")
     shows = [driver.state.show] + [
-        driver.press(keys).state.show for keys in ("Enter", "Up Up T", "K", "N", "Tab Right")
+        driver.press(keys).state.show for keys in ("Enter", "Up Up T", "K Enter", "N", "Tab Right")
     ]
     shown = lambda show: (show.settings, show.goals, show.treasures, show.stops)  # noqa: E731
     assert [shown(driver.press("Ctrl+Z").state.show) for _ in range(5)] == list(map(shown, shows[-2::-1]))
@@ -129,7 +130,7 @@ def test_undo_and_redo_cover_new_mazes_settings_and_edits():
 
 def test_typing_a_seed_fires_no_shortcuts_and_a_bad_one_is_explained_in_place():
     driver = Driver().press("Tab Tab N B Space - Enter")
-    assert driver.state.show.settings.seed == 7 and driver.state.mode == "form" and not driver.state.player.paused
+    assert driver.state.show.settings.seed == 7 and mode_of(driver.state) == "form" and not driver.state.player.paused
     assert "whole number" in driver.app.scene().controls[1].error
     driver.press("4 2 Enter Up 9 X 5 Tab")
     assert driver.state.show.settings == Settings(9, 5, 42)

@@ -95,7 +95,7 @@ def launch(display, monkeypatch):
 
 
 def test_the_show_plays_by_keyboard_then_by_mouse_and_resumes(launch):
-    with launch("--seed", "7", "--speed", "4") as window:
+    with launch("--seed", "7", "--speed", "4", "--plain-walls") as window:
         window.expect("growing - seed 7 - mazeviz")
         window.expect("pick a goal")
         until(lambda: window.shows("wall"))
@@ -112,8 +112,8 @@ def test_the_show_plays_by_keyboard_then_by_mouse_and_resumes(launch):
 def test_a_clicker_carries_a_talk(launch):
     with launch("--seed", "7", "--present") as window:
         until(lambda: window.size() == "1400x900")
-        window.press("Escape F5 period period" + " Next" * 30)
-        window.expect(SOLVED)
+        window.press("Escape F5 period period" + " Right" * 70)
+        window.expect("exploring at")  # the last chapter, so no press was lost
         assert window.size() == "1400x900"
         window.press("F11")
         until(lambda: window.size() == "1280x720")
@@ -165,3 +165,12 @@ def test_a_maximised_window_is_so_again_after_full_screen(launch):
         until(lambda: window.size() == "1400x900")
         window.press("F11")
         until(lambda: window.size() == maximised)
+
+
+def test_a_caption_is_typed_in_another_script_and_saved(launch):
+    with launch("--seed", "7", layout="ru") as window:
+        window.press("45")  # K
+        window.expect("growing, paused")
+        window.press("46 41 Return ctrl+39")
+        until(Path("mazeviz-seed-7.mazeviz").exists)
+        assert '"caption": "да"' in Path("mazeviz-seed-7.mazeviz").read_text("utf-8")

@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazeviz import BadInput, Pick, Settings, solve
-from mazeviz.files.formats.saved import write_show
+from mazeviz.files.formats.saved.writer import write_show
 from mazeviz.files.opening import read
 from mazeviz.playback.moment import Moment, Phase
+from mazeviz.playback.talk.tour import placed_stops
 from mazeviz.playback.timeline import Timeline
-from mazeviz.playback.tour import placed_stops
 from tests import plain
 
 VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
+VERSION_2 = (plain.DATA / "version-2.mazeviz").read_bytes()
 FIELDS = json.loads(VERSION_1)
 
 
@@ -32,7 +33,21 @@ def test_a_version_1_show_opens_whole(data):
     timeline = Timeline(show)
     list(timeline.work())
     assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in placed_stops(timeline)}
-    assert json.loads(write_show(document)) | {"maze": None} == FIELDS | {"maze": None}
+    ours = [(stop.at if isinstance(stop.at, str) else "own", stop.caption) for stop in show.stops]
+    theirs = [(stop["at"] if isinstance(stop["at"], str) else "own", stop["caption"]) for stop in FIELDS["stops"]]
+    assert len(document.talk.chapters) == 1 and sorted(ours) == sorted(theirs)
+    moments = [stop.moment for stop in placed_stops(timeline)]
+    assert moments == sorted(moments) and read(write_show(document), "again.mazeviz").talk == document.talk
+
+
+def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
+    document = read(VERSION_2, "talk.mazeviz")
+    first, race, endless = document.talk.chapters
+    assert (first.title, first.stops[0].title, first.stops[1].view.solver) == ("Growth", "Mazes", "astar")
+    assert first.stops[1].view.shot and first.stops[1].view.lens.inside and first.edits and first.treasures
+    assert (race.compare, endless.plane.at, document.talk.index, document.walk.score) == ("solvers", (-40, 12), 2, 100)
+    assert solve(document.from_the_top().maze()).length == 38
+    assert json.loads(write_show(document)) == json.loads(VERSION_2)
 
 
 def test_the_saved_maze_outlives_a_change_to_the_generator():
@@ -44,7 +59,7 @@ def test_the_saved_maze_outlives_a_change_to_the_generator():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2, "new": 1}, "version 2 show"),
+        ({"version": 3, "new": 1}, "version 3 show"),
         ({"goal": []}, "unknown field `goal`"),
         ({"goals": [[0, 0]]}, "goal 0,0 is on a wall"),
         ({"edits": [[-1, 3]]}, "outside the maze"),
@@ -76,6 +91,15 @@ CHANGED = st.builds(lambda name, value: FIELDS | {name: value}, st.sampled_from(
 CUT = st.builds(
     lambda at, junk: VERSION_1[:at] + junk + VERSION_1[at + 1 :], st.integers(0, 3000), st.binary(max_size=2)
 )
+
+
+TALK = json.loads(VERSION_2)
+CHANGED |= st.builds(
+    lambda index, name, value: TALK | {"chapters": [TALK["chapters"][index] | {name: value}], "chapter": 0, "walk": ""},
+    st.integers(0, 2),
+    st.sampled_from(list(TALK["chapters"][0])),
+    VALUES,
+) | st.builds(lambda name, value: TALK | {name: value}, st.sampled_from(list(TALK)), VALUES)
 
 
 @given(CHANGED.map(lambda fields: json.dumps(fields).encode()) | CUT)

@@ -8,8 +8,8 @@ from mazeviz.engine.growth.rounds import grow
 from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
+from mazeviz.playback.talk.tour import placed_stops
 from mazeviz.playback.timeline import Timeline
-from mazeviz.playback.tour import placed_stops
 from mazeviz.playback.walker import Walker
 from tests import plain
 
@@ -83,10 +83,9 @@ def test_a_moment_that_is_not_known_yet_is_reached_when_it_is():
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_story_keeps_its_order_whatever_the_first_tile(seed):
-    names = [cue.stop.at for cue in placed_stops(solved(Settings(seed=seed)))]
-    assert "spark" in names
-    story = "tiles first sweep sweeps collapse grown regions doors goal layers reached route"
-    assert [name for name in names if name not in ("spark", "sweeps")] == story.replace("sweeps ", "").split()
+    stops = placed_stops(solved(Settings(seed=seed)))
+    assert [stop.moment for stop in stops] == sorted(stop.moment for stop in stops)
+    assert {"first", "sweep", "collapse", "spark", "doors", "queue", "route"} <= {stop.stop.at for stop in stops}
 
 
 def test_a_change_reuses_what_still_holds_and_leaves_the_old_timeline_whole():

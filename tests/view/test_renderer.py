@@ -25,6 +25,13 @@ TOUR = [
     "End",
     "T Left Left Enter X X X",
     "End",
+    "Shift+I Z Z",
+    "Shift+I Shift+V",
+    "Shift+V Shift+U",
+    "Escape 2 End",
+    "2 End",
+    "3",
+    "1 1 End",
     "W",
     "F1",
 ]

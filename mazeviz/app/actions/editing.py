@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mazeviz.app.actions import exploring
 from mazeviz.app.actions.choices import cycled
 from mazeviz.app.actions.cursor import cursor
 from mazeviz.app.actions.picking import open_picker
@@ -12,7 +13,8 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import Settings
 from mazeviz.playback import edits
-from mazeviz.playback.moment import END
+from mazeviz.playback.endless.plane import Plane
+from mazeviz.playback.moment import FINISHED, Phase
 from mazeviz.playback.show import Show, fresh_seed
 from mazeviz.playback.work import Work
 
@@ -25,11 +27,18 @@ RULE_NOTES = {
 
 
 def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
-    show = state.show
-    state.begin(
-        Work(Show(replace(settings, picks=()), rule=show.rule, solver=show.solver, compare=show.compare)),
-        undoable=undoable,
-    )
+    """The plane has a seed and a depth, so a change to those stays on it. In fog, the new maze is walked unseen."""
+    show, unseen, in_talk = state.show, state.fog and state.walking, state.session.talk.chapters[1:]
+    if show.plane and replace(settings, seed=0, depth=1) == replace(state.settings, seed=0, depth=1):
+        exploring.begin(state, Plane(settings.seed, settings.depth), undoable=undoable)
+        return
+    show = Show(replace(settings, picks=()), rule=show.rule, solver=show.solver, compare=show.compare)
+    state.begin(Work(edits.checked(show)), undoable=undoable)
+    if unseen:
+        state.wants_walk = True
+        state.player.hold(FINISHED)
+    elif in_talk:
+        state.say("The talk is set aside. Ctrl+Z goes back to it, and the outline, Shift+O, adds this maze to it.")
 
 
 def new_maze(state: State) -> None:
@@ -37,14 +46,21 @@ def new_maze(state: State) -> None:
 
 
 def finished_maze(state: State) -> Maze:
-    if not (maze := state.board.maze) or state.track is state.board.growth:
+    if not (maze := state.board.maze) or state.player.moment.phase == Phase.GROW:
         raise BadInput("The maze is still growing. End skips ahead.")
     return maze
 
 
+def need_one_maze(state: State) -> None:
+    if state.timeline.comparison and not state.timeline.comparison.one_maze:
+        raise BadInput("These boards are different mazes, so only the start and goal can move. 1 goes back to one.")
+
+
 def act(state: State) -> None:
     """Enter, or a click."""
-    if state.track is state.board.growth:
+    if state.show.plane:
+        exploring.search_to_cursor(state)
+    elif state.track is state.board.growth:
         open_picker(state)
     else:
         use(state, state.tool)
@@ -53,12 +69,16 @@ def act(state: State) -> None:
 def use(state: State, tool: str) -> None:
     """Put a start, goal, marker or wall at the cursor. All but a wall take the nearest floor."""
     maze, show, square = finished_maze(state), state.show, cursor(state)
+    if tool not in ("goal", "start"):
+        need_one_maze(state)
     if tool == "wall":
         if edits.marker_at(maze, square):
             raise BadInput("A wall cannot go on a marker.")
         edit(state, edits.with_walls(show, maze, [square], wall=maze.is_floor(square)))
         return
     square = maze.nearest_floor(square)
+    if tool in ("treasure", "hazard"):
+        square = edits.clear_of_ends(maze, square)
     if tool in MARKERS:
         edit(
             state,
@@ -67,7 +87,7 @@ def use(state: State, tool: str) -> None:
         )
     else:
         edit(state, edits.with_goal(show, square) if tool == "goal" else edits.with_marker(show, maze, "start", square))
-        if state.show.goals:
+        if state.show.has_goal:
             replay_search(state)
     state.cursor = square
 
@@ -80,10 +100,11 @@ def erase(state: State) -> None:
 
 def edit(state: State, show: Show, *, undoable: bool = True, asked: bool = False) -> bool:
     """Edits show only on the finished maze, so go there. A first goal sets the search off."""
-    first_goal = show.goals and not state.show.goals
+    first_goal = show.has_goal and not state.show.has_goal
     changed = state.session.change(show, undoable=undoable, asked=asked)
-    if not state.finished or not show.goals:
-        state.skip_to_finished()
+    if not state.finished or not show.has_goal:
+        state.player.seek(FINISHED)
+        state.was_finished = True  # so the cursor stays where it is
     if first_goal:
         replay_search(state)
     return changed
@@ -91,6 +112,7 @@ def edit(state: State, show: Show, *, undoable: bool = True, asked: bool = False
 
 def choose_tool(state: State, tool: str) -> None:
     finished_maze(state)
+    need_one_maze(state)
     state.tool = "goal" if tool == state.tool else tool
     if tool == state.tool == "wall":
         state.say("Walls: Enter or a drag draws and erases. Esc puts the tool away.")
@@ -99,17 +121,8 @@ def choose_tool(state: State, tool: str) -> None:
 def next_rule(state: State, way: int = 1) -> None:
     rule = cycled(RULES, state.show.rule, way)
     try:
-        state.session.change(edits.with_rule(state.show, rule))
+        state.session.change(edits.checked(replace(state.show, rule=rule)))
         state.say(RULE_NOTES[rule])
     except BadInput as error:  # pass over it, or the rules beyond would be out of reach
         next_rule(state, 2 * way)
         state.say(f"{error}, so the rule is now {state.show.rule}.".capitalize())
-
-
-def toggle_all_routes(state: State) -> None:
-    if state.show.rule == "collect":
-        raise BadInput("Collect finds one walk. Press M for a rule with routes to count.")
-    finished_maze(state)
-    state.lens = replace(state.lens, all_routes=not state.lens.all_routes)
-    state.session.wants_goal = state.lens.all_routes
-    state.player.seek(END)

@@ -3,7 +3,6 @@
 Readers and writers are imported on first use, to keep Pillow and msgspec off start-up.
 """
 
-import re
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
@@ -15,13 +14,14 @@ from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import unused, writing
 from mazeviz.files.document import Document, with_ends
-from mazeviz.files.kept import open_kept
+from mazeviz.files.kept import open_kept, slug
 from mazeviz.playback.show import Show
+from mazeviz.playback.talk.talk import Talk
 from mazeviz.playback.work import Home, Work
 
 
 def new_path(show: Show, suffix: str) -> Path:
-    return unused("mazeviz-" + re.sub(r"\W+", "-", show.label if show.settings else Path(show.label).stem)[:60], suffix)
+    return unused(f"mazeviz-{slug(show)}", suffix)
 
 
 def open_path(state: State, path: Path) -> None:
@@ -51,11 +51,13 @@ def save(state: State) -> None:
     work, document = state.session.work, state.desk.keeper.document(state.session.snapshot(), state.board.base)
 
     def write() -> str:
-        from mazeviz.files.formats.saved import write_show
+        from mazeviz.files.formats.saved.writer import write_show
 
         contents = write_show(document.finished())
         home = work.home if work.home and work.home.unchanged else None
-        with writing(path := home.path if home else new_path(document.show, ".mazeviz"), force=bool(home)) as file:
+        with writing(
+            path := home.path if home else new_path(document.talk.chapters[0], ".mazeviz"), force=bool(home)
+        ) as file:
             file.write(contents)
         work.home = Home.at(path)
         return f"Saved the show as {path}"
@@ -84,14 +86,21 @@ def toggle_recording(state: State) -> None:
     if state.desk.recording:
         state.desk.recording.cancel()
         return
-    show, look = state.show, replace(state.look, text_size=1)
+    talk, look = state.session.talk, replace(state.look, text_size=1)
+    in_talk = state.look.present or state.tour.on or bool(talk.chapters[1:])
+    if explorer := state.session.explorer:  # the flight sets off from here
+        talk = talk if in_talk else Talk((replace(talk.show, origin=replace(explorer.plane, at=explorer.position)),))
 
     def steps() -> Generator[float, None, Path]:
-        from mazeviz.files.recording.film import Film
+        from mazeviz.app.filming import film_of
         from mazeviz.files.recording.video import FPS, can_write_mp4, record
 
         suffix = ".mp4" if can_write_mp4() else ".gif"
-        return (yield from record(Film(show, look, fps=FPS[suffix]), new_path(show, suffix)))
+        return (
+            yield from record(
+                film_of(talk, replace(look, present=in_talk), fps=FPS[suffix]), new_path(talk.show, suffix)
+            )
+        )
 
     state.desk.recording = state.jobs.start(steps())
 
@@ -117,5 +126,6 @@ def opened(state: State, document: Document) -> None:
     state.looping = False
     state.look = replace(state.look, theme=document.theme or state.look.theme)
     state.say(f"Opened {document.show.label}. Ctrl+Z goes back.")
-    state.begin(Work(document.show, document.home))
+    document = document.from_the_top() if state.look.present else document
+    state.begin(Work(document.talk, document.home), walk=document.walk)
     state.turn_to(document)

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from mazeviz.app.actions.choices import cycled
 from mazeviz.app.actions.editing import next_rule, regrow
 from mazeviz.app.actions.playing import change_speed
+from mazeviz.app.actions.showing import next_solver
 from mazeviz.app.actions.viewing import change_text_size, next_theme, toggle_look
-from mazeviz.app.focus import Cursor, Form, Walking
+from mazeviz.app.focus import Form
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.settings import LIMITS, STYLES, Settings, parse_number, parse_size
 from mazeviz.view.scene import Control
 
@@ -29,7 +31,7 @@ def settings(state: State) -> Settings:
 
 
 def apply(state: State, new: Settings) -> None:
-    if new != state.show.settings:
+    if new != (state.settings if state.show.plane else state.show.settings):
         old = settings(state)
         regrow(state, new)
         changes = {"size": (new.width, new.height) != (old.width, old.height), "depth": new.depth != old.depth}
@@ -70,6 +72,7 @@ ROWS = (
     Row("Style", lambda state: settings(state).style, nudge_style),
     Row("Speed", lambda state: f"{state.player.speed:g}×", change_speed),
     Row("Route", lambda state: state.show.rule, next_rule),
+    Row("Solver", lambda state: SOLVERS[state.show.solver].title, next_solver),
     Row("Theme", lambda state: state.look.theme, next_theme),
     Row("Walls", lambda state: "colonies" if state.look.colonies else "plain",
         lambda state, _: toggle_look(state, "colonies")),
@@ -92,7 +95,7 @@ def controls(state: State) -> list[Control]:
 
 
 def go_to(state: State, row: int) -> None:
-    state.focus = Form(Walking() if state.walking else Cursor(), row)
+    state.focus = Form(state.beneath, row)
 
 
 def commit(state: State, form: Form) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mazeviz.app.actions.choices import cycled
-from mazeviz.app.actions.cursor import cursor
+from mazeviz.app.actions.cursor import cursor, cursor_or_default
 from mazeviz.app.focus import Cursor, Picking
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
@@ -13,6 +13,18 @@ from mazeviz.playback import edits
 from mazeviz.playback.moment import Moment, Phase
 from mazeviz.playback.tracks.cells import cell_of
 from mazeviz.view.scene import Picker
+
+
+def can_act(state: State) -> bool:
+    """Whether Enter would do anything: in growth, only on a cell that is still to be decided."""
+    growth = state.board.growth
+    if not growth or state.track is not growth:
+        return True
+    moment = Moment(Phase.GROW, max(state.player.moment.current, 1))
+    return (
+        growth.beat_at(moment).kind != "done"
+        and not growth.cell(cell_of(cursor_or_default(state), growth.settings), moment).decided
+    )
 
 
 def open_picker(state: State) -> None:

@@ -1,5 +1,8 @@
 """Actions that move the playhead."""
 
+import numpy as np
+
+from mazeviz.app.actions import exploring
 from mazeviz.app.actions.choices import next_rung
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
@@ -12,9 +15,10 @@ NO_GOAL = "Pick a goal first: click a square, or press Enter."
 
 def leave_tour(state: State) -> None:
     """Any other way of moving hands the whole maze back."""
-    if state.touring and not state.camera_taken:
+    state.tour.pending.clear()
+    if state.tour.on and not state.camera_taken and not state.show.plane:
         state.camera.fit()
-    state.touring = state.look.present
+    state.tour.on = state.look.present
 
 
 def play_or_pause(state: State) -> None:
@@ -37,17 +41,17 @@ def play_backwards(state: State) -> None:
 
 
 def step(state: State, direction: int) -> None:
-    state.touring = state.look.present
-    if direction > 0 and state.player.landing == FINISHED and not state.show.goals:
+    state.tour.on = state.look.present
+    if direction > 0 and state.player.landing == FINISHED and not state.show.has_goal:
         raise BadInput(NO_GOAL)
     state.player.step(direction)
 
 
 def fine_step(state: State, direction: int) -> None:
-    state.touring = state.look.present
+    state.tour.on = state.look.present
     state.player.fine_step(direction)
     if square := state.timeline.part_at(state.player.moment):
-        state.camera.follow(square, 16 if state.camera.scale < NEAR else 0)
+        state.camera.follow(np.add(square, state.board.corner).tolist(), 16 if state.camera.scale < NEAR else 0)
 
 
 def jump(state: State, moment: Moment) -> None:
@@ -57,7 +61,7 @@ def jump(state: State, moment: Moment) -> None:
 
 
 def replay_search(state: State) -> None:
-    if not state.show.goals:
+    if not state.show.has_goal:
         raise BadInput(NO_GOAL)
     state.player.paused = False
     jump(state, FINISHED)
@@ -69,9 +73,14 @@ def change_speed(state: State, way: int) -> None:
         state.player.pace = None
 
 
+def can_undo(state: State) -> bool:
+    return bool(state.session.past)
+
+
 def undo(state: State, *, redo: bool = False) -> None:
     if not (state.session.redo() if redo else state.session.undo()):
         raise BadInput(f"Nothing to {'redo' if redo else 'undo'}.")
+    state.tour.stop = state.tour.solver = None
     state.say("Redone." if redo else "Undone.")
 
 
@@ -82,6 +91,8 @@ def toggle_loop(state: State) -> None:
         state.cursor = None
         leave_tour(state)
         state.player.play()
+    elif state.show.plane:
+        exploring.walk_on(state)
     else:
         state.player.pace = None
         if not state.camera_taken:

@@ -1,76 +1,159 @@
-"""Actions for a talk: from stop to stop, with the camera following."""
+"""Actions for a talk: from stop to stop and chapter to chapter. A press waits its turn until the engine is ready."""
 
 from dataclasses import replace
 
-from mazeviz.app.focus import Cursor
+from mazeviz.app.focus import Cursor, Form, Picking, Walking, on_board
 from mazeviz.app.state import State
-from mazeviz.engine.errors import BadInput
-from mazeviz.playback.moment import FINISHED, Moment
-from mazeviz.playback.story import MOST_STOPS, Stop
-from mazeviz.playback.tour import PlacedStop, placed_stops
+from mazeviz.app.tour import Seek
+from mazeviz.playback.moment import END, FINISHED, Moment
+from mazeviz.playback.talk.stop import View
+from mazeviz.playback.talk.tour import PlacedStop, placed_stops
 from mazeviz.view.paint.camera import GENTLE
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
 
 
 def present_stop(state: State) -> PlacedStop | None:
-    """The stop that the playhead is on, or the close-up that it is heading for."""
-    player, timeline = state.player, state.timeline
-    for stop in placed_stops(timeline) if state.touring and not state.walking and not state.lens.all_routes else ():
-        there = not player.playing and stop.moment == player.moment and timeline.knows(stop.moment)
-        if there or (stop.close_up and player.playing and stop.moment == player.target):
+    """The stop that the playhead is on or heading for. Of several at one moment, the one last asked for."""
+    if not state.tour.on:
+        return None
+    player, stops = state.player, placed_stops(state.timeline)
+    heading_for = player.target if player.target and player.target != END else None
+    for stop in sorted(stops, key=lambda stop: stop.index != state.tour.stop):
+        asked = stop.index == state.tour.stop
+        there = (
+            not player.playing and stop.moment == player.landing and stop.stop.view.solver in (None, state.show.solver)
+        )
+        if there or (asked and (stop.moment == heading_for or state.show.plane)):
             return stop
     return None
 
 
 def marks(state: State) -> list[Moment]:
     """The stops to mark on the bar: the user's own, and on a tour the story's too."""
-    if state.touring:
+    if state.tour.on:
         return [stop.moment for stop in placed_stops(state.timeline)]
     return [stop.at for stop in state.show.stops if isinstance(stop.at, Moment)]
 
 
-def next_stop(state: State) -> None:
-    player = state.player
-
-    def ahead() -> PlacedStop | None:
-        return next((stop for stop in placed_stops(state.timeline) if stop.moment > player.landing), None)
-
-    if (stop := ahead()) and stop.moment >= FINISHED and not state.show.goals:
-        state.session.wants_goal = True
-        state.settle()
-        stop = ahead()
-    if stop:
-        if player.playing:
-            player.hold(stop.moment)
-        else:
-            player.play(stop.moment, LEG_SECONDS)
-        frame(state, stop)
+def turn(state: State, way: int) -> None:
+    if isinstance(state.focus, Form):
+        state.focus = state.focus.beneath
+    state.tour.pending.append(Seek(way))
 
 
-def previous_stop(state: State) -> None:
-    if behind := [stop for stop in placed_stops(state.timeline) if stop.moment < state.player.landing]:
-        state.player.hold(behind[-1].moment)
-        frame(state, behind[-1])
+def catch_up(state: State) -> None:
+    tour = state.tour
+    while tour.pending and (state.timeline.complete or state.show.plane) and not state.session.wants_goal:
+        seek = tour.pending.popleft()
+        if again := from_here(state, seek.way) if seek.stop is None else seek_stop(state, seek, seek.stop):
+            tour.pending.appendleft(again)
 
 
-def frame(state: State, stop: PlacedStop) -> None:
-    state.touring, state.cursor, state.focus = True, None, Cursor()
-    if state.camera_taken or not state.look.eased:
-        return
-    if stop.close_up:
-        state.camera.close_up(*stop.close_up)
+def from_here(state: State, way: int) -> Seek | None:
+    """Forward during play goes to the end of that play."""
+    player, present = state.player, present_stop(state)
+    moving = player.playing and not state.show.plane
+    if present:
+        return Seek(way, present.index) if moving and way > 0 else Seek(way, present.index + way, plays=way > 0)
+    stops = placed_stops(state.timeline)
+    if way < 0:
+        return Seek(way, max((stop.index for stop in stops if stop.moment < player.landing), default=-1))
+    behind = [
+        stop.index
+        for stop in stops
+        if stop.moment <= player.landing and (state.tour.on or stop.moment != state.timeline.beginning)
+    ]
+    ahead = [stop.index for stop in stops if stop.moment > player.landing]
+    return Seek(way, min(ahead, default=max(behind, default=-1) + 1), plays=not moving)
+
+
+def seek_stop(state: State, seek: Seek, index: int) -> Seek | None:
+    """Gives what is left to do, if the stop cannot be reached yet."""
+    show, session = state.show, state.session
+    if not 0 <= index < len(show.stops):
+        return leave_chapter(state, seek) if seek.way else None
+    if use_solver(state, show.stops[index].view.solver):
+        return seek._replace(plays=False)
+    stop = next((stop for stop in placed_stops(state.timeline) if stop.index == index), None)
+    if not (show.has_goal or show.plane) and (stop.moment >= FINISHED if stop else needs_goal(state, index)):
+        session.wants_goal = True
+        session.catch_up()
+        return seek
+    if not stop:
+        return seek._replace(stop=index + seek.way) if seek.way else None
+    show_stop(state, stop, plays=seek.plays)
+    return None
+
+
+def needs_goal(state: State, index: int) -> bool:
+    """Whether a stop that has no place yet may get one from a search."""
+    return all(stop.moment >= FINISHED for stop in placed_stops(state.timeline) if stop.index > index)
+
+
+def leave_chapter(state: State, seek: Seek) -> Seek | None:
+    talk, player = state.session.talk, state.player
+    unscripted = state.show.compare or not state.show.stops
+    if seek.way > 0 and unscripted and not state.show.plane and not state.timeline.at_end(player.landing):
+        player.hold(END) if player.playing else player.play()
+        return None
+    if not 0 <= talk.index + seek.way < len(talk.chapters):
+        return None
+    open_chapter(state, talk.index + seek.way)
+    stops = state.show.stops
+    return Seek(seek.way, 0 if seek.way > 0 else len(stops) - 1) if stops else None
+
+
+def open_chapter(state: State, index: int) -> None:
+    if index != state.session.talk.index:
+        use_solver(state, None)
+        state.session.rearrange(replace(state.session.talk, index=index), undoable=False)
+        state.looping = False
+        state.rewind()
+        state.player.hold(state.timeline.beginning)
+        state.give_board_to(Cursor())
+        state.tour.on = True
+
+
+def use_solver(state: State, wanted: str | None) -> bool:
+    """A stop's own solver, or with None the user's again. Gives whether that is a change."""
+    tour, show = state.tour, state.show
+    own = tour.solver or show.solver
+    own, solver = (show.solver,) * 2 if show.rule == "collect" else (own, wanted or own)
+    tour.solver = None if solver == own else own
+    return state.session.change(replace(show, solver=solver), undoable=False)
+
+
+def show_stop(state: State, placed: PlacedStop, *, plays: bool) -> None:
+    tour, player, stop = state.tour, state.player, placed.stop
+    tour.on, tour.stop, state.cursor, state.tool = True, placed.index, None, "goal"
+    if isinstance(on_board(state.focus), Walking | Picking):
+        state.give_board_to(Cursor())
+    state.looping = bool(state.show.plane) and not stop.title  # the endless maze flies by itself
+    if state.looping:
+        player.play()
+    elif plays and not stop.title and placed.moment > player.landing and not placed.moment.part:
+        player.play(placed.moment, LEG_SECONDS)
     else:
-        state.camera.fit(GENTLE)
+        player.hold(placed.moment)
+    use_view(state, stop.view)
+    own_shot = isinstance(stop.at, Moment)
+    if not state.show.plane and (own_shot or (state.look.eased and not state.camera_taken)):
+        state.camera_taken = False
+        if stop.view.shot:
+            state.camera.take(stop.view.shot)
+        elif placed.landmark.close_up:
+            state.camera.close_up(*placed.landmark.close_up)
+        else:
+            state.camera.fit(GENTLE)
 
 
-def toggle_stop(state: State) -> None:
-    if state.player.playing:
-        state.player.pause()
-    here, stops = state.player.landing, state.show.stops
-    gone = [placed.stop for placed in placed_stops(state.timeline, every=True) if placed.moment == here]
-    stops = tuple(stop for stop in stops if stop not in gone) if gone else (*stops, Stop(here))
-    if len(stops) > MOST_STOPS:
-        raise BadInput(f"A show holds at most {MOST_STOPS:,} stops.")
-    state.session.change(replace(state.show, stops=stops), asked=not any(stop.caption for stop in gone))
-    state.say("The stop here is removed." if gone else "A stop is added here. K removes it.")
+def use_view(state: State, view: View) -> None:
+    tour, findings = state.tour, state.board.findings
+    own = state.look.panel if tour.panel is None else tour.panel
+    tour.panel = None if view.panel is None else own
+    state.look, state.lens = replace(state.look, panel=own if view.panel is None else view.panel), view.lens
+    if view.lens.all_routes:
+        state.player.hold(END)
+    if view.lens.route is not None and findings:
+        findings.list_routes(view.lens.route + 1)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from mazeviz.app.actions.choices import cycled, next_rung
-from mazeviz.app.focus import Curtain, Form
+from mazeviz.app.focus import Cursor, Curtain, Form
 from mazeviz.app.state import State
+from mazeviz.playback.lens import Lens
 from mazeviz.view.layout import TEXT_SIZES
 from mazeviz.view.paint.pen import Point
 from mazeviz.view.theme import THEMES
@@ -44,7 +45,8 @@ def change_text_size(state: State, way: int) -> None:
 
 
 def toggle_panel(state: State) -> None:
-    toggle_look(state, "panel")
+    state.look = replace(state.look, panel=not (state.look.panel or state.lens.inside))
+    state.lens, state.tour.panel = replace(state.lens, inside=False), None
     if isinstance(state.focus, Form):
         state.focus = state.focus.beneath
 
@@ -81,10 +83,11 @@ def enter_fullscreen(state: State) -> None:
 def escape(state: State) -> None:
     """Close what is open. A clicker sends Esc, so in a talk it never leaves full screen."""
     if state.walking:
-        state.stop_walking()
+        state.give_board_to(Cursor())
+        state.cursor = state.on_foot.position if state.show.plane and state.on_foot else state.cursor
     elif state.tool != "goal":
         state.tool = "goal"
-    elif state.lens.all_routes:
-        state.lens = replace(state.lens, all_routes=False)
+    elif state.lens != (plain := Lens(inside=state.lens.inside)) and not state.look.present:
+        state.lens = plain
     elif not state.look.present:
         state.fullscreen = False

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from mazeviz.app.desk.writes import Writes
 from mazeviz.engine.maze import Maze
 from mazeviz.files.document import Document
-from mazeviz.files.kept import SLIGHT, keep, keep_spare
+from mazeviz.files.kept import SLIGHT, keep, keep_spare, slug
 from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.session import Snapshot
+from mazeviz.playback.snapshot import Snapshot
 
 
 class Keeper:
@@ -18,18 +17,21 @@ class Keeper:
     def __init__(self, jobs: Jobs, theme: Callable[[], str]) -> None:
         self.writes = Writes(jobs)
         self.theme = theme
+        self.is_on = True  # a film of the app keeps nothing
 
     def document(self, snapshot: Snapshot, base: Maze | None) -> Document:
-        return Document(snapshot.show, base, snapshot.moment, self.theme())
+        grown = Document.of(snapshot.talk.show, base).grown
+        return Document(snapshot.talk, grown, snapshot.moment, self.theme(), snapshot.saved_walk)
 
     def keep(self, snapshot: Snapshot, base: Maze | None) -> None:
-        work, show, document = snapshot.work, snapshot.show, self.document(snapshot, base)
-        if work.is_untouched(show):
+        work, talk, document = snapshot.work, snapshot.talk, self.document(snapshot, base)
+        if not self.is_on or (work.is_untouched(talk) and document.walk in ("", work.given_walk)):
             return
-        slight = not show.goals[1:] and work.is_untouched(replace(show, start=work.given.start, goals=work.given.goals))
+        slight = work.is_untouched(talk, but_for_ends=True) and not document.walk
+        name = f"{work.name}_{slug(talk.chapters[0])}" + SLIGHT * slight
 
         def write() -> str:
-            before, work.kept = work.kept, keep(document, work.name + SLIGHT * slight)
+            before, work.kept = work.kept, keep(document, name)
             if before and before != work.kept:
                 with suppress(OSError):
                     before.unlink()
@@ -44,4 +46,5 @@ class Keeper:
             keep_spare(document)
             return ""
 
-        self.writes.put(snapshot.show, write)
+        if self.is_on:
+            self.writes.put(write, write)

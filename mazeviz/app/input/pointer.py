@@ -1,14 +1,14 @@
 """What the mouse does. Positions here are in the surface's pixels."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import dist
 
-import numpy as np
 import pygame
 from pygame import Rect
 
-from mazeviz.app.actions import editing, form, picking, playing, viewing
-from mazeviz.app.focus import Curtain, Picking
+from mazeviz.app.actions import editing, form, picking, playing, showing, typing, viewing
+from mazeviz.app.focus import Cursor, Curtain, Finding, Outline, Picking, Typing, Walking
 from mazeviz.app.input import keys
 from mazeviz.app.input.stroke import Stroke
 from mazeviz.app.state import State
@@ -26,21 +26,33 @@ class Pointer:
         self.state = state
         self.targets: list[tuple[Rect, Target]] = []  # of the last frame
         self.at: Point = (0, 0)
+        self.shift = 0, 0  # of the board that the pointer is on, from the first
         self.pressed: Point | None = None  # on the board, and not yet a drag
         self.drag: Drag | None = None
         self.scrubbing = False
         self.was_playing = False  # before that
 
+    @property
+    def listed(self) -> bool:
+        """Whether a list or a line of text has the keys. A click elsewhere only closes it."""
+        return isinstance(self.state.focus, Outline | Typing)
+
     def under(self, at: Point) -> tuple[Rect, Target]:
         return next((pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target("")))
 
+    def on_first(self, at: Point) -> Point:
+        """The same spot on the first board, which is the camera's. A drag stays on the board that it began on."""
+        rect, target = self.under(at)
+        if target.kind == "board" and not self.drag and not self.pressed:
+            self.shift = rect.x - self.state.camera.area.x, rect.y - self.state.camera.area.y
+        return at[0] - self.shift[0], at[1] - self.shift[1]
+
     def square(self, at: Point) -> Position:
         """The square under a pixel, or the nearest."""
-        x, y = np.clip(self.state.camera.square_at(at), 0, np.subtract(self.state.show.size, 1)).tolist()
-        return x, y
+        return self.state.show.nearest(self.state.camera.square_at(self.on_first(at)))
 
     def on_maze(self, at: Point) -> bool:
-        return self.under(at)[1].kind == "board" and self.state.camera.square_at(at) == self.square(at)
+        return self.under(at)[1].kind == "board" and self.state.camera.square_at(self.on_first(at)) == self.square(at)
 
     def move(self, at: Point) -> None:
         state = self.state
@@ -51,7 +63,7 @@ class Pointer:
         elif isinstance(state.focus, Picking):
             if (target := self.under(at)[1]).kind == "tile" and target.number < len(state.focus.picker.tiles):
                 picking.point_at(state, state.focus.picker.tiles[target.number])
-        elif self.on_maze(at) and not state.walking and not state.unattended:
+        elif self.on_maze(at) and not state.walking and not state.unattended and not self.listed:
             state.cursor = self.square(at)
         self.at = at
 
@@ -62,11 +74,13 @@ class Pointer:
             state.focus = state.focus.beneath
         elif isinstance(state.focus, Picking) and target.kind not in ("tile", "picker", "key"):
             picking.close_picker(state)
+        elif self.listed and target.kind not in ("entry", "listing", "key"):
+            typing.close(state)
         elif button == pygame.BUTTON_LEFT:
             self.click(rect, target, at)
         elif button == pygame.BUTTON_MIDDLE:
             self.drag = self.pan
-        elif button == pygame.BUTTON_RIGHT and self.on_maze(at) and not state.walking:
+        elif button == pygame.BUTTON_RIGHT and self.on_maze(at) and not state.walking and not state.show.plane:
             state.cursor = self.square(at)
             editing.use(state, "start")
 
@@ -77,7 +91,11 @@ class Pointer:
             state.player.paused = not self.was_playing
             state.player.seek(wanted if wanted == END else Moment(wanted.phase, wanted.current))
         self.cancel()
-        if pressed and self.on_maze(pressed) and not state.walking and not isinstance(state.focus, Picking):
+        if (
+            pressed
+            and self.on_maze(pressed)
+            and isinstance(state.focus, Cursor | Walking if state.show.plane else Cursor)
+        ):
             state.cursor = self.square(pressed)
             editing.act(state)
 
@@ -86,13 +104,16 @@ class Pointer:
         self.state.camera.carried = False
 
     def wheel(self, notches: int) -> None:
-        if not isinstance(self.state.focus, Curtain):
-            viewing.zoom(self.state, notches, self.at)
+        if isinstance(self.state.focus, Outline | Finding):
+            keys.press(self.state, "Up" if notches > 0 else "Down")
+        elif not isinstance(self.state.focus, Curtain):
+            viewing.zoom(self.state, notches, self.on_first(self.at))
 
     def click(self, rect: Rect, target: Target, at: Point) -> None:
         state = self.state
         match target.kind:
             case "board":
+                self.on_first(at)
                 self.pressed = at
                 form.close(state)
             case "bar":
@@ -106,12 +127,15 @@ class Pointer:
                 playing.jump(state, Moment(Phase(target.number), 1))
             case "key":
                 keys.press(state, target.name)
-            case "tool":
+            case "entry" if isinstance(state.focus, Outline | Finding):
+                state.focus = replace(state.focus, row=target.number)
+                keys.press(state, "Enter")
+            case "tool" if not state.show.plane:
                 editing.choose_tool(state, target.name)
             case "tile" if isinstance(state.focus, Picking):
                 picking.pick(state, target.number)
-            case "inspect":
-                form.close(state)
+            case "inspect" | "inside":
+                showing.show_inside(state, inside=target.kind == "inside")
             case "control" if form.choose(state, target.number) and target.name:
                 form.nudge(state, 1 if target.name == "next" else -1)
 
@@ -133,14 +157,14 @@ class Pointer:
         """A drag pans, unless the wall tool is on or it begins on a marker."""
         state, maze = self.state, self.state.board.maze
         self.at = start
-        if not maze or not maze.start or not state.finished or state.walking:
+        if not maze or not maze.start or not state.finished or state.walking or state.show.plane:
             return self.pan
         if state.tool == "wall":
             stroke, wall = Stroke(state, self.square(start)), maze.is_floor(self.square(start))
             return lambda at: stroke.paint(self.square(at), wall=wall)
         squares = (*maze.goals, maze.start, *maze.treasures, *maze.hazards)
-        nearest = min(squares, key=lambda square: dist(state.camera.centre(square), start))
+        nearest = min(squares, key=lambda square: dist(state.camera.centre(square), self.on_first(start)))
         stroke, marker = Stroke(state, nearest), edits.marker_at(maze, nearest)
-        if not marker or dist(state.camera.centre(nearest), start) > max(0.75 * state.camera.scale, 11):
+        if not marker or dist(state.camera.centre(nearest), self.on_first(start)) > max(0.75 * state.camera.scale, 11):
             return self.pan
         return lambda at: stroke.carry(self.square(at), marker)

@@ -15,6 +15,9 @@ class Box(NamedTuple):
     def corner(self) -> Position:
         return self.x, self.y
 
+    def holds(self, position: Position) -> bool:
+        return 0 <= position[0] - self.x < self.width and 0 <= position[1] - self.y < self.height
+
     def widened(self, margin: int) -> "Box":
         return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 

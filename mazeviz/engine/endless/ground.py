@@ -1,5 +1,6 @@
 """The true history of a window of the plane, for drawing."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +28,8 @@ class Ground:
     doors: Mask
 
 
-def ground_of(box: Box, seed: int, depth: int) -> Ground:
+def ground_of(box: Box, seed: int, depth: int) -> Generator[None, None, Ground]:
+    """With a pause after each step."""
     chunks, rounds = chunks_round(box), len(schedule(depth))
     # A collapse carries no tile to a neighbour, but it does carry a colony.
     outer = chunks.widened(rounds * depth + max(rounds, MARGIN))
@@ -46,6 +48,7 @@ def ground_of(box: Box, seed: int, depth: int) -> Ground:
             founders, known = growth.colony.take(places) >= known, growth.founded
             hashes.append(draw(seed, "colony", step.x[founders], step.y[founders]).astype(np.uint32))
             founded.append(np.full(hashes[-1].size, number, np.int16))
+        yield
 
     window = field.place(np.arange(box.x, box.x + box.width), np.arange(box.y, box.y + box.height)[:, None])
     tiles, colonies = field.flat.take(window), growth.colony.take(window)

@@ -12,6 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MOST_SQUARES, Maze
 from mazeviz.engine.search.solving import solve
 from mazeviz.engine.settings import LIMITS, within
+from mazeviz.engine.steps import run
 
 FARTHEST_CELL = 10**9  # from the origin, each way. A draw tells places apart up to 2**31 squares.
 FARTHEST_SQUARE = 2 * FARTHEST_CELL + 1
@@ -56,7 +57,7 @@ class Endless:
 
     def ground(self, x: int, y: int, width: int, height: int) -> Ground:
         """How a window given in cells came to be."""
-        return ground_of(_cell_window(x, y, width, height), self.seed, self.depth)
+        return run(ground_of(_cell_window(x, y, width, height), self.seed, self.depth))
 
     def walls(self, x: int, y: int, width: int, height: int) -> Mask:
         """The walls [y, x] of a window given in squares, with the doors open."""

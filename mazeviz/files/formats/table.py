@@ -9,7 +9,7 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.document import Document
 from mazeviz.files.formats.png import pixels_per_square, write_png
-from mazeviz.files.formats.saved import write_show
+from mazeviz.files.formats.saved.writer import write_show
 from mazeviz.files.formats.svg import write_svg
 from mazeviz.files.formats.txt import write_text
 

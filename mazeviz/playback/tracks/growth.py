@@ -1,44 +1,21 @@
 """Growth, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
-from math import inf
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.chance import SPAN, spark_limits
+from mazeviz.engine.finish.parts import labelled
 from mazeviz.engine.growth.rounds import GrowthStep, first_tile
 from mazeviz.engine.growth.tiles import ALL
-from mazeviz.engine.settings import Settings
-from mazeviz.playback.moment import BEGINNING, Moment, Phase
+from mazeviz.engine.settings import STYLES, Settings
+from mazeviz.playback.moment import Moment, Phase
+from mazeviz.playback.tracks.beats import Beat, Counts
 from mazeviz.playback.tracks.cells import Stamps
-from mazeviz.playback.tracks.track import CloseUp, Landmark, Track
-
-CORNER = ((0, 0), (1, 0), (0, 1))
-
-
-class Counts(NamedTuple):
-    """Of cells."""
-
-    decided: int = 0
-    superposed: int = 0
-    fresh: int = 0  # decided by the latest collapse
-    sparked: int = 0  # of those
-
-
-@dataclass(frozen=True)
-class Beat:
-    """One step of growth that changed something, with the counts after it."""
-
-    kind: str  # "first", "done", or that of the engine's step
-    round: int
-    sweep: int
-    changed: int
-    where: Position  # one of the cells that changed
-    sparks: Ints  # rows of x, y
-    counts: Counts
+from mazeviz.playback.tracks.lessons import growth_landmarks
+from mazeviz.playback.tracks.track import Landmark, Track
 
 
 @dataclass(frozen=True)
@@ -58,6 +35,7 @@ class GrowthTrack(Track):
     def __init__(self, settings: Settings) -> None:
         super().__init__(Phase.GROW)
         self.settings = settings
+        self._landmarks: list[Landmark] = []
         self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
         rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
@@ -68,6 +46,11 @@ class GrowthTrack(Track):
         self.stamps.add(GrowthStep("pick", 0, 0, zero, zero, first_tile(settings), colonies=zero), 1)
         self.beats = [Beat("first", 0, 0, 1, (0, 0), np.empty((0, 2), int), Counts(decided=1, fresh=1))]
         self.length = 1
+
+    @property
+    def rounds(self) -> int:
+        """Once it is complete."""
+        return self.settings.rounds if STYLES[self.settings.style].counted else max(self.beats[-1].round, 1)
 
     def add(self, step: GrowthStep) -> None:
         number, size, counts = self.length + 1, step.x.size, self.beats[-1].counts
@@ -90,6 +73,11 @@ class GrowthTrack(Track):
         self.length, self.complete = len(self.beats), True
         return self.stamps.walls
 
+    def count_sealed(self) -> Generator[None, None, int]:
+        """The regions of floor, but the largest, once growth is complete."""
+        _, regions = yield from labelled(~self.stamps.walls, corners=False)
+        return regions - 1
+
     def parts(self, step: int) -> int:
         return self.beats[step - 1].changed if step > 1 else 0
 
@@ -106,6 +94,10 @@ class GrowthTrack(Track):
             steps = self.stamps.touched if self.beats[step - 1].kind == "adjust" else self.stamps.decided
             self._changed = step, np.flatnonzero(steps == step)
         return self._changed[1]
+
+    def beat_at(self, moment: Moment) -> Beat:
+        """The present one; before growth the first, and after it the last."""
+        return self.beats[max(moment.current, 1) - 1 if moment.phase == self.phase else -1]
 
     def cell_reached(self, moment: Moment) -> Position:
         """The cell that a part of a step has just dealt with."""
@@ -145,21 +137,8 @@ class GrowthTrack(Track):
         return (beat.round - 1) * (self.settings.depth + 1) + beat.sweep + (beat.kind == "collapse")
 
     def landmarks(self) -> Iterator[Landmark]:
-        def at(name: str, step: int, cell: Position) -> Landmark:
-            # From the corner, growth goes only one way. A spark needs something round it to be placed by.
-            reach = 9 if name == "spark" else (self.settings.depth + 1) * (1 if cell in CORNER else 2) + 1
-            return Landmark(name, Moment(self.phase, step), CloseUp((2 * cell[0] + 2, 2 * cell[1] + 2), reach))
-
-        yield Landmark("tiles", BEGINNING)
-        yield at("first", 1, (0, 0))
-        beats = self.beats
-        sweep = next((step for step, beat in enumerate(beats, 1) if beat.kind == "adjust"), len(beats))
-        collapse = next((step for step, beat in enumerate(beats, 1) if step > sweep and beat.kind == "collapse"), 0)
-        if collapse:
-            for name, step in ("sweep", sweep), ("sweeps", collapse - 1), ("collapse", collapse):
-                yield at(name, step, beats[sweep - 1].where)
-        for step, beat in enumerate(beats, 1):
-            if len(beat.sparks) and step != collapse:
-                yield at("spark", step, tuple(beat.sparks[0].tolist()))
-                break
-        yield Landmark("grown", Moment(self.phase, inf))
+        if not self._landmarks:  # every frame of a talk asks
+            found = list(growth_landmarks(self.stamps, self.beats[: self.length], self.settings.depth))
+            self._landmarks = found if self.complete else []
+            return iter(found)
+        return iter(self._landmarks)

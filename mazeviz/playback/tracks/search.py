@@ -1,7 +1,5 @@
 """The search, as its tree spreads."""
 
-from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +8,11 @@ from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.search.solving import Solution
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
-from mazeviz.playback.answer import Answer, rows
+from mazeviz.playback.histories.answer import Answer, rows
+from mazeviz.playback.histories.turns import Ranked
+from mazeviz.playback.histories.visits import Visits
 from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.tracks.track import CloseUp, Landmark, Track
-from mazeviz.playback.visits import Visits
-
-FIRST_LAYERS = 11  # where the story stops to look
+from mazeviz.playback.tracks.track import Track
 
 
 class Progress(NamedTuple):
@@ -26,7 +23,7 @@ class Progress(NamedTuple):
 
 
 class SearchTrack(Track):
-    """Step n adds the layer at distance n - 1. If no goal is found, a last step adds nothing."""
+    """What is common to a search by layers and one by squares. If no goal is found, a last step adds nothing."""
 
     def __init__(self, task: Task, visits: Visits) -> None:
         super().__init__(Phase.SEARCH)
@@ -45,6 +42,11 @@ class SearchTrack(Track):
     @property
     def solution(self) -> Solution | None:
         return self.answer.solution if self.answer and self.complete else None
+
+    @property
+    def size(self) -> int:
+        """Of the tree, as far as this search takes it."""
+        return self.steps
 
     def catch_up(self) -> None:
         """Take in what the engine has found since."""
@@ -67,48 +69,31 @@ class SearchTrack(Track):
         last = int(wanted.max(initial=goals.min()))
         return last if last <= known else None
 
-    def steps_across(self, squares: float) -> float:
-        """About how many steps the frontier takes to advance so far."""
-        return squares
-
-    def progress(self, moment: Moment) -> Progress:
-        """The two ends of the queue, as indices into the tree's order."""
-        if moment.phase < self.phase or not self.steps:
-            return Progress()
-        tree = self.tree
-        step = self.steps if moment.phase > self.phase else moment.current - (moment.part > 0)
-        taken, seen = (tree.before(min(max(layers, 0), self.steps)) for layers in (step - 1, step))
-        if moment.part and step < self.steps:
-            expanded = tree.order[taken : taken + moment.part]
-            seen += int(np.isin(tree.parents(tree.layer(step)), expanded).sum())
-        return Progress(taken + moment.part, seen)
-
-    def still_to_join(self, moment: Moment) -> Ints:
-        """In part of a step, the places of its layer that have not been reached yet."""
-        last = self.tree.ends[moment.current - 1] if moment.part and moment.current <= self.steps else 0
-        return self.tree.order[self.progress(moment).seen : last]
-
-    def distance(self, square: Position, moment: Moment) -> int | None:
-        """From the start, if the tree holds this square by this moment."""
-        if not self.steps or (distance := self.tree.distance(square)) is None or distance >= self.steps:
-            return None
-        so_far = self.tree.layer(distance)[: max(self.progress(moment).seen - self.tree.before(distance), 0)]
-        return distance if self.tree.place(square) in so_far else None
-
     def way_home(self, square: Position) -> Ints:
         """Rows of x, y. The last answer is kept, since every frame asks again."""
         if tuple(self._way[0]) != square:
             self._way = rows(self.tree.way_home(square))
         return self._way
 
-    def parts(self, step: int) -> int:
-        return len(self.tree.layer(step - 2)) if step > 1 else 0
+    def progress(self, moment: Moment) -> Progress:
+        raise NotImplementedError
 
-    def part_at(self, moment: Moment) -> Position | None:
-        return self.tree.position(self.tree.layer(moment.current - 2)[moment.part - 1])
+    def frontier(self, moment: Moment) -> Ints:
+        """Its places, in any order."""
+        raise NotImplementedError
 
-    def landmarks(self) -> Iterator[Landmark]:
-        if not self.complete or self.length > FIRST_LAYERS:
-            yield Landmark("layers", Moment(self.phase, FIRST_LAYERS), CloseUp(self.task.start, FIRST_LAYERS // 2 + 1))
-        if not self.solution or (self.solution.length is not None and not self.solution.legs):
-            yield Landmark("reached", Moment(self.phase, inf))
+    def ranked(self, moment: Moment) -> Ranked | None:
+        """The frontier in the order that it would be taken in, unless it is too large to put in order."""
+        raise NotImplementedError
+
+    def distance(self, square: Position, moment: Moment) -> int | None:
+        """From the start along the tree, if that holds the square by this moment."""
+        raise NotImplementedError
+
+    def still_to_join(self, moment: Moment) -> Ints:
+        """In part of a step, the places that the rest of it will add."""
+        return np.empty(0, int)
+
+    def steps_across(self, squares: float) -> float:
+        """About how many steps the frontier takes to advance so far."""
+        return squares

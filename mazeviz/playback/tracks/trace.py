@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mazeviz.engine.search.solving import Solution
-from mazeviz.playback.answer import Answer
+from mazeviz.playback.histories.answer import Answer
 from mazeviz.playback.moment import END, Phase
 from mazeviz.playback.tracks.search import SearchTrack
 from mazeviz.playback.tracks.track import PACES, Landmark, Track

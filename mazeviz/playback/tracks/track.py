@@ -25,7 +25,7 @@ PACES = {
 
 class CloseUp(NamedTuple):
     square: Position
-    reach: int  # how many squares round it should be in view
+    reach: float  # how many squares round it should be in view
 
 
 class Landmark(NamedTuple):
@@ -34,6 +34,7 @@ class Landmark(NamedTuple):
     name: str
     moment: Moment
     close_up: CloseUp | None = None
+    cells: tuple[Position, ...] = ()  # to point out
 
 
 class Track:

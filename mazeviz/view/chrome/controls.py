@@ -10,6 +10,7 @@ from mazeviz.view.paint.letters import BOLD
 from mazeviz.view.paint.pen import CENTRE
 from mazeviz.view.scene import Control, Scene
 
+TABS = {"Inspect": "inspect", "Inside": "inside", "Settings": "control"}
 TOOLS = {
     "goal": "A click sets the goal.",
     "start": "A click moves the start.",
@@ -20,15 +21,15 @@ TOOLS = {
 }
 
 
-def draw_tabs(column: Column, *, settings: bool) -> None:
+def draw_tabs(column: Column, chosen: str) -> None:
     pen, row = column.pen, column.take(34)
     assert row
-    for index, name in enumerate(("Inspect", "Settings")):
-        tab = Rect(row.x + index * row.w // 2, row.y, row.w // 2, pen.px(25))
-        if index == settings:
+    for index, (name, kind) in enumerate(TABS.items()):
+        tab = Rect(row.x + index * row.w // len(TABS), row.y, row.w // len(TABS), pen.px(25))
+        if name == chosen:
             pen.box(tab, pen.theme.chip, 6)
-        pen.text(name, tab.center, 13, pen.theme.text if index == settings else pen.theme.quiet, BOLD, CENTRE)
-        pen.clickable(tab, "control" if index else "inspect")
+        pen.text(name, tab.center, 13, pen.theme.text if name == chosen else pen.theme.quiet, BOLD, CENTRE)
+        pen.clickable(tab, kind)
 
 
 def draw_controls(column: Column, controls: Sequence[Control]) -> None:
@@ -57,7 +58,7 @@ def draw_controls(column: Column, controls: Sequence[Control]) -> None:
 
 def draw_tools(column: Column, scene: Scene) -> None:
     pen = column.pen
-    if not scene.hints or scene.unattended:
+    if not scene.hints or scene.unattended or scene.explorer:
         return
     pen.text(TOOLS[scene.tool], column.take_last(22).midleft, 13, pen.theme.quiet)
     row = column.take_last(34)
@@ -71,5 +72,5 @@ def draw_tools(column: Column, scene: Scene) -> None:
             pen.stamp(icon(tool, pen.px(22), pen.theme), button.center)
             pen.clickable(button, "tool", tool)
 
-    pen.again("tools", row, scene.tool, draw_buttons)
+    pen.again("tools", row, scene.tool, pen.theme.panel, draw_buttons)
     column.take_last(8)

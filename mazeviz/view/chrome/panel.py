@@ -4,8 +4,9 @@ from pygame import Rect
 
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.chrome.controls import draw_controls, draw_tabs
+from mazeviz.view.chrome.scoreboard import draw_scoreboard
 from mazeviz.view.paint.pen import Pen
-from mazeviz.view.phases.table import PHASES
+from mazeviz.view.phases.table import PHASES, view_of
 from mazeviz.view.scene import Scene
 
 
@@ -14,8 +15,13 @@ def draw_panel(pen: Pen, scene: Scene, area: Rect) -> None:
     pen.clickable(area, "panel")
     column = Column(pen, area.inflate(-pen.px(34), -pen.px(24)))
     if scene.hints:
-        draw_tabs(column, settings=bool(scene.controls))
+        draw_tabs(column, "Settings" if scene.controls else "Inside" if scene.lens.inside else "Inspect")
     if scene.controls:
         draw_controls(column, scene.controls)
+    elif scene.lens.inside:
+        own = scene.of_board(scene.chosen, scene.camera)
+        PHASES[own.moment.phase].inside(column, own, own.track)
+    elif scene.abreast:
+        draw_scoreboard(column, scene)
     else:
-        PHASES[scene.moment.phase].panel(column, scene, scene.track)
+        view_of(scene, scene.moment.phase).panel(column, scene, scene.track)

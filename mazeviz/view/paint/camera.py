@@ -6,6 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints, Position
+from mazeviz.playback.talk.stop import Shot
 from mazeviz.view.paint.pen import Point
 
 # At rest a square is a whole number of pixels, or a pixel a whole block of squares.
@@ -25,7 +26,7 @@ class Camera:
         self.fitted = True
         self.carried = False  # by a drag, which moves it with no easing
         self.rate = BRISK
-        self.subject: tuple[Position, int] | None = None  # of a close-up
+        self.subject: tuple[Position, float] | Shot | None = None  # to keep in view if the board changes
 
     @property
     def scale(self) -> float:
@@ -46,7 +47,7 @@ class Camera:
             self.fitted |= size != self.size
             self.area, self.size = area, size
             if self.subject and not self.fitted:
-                self.close_up(*self.subject)
+                self.take(self.subject) if isinstance(self.subject, Shot) else self.close_up(*self.subject)
             else:
                 self.aim(self.target[:2], 0 if self.fitted else self.target[2])
             self.view = self.target
@@ -65,9 +66,20 @@ class Camera:
     def fit(self, rate: float = BRISK) -> None:
         self.aim((0, 0), 0, rate)
 
-    def close_up(self, square: Position, reach: int) -> None:
+    def close_up(self, square: Position, reach: float) -> None:
         self.aim(square, max(min(self.area.size) // (2 * reach + 1), 1), GENTLE)
         self.subject = square, reach
+
+    @property
+    def shot(self) -> Shot | None:
+        """To come back to this view in a window of any size. None for the whole maze."""
+        x, y, scale = self.target
+        return None if self.fitted else Shot(round(x, 2), round(y, 2), round(max(self.area.h, 1) / scale, 2))
+
+    def take(self, shot: Shot) -> None:
+        scale = self.area.h / shot.squares
+        self.aim(shot[:2], round(scale) if scale > 2 else scale, GENTLE)
+        self.subject = shot
 
     def zoom(self, notches: int, about: Point) -> None:
         """Go up or down the ladder, while the point of the maze under a pixel stays there."""

@@ -84,7 +84,7 @@ class Pen:
         return text_width(printable(text), self.px(size), weight)
 
     def lines(self, text: str, size: float, width: int, weight: int = REGULAR) -> list[str]:
-        return wrapped(printable(text), self.px(size), weight, width)
+        return wrapped(text, self.px(size), weight, width)
 
     def text(self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT) -> int:
         """Write with the middle of the capitals at this height. Gives the width."""
@@ -130,12 +130,13 @@ class Pen:
         veil.set_alpha(round(255 * share))
         self.surface.blit(veil, rect)
 
-    def again(self, slot: Hashable, rect: Rect, version: Hashable, draw: Callable[[], object]) -> None:
-        """Draw a part of the frame or, if its `version` is that of the last frame, copy it from there."""
+    def again(self, slot: Hashable, rect: Rect, version: Hashable, paper: int, draw: Callable[[], object]) -> None:
+        """Draw a part of the frame on `paper` or, if its `version` is that of the last frame, copy it from there."""
         rect = rect.clip(self.surface.get_rect())
 
         def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
             before = len(self.targets)
+            self.fill(rect, paper)
             draw()
             targets, self.targets[before:] = self.targets[before:], []
             return self.surface.subsurface(rect).copy(), targets

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from mazeviz.engine.arrays import Ints, Mask
+from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.view.paint.camera import BRISK, Camera
 from mazeviz.view.paint.colour import Pixels
 from mazeviz.view.paint.pixels import lay_over, paste, surface_of, washed
@@ -23,15 +23,15 @@ class Sheet:
 
     side = 1  # of the block of squares that an entry stands for
 
-    def __init__(self, camera: Camera) -> None:
-        self.camera, self.crop = camera, camera.crop()
+    def __init__(self, camera: Camera, *, wraps: bool) -> None:
+        self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
         self.xs: Ints = np.arange(self.crop.left, self.crop.right)
         self.ys: Ints = np.arange(self.crop.top, self.crop.bottom)
         self.key: Hashable = tuple(self.crop)  # equal for sheets that sample alike
 
     def sample(self, grid: Ints | Mask, side: int = 1, inset: int = 0) -> Ints:
         """From a grid with a value for each block of `side` squares, which begins `inset` squares in."""
-        return sampled(grid, (self.xs - inset) // side, (self.ys - inset) // side)
+        return sampled(grid, (self.xs - inset) // side, (self.ys - inset) // side, wraps=self.wraps)
 
     def shades(self, walls: Mask) -> Ints:
         return self.sample(walls) * np.uint8(SHADES - 1)
@@ -43,8 +43,8 @@ class Sheet:
 class DotSheet(Sheet):
     """For when squares are too small for that: one entry for each pixel, or in motion for each few."""
 
-    def __init__(self, camera: Camera) -> None:
-        self.camera, self.crop = camera, camera.crop()
+    def __init__(self, camera: Camera, *, wraps: bool) -> None:
+        self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
         self.rect = rect = camera.rect(0, 0, *camera.size).clip(camera.area)
         quick = QUICK_DOTS if camera.rate >= BRISK else 2 * QUICK_DOTS  # the eye has time for more in a slow move
         self.dot = ceil(sqrt(rect.w * rect.h / quick)) if camera.moving and rect else 1  # pixels a side
@@ -65,7 +65,8 @@ class DotSheet(Sheet):
             for starts in (self.lefts, self.tops)
         )
         rows = np.arange(ys[0], ys[-1] + 2)
-        columns = sampled(walls, xs, rows) * (4 - across) + sampled(walls, xs + 1, rows) * across
+        left, right = (sampled(walls, xs + beside, rows, wraps=self.wraps) for beside in (0, 1))
+        columns = left * (4 - across) + right * across
         shades: Ints = columns[ys - ys[0]] * (4 - down)[:, None] + columns[ys - ys[0] + 1] * down[:, None]
         return shades
 
@@ -78,19 +79,32 @@ class DotSheet(Sheet):
             lay_over(surface, wash, self.rect.topleft)
 
 
-def sheet_for(camera: Camera) -> Sheet | None:
+def sheet_for(camera: Camera, *, wraps: bool = False) -> Sheet | None:
     """None if nothing of the maze is in view."""
     by_square = camera.scale >= (SQUARES_IN_A_ZOOM_FROM if camera.moving and camera.rate >= BRISK else SQUARES_FROM)
-    sheet = Sheet(camera) if by_square else DotSheet(camera)
+    sheet = (Sheet if by_square else DotSheet)(camera, wraps=wraps)
     return sheet if sheet.xs.size and sheet.ys.size else None
 
 
-def sampled(grid: Ints | Mask, xs: Ints, ys: Ints) -> Ints:
-    """The grid at these rising columns and rows. Beyond its edge, the edge goes on. It may be a view."""
-    xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
-    part: Ints = np.asarray(grid[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1])
+def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> Ints:
+    """The grid at these rising columns and rows. Beyond its edge it begins again, or the edge goes on."""
+    if not wraps:
+        xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
+    rows, columns = runs(ys[0], ys[-1] + 1, len(grid)), runs(xs[0], xs[-1] + 1, grid.shape[1])
+    pieces = [[grid[down, across] for across in columns] for down in rows]
+    part: Ints = np.block(pieces) if len(rows + columns) > 2 else np.asarray(pieces[0][0])
     steps = [(ys, 0), (xs, 1)]
     for indices, axis in steps if len(part) > len(ys) else steps[::-1]:  # first the one that leaves less to do
         if not np.array_equal(indices, np.arange(indices[0], indices[-1] + 1)):
             part = part.take(indices - indices[0], axis, mode="wrap") if axis else part[indices - indices[0]]
     return part
+
+
+def runs(first: int, end: int, size: int) -> list[slice]:
+    """A stretch of a ring, in one or two pieces.
+
+    >>> runs(18, 23, 10)
+    [slice(8, 10, None), slice(0, 3, None)]
+    """
+    first, end = first % size, first % size + end - first
+    return [slice(first, end)] if end <= size else [slice(first, size), slice(0, end - size)]

@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.tracks.track import Track
 from mazeviz.view.chrome.column import Column
+from mazeviz.view.compared import verdict
 from mazeviz.view.easel import Easel
+from mazeviz.view.endless import words as endless
 from mazeviz.view.phases.finish import board as finish_board
 from mazeviz.view.phases.finish import panel as finish_panel
 from mazeviz.view.phases.finish import words as finish_words
@@ -15,9 +17,11 @@ from mazeviz.view.phases.goal import board as goal_board
 from mazeviz.view.phases.goal import panel as goal_panel
 from mazeviz.view.phases.goal import words as goal_words
 from mazeviz.view.phases.growth import board as growth_board
+from mazeviz.view.phases.growth import inside as growth_inside
 from mazeviz.view.phases.growth import panel as growth_panel
 from mazeviz.view.phases.growth import words as growth_words
 from mazeviz.view.phases.search import board as search_board
+from mazeviz.view.phases.search import inside as search_inside
 from mazeviz.view.phases.search import panel as search_panel
 from mazeviz.view.phases.search import words as search_words
 from mazeviz.view.scene import Scene
@@ -33,36 +37,55 @@ class PhaseView(Generic[Shown]):
     board: Callable[[Easel, Shown], None]
     panel: Callable[[Column, Scene, Shown], None]
     caption: Callable[[Scene, Shown], str]
+    inside: Callable[[Column, Scene, Shown], None]  # the panel's other page
 
 
 # fmt: off
 PHASES: dict[Phase, PhaseView[Any]] = {
     Phase.GROW: PhaseView("Grow", "growing", "maybe_wall",
-                          growth_board.draw, growth_panel.draw, growth_words.caption),
+                          growth_board.draw, growth_panel.draw, growth_words.caption, growth_inside.draw),
     Phase.DOORS: PhaseView("Open doors", "finishing", "collapsed",
-                           finish_board.draw, finish_panel.DOORS.draw, finish_words.doors_caption),
+                           finish_board.draw, finish_panel.DOORS.draw, finish_words.doors_caption,
+                           growth_inside.draw),
     Phase.JOINS: PhaseView("Join walls", "finishing", "spark",
-                           finish_board.draw, finish_panel.JOINS.draw, finish_words.joins_caption),
+                           finish_board.draw, finish_panel.JOINS.draw, finish_words.joins_caption,
+                           growth_inside.draw),
     Phase.GOAL: PhaseView("Pick a goal", "pick a goal", "quiet",
-                          goal_board.draw, goal_panel.draw, goal_words.caption),
+                          goal_board.draw, goal_panel.draw, goal_words.caption, search_inside.draw),
     Phase.SEARCH: PhaseView("Search", "searching", "tree_far",
-                            search_board.draw, search_panel.draw_search, search_words.search_caption),
+                            search_board.draw, search_panel.draw_search, search_words.search_caption,
+                            search_inside.draw),
     Phase.TRACE: PhaseView("Trace back", "tracing", "route",
-                           search_board.draw_trace, search_panel.draw_trace, search_words.trace_caption),
+                           search_board.draw_trace, search_panel.draw_trace, search_words.trace_caption,
+                           search_inside.draw),
 }
+EXPLORING = PhaseView("Explore", "exploring", "quiet",
+                      goal_board.draw, endless.draw_panel, endless.caption, search_inside.draw)
 # fmt: on
+
+
+def view_of(scene: Scene, phase: Phase) -> PhaseView[Any]:
+    return EXPLORING if scene.timeline.show.plane and phase == Phase.GOAL else PHASES[phase]
 
 
 def state_of(scene: Scene) -> str:
     """The first words of the window's title."""
     board = scene.board
+    if scene.timeline.comparison:
+        return "compared" if scene.timeline.at_end(scene.moment) else "comparing"
+    if scene.explorer and scene.moment.phase == Phase.GOAL and not board.show.goals:
+        return "exploring at {},{}".format(*scene.explorer.position)
     if scene.walking:
         return "walking"
     if board.solution and scene.timeline.at_end(scene.moment):
         return "no route" if board.solution.length is None else f"solved in {board.solution.length} steps"
-    setting_off = scene.moment.phase == Phase.GOAL and (board.search or scene.unattended) and scene.status != "paused"
+    setting_off = (
+        scene.moment.phase == Phase.GOAL and (board.show.goals or scene.unattended) and scene.status != "paused"
+    )
     return PHASES[Phase.SEARCH if setting_off else scene.moment.phase].state
 
 
 def caption_of(scene: Scene) -> str:
-    return scene.caption or PHASES[scene.moment.phase].caption(scene, scene.track)
+    if scene.abreast:
+        return scene.caption or verdict(scene)
+    return scene.caption or view_of(scene, scene.moment.phase).caption(scene, scene.track)

@@ -25,7 +25,7 @@ def draw(easel: Easel, _: GoalTrack) -> None:
         ended = replace(scene, moment=Moment(last.phase, last.length))
         finish.draw(replace(easel, scene=ended), last, max(easel.now, 1e-3))
     elif board.maze:
-        fog = fog_wash(easel, scene.in_fog.seen) if scene.in_fog else None
+        fog = fog_wash(easel, scene.walker.seen) if scene.walker and scene.in_fog else None
         easel.sheet.show(easel.pen.surface, ground(easel, board.maze.walls), fog)
         if board.show.picture is not None and scene.moment.step < 1 and not easel.is_map:
             draw_picture(easel, board.show.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))

@@ -3,7 +3,7 @@
 from mazeviz.playback.tracks.goal import GoalTrack
 from mazeviz.playback.walker import Walker
 from mazeviz.view.scene import Scene
-from mazeviz.view.words import ROUTES, some
+from mazeviz.view.words import ROUTES, excess_of, some
 
 
 def caption(scene: Scene, _: GoalTrack) -> str:
@@ -19,10 +19,13 @@ def caption(scene: Scene, _: GoalTrack) -> str:
 def walk_caption(scene: Scene, walker: Walker) -> str:
     solution = scene.board.solution
     if solution and solution.length is not None and walker.arrived(solution):
+        fewest = solution.length - excess_of(scene.board)
         best = "the fewest possible" if solution.task.rule == "shortest" else f"the {ROUTES[solution.task.rule]}"
         moves = some(walker.moves, "move")
-        return f"You made it in {moves}; {best} is {solution.length:,}. Enter plays the search over your trail."
-    if walker.clue and (clue := walker.clue.result) and not clue.route:
+        treasures = len(walker.maze.treasures)
+        haul = f", with {len(walker.taken):,} of {some(treasures, 'treasure')}" * bool(treasures)
+        return f"You made it in {moves}{haul}; {best} is {fewest:,}. Enter plays the search over your trail."
+    if walker.clue and (clue := walker.clue.result) and clue.length is None:
         return f"There is no {'' if clue.task.rule == 'shortest' else 'safe '}way from here to a goal."
     if solution and solution.legs and walker.position in walker.maze.goals:
         return "This is a goal, but there is still treasure to collect."

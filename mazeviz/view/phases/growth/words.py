@@ -16,9 +16,9 @@ def caption(scene: Scene, growth: GrowthTrack) -> str:
     if beat.kind == "done":
         left = growth.stamps.tiles.size - beat.counts.decided
         if not STYLES[growth.settings.style].counted:
-            return f"Growth is over: every cell is decided after {some(max(beat.round, 1), 'round')}."
+            return f"Growth is over: every cell is decided after {some(growth.rounds, 'round')}."
         rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(left)
-        return f"Growth is over after {some(growth.settings.rounds, 'round')}{rest}."
+        return f"Growth is over after {some(growth.rounds, 'round')}{rest}."
     if beat.kind == "pick":
         return f"Round {beat.round}: cell {beat.where[0]}, {beat.where[1]} takes the tile that was picked by hand."
     lead = f"Round {beat.round}, " + (

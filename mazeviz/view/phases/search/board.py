@@ -8,7 +8,7 @@ from mazeviz.view.ground import ground
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
 from mazeviz.view.phases.search.branches import draw_branches
 from mazeviz.view.phases.search.canopy import draw_canopy
-from mazeviz.view.phases.search.frontier import draw_frontier
+from mazeviz.view.phases.search.frontier import draw_frontier, draw_turns
 from mazeviz.view.phases.search.glow import Glow
 from mazeviz.view.phases.search.labels import draw_labels
 from mazeviz.view.reward import draw_pulse
@@ -33,10 +33,15 @@ def draw(easel: Easel, search: SearchTrack, trace: TraceTrack | None = None) -> 
     if trace and not scene.all_routes:
         draw_route(easel, trace)
         draw_pulse(easel, trace.answer.route)
+    elif scene.all_routes and scene.lens.route is not None and (findings := scene.board.findings):
+        for route in findings.routes[scene.lens.route :][:1]:
+            draw_path(easel, route, easel.pen.theme.route)
     if lines:
         draw_frontier(easel, search, glow)
-        if not scene.moment.part:
-            draw_labels(easel, search, lines, glow)
+        draw_labels(easel, search, lines, glow)
+    numbered = scene.moment.part or (scene.lens.inside and scene.status == "paused" and not easel.now % 1)
+    if numbered and not easel.is_map:
+        draw_turns(easel, search, glow)
 
 
 def draw_trace(easel: Easel, trace: TraceTrack) -> None:

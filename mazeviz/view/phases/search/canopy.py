@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.playback.histories.visits import BLOCKS, unpacked
 from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.playback.visits import BLOCKS, unpacked
 from mazeviz.view.easel import Easel
 from mazeviz.view.ground import ground, shades_of
 from mazeviz.view.paint.colour import Pixels, mix, sheer
@@ -81,9 +81,7 @@ def table_at(easel: Easel, canopy: Canopy, search: SearchTrack, glow: Glow) -> P
     burn = glow.burn(times, times + canopy.weights, living=False)
     table = np.empty((len(times) + 2, WEIGHTS), np.uint32)
     table[0, :SHADES] = glow.ground_wash()
-    if easel.sheet.side > 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
-        table[0, : SHADES - 1] = table[0, SHADES // 3]
-    table[1:-1], table[-1] = glow.wash(burn, shown), table[0, 0]
+    table[1:-1], table[-1] = glow.wash(burn, shown), table[0, 0 if easel.sheet.side == 1 else SHADES // 3]
     front = np.flatnonzero(shine * shown)
     table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, glow.theme.frontier, (shine * shown)[front]), 1)
     return table.ravel()

@@ -10,8 +10,10 @@ from mazeviz.playback.tracks.search import SearchTrack
 from mazeviz.view.easel import Easel
 from mazeviz.view.paint.colour import Pixels, ease, mix, ramp, sheer, tint
 from mazeviz.view.paint.sheet import SHADES
+from mazeviz.view.theme import Theme
 
 HUES = 129
+SMALL = 100  # squares a side
 
 
 class Burn(NamedTuple):
@@ -21,11 +23,24 @@ class Burn(NamedTuple):
     life: Floats  # 1 while it leads to the frontier, then fading to 0
 
 
+def bare_ground(theme: Theme, scale: float) -> Pixels:
+    """By shade: the maze under a search. The finer its walls are, the further they step back."""
+    wall = tint(theme.search_floor, theme.search_wall, round(0.34 + 0.66 * ramp(scale, 5, 16), 2))
+    shares = np.linspace(0, 1, SHADES)
+    if scale < 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
+        shares[:-1] = 1 / 3
+    return mix(theme.search_floor, wall, shares)
+
+
 class Glow:
     """The search at one moment."""
 
     def __init__(self, easel: Easel, search: SearchTrack) -> None:
         theme, scene, scale = easel.pen.theme, easel.scene, easel.camera.scale
+        if (
+            max(easel.camera.size) < SMALL and easel.near and not scene.board.show.plane
+        ):  # in a small maze the walls matter, even on a small board
+            scale = max(scale, 13)
         self.theme = theme
         tracing = scene.moment.phase == Phase.TRACE
         self.now = min(search.steps if tracing else easel.now, search.steps)
@@ -40,15 +55,18 @@ class Glow:
         self.faintest = (
             0.07 + 0.14 * ramp(scale, 1, 4) + 0.36 * ramp(scale, 6, 14)
         )  # a line needs more than a whole square
-        self.stepped_back = 1 if tracing else ramp(easel.now, 0, max(search.opening / 16, 1))
-        self.floor = theme.search_floor
-        self.wall = tint(theme.search_floor, theme.search_wall, round(0.34 + 0.66 * ramp(scale, 5, 16), 2))
+        self.stepped_back = (
+            1 if tracing else ramp(easel.now, 0, max(search.steps / 30 if search.ended else search.opening / 16, 1))
+        )
+        if scene.board.show.plane:  # it has stepped back already
+            self.stepped_back = 1
+        self.floor, self.bare = theme.search_floor, bare_ground(theme, scale)
         self.cover = self.stepped_back  # how much of the colonies is hidden
         self.hues = mix(theme.tree_near, theme.tree_far, np.linspace(0, 1, HUES))
 
     def ground_wash(self) -> Pixels:
         """By shade."""
-        return sheer(mix(self.floor, self.wall, np.linspace(0, 1, SHADES)), self.cover)
+        return sheer(self.bare, self.cover)
 
     def burn(self, joined: Ints | Floats, until: Ints | Floats, *, living: bool = True) -> Burn:
         """Without `living`, as if each branch had died already."""

@@ -4,7 +4,9 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
+from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.playback.moment import Phase
+from mazeviz.playback.tracks.layers import LayerTrack
 from mazeviz.playback.tracks.search import SearchTrack
 from mazeviz.playback.tracks.trace import TraceTrack
 from mazeviz.view.chrome.column import Column
@@ -20,40 +22,63 @@ def draw_trace(column: Column, scene: Scene, trace: TraceTrack) -> None:
 
 
 def draw_search(column: Column, scene: Scene, search: SearchTrack) -> None:
-    theme, moment, rule = column.pen.theme, scene.moment, scene.timeline.show.rule
-    first, last = search.progress(moment)
+    theme, moment, task, answer = column.pen.theme, scene.moment, search.task, scene.board.answer
+    taken, seen = search.progress(moment)
     tracing, roomy = moment.phase == Phase.TRACE, column.room.h > column.pen.px(400)
-    layers = search.steps if tracing else min(moment.current, search.steps)
-    length, count = (len(answer.route) - 1, answer.count) if (answer := scene.board.answer) else (0, None)
+    steps = search.steps if tracing else min(moment.current, search.steps)
+    length, layered = len(answer.route) - 1 if answer else 0, isinstance(search, LayerTrack)
     draw_tools(column, scene)
     column.legend([
-        (theme.tree_far, "Search tree", last),
-        (theme.frontier, "Frontier", last - first),
+        (theme.tree_far, "Search tree", seen if layered else taken),
+        (theme.frontier, "Frontier", seen - taken),
         (theme.route, "Route", min(moment.current, length) * tracing),
     ])  # fmt: skip
     if roomy:
-        column.title("Breadth-first search")
-    column.figure("Route length" if tracing else "Distance", f"{length if tracing else max(layers - 1, 0):,}")
-    if rule != "collect":
-        known = count is not None and (tracing or scene.timeline.at_end(moment))
-        column.figure(f"{rule.title()} routes", figure(count or 0) if known else "…")
-    if roomy:
-        column.figure("Route rule", rule)
+        column.scale([theme.frontier, theme.tree_far, theme.tree_near], "Bright branches still grow")
+        column.title(f"{SOLVERS[task.solver].title} search")
+    if tracing or layered:
+        column.figure("Route length" if tracing else "Distance", f"{length if tracing else max(steps - 1, 0):,}")
+    if tracing and answer and answer.solution:
+        taken = answer.solution.expanded
+    column.figure("Squares expanded", f"{taken:,}")
+    if task.counts_routes:
+        count = answer.count if answer and (tracing or scene.timeline.at_end(moment)) else None
+        column.figure(f"{task.rule.title()} routes", "…" if count is None else figure(count))
+    if roomy and task.rule != "shortest":
+        column.figure("Route rule", task.rule)
+    if roomy and layered:
         column.take(6)
-        draw_chart(column, search, layers)
-    if square := scene.timeline.part_at(moment) or scene.cursor:
-        column.note("Square {}, {} ".format(*square) + whereabouts(scene, search, square), theme.text)
-    if not roomy:
-        draw_chart(column, search, layers)
+        draw_chart(column, search, steps)
+    if square := scene.timeline.part_at(moment) or scene.pointed:
+        column.note(f"Square {scene.named(square)} " + whereabouts(scene, search, square), theme.text)
+    if not roomy and layered:
+        draw_chart(column, search, steps)
 
 
 def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:
-    distance, maze = search.distance(square, scene.moment), scene.board.maze
-    if distance is None:
-        return "has not been reached." if maze and maze.is_floor(square) else "is a wall."
-    if not distance:
-        return "is the start."
-    return "is {} away, reached from {}, {}.".format(some(distance, "step"), *search.way_home(square)[1])
+    distance = search.distance(square, scene.moment)
+    if distance is not None:
+        if not distance:
+            return "is the start." + rank_in_words(search, square, 0)
+        where = f"is {some(distance, 'step')} away, reached from {scene.named(search.way_home(square)[1].tolist())}."
+        return where + rank_in_words(search, square, distance)
+    if not search.task.maze.is_floor(square):
+        return "is a wall."
+    if not search.steps or search.tree.place(square) not in search.frontier(scene.moment):
+        return "has not been reached."
+    if not (ranked := search.ranked(scene.moment)):
+        return "waits on the frontier."
+    turn = int((ranked.places == search.tree.place(square)).argmax())
+    return f"is number {turn + 1:,} on the frontier." + rank_in_words(search, square, int(ranked.so_far[turn]))
+
+
+def rank_in_words(search: SearchTrack, square: Position, so_far: int) -> str:
+    rank, left = search.task.rank, search.task.moves_left(square)
+    if not rank or not rank.ahead:
+        return ""
+    if not rank.behind:
+        return f" Its priority is the {left:,} left with no walls."
+    return f" Its priority is {so_far:,} so far + {left:,} left with no walls = {so_far + left:,}."
 
 
 def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:

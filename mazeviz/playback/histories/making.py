@@ -8,7 +8,7 @@ from mazeviz.engine.growth.rounds import GrowthStep
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import watch
-from mazeviz.playback.history import History
+from mazeviz.playback.histories.history import History
 from mazeviz.playback.tracks.finish import FinishTrack
 from mazeviz.playback.tracks.growth import GrowthTrack
 

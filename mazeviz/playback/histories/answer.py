@@ -11,7 +11,7 @@ from mazeviz.engine.search.routes import estimating, sharing
 from mazeviz.engine.search.solving import Solution, conclude
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
-from mazeviz.playback.history import History, Study
+from mazeviz.playback.histories.history import History, Study
 
 
 def rows(squares: Iterable[Position]) -> Ints:

@@ -5,14 +5,14 @@ from collections.abc import Generator, Iterator
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, halved
-from mazeviz.engine.search.breadth import THIN
 from mazeviz.engine.search.solving import spread
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
-from mazeviz.playback.history import History
+from mazeviz.playback.histories.history import History
+from mazeviz.playback.histories.upwards import pass_up
 
 FIRST_STAMPING = 60_000  # squares
-BAND = 4096  # squares between pauses
+BAND = 32_768  # squares between pauses
 BLOCKS = (2, 4, 8, 16, 32)
 
 
@@ -27,7 +27,7 @@ def unpacked(squares: Ints) -> tuple[Ints, Ints]:
 
 
 class Visits(History):
-    """Time is in steps, and has nothing to do with the tree's distances unless a step is a layer.
+    """Time is in steps, and a step is a layer. See `Turns` for a history in which it is a square.
 
     The arrays are by place, and hold for all steps up to `known`. Breadth-first search is spread over the whole
     maze, so that one history serves every goal, and is ready before the first is picked.
@@ -35,7 +35,7 @@ class Visits(History):
 
     tree: Tree
     joined: Ints  # 0 for never
-    until: Ints  # the last step at which it, or a square below it, joined
+    until: Ints  # the last step at which it, or a square that hangs from it, joined
 
     def __init__(self, task: Task) -> None:
         self.task = task
@@ -44,31 +44,36 @@ class Visits(History):
 
     def record(self) -> Generator[object, None, None]:
         tree = self.tree = self.task.plant()
-        self.joined, self.until = tree.depth, np.zeros_like(tree.depth)
-        due = FIRST_STAMPING
-        for batch in spread(self.task, tree, ()):
+        self.until = np.zeros(tree.depth.size, np.int32)
+        self._begin()
+        due, stamped = FIRST_STAMPING, 0
+        for batch in spread(self.task, tree, self.task.goals if self.task.rank else ()):
             yield batch
-            if tree.size > due:  # stamping starts from scratch, so ever rarer keeps the work in proportion
-                yield from self._stamp()
-                due = 5 * tree.size
-        yield from self._stamp()
+            if tree.size > due:  # each pass goes over the whole tree, so ever rarer keeps the work in proportion
+                yield from self._stamp(stamped)
+                due, stamped = 5 * tree.size, tree.size
+        yield from self._stamp(stamped)
         self.done = True
 
-    def _stamp(self) -> Iterator[None]:
-        """One pass back over the tree. A stamp only ever rises, and not below `known`, so readers see no change."""
-        tree, until = self.tree, self.until
-        last = tree.size
-        for distance in reversed(range(len(tree.ends))):
-            first, end = tree.before(distance), tree.ends[distance]
-            if end - first >= THIN:
-                yield from self._pass_back(end, last)
-                layer, last = tree.order[first:end].astype(np.intp), first
-                until[layer] = stamps = np.maximum(until.take(layer), distance + 1)
-                np.maximum.at(until, tree.parents(layer), stamps)
-                yield
-        yield from self._pass_back(0, last)
+    def _begin(self) -> None:
+        self.joined = self.tree.depth
+
+    def _add(self, first: int, places: Ints) -> None:
+        """Stamp a stretch of the tree's order as if nothing hung from it."""
+        self.until[places] = self.joined.take(places)
+
+    def _steps(self) -> int:
+        return len(self.tree.ends)
+
+    def _stamp(self, stamped: int) -> Iterator[None]:
+        """A stamp only ever rises, and only beyond `known`, so readers see no change."""
+        tree = self.tree
+        for first in range(stamped, tree.size, BAND):
+            self._add(first, tree.order[first : min(first + BAND, tree.size)].astype(np.intp))
+            yield
+        yield from pass_up(tree, tree.order[: tree.size], () if self.task.rank else tree.ends, self.until)
         yield from self._find_heaviest()
-        self.known = len(tree.ends)
+        self.known = self._steps()
 
     def _find_heaviest(self) -> Iterator[None]:
         """From afar, a block shows its heaviest square. An average would wash the trunks out."""
@@ -83,14 +88,3 @@ class Visits(History):
                     band = halved(band, np.maximum)
                     self.heaviest[side][top // side : top // side + len(band)] = band
                 yield
-
-    def _pass_back(self, first: int, last: int) -> Iterator[None]:
-        """The same, a square at a time, for a stretch of the tree's order."""
-        tree, until = self.tree, self.until.data
-        for end in range(last, first, -BAND):
-            places = tree.order[max(end - BAND, first) : end][::-1]
-            self.until[places] = np.maximum(self.until.take(places), self.joined.take(places))
-            for place, parent in zip(places.tolist(), tree.parents(places).tolist(), strict=True):
-                if until[place] > until[parent]:
-                    until[parent] = until[place]
-            yield

@@ -1,0 +1,178 @@
+"""The outline of a talk: its chapters and their stops, to go to, move, reword and remove."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from mazeviz.app.actions import touring, wording
+from mazeviz.app.focus import Outline
+from mazeviz.app.state import State
+from mazeviz.app.tour import Seek
+from mazeviz.engine.errors import BadInput
+from mazeviz.playback.show import Show
+from mazeviz.playback.snapshot import Snapshot
+from mazeviz.playback.talk.stop import Stop
+from mazeviz.playback.talk.tour import may_occur
+from mazeviz.view.scene import Entry, Listing
+from mazeviz.view.words import some
+
+PLAIN_STOPS = Stop("title"), Stop("grown"), Stop("end")  # for a new chapter that has none of the user's own
+
+
+class Row(NamedTuple):
+    chapter: int
+    stop: int | None
+
+
+def rows_of(state: State) -> list[Row]:
+    rows = []
+    for number, show in enumerate(state.session.talk.chapters):
+        rows += [
+            Row(number, None),
+            *(Row(number, index) for index, stop in enumerate(show.stops) if may_occur(stop, show)),
+        ]
+    return rows
+
+
+def talk_set_aside(state: State) -> Snapshot | None:
+    """The talk that was left for this lone maze, which would be its next chapter."""
+    parked, session = state.session.parked, state.session
+    return parked if parked and parked.work is not session.work and not session.talk.chapters[1:] else None
+
+
+def chosen(state: State) -> Row:
+    assert isinstance(state.focus, Outline)
+    rows = rows_of(state)
+    return rows[min(state.focus.row, len(rows) - 1)]
+
+
+def point_at(state: State, row: Row) -> None:
+    rows = rows_of(state)
+    state.focus = Outline(state.beneath, rows.index(row if row in rows else Row(row.chapter, None)))
+
+
+def listing(state: State, outline: Outline) -> Listing:
+    chapters, rows, entries = state.session.talk.chapters, rows_of(state), []
+    for number, index in rows:
+        show = chapters[number]
+        if index is None:
+            entries.append(Entry(f"{number + 1}. {show.title or show.label}", kind_of(show), heading=True))
+        else:
+            stop = show.stops[index]
+            where = (
+                "card"
+                if stop.title
+                else stop.at
+                if isinstance(stop.at, str)
+                else f"{stop.at.phase.name.lower()} {stop.at.current:,}"
+            )
+            entries.append(Entry(stop.title or " ".join(stop.caption.split()) or "(the step’s own caption)", where))
+    note = "A adds a copy of the maze on screen as a chapter. For another maze, make it first, then come back here."
+    if parked := talk_set_aside(state):
+        note = (
+            f"A adds this maze to the talk that you set aside, which has {some(len(parked.talk.chapters), 'chapter')}."
+        )
+    return Listing("Outline", None, entries, min(outline.row, len(rows) - 1), note)
+
+
+def kind_of(show: Show) -> str:
+    size = (
+        f"{show.settings.width}×{show.settings.height}" if show.settings else "endless" if show.plane else "from a file"
+    )
+    return f"{size}, {show.compare}" if show.compare else size
+
+
+def open_outline(state: State) -> None:
+    if state.player.playing and not state.show.plane:
+        state.player.pause()
+    present = touring.present_stop(state)
+    state.session.work.outlined = True
+    point_at(state, Row(state.session.talk.index, present.index if present else None))
+
+
+def choose(state: State, way: int) -> None:
+    rows = rows_of(state)
+    point_at(state, rows[(rows.index(chosen(state)) + way) % len(rows)])
+
+
+def turn_to(state: State, row: Row) -> None:
+    touring.open_chapter(state, row.chapter)
+    if state.show.stops:
+        state.tour.pending.append(Seek(1, row.stop or 0))
+
+
+def go(state: State) -> None:
+    row, state.focus = chosen(state), state.beneath
+    turn_to(state, row)
+
+
+def reword(state: State) -> None:
+    row, outline = chosen(state), state.focus
+    assert isinstance(outline, Outline)
+    touring.open_chapter(state, row.chapter)
+    if row.stop is not None:
+        state.tour.pending.append(Seek(0, row.stop))
+    wording.begin(state, row.stop, outline)
+
+
+def change_stops(state: State, chapter: int, stops: list[Stop]) -> None:
+    talk = state.session.talk
+    state.session.rearrange(talk.with_chapter(chapter, replace(talk.chapters[chapter], stops=tuple(stops))))
+    state.tour.stop = None
+
+
+def move(state: State, way: int) -> None:
+    """A stop stays in its chapter, since its moment belongs to that maze."""
+    row, talk = chosen(state), state.session.talk
+    peers = [
+        other
+        for other in rows_of(state)
+        if (other.stop is None if row.stop is None else other.stop is not None and other.chapter == row.chapter)
+    ]
+    if not 0 <= peers.index(row) + way < len(peers):
+        return
+    other = peers[peers.index(row) + way]
+    if row.stop is None or other.stop is None:
+        state.session.rearrange(talk.swapped(row.chapter, other.chapter))
+    else:
+        stops = list(talk.chapters[row.chapter].stops)
+        stops.insert(other.stop, stops.pop(row.stop))
+        change_stops(state, row.chapter, stops)
+    point_at(state, other)
+
+
+def can_remove(state: State) -> bool:
+    return chosen(state).stop is not None or len(state.session.talk.chapters) > 1
+
+
+def remove(state: State) -> None:
+    row, talk = chosen(state), state.session.talk
+    if row.stop is not None:
+        change_stops(
+            state,
+            row.chapter,
+            [stop for index, stop in enumerate(talk.chapters[row.chapter].stops) if index != row.stop],
+        )
+        return
+    if not can_remove(state):
+        raise BadInput("A talk needs one chapter.")
+    state.session.rearrange(talk.without(row.chapter))
+    if row.chapter == talk.index:
+        state.tour.solver = None
+        state.rewind()
+        state.player.hold(state.timeline.beginning)
+
+
+def add_chapter(state: State) -> None:
+    session, show, moment = state.session, state.show, state.player.landing
+    parked = talk_set_aside(state)
+    own = show.handiwork.stops if parked else ()
+    talk = parked.talk if parked else session.talk
+    talk = talk.added(replace(show, stops=own or PLAIN_STOPS), len(talk.chapters) if parked else talk.index + 1)
+    if parked:
+        session.go_back_to(parked, talk)
+    else:
+        session.rearrange(talk)
+    state.player.hold(moment)
+    state.tour.stop = None
+    point_at(state, Row(talk.index, None))
+    state.say(f"This maze is now chapter {talk.index + 1}. R names it.")

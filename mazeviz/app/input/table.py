@@ -1,0 +1,193 @@
+"""The key table. It feeds dispatch, the hints, the page of keys, the list of commands and docs/keys.md."""
+
+from functools import partial
+
+from mazeviz.app.actions import (
+    clipboard,
+    cursor,
+    editing,
+    exploring,
+    filing,
+    finding,
+    form,
+    outlining,
+    picking,
+    playing,
+    showing,
+    touring,
+    typing,
+    viewing,
+    walking,
+    wording,
+)
+from mazeviz.app.input.key import Key, arrows, both, hint, on
+from mazeviz.app.state import State
+from mazeviz.playback.moment import BEGINNING, END
+
+
+def find_things(state: State) -> None:
+    finding.open_finder(state, [key for keys in KEYS.values() for key in keys])
+
+
+# fmt: off
+KEYS: dict[str, list[Key]] = {
+    "Play": [
+        Key("Space", "Play or pause", on("Space", playing.play_or_pause),
+            hint(grow_finish_search_compare="play / pause")),
+        Key("X", "One step forward", on("X", playing.step, 1), hint(grow_finish_search="step"), repeats=True),
+        Key("Z", "One step back", on("Z", playing.step, -1), hint(grow_finish_search="back"), repeats=True),
+        Key("Shift+X", "Forward one cell or square", on("Shift+X", playing.fine_step, 1), repeats=True),
+        Key("Shift+Z", "Back one cell or square", on("Shift+Z", playing.fine_step, -1), repeats=True),
+        Key("V", "Play backwards", on("V", playing.play_backwards)),
+        Key("Home", "The beginning; also Ctrl+←", on("Home Ctrl+Left", playing.jump, BEGINNING)),
+        Key("End", "The end; also Ctrl+→", on("End Ctrl+Right", playing.jump, END),
+            hint(grow_finish_search_compare="skip")),
+        Key("+ / U", "Faster", on("+ = U", playing.change_speed, 1)),
+        Key("- / J", "Slower", on("- _ J", playing.change_speed, -1)),
+        Key("R", "Play the search again", on("R", playing.replay_search), hint(solved="replay")),
+        Key("L", "Loop unattended", on("L", playing.toggle_loop), hint(loop="stop the loop")),
+    ],
+    "Maze": [
+        Key("Arrows", "Cursor; Shift strides",
+            arrows(cursor.move_cursor) | arrows(cursor.move_cursor, "Shift+", far=True),
+            hint(grow="inspect", goal_tool_search_routes_roam="move cursor"), repeats=True),
+        Key("Enter", "Goal here, or pick a tile", on("Enter", editing.act),
+            hint(grow="pick a tile", goal_search_solved_routes="goal here", tool="use the tool"), when=picking.can_act),
+        Key("S", "Start here", on("S", editing.use, "start"), hint(goal="start here"), finite=True),
+        Key("N", "A new maze", on("N", editing.new_maze),
+            hint(grow_finish_goal_search_solved_compare_arrived="new maze")),
+        Key("Tab", "Settings: size, seed, style…", both("Tab", "Shift+Tab", form.move),
+            hint(grow_finish="settings", form="next")),
+        Key("Ctrl+Z", "Undo", on("Ctrl+Z", playing.undo), hint(tool_outline="undo"), when=playing.can_undo),
+        Key("Ctrl+Y", "Redo; also Ctrl+Shift+Z", on("Ctrl+Y Ctrl+Shift+Z", playing.undo, redo=True)),
+        Key("1", "One maze", on("1", showing.one_maze), hint(compare="one maze")),
+        Key("2", "Compare side by side", on("2", showing.next_comparison), hint(compare="compare more")),
+        Key("3", "The endless maze", on("3", exploring.endless_maze)),
+    ],
+    "Understand": [
+        Key("Q", "Solver: bfs, dfs, A*, greedy", both("Q", "Shift+Q", showing.next_solver), hint(solved="solver"),
+            when=showing.can_change_solver),
+        Key("Shift+U", "Unfold the tree", on("Shift+U", showing.toggle_unfolded), hint(search_solved_compare="unfold"),
+            when=showing.can_unfold),
+        Key("Shift+I", "Inside: code and frontier", on("Shift+I", showing.toggle_inside), hint(search="code")),
+        Key("Shift+V", "What the visited set saves", on("Shift+V", showing.toggle_unshared)),
+        Key("A", "All shortest routes", on("A", showing.toggle_all_routes),
+            hint(solved="all routes", routes="just one"), finite=True, when=showing.has_routes),
+        Key("]", "The next of them", on("] Shift+A", showing.next_route, 1), hint(routes="one by one"),
+            repeats=True, finite=True),
+        Key("[", "The one before", on("[", showing.next_route, -1), repeats=True, finite=True),
+    ],
+    "Explore": [
+        Key("W", "Walk; Shift runs", on("W", walking.toggle_walk),
+            hint(goal_solved_roam="walk", walk_arrived="stop walking")),
+        Key("D", "Fog, for the walker", on("D", walking.toggle_fog), hint(walk_explore="fog")),
+        Key("Y", "Show the walker the way", on("Y", walking.ask_way), hint(walk_explore="show the way")),
+        Key("T", "Treasure here", on("T", editing.use, "treasure"), hint(goal_solved="treasure"), finite=True),
+        Key("H", "Hazard here", on("H", editing.use, "hazard"), hint(goal_solved="hazard"), finite=True),
+        Key("G", "A further goal here", on("G", editing.use, "more"), finite=True),
+        Key("Delete", "Remove the marker here", on("Delete Backspace", editing.erase), finite=True),
+        Key("E", "Wall tool, on or off", on("E", editing.choose_tool, "wall"), hint(goal_solved="walls"), finite=True),
+        Key("M", "Route: shortest, safe, collect", on("M", editing.next_rule), hint(solved="route rule"), finite=True),
+    ],
+    "Talk": [
+        Key("PageDown", "Next stop; also Ctrl+.", on("PageDown Ctrl+.", touring.turn, 1)),
+        Key("PageUp", "Back one stop; also Ctrl+,", on("PageUp Ctrl+,", touring.turn, -1)),
+        Key("K", "Add a stop and its caption", on("K", wording.add_stop)),
+        Key("Ctrl+T", "Add a card with a title", on("Ctrl+T", wording.add_stop, "title")),
+        Key("Shift+K", "Reword this stop", on("Shift+K F2", wording.reword_stop)),
+        Key("Shift+O", "Outline of the talk", on("Shift+O", outlining.open_outline)),
+        Key("B / .", "Blank the screen", on("B .", viewing.draw_curtain, "blank")),
+        Key("F11", "Full screen; or Ctrl+Shift+F", on("F11 Ctrl+Shift+F", viewing.toggle_fullscreen)),
+        Key("F5", "Enter full screen", on("F5", viewing.enter_fullscreen)),
+    ],
+    "View": [
+        Key("I", "Zoom in", on("I", viewing.zoom, 1), repeats=True),
+        Key("O", "Zoom out", on("O", viewing.zoom, -1), hint(explore_roam="zoom out"), repeats=True),
+        Key("F", "Fit the maze", on("F", viewing.fit)),
+        Key("C", "Theme: dark, light, contrast", on("C", viewing.next_theme)),
+        Key("Shift+C", "Colonies or plain walls", on("Shift+C", viewing.toggle_look, "colonies")),
+        Key("Ctrl++", "Larger text; also Ctrl+↑", on("Ctrl++ Ctrl+= Ctrl+Up", viewing.change_text_size, 1)),
+        Key("Ctrl+-", "Smaller text; also Ctrl+↓", on("Ctrl+- Ctrl+Down", viewing.change_text_size, -1)),
+        Key("P", "Show or hide the panel", on("P", viewing.toggle_panel)),
+        Key("Shift+P", "The board alone", on("Shift+P", viewing.toggle_clean)),
+        Key("Esc", "Close; leave full screen", on("Escape", viewing.escape),
+            hint(tool="put the tool away", explore="look around")),
+    ],
+    "Files and help": [
+        Key("Ctrl+S", "Save the show", on("Ctrl+S", filing.save)),
+        Key("Ctrl+P", "Save this picture", on("Ctrl+P", filing.ask_picture)),
+        Key("Ctrl+R", "Record, or cancel", on("Ctrl+R", filing.toggle_recording)),
+        Key("Ctrl+C", "Copy this maze’s command", on("Ctrl+C", clipboard.copy_command)),
+        Key("Ctrl+V", "Paste a text maze", on("Ctrl+V", clipboard.paste_maze)),
+        Key("Ctrl+O", "Bring back kept work", on("Ctrl+O", filing.resume)),
+        Key("Ctrl+K", "Find a command or a file", on("Ctrl+K", find_things), hint(goal="find anything")),
+        Key("Ctrl+Q", "Quit", on("Ctrl+Q", viewing.stop_running)),
+        Key("F1", "All keys; also ?", on("F1 ?", viewing.draw_curtain, "keys"),
+            hint(grow_finish_goal_tool_search_solved_walk_arrived_form_loop_routes_compare_explore_roam="all keys")),
+    ],
+}
+TYPING = "wording finding going"
+# In their modes, these come first.
+MODAL: dict[str, list[Key]] = {
+    "In the tile picker": [
+        Key("← →", "Choose a tile", both("Right Down Tab", "Left Up Shift+Tab", picking.move_picker),
+            hint(picker="choose a tile"), "picker", repeats=True),
+        Key("Enter", "Take the chosen tile", on("Enter Space", picking.pick), hint(picker="take it"), "picker"),
+        Key("1 to 8", "Take a tile by its number", {str(n + 1): partial(picking.pick, place=n) for n in range(8)},
+            only="picker"),
+        Key("Esc", "Leave the cell as it is", on("Escape", picking.close_picker), hint(picker="cancel"), "picker"),
+    ],
+    "In the settings": [
+        Key("↑ ↓", "Choose a setting", both("Down", "Up", form.move), hint(form="choose"), "form", repeats=True),
+        Key("← →", "Change it", both("Right", "Left", form.nudge), hint(form="change"), "form"),
+        Key("Enter", "Take what was typed", on("Enter", form.enter), hint(form="apply"), "form"),
+        Key("Esc", "Back to the maze", on("Escape", form.close), hint(form="back to the maze"), "form"),
+    ],
+    "While walking": [
+        Key("Arrows", "Walk", arrows(walking.walk), hint(walk_explore="walk"), "walk arrived explore", repeats=True),
+        Key("Shift+Arrows", "Run to the next turn or junction", arrows(walking.walk, "Shift+", far=True),
+            hint(walk_explore="run"), "walk arrived explore", repeats=True),
+        Key("Enter", "Play the search over the trail", on("Enter", walking.show_answer),
+            hint(walk_explore="show the answer", arrived="play the search"), "walk arrived explore"),
+    ],
+    "In the endless maze": [
+        Key("Enter", "Search from the walker to the cursor", on("Enter", exploring.search_to_cursor),
+            hint(roam="search to here"), "roam"),
+        Key("F / Home", "Back to the walker", on("F Home", exploring.back_to_walker), only="explore roam"),
+        Key("G", "Go to a position", on("G", exploring.ask_position), hint(explore_roam="go to"), "explore roam"),
+    ],
+    "Under --present": [
+        Key("→ ↓", "Next stop", on("Right Down", touring.turn, 1), only="stage"),
+        Key("← ↑", "Back one stop", on("Left Up", touring.turn, -1), only="stage"),
+        Key("Shift+Arrows", "Move the cursor", arrows(cursor.move_cursor, "Shift+"), only="stage", repeats=True),
+    ],
+    "In the outline": [
+        Key("↑ ↓", "Choose a chapter or a stop", both("Down", "Up", outlining.choose), hint(outline="choose"),
+            "outline", repeats=True),
+        Key("Enter", "Go there", on("Enter", outlining.go), hint(outline="go"), "outline"),
+        Key("Shift+↑ ↓", "Move it", both("Shift+Down", "Shift+Up", outlining.move), hint(outline="move"), "outline"),
+        Key("R", "Reword or rename it", on("R F2", outlining.reword), hint(outline="reword"), "outline"),
+        Key("Delete", "Remove it", on("Delete Backspace", outlining.remove), hint(outline="remove"), "outline",
+            when=outlining.can_remove),
+        Key("A", "Add the maze on screen as a chapter", on("A", outlining.add_chapter), hint(outline="add chapter"),
+            "outline"),
+        Key("Esc", "Close the outline", on("Escape Shift+O", typing.close), hint(outline="close"), "outline"),
+    ],
+    "While typing": [
+        Key("Enter", "End the caption", on("Enter", wording.finish), hint(wording="done"), "wording"),
+        Key("Shift+Enter", "Break the line", on("Shift+Enter", typing.insert, "\n"),
+            hint(wording="new line"), "wording"),
+        Key("↑ ↓", "Choose from the list", both("Down", "Up", finding.choose), hint(finding="choose"), "finding",
+            repeats=True),
+        Key("Enter", "Do or open it", on("Enter", finding.run), hint(finding="do it"), "finding"),
+        Key("Enter", "Go to the position", on("Enter", exploring.go_to_typed), hint(going="go"), "going"),
+        Key("← →", "Move the caret; also Home and End",
+            both("Right", "Left", typing.move) | on("Home", typing.move, -9999) | on("End", typing.move, 9999),
+            only=TYPING, repeats=True),
+        Key("Backspace", "Erase; also Delete", both("Delete", "Backspace", typing.erase), only=TYPING, repeats=True),
+        Key("Ctrl+U", "Erase it all", on("Ctrl+U", typing.clear), hint(wording="clear"), TYPING),
+        Key("Ctrl+V", "Paste", on("Ctrl+V", typing.paste), hint(wording="paste"), TYPING),
+        Key("Esc", "Close; a caption stays as typed", on("Escape", typing.close), hint(finding_going="close"), TYPING),
+    ],
+}
+# fmt: on

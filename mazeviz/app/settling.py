@@ -1,0 +1,90 @@
+"""Brings the interface in line with the show, after anything that may have changed either."""
+
+from dataclasses import replace
+
+from mazeviz.app.actions import touring, walking
+from mazeviz.app.focus import Cursor, Walking, on_board
+from mazeviz.app.state import State
+from mazeviz.playback.endless.explorer import Explorer
+from mazeviz.playback.histories.history import History
+from mazeviz.playback.moment import END, FINISHED, Phase
+from mazeviz.playback.walker import Walker
+from mazeviz.view.paint.camera import Camera
+from mazeviz.view.paint.open_camera import OpenCamera
+from mazeviz.view.paint.plates import Same
+
+MOVES_BETWEEN_KEEPS = 25
+
+
+def settle(state: State) -> None:
+    session = state.session
+    settle_camera(state)
+    touring.catch_up(state)
+    if state.wants_walk and state.board.maze:
+        state.wants_walk = False
+        walking.take_up_walk(state)
+    settle_lens(state)
+    session.study(studies_for(state))
+    if isinstance(on_board(state.focus), Walking) and not (
+        state.on_foot and state.player.paused and state.player.landing == FINISHED
+    ):
+        state.give_board_to(Cursor())
+    if session.covered:
+        state.say(f"The new walls cover {session.covered} of your markers. Ctrl+Z brings back what was there.")
+        session.covered = 0
+    settle_cursor(state)
+    keep_changes(state)
+
+
+def settle_camera(state: State) -> None:
+    """Undo may cross between a maze and the plane."""
+    if bool(state.show.plane) != isinstance(state.camera, OpenCamera):
+        state.camera, state.pilot = OpenCamera((0, 0)) if state.show.plane else Camera(), None
+        if state.show.plane:
+            state.centre_on_foot(at_once=True)
+
+
+def settle_lens(state: State) -> None:
+    """Put away what no longer applies."""
+    lens, findings, player = state.lens, state.board.findings, state.player
+    phase = (player.target if player.target and player.target != END else player.wanted).phase
+    if lens.all_routes and not (state.show.counts_routes and phase == Phase.TRACE):
+        lens = replace(lens, all_routes=False, route=None)
+    if lens.route is not None and not (findings and lens.route < len(findings.routes)):
+        lens = replace(lens, route=None)
+    if phase < Phase.GOAL or state.walking:
+        lens = replace(lens, unfolded=False, unshared=False)
+    state.lens = lens
+
+
+def studies_for(state: State) -> list[History | None]:
+    """What the engine should work out beside the timeline."""
+    lens, on_foot = state.lens, state.on_foot
+    studies: list[History | None] = [on_foot.clue if on_foot else None]
+    if isinstance(on_foot, Explorer) and isinstance(state.camera, OpenCamera):
+        studies += on_foot.land.fetch(state.camera.box) or ([on_foot.best] if state.walking else [])
+    for board in state.timeline.boards:
+        if board.findings and board.answer and board.search and board.search.steps:
+            studies += [board.answer.shares] * lens.all_routes + [board.findings.diagram] * lens.unfolded
+            studies += [board.findings.unshared] * (lens.unshared and state.show.counts_routes)
+    return studies
+
+
+def settle_cursor(state: State) -> None:
+    """As the maze is finished, the cursor comes out on the default goal."""
+    if state.cursor and state.show.nearest(state.cursor) != state.cursor:
+        state.cursor = None
+    maze, just_finished = state.board.maze, state.finished and not state.was_finished
+    if maze and just_finished and not (state.tour.on or state.looping or state.walking or state.show.plane):
+        state.cursor = None if state.show.has_goal else maze.default_goal
+    state.was_finished = state.finished
+
+
+def keep_changes(state: State) -> None:
+    """A walk is kept every so many moves, and exactly whenever it is left."""
+    walk = state.session.walk
+    moves = walk.moves // MOVES_BETWEEN_KEEPS if isinstance(walk, Walker | Explorer) else 0
+    now = Same(state.session.talk), moves, walk.score if isinstance(walk, Explorer) else 0
+    if state.last_kept != now:
+        state.last_kept = now
+        state.session.keep()

@@ -1,0 +1,94 @@
+"""From the options to the show that they ask for."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from mazeviz.cli.terminal import tell, with_progress
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generation import generate
+from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
+from mazeviz.files.document import Document, with_ends
+from mazeviz.files.kept import open_kept
+from mazeviz.playback.edits import checked
+from mazeviz.playback.endless.plane import Plane, parse_position
+from mazeviz.playback.show import Show, fresh_seed
+from mazeviz.playback.talk.lecture import SEED, lecture
+
+NOT_FOR_A_FILE = ("size", "seed", "depth", "style", "rounds", "pick", "endless", "at")
+NOT_FOR_THE_PLANE = ("size", "style", "rounds", "pick", "start", "goal", "route", "compare")
+
+
+def given(options: Namespace, *names: str) -> str | None:
+    """The first of these options that was."""
+    return next((name for name in names if getattr(options, name, None) not in (None, False)), None)
+
+
+def document_of(options: Namespace, *, finished: bool) -> Document:
+    """If `finished`, it has its maze, start and goal."""
+    if given(options, "invert") and not given(options, "file"):
+        raise BadInput("--invert needs a FILE to read")
+    from_file = given(options, "file", "resume")
+    document = opened(options, finished=finished) if from_file else fresh(options, finished=finished)
+    if finished or given(options, "present"):
+        document = document.from_the_top()
+    if document.show.plane and (name := given(options, *NOT_FOR_THE_PLANE)):
+        raise BadInput(f"--{name} cannot be used with the endless maze")
+    document = with_ends(document, options.start, options.goal or (), solving=finished)
+    for note in document.notes:
+        tell(note)
+    choices = {"rule": options.route, "solver": options.solver, "compare": getattr(options, "compare", None)}
+    show = checked(replace(document.show, **{name: choice for name, choice in choices.items() if choice}))
+    if given(options, "present") and not from_file and not given(options, "loop"):
+        return replace(document, talk=lecture(show))
+    return document.with_show(show)
+
+
+def opened(options: Namespace, *, finished: bool) -> Document:
+    from mazeviz.files.opening import open_file
+
+    if options.file and given(options, "resume"):
+        raise BadInput("give a file or --resume, not both")
+    if name := given(options, *NOT_FOR_A_FILE):
+        raise BadInput(f"--{name} is for growing a maze, and cannot be used with one from a file")
+    return open_file(options.file, regrow=not finished, invert=options.invert) if options.file else open_kept()
+
+
+def fresh(options: Namespace, *, finished: bool) -> Document:
+    settings = settings_of(options)
+    if given(options, "endless"):
+        return Document.of(Show(Plane(settings.seed, settings.depth, parse_position(options.at or "0,0")), stops=()))
+    if given(options, "at"):
+        raise BadInput("--at needs --endless")
+    return Document.of(Show(settings), grown(settings) if finished or options.start or options.goal else None)
+
+
+def settings_of(options: Namespace) -> Settings:
+    numbers = {
+        name: parse_number(name, text)
+        for name in ("seed", "depth", "rounds")
+        if (text := getattr(options, name)) is not None
+    }
+    if options.size is not None:
+        numbers["width"], numbers["height"] = parse_size(options.size)
+    if "rounds" in numbers and not STYLES[options.style or Settings.style].counted:
+        tell("--rounds has no effect without --style classic")
+    if "seed" not in numbers:
+        numbers["seed"] = SEED if given(options, "present") and not given(options, "loop") else fresh_seed()
+    return Settings(**numbers, style=options.style or Settings.style, picks=tuple(options.pick or ()))
+
+
+def grown(settings: Settings) -> Maze:
+    decided = 0
+
+    def share(step: object) -> float:
+        nonlocal decided
+        decided += step.x.size if isinstance(step, GrowthStep) and step.kind == "collapse" else 0
+        return 0.8 * decided / (settings.width * settings.height) + 0.1 * (not isinstance(step, GrowthStep))
+
+    maze = with_progress("growing", generate(settings), share)
+    for x, y, tile, after in settings.picks:
+        if maze.cells is not None and maze.cells[y, x] != 1 << tile:
+            tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
+    return maze

@@ -1,0 +1,1 @@
+"""Saved shows: versioned JSON. docs/files.md says what each field means."""

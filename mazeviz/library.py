@@ -1,0 +1,25 @@
+"""The public names, which `mazeviz` hands on."""
+
+from mazeviz.engine.endless.world import Endless
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generation import build, generate
+from mazeviz.engine.growth.field import adjust
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.search.routes import count_routes, shortest_routes
+from mazeviz.engine.search.solving import search, solve
+from mazeviz.engine.settings import Pick, Settings
+
+__all__ = [
+    "BadInput",
+    "Endless",
+    "Maze",
+    "Pick",
+    "Settings",
+    "adjust",
+    "build",
+    "count_routes",
+    "generate",
+    "search",
+    "shortest_routes",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""What the engine works out on jobs, ahead of the playhead."""

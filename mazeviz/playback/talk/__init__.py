@@ -1,0 +1,1 @@
+"""A talk: its chapters, their stops, and the story that mazeviz tells by itself."""

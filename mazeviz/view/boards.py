@@ -1,0 +1,90 @@
+"""One board, or several side by side under one camera."""
+
+from copy import copy
+from math import ceil
+
+from pygame import Rect
+
+from mazeviz.playback.endless.board import PlaneBoard
+from mazeviz.playback.moment import Phase
+from mazeviz.view.board import draw_board
+from mazeviz.view.compared import figures
+from mazeviz.view.endless.board import draw_plane
+from mazeviz.view.layout import Layout
+from mazeviz.view.paint.colour import ramp, tint
+from mazeviz.view.paint.letters import BOLD
+from mazeviz.view.paint.open_camera import OpenCamera
+from mazeviz.view.paint.pen import RIGHT, Pen
+from mazeviz.view.scene import Scene
+
+GAP, LABEL = 14, 28  # design pixels
+
+
+def board_areas(scene: Scene, layout: Layout) -> list[Rect]:
+    """In whichever number of columns makes them largest."""
+    if not scene.abreast:
+        return [layout.board]
+    count, (width, height) = len(scene.timeline.boards), scene.timeline.show.size
+    whole = layout.board
+    gap, label = round(GAP * layout.unit), round(LABEL * layout.unit)
+
+    def size_in(columns: int) -> tuple[int, int]:
+        return max((whole.w + gap) // columns - gap, 1), max(whole.h // ceil(count / columns) - label, 1)
+
+    columns = max(
+        range(1, count + 1), key=lambda columns: min(size_in(columns)[0] / width, size_in(columns)[1] / height)
+    )
+    across, down = size_in(columns)
+    across = min(across, max(round(1.04 * down * width / height), round(380 * layout.unit)))  # keep them together
+    left = whole.centerx - (columns * (across + gap) - gap) // 2
+    areas = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        indent = max(columns * (row + 1) - count, 0) * (across + gap) // 2  # a short last row is centred
+        areas.append(
+            Rect(left + indent + column * (across + gap), whole.y + label + row * (down + label), across, down)
+        )
+    if (split := split_of(scene)) < 1:
+        areas = [Rect(*(round(a + (b - a) * split) for a, b in zip(layout.board, area, strict=True))) for area in areas]
+        areas = [Rect(area.topleft, areas[0].size) for area in areas]
+    return areas
+
+
+def split_of(scene: Scene) -> float:
+    """How far the one maze of a race has come apart."""
+    splitting = scene.timeline.comparison and scene.timeline.comparison.one_maze and scene.moment.phase == Phase.GOAL
+    return ramp(scene.moment.step, 0.1, 0.9) if splitting and scene.look.eased else 1
+
+
+def draw_boards(pen: Pen, scene: Scene, areas: list[Rect]) -> None:
+    """The scene's camera has the first area. The others see the same view."""
+    if isinstance(scene.board, PlaneBoard) and isinstance(scene.camera, OpenCamera):
+        draw_plane(pen, scene, scene.board, scene.camera)
+        return
+    if not scene.abreast:
+        draw_board(pen, scene)
+        return
+    split = split_of(scene)
+    for index in reversed(range(len(areas) if split else 1)):
+        camera = copy(scene.camera)
+        camera.area = areas[index]
+        own = scene.of_board(index, camera)
+        own.overview = False
+        draw_board(pen, own)
+        if split > 0.9:
+            draw_label(pen, own, ramp(split, 0.9, 1))
+
+
+def draw_label(pen: Pen, scene: Scene, opacity: float) -> None:
+    camera, theme = scene.camera, pen.theme
+    maze = camera.area if scene.unfolding else camera.rect(0, 0, *camera.size).clip(camera.area)
+    row = maze if maze.w > pen.px(330) else camera.area
+    y, said = (maze.y if maze else row.y) - pen.px(12), figures(scene.board, scene.moment)
+    arrived = scene.moment.phase == Phase.TRACE
+    name, ink = (
+        tint(theme.background, colour, opacity) for colour in (theme.text, theme.route if arrived else theme.quiet)
+    )
+    room = row.w - pen.px(12) - pen.text(scene.board.label, (row.x, y), 16, name, BOLD)
+    while said and pen.width(" · ".join(said), 15) > room:
+        del said[0]
+    pen.text(" · ".join(said), (row.right, y), 15, ink, align=RIGHT)

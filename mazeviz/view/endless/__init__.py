@@ -1,0 +1,1 @@
+"""The endless maze on screen."""
