@@ -135,9 +135,11 @@ class Pen:
         rect = rect.clip(self.surface.get_rect())
 
         def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
-            before = len(self.targets)
+            before, clip = len(self.targets), self.surface.get_clip()
+            self.surface.set_clip(rect.clip(clip))  # what spilt over would be missing from the copies
             self.fill(rect, paper)
             draw()
+            self.surface.set_clip(clip)
             targets, self.targets[before:] = self.targets[before:], []
             return self.surface.subsurface(rect).copy(), targets
 
@@ -146,4 +148,5 @@ class Pen:
         self.targets += targets
 
     def clickable(self, rect: Rect, kind: str, name: str = "", number: int = 0) -> None:
-        self.targets.append((rect, Target(kind, name, number)))
+        if min(rect.size) > 0:  # a tiny window squeezes some parts inside out
+            self.targets.append((rect, Target(kind, name, number)))
