@@ -1,16 +1,18 @@
 """Peak memory of the real app, each case in a process of its own. Linux only."""
 
+import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
-import pygame
-
 from benchmarks.engine import Row
-from benchmarks.window import started
+from benchmarks.stage import Stage
 from mazeviz import Settings
+from mazeviz.playback.endless.plane import Plane
+from mazeviz.playback.show import Show
 
 
 def peak() -> float:
@@ -19,45 +21,76 @@ def peak() -> float:
 
 
 def largest(style: str) -> float:
-    app, surface = started(Settings(2000, 2000, 1, style=style)), pygame.Surface((1920, 1080), 0, 32)
-    app.state.session.wants_goal = True
-    for share in range(100, -1, -1):
-        app.update(0)
-        app.state.session.wait(everything=True)
-        app.state.player.hold(app.state.timeline.at(share / 100, app.state.timeline.share))
-        app.draw(surface)
+    stage = Stage(Show(Settings(2000, 2000, 1, style=style)))
+    stage.finish("End Enter")
+    for phase in reversed(stage.state.timeline.tracks):
+        for share in range(20, -1, -1):
+            stage.seek(phase, share / 20)
+            stage.finish()
     return peak()
 
 
-def looped(mazes: int) -> tuple[float, float]:
-    """The peak after a tenth of the mazes, and after all."""
-    app, surface = started(Settings()), pygame.Surface((1280, 720), 0, 32)
-    app.state.looping, app.state.player.speed = True, 16
-    peaks, settings = [], app.state.show.settings
+def reworked() -> float:
+    stage = Stage(Show(Settings(2000, 2000, 1, style="winding")))
+    stage.finish("End Enter End E Up Enter Left Enter Up Enter Escape")
+    stage.finish("Home X X Enter Enter End N End Ctrl+Z End Ctrl+Z End")
+    return peak()
+
+
+def stroked() -> float:
+    stage, chance = Stage(Show(Settings(100, 100, 1)), size=(1280, 720)), random.Random(1)
+    stage.finish("End Enter End E")
+    for _ in range(1200):
+        x, y = chance.randrange(5, 190), chance.randrange(5, 190)
+        stage.take_hold((x, y))
+        stage.drag_to((x + 4, y))
+        stage.let_go()
+        stage.finish()
+    return peak()
+
+
+def looped(mazes: int = 120) -> tuple[float, float]:
+    """The peak after a fifth of the mazes, and after all."""
+    stage, peaks = Stage(Show(Settings()), size=(1280, 720)), []
+    stage.state.looping, stage.state.player.speed = True, 16
     while len(peaks) < mazes:
-        app.update(0.1)
-        app.draw(surface)
-        if settings is not (settings := app.state.show.settings):
+        settings = stage.state.show.settings
+        stage.state.session.wait(everything=True)
+        stage.frame(0.1)
+        if settings is not stage.state.show.settings:
             peaks.append(peak())
-    return peaks[mazes // 10 - 1], peaks[-1]
+    return peaks[mazes // 5 - 1], peaks[-1]
+
+
+def travelled() -> tuple[float, float]:
+    """The peak after ten thousand squares and after a million, with all the ground on the way grown and drawn."""
+    stage, peaks = Stage(Show(Plane(1)), size=(1280, 720)), {}
+    for x in range(0, 1_000_001, 200):
+        stage.state.camera.aim((x, x / 9), 4, rate=1e6)
+        stage.frame()
+        stage.finish()
+        stage.frame(0.1)
+        peaks[x] = peak()
+    return peaks[10_000], peaks[1_000_000]
+
+
+PEAKS: list[tuple[str, Callable[[], float], str]] = [
+    ("`connected` 2000×2000, solved and rewound", partial(largest, "connected"), "under 1 GB"),
+    ("`winding` 2000×2000, solved and rewound", partial(largest, "winding"), "under 1 GB"),
+    ("`winding` 2000×2000 through edits, a pick, N and undo", reworked, "under 1 GB"),
+    ("1,200 wall strokes at 100×100", stroked, "under 120 MB"),
+]
+GROWTH = [
+    ("120 mazes of `--loop`", looped, "24", "flat"),
+    ("a million squares of the endless maze", travelled, "ten thousand", "1.2×, under 400 MB"),
+]
 
 
 def rows() -> Iterator[Row]:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for style in ("connected", "winding"):
-            megabytes = pool.submit(largest, style).result()
-            yield (
-                f"Peak memory, `{style}` 2000×2000, solved and rewound",
-                f"{megabytes:.0f} MB",
-                "",
-                "",
-                "under 1 GB",
-            )
-        early, late = pool.submit(looped, 1000).result()
-        yield (
-            "Peak memory after 1,000 mazes of `--loop`",
-            f"{late:.0f} MB",
-            f"after 100, {early:.0f} MB",
-            f"{late / early:.2f}×",
-            "flat",
-        )
+        for work, job, target in PEAKS:
+            yield f"Peak memory, {work}", f"{pool.submit(job).result():.0f} MB", "", "", target
+        for work, journey, sooner, target in GROWTH:
+            early, late = pool.submit(journey).result()
+            beside = f"after {sooner}, {early:.0f} MB"
+            yield f"Peak memory after {work}", f"{late:.0f} MB", beside, f"{late / early:.2f}×", target

@@ -5,38 +5,24 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from itertools import product
-from time import perf_counter, sleep
+from time import perf_counter
 
 import numpy as np
 import pygame
 
 from benchmarks.engine import Row, best
+from benchmarks.scenes import SCENES
+from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.app.app import App
-from mazeviz.app.input import keys
-from mazeviz.app.state import State
 from mazeviz.app.window import SWITCH_SECONDS, open_window
-from mazeviz.files.document import Document
-from mazeviz.playback.moment import Moment
 from mazeviz.playback.show import Show
-from mazeviz.view.layout import Look
 
 FRAMES = 150
 BARE = "import numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
 FIRST_FRAME = "import os, mazeviz.app.app as a, mazeviz.cli as c; a.App.title = lambda _: os._exit(0); c.main([])"
 # The maze is at the end of a phase, or still being worked out, when each of these comes.
 KEYS = "Space X Z Shift+X Left Enter Enter End wait Home End Z End Enter X End wait A A Up T M H E Enter Escape Ctrl+Z"
-KEYS += " wait I I I I O F C W Right Y D W PageUp PageDown K Tab Escape N Ctrl+Z End wait Ctrl+C P F1 F1 N"
-
-
-def frame(window: pygame.Window, app: App) -> float:
-    start = perf_counter()
-    pygame.event.pump()
-    app.update(1 / 60)
-    app.draw(window.get_surface())
-    window.flip()
-    app.title()
-    return perf_counter() - start
+KEYS += " wait I I I I O F C W Right Y D W PageUp PageDown K Enter Tab Escape N Ctrl+Z End wait Ctrl+C P F1 F1 N"
 
 
 def baseline(window: pygame.Window) -> float:
@@ -50,46 +36,47 @@ def baseline(window: pygame.Window) -> float:
     return float(np.median([best(show, 1) for _ in range(300)]))
 
 
-def started(settings: Settings) -> App:
-    return App(State(Document.of(Show(settings)), Look()))
-
-
 def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> Iterator[tuple[str, list[float]]]:
     """Frame times for each phase and zoom, playing and scrubbing."""
-    app = started(settings)
-    state, chance = app.state, np.random.default_rng(1)
-    state.session.wait(everything=True)
-    state.session.wants_goal = True
-    frame(window, app)
-    timeline = state.timeline
-    state.session.wait(everything=True)
-    for scale, phase, scrubbing in product(scales, timeline.tracks, (False, True)):
+    stage, chance = Stage(Show(settings), window), np.random.default_rng(1)
+    stage.finish("End Enter")
+    state = stage.state
+    for scale, phase, scrubbing in product(scales, state.timeline.tracks, (False, True)):
         state.camera.aim((state.show.size[0] / 2, state.show.size[1] / 2), scale, rate=1e6)
         times = []
         for share in chance.random(FRAMES) if scrubbing else np.arange(1, FRAMES + 1) / FRAMES:
-            state.player.hold(Moment(phase, share * timeline.tracks[phase].length))
-            times.append(frame(window, app))
-        yield (
-            f"{phase.name.lower()}, {state.camera.scale:.2g} px a square, {'scrubbing' if scrubbing else 'playing'}",
-            times,
-        )
+            stage.seek(phase, share)
+            times.append(stage.frame())
+        how = "scrubbing" if scrubbing else "playing"
+        yield f"{phase.name.lower()}, {state.camera.scale:.2g} px a square, {how}", times
 
 
 def waits(window: pygame.Window, style: str) -> Iterator[float]:
     """A key may come just as a frame begins, so its wait is that frame, its action and the next frame."""
-    app = started(Settings(2000, 2000, 1, style=style))
-    frame(window, app)
+    stage = Stage(Show(Settings(2000, 2000, 1, style=style)), window)
     for chord in KEYS.split():
-        slowest, count = 0.0, 0
-        while count < 6 or (chord == "wait" and app.state.jobs.recording):
-            sleep(0.008)
-            slowest, count = max(slowest, frame(window, app)), count + 1
+        before = stage.play(6)
+        while chord == "wait" and stage.state.jobs.recording:
+            before += stage.play(1)
         start = perf_counter()
-        with app.telling():
-            keys.press(app.state, chord)
-        frame(window, app)
-        yield slowest + perf_counter() - start
-    app.state.session.wait(everything=True)
+        stage.press(chord)
+        stage.frame()
+        yield max(before) + perf_counter() - start
+    stage.finish()
+
+
+def goal_drags(window: pygame.Window) -> Iterator[float]:
+    """Each move, with the frames until its route is on screen."""
+    stage = Stage(Show(Settings(2000, 2000, 1)), window)
+    stage.finish("End Enter End")
+    stage.take_hold(stage.state.board.maze.goals[0])
+    for back in range(3900, 1900, -50):
+        start = perf_counter()
+        stage.drag_to((back, back - 30))
+        stage.state.session.wait()
+        stage.frame()
+        yield perf_counter() - start
+    stage.let_go()
 
 
 def rows() -> Iterator[Row]:
@@ -97,14 +84,10 @@ def rows() -> Iterator[Row]:
     sys.setswitchinterval(SWITCH_SECONDS)
     base = baseline(window)
 
+    flip = f"8-bit flip, {1000 * base:.1f} ms"
+
     def row(work: str, seconds: float, target: int) -> Row:
-        return (
-            work,
-            f"{1000 * seconds:.1f} ms",
-            f"8-bit flip, {1000 * base:.1f} ms",
-            f"{seconds / base:.1f}×",
-            f"at most {target}×",
-        )
+        return work, f"{1000 * seconds:.1f} ms", flip, f"{seconds / base:.1f}×", f"at most {target}×"
 
     for settings, scales in (Settings(seed=1), [0, 64]), (Settings(2000, 2000, 1), [0, 0.5, 1, 3, 6, 16]):
         cases = dict(frames(window, settings, scales))
@@ -119,8 +102,13 @@ def rows() -> Iterator[Row]:
         for name, percent, target in ("median", 50, 3), ("99th percentile", 99, 6):
             seconds, case = max((np.percentile(times, percent), case) for case, times in cases.items())
             yield row(f"Frame at {size}, {name} of the worst case ({case})", seconds, target)
+    for name, scene in SCENES.items():
+        median, late = np.percentile(scene(window), [50, 99])
+        ours, ratios = f"{1000 * median:.1f} and {1000 * late:.1f} ms", f"{median / base:.1f}× and {late / base:.1f}×"
+        yield f"{name}: median and 99th percentile", ours, flip, ratios, "3× and 6×"
     for style in ("connected", "winding"):
         yield row(f"Longest wait for a key, `{style}` 2000×2000", max(waits(window, style)), 40)
+    yield row("Slowest move of a dragged goal, 2000×2000", max(goal_drags(window)), 40)
     window.destroy()
 
     ours, bare = (
