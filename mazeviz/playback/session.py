@@ -10,7 +10,7 @@ from mazeviz.playback.endless.board import PlaneBoard
 from mazeviz.playback.endless.explorer import Explorer, Standing
 from mazeviz.playback.histories.history import History
 from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.moment import END, Phase
+from mazeviz.playback.moment import BEGINNING, END, Phase
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
 from mazeviz.playback.snapshot import Snapshot, Walk
@@ -199,6 +199,7 @@ class Session:
         if work is self.work:
             return
         self.keep()
+        self.work.left_as = self.talk
         left, parked = self.snapshot(), self.parked
         has_stops = self.work.outlined or self.show.handiwork.stops
         if self.talk.chapters[1:] or self.work.home or (has_stops and (not parked or parked.work is self.work)):
@@ -225,6 +226,8 @@ class Session:
     def _restore(self, there: Snapshot) -> None:
         if there.work is self.work and there.talk.index != self.talk.index:
             self._drop_walk()
+        if there.work is not self.work and there.talk.lacks(there.work.left_as):  # its kept file is about to go back
+            self._spare(there._replace(talk=there.work.left_as, moment=BEGINNING, walk=""), None)
         self._turn_to(there.work)
         same_kind = bool(there.talk.show.plane) == bool(self.show.plane)
         self.walk = self.walk if self.walk and same_kind else there.walk

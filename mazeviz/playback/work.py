@@ -41,6 +41,7 @@ class Work:
     def __init__(self, given: Talk | Show, home: Home | None = None) -> None:
         self.given = given if isinstance(given, Talk) else Talk((given,))  # as it was before the user did anything
         self.given_walk: object = ""
+        self.left_as = self.given  # when the user last turned to other work
         self.home = home  # the saved show that Ctrl+S may replace
         self.kept: Path | None = None  # where it was last kept
         self.name = f"{strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"

@@ -73,7 +73,7 @@ class Camera:
     @property
     def shot(self) -> Shot | None:
         """To come back to this view in a window of any size. None for the whole maze."""
-        x, y, scale = self.target
+        x, y, scale = map(float, self.target)  # a NumPy number could not be saved
         return None if self.fitted else Shot(round(x, 2), round(y, 2), round(max(self.area.h, 1) / scale, 2))
 
     def take(self, shot: Shot) -> None:
