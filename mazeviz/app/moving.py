@@ -10,7 +10,8 @@ from mazeviz.view.reward import BURST_SECONDS, REWARD_SECONDS
 
 UNFOLD_SECONDS = 1.8
 AT_ONCE = 1000  # seconds, by when any easing is over
-GROWN, GROWING = 0.62, 1.8  # at walking scale, how far from the middle the plane is so, in half views
+GROWN, GROWING = 0.62, 1.45  # at walking scale, how far from the middle the plane is so, in half views
+RESTING = 2, 9  # idle seconds, between which the growth goes on to the board's corners
 
 
 def move(state: State, seconds: float) -> None:
@@ -25,17 +26,17 @@ def move(state: State, seconds: float) -> None:
     state.unfolding = min(max(state.unfolding + motion / UNFOLD_SECONDS * (1 if state.unfolds else -1), 0), 1)
     camera.update(motion)
     if isinstance(on_foot, Explorer) and isinstance(camera, OpenCamera):
-        if state.fog:  # the ground may have come since the last step
-            on_foot.look()
-        on_foot.land.grow(camera.box, camera.view[:2], reach_of(camera), motion)
+        on_foot.look()  # the ground may have come since the last step
+        rested = 0 if state.pilot else ramp(state.idle, *RESTING)
+        on_foot.land.grow(camera.box, camera.view[:2], reach_of(camera, rested), motion)
 
 
-def reach_of(camera: OpenCamera) -> tuple[float, float]:
-    """Close up, the board's edges are still growing. From afar, all in view grows."""
+def reach_of(camera: OpenCamera, rested: float) -> tuple[float, float]:
+    """Close up, the board's edges are still growing. From afar, or once the user has rested, all in view grows."""
     view = camera.box
     half, corner = sqrt(view.width * view.height) / 2, hypot(view.width, view.height) / 2 + 32
-    afar = 1 - ramp(camera.scale / camera.walking_scale, 0.15, 0.6)
-    grown = max(GROWN * half, 14) * (1 - afar) + corner * afar
+    whole = max(1 - ramp(camera.scale / camera.walking_scale, 0.15, 0.6), rested)
+    grown = max(GROWN * half, 14) * (1 - whole) + corner * whole
     return grown, grown + (GROWING - GROWN) * half
 
 
@@ -43,7 +44,7 @@ def is_moving(state: State) -> bool:
     on_foot = state.on_foot
     if on_foot and (on_foot.lag or on_foot.since_arrival < BURST_SECONDS) and on_foot is not state.pilot:
         return True
-    growing = isinstance(on_foot, Explorer) and (on_foot.land.growing or on_foot.land.coming)
+    growing = isinstance(on_foot, Explorer) and (on_foot.land.growing or on_foot.land.coming or state.idle < RESTING[1])
     return (
         bool(growing)
         or state.camera.moving

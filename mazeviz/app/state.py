@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mazeviz.app.desk.desk import Desk
 from mazeviz.app.focus import Cursor, Focus, Walking, on_board, with_board
-from mazeviz.app.tour import Tour
+from mazeviz.app.tour import Seek, Tour
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
@@ -141,13 +141,10 @@ class State:
         self.cursor, self.tool, self.lens, self.unfolding = None, "goal", Lens(inside=self.lens.inside), 0
         self.camera_taken, self.wants_walk, self.pilot = False, False, None
         self.tour.on, self.tour.stop = look.present, None
-        self.camera = (
-            OpenCamera(show.plane.at)
-            if show.plane
-            else Camera()
-            if isinstance(self.camera, OpenCamera)
-            else self.camera
-        )
+        if show.plane:
+            self.camera = OpenCamera(show.plane.at)
+        elif isinstance(self.camera, OpenCamera):
+            self.camera = Camera()
         self.camera.fit()
         self.player.paused = (look.present or bool(show.plane)) and not self.looping
         self.player.seek(self.timeline.beginning if show.plane else BEGINNING)
@@ -160,6 +157,9 @@ class State:
         """Go to where a document that has just been opened left off."""
         if document.moment != BEGINNING and not self.look.present and not self.looping:
             self.player.hold(document.moment)
+        first = self.show.stops[0] if self.show.stops else None
+        if self.look.present and not self.looping and first and first.title and first.at != "title":
+            self.tour.pending.append(Seek(1, 0))  # a title card opens the talk, whatever its moment
         if document.kept:
             self.desk.resumed.add(document.kept)
         if document.notes:

@@ -35,12 +35,12 @@ COMPARISONS = {
     "depths": Comparison(
         lambda show: {f"Depth {depth}": regrown(show, depth=depth) for depth in DEPTHS},
         one_maze=False,
-        about="One seed grows at four depths.",
+        about="One seed grows with 1, 2, 4 and 8 sweeps in a round.",
     ),
     "styles": Comparison(
         lambda show: {style.title(): regrown(show, style=style) for style in STYLES},
         one_maze=False,
-        about="One seed grows in each style.",
+        about="One seed grows in each style: with doors, with joins too, and with neither.",
     ),
 }
 

@@ -17,7 +17,7 @@ from mazeviz.view.paint.open_camera import OpenCamera
 from mazeviz.view.paint.pen import RIGHT, Pen
 from mazeviz.view.scene import Scene
 
-GAP, LABEL = 14, 28  # design pixels
+GAP, LABEL = 22, 28  # design pixels
 
 
 def board_areas(scene: Scene, layout: Layout) -> list[Rect]:

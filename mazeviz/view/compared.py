@@ -38,7 +38,7 @@ def verdict(scene: Scene) -> str:
     assert timeline.comparison
     if isinstance(growth := timeline.tracks[moment.phase], RoundForRound):
         round_ = growth.rounds[moment.current - 1] if moment.current else 0
-        return timeline.comparison.about + f" Each has had {some(round_, 'round')}." * bool(round_)
+        return timeline.comparison.about + f" This is round {round_:,}." * bool(round_)
     if moment.phase in MAKING:
         return MAKING[moment.phase]
     if timeline.at_end(moment):

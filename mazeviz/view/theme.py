@@ -36,6 +36,7 @@ class Theme:
     hushed: int  # walls, while sealed regions or islands are shown
     search_floor: int
     search_wall: int
+    fine_wall: int  # the same, where walls are only a few pixels thick
     tree_near: int
     tree_far: int
     frontier: int

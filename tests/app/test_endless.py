@@ -21,7 +21,7 @@ from mazeviz.playback.endless.plane import Plane
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.show import Show
 from mazeviz.view.phases.table import caption_of
-from tests.driver import Driver
+from tests.driver import Driver, key_event
 from tests.sight import Sight
 
 WORLD = Endless(7)
@@ -176,3 +176,24 @@ def test_a_walk_ends_with_its_treasure_and_the_fog_stays_for_the_next_maze():
     assert scene.in_fog and scene.walker.moves == 0 and driver.title.startswith("walking")
     driver.state.close()
     assert any(open_file(path).walk == walker.walk for path in kept())
+
+
+def test_all_in_view_finishes_growing_once_the_walker_rests():
+    driver = exploring()
+    plots = driver.state.camera.box.in_blocks(PLOT)
+    rows, columns = np.arange(plots.y, plots.y + plots.height), np.arange(plots.x, plots.x + plots.width)
+    land = driver.state.board.land
+    assert land.clocks[np.ix_(rows, columns)].min() == pytest.approx(land.still, abs=0.1)
+
+
+def test_fog_shows_the_walkers_surroundings_in_its_very_first_frame():
+    driver = exploring()
+    driver.app.handle(key_event("D"))
+    x, y = driver.state.walking.position
+    assert driver.state.board.land.seen[y % RING, (x + 1) % RING]
+
+
+def test_undoing_a_journey_brings_the_view_back():
+    driver = exploring().press("G").write("5000,-3000").press("Enter Ctrl+Z")
+    driver.rest()
+    assert driver.state.camera.box.holds(driver.state.walking.position)

@@ -145,3 +145,18 @@ def test_drawing_starts_no_work():
     scene.lens = type(scene.lens)(all_routes=True)
     driver.app.renderer.draw(driver.surface, scene)
     assert set(threading.enumerate()) <= threads and not driver.state.board.answer.shares.done
+
+
+def test_undo_through_other_work_spares_the_chapter_that_it_takes_back():
+    driver = Driver().press("K").write("First").press("Enter N K").write("Second").press("Enter Shift+N Escape")
+    driver.press("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z").state.close()
+    assert len(driver.state.session.talk.chapters) == 1
+    assert max(len(document.talk.chapters) for document in on_disk()) == 2
+
+
+def test_a_stop_saves_the_camera_wherever_the_loop_left_it():
+    driver = Driver(Show(Settings(120, 68, 7)), looping=True)
+    while driver.state.camera.fitted:
+        driver.tick(0.1)
+    driver.press("K Enter").state.close()
+    assert on_disk()[0].show.handiwork.stops[0].view.shot == driver.state.camera.shot

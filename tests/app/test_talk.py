@@ -237,3 +237,9 @@ def test_escape_closes_what_is_open_before_it_leaves_full_screen():
     states = (driver.press("Escape").state for _ in range(3))
     seen = [(isinstance(state.focus, Curtain), bool(state.walking), state.fullscreen) for state in states]
     assert seen == [(False, True, True), (False, False, True), (False, False, False)]
+
+
+def test_a_talk_of_ones_own_stops_opens_on_its_title_card():
+    driver = Driver().hold(Phase.GROW, 4).press("Ctrl+T").write("Mine").press("Enter Enter Shift+O Shift+Delete")
+    assert [stop.title for stop in driver.state.show.stops] == ["Mine"]
+    assert Driver(driver.state.show, present=True).app.scene().card.title == "Mine"

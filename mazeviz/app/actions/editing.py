@@ -28,7 +28,8 @@ RULE_NOTES = {
 
 def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
     """The plane has a seed and a depth, so a change to those stays on it. In fog, the new maze is walked unseen."""
-    show, unseen, in_talk = state.show, state.fog and state.walking, state.session.talk.chapters[1:]
+    show, unseen = state.show, state.fog and state.walking
+    in_talk = state.session.talk.chapters[1:] or show.handiwork.stops
     if show.plane and replace(settings, seed=0, depth=1) == replace(state.settings, seed=0, depth=1):
         exploring.begin(state, Plane(settings.seed, settings.depth), undoable=undoable)
         return
@@ -38,7 +39,7 @@ def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
         state.wants_walk = True
         state.player.hold(FINISHED)
     elif in_talk:
-        state.say("The talk is set aside. Ctrl+Z goes back to it, and the outline, Shift+O, adds this maze to it.")
+        state.say("The talk is set aside. Ctrl+Z goes back to it, and Shift+N adds this maze to it.")
 
 
 def new_maze(state: State) -> None:

@@ -112,7 +112,10 @@ def go_to_typed(state: State) -> None:
     """A new course begins there, as it would with --at."""
     going = state.focus
     assert isinstance(going, Going)
+    score = explorer_of(state).score
     plane = replace(explorer_of(state).plane, at=parse_position(going.line.text))
     state.focus = going.beneath
     begin(state, plane)
     walk_on(state)
+    if score:
+        state.say(f"A new course begins here. Ctrl+Z goes back to the old one, and its score of {score:,}.")

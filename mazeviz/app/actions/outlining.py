@@ -11,6 +11,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.playback.show import Show
 from mazeviz.playback.snapshot import Snapshot
 from mazeviz.playback.talk.stop import Stop
+from mazeviz.playback.talk.story import STORY
 from mazeviz.playback.talk.tour import may_occur
 from mazeviz.view.scene import Entry, Listing
 from mazeviz.view.words import some
@@ -58,20 +59,21 @@ def listing(state: State, outline: Outline) -> Listing:
             entries.append(Entry(f"{number + 1}. {show.title or show.label}", kind_of(show), heading=True))
         else:
             stop = show.stops[index]
-            where = (
-                "card"
-                if stop.title
-                else stop.at
-                if isinstance(stop.at, str)
-                else f"{stop.at.phase.name.lower()} {stop.at.current:,}"
+            entries.append(
+                Entry(stop.title or " ".join(stop.caption.split()) or "(the step’s own caption)", place_of(stop))
             )
-            entries.append(Entry(stop.title or " ".join(stop.caption.split()) or "(the step’s own caption)", where))
-    note = "A adds a copy of the maze on screen as a chapter. For another maze, make it first, then come back here."
+    note = "A copies this maze into a new chapter. For another maze: Esc, N, then Shift+N."
     if parked := talk_set_aside(state):
         note = (
             f"A adds this maze to the talk that you set aside, which has {some(len(parked.talk.chapters), 'chapter')}."
         )
     return Listing("Outline", None, entries, min(outline.row, len(rows) - 1), note)
+
+
+def place_of(stop: Stop) -> str:
+    if stop.title:
+        return "card"
+    return stop.at if isinstance(stop.at, str) else f"{stop.at.phase.name.lower()}, step {stop.at.current:,}"
 
 
 def kind_of(show: Show) -> str:
@@ -92,6 +94,10 @@ def open_outline(state: State) -> None:
 def choose(state: State, way: int) -> None:
     rows = rows_of(state)
     point_at(state, rows[(rows.index(chosen(state)) + way) % len(rows)])
+
+
+def choose_end(state: State, end: int) -> None:
+    point_at(state, rows_of(state)[end])
 
 
 def turn_to(state: State, row: Row) -> None:
@@ -147,23 +153,32 @@ def can_remove(state: State) -> bool:
 def remove(state: State) -> None:
     row, talk = chosen(state), state.session.talk
     if row.stop is not None:
-        change_stops(
-            state,
-            row.chapter,
-            [stop for index, stop in enumerate(talk.chapters[row.chapter].stops) if index != row.stop],
-        )
+        stops = talk.chapters[row.chapter].stops
+        change_stops(state, row.chapter, [*stops[: row.stop], *stops[row.stop + 1 :]])
         return
     if not can_remove(state):
         raise BadInput("A talk needs one chapter.")
     state.session.rearrange(talk.without(row.chapter))
+    state.say(f"Chapter {row.chapter + 1} is removed. Ctrl+Z brings it back.")
     if row.chapter == talk.index:
         state.tour.solver = None
         state.rewind()
         state.player.hold(state.timeline.beginning)
 
 
+def has_story(state: State) -> bool:
+    return any(stop in STORY for stop in state.session.talk.chapters[chosen(state).chapter].stops)
+
+
+def remove_story(state: State) -> None:
+    chapter = chosen(state).chapter
+    change_stops(state, chapter, list(state.session.talk.chapters[chapter].handiwork.stops))
+    point_at(state, Row(chapter, None))
+
+
 def add_chapter(state: State) -> None:
     session, show, moment = state.session, state.show, state.player.landing
+    session.work.outlined = True
     parked = talk_set_aside(state)
     own = show.handiwork.stops if parked else ()
     talk = parked.talk if parked else session.talk

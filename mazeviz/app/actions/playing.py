@@ -78,9 +78,12 @@ def can_undo(state: State) -> bool:
 
 
 def undo(state: State, *, redo: bool = False) -> None:
+    plane = state.show.plane
     if not (state.session.redo() if redo else state.session.undo()):
         raise BadInput(f"Nothing to {'redo' if redo else 'undo'}.")
     state.tour.stop = state.tour.solver = None
+    if plane and state.show.plane not in (plane, None):
+        state.centre_on_foot()
     state.say("Redone." if redo else "Undone.")
 
 

@@ -64,7 +64,7 @@ def next_comparison(state: State) -> None:
         state.session.change(show)
         state.tool, state.cursor, state.player.paused = "goal", None, False
         jump(state, moment)
-        state.say(f"{COMPARISONS[name].about} 2 compares something else, and 1 goes back.")
+        state.say("Press 2 for another comparison, or 1 for one maze.")
         return
     raise refusal or BadInput("There is nothing to compare.")
 

@@ -30,6 +30,8 @@ def add_stop(state: State, field: Field = "caption") -> None:
     player.hold(here)
     state.tour.on, state.tour.stop = True, index
     state.focus = Wording(state.beneath, Line(), index, field, begun=True)
+    if field == "title":
+        state.say("Type the card’s title. Enter goes on to its lines.")
 
 
 def reword_stop(state: State) -> None:
@@ -60,5 +62,6 @@ def finish(state: State) -> None:
     assert isinstance(wording, Wording)
     if wording.field == "title" and wording.stop is not None:
         state.focus = replace(wording, line=Line(state.show.stops[wording.stop].caption), field="caption")
+        state.say("Now the lines under the title, if any. Enter ends them.")
     else:
         state.focus = wording.beneath

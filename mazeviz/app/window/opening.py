@@ -11,6 +11,7 @@ from mazeviz.view.theme import ASSETS
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
 DESIGN_SIZE = 1280, 720
 DESKTOP_SHARE = 2 / 3  # of its width or height; a fixed size is tiny where sizes are physical pixels
+TRIM = 80  # pixels of height, for a title bar and a task bar
 UNSEEN = ("offscreen", "dummy")  # drivers that SDL falls back on in silence
 NO_DISPLAY = "there is no display for the window; generate, solve and record need none"
 HINTS = {
@@ -75,8 +76,8 @@ def new_window(size: tuple[int, int] | None, display: int) -> pygame.Window:
 def size_on(desktop: tuple[int, int]) -> tuple[int, int]:
     """
     >>> size_on((1024, 768)), size_on((1920, 1080)), size_on((2880, 1800))
-    ((1024, 720), (1280, 720), (1920, 1080))
+    ((1024, 688), (1280, 720), (1920, 1080))
     """
     (room_x, room_y), (width, height) = desktop, DESIGN_SIZE
     zoom = max(DESKTOP_SHARE * min(room_x / width, room_y / height), 1)
-    return min(round(zoom * width), room_x), min(round(zoom * height), room_y)
+    return min(round(zoom * width), room_x), min(round(zoom * height), room_y - TRIM)

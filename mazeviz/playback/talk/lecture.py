@@ -36,7 +36,9 @@ DEPTHS = (
 LARGE = (
     Stop("title", "The rule is the same at any size.", title="A million cells"),
     Stop("grown", "Each crystal is a colony: all that grew from one spark, lightest where it began."),
-    Stop("spread", "Breadth-first search through millions of squares. Only the bright branches lead to the frontier."),
+    Stop(
+        "spread", "Breadth-first search through millions of squares. Only branches that lead to the frontier stand out."
+    ),
     Stop("route", "One of them becomes the route: $length steps."),
 )
 ENDLESS = (
@@ -45,7 +47,10 @@ ENDLESS = (
         "Every choice depends only on the seed and the place.\nSo any part can grow alone, and is always the same.",
         title="A maze with no edge",
     ),
-    Stop("goal", "It grows ahead of the walker, for a billion cells each way. Press W to walk it yourself."),
+    Stop(
+        "goal",
+        "It grows wherever we look, and the same search runs on any part of it. That is the talk: W lets you walk on.",
+    ),
 )
 
 

@@ -24,7 +24,7 @@ STORY = (
         "A sweep: each cell next door keeps just the tiles that could join that wall. "
         "Until it chooses one, it is in superposition.",
     ),
-    Stop("bare", "This cell faces only bare floor. No tile could join that, so it stays untouched."),
+    Stop("bare", "This cell faces only bare floor. No tile could join that, so it learns nothing and stays untouched."),
     Stop(
         "sweeps",
         "Another sweep. A cell keeps each tile that could join some tile of some neighbour, even a mere maybe. "
@@ -50,8 +50,8 @@ STORY = (
     ),
     Stop(
         "spark",
-        "Walls tend to end their own growth. "
-        "So now and then an untouched cell sparks: it takes any tile, and a new colony grows from it.",
+        "A colony stops where only floor faces outwards. "
+        "So now and then an untouched cell sparks: it takes any tile, and a new one grows from it.",
     ),
     Stop("grown", "Round after round, the colonies spread until they meet. Their hues tell them apart."),
     Stop("regions", "But nothing promised a way through. The coloured regions are sealed off from the rest."),
@@ -61,18 +61,19 @@ STORY = (
     Stop("goal", "Now to find the way from the start, S, to the goal, G, in as few steps as possible."),
     Stop(
         "layers",
-        "The frontier is the squares that have been reached but not yet looked round. "
-        "They wait in a queue, in the order that they came.",
+        "The frontier is the squares that have been reached but not yet expanded. "
+        "The discs give their places in a queue; the other numbers are distances.",
         view=INSIDE,
     ),
     Stop(
         "queue",
-        "The oldest leaves the front of the queue, and its new neighbours join the back. "
+        "The oldest leaves the front of the queue to be expanded: its new neighbours join the back. "
         "So every square at one distance goes before any at the next.",
         view=INSIDE,
     ),
     Stop(
-        "spread", "Each square remembers who reached it, and those links make a tree. Its bright branches still grow."
+        "spread",
+        "Each square remembers who reached it, and those links make a tree. Dead ends fade, and the rest grows on.",
     ),
     Stop(
         "unfolded",

@@ -43,10 +43,10 @@ def draw_keys(pen: Pen, page: KeysPage) -> None:
 
 
 def in_columns(groups: dict[str, list[Hint]], down: int) -> list[list[Hint | str]]:
-    """A heading is never the last row of its column."""
+    """A group is split only if no column could hold it."""
     columns: list[list[Hint | str]] = [[]]
     for heading, hints in groups.items():
-        if len(columns[-1]) + 3 > down:
+        if columns[-1] and len(columns[-1]) + 2 + (len(hints) if len(hints) < down else 1) > down:
             columns.append([])
         columns[-1] += ["", heading] if columns[-1] else [heading]
         for hint in hints:

@@ -89,7 +89,6 @@ def wash_of(easel: Easel, land: Land) -> Pixels | None:
         (rows * (depth + 1) + waits) * KINDS + kinds_on(sheet, land.walls, land.sets, inset=0), mode="wrap"
     )
     return wash
-    return wash
 
 
 @lru_cache(16)

@@ -44,6 +44,6 @@ def draw_panel(column: Column, scene: Scene, _: Track) -> None:
     column.title(f"Score: {explorer.score:,}")
     column.figure("Beacons reached", f"{explorer.beacons:,}")
     column.figure("Treasure", f"{len(explorer.taken):,}")
-    column.figure("Moves to this beacon", f"{explorer.moves:,}")
+    column.figure("Moves on this leg", f"{explorer.moves:,}")
     column.take(6)
     column.note(f"A beacon is worth 100 points if you reach it in the fewest moves, and a treasure {TREASURE_POINTS}.")

@@ -50,6 +50,8 @@ def table_at(easel: Easel, finish: FinishTrack, steps: int, fade: float) -> Pixe
     stepped_back = begun * (1 - fade) * (0.85 * ramp(easel.camera.scale, 0.5, 4))
     age = now - np.arange(steps)[:, None]
     arrived, cooled = ease(age + 1), ease(age / COOLING) * (0.85 if finish.opens and easel.near else 0.3)
+    if finish.opens and easel.camera.scale >= RINGS_FROM:  # its ring marks a door, which must look open at once
+        cooled = 0.92 * arrived
     loose = ramp(now, 0, 1) * (1 - arrived)
 
     table = np.zeros((steps, FIRST_HUE + len(theme.regions)), np.uint32)

@@ -26,7 +26,7 @@ def explain(growth: GrowthTrack, position: Position, moment: Moment) -> tuple[st
     count = cell.first.bit_count()
     reason = "No sweep had touched it, so it could take any of the eight tiles."
     if cell.touched and cell.first != ALL:
-        when = f"round {cell.touched.round}, adjust {cell.touched.sweep}"
+        when = f"round {cell.touched.round}, sweep {cell.touched.sweep}"
         reason = f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
     if beat := cell.decided:
         how = {"first": "The first tile", "pick": "Picked by hand", "collapse": "Collapsed" if count < 8 else "Sparked"}

@@ -22,7 +22,7 @@ def caption(scene: Scene, growth: GrowthTrack) -> str:
     if beat.kind == "pick":
         return f"Round {beat.round}: cell {beat.where[0]}, {beat.where[1]} takes the tile that was picked by hand."
     lead = f"Round {beat.round}, " + (
-        f"adjust {beat.sweep} of {growth.settings.depth}" if beat.kind == "adjust" else "collapse"
+        f"sweep {beat.sweep} of {growth.settings.depth}" if beat.kind == "adjust" else "collapse"
     )
     if moment.part:
         x, y = growth.cell_reached(moment)

@@ -25,7 +25,7 @@ class Burn(NamedTuple):
 
 def bare_ground(theme: Theme, scale: float) -> Pixels:
     """By shade: the maze under a search. The finer its walls are, the further they step back."""
-    wall = tint(theme.search_floor, theme.search_wall, round(0.34 + 0.66 * ramp(scale, 5, 16), 2))
+    wall = tint(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
     shares = np.linspace(0, 1, SHADES)
     if scale < 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
         shares[:-1] = 1 / 3

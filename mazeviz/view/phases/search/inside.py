@@ -123,7 +123,7 @@ def draw_vessel(pen: Pen, box: Rect, *, is_queue: bool, is_stack: bool) -> None:
         pen.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
     above = box.y - pen.px(11)
     pen.text("↑ out", (box.x + pen.px(6), above), 13, theme.route, BOLD)
-    label, at = ("in ↑", box.bottom + pen.px(9)) if is_queue else ("in ↓" if is_stack else "in by rank ←", above)
+    label, at = ("in ↑", box.bottom + pen.px(9)) if is_queue else ("in ↓" if is_stack else "in, by rank", above)
     pen.text(label, (box.right - pen.px(6), at), 13, theme.text, BOLD, RIGHT)
 
 

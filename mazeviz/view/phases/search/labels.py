@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from pygame import Surface
 
+from mazeviz.engine.arrays import Mask
 from mazeviz.engine.search.tree import EAST, MOVES
 from mazeviz.playback.tracks.search import SearchTrack
 from mazeviz.view.easel import Easel
@@ -18,6 +19,7 @@ from mazeviz.view.theme import Theme
 
 LABELS_FROM = 30  # pixels a square
 SMALLEST = 10  # type
+UNLIT = -1
 
 
 def draw_labels(easel: Easel, search: SearchTrack, lines: Lines, glow: Glow) -> None:
@@ -32,21 +34,35 @@ def draw_labels(easel: Easel, search: SearchTrack, lines: Lines, glow: Glow) -> 
     if size < SMALLEST:
         return
     centres = camera.centres(np.stack([xs, ys], axis=1) + crop.topleft)
+    on_route = traced(easel)[ys, xs]
     for move, (dx, dy) in enumerate(MOVES, EAST):
         arrow = faded(arrowhead(round(0.27 * camera.scale), (-dx, -dy), theme.text, theme.search_floor), opacity)
-        corners = centres[lines.came[HERE][ys, xs] == move] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
+        children = (lines.came[HERE][ys, xs] == move) & ~on_route  # arrows would chop the route up
+        corners = centres[children] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
         pen.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
     newest = search.tree.grid(search.visits.joined)[window(crop)][ys, xs] == glow.now * (glow.quiet < 1)
-    rows = zip(distances.tolist(), newest.tolist(), strict=True)
-    chips = [chip(distance, size, digits, theme, opacity, lit) for distance, lit in rows]
+    lights = np.select([on_route, newest], [theme.route, theme.frontier], UNLIT)
+    rows = zip(distances.tolist(), lights.tolist(), strict=True)
+    chips = [chip(distance, size, digits, theme, opacity, light) for distance, light in rows]
     pen.surface.fblits(list(zip(chips, np.rint(centres - np.divide(chips[0].size, 2)).tolist(), strict=True)))
 
 
+def traced(easel: Easel) -> Mask:
+    """Which squares in view the route has been drawn over."""
+    crop, trace = easel.sheet.crop, easel.scene.board.trace
+    mask = np.zeros((crop.h, crop.w), bool)
+    if trace and easel.scene.track is trace and not easel.scene.all_routes and not trace.solution.legs:
+        squares = trace.answer.route[::-1][: int(easel.now) + 1] - crop.topleft
+        x, y = squares[((squares >= 0) & (squares < crop.size)).all(axis=1)].astype(int).T
+        mask[y, x] = True
+    return mask
+
+
 @lru_cache(512)
-def chip(distance: int, size: int, digits: int, theme: Theme, opacity: float, lit: bool) -> Surface:
-    paper, ink = (
-        (theme.frontier, theme.search_floor) if lit else (tint(theme.search_floor, theme.tree_near, 0.16), theme.text)
-    )
+def chip(distance: int, size: int, digits: int, theme: Theme, opacity: float, light: int) -> Surface:
+    paper, ink = light, theme.search_floor
+    if light == UNLIT:
+        paper, ink = tint(theme.search_floor, theme.tree_near, 0.16), theme.text
     box = text_width("0" * digits, size, BOLD) + size // 3, round(1.35 * size)
     sprite = faded(rounded(box, size // 2, paper), opacity)
     glyphs = [lettering(digit, size, BOLD, ink) for digit in str(distance)]

@@ -34,7 +34,7 @@ def draw_search(column: Column, scene: Scene, search: SearchTrack) -> None:
         (theme.route, "Route", min(moment.current, length) * tracing),
     ])  # fmt: skip
     if roomy:
-        column.scale([theme.frontier, theme.tree_far, theme.tree_near], "Bright branches still grow")
+        column.scale([theme.frontier, theme.tree_far, theme.tree_near], "Living branches")
         column.title(f"{SOLVERS[task.solver].title} search")
     if tracing or layered:
         column.figure("Route length" if tracing else "Distance", f"{length if tracing else max(steps - 1, 0):,}")

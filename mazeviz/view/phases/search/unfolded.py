@@ -16,6 +16,7 @@ from mazeviz.view.markers import icon
 from mazeviz.view.paint.colour import ease, mix, ramp, tint
 from mazeviz.view.paint.pen import CENTRE, RIGHT, Pen, disc
 from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.scene import Scene
 
 WALLS_GONE = 0.3  # of the way
 
@@ -25,7 +26,7 @@ def draw_unfolded(easel: Easel, search: SearchTrack, diagram: Diagram) -> None:
     plot = easel.camera.area.inflate(-pen.px(56), -pen.px(64)).move(0, -pen.px(8))
     if diagram.branches < diagram.all_branches:  # leave room to say so
         plot = Rect(plot.x, plot.y + pen.px(16), plot.w, plot.h - pen.px(16))
-    reach, top, bottom = max(diagram.points[:, 0].max(), 1), diagram.points[:, 1].min(), diagram.points[:, 1].max()
+    reach, top, bottom = farthest(scene, diagram), diagram.points[:, 1].min(), diagram.points[:, 1].max()
     pitch = np.array([plot.w / reach, min(plot.h / max(bottom - top, 1), pen.px(40))])
     there = (diagram.points - (0, (top + bottom) / 2)) * pitch + plot.midleft
     here = easel.camera.centres(diagram.squares)
@@ -56,6 +57,12 @@ def draw_unfolded(easel: Easel, search: SearchTrack, diagram: Diagram) -> None:
     if diagram.branches < diagram.all_branches and settled:
         note = f"The {diagram.branches:,} heaviest of {diagram.all_branches:,} branches"
         pen.text(note, (plot.x, plot.y - pen.px(22)), 14, tint(pen.theme.background, pen.theme.quiet, settled))
+
+
+def farthest(scene: Scene, own: Diagram) -> int:
+    """Boards side by side share one axis, so that a longer route looks longer."""
+    others = (board.findings.diagram.result for board in scene.timeline.boards if board.findings)
+    return int(max(1, *(diagram.points[:, 0].max() for diagram in filter(None, [own, *others]))))
 
 
 def draw_axis(pen: Pen, plot: Rect, reach: int, opacity: float) -> None:
