@@ -14,7 +14,7 @@ from benchmarks.engine import Row, best
 from benchmarks.scenes import SCENES
 from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.app.window import SWITCH_SECONDS, open_window
+from mazeviz.app.window import open_window
 from mazeviz.playback.show import Show
 
 FRAMES = 150
@@ -81,7 +81,6 @@ def goal_drags(window: pygame.Window) -> Iterator[float]:
 
 def rows() -> Iterator[Row]:
     window = open_window((1920, 1080))
-    sys.setswitchinterval(SWITCH_SECONDS)
     base = baseline(window)
 
     flip = f"8-bit flip, {1000 * base:.1f} ms"

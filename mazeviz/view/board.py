@@ -18,6 +18,7 @@ from mazeviz.view.phases.table import PHASES
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
 
+PROUD = 10  # design pixels, by which a marker on the maze's edge may stand out of the board
 MAP_STEPS = 40  # in a phase: the map is too small to need more
 
 
@@ -40,8 +41,7 @@ def draw_board(pen: Pen, scene: Scene) -> None:
     if not scene.in_fog:
         draw_picks(easel)
     draw_pointed_out(easel)
-    # Markers on the maze's edge may stand a little proud of the board.
-    pen.surface.set_clip(camera.area.inflate(2 * pen.px(10), 2 * pen.px(10)))
+    pen.surface.set_clip(camera.area.inflate(2 * pen.px(PROUD), 2 * pen.px(PROUD)))
     maze = scene.board.maze if moment.phase >= Phase.GOAL else None
     if moment.part and (square := scene.track.part_at(moment)):
         draw_cursor(easel, square, pen.theme.collapsed, 0 if maze else 4)

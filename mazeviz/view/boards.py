@@ -1,13 +1,14 @@
 """One board, or several side by side under one camera."""
 
 from copy import copy
+from dataclasses import replace
 from math import ceil
 
 from pygame import Rect
 
 from mazeviz.playback.endless.board import PlaneBoard
-from mazeviz.playback.moment import Phase
-from mazeviz.view.board import draw_board
+from mazeviz.playback.moment import Moment, Phase
+from mazeviz.view.board import PROUD, draw_board
 from mazeviz.view.compared import figures
 from mazeviz.view.endless.board import draw_plane
 from mazeviz.view.layout import Layout
@@ -15,6 +16,7 @@ from mazeviz.view.paint.colour import ramp, tint
 from mazeviz.view.paint.letters import BOLD
 from mazeviz.view.paint.open_camera import OpenCamera
 from mazeviz.view.paint.pen import RIGHT, Pen
+from mazeviz.view.reward import REWARD_SECONDS
 from mazeviz.view.scene import Scene
 
 GAP, LABEL = 22, 28  # design pixels
@@ -65,14 +67,33 @@ def draw_boards(pen: Pen, scene: Scene, areas: list[Rect]) -> None:
         draw_board(pen, scene)
         return
     split = split_of(scene)
-    for index in reversed(range(len(areas) if split else 1)):
-        camera = copy(scene.camera)
-        camera.area = areas[index]
-        own = scene.of_board(index, camera)
-        own.overview = False
-        draw_board(pen, own)
-        if split > 0.9:
-            draw_label(pen, own, ramp(split, 0.9, 1))
+    scenes = [own_scene(scene, index, area) for index, area in enumerate(areas if split else areas[:1])]
+    for own in reversed(scenes):
+        if split == 1 and has_finished(own):
+            draw_finished(pen, own)
+        else:
+            draw_board(pen, own)
+    for own in scenes if split > 0.9 else ():
+        draw_label(pen, own, ramp(split, 0.9, 1))
+
+
+def own_scene(scene: Scene, index: int, area: Rect) -> Scene:
+    camera = copy(scene.camera)
+    camera.area = area
+    return replace(scene.of_board(index, camera), overview=False)
+
+
+def has_finished(scene: Scene) -> bool:
+    return scene.moment >= Moment(Phase.TRACE, scene.track.length) and scene.track.complete and not scene.walker
+
+
+def draw_finished(pen: Pen, scene: Scene) -> None:
+    """For most of a race, most boards only wait for the slowest."""
+    camera, rewarded = scene.camera, min(scene.since_arrival, REWARD_SECONDS)
+    view = camera.view, camera.moving, scene.unfolding, scene.look, scene.lens
+    version = scene.board, view, scene.cursor, scene.tool, scene.status, rewarded
+    area = camera.area.inflate(2 * pen.px(PROUD), 2 * pen.px(PROUD))
+    pen.again(("finished", scene.index), area, version, pen.theme.background, lambda: draw_board(pen, scene))
 
 
 def draw_label(pen: Pen, scene: Scene, opacity: float) -> None:

@@ -85,9 +85,9 @@ class Monkey:
                 driver.send(pygame.KEYUP, scancode=event.scancode)
                 self.witness.look(chord)
         elif kind == "hold":
-            for event in [key_event(chance.choice(OFTEN))] * 8:
+            for event in [key_event(chord := chance.choice(OFTEN))] * 8:
                 driver.app.handle(event)
-                self.witness.look()
+                self.witness.look(chord)
             driver.send(pygame.WINDOWFOCUSLOST)
         elif kind in ("click", "down", "up"):
             at = self.somewhere()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mazeviz.app.actions.editing import MARKERS
 from mazeviz.app.focus import Outline, Wording
 from mazeviz.playback.talk.story import STORY
 
@@ -42,6 +43,7 @@ class Witness:
             elif chord not in TRAVEL:
                 self.made |= after - before
                 asked = removing or chord in REMOVING or isinstance(self.focus, Wording | Outline)
+                asked |= chord == "Enter" and self.state.tool in MARKERS
                 self.made -= {thing for thing in before - after if thing[1] == "edit" or (asked and thing[1] != "pick")}
         self.work, self.talk, self.focus = work, talk, self.state.focus
 

@@ -1,5 +1,6 @@
 """Events in and frames out, and sleep while nothing moves."""
 
+import gc
 import sys
 from math import inf
 from time import monotonic
@@ -12,11 +13,17 @@ from mazeviz.app.window.keyboard import Keyboard
 from mazeviz.app.window.screen import POINTER_SECONDS, Screen
 
 SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield the interpreter
+FRAME_OBJECTS = 10_000  # more than a frame makes, or its lists of points would set off collections of 15 ms
 IDLE_MS = 20  # between looks for events; event.wait looks every millisecond, which costs more
 
 
-def run_window(window: pygame.Window, state: State) -> None:
+def tune_interpreter() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(FRAME_OBJECTS)
+
+
+def run_window(window: pygame.Window, state: State) -> None:
+    tune_interpreter()
     try:
         loop(window, App(state))
     finally:

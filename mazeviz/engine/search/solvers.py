@@ -23,5 +23,5 @@ SOLVERS = {
     "bfs": Solver("Breadth-first", "queue", "the oldest", shortest=True),
     "dfs": Solver("Depth-first", "stack", "the newest", shortest=False, rank=Rank(behind=0, ahead=0)),
     "astar": Solver("A*", "ranked list", "the least steps + guess", shortest=True, rank=Rank(behind=1, ahead=1)),
-    "greedy": Solver("Greedy", "ranked list", "the least left", shortest=False, rank=Rank(behind=0, ahead=1)),
+    "greedy": Solver("Greedy", "ranked list", "the least guess", shortest=False, rank=Rank(behind=0, ahead=1)),
 }

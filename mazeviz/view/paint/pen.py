@@ -127,7 +127,7 @@ class Pen:
         """Fade a part of the surface towards the background."""
         veil = Surface(rect.size)
         veil.fill(rgb(self.theme.background))
-        veil.set_alpha(round(255 * share))
+        veil.set_alpha(round(255 * share) if share < 0.998 else None)  # SDL is slowest at an alpha of 255
         self.surface.blit(veil, rect)
 
     def again(self, slot: Hashable, rect: Rect, version: Hashable, paper: int, draw: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 """The colour of a square of the tree, at any scale: living branches burn, and dead ones fade by their weight."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ class Burn(NamedTuple):
     life: Floats  # 1 while it leads to the frontier, then fading to 0
 
 
+@lru_cache(16)
 def bare_ground(theme: Theme, scale: float) -> Pixels:
     """By shade: the maze under a search. The finer its walls are, the further they step back."""
     wall = tint(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
