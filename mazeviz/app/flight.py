@@ -65,4 +65,5 @@ class Flight:
             if isinstance(camera, OpenCamera) and not self.state.camera_taken:
                 x, y = route[min(int(max(moves, 0) + pace / 2), len(route) - 1)]
                 camera.aim((x + 0.5, y + 0.5), camera.walking_scale, rate=1.8)
-        pilot.guide, pilot.since_arrival = [], 0
+        pilot.guide = []
+        pilot.celebrate()

@@ -16,6 +16,7 @@ class Feet:
         self.trail = [start]
         self.lag = 0.0  # moves that have yet to be drawn
         self.since_arrival = np.inf  # seconds
+        self._short_of_arrival = 0.0  # moves that have yet to be drawn before it
 
     @property
     def position(self) -> Position:
@@ -55,10 +56,15 @@ class Feet:
             if self.step_to(ahead, (dx, dy)) or openings() - before:
                 break
 
+    def celebrate(self) -> None:
+        """As soon as the drawing has got to where it is now."""
+        self.since_arrival, self._short_of_arrival = 0, self.lag
+
     def update(self, seconds: float) -> None:
         """The further behind the drawing is, the faster it goes, so a held key gives an even glide."""
-        self.lag = max(self.lag - seconds * max(9, 12 * self.lag), 0)
-        self.since_arrival += 0 if self.lag and not self.since_arrival else seconds
+        moves = seconds * max(9, 12 * self.lag)
+        self.lag, self._short_of_arrival = max(self.lag - moves, 0), max(self._short_of_arrival - moves, 0)
+        self.since_arrival += 0 if self._short_of_arrival else seconds
 
 
 def in_sight(walls: Mask) -> Ints:

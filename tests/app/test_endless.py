@@ -197,3 +197,12 @@ def test_undoing_a_journey_brings_the_view_back():
     driver = exploring().press("G").write("5000,-3000").press("Enter Ctrl+Z")
     driver.rest()
     assert driver.state.camera.box.holds(driver.state.walking.position)
+
+
+def test_a_beacon_is_celebrated_on_time_by_a_walker_who_hurries_on():
+    driver = exploring()
+    explorer = driver.state.walking
+    route = WORLD.solve(explorer.position, explorer.beacon).route
+    for (x, y), (u, v) in pairwise(route + route[-2:-12:-1]):
+        driver.press(KEYS[u - x, v - y], draw=False).tick(0.04, draw=False)
+    assert explorer.lag and 0.2 < explorer.since_arrival < 0.5

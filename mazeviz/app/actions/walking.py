@@ -47,7 +47,7 @@ def walk(state: State, dx: int, dy: int, *, far: bool = False) -> None:
     elif not walker.arrived(solution):  # a held key must not carry the walker past the goal
         walker.move(dx, dy, run=far)
         if walker.arrived(solution):
-            walker.since_arrival = 0
+            walker.celebrate()
 
 
 def toggle_fog(state: State) -> None:

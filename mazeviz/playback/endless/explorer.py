@@ -104,5 +104,6 @@ class Explorer(Feet):
         fewest = len(self.best.result or run(self.best.steps())) - 1
         points = round(LEG_POINTS * fewest / max(self.moves, fewest))
         self.last_leg = Leg(self.leg_start, self.beacon, self.moves, fewest, points)
-        self.beacons, self.score, self.guide, self.since_arrival = self.beacons + 1, self.score + points, [], 0
+        self.beacons, self.score, self.guide = self.beacons + 1, self.score + points, []
+        self.celebrate()
         self._set_off(self.beacon)
