@@ -20,6 +20,7 @@ from mazeviz.playback.endless.land import PLOT, RING
 from mazeviz.playback.endless.plane import Plane
 from mazeviz.playback.moment import Phase
 from mazeviz.playback.show import Show
+from mazeviz.view.paint.colour import rgb
 from mazeviz.view.phases.table import caption_of
 from tests.driver import Driver, key_event
 from tests.sight import Sight
@@ -206,3 +207,28 @@ def test_a_beacon_is_celebrated_on_time_by_a_walker_who_hurries_on():
     for (x, y), (u, v) in pairwise(route + route[-2:-12:-1]):
         driver.press(KEYS[u - x, v - y], draw=False).tick(0.04, draw=False)
     assert explorer.lag and 0.2 < explorer.since_arrival < 0.5
+
+
+def test_a_detour_costs_points_and_a_treasure_pays_only_once():
+    driver = exploring()
+    explorer = driver.state.walking
+    start, beacon = explorer.position, explorer.beacon
+    treasure = next(
+        place for place in map(tuple, treasure_places(7, Box(-18, -18, 36, 36)).tolist()) if explorer.is_floor(place)
+    )
+    for square in (treasure, start, treasure):
+        walk_to(driver, square)
+    assert treasure in explorer.taken and explorer.score == 10 * len(explorer.taken) and not explorer.beacons
+    moves = explorer.moves + WORLD.solve(treasure, beacon).length
+    walk_to(driver, beacon)
+    assert explorer.score - 10 * len(explorer.taken) == round(100 * WORLD.solve(start, beacon).length / moves) < 100
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_the_compass_stands_at_the_edge_towards_the_beacon(way):
+    driver = exploring(colonies=False)
+    driver.state.walking.beacon = tuple(np.multiply(way, 300).tolist())
+    sight, area = Sight(driver.tick(0)), driver.state.camera.area
+    board = sight.pixels[area.left : area.right, area.top : area.bottom]
+    middle = np.median(np.argwhere((board == rgb(sight.theme.route)).all(axis=2)), axis=0)
+    assert (2 * middle / area.size - 1).round().tolist() == list(way)

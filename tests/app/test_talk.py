@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from mazeviz import Settings, build
+from mazeviz.app.filming import film_of
 from mazeviz.app.focus import Curtain
 from mazeviz.engine.growth.tiles import members
 from mazeviz.files.opening import open_file
@@ -15,6 +16,7 @@ from mazeviz.playback.talk.stop import Stop
 from mazeviz.playback.talk.story import STORY
 from mazeviz.playback.talk.talk import Talk
 from mazeviz.playback.talk.tour import placed_stops
+from mazeviz.view.layout import Look
 from mazeviz.view.paint import pen
 from tests import plain
 from tests.driver import Driver, key_event
@@ -243,3 +245,18 @@ def test_a_talk_of_ones_own_stops_opens_on_its_title_card():
     driver = Driver().hold(Phase.GROW, 4).press("Ctrl+T").write("Mine").press("Enter Enter Shift+O Shift+Delete")
     assert [stop.title for stop in driver.state.show.stops] == ["Mine"]
     assert Driver(driver.state.show, present=True).app.scene().card.title == "Mine"
+
+
+def test_moving_a_chapter_keeps_the_same_one_on_screen():
+    first, second = (Show(Settings(6, 4, seed), stops=()) for seed in (1, 2))
+    driver = Driver(Talk((first, second))).press("Shift+O Shift+Down")
+    assert driver.state.session.talk.chapters == (second, first) and driver.state.show == first
+
+
+def test_a_film_holds_a_longer_caption_for_longer():
+    def seconds(caption):
+        film = film_of(Talk((Show(Settings(6, 4, 1), stops=(Stop("title", caption),)),)), Look(present=True), fps=10)
+        list(film.prepare())
+        return film.frames / 10
+
+    assert seconds("word " * 60) - seconds("word") > 60 / 4  # at 240 words a minute

@@ -11,9 +11,11 @@ from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.playback.moment import END, Moment, Phase
 from mazeviz.playback.show import Show
 from mazeviz.view.compared import figures
+from mazeviz.view.paint.colour import rgb
 from mazeviz.view.phases.search.inside import code_of
 from mazeviz.view.phases.search.panel import whereabouts
 from mazeviz.view.phases.table import caption_of
+from mazeviz.view.renderer import Renderer, frame
 from tests import plain
 from tests.driver import Driver
 from tests.sight import Sight
@@ -156,3 +158,22 @@ def test_depths_and_styles_grow_round_for_round_and_one_key_comes_back(presses, 
 def test_a_maze_too_large_to_compare_is_refused():
     driver = Driver(Show(Settings(501, 2))).press("2")
     assert "up to 500x500 cells, not 501x2" in driver.state.message.text and not driver.state.show.compare
+
+
+def test_boards_that_have_finished_still_follow_the_cursor():
+    driver = searched(compare="solvers").press("End")
+    for keys in ("Up", "Left Left", "I", "C", "Shift+U"):
+        remembered = driver.press(keys).picture()
+        driver.app.renderer = Renderer()
+        assert driver.picture() == remembered
+
+
+def test_unfolded_boards_share_one_axis():
+    driver = searched(compare="solvers").press("End Shift+U")
+    driver.rest()
+    sight, boards = Sight(driver), driver.state.timeline.boards
+    gold = (sight.pixels == rgb(sight.theme.route)).all(axis=2)
+    areas = frame(driver.surface.size, driver.app.scene())[1]
+    widths = [np.ptp(np.nonzero(gold[area.left : area.right, area.top : area.bottom])[0]) for area in areas]
+    pitches = [width / board.solution.length for width, board in zip(widths, boards, strict=True)]
+    assert len({board.solution.length for board in boards}) > 1 and max(pitches) < 1.03 * min(pitches)

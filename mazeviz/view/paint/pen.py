@@ -132,7 +132,8 @@ class Pen:
 
     def again(self, slot: Hashable, rect: Rect, version: Hashable, paper: int, draw: Callable[[], object]) -> None:
         """Draw a part of the frame on `paper` or, if its `version` is that of the last frame, copy it from there."""
-        rect = rect.clip(self.surface.get_rect())
+        if not (rect := rect.clip(self.surface.get_rect())):
+            return
 
         def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
             before, clip = len(self.targets), self.surface.get_clip()
