@@ -6,7 +6,7 @@ from mazeviz.app.actions.editing import MARKERS
 from mazeviz.app.focus import Outline, Wording
 from mazeviz.playback.talk.story import STORY
 
-REMOVING = "T", "H", "G", "Delete", "Backspace"
+REMOVING = "T", "H", "G", "Delete", "Backspace", "Shift+Delete", "Shift+Backspace"
 TRAVEL = "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"  # these make nothing new
 
 
