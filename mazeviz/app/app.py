@@ -106,13 +106,18 @@ class App:
         move(state, seconds)
 
     @property
+    def lively(self) -> bool:
+        """Whether something on screen moves, or is about to."""
+        state = self.state
+        passing = self.unattended.fade or (cursor_of(state) and state.look.clean)
+        waiting = state.tour.pending or state.wants_walk
+        return bool(state.player.target or state.unattended or is_moving(state) or passing or waiting)
+
+    @property
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
         state = self.state
-        passing = self.unattended.fade or (cursor_of(state) and state.look.clean)
-        working = state.jobs.recording or state.tour.pending or state.wants_walk
-        moving = state.player.target or state.unattended or is_moving(state) or passing or working
-        return state.desk.busy or (bool(moving) and not isinstance(state.focus, Curtain))
+        return state.desk.busy or ((self.lively or bool(state.jobs.recording)) and not isinstance(state.focus, Curtain))
 
     @property
     def typing(self) -> bool:

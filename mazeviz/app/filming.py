@@ -58,11 +58,11 @@ class Performance(Film):
             self.run, self.at, self.drawn = self._performance(), -1, False
         while self.at < wanted:
             self.app, self.at = next(self.run, None) or self.app, self.at + 1
-            self.drawn &= not self.app.busy and not self.pressed
+            self.drawn &= not self.app.lively and not self.pressed
         if not self.drawn:  # a stop that is held needs drawing only once
             scene = self.app.scene().still()
             self.renderer.draw(self.surface, replace(scene, status="paused" * (scene.status == "paused")))
-            self.drawn = not self.app.busy
+            self.drawn = not self.app.lively
         return self.surface
 
     def _performance(self) -> Iterator[App]:
@@ -77,7 +77,7 @@ class Performance(Film):
                 return
             yield from self._hold(app, 0)
             while True:
-                while app.busy and not state.unattended:
+                while app.lively and not state.unattended:
                     yield from self._hold(app, 0)
                 scene = app.scene()
                 words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)

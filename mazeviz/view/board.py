@@ -24,7 +24,8 @@ MAP_STEPS = 40  # in a phase: the map is too small to need more
 
 def draw_board(pen: Pen, scene: Scene) -> None:
     camera, moment = scene.camera, scene.moment
-    if not camera.area or not (sheet := sheet_for(camera)):
+    fits = camera.area and pen.surface.get_rect().contains(camera.area)  # a tiny window has no room for four boards
+    if not fits or not (sheet := sheet_for(camera)):
         return
     easel = Easel(pen, scene, sheet)
     pen.surface.set_clip(camera.area)

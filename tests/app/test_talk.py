@@ -260,3 +260,13 @@ def test_a_film_holds_a_longer_caption_for_longer():
         return film.frames / 10
 
     assert seconds("word " * 60) - seconds("word") > 60 / 4  # at 240 words a minute
+
+
+def test_a_film_does_not_wait_on_screen_for_the_next_chapter():
+    def frames(side):
+        chapters = (Show(Settings(width, width, 1), stops=(Stop("title", title="A card"),)) for width in (4, side))
+        film = film_of(Talk(tuple(chapters)), Look(present=True), fps=10)
+        list(film.prepare())
+        return film.frames
+
+    assert frames(400) == frames(5)

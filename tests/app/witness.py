@@ -32,12 +32,14 @@ class Witness:
     def __init__(self, state):
         self.state, self.made, self.focus = state, set(), state.focus
         self.work, self.talk = state.session.work, state.session.talk
+        self.gone = {}  # for each thing, the input at which it last left the screen
 
     def look(self, chord="", *, removing=False):
         """`removing`: the input was one by which users take something away, reword it or drag it elsewhere."""
         work, talk = self.state.session.work, self.state.session.talk
         if talk is not self.talk:
             before, after = set(things_in(self.talk)), set(things_in(talk))
+            self.gone |= dict.fromkeys(before - after, (chord, removing, work is self.work, self.focus))
             if work is not self.work:
                 self.made |= {thing for thing in after if thing[1] == "stop" and work.home}  # an opened talk's captions
             elif chord not in TRAVEL:
@@ -49,4 +51,4 @@ class Witness:
 
     def check(self, documents):
         lost = self.made - {thing for document in documents for thing in things_in(document.talk)}
-        assert not lost, lost
+        assert not lost, [(self.gone.get(thing), thing) for thing in lost]

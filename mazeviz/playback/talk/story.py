@@ -43,15 +43,15 @@ STORY = (
     Stop("collapse", "That was one round. The new walls will offer tiles to their neighbours in the next."),
     Stop(
         "textbook",
-        "In the textbook, a tile must fit every neighbour. Here, one is enough.\n"
-        "In the textbook, one cell collapses at a time. Here, all do at once.\n"
-        "In the textbook, a contradiction means going back. Here, none can arise.",
-        title="Wave-function collapse, with a difference",
+        "There, a tile must fit every neighbour. Here, one will do.\n"
+        "There, one cell collapses at a time. Here, all do at once.\n"
+        "There, a contradiction means going back. Here, none arises.",
+        title="Not quite the textbook’s collapse",
     ),
     Stop(
         "spark",
         "A colony stops where only floor faces outwards. "
-        "So now and then an untouched cell sparks: it takes any tile, and a new one grows from it.",
+        "So now and then an untouched cell sparks: it takes any tile, and founds a new colony.",
     ),
     Stop("grown", "Round after round, the colonies spread until they meet. Their hues tell them apart."),
     Stop("regions", "But nothing promised a way through. The coloured regions are sealed off from the rest."),
@@ -62,7 +62,7 @@ STORY = (
     Stop(
         "layers",
         "The frontier is the squares that have been reached but not yet expanded. "
-        "The discs give their places in a queue; the other numbers are distances.",
+        "The discs give their places in a queue; any other numbers are distances.",
         view=INSIDE,
     ),
     Stop(
