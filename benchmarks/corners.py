@@ -13,11 +13,11 @@ import numpy as np
 from benchmarks.engine import Row, farthest, faster, race
 from benchmarks.memory import peak
 from benchmarks.peers import backtracker, deque_search, scipy_search
+from benchmarks.stage import Stage
 from mazeviz import Maze, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
-from mazeviz.engine.steps import run
-from mazeviz.playback.histories.answer import Answer
+from mazeviz.playback.show import Show
 
 SIDE = 4095  # squares
 
@@ -58,13 +58,15 @@ def command(walls: Callable[[], Mask], output: str, *options: str) -> tuple[floa
         return seconds(main, ["solve", str(path), "-o", str(Path(folder, output)), *options]), peak()
 
 
-def answering() -> tuple[float, list[tuple[float, float]]]:
-    """The seconds of `solve` on the field; then the seconds and peak megabytes of the window's count and shares."""
-    maze, start = Maze(field()), process_time()
-    solution = solve(maze)
-    solving, answer = process_time() - start, Answer(solution.task, solution.tree)
-    counting = seconds(run, answer.record()), peak()
-    return solving, [counting, (seconds(run, answer.shares.record()), peak())]
+def opening() -> tuple[float, list[tuple[float, float]]]:
+    """The seconds of `solve` on the field; then the seconds and peak megabytes of the app, to the route and to all."""
+    maze = Maze(field(), None, (0, 0), ((SIDE - 1, SIDE - 1),))
+    solving, start = seconds(lambda: solve(maze).route), process_time()
+    stage = Stage(Show.of(maze, "field"), size=(1280, 720))
+    stage.state.session.wait()
+    opened = process_time() - start, peak()
+    stage.press("A")
+    return solving, [opened, (seconds(lambda: stage.state.session.wait(everything=True)), peak())]
 
 
 def slower(work: str, ours: float, megabytes: float, peer: str, theirs: float, target: str) -> Row:
@@ -90,6 +92,6 @@ def rows() -> Iterator[Row]:
             as_json = pool.submit(command, walls, "out.json", "--json", *ends).result()
             yield slower(f"`solve --json`, {work} of {SIDE}² squares", *as_json, "without `--json`", plain, target)
 
-        solving, figures = pool.submit(answering).result()
-        for work, ours in zip(("Counting", "Lighting"), figures, strict=True):
-            yield slower(f"{work} all routes of that field", *ours, "`solve`", solving, "at most 4×, under 1 GB")
+        solving, figures = pool.submit(opening).result()
+        for work, ours in zip(("Opening that field in the app", "Lighting all its routes"), figures, strict=True):
+            yield slower(work, *ours, "`solve`", solving, "at most 4×, under 1 GB")

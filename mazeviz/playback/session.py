@@ -1,4 +1,4 @@
-"""The live talk with its timeline, player and walker, and the talks before and after it for undo and redo."""
+"""The live talk with its timeline, player and walker. Every change to the talk goes through here."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -11,6 +11,7 @@ from mazeviz.playback.endless.explorer import Explorer, Standing
 from mazeviz.playback.histories.history import History
 from mazeviz.playback.jobs import Jobs
 from mazeviz.playback.moment import BEGINNING, END, Phase
+from mazeviz.playback.past import Past
 from mazeviz.playback.player import Player
 from mazeviz.playback.show import Show
 from mazeviz.playback.snapshot import Snapshot, Walk
@@ -32,14 +33,11 @@ class Session:
         self.work, self.talk, self.jobs, self._keep, self._spare = work, work.given, jobs, keep, spare
         self.player = Player(Timeline(self.talk.show))
         self.walk: Walker | Explorer | Walk = ""  # one that was saved waits here until its maze is known
-        self.past: list[Snapshot] = []
-        self.future: list[Snapshot] = []
-        self.parked: Snapshot | None = None  # the last talk that was left for another maze
+        self.past = Past()
         self.wants_goal = False  # the default one, as soon as the maze is known
         self.studies: list[History] = []  # to be recorded beside the timeline's own histories
         self.covered = 0  # markers that the last pick put under walls, until the user is told
         self._ahead: Timeline | None = None  # of the next chapter, so that it is ready before it is asked for
-        self._undone: Talk | None = None  # the last talk that was spared from undo
         self._fitted: Maze | None = None
 
     @property
@@ -81,22 +79,11 @@ class Session:
 
     def go_back_to(self, there: Snapshot, talk: Talk | None = None) -> None:
         """Take up an earlier piece of work again as a step forward, perhaps with another talk."""
-        parked, self.future = self.parked, []
-        self.past.append(self.snapshot())
+        parked = self.past.parked
+        self.past.remember(self.snapshot())
         self._restore(there._replace(talk=talk, walk="") if talk else there)
         if talk:
-            self.parked = None if parked is there else parked
-
-    def last_visit(self, *, endless: bool) -> Snapshot | None:
-        """The latest state of other work that was on the plane, or that was not."""
-        return next(
-            (
-                there
-                for there in reversed(self.past)
-                if there.work is not self.work and bool(there.talk.show.plane) == endless
-            ),
-            None,
-        )
+            self.past.parked = None if parked is there else parked
 
     def change(self, show: Show, *, undoable: bool = True, asked: bool = False, patient: bool = True) -> bool:
         """Change the show, and say whether it differs. With `asked`, the user means to lose whatever it lacks."""
@@ -118,15 +105,12 @@ class Session:
         self._put(talk)
 
     def undo(self) -> bool:
-        # Undoing may be only looking back, and the next change would forget the way forward.
-        loses = self.past and self.past[-1].work is self.work and self.past[-1].talk.lacks(self.talk)
-        if loses and (self._undone is None or self._undone.lacks(self.talk)):
-            self._undone = self.talk
+        if self.past.undo_needs_spare(self.snapshot()):
             self.spare()
-        return self._travel(self.past, self.future)
+        return self._travel(forward=False)
 
     def redo(self) -> bool:
-        return self._travel(self.future, self.past)
+        return self._travel(forward=True)
 
     def catch_up(self) -> None:
         """Take in what the engine has found since, and set it to work on what is missing."""
@@ -180,8 +164,9 @@ class Session:
         elif isinstance(self.walk, str) and self.walk:
             self.walk = Walker.after(maze, self.walk)
         elif isinstance(self.walk, Walker) and not self.walk.enter(maze):
-            if self.past and self.past[-1].walk is self.walk and self.walk.moves:  # the last show that it did fit
-                self._spare(self.past[-1], None)
+            last_fit = self.past.latest
+            if last_fit and last_fit.walk is self.walk and self.walk.moves:
+                self._spare(last_fit, None)
             self.walk = ""
 
     def _drop_walk(self) -> None:
@@ -191,20 +176,15 @@ class Session:
 
     def _remember(self, undoable: bool) -> None:
         if undoable:
-            self.past.append(self.snapshot())
-            self.future.clear()
+            self.past.remember(self.snapshot())
 
     def _turn_to(self, work: Work) -> None:
         self.wants_goal = False
         if work is self.work:
             return
         self.keep()
-        self.work.left_as = self.talk
-        left, parked = self.snapshot(), self.parked
-        has_stops = self.work.outlined or self.show.handiwork.stops
-        if self.talk.chapters[1:] or self.work.home or (has_stops and (not parked or parked.work is self.work)):
-            self.parked = left
-        self.work, self.walk, self._undone = work, "", None
+        self.past.leave(self.snapshot())
+        self.work, self.walk = work, ""
 
     def _put(self, talk: Talk, *, patient: bool = True) -> None:
         """A playhead at the end stays at the end."""
@@ -216,12 +196,10 @@ class Session:
             self._ahead = None
         self.wait(self._patience() * patient)
 
-    def _travel(self, source: list[Snapshot], sink: list[Snapshot]) -> bool:
-        if source:
-            sink.append(self.snapshot())
-            self._restore(source.pop())
-            return True
-        return False
+    def _travel(self, *, forward: bool) -> bool:
+        if there := self.past.travel(self.snapshot(), forward=forward):
+            self._restore(there)
+        return bool(there)
 
     def _restore(self, there: Snapshot) -> None:
         if there.work is self.work and there.talk.index != self.talk.index:

@@ -230,7 +230,7 @@ def test_the_loop_varies_its_mazes_asks_for_nothing_and_piles_nothing_up():
     assert len({settings.width for settings in solved}) == 5
     assert all(len({getattr(settings, name) for settings in solved}) > 1 for name in ("depth", "style"))
     driver.state.close()
-    assert not driver.state.session.past and not kept()
+    assert not driver.state.session.past.before and not kept()
 
 
 def test_the_loop_leaves_alone_what_the_user_fixed():

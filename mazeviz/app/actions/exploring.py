@@ -30,7 +30,7 @@ def endless_maze(state: State) -> None:
     """Where it was last left, or else on this maze's seed."""
     if state.show.plane:
         return
-    if there := state.session.last_visit(endless=True):
+    if there := state.session.past.last_visit(state.session.work, endless=True):
         state.session.go_back_to(there)
         state.rewind()
         walk_on(state)

@@ -36,7 +36,7 @@ def rows_of(state: State) -> list[Row]:
 
 def talk_set_aside(state: State) -> Snapshot | None:
     """The talk that was left for this lone maze, which would be its next chapter."""
-    parked, session = state.session.parked, state.session
+    parked, session = state.session.past.parked, state.session
     return parked if parked and parked.work is not session.work and not session.talk.chapters[1:] else None
 
 

@@ -74,7 +74,7 @@ def change_speed(state: State, way: int) -> None:
 
 
 def can_undo(state: State) -> bool:
-    return bool(state.session.past)
+    return bool(state.session.past.before)
 
 
 def undo(state: State, *, redo: bool = False) -> None:

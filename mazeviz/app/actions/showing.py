@@ -73,7 +73,7 @@ def one_maze(state: State) -> None:
     """From the plane, back to the maze that was left for it."""
     if state.show.plane:
         state.looping = False
-        if there := state.session.last_visit(endless=False):
+        if there := state.session.past.last_visit(state.session.work, endless=False):
             state.session.go_back_to(there)
         else:
             state.begin(Work(Show(state.settings, solver=state.show.solver)))
