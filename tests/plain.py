@@ -13,6 +13,7 @@ from mazeviz.engine.chance import spark_limits
 from mazeviz.engine.settings import STYLES
 
 DATA = Path(__file__).parent / "data"
+OTHERS = DATA.parents[2] / "shared" / "mazes"  # other people's mazes, if they lie beside the checkout
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 
 rules = ModuleType("rules")

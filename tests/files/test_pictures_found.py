@@ -3,7 +3,6 @@
 import csv
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -14,12 +13,11 @@ from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.png import write_png
 from mazeviz.files.pictures.reader import read_picture
 from tests.drawing import carved, random_picture
-from tests.plain import DATA
+from tests.plain import DATA, OTHERS
 
 SAMPLES = DATA / "pictures"
 ANSWERS = list(csv.DictReader((SAMPLES / "answers.tsv").read_text().splitlines(), delimiter="\t"))
 READABLE = [answer for answer in ANSWERS if answer["length"] != "refuse"]
-OTHERS = Path(__file__).parents[3] / "shared" / "mazes"
 WALLS = carved(Random(3), 9, 7)
 WALLS[0, 3] = WALLS[-1, 15] = False
 ROUTE = solve(Maze(WALLS, None, (3, 0), ((15, 14),))).route

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,16 +8,16 @@ from mazeviz import BadInput, Maze, solve
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.opening import open_file, read
 from mazeviz.files.text.reader import read_text
+from tests.plain import OTHERS
 
 CLEAN = "#######\n#S $  #\n# ### #\n# !  G#\n#######\n"
-SHARED = Path(__file__).parents[3] / "shared" / "mazes"
 
 
 def rewritten(text):
     return write_text(read_text(text.encode()).maze).decode()
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="needs other people's maze files, which are not in the project")
+@pytest.mark.skipif(not OTHERS.is_dir(), reason="needs other people's maze files, which are not in the project")
 @pytest.mark.parametrize(
     ("name", "start", "goal", "length"),
     [
@@ -32,7 +30,7 @@ def rewritten(text):
     ],
 )
 def test_other_peoples_mazes_come_out_right(name, start, goal, length):
-    maze = open_file(SHARED / name).maze()
+    maze = open_file(OTHERS / name).maze()
     assert (maze.start, maze.goals, solve(maze).length) == (start, (goal,), length)
 
 
