@@ -60,7 +60,7 @@ def mazelib(name: str, side: int) -> None:
 
 def rows() -> Iterator[Row]:
     plain = best(partial(backtracker, 1000))
-    yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "4×; aim 10×")
+    yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "7×")
     yield faster("The same at depth 1", growing(1000, depth=1), "backtracker", plain, "2×")
     for name, side in (("BinaryTree", 1000), ("Sidewinder", 1000), ("Division", 1000), ("BacktrackingGenerator", 200)):
         if find_spec("mazelib"):
