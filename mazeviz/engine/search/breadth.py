@@ -75,11 +75,11 @@ def children(tree: Tree, layer: Ints) -> Ints:
     asks = (tree.came.take(near.ravel()) == FREE).nonzero()[0]
     asked = near.take(asks)
     # The first to ask for a square wins. Its depth, still 0, holds the lowest ticket meanwhile.
-    tickets = asks.astype(np.int32) - near.size
+    tickets = np.subtract(asks, near.size, dtype=np.int32)
     np.minimum.at(tree.depth, asked, tickets)
-    won = (tree.depth.take(asked) == tickets).nonzero()[0]
-    found: Ints = asked.take(won)
-    tree.came[found] = EAST + (asks.take(won).astype(np.uint8) & 3)
+    won = tree.depth.take(asked) == tickets
+    found: Ints = asked.compress(won)
+    tree.came[found] = EAST + (asks.compress(won) & 3)
     return found
 
 
