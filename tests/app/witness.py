@@ -46,7 +46,9 @@ class Witness:
                 self.made |= after - before
                 asked = removing or chord in REMOVING or isinstance(self.focus, Wording | Outline)
                 asked |= chord == "Enter" and self.state.tool in MARKERS
-                self.made -= {thing for thing in before - after if thing[1] == "edit" or (asked and thing[1] != "pick")}
+                stays = () if isinstance(self.focus, Outline) else ("pick",)  # only with its chapter can a pick go
+                gone = before - after
+                self.made -= {thing for thing in gone if thing[1] == "edit" or (asked and thing[1] not in stays)}
         self.work, self.talk, self.focus = work, talk, self.state.focus
 
     def check(self, documents):
