@@ -13,13 +13,13 @@ from mazeviz.view.phases.growth.cells import NUMBERS_FROM, Cells, draw_cells, dr
 from mazeviz.view.phases.growth.wash import KINDS, heat_at, kinds_on, wash_rows
 
 HOLLOW, BORDER = 0, 1  # entries of the table's first row, which no step has
+PLATE_SPANS = 64, 16, 4  # steps
 MOST_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
 
 
 def draw(easel: Easel, growth: GrowthTrack) -> None:
     sheet, moment, stamps = easel.sheet, easel.scene.moment, growth.stamps
-    # While the engine is well ahead, an old plate still holds all that this moment needs.
-    known = None if growth.complete else min(growth.length, int(easel.now) // 64 * 64 + 96)
+    known = None if growth.complete else steps_in_plate(growth, easel.now)
     entries = easel.plate("growth", (growth, known), lambda: entries_of(easel, growth))
     wash = table_at(easel, growth, easel.now).take(entries, mode="clip")
     if moment.part:
@@ -33,6 +33,12 @@ def draw(easel: Easel, growth: GrowthTrack) -> None:
     if easel.camera.scale >= NUMBERS_FROM:
         draw_cells(easel, cells_in_view(easel, growth))
     draw_sparks(easel, growth)
+
+
+def steps_in_plate(growth: GrowthTrack, now: float) -> int:
+    """The further ahead the engine is, the longer an old plate holds all that the moment needs."""
+    ends = (int(now) // span * span + span * 3 // 2 for span in PLATE_SPANS)
+    return next((end for end in ends if end <= growth.length), growth.length)
 
 
 def entries_of(easel: Easel, growth: GrowthTrack) -> Ints:
