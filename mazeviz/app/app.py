@@ -14,11 +14,10 @@ from mazeviz.app.input import keys
 from mazeviz.app.input.chords import chord
 from mazeviz.app.input.pointer import Pointer
 from mazeviz.app.moving import is_moving, move
-from mazeviz.app.settling import settle
+from mazeviz.app.settling import refusals_told, settle
 from mazeviz.app.staging import cursor_of, scene_of, title_of
 from mazeviz.app.state import Message, State
 from mazeviz.app.unattended import Unattended
-from mazeviz.engine.errors import BadInput
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 
@@ -36,12 +35,8 @@ class App:
 
     @contextmanager
     def telling(self) -> Iterator[None]:
-        """Whatever is refused costs a message and no more."""
-        try:
+        with refusals_told(self.state):
             yield
-        except BadInput as error:
-            text = str(error)
-            self.state.say(text if ":" in text else text[0].upper() + text[1:])
         settle(self.state)
 
     def handle(self, event: Event) -> None:

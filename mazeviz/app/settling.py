@@ -1,10 +1,13 @@
 """Brings the interface in line with the show, after anything that may have changed either."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from mazeviz.app.actions import touring, walking
 from mazeviz.app.focus import Cursor, Walking, on_board
 from mazeviz.app.state import State
+from mazeviz.engine.errors import BadInput
 from mazeviz.playback.endless.explorer import Explorer
 from mazeviz.playback.histories.history import History
 from mazeviz.playback.moment import END, FINISHED, Phase
@@ -16,13 +19,24 @@ from mazeviz.view.paint.plates import Same
 MOVES_BETWEEN_KEEPS = 25
 
 
+@contextmanager
+def refusals_told(state: State) -> Iterator[None]:
+    """Whatever is refused costs a message and no more."""
+    try:
+        yield
+    except BadInput as error:
+        text = str(error)
+        state.say(text if ":" in text else text[0].upper() + text[1:])
+
+
 def settle(state: State) -> None:
     session = state.session
     settle_camera(state)
-    touring.catch_up(state)
-    if state.wants_walk and state.board.maze:
-        state.wants_walk = False
-        walking.take_up_walk(state)
+    with refusals_told(state):  # by the time that a waiting wish has its turn, it may no longer apply
+        touring.catch_up(state)
+        if state.wants_walk and state.board.maze:
+            state.wants_walk = False
+            walking.take_up_walk(state)
     settle_lens(state)
     session.study(studies_for(state))
     if isinstance(on_board(state.focus), Walking) and not (

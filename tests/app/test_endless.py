@@ -232,3 +232,9 @@ def test_the_compass_stands_at_the_edge_towards_the_beacon(way):
     board = sight.pixels[area.left : area.right, area.top : area.bottom]
     middle = np.median(np.argwhere((board == rgb(sight.theme.route)).all(axis=2)), axis=0)
     assert (2 * middle / area.size - 1).round().tolist() == list(way)
+
+
+def test_a_walk_that_is_refused_when_its_turn_comes_costs_only_a_message():
+    driver = Driver().hold(Phase.GROW, 3)
+    driver.state.wants_walk = True  # as after N in fog, if Home comes before the maze is known
+    assert "still growing" in driver.tick(0).state.message.text and not driver.state.walking

@@ -45,7 +45,7 @@ class Witness:
             elif chord not in TRAVEL:
                 self.made |= after - before
                 asked = removing or chord in REMOVING or isinstance(self.focus, Wording | Outline)
-                asked |= chord == "Enter" and self.state.tool in MARKERS
+                asked |= chord.endswith("Enter") and self.state.tool in MARKERS
                 stays = () if isinstance(self.focus, Outline) else ("pick",)  # only with its chapter can a pick go
                 gone = before - after
                 self.made -= {thing for thing in gone if thing[1] == "edit" or (asked and thing[1] not in stays)}
