@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from mazeviz import BadInput, Settings
+from mazeviz import BadInput, Settings, build
+from mazeviz.files.document import Document
 from mazeviz.files.formats.saved import writer
 from mazeviz.files.kept import kept, open_kept
 from mazeviz.files.opening import open_file
@@ -160,3 +161,10 @@ def test_a_stop_saves_the_camera_wherever_the_loop_left_it():
         driver.tick(0.1)
     driver.press("K Enter").state.close()
     assert on_disk()[0].show.handiwork.stops[0].view.shot == driver.state.camera.shot
+
+
+def test_work_written_before_its_markers_were_fitted_still_opens():
+    maze = build(settings := Settings(6, 4, 1))
+    show = Show(settings, treasures=((0, 0), maze.default_goal))
+    Path("a.mazeviz").write_bytes(writer.write_show(Document.of(show, maze)))
+    assert open_file(Path("a.mazeviz")).show.treasures == (maze.default_goal,)

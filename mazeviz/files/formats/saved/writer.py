@@ -39,6 +39,8 @@ def converted(value: object, kind: Any) -> Any:
 
 def saved_chapter(show: Show, document: Document) -> SavedChapter:
     base, edited = document.base_of(show), {square: edit.wall for edit in show.edits for square in edit.squares}
+    if base and show.settings and show.fitted(show.walls(base)) != show:
+        base = None  # just after a pick; the reader then grows the maze and drops the markers that it covers
     return SavedChapter(
         title=show.title,
         name=show.name.encode(errors="replace").decode(),
