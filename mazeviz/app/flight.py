@@ -47,8 +47,7 @@ class Flight:
             while state.show.goals and not state.timeline.at_end(state.player.moment):
                 yield
             yield from self._wait(LINGER)
-            answer, corner = state.board.answer, state.board.corner
-            route = [(x, y) for x, y in (answer.route.astype(int) + corner).tolist()] if answer else [start]
+            route = exploring.route_on_plane(state) or [start]
             exploring.end_search(state)
             state.player.seek(FINISHED)
             yield from self._follow(route if route[0] == start else [start])

@@ -22,6 +22,17 @@ def explorer_of(state: State) -> Explorer:
     return state.on_foot
 
 
+def moves_apart(one: Position, other: Position) -> int:
+    """If there were no walls."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def route_on_plane(state: State) -> list[Position]:
+    """That of the search on screen, if it has its answer."""
+    answer, corner = state.board.answer, state.board.corner
+    return [(x, y) for x, y in (answer.route.astype(int) + corner).tolist()] if answer else []
+
+
 def begin(state: State, plane: Plane, *, undoable: bool = True) -> None:
     state.begin(Work(Show(plane, solver=state.show.solver, stops=())), undoable=undoable)
 
@@ -46,7 +57,7 @@ def walk_on(state: State) -> Explorer:
         session.walk = Explorer.at(pilot.plane, pilot.land, pilot.position)
     explorer = explorer_of(state)
     if answer and state.show.start == explorer.position:
-        explorer.guide = [(x, y) for x, y in (answer.route.astype(int) + state.board.corner).tolist()]
+        explorer.guide = route_on_plane(state)
     end_search(state)
     state.player.hold(FINISHED)
     state.give_board_to(Walking())
@@ -66,7 +77,7 @@ def back_to_walker(state: State) -> None:
 
 
 def search(state: State, start: Position, goal: Position) -> None:
-    if (apart := abs(start[0] - goal[0]) + abs(start[1] - goal[1])) > MOST_APART:
+    if (apart := moves_apart(start, goal)) > MOST_APART:
         raise BadInput(f"A search reaches {MOST_APART:,} squares from the walker, and that is {apart:,} away.")
     state.session.change(replace(state.show, start=start, goals=(goal,)), undoable=False)
     state.give_board_to(Cursor())
@@ -99,7 +110,7 @@ def show_answer(state: State) -> None:
 def ask_way(state: State) -> None:
     explorer = walk_on(state)
     here, beacon = explorer.position, explorer.beacon
-    if abs(here[0] - beacon[0]) + abs(here[1] - beacon[1]) > MOST_APART:
+    if moves_apart(here, beacon) > MOST_APART:
         raise BadInput("The beacon is too far away to show the way. Follow the compass.")
     explorer.clue = Study(lambda: explorer.way_to(here, beacon))
 
