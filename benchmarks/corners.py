@@ -17,7 +17,7 @@ from benchmarks.stage import Stage
 from mazeviz import Maze, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
 
 SIDE = 4095  # squares
 
@@ -62,7 +62,7 @@ def opening() -> tuple[float, list[tuple[float, float]]]:
     """The seconds of `solve` on the field; then the seconds and peak megabytes of the app, to the route and to all."""
     maze = Maze(field(), None, (0, 0), ((SIDE - 1, SIDE - 1),))
     solving, start = seconds(lambda: solve(maze).route), process_time()
-    stage = Stage(Show.of(maze, "field"), size=(1280, 720))
+    stage = Stage(Chapter.of(maze, "field"), size=(1280, 720))
     stage.state.session.wait()
     opened = process_time() - start, peak()
     stage.press("A")

@@ -11,8 +11,7 @@ from pathlib import Path
 from benchmarks.engine import Row
 from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter, Plane
 
 
 def peak() -> float:
@@ -21,7 +20,7 @@ def peak() -> float:
 
 
 def largest(style: str) -> float:
-    stage = Stage(Show(Settings(2000, 2000, 1, style=style)))
+    stage = Stage(Chapter(Settings(2000, 2000, 1, style=style)))
     stage.finish("End Enter")
     for phase in reversed(stage.state.timeline.tracks):
         for share in range(20, -1, -1):
@@ -31,14 +30,14 @@ def largest(style: str) -> float:
 
 
 def reworked() -> float:
-    stage = Stage(Show(Settings(2000, 2000, 1, style="winding")))
+    stage = Stage(Chapter(Settings(2000, 2000, 1, style="winding")))
     stage.finish("End Enter End E Up Enter Left Enter Up Enter Escape")
     stage.finish("Home X X Enter Enter End N End Ctrl+Z End Ctrl+Z End")
     return peak()
 
 
 def stroked() -> float:
-    stage, chance = Stage(Show(Settings(100, 100, 1)), size=(1280, 720)), random.Random(1)
+    stage, chance = Stage(Chapter(Settings(100, 100, 1)), size=(1280, 720)), random.Random(1)
     stage.finish("End Enter End E")
     for _ in range(1200):
         x, y = chance.randrange(5, 190), chance.randrange(5, 190)
@@ -51,20 +50,20 @@ def stroked() -> float:
 
 def looped(mazes: int = 120) -> tuple[float, float]:
     """The peak after a fifth of the mazes, and after all."""
-    stage, peaks = Stage(Show(Settings()), size=(1280, 720)), []
+    stage, peaks = Stage(Chapter(Settings()), size=(1280, 720)), []
     stage.state.looping, stage.state.player.speed = True, 16
     while len(peaks) < mazes:
-        settings = stage.state.show.settings
+        settings = stage.state.chapter.settings
         stage.state.session.wait(everything=True)
         stage.frame(0.1)
-        if settings is not stage.state.show.settings:
+        if settings is not stage.state.chapter.settings:
             peaks.append(peak())
     return peaks[mazes // 5 - 1], peaks[-1]
 
 
 def travelled() -> tuple[float, float]:
     """The peak after ten thousand squares and after a million, with all the ground on the way grown and drawn."""
-    stage, peaks = Stage(Show(Plane(1)), size=(1280, 720)), {}
+    stage, peaks = Stage(Chapter(Plane(1)), size=(1280, 720)), {}
     for x in range(0, 1_000_001, 200):
         stage.state.camera.aim((x, x / 9), 4, rate=1e6)
         stage.frame()

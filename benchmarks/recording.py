@@ -12,8 +12,9 @@ from benchmarks.engine import Row
 from mazeviz import Settings
 from mazeviz.engine.steps import run
 from mazeviz.files.recording.film import Film
-from mazeviz.files.recording.video import can_write_mp4, record
-from mazeviz.playback.show import Show
+from mazeviz.files.recording.mp4 import can_write_mp4
+from mazeviz.files.recording.video import record
+from mazeviz.model.chapter import Chapter
 from mazeviz.view.layout import Look
 
 WIDTH, HEIGHT = 1920, 1080
@@ -37,7 +38,7 @@ def plainly(film: Film, path: Path) -> None:
 
 
 def frames_per_cpu_second(write: Callable[[Film, Path], None]) -> float:
-    film = Film(Show(Settings(seed=1)), Look(), (WIDTH, HEIGHT), 30)
+    film = Film(Chapter(Settings(seed=1)), Look(), (WIDTH, HEIGHT), 30)
     with TemporaryDirectory() as folder:
         start = process_time()
         write(film, Path(folder, "show.mp4"))

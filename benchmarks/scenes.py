@@ -7,15 +7,14 @@ from pygame import Window
 
 from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.moment import Phase
 
-USUAL, LARGEST = Show(Settings(seed=1)), Show(Settings(2000, 2000, 1))
+USUAL, LARGEST = Chapter(Settings(seed=1)), Chapter(Settings(2000, 2000, 1))
 
 
-def searching(show: Show, window: Window, share: float) -> Stage:
-    stage = Stage(show, window)
+def searching(chapter: Chapter, window: Window, share: float) -> Stage:
+    stage = Stage(chapter, window)
     stage.finish("End Enter")
     stage.seek(Phase.SEARCH, share)
     return stage
@@ -40,15 +39,15 @@ def engine_at_work(window: Window) -> list[float]:
     return times
 
 
-def four_boards(window: Window, show: Show = USUAL) -> list[float]:
-    stage = Stage(replace(show, compare="solvers"), window)
+def four_boards(window: Window, chapter: Chapter = USUAL) -> list[float]:
+    stage = Stage(replace(chapter, compare="solvers"), window)
     stage.finish()
     stage.seek(Phase.SEARCH, 0)
     return keyed(stage, "Space", 300)
 
 
 def four_large_boards(window: Window) -> list[float]:
-    return four_boards(window, Show(Settings(500, 500, 1)))
+    return four_boards(window, Chapter(Settings(500, 500, 1)))
 
 
 def unfolding(window: Window) -> list[float]:
@@ -58,14 +57,14 @@ def unfolding(window: Window) -> list[float]:
 
 
 def running(window: Window) -> list[float]:
-    stage, times = Stage(Show(Plane(1)), window), []
+    stage, times = Stage(Chapter(Plane(1)), window), []
     for _ in range(3):
         times += keyed(stage, " ".join(stage.arrows_to_beacon()), 2)
     return times
 
 
 def panning(window: Window) -> list[float]:
-    stage, times = Stage(Show(Plane(2)), window), []
+    stage, times = Stage(Chapter(Plane(2)), window), []
     keyed(stage, "O O O", 10)
     for _ in range(400):
         stage.state.camera.pan(-24, -10)
@@ -74,7 +73,7 @@ def panning(window: Window) -> list[float]:
 
 
 def zooming_out(window: Window) -> list[float]:
-    return keyed(Stage(Show(Plane(3)), window), "O " * 12, 40)
+    return keyed(Stage(Chapter(Plane(3)), window), "O " * 12, 40)
 
 
 SCENES: dict[str, Callable[[Window], list[float]]] = {

@@ -8,11 +8,11 @@ import pygame
 from mazeviz.app.app import App
 from mazeviz.app.input import keys
 from mazeviz.app.state import State
-from mazeviz.app.window import tune_interpreter
+from mazeviz.app.window.loop import tune_interpreter
 from mazeviz.engine.arrays import Position
 from mazeviz.files.document import Document
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.layout import Look
 
 FRAME = 1 / 60  # seconds
@@ -20,9 +20,11 @@ ARROWS = {(1, 0): "Right", (-1, 0): "Left", (0, 1): "Down", (0, -1): "Up"}
 
 
 class Stage:
-    def __init__(self, show: Show, window: pygame.Window | None = None, size: tuple[int, int] = (1920, 1080)) -> None:
+    def __init__(
+        self, chapter: Chapter, window: pygame.Window | None = None, size: tuple[int, int] = (1920, 1080)
+    ) -> None:
         tune_interpreter()
-        self.state = State(Document.of(show), Look())
+        self.state = State(Document.of(chapter), Look())
         self.app, self.window = App(self.state), window
         self.surface = window.get_surface() if window else pygame.Surface(size, 0, 32)
         self.frame(0)

@@ -14,8 +14,8 @@ from benchmarks.engine import Row, best
 from benchmarks.scenes import SCENES
 from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.app.window import open_window
-from mazeviz.playback.show import Show
+from mazeviz.app.window.opening import open_window
+from mazeviz.model.chapter import Chapter
 
 FRAMES = 150
 BARE = "import numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
@@ -29,20 +29,20 @@ def baseline(window: pygame.Window) -> float:
     picture = pygame.image.frombuffer(np.random.default_rng(1).bytes(480 * 270), (480, 270), "P")
     picture.set_palette([(n, n, n) for n in range(256)])
 
-    def show() -> None:
+    def chapter() -> None:
         window.get_surface().blit(pygame.transform.scale(picture, window.get_surface().size), (0, 0))
         window.flip()
 
-    return float(np.median([best(show, 1) for _ in range(300)]))
+    return float(np.median([best(chapter, 1) for _ in range(300)]))
 
 
 def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> Iterator[tuple[str, list[float]]]:
     """Frame times for each phase and zoom, playing and scrubbing."""
-    stage, chance = Stage(Show(settings), window), np.random.default_rng(1)
+    stage, chance = Stage(Chapter(settings), window), np.random.default_rng(1)
     stage.finish("End Enter")
     state = stage.state
     for scale, phase, scrubbing in product(scales, state.timeline.tracks, (False, True)):
-        state.camera.aim((state.show.size[0] / 2, state.show.size[1] / 2), scale, rate=1e6)
+        state.camera.aim((state.chapter.size[0] / 2, state.chapter.size[1] / 2), scale, rate=1e6)
         times = []
         for share in chance.random(FRAMES) if scrubbing else np.arange(1, FRAMES + 1) / FRAMES:
             stage.seek(phase, share)
@@ -53,7 +53,7 @@ def frames(window: pygame.Window, settings: Settings, scales: list[float]) -> It
 
 def waits(window: pygame.Window, style: str) -> Iterator[float]:
     """A key may come just as a frame begins, so its wait is that frame, its action and the next frame."""
-    stage = Stage(Show(Settings(2000, 2000, 1, style=style)), window)
+    stage = Stage(Chapter(Settings(2000, 2000, 1, style=style)), window)
     for chord in KEYS.split():
         before = stage.play(6)
         while chord == "wait" and stage.state.jobs.recording:
@@ -67,7 +67,7 @@ def waits(window: pygame.Window, style: str) -> Iterator[float]:
 
 def goal_drags(window: pygame.Window) -> Iterator[float]:
     """Each move, with the frames until its route is on screen."""
-    stage = Stage(Show(Settings(2000, 2000, 1)), window)
+    stage = Stage(Chapter(Settings(2000, 2000, 1)), window)
     stage.finish("End Enter End")
     stage.take_hold(stage.state.board.maze.goals[0])
     for back in range(3900, 1900, -50):

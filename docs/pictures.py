@@ -11,14 +11,13 @@ import pygame
 from benchmarks.stage import Stage
 from mazeviz import Settings, build
 from mazeviz.cli import main
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.lens import Lens
-from mazeviz.playback.moment import BEGINNING, END, Moment, Phase
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.lecture import SEED
-from mazeviz.playback.timeline import Timeline
+from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.lecture import SEED
+from mazeviz.model.moment import BEGINNING, END, Moment, Phase
+from mazeviz.model.stop import Overlays
+from mazeviz.model.timeline import Timeline
 from mazeviz.view.layout import Look
-from mazeviz.view.paint.pixels import blank
+from mazeviz.view.pixels import blank
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Card, Scene
 
@@ -27,7 +26,7 @@ CLIP = "record --size 104x58 --seed 11 --clean --seconds 11 --fps 20 --resolutio
 
 
 def scenes(settings: Settings, *moments: Moment) -> list[Scene]:
-    timeline = Timeline(Show(settings, goals=(build(settings).default_goal,)))
+    timeline = Timeline(Chapter(settings, goals=(build(settings).default_goal,)))
     list(timeline.work())
     list(timeline.board.answer.shares.record())
     return [Scene(timeline, timeline.clamp(moment), Look(clean=True)) for moment in moments]
@@ -49,7 +48,7 @@ def draw_rules() -> None:
     finishes = Moment(Phase.DOORS, 1), Moment(Phase.DOORS, inf), Moment(Phase.JOINS, inf)
     save_row("finish", scenes(large, *finishes), (360, 290))
     spreading, traced = scenes(replace(large, style="connected"), Moment(Phase.SEARCH, 30), END)
-    save_row("search", [spreading, traced, replace(traced, lens=Lens(all_routes=True))], (360, 290))
+    save_row("search", [spreading, traced, replace(traced, overlays=Overlays(all_routes=True))], (360, 290))
 
 
 def save_window(name: str, stage: Stage, frames: int = 40) -> None:
@@ -61,7 +60,7 @@ def save_window(name: str, stage: Stage, frames: int = 40) -> None:
 
 
 def paused(chords: str, moment: Moment) -> Stage:
-    stage = Stage(Show(Settings(seed=SEED)), size=(1280, 720))
+    stage = Stage(Chapter(Settings(seed=SEED)), size=(1280, 720))
     stage.finish(chords)
     stage.state.player.hold(moment)
     stage.state.cursor = None
@@ -75,7 +74,7 @@ def draw_windows() -> None:
     save_window("inside", paused("End Enter Q Q Shift+I", Moment(Phase.SEARCH, 150)))
     save_window("unfolded", paused("End Enter Shift+U", Moment(Phase.SEARCH, 72)))
     save_window("compare", paused("2", END))
-    walking = Stage(Show(Plane(7), stops=()), size=(1280, 720))
+    walking = Stage(Chapter(Plane(7), stops=()), size=(1280, 720))
     walking.finish()
     for _ in range(2):
         for arrow in walking.arrows_to_beacon()[:40]:

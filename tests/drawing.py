@@ -82,39 +82,39 @@ def random_picture(seed, most_rooms=16):
     margin += (titled or framed) * (pitch + 8 * FINE)
     page = Page(pitch, thickness, margin + np.array([0, 40 * FINE * titled]))
     image = Image.new("RGB", tuple(np.round(page.middle(np.subtract(maze.size, 1)) + margin).astype(int)), floor)
-    pen = ImageDraw.Draw(image)
+    canvas = ImageDraw.Draw(image)
     for y, x in np.argwhere(maze.walls):
-        pen.rectangle(page.box((x, y)), wall)
+        canvas.rectangle(page.box((x, y)), wall)
 
     if titled:
         if has("bar", 0.4):
-            pen.rectangle([0, 0, image.width, 32 * FINE], chance.choice([wall, "#3060c0", "#cccccc"]))
+            canvas.rectangle([0, 0, image.width, 32 * FINE], chance.choice([wall, "#3060c0", "#cccccc"]))
         font = ImageFont.load_default(chance.randint(12, 24) * FINE)
-        pen.text((12 * FINE, 5 * FINE), "Find the way, Ellie!", floor if "bar" in style else wall, font)
+        canvas.text((12 * FINE, 5 * FINE), "Find the way, Ellie!", floor if "bar" in style else wall, font)
     if framed:
-        pen.rectangle([0, 0, *np.subtract(image.size, 1)], None, chance.choice([wall, "grey"]), 2 * FINE)
+        canvas.rectangle([0, 0, *np.subtract(image.size, 1)], None, chance.choice([wall, "grey"]), 2 * FINE)
     if has("route", 0.25):
         width = max(int(chance.uniform(0.1, 0.3) * pitch.min() * (1 - thickness)), FINE)
-        pen.line([page.middle(square) for square in solve(maze).route], chance.choice(["#e0a000", "#ff30d0"]), width)
+        canvas.line([page.middle(square) for square in solve(maze).route], chance.choice(["#e0a000", "#ff30d0"]), width)
     if has("coloured ends", 0.15 if has_gaps else 0.6):
-        shape = chance.choice([pen.rectangle, pen.ellipse])
+        shape = chance.choice([canvas.rectangle, canvas.ellipse])
         for square, colour in (maze.start, "#00c000"), (maze.goals[0], "red"):
             shape(page.box(square, chance.uniform(0.7, 1) if not has_gaps else 1), colour)
     elif not has_gaps:
         maze = Maze(maze.walls)
     elif has("arrows", 0.3):
         for square in maze.start, *maze.goals:
-            draw_arrow(pen, page, square, wall)
+            draw_arrow(canvas, page, square, wall)
     return saved(image, chance, has), maze, (*style, wall, f"pitch {pitch[0] / FINE:.1f}", f"wall {thickness:.2f}")
 
 
-def draw_arrow(pen, page, gap, colour):
+def draw_arrow(canvas, page, gap, colour):
     """It points into a gap, and its tip is in it."""
     along = np.array([1, 0] if gap[0] % 2 == 0 else [0, 1]) * (1 if 0 in gap else -1)
     tip, size = np.array(page.middle(gap)), page.pitch.min() * (1 - page.thickness)
     head = [tip, *(tip - 0.6 * size * along + side * size * along[::-1] for side in (-0.3, 0.3))]
-    pen.polygon([tuple(point) for point in head], colour)
-    pen.line([tuple(tip - 0.5 * size * along), tuple(tip - 1.6 * size * along)], colour, max(int(size / 8), 1))
+    canvas.polygon([tuple(point) for point in head], colour)
+    canvas.line([tuple(tip - 0.5 * size * along), tuple(tip - 1.6 * size * along)], colour, max(int(size / 8), 1))
 
 
 def saved(image, chance, has):

@@ -10,9 +10,9 @@ from mazeviz.app.app import App
 from mazeviz.app.input.chords import NAMED
 from mazeviz.app.state import State
 from mazeviz.files.document import Document
-from mazeviz.playback.moment import Moment
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.talk import Talk
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Moment
+from mazeviz.model.talk import Talk
 from mazeviz.view.layout import Look
 
 CODES = {name: code for code, name in reversed(NAMED.items()) if len(name) > 1}
@@ -28,8 +28,10 @@ def key_event(chord):
 class Driver:
     """If `patient`, it lets the engine finish before each frame, so that tests do not depend on its speed."""
 
-    def __init__(self, show=None, size=(1280, 720), *, patient=True, looping=False, **look):
-        document = Document(show) if isinstance(show, Talk) else Document.of(show or Show(Settings(14, 8, 7)))
+    def __init__(self, chapter=None, size=(1280, 720), *, patient=True, looping=False, **look):
+        document = (
+            Document(chapter) if isinstance(chapter, Talk) else Document.of(chapter or Chapter(Settings(14, 8, 7)))
+        )
         self.state = State(document, Look(**look), looping=looping)
         self.app, self.surface, self.patient = App(self.state), pygame.Surface(size, 0, 32), patient
         self.tick(0)

@@ -3,8 +3,9 @@
 import numpy as np
 import pygame
 
-from mazeviz.view.paint.colour import rgb
-from mazeviz.view.paint.letters import BOLD, lettering
+from mazeviz.view.colour import rgb
+from mazeviz.view.text.fonts import BOLD
+from mazeviz.view.text.letters import lettering
 from mazeviz.view.theme import load_theme
 
 

@@ -12,8 +12,8 @@ from mazeviz import Settings, build, solve
 from mazeviz.cli import main
 from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.writer import write_show
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.stop import Stop
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.stop import Stop
 from tests import plain
 
 MAZEVIZ = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
@@ -154,7 +154,7 @@ def test_solve_reads_a_talks_first_chapter(mazeviz):
 
 @pytest.mark.parametrize("options", ["--compare depths --size 9x5", "--endless --at -5,7", "talk.mazeviz --present"])
 def test_each_scene_can_be_recorded(mazeviz, options):
-    short = Show(Settings(5, 3), stops=(Stop("title", "", "Hello"), Stop("grown", "There.")))
+    short = Chapter(Settings(5, 3), stops=(Stop("title", "", "Hello"), Stop("grown", "There.")))
     Path("talk.mazeviz").write_bytes(write_show(Document.of(short)))
     assert mazeviz(f"record {options} --seconds 2 --fps 5 --resolution 320x240 -o film.gif")[0] == 0
     frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("film.gif"))]

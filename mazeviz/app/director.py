@@ -5,10 +5,10 @@ from math import exp, log
 import numpy as np
 
 from mazeviz.engine.arrays import Floats
-from mazeviz.playback.board import Board
-from mazeviz.playback.moment import Moment
-from mazeviz.playback.tracks.growth import GrowthTrack
-from mazeviz.view.paint.camera import Camera
+from mazeviz.model.board import Board
+from mazeviz.model.moment import Moment
+from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.view.camera import Camera
 
 DIVE = 0.14, 0.6  # the part of growth that is seen close up
 FOLLOW = 0.03, 0.86  # and of the trace

@@ -13,10 +13,10 @@ from mazeviz.app.app import App
 from mazeviz.app.state import State
 from mazeviz.files.document import Document
 from mazeviz.files.recording.film import Film
-from mazeviz.playback.talk.talk import Talk
+from mazeviz.model.talk import Talk
 from mazeviz.view.layout import Look
-from mazeviz.view.paint.pixels import blank
 from mazeviz.view.phases.table import caption_of
+from mazeviz.view.pixels import blank
 from mazeviz.view.renderer import Renderer, frame
 
 GLANCE, READING = 1.8, 15  # seconds to take a stop in, and then characters a second
@@ -29,9 +29,9 @@ def film_of(
 ) -> Film:
     if look.present:
         return Performance(talk.chapters[0], replace(look, panel=False), size, fps, seconds, replace(talk, index=0))
-    if talk.show.plane:
-        return Performance(talk.show, look, size, fps, seconds, Talk((talk.show,)))
-    return Film(talk.show, look, size, fps, seconds)
+    if talk.chapter.plane:
+        return Performance(talk.chapter, look, size, fps, seconds, Talk((talk.chapter,)))
+    return Film(talk.chapter, look, size, fps, seconds)
 
 
 @dataclass

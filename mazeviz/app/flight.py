@@ -5,10 +5,10 @@ from itertools import count
 
 from mazeviz.app.actions import exploring
 from mazeviz.app.state import State
-from mazeviz.playback.endless.course import beacon_after
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.moment import FINISHED
-from mazeviz.view.paint.open_camera import OpenCamera
+from mazeviz.model.course import beacon_after
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import FINISHED
+from mazeviz.view.camera import EndlessCamera
 
 LEGS = (70, 150, 100, 260)  # squares, in turn
 GROW_SECONDS, LINGER = 4.5, 2.2
@@ -20,7 +20,7 @@ class Flight:
 
     def __init__(self, state: State, start: Explorer) -> None:
         self.state = state
-        self.pilot = state.pilot = Explorer.at(start.plane, start.land, start.position)
+        self.pilot = state.pilot = Explorer.at(start.plane, start.chunk_cache, start.position)
         self.seconds = 0.0  # of this frame
         self.script = self._fly()
 
@@ -44,7 +44,7 @@ class Flight:
                 exploring.frame_both(state, start, goal, rate=1.1)
             yield from self._wait(GROW_SECONDS)
             exploring.search(state, start, goal)
-            while state.show.goals and not state.timeline.at_end(state.player.moment):
+            while state.chapter.goals and not state.timeline.at_end(state.player.moment):
                 yield
             yield from self._wait(LINGER)
             route = exploring.route_on_plane(state) or [start]
@@ -61,7 +61,7 @@ class Flight:
             moves = min(moves + pace * self.seconds * (1 if moves > 0 else 0.1), len(route) - 1)
             pilot.trail = route[: int(max(moves, 0)) + 2]
             pilot.lag = len(pilot.trail) - 1 - max(moves, 0)
-            if isinstance(camera, OpenCamera) and not self.state.camera_taken:
+            if isinstance(camera, EndlessCamera) and not self.state.camera_taken:
                 x, y = route[min(int(max(moves, 0) + pace / 2), len(route) - 1)]
                 camera.aim((x + 0.5, y + 0.5), camera.walking_scale, rate=1.8)
         pilot.guide = []

@@ -3,9 +3,9 @@
 from math import hypot, sqrt
 
 from mazeviz.app.state import State
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.view.paint.colour import ramp
-from mazeviz.view.paint.open_camera import OpenCamera
+from mazeviz.model.explorer import Explorer
+from mazeviz.view.camera import EndlessCamera
+from mazeviz.view.colour import ramp
 from mazeviz.view.reward import BURST_SECONDS, REWARD_SECONDS
 
 UNFOLD_SECONDS = 1.8
@@ -22,16 +22,16 @@ def move(state: State, seconds: float) -> None:
         stepping = on_foot.lag
         on_foot.update(motion)
         if stepping:
-            state.centre_on_foot() if state.show.plane else camera.follow(on_foot.drawn_at)
+            state.centre_on_foot() if state.chapter.plane else camera.follow(on_foot.drawn_at)
     state.unfolding = min(max(state.unfolding + motion / UNFOLD_SECONDS * (1 if state.unfolds else -1), 0), 1)
     camera.update(motion)
-    if isinstance(on_foot, Explorer) and isinstance(camera, OpenCamera):
+    if isinstance(on_foot, Explorer) and isinstance(camera, EndlessCamera):
         on_foot.look()  # the ground may have come since the last step
         rested = 0 if state.pilot else ramp(state.idle, *RESTING)
-        on_foot.land.grow(camera.box, camera.view[:2], reach_of(camera, rested), motion)
+        on_foot.chunk_cache.grow(camera.box, camera.view[:2], reach_of(camera, rested), motion)
 
 
-def reach_of(camera: OpenCamera, rested: float) -> tuple[float, float]:
+def reach_of(camera: EndlessCamera, rested: float) -> tuple[float, float]:
     """Close up, the board's edges are still growing. From afar, or once the user has rested, all in view grows."""
     view = camera.box
     half, corner = sqrt(view.width * view.height) / 2, hypot(view.width, view.height) / 2 + 32
@@ -44,7 +44,9 @@ def is_moving(state: State) -> bool:
     on_foot = state.on_foot
     if on_foot and (on_foot.lag or on_foot.since_arrival < BURST_SECONDS) and on_foot is not state.pilot:
         return True
-    growing = isinstance(on_foot, Explorer) and (on_foot.land.growing or on_foot.land.coming or state.idle < RESTING[1])
+    growing = isinstance(on_foot, Explorer) and (
+        on_foot.chunk_cache.growing or on_foot.chunk_cache.coming or state.idle < RESTING[1]
+    )
     return (
         bool(growing)
         or state.camera.moving

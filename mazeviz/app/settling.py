@@ -8,13 +8,12 @@ from mazeviz.app.actions import touring, walking
 from mazeviz.app.focus import Cursor, Walking, on_board
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.histories.history import History
-from mazeviz.playback.moment import END, FINISHED, Phase
-from mazeviz.playback.walker import Walker
-from mazeviz.view.paint.camera import Camera
-from mazeviz.view.paint.open_camera import OpenCamera
-from mazeviz.view.paint.plates import Same
+from mazeviz.model.computation import Computation
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import END, FINISHED, Phase
+from mazeviz.model.walker import Walker
+from mazeviz.view.camera import Camera, EndlessCamera
+from mazeviz.view.render_cache import Same
 
 MOVES_BETWEEN_KEEPS = 25
 
@@ -52,45 +51,45 @@ def settle(state: State) -> None:
 
 def settle_camera(state: State) -> None:
     """Undo may cross between a maze and the plane."""
-    if bool(state.show.plane) != isinstance(state.camera, OpenCamera):
-        state.camera, state.pilot = OpenCamera((0, 0)) if state.show.plane else Camera(), None
-        if state.show.plane:
+    if bool(state.chapter.plane) != isinstance(state.camera, EndlessCamera):
+        state.camera, state.pilot = EndlessCamera((0, 0)) if state.chapter.plane else Camera(), None
+        if state.chapter.plane:
             state.centre_on_foot(at_once=True)
 
 
 def settle_lens(state: State) -> None:
     """Put away what no longer applies."""
-    lens, findings, player = state.lens, state.board.findings, state.player
+    overlays, findings, player = state.overlays, state.board.findings, state.player
     phase = (player.target if player.target and player.target != END else player.wanted).phase
-    if lens.all_routes and not (state.show.counts_routes and phase == Phase.TRACE):
-        lens = replace(lens, all_routes=False, route=None)
-    if lens.route is not None and not (findings and lens.route < len(findings.routes)):
-        lens = replace(lens, route=None)
+    if overlays.all_routes and not (state.chapter.counts_routes and phase == Phase.TRACE):
+        overlays = replace(overlays, all_routes=False, route=None)
+    if overlays.route is not None and not (findings and overlays.route < len(findings.routes)):
+        overlays = replace(overlays, route=None)
     if phase < Phase.GOAL or state.walking:
-        lens = replace(lens, unfolded=False, unshared=False)
-    state.lens = lens
+        overlays = replace(overlays, unfolded=False, unshared=False)
+    state.overlays = overlays
 
 
-def studies_for(state: State) -> list[History | None]:
+def studies_for(state: State) -> list[Computation | None]:
     """What the engine should work out beside the timeline."""
-    lens, on_foot = state.lens, state.on_foot
-    studies: list[History | None] = [on_foot.clue if on_foot else None]
-    if isinstance(on_foot, Explorer) and isinstance(state.camera, OpenCamera):
-        studies += on_foot.land.fetch(state.camera.box) or ([on_foot.best] if state.walking else [])
+    overlays, on_foot = state.overlays, state.on_foot
+    studies: list[Computation | None] = [on_foot.clue if on_foot else None]
+    if isinstance(on_foot, Explorer) and isinstance(state.camera, EndlessCamera):
+        studies += on_foot.chunk_cache.fetch(state.camera.box) or ([on_foot.best] if state.walking else [])
     for board in state.timeline.boards:
         if board.findings and board.answer and board.search and board.search.steps:
-            studies += [board.answer.shares] * lens.all_routes + [board.findings.diagram] * lens.unfolded
-            studies += [board.findings.unshared] * (lens.unshared and state.show.counts_routes)
+            studies += [board.answer.shares] * overlays.all_routes + [board.findings.diagram] * overlays.unfolded
+            studies += [board.findings.unshared] * (overlays.unshared and state.chapter.counts_routes)
     return studies
 
 
 def settle_cursor(state: State) -> None:
     """As the maze is finished, the cursor comes out on the default goal."""
-    if state.cursor and state.show.nearest(state.cursor) != state.cursor:
+    if state.cursor and state.chapter.nearest(state.cursor) != state.cursor:
         state.cursor = None
     maze, just_finished = state.board.maze, state.finished and not state.was_finished
-    if maze and just_finished and not (state.tour.on or state.looping or state.walking or state.show.plane):
-        state.cursor = None if state.show.has_goal else maze.default_goal
+    if maze and just_finished and not (state.tour.on or state.looping or state.walking or state.chapter.plane):
+        state.cursor = None if state.chapter.has_goal else maze.default_goal
     state.was_finished = state.finished
 
 

@@ -8,9 +8,9 @@ from mazeviz.app.input import keys
 from mazeviz.app.input.chords import caps
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.moment import BEGINNING
-from mazeviz.playback.talk.tour import PlacedStop
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import BEGINNING
+from mazeviz.model.placed_stops import PlacedStop
 from mazeviz.view.chrome.cards import FIGURES
 from mazeviz.view.layout import Look
 from mazeviz.view.phases.table import state_of
@@ -29,12 +29,12 @@ def scene_of(state: State) -> Scene:
         player.moment,
         look_of(state),
         state.camera,
-        state.lens,
+        state.overlays,
         status=status_of(state),
         caption=wording or (stop.caption if stop else ""),
         card=card,
         cells=stop.landmark.cells if stop and not player.target else (),
-        chapter=state.show.title,
+        chapter_title=state.chapter.title,
         stops=touring.marks(state),
         hints=keys.hints(state),
         cursor=cursor_of(state),
@@ -63,17 +63,17 @@ def spoken_stop(state: State) -> PlacedStop | None:
         not stop
         or state.walking
         or isinstance(state.focus, Picking)
-        or state.lens.all_routes > stop.stop.view.lens.all_routes
+        or state.overlays.all_routes > stop.stop.view.overlays.all_routes
     ):
         return None
-    arrived = not state.player.playing or state.show.plane
+    arrived = not state.player.playing or state.chapter.plane
     return stop if arrived or stop.landmark.close_up else None
 
 
 def card_of(state: State, placed: PlacedStop | None) -> Card | None:
     player, focus = state.player, state.focus
     if isinstance(focus, Wording) and focus.stop is not None:
-        stop, shown = state.show.stops[focus.stop], focus.line.shown
+        stop, shown = state.chapter.stops[focus.stop], focus.line.shown
         if focus.field == "title" or stop.title:
             return Card(shown, stop.caption) if focus.field == "title" else Card(stop.title, shown)
     if placed and placed.stop.title:
@@ -81,7 +81,7 @@ def card_of(state: State, placed: PlacedStop | None) -> Card | None:
     if placed and placed.landmark.name in FIGURES:
         return Card(figure=placed.landmark.name)
     at_rest = player.moment == BEGINNING and player.paused and not player.target
-    return Card(figure="tiles") if at_rest and not (state.show.compare or state.wants_walk) else None
+    return Card(figure="tiles") if at_rest and not (state.chapter.compare or state.wants_walk) else None
 
 
 def listing_of(state: State) -> Listing | None:
@@ -107,7 +107,7 @@ def look_of(state: State) -> Look:
         return replace(state.look, panel=True, clean=False)
     if isinstance(state.focus, Outline | Typing):
         return replace(state.look, hints=True, clean=False)
-    return replace(state.look, panel=True) if state.lens.inside else state.look
+    return replace(state.look, panel=True) if state.overlays.inside else state.look
 
 
 def cursor_of(state: State) -> Position | None:
@@ -138,4 +138,4 @@ def title_of(state: State) -> str:
     scene = Scene(state.timeline, state.player.moment, status=status_of(state), walking=bool(state.walking))
     scene.explorer, scene.unattended = explorer, state.unattended
     paused = ", paused" * (scene.status == "paused")
-    return printable(f"{state_of(scene)}{paused} - {state.show.label} - mazeviz")
+    return printable(f"{state_of(scene)}{paused} - {state.chapter.label} - mazeviz")

@@ -9,22 +9,21 @@ from mazeviz.app.tour import Seek, Tour
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
-from mazeviz.playback.board import Board
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.lens import Lens
-from mazeviz.playback.moment import BEGINNING, Phase
-from mazeviz.playback.player import Player
-from mazeviz.playback.session import Session
-from mazeviz.playback.show import Show
-from mazeviz.playback.snapshot import Walk
-from mazeviz.playback.timeline import Timeline
-from mazeviz.playback.tracks.track import Track
-from mazeviz.playback.walker import Walker
-from mazeviz.playback.work import Work
+from mazeviz.model.board import Board
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.jobs import Jobs
+from mazeviz.model.moment import BEGINNING, Phase
+from mazeviz.model.player import Player
+from mazeviz.model.session import Session
+from mazeviz.model.snapshot import Walk
+from mazeviz.model.stop import Overlays
+from mazeviz.model.timeline import Timeline
+from mazeviz.model.tracks.track import Track
+from mazeviz.model.walker import Walker
+from mazeviz.model.work import Work
+from mazeviz.view.camera import Camera, EndlessCamera
 from mazeviz.view.layout import Look
-from mazeviz.view.paint.camera import Camera
-from mazeviz.view.paint.open_camera import OpenCamera
 
 
 @dataclass
@@ -59,7 +58,7 @@ class State:
         self.camera = Camera()
         self.camera_taken = False  # by the user, from the tour or the loop
         self.tour = Tour()
-        self.lens = Lens()
+        self.overlays = Overlays()
         self.unfolding = 0.0  # how far the tree has left the maze
         self.cursor: Position | None = None
         self.tool = "goal"
@@ -88,8 +87,8 @@ class State:
         return self.timeline.board
 
     @property
-    def show(self) -> Show:
-        return self.session.show
+    def chapter(self) -> Chapter:
+        return self.session.chapter
 
     @property
     def track(self) -> Track:
@@ -123,7 +122,7 @@ class State:
     def unfolds(self) -> bool:
         """Whether the tree should be out of the maze by now."""
         ready = all(board.findings and board.findings.diagram.done for board in self.timeline.boards)
-        return self.lens.unfolded and self.player.moment.phase >= Phase.SEARCH and ready
+        return self.overlays.unfolded and self.player.moment.phase >= Phase.SEARCH and ready
 
     def say(self, text: str) -> None:
         self.message = Message(text, 3 + len(text) / 20)
@@ -135,20 +134,24 @@ class State:
 
     def rewind(self) -> None:
         """Start the show from its beginning, with nothing left over from before."""
-        show, look = self.show, self.look
-        own = replace(self.settings, seed=show.plane.seed, depth=show.plane.depth) if show.plane else show.settings
+        chapter, look = self.chapter, self.look
+        own = (
+            replace(self.settings, seed=chapter.plane.seed, depth=chapter.plane.depth)
+            if chapter.plane
+            else chapter.settings
+        )
         self.settings = replace(own or self.settings, picks=())
-        self.cursor, self.tool, self.lens, self.unfolding = None, "goal", Lens(inside=self.lens.inside), 0
+        self.cursor, self.tool, self.overlays, self.unfolding = None, "goal", Overlays(inside=self.overlays.inside), 0
         self.camera_taken, self.wants_walk, self.pilot = False, False, None
         self.tour.on, self.tour.stop = look.present, None
-        if show.plane:
-            self.camera = OpenCamera(show.plane.at)
-        elif isinstance(self.camera, OpenCamera):
+        if chapter.plane:
+            self.camera = EndlessCamera(chapter.plane.at)
+        elif isinstance(self.camera, EndlessCamera):
             self.camera = Camera()
         self.camera.fit()
-        self.player.paused = (look.present or bool(show.plane)) and not self.looping
-        self.player.seek(self.timeline.beginning if show.plane else BEGINNING)
-        if show.plane:
+        self.player.paused = (look.present or bool(chapter.plane)) and not self.looping
+        self.player.seek(self.timeline.beginning if chapter.plane else BEGINNING)
+        if chapter.plane:
             self.session.catch_up()
             self.centre_on_foot(at_once=True)
             self.give_board_to(Cursor() if self.looping or look.present else Walking())
@@ -157,13 +160,13 @@ class State:
         """Go to where a document that has just been opened left off."""
         if document.moment != BEGINNING and not self.look.present and not self.looping:
             self.player.hold(document.moment)
-        first = self.show.stops[0] if self.show.stops else None
+        first = self.chapter.stops[0] if self.chapter.stops else None
         if self.look.present and not self.looping and first and first.title and first.at != "title":
             self.tour.pending.append(Seek(1, 0))  # a title card opens the talk, whatever its moment
         if document.kept:
             self.desk.resumed.add(document.kept)
         if document.notes:
-            self.say(f"{document.show.label}: {'; '.join(document.notes)}.")
+            self.say(f"{document.chapter.label}: {'; '.join(document.notes)}.")
 
     def give_board_to(self, owner: Cursor | Walking) -> None:
         self.focus = with_board(self.focus, owner)

@@ -10,9 +10,9 @@ from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
-from mazeviz.playback import edits
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.show import Show, fresh_seed
+from mazeviz.model import edits
+from mazeviz.model.chapter import Chapter, fresh_seed
+from mazeviz.model.moment import Phase
 
 LINGER, FADE = 4.0, 0.9  # seconds at normal speed
 PACES = {Phase.GROW: 0.5, Phase.SEARCH: 0.55, Phase.TRACE: 0.28}  # of normal speed: nobody is waiting
@@ -33,10 +33,10 @@ class Unattended:
     def update(self, state: State, seconds: float) -> None:
         player = state.player
         seconds *= player.speed
-        if state.show.plane:
+        if state.chapter.plane:
             self._fly(state, seconds)
             return
-        done = state.unattended and state.show.has_goal and state.timeline.at_end(player.moment)
+        done = state.unattended and state.chapter.has_goal and state.timeline.at_end(player.moment)
         self.ended = self.ended + seconds if done else 0
         self.fade = min(max(self.fade + seconds / FADE * (1 if self.ended > LINGER else -1), 0), 1)
         if not state.unattended:
@@ -45,7 +45,7 @@ class Unattended:
         player.pace = player.speed * PACES.get(player.moment.phase, 1)
         if self.ended > LINGER + FADE:
             self._next_maze(state)
-        elif not state.show.has_goal and state.board.maze:
+        elif not state.chapter.has_goal and state.board.maze:
             self._choose_ends(state, state.board.maze)
         if state.look.eased and not state.camera_taken and len(state.timeline.boards) == 1:
             self.director.update(state.camera, state.board, player.moment, seconds)
@@ -58,15 +58,15 @@ class Unattended:
             self.flight.update(seconds)
 
     def _next_maze(self, state: State) -> None:
-        show, given = state.show, state.session.work.given.show
+        chapter, given = state.chapter, state.session.work.given.chapter
         if not self.rounds:
             self.ends = given.start if "start" in state.fixed else None, given.goals * ("goal" in state.fixed)
         self.rounds += 1
         self.director, self.ended = Director(), 0
-        if show.settings:
+        if chapter.settings:
             regrow(
                 state,
-                self._varied(state, show.settings),
+                self._varied(state, chapter.settings),
                 undoable=not state.session.work.is_untouched(state.session.talk),
             )
         else:
@@ -75,7 +75,7 @@ class Unattended:
     def _varied(self, state: State, settings: Settings) -> Settings:
         """Whatever the user has fixed stays. A counted style idles too long to be left to chance."""
         settings, area = replace(settings, seed=fresh_seed(), picks=()), state.camera.area
-        if not state.fixed & {"size", "start", "goal"} and not state.show.compare:
+        if not state.fixed & {"size", "start", "goal"} and not state.chapter.compare:
             height = HEIGHTS[self.rounds % len(HEIGHTS)]
             width = round((height + 1) * min(max(area.w / max(area.h, 1), 0.4), 3)) - 1
             settings = replace(settings, width=width, height=height)
@@ -87,22 +87,23 @@ class Unattended:
 
     def _choose_ends(self, state: State, maze: Maze) -> None:
         """First a start, then the square farthest from it."""
-        show, visits, (start, goals) = state.show, state.board.visits, self.ends
-        if not show.start:
+        chapter, visits, (start, goals) = state.chapter, state.board.visits, self.ends
+        if not chapter.start:
             across, down = random.choice(STARTS)
             start = start or (round(across * (maze.size[0] - 1)), round(down * (maze.size[1] - 1)))
-            self._put(state, edits.with_marker(show, maze, "start", maze.nearest_floor(start)))
+            self._put(state, edits.with_marker(chapter, maze, "start", maze.nearest_floor(start)))
         elif goals:
-            self._put(state, replace(show, goals=tuple(dict.fromkeys(map(maze.nearest_floor, goals)))))
+            self._put(state, replace(chapter, goals=tuple(dict.fromkeys(map(maze.nearest_floor, goals)))))
         elif visits and visits.done:
             tree = visits.tree
             self._put(
-                state, edits.with_goal(show, tree.position(tree.order[tree.size - 1]) if tree.size else show.start)
+                state,
+                edits.with_goal(chapter, tree.position(tree.order[tree.size - 1]) if tree.size else chapter.start),
             )
 
-    def _put(self, state: State, show: Show) -> None:
+    def _put(self, state: State, chapter: Chapter) -> None:
         work = state.session.work
         if work.is_untouched(state.session.talk):  # the loop's own choice is no work to keep
-            work.given = state.session.talk.with_show(show)
-        state.session.change(show, undoable=False, patient=False)
+            work.given = state.session.talk.with_current(chapter)
+        state.session.change(chapter, undoable=False, patient=False)
         state.player.play()

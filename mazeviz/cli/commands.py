@@ -13,15 +13,15 @@ from mazeviz.engine.search.solving import Solution, find
 from mazeviz.engine.search.task import Task
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
 
 if TYPE_CHECKING:
     from mazeviz.view.layout import Look
 
 
 def solved(document: Document) -> Solution:
-    show, maze = document.show, document.maze()
-    task = Task.of(maze, rule=show.rule, solver=show.solver)
+    chapter, maze = document.chapter, document.maze()
+    task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
     tree = task.plant()
     floor = maze.walls.size - int(maze.walls.sum())
     solution = with_progress("searching", find(task, tree), lambda _: tree.size / floor)
@@ -30,7 +30,8 @@ def solved(document: Document) -> Solution:
     if not tree.size:
         tell("no route: the start is on a hazard")
     elif solution.length is None:
-        tell(f"no route: {'walls' if show.rule == 'shortest' else 'walls or hazards'} seal the goal off from the start")
+        cause = "walls" if chapter.rule == "shortest" else "walls or hazards"
+        tell(f"no route: {cause} seal the goal off from the start")
     return solution
 
 
@@ -41,9 +42,9 @@ def look_of(options: Namespace, document: Document) -> "Look":
     return Look(theme, options.text_size, panel=options.panel, colonies=options.colonies, clean=options.clean)
 
 
-def tell_seed(options: Namespace, show: Show) -> None:
-    if (show.settings or show.plane) and not getattr(options, "file", None) and options.seed is None:
-        tell(show.label)
+def tell_seed(options: Namespace, chapter: Chapter) -> None:
+    if (chapter.settings or chapter.plane) and not getattr(options, "file", None) and options.seed is None:
+        tell(chapter.label)
 
 
 def print_maze(options: Namespace) -> int:
@@ -57,7 +58,7 @@ def print_maze(options: Namespace) -> int:
     suffix = suffix_of(path, [*FORMATS, ".json"] if as_json else FORMATS) if path else ".json" if as_json else ".txt"
     with writing(path, force=options.force) if path else standard_output() as file:
         document = document_of(options, finished=True)
-        tell_seed(options, document.show)
+        tell_seed(options, document.chapter)
         solution = solved(document) if options.draw_route or hasattr(options, "file") else None
         answer = report(solution) if solution and as_json else b""
         route = solution.route if solution and options.draw_route and suffix != ".json" else None
@@ -84,14 +85,15 @@ def record(options: Namespace) -> int:
     fps = options.fps or video.FPS.get(options.output.suffix.lower(), Film.fps)
     film = film_of(document.talk, look, options.resolution or Film.size, fps, options.seconds)
     with_progress("recording", video.record(film, options.output, force=options.force), float)
-    tell_seed(options, document.show)
+    tell_seed(options, document.chapter)
     return 0
 
 
 def show_window(options: Namespace) -> int:
     check_pygame()
     from mazeviz.app.state import State
-    from mazeviz.app.window import open_window, run_window
+    from mazeviz.app.window.loop import run_window
+    from mazeviz.app.window.opening import open_window
 
     document = document_of(options, finished=False)
     look = replace(look_of(options, document), present=options.present, eased=not options.reduce_motion)

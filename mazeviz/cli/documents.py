@@ -11,10 +11,9 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
 from mazeviz.files.document import Document, with_ends
 from mazeviz.files.kept import open_kept
-from mazeviz.playback.edits import checked
-from mazeviz.playback.endless.plane import Plane, parse_position
-from mazeviz.playback.show import Show, fresh_seed
-from mazeviz.playback.talk.lecture import SEED, lecture
+from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position
+from mazeviz.model.edits import checked
+from mazeviz.model.lecture import SEED, lecture
 
 NOT_FOR_A_FILE = ("size", "seed", "depth", "style", "rounds", "pick", "endless", "at")
 NOT_FOR_THE_PLANE = ("size", "style", "rounds", "pick", "start", "goal", "route", "compare")
@@ -33,16 +32,16 @@ def document_of(options: Namespace, *, finished: bool) -> Document:
     document = opened(options, finished=finished) if from_file else fresh(options, finished=finished)
     if finished or given(options, "present"):
         document = document.from_the_top()
-    if document.show.plane and (name := given(options, *NOT_FOR_THE_PLANE)):
+    if document.chapter.plane and (name := given(options, *NOT_FOR_THE_PLANE)):
         raise BadInput(f"--{name} cannot be used with the endless maze")
     document = with_ends(document, options.start, options.goal or (), solving=finished)
     for note in document.notes:
         tell(note)
     choices = {"rule": options.route, "solver": options.solver, "compare": getattr(options, "compare", None)}
-    show = checked(replace(document.show, **{name: choice for name, choice in choices.items() if choice}))
+    chapter = checked(replace(document.chapter, **{name: choice for name, choice in choices.items() if choice}))
     if given(options, "present") and not from_file and not given(options, "loop"):
-        return replace(document, talk=lecture(show))
-    return document.with_show(show)
+        return replace(document, talk=lecture(chapter))
+    return document.with_current(chapter)
 
 
 def opened(options: Namespace, *, finished: bool) -> Document:
@@ -58,10 +57,10 @@ def opened(options: Namespace, *, finished: bool) -> Document:
 def fresh(options: Namespace, *, finished: bool) -> Document:
     settings = settings_of(options)
     if given(options, "endless"):
-        return Document.of(Show(Plane(settings.seed, settings.depth, parse_position(options.at or "0,0")), stops=()))
+        return Document.of(Chapter(Plane(settings.seed, settings.depth, parse_position(options.at or "0,0")), stops=()))
     if given(options, "at"):
         raise BadInput("--at needs --endless")
-    return Document.of(Show(settings), grown(settings) if finished or options.start or options.goal else None)
+    return Document.of(Chapter(settings), grown(settings) if finished or options.start or options.goal else None)
 
 
 def settings_of(options: Namespace) -> Settings:

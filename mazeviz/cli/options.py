@@ -10,7 +10,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import STYLES
-from mazeviz.playback.comparisons import COMPARISONS
+from mazeviz.model.comparisons import COMPARISONS
 from mazeviz.view.theme import THEMES
 
 ABOUT = {

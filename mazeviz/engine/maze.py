@@ -9,13 +9,13 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Position, Sets
 from mazeviz.engine.errors import BadInput
 
-MOST_SQUARES = 4096  # a side, in a file
-MOST_MARKERS = 10_000
+MAX_SQUARES = 4096  # a side, in a file
+MAX_MARKERS = 10_000
 
 
 def check_size(width: int, height: int) -> None:
-    if not 0 < min(width, height) <= max(width, height) <= MOST_SQUARES:
-        raise BadInput(f"a maze has 1 to {MOST_SQUARES:,} squares a side, not {max(width, height):,}")
+    if not 0 < min(width, height) <= max(width, height) <= MAX_SQUARES:
+        raise BadInput(f"a maze has 1 to {MAX_SQUARES:,} squares a side, not {max(width, height):,}")
 
 
 @dataclass(frozen=True, eq=False)

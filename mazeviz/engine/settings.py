@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazeviz.engine.errors import BadInput
 
 LIMITS = {"width": (1, 2000), "height": (1, 2000), "seed": (0, 2**64 - 1), "depth": (1, 8), "rounds": (0, 10_000)}
-MOST_PICKS = 10_000
+MAX_PICKS = 10_000
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class Settings:
             object.__setattr__(self, name, within(name, getattr(self, name), low, high))
         if not isinstance(self.style, str) or self.style not in STYLES:
             raise BadInput(f"style must be one of {', '.join(STYLES)}, not {self.style!r}")
-        if len(self.picks) > MOST_PICKS:
-            raise BadInput(f"a maze takes at most {MOST_PICKS:,} picks, not {len(self.picks):,}")
+        if len(self.picks) > MAX_PICKS:
+            raise BadInput(f"a maze takes at most {MAX_PICKS:,} picks, not {len(self.picks):,}")
         if any(len(pick) != len(Pick._fields) for pick in self.picks):
             raise BadInput(f"each pick must be (x, y, tile, after), not {self.picks!r:.60}")
         object.__setattr__(self, "picks", tuple(Pick(*pick) for pick in self.picks))

@@ -10,11 +10,11 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
-from mazeviz.playback.moment import BEGINNING, Moment
-from mazeviz.playback.show import Show
-from mazeviz.playback.snapshot import Walk
-from mazeviz.playback.talk.talk import Talk
-from mazeviz.playback.work import Home
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import BEGINNING, Moment
+from mazeviz.model.snapshot import Walk
+from mazeviz.model.talk import Talk
+from mazeviz.model.work import SourceFile
 
 
 @dataclass(frozen=True)
@@ -25,42 +25,43 @@ class Document:
     theme: str | None = None
     walk: Walk = ""
     notes: tuple[str, ...] = ()  # for the user, on how the file was read
-    home: Home | None = None  # the file, if it is a saved show and was read whole
+    home: SourceFile | None = None  # the file, if it is a saved show and was read whole
     kept: Path | None = None  # the file, if it is kept work
 
     @classmethod
-    def of(cls, show: Show, grown: Maze | None = None) -> Self:
-        return cls(Talk((show,)), {show.settings: grown} if show.settings and grown else {})
+    def of(cls, chapter: Chapter, grown: Maze | None = None) -> Self:
+        return cls(Talk((chapter,)), {chapter.settings: grown} if chapter.settings and grown else {})
 
     @property
-    def show(self) -> Show:
-        return self.talk.show
+    def chapter(self) -> Chapter:
+        return self.talk.chapter
 
-    def with_show(self, show: Show) -> Self:
-        return replace(self, talk=self.talk.with_show(show))
+    def with_current(self, chapter: Chapter) -> Self:
+        return replace(self, talk=self.talk.with_current(chapter))
 
     def from_the_top(self) -> Self:
         return replace(
             self, talk=replace(self.talk, index=0), moment=BEGINNING, walk="" if self.talk.index else self.walk
         )
 
-    def base_of(self, show: Show) -> Maze | None:
+    def base_of(self, chapter: Chapter) -> Maze | None:
         """A chapter's finished maze before any edit, if it is known."""
-        if isinstance(show.origin, Maze):
-            return show.origin
-        return self.grown.get(show.settings) if show.settings else None
+        if isinstance(chapter.origin, Maze):
+            return chapter.origin
+        return self.grown.get(chapter.settings) if chapter.settings else None
 
     def maze(self) -> Maze:
-        if not (base := self.base_of(self.show)):
+        if not (base := self.base_of(self.chapter)):
             raise BadInput("the endless maze has no edge, so it has no whole to solve or export")
-        return self.show.maze(self.show.walls(base))
+        return self.chapter.maze(self.chapter.walls(base))
 
     def finished(self) -> Self:
         """With every maze grown, and only the markers that fit."""
-        settings = {show.settings for show in self.talk.chapters if show.settings}
+        settings = {chapter.settings for chapter in self.talk.chapters if chapter.settings}
         whole = replace(self, grown={each: self.grown.get(each) or build(each) for each in settings})
         chapters = (
-            show.fitted(show.walls(base)) if (base := whole.base_of(show)) else show for show in self.talk.chapters
+            chapter.fitted(chapter.walls(base)) if (base := whole.base_of(chapter)) else chapter
+            for chapter in self.talk.chapters
         )
         return replace(whole, talk=replace(self.talk, chapters=tuple(chapters)))
 
@@ -72,14 +73,14 @@ def with_ends(
 
     A maze that does not grow goes straight to the search, so it takes defaults for the rest, with a note.
     """
-    show, notes = document.show, document.notes
-    if not document.base_of(show):
+    chapter, notes = document.chapter, document.notes
+    if not document.base_of(chapter):
         return document
-    show = replace(show, start=start or show.start, goals=tuple(goals) or show.goals)
-    maze = document.with_show(show).maze()
-    if solving or not show.settings:
-        for name, given, default in (("start", show.start, maze.start), ("goal", show.goals, maze.default_goal)):
-            if not given and default and not show.settings:
+    chapter = replace(chapter, start=start or chapter.start, goals=tuple(goals) or chapter.goals)
+    maze = document.with_current(chapter).maze()
+    if solving or not chapter.settings:
+        for name, given, default in (("start", chapter.start, maze.start), ("goal", chapter.goals, maze.default_goal)):
+            if not given and default and not chapter.settings:
                 notes += (f"no {name} is marked, so it is at {default[0]},{default[1]}",)
-        show = replace(show, start=maze.start, goals=show.goals or (maze.default_goal,))
-    return replace(document.with_show(show), notes=notes)
+        chapter = replace(chapter, start=maze.start, goals=chapter.goals or (maze.default_goal,))
+    return replace(document.with_current(chapter), notes=notes)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 
-MOST_OPEN = 1 / 3  # a border with a larger share of floor is open ground, not a wall with gaps in it
+MAX_OPEN = 1 / 3  # a border with a larger share of floor is open ground, not a wall with gaps in it
 CLOSED = 0.8  # the share of the border that an outer wall holds, gaps and all
 
 
@@ -36,7 +36,7 @@ def gap_count(walls: Mask) -> int:
 def border_gaps(walls: Mask) -> list[list[Position]]:
     """The squares of each gap, all in reading order. A gap may turn a corner."""
     ring = border(walls)
-    if min(walls.shape) < 3 or 1 - ring.mean() > MOST_OPEN:
+    if min(walls.shape) < 3 or 1 - ring.mean() > MAX_OPEN:
         return []
     ys, xs = (border(axis).tolist() for axis in np.broadcast_arrays(*np.indices(walls.shape, sparse=True)))
     runs: list[list[Position]] = [[]]

@@ -11,20 +11,20 @@ from platformdirs import user_state_path
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document
-from mazeviz.playback.moment import BEGINNING
-from mazeviz.playback.show import Show
-from mazeviz.playback.work import Home
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import BEGINNING
+from mazeviz.model.work import SourceFile
 
 SLIGHT = "-goal"  # ends the name of work that is no more than a choice of start and goal
 
 # The reader and writer are imported on first use, to keep Pillow and msgspec off start-up.
 
 
-def slug(show: Show) -> str:
+def slug(chapter: Chapter) -> str:
     """For a file's name."""
-    return re.sub(r"[\W_]+", "-", Path(show.label).stem if show.name else "endless " * bool(show.plane) + show.label)[
-        :60
-    ]
+    return re.sub(
+        r"[\W_]+", "-", Path(chapter.label).stem if chapter.name else "endless " * bool(chapter.plane) + chapter.label
+    )[:60]
 
 
 def folder() -> Path:
@@ -48,12 +48,12 @@ def keep_spare(document: Document) -> Path:
     from mazeviz.files.formats.saved.writer import write_show
 
     contents = write_show(replace(document, moment=BEGINNING, theme=None, grown={}))
-    return keep(document, f"earlier-{blake2b(contents, digest_size=6).hexdigest()}_{slug(document.show)}")
+    return keep(document, f"earlier-{blake2b(contents, digest_size=6).hexdigest()}_{slug(document.chapter)}")
 
 
 def kept() -> list[Path]:
     """The newest first. Of the slight ones, only the newest is worth going back through."""
-    homes = [Home.at(path) for path in folder().glob("*.mazeviz")]
+    homes = [SourceFile.at(path) for path in folder().glob("*.mazeviz")]
     dated = sorted(((home.signature.modified, home.path) for home in homes if home.signature), reverse=True)
     slight = [path for _, path in dated if path.stem.endswith(SLIGHT)]
     return [path for _, path in dated if not path.stem.endswith(SLIGHT) or path == slight[0]]

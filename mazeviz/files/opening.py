@@ -11,12 +11,13 @@ from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.reader import read_show
 from mazeviz.files.kept import folder
 from mazeviz.files.pictures.reader import read_picture
+from mazeviz.files.reading import ReadOptions
 from mazeviz.files.suffixes import PICTURES, SHOWS
 from mazeviz.files.text.reader import read_text
-from mazeviz.playback.show import Show
-from mazeviz.playback.work import Home
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.work import SourceFile
 
-MOST_BYTES = 2**28
+MAX_BYTES = 2**28
 JSON_OBJECT = re.compile(rb"\s*\{")
 
 
@@ -24,10 +25,10 @@ def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Docum
     """`-` is standard input. Without `regrow`, a saved maze is not checked against its settings."""
     piped = str(path) == "-"
     name = "standard input" if piped else path.name
-    home = Home.at(path.absolute())  # before reading, so that a change meanwhile counts as a change
+    home = SourceFile.at(path.absolute())  # before reading, so that a change meanwhile counts as a change
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
         document = read(data, name, regrow=regrow, invert=invert)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
@@ -39,14 +40,14 @@ def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Docum
 
 def read(data: bytes, name: str, *, regrow: bool = True, invert: bool = False) -> Document:
     suffix, head = Path(name).suffix.lower(), data[:4096]
-    if len(data) > MOST_BYTES:
-        raise BadInput(f"it is larger than {MOST_BYTES >> 20} MB")
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"it is larger than {MAX_BYTES >> 20} MB")
     if suffix in SHOWS or (JSON_OBJECT.match(head.removeprefix(BOM_UTF8)) and b'"mazeviz"' in data):
         if invert:
             raise BadInput("--invert is for text and pictures; a saved show knows its walls")
         return read_show(data, regrow=regrow)
     binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, invert=invert)
+    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, ReadOptions(invert))
     if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
-    return replace(Document.of(Show.of(reading.maze, name, reading.picture)), notes=reading.notes)
+    return replace(Document.of(Chapter.of(reading.maze, name, reading.picture)), notes=reading.notes)

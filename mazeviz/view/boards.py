@@ -6,27 +6,27 @@ from math import ceil
 
 from pygame import Rect
 
-from mazeviz.playback.endless.board import PlaneBoard
-from mazeviz.playback.moment import Moment, Phase
+from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.board import PROUD, draw_board
+from mazeviz.view.camera import EndlessCamera
+from mazeviz.view.canvas import RIGHT, Canvas
+from mazeviz.view.colour import blend, ramp
 from mazeviz.view.compared import figures
 from mazeviz.view.endless.board import draw_plane
 from mazeviz.view.layout import Layout
-from mazeviz.view.paint.colour import ramp, tint
-from mazeviz.view.paint.letters import BOLD
-from mazeviz.view.paint.open_camera import OpenCamera
-from mazeviz.view.paint.pen import RIGHT, Pen
 from mazeviz.view.reward import REWARD_SECONDS
 from mazeviz.view.scene import Scene
+from mazeviz.view.text.fonts import BOLD
 
 GAP, LABEL = 22, 28  # design pixels
 
 
 def board_areas(scene: Scene, layout: Layout) -> list[Rect]:
     """In whichever number of columns makes them largest."""
-    if not scene.abreast:
+    if not scene.side_by_side:
         return [layout.board]
-    count, (width, height) = len(scene.timeline.boards), scene.timeline.show.size
+    count, (width, height) = len(scene.timeline.boards), scene.timeline.chapter.size
     whole = layout.board
     gap, label = round(GAP * layout.unit), round(LABEL * layout.unit)
 
@@ -58,23 +58,23 @@ def split_of(scene: Scene) -> float:
     return ramp(scene.moment.step, 0.1, 0.9) if splitting and scene.look.eased else 1
 
 
-def draw_boards(pen: Pen, scene: Scene, areas: list[Rect]) -> None:
+def draw_boards(canvas: Canvas, scene: Scene, areas: list[Rect]) -> None:
     """The scene's camera has the first area. The others see the same view."""
-    if isinstance(scene.board, PlaneBoard) and isinstance(scene.camera, OpenCamera):
-        draw_plane(pen, scene, scene.board, scene.camera)
+    if isinstance(scene.board, EndlessBoard) and isinstance(scene.camera, EndlessCamera):
+        draw_plane(canvas, scene, scene.board, scene.camera)
         return
-    if not scene.abreast:
-        draw_board(pen, scene)
+    if not scene.side_by_side:
+        draw_board(canvas, scene)
         return
     split = split_of(scene)
     scenes = [own_scene(scene, index, area) for index, area in enumerate(areas if split else areas[:1])]
     for own in reversed(scenes):
         if split == 1 and has_finished(own):
-            draw_finished(pen, own)
+            draw_finished(canvas, own)
         else:
-            draw_board(pen, own)
+            draw_board(canvas, own)
     for own in scenes if split > 0.9 else ():
-        draw_label(pen, own, ramp(split, 0.9, 1))
+        draw_label(canvas, own, ramp(split, 0.9, 1))
 
 
 def own_scene(scene: Scene, index: int, area: Rect) -> Scene:
@@ -87,25 +87,27 @@ def has_finished(scene: Scene) -> bool:
     return scene.moment >= Moment(Phase.TRACE, scene.track.length) and scene.track.complete and not scene.walker
 
 
-def draw_finished(pen: Pen, scene: Scene) -> None:
+def draw_finished(canvas: Canvas, scene: Scene) -> None:
     """For most of a race, most boards only wait for the slowest."""
     camera, rewarded = scene.camera, min(scene.since_arrival, REWARD_SECONDS)
-    view = camera.view, camera.moving, scene.unfolding, scene.look, scene.lens
+    view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays
     version = scene.board, view, scene.cursor, scene.tool, scene.status, rewarded
-    area = camera.area.inflate(2 * pen.px(PROUD), 2 * pen.px(PROUD))
-    pen.again(("finished", scene.index), area, version, pen.theme.background, lambda: draw_board(pen, scene))
+    area = camera.area.inflate(2 * canvas.px(PROUD), 2 * canvas.px(PROUD))
+    canvas.draw_cached(
+        ("finished", scene.index), area, version, canvas.theme.background, lambda: draw_board(canvas, scene)
+    )
 
 
-def draw_label(pen: Pen, scene: Scene, opacity: float) -> None:
-    camera, theme = scene.camera, pen.theme
+def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
+    camera, theme = scene.camera, canvas.theme
     maze = camera.area if scene.unfolding else camera.rect(0, 0, *camera.size).clip(camera.area)
-    row = maze if maze.w > pen.px(330) else camera.area
-    y, said = (maze.y if maze else row.y) - pen.px(12), figures(scene.board, scene.moment)
+    row = maze if maze.w > canvas.px(330) else camera.area
+    y, said = (maze.y if maze else row.y) - canvas.px(12), figures(scene.board, scene.moment)
     arrived = scene.moment.phase == Phase.TRACE
     name, ink = (
-        tint(theme.background, colour, opacity) for colour in (theme.text, theme.route if arrived else theme.quiet)
+        blend(theme.background, colour, opacity) for colour in (theme.text, theme.route if arrived else theme.quiet)
     )
-    room = row.w - pen.px(12) - pen.text(scene.board.label, (row.x, y), 16, name, BOLD)
-    while said and pen.width(" · ".join(said), 15) > room:
+    room = row.w - canvas.px(12) - canvas.text(scene.board.label, (row.x, y), 16, name, BOLD)
+    while said and canvas.width(" · ".join(said), 15) > room:
         del said[0]
-    pen.text(" · ".join(said), (row.right, y), 15, ink, align=RIGHT)
+    canvas.text(" · ".join(said), (row.right, y), 15, ink, align=RIGHT)

@@ -1,8 +1,8 @@
 """What is said of boards side by side: each one's figures, and the sentence under them all."""
 
-from mazeviz.playback.board import Board
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.tracks.abreast import RoundForRound
+from mazeviz.model.board import Board
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.tracks.synced import RoundForRound
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import excess_of, listed, some
 
@@ -15,17 +15,17 @@ MAKING = {
 def figures(board: Board, moment: Moment) -> list[str]:
     """Only what has happened by this moment of its own, the most telling last."""
     said = []
-    if board.growth and board.show.compare != "solvers":
-        beat = board.growth.beat_at(moment)
-        if beat.kind != "done":
-            return [f"{100 * beat.counts.decided // board.growth.stamps.tiles.size}% decided"]
+    if board.growth and board.chapter.compare != "solvers":
+        summary = board.growth.summary_at(moment)
+        if summary.kind != "done":
+            return [f"{100 * summary.counts.decided // board.growth.stamps.tiles.size}% decided"]
         said.append(some(board.growth.rounds, "round"))
         if board.sealed and board.sealed.result is not None:
             opened = Phase.DOORS in board.tracks and moment.phase > Phase.DOORS
             said.append(some(board.sealed.result, "region") + (" opened" if opened else " sealed"))
     if not board.search or not board.solution or moment.phase < Phase.SEARCH:
         return said
-    if board.show.compare == "solvers":
+    if board.chapter.compare == "solvers":
         said.append(f"{board.search.progress(moment).taken:,} expanded")
     if moment >= Moment(Phase.SEARCH, board.search.length):
         length, excess = board.solution.length, excess_of(board)

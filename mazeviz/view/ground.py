@@ -7,12 +7,12 @@ from math import log
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, halved
-from mazeviz.playback.tracks.cells import AGES, PLAIN
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import Pixels, ease, mix, ramp
-from mazeviz.view.paint.plates import Same
-from mazeviz.view.paint.sheet import SHADES
+from mazeviz.model.tracks.growth_history import AGES, PLAIN
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, ease, mix, ramp
+from mazeviz.view.render_cache import Same
 from mazeviz.view.theme import Theme
+from mazeviz.view.viewport import SHADES
 
 GENTLE_TINT = 0.36  # up to the default size. From FULL_TINT squares on, walls are all colony.
 DEFAULT_SQUARES, FULL_TINT = 58 * 34, 240 * 136
@@ -21,41 +21,48 @@ WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
 
 
-def ground(easel: Easel, walls: Mask, version: Hashable = None) -> Pixels:
+def ground(context: BoardContext, walls: Mask, version: Hashable = None) -> Pixels:
     """For the sheet. `version` is for walls that are still being added to."""
-    scene, growth = easel.scene, easel.scene.board.growth
-    width, height = easel.camera.size
-    tint = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
+    scene, growth = context.scene, context.scene.board.growth
+    width, height = context.camera.size
+    blend = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
     tones = growth.stamps.tones if growth and scene.look.colonies else None
 
     def paint() -> Pixels:
-        return tinted(
-            easel, shades_of(easel, walls, version), None if tones is None else easel.sheet.sample(tones, 2, 1), tint
+        return coloured(
+            context,
+            shades_of(context, walls, version),
+            None if tones is None else context.viewport.sample(tones, 2, 1),
+            blend,
         )
 
-    return easel.plate("ground", (Same(walls), version, easel.pen.theme, tones is None, sharpness_at(easel)), paint)
+    return context.cached(
+        "ground", (Same(walls), version, context.canvas.theme, tones is None, sharpness_at(context)), paint
+    )
 
 
-def sharpness_at(easel: Easel) -> float:
-    return round(ramp(easel.camera.scale, 0.4, 2.8), 2)
+def sharpness_at(context: BoardContext) -> float:
+    return round(ramp(context.camera.scale, 0.4, 2.8), 2)
 
 
-def tinted(easel: Easel, shades: Ints, tones: Ints | None, tint: float) -> Pixels:
+def coloured(context: BoardContext, shades: Ints, tones: Ints | None, blend: float) -> Pixels:
     """Both are on the sheet. With no tones, walls are plain."""
     firsts = np.uint16(PLAIN) if tones is None else tones
-    return palette(easel.pen.theme, tint, sharpness_at(easel)).take(firsts * np.uint16(SHADES) + shades, mode="wrap")
+    return palette(context.canvas.theme, blend, sharpness_at(context)).take(
+        firsts * np.uint16(SHADES) + shades, mode="wrap"
+    )
 
 
-def shades_of(easel: Easel, walls: Mask, version: Hashable = None) -> Ints:
+def shades_of(context: BoardContext, walls: Mask, version: Hashable = None) -> Ints:
     """For the sheet: how much of each entry is wall. A block's is a true average, so that thin walls still show."""
-    sheet = easel.sheet
-    if sheet.side == 1:
-        return sheet.shades(walls)
-    side = min(sheet.side, COARSEST)
-    blocks: dict[int, Ints] = easel.pen.plates.get(("blocks", easel.scene.index), (Same(walls), version), dict)
+    viewport = context.viewport
+    if viewport.side == 1:
+        return viewport.shades(walls)
+    side = min(viewport.side, COARSEST)
+    blocks: dict[int, Ints] = context.canvas.cache.get(("blocks", context.scene.index), (Same(walls), version), dict)
     while (known := max(blocks, default=1)) < side:
         blocks[2 * known] = coarser(blocks[known]) if blocks else halved(walls.view(np.uint8), np.add) * 60
-    return (sheet.sample(blocks[side], side) + 7) // 15
+    return (viewport.sample(blocks[side], side) + 7) // 15
 
 
 def coarser(blocks: Ints) -> Ints:
@@ -64,21 +71,21 @@ def coarser(blocks: Ints) -> Ints:
 
 
 @lru_cache(8)
-def colony_colours(theme: Theme, tint: float) -> tuple[Pixels, Pixels]:
+def colony_colours(theme: Theme, blend: float) -> tuple[Pixels, Pixels]:
     """The floor and the wall of each tone. A colony is lightest where it began, and darkens as it ages."""
     hues, age = np.array(theme.colonies)[:, None], np.arange(AGES) / (AGES - 1)
     walls = mix(mix(hues, theme.heart, 0.8 * (1 - ease(age / 0.5))), theme.rim, 0.66 * ease((age - 0.28) / 0.75))
     floors = mix(theme.colony_floor, walls, 0.11)
     return (
-        np.append(mix(theme.floor, floors, tint), np.uint32(theme.floor)),
-        np.append(mix(theme.wall, walls, tint), np.uint32(theme.wall)),
+        np.append(mix(theme.floor, floors, blend), np.uint32(theme.floor)),
+        np.append(mix(theme.wall, walls, blend), np.uint32(theme.wall)),
     )
 
 
 @lru_cache(32)
-def palette(theme: Theme, tint: float, sharpness: float) -> Pixels:
+def palette(theme: Theme, blend: float, sharpness: float) -> Pixels:
     """By tone and shade. Where corridors are too fine to follow, they recede, or they would be static."""
-    floors, walls = colony_colours(theme, tint)
+    floors, walls = colony_colours(theme, blend)
     true = np.linspace(0, 1, SHADES)
     soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
     shares = np.tile((soft + (true - soft) * sharpness).clip(0, 1), (PLAIN + 1, 1))

@@ -10,12 +10,13 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.growth.tiles import members
 from mazeviz.engine.maze import Maze
-from mazeviz.playback.moment import Phase
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import rgb
-from mazeviz.view.paint.letters import BOLD, lettering
-from mazeviz.view.paint.pen import SMOOTH, canvas, disc
+from mazeviz.model.moment import Phase
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.canvas import SMOOTH, disc, oversized
+from mazeviz.view.colour import rgb
 from mazeviz.view.phases.growth.cells import draw_tile
+from mazeviz.view.text.fonts import BOLD
+from mazeviz.view.text.letters import lettering
 from mazeviz.view.theme import Theme
 
 OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
@@ -29,7 +30,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
         "start": theme.accent, "goal": theme.route, "more": theme.route, "treasure": theme.treasure,
         "missed": theme.search_wall, "hazard": theme.hazard, "wall": theme.wall, "walker": theme.trail,
     }[kind]  # fmt: skip
-    large = canvas((side, side), theme.background)
+    large = oversized((side, side), theme.background)
     whole, outline = large.get_rect(), OUTLINES.get("treasure" if kind == "missed" else kind)
     for ink, inset in (theme.background, 0), (colour, SMOOTH * max(side // 12, 1)):
         box = whole.inflate(-2 * inset, -2 * inset)
@@ -46,71 +47,71 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
     return pygame.transform.smoothscale(large, (side, side))
 
 
-def marker_size(easel: Easel) -> int:
-    scale, unit = easel.camera.scale, easel.pen.unit * (1.5 if easel.scene.look.present else 1)
-    return easel.pen.px(8) if easel.is_map else round(min(max(scale + 6 * unit, 19 * unit), 160 * unit))
+def marker_size(context: BoardContext) -> int:
+    scale, unit = context.camera.scale, context.canvas.unit * (1.5 if context.scene.look.present else 1)
+    return context.canvas.px(8) if context.is_map else round(min(max(scale + 6 * unit, 19 * unit), 160 * unit))
 
 
-def draw_markers(easel: Easel, maze: Maze) -> None:
-    pen, scene, size = easel.pen, easel.scene, marker_size(easel)
-    walker, solution = scene.walker if scene.walking else None, easel.scene.board.solution
+def draw_markers(context: BoardContext, maze: Maze) -> None:
+    canvas, scene, size = context.canvas, context.scene, marker_size(context)
+    walker, solution = scene.walker if scene.walking else None, context.scene.board.solution
 
     def place(kind: str, squares: Sequence[Position], label: str = "") -> None:
         if not squares:
             return
-        side = size if len(squares) <= 40 else max(round(easel.camera.scale), 5)
+        side = size if len(squares) <= 40 else max(round(context.camera.scale), 5)
         rows = np.array(squares, int).reshape(-1, 2)
         if walker and scene.in_fog and kind in OUTLINES:
             rows = rows[walker.seen[rows[:, 1], rows[:, 0]]]
-        corners = np.rint(easel.camera.centres(rows[easel.in_view(rows)]) - side / 2)
-        if easel.camera.fitted:  # on a clean board, one in a corner would be half outside the window
-            corners = corners.clip(0, np.subtract(pen.surface.size, side).clip(0))
-        picture = icon(kind, side, pen.theme, label)
-        pen.surface.fblits([(picture, corner) for corner in corners.tolist()])
+        corners = np.rint(context.camera.centres(rows[context.in_view(rows)]) - side / 2)
+        if context.camera.fitted:  # on a clean board, one in a corner would be half outside the window
+            corners = corners.clip(0, np.subtract(canvas.surface.size, side).clip(0))
+        picture = icon(kind, side, canvas.theme, label)
+        canvas.surface.fblits([(picture, corner) for corner in corners.tolist()])
 
     place("hazard", maze.hazards)
     place("treasure", [square for square in maze.treasures if not walker or square not in walker.visited])
     if solution and not walker:
         place("missed", solution.missed, "×")
-        for turn, move in enumerate(solution.legs if easel.scene.moment.phase == Phase.TRACE else (), 1):
-            if move <= easel.scene.moment.step:
+        for turn, move in enumerate(solution.legs if context.scene.moment.phase == Phase.TRACE else (), 1):
+            if move <= context.scene.moment.step:
                 place("treasure", [tuple(solution.squares[move].tolist())], str(turn))
     place("start", [maze.start] if maze.start else [])
     place("goal", maze.goals)
     if walker:
-        pen.stamp(icon("walker", size, pen.theme), easel.camera.centre(walker.drawn_at))
+        canvas.stamp(icon("walker", size, canvas.theme), context.camera.centre(walker.drawn_at))
 
 
-def draw_picks(easel: Easel) -> None:
+def draw_picks(context: BoardContext) -> None:
     """A cell picked by hand keeps a frame for the rest of the show."""
-    growth, moment = easel.scene.board.growth, easel.scene.moment
+    growth, moment = context.scene.board.growth, context.scene.moment
     for x, y, *_ in growth.settings.picks if growth else ():
-        if growth and (beat := growth.cell((x, y), moment).decided) and beat.kind == "pick":
-            rect = easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2)
-            if easel.scene.track is growth and easel.near:  # the wash knows only collapses
+        if growth and (summary := growth.cell((x, y), moment).decided) and summary.kind == "pick":
+            rect = context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2)
+            if context.scene.track is growth and context.near:  # the wash knows only collapses
                 tile = members(growth.cell((x, y), moment).tiles)[0]
-                draw_tile(easel.pen, rect, tile, easel.pen.theme.wall, easel.pen.theme.floor)
-            rect = at_least(rect, easel.pen.px(8))
-            easel.pen.box(rect, easel.pen.theme.accent, 1, 1.5)
-            easel.pen.stamp(disc(easel.pen.px(9), easel.pen.theme.accent), rect.topright)
+                draw_tile(context.canvas, rect, tile, context.canvas.theme.wall, context.canvas.theme.floor)
+            rect = at_least(rect, context.canvas.px(8))
+            context.canvas.box(rect, context.canvas.theme.accent, 1, 1.5)
+            context.canvas.stamp(disc(context.canvas.px(9), context.canvas.theme.accent), rect.topright)
 
 
-def draw_pointed_out(easel: Easel) -> None:
+def draw_pointed_out(context: BoardContext) -> None:
     """A frame round the cells that a caption speaks of."""
-    if rects := [easel.camera.rect(2 * x + 1, 2 * y + 1, 2, 2) for x, y in easel.scene.cells]:
-        frame = rects[0].unionall(rects[1:]).inflate(easel.pen.px(8), easel.pen.px(8))
-        easel.pen.box(frame, easel.pen.theme.accent, 8, 4)
+    if rects := [context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2) for x, y in context.scene.cells]:
+        frame = rects[0].unionall(rects[1:]).inflate(context.canvas.px(8), context.canvas.px(8))
+        context.canvas.box(frame, context.canvas.theme.accent, 8, 4)
 
 
-def draw_cursor(easel: Easel, square: Position, colour: int, gap: float) -> None:
+def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float) -> None:
     """During growth it holds a cell, and after it a square."""
-    pen, (x, y) = easel.pen, square
-    rect = easel.camera.rect(x, y)
-    if easel.scene.track.grain == 2:
-        rect = easel.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
-    rect = at_least(rect, pen.px(14)).inflate(2 * round(gap * pen.unit), 2 * round(gap * pen.unit))
-    pen.box(rect.inflate(2 * pen.px(1), 2 * pen.px(1)), pen.theme.background, 6, 4.5)
-    pen.box(rect, colour, 5, 2.5)
+    canvas, (x, y) = context.canvas, square
+    rect = context.camera.rect(x, y)
+    if context.scene.track.grain == 2:
+        rect = context.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
+    rect = at_least(rect, canvas.px(14)).inflate(2 * round(gap * canvas.unit), 2 * round(gap * canvas.unit))
+    canvas.box(rect.inflate(2 * canvas.px(1), 2 * canvas.px(1)), canvas.theme.background, 6, 4.5)
+    canvas.box(rect, colour, 5, 2.5)
 
 
 def at_least(rect: Rect, side: int) -> Rect:

@@ -6,47 +6,49 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.playback.histories.answer import Shares
-from mazeviz.playback.tracks.trace import TraceTrack
-from mazeviz.playback.walker import Walker
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import Pixels, mix, tint
-from mazeviz.view.paint.pen import disc
-from mazeviz.view.paint.pixels import pixels_of
+from mazeviz.model.tracks.search import TraceTrack
+from mazeviz.model.tracks.search_results import Shares
+from mazeviz.model.walker import Walker
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.canvas import disc
+from mazeviz.view.colour import Pixels, blend, mix
+from mazeviz.view.pixels import pixels_of
 
 CLUE_MOVES = 6
-MOST_SPECKS = 40_000
+MAX_SPECKS = 40_000
 
 
-def draw_path(easel: Easel, squares: Ints, colour: int, moves: float | None = None, share: float = 0.42) -> Floats:
+def draw_path(
+    context: BoardContext, squares: Ints, colour: int, moves: float | None = None, share: float = 0.42
+) -> Floats:
     """The first so many moves of a path, as wide as this share of a square. Gives the pixel at its head."""
-    pen, camera = easel.pen, easel.camera
+    canvas, camera = context.canvas, context.camera
     moves = len(squares) - 1 if moves is None else min(moves, len(squares) - 1)
     whole = int(moves)
     head = squares[whole] + (squares[min(whole + 1, len(squares) - 1)] - squares[whole]) * (moves - whole)
-    if not easel.near:
-        width = max(round(camera.scale), pen.px((3.5 if easel.is_map else 7) * share))
-        specks(easel, squares[: whole + 1 : max(int(width / 2 / camera.scale), 1)], colour, width)
+    if not context.near:
+        width = max(round(camera.scale), canvas.px((3.5 if context.is_map else 7) * share))
+        specks(context, squares[: whole + 1 : max(int(width / 2 / camera.scale), 1)], colour, width)
         return camera.centres(head)
 
     points = np.vstack([squares[: whole + 1], head])
     width = max(round(share * camera.scale), round(8 * share))
-    shown, joint = easel.in_view(points), disc(width, colour)
+    shown, joint = context.in_view(points), disc(width, colour)
     for run in np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1) if shown.size else ():
         heading = np.sign(np.diff(points[run], axis=0))
         turns = np.concatenate([run[:1], run[1:-1][(heading[1:] != heading[:-1]).any(axis=1)], run[-1:]])
         corners = np.floor(camera.centres(points[turns]) - width / 2 + 0.25).astype(int).tolist()
-        pen.surface.fblits([(joint, corner) for corner in corners])
+        canvas.surface.fblits([(joint, corner) for corner in corners])
         for (x, y), (u, v) in pairwise(corners):
             across = Rect(min(x, u) + width // 2, y, abs(u - x), width)
-            pen.fill(across if y == v else Rect(x, min(y, v) + width // 2, width, abs(v - y)), colour)
+            canvas.fill(across if y == v else Rect(x, min(y, v) + width // 2, width, abs(v - y)), colour)
     return camera.centres(head)
 
 
-def specks(easel: Easel, squares: Ints, colours: Pixels | int, width: int) -> None:
+def specks(context: BoardContext, squares: Ints, colours: Pixels | int, width: int) -> None:
     """A speck of at least a few pixels on each square, so that it shows from any distance."""
-    surface = easel.pen.surface
-    x, y = np.rint(easel.camera.centres(squares) - width / 2).astype(int).T
+    surface = context.canvas.surface
+    x, y = np.rint(context.camera.centres(squares) - width / 2).astype(int).T
     area = surface.get_clip()
     shown = (x >= area.left) & (y >= area.top) & (x <= area.right - width) & (y <= area.bottom - width)
     x, y = x[shown], y[shown]
@@ -55,26 +57,26 @@ def specks(easel: Easel, squares: Ints, colours: Pixels | int, width: int) -> No
     pixels[y + dy, x + dx] = inks
 
 
-def draw_route(easel: Easel, trace: TraceTrack) -> None:
+def draw_route(context: BoardContext, trace: TraceTrack) -> None:
     """Back from the goal; or, for a walk past treasures, forwards and leg by leg."""
-    pen, route, legs, now = easel.pen, trace.answer.route, trace.solution.legs, easel.now
+    canvas, route, legs, now = context.canvas, trace.answer.route, trace.solution.legs, context.now
     tracing = now < len(route) - 1
     if not legs:
-        head = draw_path(easel, route[::-1], pen.theme.route, now)
+        head = draw_path(context, route[::-1], canvas.theme.route, now)
     else:
         first = max((leg for leg in legs if leg < now), default=0) if tracing else 0
-        draw_path(easel, route, tint(pen.theme.route, pen.theme.search_floor, 0.4), first, 0.3)
-        head = draw_path(easel, route[first:], pen.theme.route, now - first)
-    if tracing and not easel.is_map:
-        pen.stamp(disc(max(0.8 * easel.camera.scale, pen.px(9)), pen.theme.frontier), (head[0], head[1]))
+        draw_path(context, route, blend(canvas.theme.route, canvas.theme.search_floor, 0.4), first, 0.3)
+        head = draw_path(context, route[first:], canvas.theme.route, now - first)
+    if tracing and not context.is_map:
+        canvas.stamp(disc(max(0.8 * context.camera.scale, canvas.px(9)), canvas.theme.frontier), (head[0], head[1]))
 
 
-def draw_all_routes(easel: Easel, shares: Shares) -> None:
+def draw_all_routes(context: BoardContext, shares: Shares) -> None:
     """From afar. Close up, they are painted on the floor."""
-    theme, squares = easel.pen.theme, shares.squares[:: 1 + len(shares.squares) // MOST_SPECKS]
-    faint = 1 if easel.scene.lens.route is None else 0.3
+    theme, squares = context.canvas.theme, shares.squares[:: 1 + len(shares.squares) // MAX_SPECKS]
+    faint = 1 if context.scene.overlays.route is None else 0.3
     colours = mix(theme.search_wall, theme.route, brightness(shares.grid[squares[:, 1], squares[:, 0]]) * faint)
-    specks(easel, squares, colours, max(round(easel.camera.scale), easel.pen.px(2)))
+    specks(context, squares, colours, max(round(context.camera.scale), context.canvas.px(2)))
 
 
 def brightness(share: Floats) -> Floats:
@@ -82,13 +84,13 @@ def brightness(share: Floats) -> Floats:
     return 0.25 + 0.75 * np.sqrt(np.minimum(share, 1))
 
 
-def draw_walker(easel: Easel, walker: Walker) -> None:
-    draw_path(easel, np.array(walker.trail), easel.pen.theme.trail, walker.shown, 0.25)
-    if easel.scene.walking and not easel.is_map and walker.clue and walker.clue.result:
-        draw_clue(easel, walker.clue.result.squares)
+def draw_walker(context: BoardContext, walker: Walker) -> None:
+    draw_path(context, np.array(walker.trail), context.canvas.theme.trail, walker.shown, 0.25)
+    if context.scene.walking and not context.is_map and walker.clue and walker.clue.result:
+        draw_clue(context, walker.clue.result.squares)
 
 
-def draw_clue(easel: Easel, route: Ints) -> None:
-    pen, camera = easel.pen, easel.camera
+def draw_clue(context: BoardContext, route: Ints) -> None:
+    canvas, camera = context.canvas, context.camera
     for turn, centre in enumerate(camera.centres(route[1 : CLUE_MOVES + 1]).tolist()):
-        pen.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), pen.theme.accent), centre)
+        canvas.stamp(disc(max(camera.scale * (0.55 - 0.05 * turn), 3), canvas.theme.accent), centre)

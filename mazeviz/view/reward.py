@@ -3,9 +3,9 @@
 import pygame
 
 from mazeviz.engine.arrays import Ints
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import ramp, rgb, tint
-from mazeviz.view.paint.pen import Pen, Point, disc, faded
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.canvas import Canvas, Point, disc, faded
+from mazeviz.view.colour import blend, ramp, rgb
 from mazeviz.view.paths import draw_path
 
 PULSE_SECONDS, BURST_SECONDS = 0.7, 1.1
@@ -13,26 +13,26 @@ REWARD_SECONDS = PULSE_SECONDS + BURST_SECONDS
 MOTES = 18
 
 
-def draw_pulse(easel: Easel, route: Ints) -> None:
-    theme, since = easel.pen.theme, easel.scene.since_arrival
-    if since >= REWARD_SECONDS or easel.is_map:
+def draw_pulse(context: BoardContext, route: Ints) -> None:
+    theme, since = context.canvas.theme, context.scene.since_arrival
+    if since >= REWARD_SECONDS or context.is_map:
         return
     head = round((len(route) - 1) * 1.2 * ramp(since, -0.2, PULSE_SECONDS + 0.2))
     for heat, tail in (0.35, 0.2), (0.7, 0.12), (1.0, 0.06):
         if len(part := route[max(head - int(tail * len(route)) - 1, 0) : head + 1]) > 1:
-            draw_path(easel, part, tint(theme.route, theme.frontier, heat), share=0.42 + 0.2 * heat)
-    draw_burst(easel.pen, easel.camera.centre(route[0]), since / BURST_SECONDS, theme.accent, 0.6)
-    draw_burst(easel.pen, easel.camera.centre(route[-1]), (since - PULSE_SECONDS) / BURST_SECONDS, theme.route)
+            draw_path(context, part, blend(theme.route, theme.frontier, heat), share=0.42 + 0.2 * heat)
+    draw_burst(context.canvas, context.camera.centre(route[0]), since / BURST_SECONDS, theme.accent, 0.6)
+    draw_burst(context.canvas, context.camera.centre(route[-1]), (since - PULSE_SECONDS) / BURST_SECONDS, theme.route)
 
 
-def draw_burst(pen: Pen, centre: Point, share: float, colour: int, size: float = 1) -> None:
+def draw_burst(canvas: Canvas, centre: Point, share: float, colour: int, size: float = 1) -> None:
     """Motes fly out and fade, as `share` goes from 0 to 1."""
-    if not 0 < share < 1 or not pen.surface.get_clip().inflate(pen.px(200), pen.px(200)).collidepoint(centre):
+    if not 0 < share < 1 or not canvas.surface.get_clip().inflate(canvas.px(200), canvas.px(200)).collidepoint(centre):
         return
-    reach, left = pen.px(96) * size * (1 - (1 - share) ** 3), 1 - ramp(share, 0.3, 1)
-    if thickness := round(pen.px(4) * left):
-        pygame.draw.aacircle(pen.surface, rgb(colour), centre, round(0.62 * reach) + 1, thickness)
+    reach, left = canvas.px(96) * size * (1 - (1 - share) ** 3), 1 - ramp(share, 0.3, 1)
+    if thickness := round(canvas.px(4) * left):
+        pygame.draw.aacircle(canvas.surface, rgb(colour), centre, round(0.62 * reach) + 1, thickness)
     for turn in range(MOTES):
         way = pygame.Vector2(reach * (1 - 0.22 * (turn % 2)), 0).rotate(360 * turn / MOTES)
-        mote = disc(pen.px(9 - 3 * (turn % 2)) * (0.4 + 0.6 * left), pen.theme.frontier if turn % 2 else colour)
-        pen.stamp(faded(mote, left), (centre[0] + way.x, centre[1] + way.y))
+        mote = disc(canvas.px(9 - 3 * (turn % 2)) * (0.4 + 0.6 * left), canvas.theme.frontier if turn % 2 else colour)
+        canvas.stamp(faded(mote, left), (centre[0] + way.x, centre[1] + way.y))

@@ -6,15 +6,15 @@ from math import inf
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
-from mazeviz.playback.board import Board
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.lens import Lens
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.timeline import Timeline
-from mazeviz.playback.tracks.track import Track
-from mazeviz.playback.walker import Walker
+from mazeviz.model.board import Board
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.stop import Overlays
+from mazeviz.model.timeline import Timeline
+from mazeviz.model.tracks.track import Track
+from mazeviz.model.walker import Walker
+from mazeviz.view.camera import Camera
 from mazeviz.view.layout import Look
-from mazeviz.view.paint.camera import Camera
 
 
 class Hint(NamedTuple):
@@ -72,7 +72,7 @@ class Scene:
     moment: Moment
     look: Look = field(default_factory=Look)
     camera: Camera = field(default_factory=Camera)
-    lens: Lens = field(default_factory=Lens)
+    overlays: Overlays = field(default_factory=Overlays)
     index: int = 0  # of the board that is being drawn
     status: str = ""
     caption: str = ""  # in place of the step's own
@@ -87,7 +87,7 @@ class Scene:
     overview: bool = False
     card: Card | None = None
     cells: Sequence[Position] = ()  # that the caption speaks of
-    chapter: str = ""
+    chapter_title: str = ""
     listing: Listing | None = None
     picker: Picker | None = None
     controls: Sequence[Control] = ()  # if any, the panel shows them
@@ -125,10 +125,10 @@ class Scene:
 
     @property
     def all_routes(self) -> bool:
-        return self.lens.all_routes and self.moment.phase == Phase.TRACE
+        return self.overlays.all_routes and self.moment.phase == Phase.TRACE
 
     @property
-    def abreast(self) -> bool:
+    def side_by_side(self) -> bool:
         """Whether several boards are on screen. Solvers share one until it is time to race."""
         comparison = self.timeline.comparison
         return bool(comparison and (not comparison.one_maze or self.moment.phase >= Phase.GOAL))
@@ -136,8 +136,8 @@ class Scene:
     @property
     def chosen(self) -> int:
         """The board that the panel speaks of: in a race, that of the show's own solver."""
-        solvers = [board.show.solver for board in self.timeline.boards]
-        return solvers.index(self.timeline.show.solver)
+        solvers = [board.chapter.solver for board in self.timeline.boards]
+        return solvers.index(self.timeline.chapter.solver)
 
     def of_board(self, index: int, camera: Camera) -> "Scene":
         """For drawing one of several."""

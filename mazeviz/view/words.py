@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, log10
 
-from mazeviz.playback.board import Board
+from mazeviz.model.board import Board
 
 ROUTES = {"shortest": "shortest route", "safe": "shortest safe route", "collect": "shortest collecting walk"}
 

@@ -12,8 +12,9 @@ import pytest
 
 from mazeviz import BadInput
 from mazeviz.app.input.chords import caps, chord
-from mazeviz.app.window import keyboard, open_window, screen
+from mazeviz.app.window import keyboard, screen
 from mazeviz.app.window.loop import present
+from mazeviz.app.window.opening import open_window
 from mazeviz.cli import commands, main
 from mazeviz.files.atomic import writing
 from tests.driver import Driver

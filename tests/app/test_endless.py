@@ -15,12 +15,11 @@ from mazeviz.cli.options import parse
 from mazeviz.engine.endless.box import Box
 from mazeviz.files.kept import kept
 from mazeviz.files.opening import open_file
-from mazeviz.playback.endless.course import treasure_places
-from mazeviz.playback.endless.land import PLOT, RING
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.show import Show
-from mazeviz.view.paint.colour import rgb
+from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.chunk_cache import PLOT, RING
+from mazeviz.model.course import treasure_places
+from mazeviz.model.moment import Phase
+from mazeviz.view.colour import rgb
 from mazeviz.view.phases.table import caption_of
 from tests.driver import Driver, key_event
 from tests.sight import Sight
@@ -30,7 +29,7 @@ KEYS = {(1, 0): "Right", (-1, 0): "Left", (0, 1): "Down", (0, -1): "Up"}
 
 
 def exploring(at=(0, 0), **look):
-    driver = Driver(Show(Plane(7, at=at), stops=()), (900, 600), **look)
+    driver = Driver(Chapter(Plane(7, at=at), stops=()), (900, 600), **look)
     driver.rest()
     return driver
 
@@ -51,13 +50,13 @@ def test_it_opens_on_the_floor_and_shows_the_true_walls_anywhere(at):
 
 
 def test_ground_plays_its_own_history_as_it_comes_near():
-    driver = Driver(Show(Plane(7), stops=()), (1280, 720), colonies=False, panel=False)
-    ground, land, kinds = WORLD.ground(-6, -6, 12, 12), driver.state.board.land, set()
+    driver = Driver(Chapter(Plane(7), stops=()), (1280, 720), colonies=False, panel=False)
+    ground, chunk_cache, kinds = WORLD.ground(-6, -6, 12, 12), driver.state.board.chunk_cache, set()
     for _ in range(40):
         sight = Sight(driver.tick(0.04))
         for v, u in product(range(12), repeat=2):
             x, y = 2 * (u - 6), 2 * (v - 6)
-            near = land.clocks[np.ix_(*((np.arange(-1, 2) + side // PLOT) % (RING // PLOT) for side in (y, x)))]
+            near = chunk_cache.clocks[np.ix_(*((np.arange(-1, 2) + side // PLOT) % (RING // PLOT) for side in (y, x)))]
             role = sight.role(sight.colour(x + 0.1, y + 0.1), "untouched", "wall", "floor", "maybe_wall", "collapsed")
             if abs(x) > 3 and near.max() < ground.touched[v, u] - 1:
                 assert role == "untouched"
@@ -69,15 +68,15 @@ def test_ground_plays_its_own_history_as_it_comes_near():
 
 def test_what_has_been_seen_stays_grown_after_it_has_been_forgotten():
     driver = exploring(eased=False)
-    before, land = driver.picture(), driver.state.board.land
+    before, chunk_cache = driver.picture(), driver.state.board.chunk_cache
     driver.state.camera.pan(-RING * driver.state.camera.scale, 0)
     driver.app.pointer.cancel()
     driver.tick(0).rest()
-    assert not land.has((0, 0))
+    assert not chunk_cache.has((0, 0))
     driver.state.look = replace(driver.state.look, eased=True)
     driver.state.camera.pan(RING * driver.state.camera.scale, 0)
     driver.app.pointer.cancel()
-    while not all(map(land.has, product((-1, 0), repeat=2))):
+    while not all(map(chunk_cache.has, product((-1, 0), repeat=2))):
         driver.tick(0)
     assert (
         np.mean(
@@ -105,9 +104,11 @@ def test_the_seed_fixes_a_course_that_is_scored_kept_and_resumed():
     walk_to(driver, treasure)
     assert treasure in explorer.taken
     driver.state.close()
-    again = Driver(size=(900, 600)).press("Ctrl+O")
-    again.rest()
-    assert again.state.walking.standing == explorer.standing and again.state.walking.beacon == explorer.beacon
+    draw_cached = Driver(size=(900, 600)).press("Ctrl+O")
+    draw_cached.rest()
+    assert (
+        draw_cached.state.walking.standing == explorer.standing and draw_cached.state.walking.beacon == explorer.beacon
+    )
 
 
 def test_a_click_spreads_the_tree_from_the_walker_and_leaves_a_guide():
@@ -143,14 +144,14 @@ def test_a_typed_position_is_gone_to_and_the_copied_command_comes_back_to_it():
     driver.press("Ctrl+U").write("-123456, 789").press("Enter")
     here = driver.state.walking.position
     assert here == WORLD.nearest_floor((-123456, 789))
-    _, options = parse(shlex.split(command(driver.state.show, here))[1:])
-    assert document_of(options, finished=False).show.plane == Plane(7, 2, here)
+    _, options = parse(shlex.split(command(driver.state.chapter, here))[1:])
+    assert document_of(options, finished=False).chapter.plane == Plane(7, 2, here)
 
 
 def test_keys_go_between_the_scenes_and_each_is_as_it_was_left():
     driver = Driver().press("End T 3")
     walk_to(driver, driver.state.walking.beacon)
-    assert driver.press("1").state.show.treasures and driver.press("3").state.walking.beacons == 1
+    assert driver.press("1").state.chapter.treasures and driver.press("3").state.walking.beacons == 1
     assert "with an edge" in driver.press("T").state.message.text
 
 
@@ -167,9 +168,9 @@ def test_the_loop_flies_on_and_leaves_the_users_course_alone():
 
 
 def test_a_walk_ends_with_its_treasure_and_the_fog_stays_for_the_next_maze():
-    driver = Driver(Show(Settings(3, 2, 1))).press("End").point((3, 3)).press("T D")
+    driver = Driver(Chapter(Settings(3, 2, 1))).press("End").point((3, 3)).press("T D")
     walker = driver.state.walking
-    for goal in driver.state.show.treasures + driver.state.show.goals:
+    for goal in driver.state.chapter.treasures + driver.state.chapter.goals:
         for (x, y), (u, v) in pairwise(solve(walker.maze, walker.position, goal).route):
             driver.press(KEYS[u - x, v - y])
     assert "with 1 of 1 treasure" in caption_of(driver.app.scene()) and walker.since_arrival == 0
@@ -183,15 +184,15 @@ def test_all_in_view_finishes_growing_once_the_walker_rests():
     driver = exploring()
     plots = driver.state.camera.box.in_blocks(PLOT)
     rows, columns = np.arange(plots.y, plots.y + plots.height), np.arange(plots.x, plots.x + plots.width)
-    land = driver.state.board.land
-    assert land.clocks[np.ix_(rows, columns)].min() == pytest.approx(land.still, abs=0.1)
+    chunk_cache = driver.state.board.chunk_cache
+    assert chunk_cache.clocks[np.ix_(rows, columns)].min() == pytest.approx(chunk_cache.still, abs=0.1)
 
 
 def test_fog_shows_the_walkers_surroundings_in_its_very_first_frame():
     driver = exploring()
     driver.app.handle(key_event("D"))
     x, y = driver.state.walking.position
-    assert driver.state.board.land.seen[y % RING, (x + 1) % RING]
+    assert driver.state.board.chunk_cache.seen[y % RING, (x + 1) % RING]
 
 
 def test_undoing_a_journey_brings_the_view_back():

@@ -12,7 +12,7 @@ from mazeviz.cli import main
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.kept import kept
 from mazeviz.files.opening import open_file
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
 from tests.driver import Driver
 
 
@@ -22,14 +22,14 @@ def files():
 
 def test_a_dropped_maze_goes_straight_to_the_search_and_a_bad_one_changes_nothing():
     driver = Driver().press("Space X")
-    before = driver.state.show, driver.state.player.landing
+    before = driver.state.chapter, driver.state.player.landing
     assert "a second start" in driver.drop("bad.txt", "####\n#SS#\n####").state.message.text
     assert "cannot read" in driver.drop("missing.txt").state.message.text
-    assert (driver.state.show, driver.state.player.landing) == before
+    assert (driver.state.chapter, driver.state.player.landing) == before
     assert "no goal is marked" in driver.drop("good.txt", "#####\n#S  #\n#####").state.message.text
     driver.rest()
     assert driver.title == "solved in 2 steps - good.txt - mazeviz"
-    assert driver.press("Ctrl+Z").state.show == before[0]
+    assert driver.press("Ctrl+Z").state.chapter == before[0]
 
 
 def test_a_saved_show_opens_whole():
@@ -38,18 +38,18 @@ def test_a_saved_show_opens_whole():
     )
     driver.press("Ctrl+S").rest()
     assert str(Path("mazeviz-seed-7.mazeviz").absolute()) in driver.state.message.text
-    other = Driver(Show(Settings(3, 3)), eased=False).drop("mazeviz-seed-7.mazeviz")
+    other = Driver(Chapter(Settings(3, 3)), eased=False).drop("mazeviz-seed-7.mazeviz")
     for each in driver, other:
         each.state.say("")
         each.state.cursor = None
-    assert other.state.show.settings.picks and other.state.show.edits and other.picture() == driver.picture()
+    assert other.state.chapter.settings.picks and other.state.chapter.edits and other.picture() == driver.picture()
 
 
 def test_saving_again_replaces_only_this_mazes_unchanged_file():
     driver = Driver()
     for keys in ("Ctrl+S", "End Enter Ctrl+S"):
         driver.press(keys).rest()
-    assert files() == ["mazeviz-seed-7.mazeviz"] and open_file(Path(files()[0])).show.goals
+    assert files() == ["mazeviz-seed-7.mazeviz"] and open_file(Path(files()[0])).chapter.goals
     os.utime(files()[0], (0, 0))  # as an editor would change it
     for keys in ("Ctrl+S", "N Ctrl+S"):
         driver.press(keys).rest()
@@ -83,15 +83,15 @@ def test_quitting_keeps_all_hand_made_work_and_a_key_brings_each_back():
     driver, found = Driver(), set()
     for _ in range(3):
         driver.press("Ctrl+O").rest()
-        show = driver.state.show
-        found.add((len(show.treasures), len(show.hazards), len(show.goals)))
+        chapter = driver.state.chapter
+        found.add((len(chapter.treasures), len(chapter.hazards), len(chapter.goals)))
     assert found == {(1, 0, 0), (0, 1, 0), (0, 0, 1)}
 
 
 def test_work_is_kept_before_quitting_and_a_failure_is_told_at_once():
     Driver().press("End T Up Up H").rest()
     (path,) = kept()
-    assert open_file(path).show.hazards
+    assert open_file(path).chapter.hazards
     path.parent.rename("moved")
     path.parent.touch()
     driver = Driver().press("End T")
@@ -104,14 +104,14 @@ def test_growing_the_same_seed_again_replaces_neither_kept_nor_saved_work():
     driver.rest()
     driver.press("Tab Tab Right Left Escape End Up Up H Ctrl+S").rest()
     for paths in kept(), map(Path, files()):
-        shows = [open_file(path).show for path in paths]
-        assert sorted((len(show.treasures), len(show.hazards)) for show in shows) == [(0, 1), (1, 0)]
+        shows = [open_file(path).chapter for path in paths]
+        assert sorted((len(chapter.treasures), len(chapter.hazards)) for chapter in shows) == [(0, 1), (1, 0)]
 
 
 def test_the_copied_command_grows_the_same_maze(capfdbinary):
-    driver = Driver(Show(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
-    assert driver.state.show.settings.picks
-    main(["generate", *shlex.split(clipboard.command(driver.state.show))[1:]])
+    driver = Driver(Chapter(Settings(14, 8, 3, 1, "classic", 30)), eased=False).press("Space X X X Enter 2 End")
+    assert driver.state.chapter.settings.picks
+    main(["generate", *shlex.split(clipboard.command(driver.state.chapter))[1:]])
     assert capfdbinary.readouterr().out.replace(b"G", b" ") == write_text(driver.state.board.maze)
 
 
@@ -120,6 +120,6 @@ def test_a_pasted_maze_opens_and_other_text_is_refused(monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: next(pasted))
     driver = Driver().press("Space Ctrl+V")
     driver.rest()
-    assert driver.state.message.text.startswith("The pasted text:") and driver.state.show.settings
+    assert driver.state.message.text.startswith("The pasted text:") and driver.state.chapter.settings
     driver.press("Ctrl+V").rest()
     assert driver.title == "solved in 6 steps - pasted maze - mazeviz"

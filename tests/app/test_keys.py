@@ -7,7 +7,7 @@ from docs.keys import KEYS_PAGE, keys_page
 from mazeviz.app.input.chords import chord
 from mazeviz.app.input.keys import lookup, press
 from mazeviz.app.input.table import KEYS, MODAL
-from mazeviz.view.paint.pen import Pen
+from mazeviz.view.canvas import Canvas
 from tests.driver import Driver, key_event
 
 SHIFT, CTRL, ALT = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT
@@ -52,7 +52,9 @@ def test_no_hint_offers_a_key_that_is_then_refused(keys):
 
 def test_the_page_of_keys_follows_the_text_size_and_shows_every_key(monkeypatch):
     written, sizes = set(), []
-    monkeypatch.setattr(Pen, "text", lambda pen, text, *_, **__: (written.add(text), sizes.append(pen.unit))[1] or 0)
+    monkeypatch.setattr(
+        Canvas, "text", lambda canvas, text, *_, **__: (written.add(text), sizes.append(canvas.unit))[1] or 0
+    )
     Driver(text_size=1.5).press("F1 F1 F1 F1")
     assert {key.about for key in ALL} <= written and set(sizes) == {1.5}
 

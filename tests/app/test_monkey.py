@@ -11,10 +11,9 @@ import pytest
 from mazeviz import Maze, Settings, solve
 from mazeviz.app.input.table import KEYS, MODAL
 from mazeviz.files.opening import open_file
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.moment import BEGINNING, END
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.talk import Talk
+from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.moment import BEGINNING, END
+from mazeviz.model.talk import Talk
 from mazeviz.view.words import excess_of
 from tests import plain
 from tests.app.witness import Witness
@@ -58,12 +57,13 @@ class Monkey:
         random.seed(seed)  # for new mazes
         size = chance.choice([(1, 1), (2, 30), (8, 5), (28, 16), (28, 16), (130, 70), (420, 300)])
         style = chance.choice(["connected", "winding", "classic"])
-        show = Show(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
+        chapter = Chapter(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
         look = {"present": chance.random() < 0.3, "eased": chance.random() < 0.8}
-        show = chance.choice(
-            [show] * 4 + [Show(Plane(seed)), Talk((show, Show(Settings(9, 5), compare="depths"), Show(Plane(1))))]
+        chapter = chance.choice(
+            [chapter] * 4
+            + [Chapter(Plane(seed)), Talk((chapter, Chapter(Settings(9, 5), compare="depths"), Chapter(Plane(1))))]
         )
-        self.driver = Driver(show, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
+        self.driver = Driver(chapter, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
         self.witness = Witness(self.driver.state)
 
     def somewhere(self):
@@ -120,11 +120,11 @@ class Monkey:
                 self.check_solution(board, solution)
 
     def check_solution(self, board, solution):
-        maze, route, show = board.maze, solution.route, board.show
-        assert show.plane or (maze.walls == show.walls(board.base)).all()
+        maze, route, chapter = board.maze, solution.route, board.chapter
+        assert chapter.plane or (maze.walls == chapter.walls(board.base)).all()
         assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
-        assert show.rule == "shortest" or not set(route) & set(maze.hazards)
-        if show.rule == "shortest" and maze.walls.size < 3000:
+        assert chapter.rule == "shortest" or not set(route) & set(maze.hazards)
+        if chapter.rule == "shortest" and maze.walls.size < 3000:
             assert solution.length - excess_of(board) == solve(Maze(maze.walls), maze.start, maze.goals).length
 
     def check_seeking(self):

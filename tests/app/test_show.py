@@ -6,8 +6,8 @@ import pytest
 from mazeviz import Settings, build, solve
 from mazeviz.app.input.modes import mode_of
 from mazeviz.files.kept import kept
-from mazeviz.playback.moment import BEGINNING, FINISHED, Phase
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import BEGINNING, FINISHED, Phase
 from mazeviz.view.phases.table import caption_of
 from tests import plain
 from tests.driver import Driver, key_event
@@ -17,7 +17,7 @@ ROOMS = ["#########", "#       #", "# ##### #", "#       #", "######  #", "#    
 
 
 def rooms(**look):
-    return Driver(Show.of(plain.drawn(ROOMS, start=(1, 1), goals=[(7, 1)]), "rooms.txt"), **look).press("End")
+    return Driver(Chapter.of(plain.drawn(ROOMS, start=(1, 1), goals=[(7, 1)]), "rooms.txt"), **look).press("End")
 
 
 def route(driver):
@@ -48,7 +48,7 @@ def test_a_click_on_a_wall_takes_the_nearest_floor_at_any_pixel_density(density)
     driver.app.density = density
     x, y = driver.pixel((20, 0))
     driver.click((x / density, y / density))
-    assert driver.state.show.goals == (MAZE.nearest_floor((20, 0)),)
+    assert driver.state.chapter.goals == (MAZE.nearest_floor((20, 0)),)
 
 
 def test_a_goal_on_the_start_is_solved_in_no_steps():
@@ -69,7 +69,7 @@ def test_a_sealed_goal_ends_with_the_search_exhausted_and_a_reason():
 def test_a_new_start_and_goal_leave_nothing_stale():
     driver = rooms()
     driver.click(driver.pixel((7, 5))).click(driver.pixel((1, 3)), button=3).click(driver.pixel((6, 5)))
-    fresh = Driver(driver.state.show).press("End").point((6, 5))
+    fresh = Driver(driver.state.chapter).press("End").point((6, 5))
     assert route(driver)[0] == (1, 3) and driver.picture() == fresh.picture()
 
 
@@ -93,18 +93,18 @@ def test_dragging_the_bar_reaches_every_phase_and_takes_the_default_goal():
     for x in range(bar.left, bar.right, 9):
         phases.append(driver.drag(bar.center, (x, 0)).state.player.moment.phase)
     assert phases == sorted(phases) and set(phases) == set(Phase) - {Phase.JOINS}
-    assert driver.state.show.goals == (MAZE.default_goal,)
+    assert driver.state.chapter.goals == (MAZE.default_goal,)
 
 
 def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans():
-    driver = Driver(Show(Settings(90, 52))).press("End").point((100, 40))
+    driver = Driver(Chapter(Settings(90, 52))).press("End").point((100, 40))
     at = driver.pixel((100, 40))
     driver.send(pygame.MOUSEWHEEL, y=3)
     driver.rest()
     assert driver.state.camera.scale >= 11 and driver.state.camera.square_at(at) == (100, 40)
     driver.drag(at, (at[0] + 70, at[1] - 30))
     assert driver.state.camera.square_at((at[0] + 70, at[1] - 30)) == (100, 40)
-    assert not driver.state.show.goals
+    assert not driver.state.chapter.goals
 
 
 def test_a_tile_is_picked_by_keys_or_mouse_and_undone():
@@ -113,33 +113,35 @@ def test_a_tile_is_picked_by_keys_or_mouse_and_undone():
     driver.press("Enter")
     assert driver.state.board.growth.cell((12, 7), driver.state.player.moment).tiles == 1 << 2
     driver.press("Ctrl+Z")
-    assert driver.state.player.moment == step and not driver.state.show.settings.picks
+    assert driver.state.player.moment == step and not driver.state.chapter.settings.picks
     driver.click(driver.pixel((25, 15))).click(driver.target("tile", number=5).center)
     assert driver.state.board.base.cells[7, 12] == 1 << 5
 
 
 def test_undo_and_redo_cover_new_mazes_settings_and_edits():
     driver = Driver().press("End")
-    shows = [driver.state.show] + [
-        driver.press(keys).state.show for keys in ("Enter", "Up Up T", "K Enter", "N", "Tab Right")
+    shows = [driver.state.chapter] + [
+        driver.press(keys).state.chapter for keys in ("Enter", "Up Up T", "K Enter", "N", "Tab Right")
     ]
-    shown = lambda show: (show.settings, show.goals, show.treasures, show.stops)  # noqa: E731
-    assert [shown(driver.press("Ctrl+Z").state.show) for _ in range(5)] == list(map(shown, shows[-2::-1]))
-    assert [shown(driver.press("Ctrl+Shift+Z").state.show) for _ in range(5)] == list(map(shown, shows[1:]))
+    shown = lambda chapter: (chapter.settings, chapter.goals, chapter.treasures, chapter.stops)  # noqa: E731
+    assert [shown(driver.press("Ctrl+Z").state.chapter) for _ in range(5)] == list(map(shown, shows[-2::-1]))
+    assert [shown(driver.press("Ctrl+Shift+Z").state.chapter) for _ in range(5)] == list(map(shown, shows[1:]))
 
 
 def test_typing_a_seed_fires_no_shortcuts_and_a_bad_one_is_explained_in_place():
     driver = Driver().press("Tab Tab N B Space - Enter")
-    assert driver.state.show.settings.seed == 7 and mode_of(driver.state) == "form" and not driver.state.player.paused
+    assert (
+        driver.state.chapter.settings.seed == 7 and mode_of(driver.state) == "form" and not driver.state.player.paused
+    )
     assert "whole number" in driver.app.scene().controls[1].error
     driver.press("4 2 Enter Up 9 X 5 Tab")
-    assert driver.state.show.settings == Settings(9, 5, 42)
+    assert driver.state.chapter.settings == Settings(9, 5, 42)
 
 
 def test_settings_change_by_mouse():
     driver = Driver()
     driver.click(driver.target("control").center).click(driver.target("control", "next", 2).center)
-    assert driver.state.show.settings.depth == 3
+    assert driver.state.chapter.settings.depth == 3
 
 
 def test_the_route_follows_markers_walls_and_rules_at_once():
@@ -158,7 +160,7 @@ def test_the_route_follows_a_dragged_goal_and_the_drag_is_one_change():
     for square in (7, 3), (7, 5), (3, 3):
         assert route(driver.point(square).tick(0))[-1] == square and driver.title.startswith("solved")
     driver.send(pygame.MOUSEBUTTONUP, pos=driver.pixel((3, 3)), button=1)
-    assert driver.press("Ctrl+Z").state.show.goals == ((7, 1),)
+    assert driver.press("Ctrl+Z").state.chapter.goals == ((7, 1),)
 
 
 def test_a_wall_stroke_can_be_walked_and_spares_markers():
@@ -173,7 +175,7 @@ def test_a_thirteenth_treasure_is_refused_under_collect():
     driver = rooms().press("M M")
     for square in [(x, y) for y in (1, 3) for x in range(2, 7)] + [(6, 4), (6, 5), (7, 4)]:
         driver.point(square).press("T")
-    assert len(driver.state.show.treasures) == 12 and "at most 12" in driver.state.message.text
+    assert len(driver.state.chapter.treasures) == 12 and "at most 12" in driver.state.message.text
 
 
 def test_a_walk_is_measured_against_the_fewest_moves_and_the_search_plays_over_it():
@@ -218,7 +220,7 @@ def looped(driver, mazes):
         scene = driver.tick(0.1, draw=False).app.scene()
         assert not scene.cursor and "pick a goal" not in (driver.title + caption_of(scene)).lower()
         if driver.title.startswith("solved"):
-            solved[driver.state.show.settings] = driver.state.board.solution
+            solved[driver.state.chapter.settings] = driver.state.board.solution
     return solved
 
 
@@ -234,7 +236,7 @@ def test_the_loop_varies_its_mazes_asks_for_nothing_and_piles_nothing_up():
 
 
 def test_the_loop_leaves_alone_what_the_user_fixed():
-    driver = Driver(Show(Settings(14, 8, 7, 3), goals=((9, 10),)), looping=True).press("+ + + +")
+    driver = Driver(Chapter(Settings(14, 8, 7, 3), goals=((9, 10),)), looping=True).press("+ + + +")
     driver.state.fixed = {"depth", "goal"}
     for settings, solution in looped(driver, 4).items():
         assert (settings.width, settings.depth) == (14, 3)
@@ -242,7 +244,7 @@ def test_the_loop_leaves_alone_what_the_user_fixed():
 
 
 def test_the_loops_camera_dives_to_the_front_and_comes_back():
-    driver, scales = Driver(Show(Settings(120, 68, 3)), looping=True), []
+    driver, scales = Driver(Chapter(Settings(120, 68, 3)), looping=True), []
     while driver.state.player.moment.phase == Phase.GROW:
         camera, growth = driver.tick(0.1, draw=False).state.camera, driver.state.board.growth
         scales.append(camera.scale)

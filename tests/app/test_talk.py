@@ -8,16 +8,16 @@ from mazeviz.app.filming import film_of
 from mazeviz.app.focus import Curtain
 from mazeviz.engine.growth.tiles import members
 from mazeviz.files.opening import open_file
-from mazeviz.playback.moment import BEGINNING, Phase
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk import lecture as built_in
-from mazeviz.playback.talk.lecture import SEED, lecture
-from mazeviz.playback.talk.stop import Stop
-from mazeviz.playback.talk.story import STORY
-from mazeviz.playback.talk.talk import Talk
-from mazeviz.playback.talk.tour import placed_stops
+from mazeviz.model import lecture as built_in
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.lecture import SEED, lecture
+from mazeviz.model.moment import BEGINNING, Phase
+from mazeviz.model.placed_stops import placed_stops
+from mazeviz.model.stop import Stop
+from mazeviz.model.story import STORY
+from mazeviz.model.talk import Talk
+from mazeviz.view import canvas as canvas_module
 from mazeviz.view.layout import Look
-from mazeviz.view.paint import pen
 from tests import plain
 from tests.driver import Driver, key_event
 
@@ -25,7 +25,7 @@ CAPTIONS = {stop.at: stop.caption for stop in STORY}
 
 
 def talk(settings=None, **look):
-    return Driver(Show(settings or Settings(seed=SEED)), present=True, **look)
+    return Driver(Chapter(settings or Settings(seed=SEED)), present=True, **look)
 
 
 def said(driver):
@@ -34,7 +34,7 @@ def said(driver):
 
 
 def to_stop(driver, name):
-    while driver.state.tour.stop is None or driver.state.show.stops[driver.state.tour.stop].at != name:
+    while driver.state.tour.stop is None or driver.state.chapter.stops[driver.state.tour.stop].at != name:
         driver.press("PageDown").rest()
     return driver
 
@@ -73,7 +73,7 @@ def test_what_the_story_points_out_is_true_by_the_plain_rules(seed):
 def test_no_press_is_lost_while_the_engine_is_behind(monkeypatch):
     monkeypatch.setattr(built_in, "MILLION", (300, 200))
     patient, hasty = (
-        Driver(lecture(Show(Settings(200, 120, SEED))), present=True, patient=wait) for wait in (True, False)
+        Driver(lecture(Chapter(Settings(200, 120, SEED))), present=True, patient=wait) for wait in (True, False)
     )
     for driver in patient, hasty:
         for _ in range(52):
@@ -91,7 +91,7 @@ def test_no_press_is_lost_while_the_engine_is_behind(monkeypatch):
 
 
 def test_the_next_chapter_is_ready_before_it_is_asked_for():
-    driver = Driver(Talk((Show(Settings(5, 4), stops=(Stop("first"),)), Show(Settings(400, 300)))), present=True)
+    driver = Driver(Talk((Chapter(Settings(5, 4), stops=(Stop("first"),)), Chapter(Settings(400, 300)))), present=True)
     driver.press("PageDown").rest()
     driver.patient = False
     assert driver.press("PageDown").state.session.talk.index == 1 and driver.state.timeline.complete
@@ -99,7 +99,7 @@ def test_the_next_chapter_is_ready_before_it_is_asked_for():
 
 def test_the_endless_chapter_flies_until_w_and_never_traps_the_clicker(monkeypatch):
     monkeypatch.setattr(built_in, "MILLION", (30, 20))
-    driver = Driver(lecture(Show(Settings(8, 5, SEED))), present=True)
+    driver = Driver(lecture(Chapter(Settings(8, 5, SEED))), present=True)
     while not driver.state.unattended:
         driver.press("Right")
     start = driver.state.on_foot.position
@@ -141,7 +141,7 @@ def test_a_close_up_keeps_its_subject_when_the_panel_opens():
 def test_k_always_adds_a_stop_and_every_stop_is_shown():
     driver = Driver(eased=False).press("End Enter End K").write("Первый").press("Shift+Enter").write("第二行")
     driver.press("Enter K").write("Again, e\N{COMBINING ACUTE ACCENT}!").press("Left Left").write("caf").press("Enter")
-    assert len(driver.state.show.stops) == len(STORY) + 2
+    assert len(driver.state.chapter.stops) == len(STORY) + 2
     assert said(driver) == "Again, cafe\N{COMBINING ACUTE ACCENT}!" and said(driver.press("PageUp")) == "Первый\n第二行"
     assert "there is the route" in said(driver.press("PageUp"))
     assert said(driver.press("Shift+K Ctrl+U").write("Done in $length.").press("Enter")).endswith(
@@ -151,21 +151,24 @@ def test_k_always_adds_a_stop_and_every_stop_is_shown():
 
 
 def test_a_stop_remembers_what_was_on_screen_even_through_a_file():
-    driver = Driver(Show(Settings(28, 16, 3), stops=()), eased=False).press("End Enter Q Q").hold(Phase.SEARCH, 90)
+    driver = Driver(Chapter(Settings(28, 16, 3), stops=()), eased=False).press("End Enter Q Q").hold(Phase.SEARCH, 90)
     driver.point((20, 10)).press("I I I Shift+I K").write("A* inside").press("Enter F Shift+I Q Q P").hold(
         Phase.SEARCH, 50
     )
     driver.press("Shift+U K").write("Unfolded").press("Enter End A K").write("All").press("Enter Ctrl+S").rest()
-    again, seen = Driver(open_file(Path("mazeviz-seed-3.mazeviz")).talk, (1000, 700), present=True, panel=False), {}
+    draw_cached, seen = (
+        Driver(open_file(Path("mazeviz-seed-3.mazeviz")).talk, (1000, 700), present=True, panel=False),
+        {},
+    )
     for _ in range(3):
-        again.press("PageDown").rest()
-        scene = again.app.scene()
+        draw_cached.press("PageDown").rest()
+        scene = draw_cached.app.scene()
         seen[scene.caption] = (
-            scene.board.show.solver,
+            scene.board.chapter.solver,
             scene.moment.current,
             scene.camera.fitted,
             scene.look.panel,
-            scene.lens,
+            scene.overlays,
         )
     assert seen["A* inside"][:4] == ("astar", 90, False, True) and seen["A* inside"][4].inside
     assert seen["Unfolded"][:4] == ("bfs", 50, True, False) and seen["Unfolded"][4].unfolded
@@ -179,7 +182,7 @@ def test_a_caption_always_fits(text, size, keys, monkeypatch):
     for key in keys.split():
         driver.write("Title") if key == "T" else driver.press(key)
     driver.write(text).press("Enter").state.say("")
-    monkeypatch.setattr(pen.Pen, "text", lambda self, line, at, *_, **__: written.append((line, at)) or 0)
+    monkeypatch.setattr(canvas_module.Canvas, "text", lambda self, line, at, *_, **__: written.append((line, at)) or 0)
     driver.tick(0)
     assert "".join(text.split()) in "".join("".join(line.split()) for line, at in written if 0 < at[1] < size[1])
 
@@ -207,25 +210,25 @@ def test_a_talk_of_three_chapters_is_made_rearranged_and_saved_by_keys_alone():
 
 def test_the_outline_moves_a_stop_and_goes_to_it():
     driver = Driver(eased=False).press("Shift+O" + " Down" * 4 + " Shift+Up Enter")
-    assert [stop.at for stop in driver.state.show.stops[:4]] == ["title", "words", "first", "tiles"]
+    assert [stop.at for stop in driver.state.chapter.stops[:4]] == ["title", "words", "first", "tiles"]
     assert said(driver) == CAPTIONS["first"] and said(driver.press("PageDown")) == CAPTIONS["tiles"]
 
 
 def test_home_and_end_stay_in_the_chapter():
-    shows = [Show(settings, goals=(build(settings).default_goal,)) for settings in (Settings(5, 4), Settings(6, 3))]
+    shows = [Chapter(settings, goals=(build(settings).default_goal,)) for settings in (Settings(5, 4), Settings(6, 3))]
     driver = Driver(Talk(tuple(shows), 1))
-    assert driver.press("End Home").state.show is shows[1] and driver.state.player.moment == BEGINNING
+    assert driver.press("End Home").state.chapter is shows[1] and driver.state.player.moment == BEGINNING
 
 
 def test_a_command_or_a_file_is_found_by_typing():
     Path("my maze.txt").write_text("#####\n#S G#\n#####")
     driver = Driver().press("End Up Up T Ctrl+K").write("UNF")
     assert driver.app.typing and driver.app.scene().listing.entries[0][:2] == ("Unfold the tree", "Shift+U")
-    assert driver.press("Enter").state.lens.unfolded and not driver.app.typing
+    assert driver.press("Enter").state.overlays.unfolded and not driver.app.typing
     driver.press("Ctrl+K").write("open my").press("Enter").rest()
     assert driver.title.startswith("solved in 2 steps - my maze.txt")
     driver.press("Ctrl+K").write("kept seed 7").press("Enter").rest()
-    assert driver.state.show.treasures
+    assert driver.state.chapter.treasures
 
 
 def test_a_clickers_other_buttons_do_no_harm():
@@ -243,19 +246,19 @@ def test_escape_closes_what_is_open_before_it_leaves_full_screen():
 
 def test_a_talk_of_ones_own_stops_opens_on_its_title_card():
     driver = Driver().hold(Phase.GROW, 4).press("Ctrl+T").write("Mine").press("Enter Enter Shift+O Shift+Delete")
-    assert [stop.title for stop in driver.state.show.stops] == ["Mine"]
-    assert Driver(driver.state.show, present=True).app.scene().card.title == "Mine"
+    assert [stop.title for stop in driver.state.chapter.stops] == ["Mine"]
+    assert Driver(driver.state.chapter, present=True).app.scene().card.title == "Mine"
 
 
 def test_moving_a_chapter_keeps_the_same_one_on_screen():
-    first, second = (Show(Settings(6, 4, seed), stops=()) for seed in (1, 2))
+    first, second = (Chapter(Settings(6, 4, seed), stops=()) for seed in (1, 2))
     driver = Driver(Talk((first, second))).press("Shift+O Shift+Down")
-    assert driver.state.session.talk.chapters == (second, first) and driver.state.show == first
+    assert driver.state.session.talk.chapters == (second, first) and driver.state.chapter == first
 
 
 def test_a_film_holds_a_longer_caption_for_longer():
     def seconds(caption):
-        film = film_of(Talk((Show(Settings(6, 4, 1), stops=(Stop("title", caption),)),)), Look(present=True), fps=10)
+        film = film_of(Talk((Chapter(Settings(6, 4, 1), stops=(Stop("title", caption),)),)), Look(present=True), fps=10)
         list(film.prepare())
         return film.frames / 10
 
@@ -264,7 +267,7 @@ def test_a_film_holds_a_longer_caption_for_longer():
 
 def test_a_film_does_not_wait_on_screen_for_the_next_chapter():
     def frames(side):
-        chapters = (Show(Settings(width, width, 1), stops=(Stop("title", title="A card"),)) for width in (4, side))
+        chapters = (Chapter(Settings(width, width, 1), stops=(Stop("title", title="A card"),)) for width in (4, side))
         film = film_of(Talk(tuple(chapters)), Look(present=True), fps=10)
         list(film.prepare())
         return film.frames

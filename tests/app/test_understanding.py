@@ -8,10 +8,10 @@ import pytest
 
 from mazeviz import Settings, build, shortest_routes, solve
 from mazeviz.engine.search.solvers import SOLVERS
-from mazeviz.playback.moment import END, Moment, Phase
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import END, Moment, Phase
+from mazeviz.view.colour import rgb
 from mazeviz.view.compared import figures
-from mazeviz.view.paint.colour import rgb
 from mazeviz.view.phases.search.inside import code_of
 from mazeviz.view.phases.search.panel import whereabouts
 from mazeviz.view.phases.table import caption_of
@@ -25,8 +25,8 @@ MAZE = build(SETTINGS)
 START, GOAL = MAZE.default_start, MAZE.default_goal
 
 
-def searched(solver="bfs", settings=SETTINGS, **show):
-    return Driver(Show(settings, goals=(build(settings).default_goal,), solver=solver, **show), eased=False)
+def searched(solver="bfs", settings=SETTINGS, **chapter):
+    return Driver(Chapter(settings, goals=(build(settings).default_goal,), solver=solver, **chapter), eased=False)
 
 
 @pytest.mark.parametrize("solver", ["dfs", "astar", "greedy"])
@@ -111,12 +111,12 @@ def test_keys_step_through_the_shortest_routes():
         sight = Sight(driver.press("]"))
         assert caption_of(driver.app.scene()).startswith(f"Shortest route {number} of")
         assert all(sight.role(sight.colour(*at), "route", "search_floor") == "route" for at in route[2:-2])
-    assert driver.press("[ [ [").state.lens.route is None
+    assert driver.press("[ [ [").state.overlays.route is None
 
 
 def test_solvers_race_square_for_square_and_the_end_names_the_winners():
-    driver = Driver(Show(SETTINGS, compare="solvers"))
-    assert driver.title.startswith("comparing") and not driver.app.scene().abreast
+    driver = Driver(Chapter(SETTINGS, compare="solvers"))
+    assert driver.title.startswith("comparing") and not driver.app.scene().side_by_side
     timeline, solutions = driver.state.timeline, {name: solve(MAZE, solver=name) for name in SOLVERS}
     for step in range(1, timeline.tracks[Phase.SEARCH].length + 1, 7):
         for index, (board, solution) in enumerate(zip(timeline.boards, solutions.values(), strict=True)):
@@ -128,7 +128,7 @@ def test_solvers_race_square_for_square_and_the_end_names_the_winners():
 
 
 def test_a_goal_or_an_edit_on_any_board_of_a_race_goes_to_all():
-    driver = Driver(Show(SETTINGS, compare="solvers")).press("End")
+    driver = Driver(Chapter(SETTINGS, compare="solvers")).press("End")
     goal, last = MAZE.nearest_floor((14, 9)), driver.target("board", number=3)
     driver.click(np.add(driver.pixel(goal), last.topleft) - driver.state.camera.area.topleft)
     driver.point((0, 3)).press("E Enter End")
@@ -148,16 +148,16 @@ def test_depths_and_styles_grow_round_for_round_and_one_key_comes_back(presses, 
         assert (board.maze.walls == maze.walls).all()
         assert board.solution.length == solve(maze, goal=maze.nearest_floor(GOAL)).length
         moment = timeline.on_board(index, Moment(Phase.GROW, 4))
-        assert board.growth.beat_at(moment).round <= 3
-        assert all(beat.round > 3 for beat in board.growth.beats[moment.current :])
+        assert board.growth.summary_at(moment).round <= 3
+        assert all(summary.round > 3 for summary in board.growth.summaries[moment.current :])
         assert timeline.on_board(index, timeline.clamp(END)).phase >= Phase.SEARCH
     assert driver.press("End").title.startswith("compared")
     assert driver.press("1").title.startswith(f"solved in {solve(MAZE).length} steps")
 
 
 def test_a_maze_too_large_to_compare_is_refused():
-    driver = Driver(Show(Settings(501, 2))).press("2")
-    assert "up to 500x500 cells, not 501x2" in driver.state.message.text and not driver.state.show.compare
+    driver = Driver(Chapter(Settings(501, 2))).press("2")
+    assert "up to 500x500 cells, not 501x2" in driver.state.message.text and not driver.state.chapter.compare
 
 
 def test_boards_that_have_finished_still_follow_the_cursor():

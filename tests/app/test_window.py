@@ -13,7 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from mazeviz import Settings, build, solve
-from mazeviz.view.paint.colour import rgb
+from mazeviz.view.colour import rgb
 from mazeviz.view.theme import load_theme
 
 MISSING = [tool for tool in ("Xvfb", "xdotool", "openbox", "setxkbmap", "wmctrl") if not shutil.which(tool)]

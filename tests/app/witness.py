@@ -4,28 +4,28 @@ from dataclasses import replace
 
 from mazeviz.app.actions.editing import MARKERS
 from mazeviz.app.focus import Outline, Wording
-from mazeviz.playback.talk.story import STORY
+from mazeviz.model.story import STORY
 
 REMOVING = "T", "H", "G", "Delete", "Backspace", "Shift+Delete", "Shift+Backspace"
 TRAVEL = "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"  # these make nothing new
 
 
-def maze_of(show):
-    return replace(show.settings, picks=()) if show.settings else show.plane or show.origin.walls.tobytes()
+def maze_of(chapter):
+    return replace(chapter.settings, picks=()) if chapter.settings else chapter.plane or chapter.origin.walls.tobytes()
 
 
 def things_in(talk):
-    for show in talk.chapters:
+    for chapter in talk.chapters:
         kinds = {
-            "pick": show.settings.picks if show.settings else (),
-            "treasure": show.treasures,
-            "hazard": show.hazards,
-            "goal": show.goals if len(show.goals) > 1 else (),
-            "stop": [stop for stop in show.stops if stop not in STORY],
-            "edit": [(square, edit.wall) for edit in show.edits for square in edit.squares],
+            "pick": chapter.settings.picks if chapter.settings else (),
+            "treasure": chapter.treasures,
+            "hazard": chapter.hazards,
+            "goal": chapter.goals if len(chapter.goals) > 1 else (),
+            "stop": [stop for stop in chapter.stops if stop not in STORY],
+            "edit": [(square, edit.wall) for edit in chapter.edits for square in edit.squares],
         }
         kinds["edit"] = dict(kinds["edit"]).items()
-        yield from ((maze_of(show), kind, thing) for kind, things in kinds.items() for thing in things)
+        yield from ((maze_of(chapter), kind, thing) for kind, things in kinds.items() for thing in things)
 
 
 class Witness:

@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.png import write_png
 from mazeviz.files.pictures.reader import read_picture
+from mazeviz.files.reading import ReadOptions
 from tests.drawing import carved, random_picture
 from tests.plain import DATA, OTHERS
 
@@ -72,7 +73,7 @@ def drawn(walls=WALLS, wall=3, room=15, colours=()):
 
 def reading_of(image, kind="PNG", **options):
     image.save(file := BytesIO(), kind)
-    return read_picture(file.getvalue(), **options)
+    return read_picture(file.getvalue(), ReadOptions(**options))
 
 
 def markers(maze):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from mazeviz import BadInput, Pick, Settings, solve
 from mazeviz.files.formats.saved.writer import write_show
 from mazeviz.files.opening import read
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.talk.tour import placed_stops
-from mazeviz.playback.timeline import Timeline
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.placed_stops import placed_stops
+from mazeviz.model.timeline import Timeline
 from tests import plain
 
 VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
@@ -25,15 +25,20 @@ def opened(**changes):
 @pytest.mark.parametrize("data", [VERSION_1, b"\xef\xbb\xbf" + VERSION_1.replace(b"\n", b"\r\n")])
 def test_a_version_1_show_opens_whole(data):
     document = read(data, "talk.mazeviz")
-    show = document.show
-    assert show.settings == Settings(12, 7, 7, picks=(Pick(8, 4, 5, 4),))
+    chapter = document.chapter
+    assert chapter.settings == Settings(12, 7, 7, picks=(Pick(8, 4, 5, 4),))
     assert (document.theme, document.moment, document.notes) == ("light", Moment(Phase.SEARCH, 9), ())
-    assert (show.rule, show.edits[0].squares, len(show.treasures), len(show.hazards)) == ("collect", ((12, 8),), 2, 1)
-    assert solve(document.maze(), rule=show.rule).length == 66
-    timeline = Timeline(show)
+    assert (chapter.rule, chapter.edits[0].squares, len(chapter.treasures), len(chapter.hazards)) == (
+        "collect",
+        ((12, 8),),
+        2,
+        1,
+    )
+    assert solve(document.maze(), rule=chapter.rule).length == 66
+    timeline = Timeline(chapter)
     list(timeline.work())
     assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in placed_stops(timeline)}
-    ours = [(stop.at if isinstance(stop.at, str) else "own", stop.caption) for stop in show.stops]
+    ours = [(stop.at if isinstance(stop.at, str) else "own", stop.caption) for stop in chapter.stops]
     theirs = [(stop["at"] if isinstance(stop["at"], str) else "own", stop["caption"]) for stop in FIELDS["stops"]]
     assert len(document.talk.chapters) == 1 and sorted(ours) == sorted(theirs)
     moments = [stop.moment for stop in placed_stops(timeline)]
@@ -44,7 +49,7 @@ def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
     document = read(VERSION_2, "talk.mazeviz")
     first, race, endless = document.talk.chapters
     assert (first.title, first.stops[0].title, first.stops[1].view.solver) == ("Growth", "Mazes", "astar")
-    assert first.stops[1].view.shot and first.stops[1].view.lens.inside and first.edits and first.treasures
+    assert first.stops[1].view.shot and first.stops[1].view.overlays.inside and first.edits and first.treasures
     assert (race.compare, endless.plane.at, document.talk.index, document.walk.score) == ("solvers", (-40, 12), 2, 100)
     assert solve(document.from_the_top().maze()).length == 38
     assert json.loads(write_show(document)) == json.loads(VERSION_2)
@@ -53,7 +58,7 @@ def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
 def test_the_saved_maze_outlives_a_change_to_the_generator():
     document = opened(settings=FIELDS["settings"] | {"seed": 8})
     assert np.array_equal(document.maze().walls, opened().maze().walls)
-    assert document.show.settings is None and "without its growth" in document.notes[0]
+    assert document.chapter.settings is None and "without its growth" in document.notes[0]
 
 
 @pytest.mark.parametrize(

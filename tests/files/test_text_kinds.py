@@ -8,6 +8,7 @@ import pytest
 from mazeviz import BadInput, Maze, solve
 from mazeviz.files.entrances import entrances
 from mazeviz.files.formats.txt import write_text
+from mazeviz.files.reading import ReadOptions
 from mazeviz.files.text.reader import read_text
 from tests.drawing import carved
 from tests.plain import drawn
@@ -15,7 +16,7 @@ from tests.plain import drawn
 
 def reread(text, **options):
     """Rows are parted by / here."""
-    maze = read_text(text.replace("/", "\n").encode(), **options).maze
+    maze = read_text(text.replace("/", "\n").encode(), ReadOptions(**options)).maze
     return write_text(maze).decode().rstrip("\n").replace("\n", "/")
 
 

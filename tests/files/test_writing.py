@@ -12,12 +12,12 @@ from mazeviz.engine.steps import run
 from mazeviz.files.atomic import unused, writing
 from mazeviz.files.recording import mp4, video
 from mazeviz.files.recording.film import Film
-from mazeviz.playback.show import Show
+from mazeviz.model.chapter import Chapter
 from mazeviz.view.layout import Look
 
 
 def film(fps=25):
-    return Film(Show(Settings(14, 8, 7)), Look(), (480, 300), fps, 2)
+    return Film(Chapter(Settings(14, 8, 7)), Look(), (480, 300), fps, 2)
 
 
 def error_against(film, number, picture):

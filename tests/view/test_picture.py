@@ -12,9 +12,9 @@ from mazeviz import Settings, build
 from mazeviz.engine.generation import history
 from mazeviz.engine.growth.rounds import GrowthStep
 from mazeviz.engine.growth.tiles import members
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.show import Show
-from mazeviz.view.paint.colour import rgb
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Phase
+from mazeviz.view.colour import rgb
 from mazeviz.view.phases.search.panel import whereabouts
 from mazeviz.view.phases.table import caption_of
 from mazeviz.view.theme import THEMES
@@ -39,7 +39,7 @@ def links(pairs):
 
 
 def searched(**look):
-    return Driver(Show(SETTINGS, goals=(GOAL,)), eased=False, **look)
+    return Driver(Chapter(SETTINGS, goals=(GOAL,)), eased=False, **look)
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -77,7 +77,7 @@ def test_the_inspector_gives_each_squares_distance_and_parent():
 
 @pytest.mark.parametrize("size", [(1280, 720), (330, 250)])
 def test_fog_hides_all_that_the_walker_has_not_seen(size):
-    driver = Driver(Show(Settings(40, 20, 5)), size, eased=False).press("End D F")
+    driver = Driver(Chapter(Settings(40, 20, 5)), size, eased=False).press("End D F")
     sight, maze, seen = Sight(driver), driver.state.board.maze, driver.state.session.walker.seen
     unseen = [(x, y) for y, x in np.argwhere(~seen) if apart((x, y), maze.start) > 12 < apart((x, y), maze.goals[0])]
     assert len(unseen) > 2000 and len({tuple(sight.colour(x, y)) for x, y in unseen}) == 1
@@ -90,7 +90,10 @@ def test_a_superposed_cell_shows_how_many_tiles_it_has(sweeps):
     settings = Settings(28, 16, 11)
     pictures = list(plain.grow(settings))
     changes = 1 + sum((before != after).any() for before, after in pairwise(pictures[:sweeps]))
-    sight, counts = Sight(Driver(Show(settings)).hold(Phase.GROW, 1 + changes)), np.bitwise_count(pictures[sweeps - 1])
+    sight, counts = (
+        Sight(Driver(Chapter(settings)).hold(Phase.GROW, 1 + changes)),
+        np.bitwise_count(pictures[sweeps - 1]),
+    )
     shown = {(x, y): sight.digit(2 * x + 1.5, 2 * y + 1.5) for y, x in np.argwhere(counts > 1).tolist()}
     assert shown and shown == {(x, y): counts[y, x] for x, y in shown}
 
@@ -112,7 +115,7 @@ def test_walls_of_one_colony_share_a_hue_unless_plain_walls_are_asked_for():
     for step in history(settings):
         if isinstance(step, GrowthStep):
             colonies[step.y, step.x] = step.colonies
-    driver = Driver(Show(settings)).hold(Phase.GOAL, 1)
+    driver = Driver(Chapter(settings)).hold(Phase.GOAL, 1)
     sight, walls = Sight(driver), driver.state.board.maze.walls
     for colony in np.argsort(-np.bincount(colonies.ravel()))[:4]:
         squares = np.argwhere(np.pad((colonies == colony).repeat(2, 0).repeat(2, 1), 1) & walls)
@@ -126,7 +129,7 @@ def test_walls_of_one_colony_share_a_hue_unless_plain_walls_are_asked_for():
 def test_close_up_a_superposed_cell_shows_just_its_own_tiles(sweeps):
     settings = Settings(6, 4, 7)
     cells = list(plain.grow(settings))[sweeps - 1]
-    sight = Sight(Driver(Show(settings), (1920, 1080)).hold(Phase.GROW, 1 + sweeps))
+    sight = Sight(Driver(Chapter(settings), (1920, 1080)).hold(Phase.GROW, 1 + sweeps))
     assert (np.bitwise_count(cells) > 1).any()
     for y, x in np.argwhere(np.bitwise_count(cells) > 1).tolist():
         shown = set()
@@ -145,7 +148,7 @@ def test_close_up_a_superposed_cell_shows_just_its_own_tiles(sweeps):
 
 def test_close_up_each_square_shows_its_distance():
     settings = Settings(5, 3, 7)
-    driver = Driver(Show(settings), (1920, 1080)).press("End Enter").hold(Phase.SEARCH, 11)
+    driver = Driver(Chapter(settings), (1920, 1080)).press("End Enter").hold(Phase.SEARCH, 11)
     sight, tree = Sight(driver), driver.state.board.search.tree
     squares = [tree.position(place) for distance in range(2, 10) for place in tree.layer(distance)]
     assert [sight.digit(*square, reach=0.2) for square in squares] == [tree.distance(square) for square in squares]

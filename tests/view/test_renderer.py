@@ -8,9 +8,9 @@ import pytest
 from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
 from mazeviz.engine.growth.tiles import members
-from mazeviz.playback.moment import FINISHED, Moment, Phase
-from mazeviz.playback.show import Show
-from mazeviz.view.paint import pen
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.view import canvas as canvas_module
 from mazeviz.view.phases.growth.inspector import ARROWS, arrows, explain
 from mazeviz.view.theme import load_theme
 from tests import plain
@@ -44,7 +44,7 @@ def pixels(driver, rect):
 @pytest.mark.parametrize("window", [(1280, 720), (700, 900)])
 @pytest.mark.parametrize("size", [(9, 5), (70, 30), (80, 45), (140, 90)])
 def test_the_maze_fills_the_board_and_only_pixels_on_an_edge_are_blended(size, window):
-    driver = Driver(Show(Settings(*size, 3)), window, colonies=False).hold(Phase.GOAL, 1)
+    driver = Driver(Chapter(Settings(*size, 3)), window, colonies=False).hold(Phase.GOAL, 1)
     camera, walls = driver.state.camera, driver.state.board.maze.walls
     whole = camera.rect(0, 0, *camera.size)
     assert max(np.divide(whole.size, camera.area.size)) >= 0.9
@@ -61,7 +61,7 @@ def test_the_maze_fills_the_board_and_only_pixels_on_an_edge_are_blended(size, w
 
 
 def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
-    driver = Driver(Show.of(Maze(backtracker(400), goals=[(799, 799)]), "regular"))
+    driver = Driver(Chapter.of(Maze(backtracker(400), goals=[(799, 799)]), "regular"))
     driver.state.player.hold(FINISHED)
     driver.rest()
     inner = driver.state.camera.rect(40, 40, 720, 720)
@@ -73,7 +73,7 @@ def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
 
 
 def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_frontier():
-    driver = Driver(Show(Settings(700, 700, 1))).press("End Enter").hold(Phase.SEARCH, 1200)
+    driver = Driver(Chapter(Settings(700, 700, 1))).press("End Enter").hold(Phase.SEARCH, 1200)
     camera, tree = driver.state.camera, driver.state.board.search.tree
     whole = camera.rect(0, 0, *camera.size)
     green = pixels(driver, whole) >> 8 & 255
@@ -85,8 +85,8 @@ def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_front
 
 @pytest.mark.parametrize("size", [(14, 8), (400, 300)])
 def test_a_moment_looks_the_same_however_it_was_reached(size):
-    show = Show(Settings(*size, 7, style="winding"))
-    wanderer = Driver(show).press("End Enter Space")
+    chapter = Chapter(Settings(*size, 7, style="winding"))
+    wanderer = Driver(chapter).press("End Enter Space")
     wanderer.state.cursor = None
     for phase in Phase:
         moment = Moment(phase, wanderer.state.timeline.tracks[phase].length // 2 + 1)
@@ -94,7 +94,7 @@ def test_a_moment_looks_the_same_however_it_was_reached(size):
         wanderer.press("X X Z Shift+Z Z X I O")
         wanderer.state.player.hold(moment)
         wanderer.press("F").state.cursor = None
-        direct = Driver(wanderer.state.show)
+        direct = Driver(wanderer.state.chapter)
         direct.state.player.hold(moment)
         assert wanderer.picture() == direct.picture(), phase
 
@@ -102,15 +102,15 @@ def test_a_moment_looks_the_same_however_it_was_reached(size):
 @pytest.mark.parametrize("text_size", [1, 1.5])
 @pytest.mark.parametrize("size", [(800, 600), (1024, 768), (1280, 720), (3840, 2160)])
 def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
-    written, write = [], pen.Pen.text
+    written, write = [], canvas_module.Canvas.text
 
-    def spy(self, text, at, points, colour, weight=pen.REGULAR, align=0):
+    def spy(self, text, at, points, colour, weight=canvas_module.REGULAR, align=0):
         width, height = self.width(text, points, weight), self.px(points)
         written.append((text, pygame.Rect(at[0] - align * width, at[1] - 0.4 * height, width, 0.8 * height)))
         return write(self, text, at, points, colour, weight, align)
 
-    monkeypatch.setattr(pen.Pen, "text", spy)
-    driver = Driver(Show(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False)
+    monkeypatch.setattr(canvas_module.Canvas, "text", spy)
+    driver = Driver(Chapter(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False)
     for keys in TOUR:
         driver.press(keys).state.say("")
         written.clear()
@@ -129,7 +129,7 @@ def test_any_smaller_window_survives(size):
 
 @pytest.mark.parametrize("depth", [1, 2, 5])
 def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
-    growing = Driver(Show(Settings(12, 7, 5, depth))).state.board.growth
+    growing = Driver(Chapter(Settings(12, 7, 5, depth))).state.board.growth
     for y, x in np.argwhere(growing.stamps.sets).tolist():
         cell = growing.cell((x, y), FINISHED)
         assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
@@ -158,7 +158,7 @@ def test_two_threads_can_draw_at_once():
 
 @pytest.mark.parametrize("window", [(800, 600), (1280, 720), (1920, 1080)])
 def test_a_long_notice_leaves_the_board_in_view(window):
-    driver = Driver(Show(Settings(9, 5, 3)), window).hold(Phase.GOAL, 1)
+    driver = Driver(Chapter(Settings(9, 5, 3)), window).hold(Phase.GOAL, 1)
     board, whole = driver.state.camera.area, driver.surface.get_rect()
     board_before, whole_before = pixels(driver, board), pixels(driver, whole)
     driver.state.say("maze.txt: took 1 for wall and 0 for floor; no start is marked; no goal is marked. " * 3)
@@ -169,7 +169,7 @@ def test_a_long_notice_leaves_the_board_in_view(window):
 
 @pytest.mark.parametrize("height", [668, 695])
 def test_a_click_on_a_long_notice_only_dismisses_it(height):
-    driver = Driver(Show(Settings(9, 5, 3)), (1280, 720)).hold(Phase.GOAL, 1)
+    driver = Driver(Chapter(Settings(9, 5, 3)), (1280, 720)).hold(Phase.GOAL, 1)
     whole = driver.surface.get_rect()
     before = pixels(driver, whole)
     driver.state.say("maze.txt: took 1 for wall and 0 for floor; no start is marked; no goal is marked. " * 3)

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
+from mazeviz.view.colour import mix, rgb
 from mazeviz.view.ground import GENTLE_TINT, colony_colours
-from mazeviz.view.paint.colour import mix, rgb
 from mazeviz.view.phases.growth.wash import WALL, wash_rows
 from mazeviz.view.theme import THEMES, load_theme
 
@@ -79,7 +79,7 @@ def test_every_wall_stands_out_from_its_floor_and_no_colony_passes_for_a_state(n
 
 def test_a_cooling_wall_never_turns_brown():
     theme, heat = load_theme("light"), np.linspace(0, 1, 50)
-    wash = wash_rows(theme, np.ones(50), np.ones(50), heat, np.zeros(50, bool), 0)[:, WALL]
+    tint = wash_rows(theme, np.ones(50), np.ones(50), heat, np.zeros(50, bool), 0)[:, WALL]
     for wall in colony_colours(theme, GENTLE_TINT)[1][::7]:
-        colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, wash, (wash >> 24) / 255)]
+        colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, tint, (tint >> 24) / 255)]
         assert not [colour for colour in colours if colour[0] < 55 and colour[2] < 70]

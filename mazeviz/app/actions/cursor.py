@@ -13,7 +13,7 @@ def cursor_or_default(state: State) -> Position:
         return state.cursor
     if maze and state.finished and camera.fitted:
         return (maze.goals or [maze.default_goal])[0]
-    return state.show.nearest((int(camera.target[0] // 1), int(camera.target[1] // 1)))
+    return state.chapter.nearest((int(camera.target[0] // 1), int(camera.target[1] // 1)))
 
 
 def cursor(state: State) -> Position:
@@ -27,6 +27,6 @@ def move_cursor(state: State, dx: int, dy: int, *, far: bool = False) -> None:
     strides = max(5, round(min(state.camera.area.size) / state.camera.scale / 16)) if far else 1
     x, y = np.add(cursor(state), np.multiply((dx, dy), strides * grain)).tolist()
     if grain > 1:  # the border is no cell
-        x, y = np.clip((x, y), 1, np.subtract(state.show.size, 2)).tolist()
-    state.cursor = state.show.nearest((x, y))
+        x, y = np.clip((x, y), 1, np.subtract(state.chapter.size, 2)).tolist()
+    state.cursor = state.chapter.nearest((x, y))
     state.camera.follow(state.cursor)

@@ -12,11 +12,10 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import Settings
-from mazeviz.playback import edits
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.moment import FINISHED, Phase
-from mazeviz.playback.show import Show, fresh_seed
-from mazeviz.playback.work import Work
+from mazeviz.model import edits
+from mazeviz.model.chapter import Chapter, Plane, fresh_seed
+from mazeviz.model.moment import FINISHED, Phase
+from mazeviz.model.work import Work
 
 MARKERS: dict[str, edits.Marker] = {"more": "goals", "treasure": "treasures", "hazard": "hazards"}
 RULE_NOTES = {
@@ -28,13 +27,13 @@ RULE_NOTES = {
 
 def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
     """The plane has a seed and a depth, so a change to those stays on it. In fog, the new maze is walked unseen."""
-    show, unseen = state.show, state.fog and state.walking
-    in_talk = state.session.talk.chapters[1:] or show.handiwork.stops
-    if show.plane and replace(settings, seed=0, depth=1) == replace(state.settings, seed=0, depth=1):
+    chapter, unseen = state.chapter, state.fog and state.walking
+    in_talk = state.session.talk.chapters[1:] or chapter.user_edits.stops
+    if chapter.plane and replace(settings, seed=0, depth=1) == replace(state.settings, seed=0, depth=1):
         exploring.begin(state, Plane(settings.seed, settings.depth), undoable=undoable)
         return
-    show = Show(replace(settings, picks=()), rule=show.rule, solver=show.solver, compare=show.compare)
-    state.begin(Work(edits.checked(show)), undoable=undoable)
+    chapter = Chapter(replace(settings, picks=()), rule=chapter.rule, solver=chapter.solver, compare=chapter.compare)
+    state.begin(Work(edits.checked(chapter)), undoable=undoable)
     if unseen:
         state.wants_walk = True
         state.player.hold(FINISHED)
@@ -43,7 +42,7 @@ def regrow(state: State, settings: Settings, *, undoable: bool = True) -> None:
 
 
 def new_maze(state: State) -> None:
-    regrow(state, replace(state.show.settings or state.settings, seed=fresh_seed()))
+    regrow(state, replace(state.chapter.settings or state.settings, seed=fresh_seed()))
 
 
 def finished_maze(state: State) -> Maze:
@@ -59,7 +58,7 @@ def need_one_maze(state: State) -> None:
 
 def act(state: State) -> None:
     """Enter, or a click."""
-    if state.show.plane:
+    if state.chapter.plane:
         exploring.search_to_cursor(state)
     elif state.track is state.board.growth:
         open_picker(state)
@@ -69,13 +68,13 @@ def act(state: State) -> None:
 
 def use(state: State, tool: str) -> None:
     """Put a start, goal, marker or wall at the cursor. All but a wall take the nearest floor."""
-    maze, show, square = finished_maze(state), state.show, cursor(state)
+    maze, chapter, square = finished_maze(state), state.chapter, cursor(state)
     if tool not in ("goal", "start"):
         need_one_maze(state)
     if tool == "wall":
         if edits.marker_at(maze, square):
             raise BadInput("A wall cannot go on a marker.")
-        edit(state, edits.with_walls(show, maze, [square], wall=maze.is_floor(square)))
+        edit(state, edits.with_walls(chapter, maze, [square], wall=maze.is_floor(square)))
         return
     square = maze.nearest_floor(square)
     if tool in ("treasure", "hazard"):
@@ -83,12 +82,15 @@ def use(state: State, tool: str) -> None:
     if tool in MARKERS:
         edit(
             state,
-            edits.toggled(show, maze, MARKERS[tool], square),
+            edits.toggled(chapter, maze, MARKERS[tool], square),
             asked=edits.marker_at(maze, square) == MARKERS[tool],
         )
     else:
-        edit(state, edits.with_goal(show, square) if tool == "goal" else edits.with_marker(show, maze, "start", square))
-        if state.show.has_goal:
+        edit(
+            state,
+            edits.with_goal(chapter, square) if tool == "goal" else edits.with_marker(chapter, maze, "start", square),
+        )
+        if state.chapter.has_goal:
             replay_search(state)
     state.cursor = square
 
@@ -96,14 +98,14 @@ def use(state: State, tool: str) -> None:
 def erase(state: State) -> None:
     if edits.marker_at(finished_maze(state), cursor(state)) in (None, "start"):
         raise BadInput("There is no goal, treasure or hazard here.")
-    edit(state, edits.without(state.show, cursor(state)), asked=True)
+    edit(state, edits.without(state.chapter, cursor(state)), asked=True)
 
 
-def edit(state: State, show: Show, *, undoable: bool = True, asked: bool = False) -> bool:
+def edit(state: State, chapter: Chapter, *, undoable: bool = True, asked: bool = False) -> bool:
     """Edits show only on the finished maze, so go there. A first goal sets the search off."""
-    first_goal = show.has_goal and not state.show.has_goal
-    changed = state.session.change(show, undoable=undoable, asked=asked)
-    if not state.finished or not show.has_goal:
+    first_goal = chapter.has_goal and not state.chapter.has_goal
+    changed = state.session.change(chapter, undoable=undoable, asked=asked)
+    if not state.finished or not chapter.has_goal:
         state.player.seek(FINISHED)
         state.was_finished = True  # so the cursor stays where it is
     if first_goal:
@@ -120,10 +122,10 @@ def choose_tool(state: State, tool: str) -> None:
 
 
 def next_rule(state: State, way: int = 1) -> None:
-    rule = cycled(RULES, state.show.rule, way)
+    rule = cycled(RULES, state.chapter.rule, way)
     try:
-        state.session.change(edits.checked(replace(state.show, rule=rule)))
+        state.session.change(edits.checked(replace(state.chapter, rule=rule)))
         state.say(RULE_NOTES[rule])
     except BadInput as error:  # pass over it, or the rules beyond would be out of reach
         next_rule(state, 2 * way)
-        state.say(f"{error}, so the rule is now {state.show.rule}.".capitalize())
+        state.say(f"{error}, so the rule is now {state.chapter.rule}.".capitalize())

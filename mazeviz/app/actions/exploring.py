@@ -7,14 +7,13 @@ from mazeviz.app.focus import Cursor, Going, Walking
 from mazeviz.app.line import Line
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.endless.world import MOST_APART
+from mazeviz.engine.endless.world import MAX_APART
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.endless.plane import Plane, parse_position
-from mazeviz.playback.histories.history import Study
-from mazeviz.playback.moment import FINISHED
-from mazeviz.playback.show import Show
-from mazeviz.playback.work import Work
+from mazeviz.model.chapter import Chapter, Plane, parse_position
+from mazeviz.model.computation import LazyResult
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import FINISHED
+from mazeviz.model.work import Work
 
 
 def explorer_of(state: State) -> Explorer:
@@ -34,12 +33,12 @@ def route_on_plane(state: State) -> list[Position]:
 
 
 def begin(state: State, plane: Plane, *, undoable: bool = True) -> None:
-    state.begin(Work(Show(plane, solver=state.show.solver, stops=())), undoable=undoable)
+    state.begin(Work(Chapter(plane, solver=state.chapter.solver, stops=())), undoable=undoable)
 
 
 def endless_maze(state: State) -> None:
     """Where it was last left, or else on this maze's seed."""
-    if state.show.plane:
+    if state.chapter.plane:
         return
     if there := state.session.past.last_visit(state.session.work, endless=True):
         state.session.go_back_to(there)
@@ -54,9 +53,9 @@ def walk_on(state: State) -> Explorer:
     session, answer, pilot = state.session, state.board.answer, state.pilot
     state.pilot, state.looping, state.cursor = None, False, None
     if pilot and not explorer_of(state).has_set_out:
-        session.walk = Explorer.at(pilot.plane, pilot.land, pilot.position)
+        session.walk = Explorer.at(pilot.plane, pilot.chunk_cache, pilot.position)
     explorer = explorer_of(state)
-    if answer and state.show.start == explorer.position:
+    if answer and state.chapter.start == explorer.position:
         explorer.guide = route_on_plane(state)
     end_search(state)
     state.player.hold(FINISHED)
@@ -66,7 +65,7 @@ def walk_on(state: State) -> Explorer:
 
 
 def end_search(state: State) -> None:
-    state.session.change(replace(state.show, start=None, goals=()), undoable=False)
+    state.session.change(replace(state.chapter, start=None, goals=()), undoable=False)
 
 
 def back_to_walker(state: State) -> None:
@@ -77,9 +76,9 @@ def back_to_walker(state: State) -> None:
 
 
 def search(state: State, start: Position, goal: Position) -> None:
-    if (apart := moves_apart(start, goal)) > MOST_APART:
-        raise BadInput(f"A search reaches {MOST_APART:,} squares from the walker, and that is {apart:,} away.")
-    state.session.change(replace(state.show, start=start, goals=(goal,)), undoable=False)
+    if (apart := moves_apart(start, goal)) > MAX_APART:
+        raise BadInput(f"A search reaches {MAX_APART:,} squares from the walker, and that is {apart:,} away.")
+    state.session.change(replace(state.chapter, start=start, goals=(goal,)), undoable=False)
     state.give_board_to(Cursor())
     state.player.paused = False
     state.player.seek(FINISHED._replace(step=0))
@@ -110,9 +109,9 @@ def show_answer(state: State) -> None:
 def ask_way(state: State) -> None:
     explorer = walk_on(state)
     here, beacon = explorer.position, explorer.beacon
-    if moves_apart(here, beacon) > MOST_APART:
+    if moves_apart(here, beacon) > MAX_APART:
         raise BadInput("The beacon is too far away to show the way. Follow the compass.")
-    explorer.clue = Study(lambda: explorer.way_to(here, beacon))
+    explorer.clue = LazyResult(lambda: explorer.way_to(here, beacon))
 
 
 def ask_position(state: State) -> None:

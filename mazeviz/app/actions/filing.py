@@ -15,13 +15,13 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import unused, writing
 from mazeviz.files.document import Document, with_ends
 from mazeviz.files.kept import open_kept, slug
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.talk import Talk
-from mazeviz.playback.work import Home, Work
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.talk import Talk
+from mazeviz.model.work import SourceFile, Work
 
 
-def new_path(show: Show, suffix: str) -> Path:
-    return unused(f"mazeviz-{slug(show)}", suffix)
+def new_path(chapter: Chapter, suffix: str) -> Path:
+    return unused(f"mazeviz-{slug(chapter)}", suffix)
 
 
 def open_path(state: State, path: Path) -> None:
@@ -59,7 +59,7 @@ def save(state: State) -> None:
             path := home.path if home else new_path(document.talk.chapters[0], ".mazeviz"), force=bool(home)
         ) as file:
             file.write(contents)
-        work.home = Home.at(path)
+        work.home = SourceFile.at(path)
         return f"Saved the show as {path}"
 
     state.desk.saves.put(work, write)
@@ -70,12 +70,12 @@ def ask_picture(state: State) -> None:
 
 
 def save_picture(state: State, picture: pygame.Surface) -> None:
-    show, size, pixels = state.show, picture.size, pygame.image.tobytes(picture, "RGB")
+    chapter, size, pixels = state.chapter, picture.size, pygame.image.tobytes(picture, "RGB")
 
     def write() -> str:
         from PIL import Image
 
-        with writing(path := new_path(show, ".png")) as file:
+        with writing(path := new_path(chapter, ".png")) as file:
             Image.frombytes("RGB", size, pixels).save(file, "PNG", compress_level=3)
         return f"Saved the picture as {path}"
 
@@ -89,16 +89,17 @@ def toggle_recording(state: State) -> None:
     talk, look = state.session.talk, replace(state.look, text_size=1)
     in_talk = state.look.present or state.tour.on or bool(talk.chapters[1:])
     if explorer := state.session.explorer:  # the flight sets off from here
-        talk = talk if in_talk else Talk((replace(talk.show, origin=replace(explorer.plane, at=explorer.position)),))
+        talk = talk if in_talk else Talk((replace(talk.chapter, origin=replace(explorer.plane, at=explorer.position)),))
 
     def steps() -> Generator[float, None, Path]:
         from mazeviz.app.filming import film_of
-        from mazeviz.files.recording.video import FPS, can_write_mp4, record
+        from mazeviz.files.recording.mp4 import can_write_mp4
+        from mazeviz.files.recording.video import FPS, record
 
         suffix = ".mp4" if can_write_mp4() else ".gif"
         return (
             yield from record(
-                film_of(talk, replace(look, present=in_talk), fps=FPS[suffix]), new_path(talk.show, suffix)
+                film_of(talk, replace(look, present=in_talk), fps=FPS[suffix]), new_path(talk.chapter, suffix)
             )
         )
 
@@ -125,7 +126,7 @@ def opened(state: State, document: Document) -> None:
     state.focus = replace(state.focus, beneath=Cursor()) if isinstance(state.focus, Curtain) else Cursor()
     state.looping = False
     state.look = replace(state.look, theme=document.theme or state.look.theme)
-    state.say(f"Opened {document.show.label}. Ctrl+Z goes back.")
+    state.say(f"Opened {document.chapter.label}. Ctrl+Z goes back.")
     document = document.from_the_top() if state.look.present else document
     state.begin(Work(document.talk, document.home), walk=document.walk)
     state.turn_to(document)

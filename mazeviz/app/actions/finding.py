@@ -17,14 +17,14 @@ from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.kept import kept
 from mazeviz.files.suffixes import OPENABLE
-from mazeviz.playback.work import Home
+from mazeviz.model.work import SourceFile
 from mazeviz.view.scene import Entry, Listing
 
-MOST_LOOKED_AT, MOST_FILES = 5000, 200
+MAX_LOOKED_AT, MAX_FILES = 5000, 200
 
 
 def run_key(state: State, key: Key, action: Action) -> None:
-    if key.finite and state.show.plane:
+    if key.finite and state.chapter.plane:
         raise BadInput("That is for a maze with an edge. 1 goes back to one.")
     action(state)
 
@@ -40,12 +40,14 @@ def open_finder(state: State, keys: Iterable[Key]) -> None:
 def files(state: State) -> Iterator[Command]:
     with suppress(OSError):  # the working folder may be gone
         near = [
-            Home.at(path) for path in islice(Path.cwd().iterdir(), MOST_LOOKED_AT) if path.suffix.lower() in OPENABLE
+            SourceFile.at(path)
+            for path in islice(Path.cwd().iterdir(), MAX_LOOKED_AT)
+            if path.suffix.lower() in OPENABLE
         ]
         dated = sorted(((home.signature.modified, home.path) for home in near if home.signature), reverse=True)
-        for _, path in dated[:MOST_FILES]:
+        for _, path in dated[:MAX_FILES]:
             yield Command(f"Open {path.name}", "this folder", partial(open_path, state, path))
-    for home in map(Home.at, kept()[:MOST_FILES]):
+    for home in map(SourceFile.at, kept()[:MAX_FILES]):
         if home.signature:
             what = home.path.stem.partition("_")[2].removesuffix("-goal").replace("-", " ")
             when = strftime("%d %b, %H:%M", localtime(home.signature.modified / 1e9)).lstrip("0")

@@ -27,11 +27,11 @@ class Row:
 
 
 def settings(state: State) -> Settings:
-    return state.show.settings or state.settings
+    return state.chapter.settings or state.settings
 
 
 def apply(state: State, new: Settings) -> None:
-    if new != (state.settings if state.show.plane else state.show.settings):
+    if new != (state.settings if state.chapter.plane else state.chapter.settings):
         old = settings(state)
         regrow(state, new)
         changes = {"size": (new.width, new.height) != (old.width, old.height), "depth": new.depth != old.depth}
@@ -71,8 +71,8 @@ ROWS = (
         lambda old, text: replace(old, depth=parse_number("depth", text))),
     Row("Style", lambda state: settings(state).style, nudge_style),
     Row("Speed", lambda state: f"{state.player.speed:g}×", change_speed),
-    Row("Route", lambda state: state.show.rule, next_rule),
-    Row("Solver", lambda state: SOLVERS[state.show.solver].title, next_solver),
+    Row("Route", lambda state: state.chapter.rule, next_rule),
+    Row("Solver", lambda state: SOLVERS[state.chapter.solver].title, next_solver),
     Row("Theme", lambda state: state.look.theme, next_theme),
     Row("Walls", lambda state: "colonies" if state.look.colonies else "plain",
         lambda state, _: toggle_look(state, "colonies")),

@@ -8,11 +8,11 @@ from mazeviz.app.focus import Outline
 from mazeviz.app.state import State
 from mazeviz.app.tour import Seek
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.show import Show
-from mazeviz.playback.snapshot import Snapshot
-from mazeviz.playback.talk.stop import Stop
-from mazeviz.playback.talk.story import STORY
-from mazeviz.playback.talk.tour import may_occur
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.placed_stops import may_occur
+from mazeviz.model.snapshot import Snapshot
+from mazeviz.model.stop import Stop
+from mazeviz.model.story import STORY
 from mazeviz.view.scene import Entry, Listing
 from mazeviz.view.words import some
 
@@ -20,16 +20,16 @@ PLAIN_STOPS = Stop("title"), Stop("grown"), Stop("end")  # for a new chapter tha
 
 
 class Row(NamedTuple):
-    chapter: int
+    number_: int
     stop: int | None
 
 
 def rows_of(state: State) -> list[Row]:
     rows = []
-    for number, show in enumerate(state.session.talk.chapters):
+    for number, chapter in enumerate(state.session.talk.chapters):
         rows += [
             Row(number, None),
-            *(Row(number, index) for index, stop in enumerate(show.stops) if may_occur(stop, show)),
+            *(Row(number, index) for index, stop in enumerate(chapter.stops) if may_occur(stop, chapter)),
         ]
     return rows
 
@@ -48,24 +48,24 @@ def chosen(state: State) -> Row:
 
 def point_at(state: State, row: Row) -> None:
     rows = rows_of(state)
-    state.focus = Outline(state.beneath, rows.index(row if row in rows else Row(row.chapter, None)))
+    state.focus = Outline(state.beneath, rows.index(row if row in rows else Row(row.number_, None)))
 
 
 def listing(state: State, outline: Outline) -> Listing:
     chapters, rows, entries = state.session.talk.chapters, rows_of(state), []
     for number, index in rows:
-        show = chapters[number]
+        chapter = chapters[number]
         if index is None:
-            entries.append(Entry(f"{number + 1}. {show.title or show.label}", kind_of(show), heading=True))
+            entries.append(Entry(f"{number + 1}. {chapter.title or chapter.label}", kind_of(chapter), heading=True))
         else:
-            stop = show.stops[index]
+            stop = chapter.stops[index]
             entries.append(
                 Entry(stop.title or " ".join(stop.caption.split()) or "(the step’s own caption)", place_of(stop))
             )
     note = "A copies this maze into a new chapter. For another maze: Esc, N, then Shift+N."
     if parked := talk_set_aside(state):
         note = (
-            f"A adds this maze to the talk that you set aside, which has {some(len(parked.talk.chapters), 'chapter')}."
+            f"A adds this maze to the talk that you set aside, which has {some(len(parked.talk.chapters), 'number_')}."
         )
     return Listing("Outline", None, entries, min(outline.row, len(rows) - 1), note)
 
@@ -76,15 +76,19 @@ def place_of(stop: Stop) -> str:
     return stop.at if isinstance(stop.at, str) else f"{stop.at.phase.name.lower()}, step {stop.at.current:,}"
 
 
-def kind_of(show: Show) -> str:
+def kind_of(chapter: Chapter) -> str:
     size = (
-        f"{show.settings.width}×{show.settings.height}" if show.settings else "endless" if show.plane else "from a file"
+        f"{chapter.settings.width}×{chapter.settings.height}"
+        if chapter.settings
+        else "endless"
+        if chapter.plane
+        else "from a file"
     )
-    return f"{size}, {show.compare}" if show.compare else size
+    return f"{size}, {chapter.compare}" if chapter.compare else size
 
 
 def open_outline(state: State) -> None:
-    if state.player.playing and not state.show.plane:
+    if state.player.playing and not state.chapter.plane:
         state.player.pause()
     present = touring.present_stop(state)
     state.session.work.outlined = True
@@ -101,8 +105,8 @@ def choose_end(state: State, end: int) -> None:
 
 
 def turn_to(state: State, row: Row) -> None:
-    touring.open_chapter(state, row.chapter)
-    if state.show.stops:
+    touring.open_chapter(state, row.number_)
+    if state.chapter.stops:
         state.tour.pending.append(Seek(1, row.stop or 0))
 
 
@@ -114,15 +118,15 @@ def go(state: State) -> None:
 def reword(state: State) -> None:
     row, outline = chosen(state), state.focus
     assert isinstance(outline, Outline)
-    touring.open_chapter(state, row.chapter)
+    touring.open_chapter(state, row.number_)
     if row.stop is not None:
         state.tour.pending.append(Seek(0, row.stop))
     wording.begin(state, row.stop, outline)
 
 
-def change_stops(state: State, chapter: int, stops: list[Stop]) -> None:
+def change_stops(state: State, number_: int, stops: list[Stop]) -> None:
     talk = state.session.talk
-    state.session.rearrange(talk.with_chapter(chapter, replace(talk.chapters[chapter], stops=tuple(stops))))
+    state.session.rearrange(talk.with_chapter(number_, replace(talk.chapters[number_], stops=tuple(stops))))
     state.tour.stop = None
 
 
@@ -132,17 +136,17 @@ def move(state: State, way: int) -> None:
     peers = [
         other
         for other in rows_of(state)
-        if (other.stop is None if row.stop is None else other.stop is not None and other.chapter == row.chapter)
+        if (other.stop is None if row.stop is None else other.stop is not None and other.number_ == row.number_)
     ]
     if not 0 <= peers.index(row) + way < len(peers):
         return
     other = peers[peers.index(row) + way]
     if row.stop is None or other.stop is None:
-        state.session.rearrange(talk.swapped(row.chapter, other.chapter))
+        state.session.rearrange(talk.swapped(row.number_, other.number_))
     else:
-        stops = list(talk.chapters[row.chapter].stops)
+        stops = list(talk.chapters[row.number_].stops)
         stops.insert(other.stop, stops.pop(row.stop))
-        change_stops(state, row.chapter, stops)
+        change_stops(state, row.number_, stops)
     point_at(state, other)
 
 
@@ -153,36 +157,36 @@ def can_remove(state: State) -> bool:
 def remove(state: State) -> None:
     row, talk = chosen(state), state.session.talk
     if row.stop is not None:
-        stops = talk.chapters[row.chapter].stops
-        change_stops(state, row.chapter, [*stops[: row.stop], *stops[row.stop + 1 :]])
+        stops = talk.chapters[row.number_].stops
+        change_stops(state, row.number_, [*stops[: row.stop], *stops[row.stop + 1 :]])
         return
     if not can_remove(state):
         raise BadInput("A talk needs one chapter.")
-    state.session.rearrange(talk.without(row.chapter))
-    state.say(f"Chapter {row.chapter + 1} is removed. Ctrl+Z brings it back.")
-    if row.chapter == talk.index:
+    state.session.rearrange(talk.without(row.number_))
+    state.say(f"Chapter {row.number_ + 1} is removed. Ctrl+Z brings it back.")
+    if row.number_ == talk.index:
         state.tour.solver = None
         state.rewind()
         state.player.hold(state.timeline.beginning)
 
 
 def has_story(state: State) -> bool:
-    return any(stop in STORY for stop in state.session.talk.chapters[chosen(state).chapter].stops)
+    return any(stop in STORY for stop in state.session.talk.chapters[chosen(state).number_].stops)
 
 
 def remove_story(state: State) -> None:
-    chapter = chosen(state).chapter
-    change_stops(state, chapter, list(state.session.talk.chapters[chapter].handiwork.stops))
-    point_at(state, Row(chapter, None))
+    number_ = chosen(state).number_
+    change_stops(state, number_, list(state.session.talk.chapters[number_].user_edits.stops))
+    point_at(state, Row(number_, None))
 
 
 def add_chapter(state: State) -> None:
-    session, show, moment = state.session, state.show, state.player.landing
+    session, chapter, moment = state.session, state.chapter, state.player.landing
     session.work.outlined = True
     parked = talk_set_aside(state)
-    own = show.handiwork.stops if parked else ()
+    own = chapter.user_edits.stops if parked else ()
     talk = parked.talk if parked else session.talk
-    talk = talk.added(replace(show, stops=own or PLAIN_STOPS), len(talk.chapters) if parked else talk.index + 1)
+    talk = talk.added(replace(chapter, stops=own or PLAIN_STOPS), len(talk.chapters) if parked else talk.index + 1)
     if parked:
         session.go_back_to(parked, talk)
     else:

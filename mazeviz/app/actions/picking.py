@@ -9,9 +9,9 @@ from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.growth.tiles import ALL, members
 from mazeviz.engine.settings import Pick
-from mazeviz.playback import edits
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.tracks.cells import cell_of
+from mazeviz.model import edits
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.scene import Picker
 
 
@@ -22,7 +22,7 @@ def can_act(state: State) -> bool:
         return True
     moment = Moment(Phase.GROW, max(state.player.moment.current, 1))
     return (
-        growth.beat_at(moment).kind != "done"
+        growth.summary_at(moment).kind != "done"
         and not growth.cell(cell_of(cursor_or_default(state), growth.settings), moment).decided
     )
 
@@ -33,7 +33,7 @@ def open_picker(state: State) -> None:
     moment = Moment(Phase.GROW, max(player.moment.current, 1))
     position = cell_of(cursor(state), growth.settings)
     cell = growth.cell(position, moment)
-    if growth.beats[moment.current - 1].kind == "done":
+    if growth.summaries[moment.current - 1].kind == "done":
         raise BadInput("Growth is over. Step back with Z to pick a tile.")
     if cell.decided:
         raise BadInput("This cell is decided already. Step back with Z, or pick another.")
@@ -63,7 +63,7 @@ def pick(state: State, place: int | None = None) -> None:
     if place is None or place < len(tiles):
         step = state.player.moment.current
         choice = Pick(*position, chosen if place is None else tiles[place], state.board.growth.ticks(step))
-        state.session.change(edits.with_pick(state.show, choice))
+        state.session.change(edits.with_pick(state.chapter, choice))
         state.player.hold(Moment(Phase.GROW, step + 1))
         close_picker(state)
 

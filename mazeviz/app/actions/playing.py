@@ -6,9 +6,9 @@ from mazeviz.app.actions import exploring
 from mazeviz.app.actions.choices import next_rung
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.moment import BEGINNING, END, FINISHED, Moment
-from mazeviz.playback.player import SPEEDS
-from mazeviz.view.paint.camera import NEAR
+from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment
+from mazeviz.model.player import SPEEDS
+from mazeviz.view.camera import NEAR
 
 NO_GOAL = "Pick a goal first: click a square, or press Enter."
 
@@ -16,7 +16,7 @@ NO_GOAL = "Pick a goal first: click a square, or press Enter."
 def leave_tour(state: State) -> None:
     """Any other way of moving hands the whole maze back."""
     state.tour.pending.clear()
-    if state.tour.on and not state.camera_taken and not state.show.plane:
+    if state.tour.on and not state.camera_taken and not state.chapter.plane:
         state.camera.fit()
     state.tour.on = state.look.present
 
@@ -42,7 +42,7 @@ def play_backwards(state: State) -> None:
 
 def step(state: State, direction: int) -> None:
     state.tour.on = state.look.present
-    if direction > 0 and state.player.landing == FINISHED and not state.show.has_goal:
+    if direction > 0 and state.player.landing == FINISHED and not state.chapter.has_goal:
         raise BadInput(NO_GOAL)
     state.player.step(direction)
 
@@ -61,7 +61,7 @@ def jump(state: State, moment: Moment) -> None:
 
 
 def replay_search(state: State) -> None:
-    if not state.show.has_goal:
+    if not state.chapter.has_goal:
         raise BadInput(NO_GOAL)
     state.player.paused = False
     jump(state, FINISHED)
@@ -78,11 +78,11 @@ def can_undo(state: State) -> bool:
 
 
 def undo(state: State, *, redo: bool = False) -> None:
-    plane = state.show.plane
+    plane = state.chapter.plane
     if not (state.session.redo() if redo else state.session.undo()):
         raise BadInput(f"Nothing to {'redo' if redo else 'undo'}.")
     state.tour.stop = state.tour.solver = None
-    if plane and state.show.plane not in (plane, None):
+    if plane and state.chapter.plane not in (plane, None):
         state.centre_on_foot()
     state.say("Redone." if redo else "Undone.")
 
@@ -94,7 +94,7 @@ def toggle_loop(state: State) -> None:
         state.cursor = None
         leave_tour(state)
         state.player.play()
-    elif state.show.plane:
+    elif state.chapter.plane:
         exploring.walk_on(state)
     else:
         state.player.pace = None

@@ -5,10 +5,10 @@ from dataclasses import replace
 from mazeviz.app.focus import Cursor, Form, Picking, Walking, on_board
 from mazeviz.app.state import State
 from mazeviz.app.tour import Seek
-from mazeviz.playback.moment import END, FINISHED, Moment
-from mazeviz.playback.talk.stop import View
-from mazeviz.playback.talk.tour import PlacedStop, placed_stops
-from mazeviz.view.paint.camera import GENTLE
+from mazeviz.model.moment import END, FINISHED, Moment
+from mazeviz.model.placed_stops import PlacedStop, placed_stops
+from mazeviz.model.stop import View
+from mazeviz.view.camera import GENTLE
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
 
@@ -22,9 +22,11 @@ def present_stop(state: State) -> PlacedStop | None:
     for stop in sorted(stops, key=lambda stop: stop.index != state.tour.stop):
         asked = stop.index == state.tour.stop
         there = (
-            not player.playing and stop.moment == player.landing and stop.stop.view.solver in (None, state.show.solver)
+            not player.playing
+            and stop.moment == player.landing
+            and stop.stop.view.solver in (None, state.chapter.solver)
         )
-        if there or (asked and (stop.moment == heading_for or state.show.plane)):
+        if there or (asked and (stop.moment == heading_for or state.chapter.plane)):
             return stop
     return None
 
@@ -33,7 +35,7 @@ def marks(state: State) -> list[Moment]:
     """The stops to mark on the bar: the user's own, and on a tour the story's too."""
     if state.tour.on:
         return [stop.moment for stop in placed_stops(state.timeline)]
-    return [stop.at for stop in state.show.stops if isinstance(stop.at, Moment)]
+    return [stop.at for stop in state.chapter.stops if isinstance(stop.at, Moment)]
 
 
 def turn(state: State, way: int) -> None:
@@ -44,16 +46,16 @@ def turn(state: State, way: int) -> None:
 
 def catch_up(state: State) -> None:
     tour = state.tour
-    while tour.pending and (state.timeline.complete or state.show.plane) and not state.session.wants_goal:
+    while tour.pending and (state.timeline.complete or state.chapter.plane) and not state.session.wants_goal:
         seek = tour.pending.popleft()
-        if again := from_here(state, seek.way) if seek.stop is None else seek_stop(state, seek, seek.stop):
-            tour.pending.appendleft(again)
+        if draw_cached := from_here(state, seek.way) if seek.stop is None else seek_stop(state, seek, seek.stop):
+            tour.pending.appendleft(draw_cached)
 
 
 def from_here(state: State, way: int) -> Seek | None:
     """Forward during play goes to the end of that play."""
     player, present = state.player, present_stop(state)
-    moving = player.playing and not state.show.plane
+    moving = player.playing and not state.chapter.plane
     if present:
         return Seek(way, present.index) if moving and way > 0 else Seek(way, present.index + way, plays=way > 0)
     stops = placed_stops(state.timeline)
@@ -70,13 +72,13 @@ def from_here(state: State, way: int) -> Seek | None:
 
 def seek_stop(state: State, seek: Seek, index: int) -> Seek | None:
     """Gives what is left to do, if the stop cannot be reached yet."""
-    show, session = state.show, state.session
-    if not 0 <= index < len(show.stops):
+    chapter, session = state.chapter, state.session
+    if not 0 <= index < len(chapter.stops):
         return leave_chapter(state, seek) if seek.way else None
-    if use_solver(state, show.stops[index].view.solver):
+    if use_solver(state, chapter.stops[index].view.solver):
         return seek._replace(plays=False)
     stop = next((stop for stop in placed_stops(state.timeline) if stop.index == index), None)
-    if not (show.has_goal or show.plane) and (stop.moment >= FINISHED if stop else needs_goal(state, index)):
+    if not (chapter.has_goal or chapter.plane) and (stop.moment >= FINISHED if stop else needs_goal(state, index)):
         session.wants_goal = True
         session.catch_up()
         return seek
@@ -93,14 +95,14 @@ def needs_goal(state: State, index: int) -> bool:
 
 def leave_chapter(state: State, seek: Seek) -> Seek | None:
     talk, player = state.session.talk, state.player
-    unscripted = state.show.compare or not state.show.stops
-    if seek.way > 0 and unscripted and not state.show.plane and not state.timeline.at_end(player.landing):
+    unscripted = state.chapter.compare or not state.chapter.stops
+    if seek.way > 0 and unscripted and not state.chapter.plane and not state.timeline.at_end(player.landing):
         player.hold(END) if player.playing else player.play()
         return None
     if not 0 <= talk.index + seek.way < len(talk.chapters):
         return None
     open_chapter(state, talk.index + seek.way)
-    stops = state.show.stops
+    stops = state.chapter.stops
     return Seek(seek.way, 0 if seek.way > 0 else len(stops) - 1) if stops else None
 
 
@@ -117,11 +119,11 @@ def open_chapter(state: State, index: int) -> None:
 
 def use_solver(state: State, wanted: str | None) -> bool:
     """A stop's own solver, or with None the user's again. Gives whether that is a change."""
-    tour, show = state.tour, state.show
-    own = tour.solver or show.solver
-    own, solver = (show.solver,) * 2 if show.rule == "collect" else (own, wanted or own)
+    tour, chapter = state.tour, state.chapter
+    own = tour.solver or chapter.solver
+    own, solver = (chapter.solver,) * 2 if chapter.rule == "collect" else (own, wanted or own)
     tour.solver = None if solver == own else own
-    return state.session.change(replace(show, solver=solver), undoable=False)
+    return state.session.change(replace(chapter, solver=solver), undoable=False)
 
 
 def show_stop(state: State, placed: PlacedStop, *, plays: bool) -> None:
@@ -129,7 +131,7 @@ def show_stop(state: State, placed: PlacedStop, *, plays: bool) -> None:
     tour.on, tour.stop, state.cursor, state.tool = True, placed.index, None, "goal"
     if isinstance(on_board(state.focus), Walking | Picking):
         state.give_board_to(Cursor())
-    state.looping = bool(state.show.plane) and not stop.title  # the endless maze flies by itself
+    state.looping = bool(state.chapter.plane) and not stop.title  # the endless maze flies by itself
     if state.looping:
         player.play()
     elif plays and not stop.title and placed.moment > player.landing and not placed.moment.part:
@@ -138,7 +140,7 @@ def show_stop(state: State, placed: PlacedStop, *, plays: bool) -> None:
         player.hold(placed.moment)
     use_view(state, stop.view)
     own_shot = isinstance(stop.at, Moment)
-    if not state.show.plane and (own_shot or (state.look.eased and not state.camera_taken)):
+    if not state.chapter.plane and (own_shot or (state.look.eased and not state.camera_taken)):
         state.camera_taken = False
         if stop.view.shot:
             state.camera.take(stop.view.shot)
@@ -152,8 +154,8 @@ def use_view(state: State, view: View) -> None:
     tour, findings = state.tour, state.board.findings
     own = state.look.panel if tour.panel is None else tour.panel
     tour.panel = None if view.panel is None else own
-    state.look, state.lens = replace(state.look, panel=own if view.panel is None else view.panel), view.lens
-    if view.lens.all_routes:
+    state.look, state.overlays = replace(state.look, panel=own if view.panel is None else view.panel), view.overlays
+    if view.overlays.all_routes:
         state.player.hold(END)
-    if view.lens.route is not None and findings:
-        findings.list_routes(view.lens.route + 1)
+    if view.overlays.route is not None and findings:
+        findings.list_routes(view.overlays.route + 1)

@@ -9,8 +9,8 @@ from mazeviz.app.actions.clipboard import clipboard_text
 from mazeviz.app.focus import Finding, Outline, Typing, Wording
 from mazeviz.app.line import Line
 from mazeviz.app.state import State
-from mazeviz.playback.talk.stop import MOST_CAPTION, MOST_TITLE
-from mazeviz.view.paint.letters import missing
+from mazeviz.model.stop import MAX_CAPTION, MAX_TITLE
+from mazeviz.view.text.letters import missing
 
 
 def put(state: State, line: Line) -> None:
@@ -29,7 +29,7 @@ def insert(state: State, text: str) -> None:
         "".join(char for char in line.expandtabs(1) if category(char) not in ("Cc", "Cs"))
         for line in re.split(r"\r\n?|\n", text)
     )
-    text, most = ("\n" if is_caption else " ").join(lines), MOST_CAPTION if is_caption else MOST_TITLE
+    text, most = ("\n" if is_caption else " ").join(lines), MAX_CAPTION if is_caption else MAX_TITLE
     put(state, focus.line.inserted(text, most))
     if len(focus.line.text + text) > most:
         state.say(f"This holds at most {most:,} characters, so the rest was left out.")
@@ -57,7 +57,7 @@ def clear(state: State) -> None:
 
 
 def paste(state: State) -> None:
-    insert(state, clipboard_text()[: 2 * MOST_CAPTION])
+    insert(state, clipboard_text()[: 2 * MAX_CAPTION])
 
 
 def close(state: State) -> None:

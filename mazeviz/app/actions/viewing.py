@@ -6,9 +6,9 @@ from typing import Any, Literal
 from mazeviz.app.actions.choices import cycled, next_rung
 from mazeviz.app.focus import Cursor, Curtain, Form
 from mazeviz.app.state import State
-from mazeviz.playback.lens import Lens
+from mazeviz.model.stop import Overlays
+from mazeviz.view.canvas import Point
 from mazeviz.view.layout import TEXT_SIZES
-from mazeviz.view.paint.pen import Point
 from mazeviz.view.theme import THEMES
 
 
@@ -45,8 +45,8 @@ def change_text_size(state: State, way: int) -> None:
 
 
 def toggle_panel(state: State) -> None:
-    state.look = replace(state.look, panel=not (state.look.panel or state.lens.inside))
-    state.lens, state.tour.panel = replace(state.lens, inside=False), None
+    state.look = replace(state.look, panel=not (state.look.panel or state.overlays.inside))
+    state.overlays, state.tour.panel = replace(state.overlays, inside=False), None
     if isinstance(state.focus, Form):
         state.focus = state.focus.beneath
 
@@ -84,10 +84,10 @@ def escape(state: State) -> None:
     """Close what is open. A clicker sends Esc, so in a talk it never leaves full screen."""
     if state.walking:
         state.give_board_to(Cursor())
-        state.cursor = state.on_foot.position if state.show.plane and state.on_foot else state.cursor
+        state.cursor = state.on_foot.position if state.chapter.plane and state.on_foot else state.cursor
     elif state.tool != "goal":
         state.tool = "goal"
-    elif state.lens != (plain := Lens(inside=state.lens.inside)) and not state.look.present:
-        state.lens = plain
+    elif state.overlays != (plain := Overlays(inside=state.overlays.inside)) and not state.look.present:
+        state.overlays = plain
     elif not state.look.present:
         state.fullscreen = False

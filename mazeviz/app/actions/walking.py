@@ -6,8 +6,8 @@ from mazeviz.app.actions.playing import replay_search
 from mazeviz.app.focus import Walking
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.moment import FINISHED
-from mazeviz.playback.walker import Walker
+from mazeviz.model.moment import FINISHED
+from mazeviz.model.walker import Walker
 
 CLOSE = 14  # pixels a square: a walk on a smaller scale than half this zooms in
 
@@ -22,17 +22,17 @@ def toggle_walk(state: State) -> None:
 
 def take_up_walk(state: State) -> None:
     session = state.session
-    if state.show.plane:
+    if state.chapter.plane:
         exploring.walk_on(state)
         return
-    if state.show.compare:
+    if state.chapter.compare:
         raise BadInput("A walk needs one board. 1 goes back to it.")
     finished_maze(state)
     session.wants_goal = True
     session.catch_up()
     state.player.hold(FINISHED)
     walker = session.walker
-    if not walker or (walker.position in state.show.goals and not state.walking):
+    if not walker or (walker.position in state.chapter.goals and not state.walking):
         walker = session.walk = Walker(finished_maze(state))
     state.looping, state.cursor = False, None
     state.focus = Walking()
@@ -58,13 +58,13 @@ def toggle_fog(state: State) -> None:
 
 
 def ask_way(state: State) -> None:
-    if state.show.plane:
+    if state.chapter.plane:
         exploring.ask_way(state)
         return
     take_up_walk(state)
     if isinstance(state.walking, Walker):
-        state.walking.ask_clue(state.show.rule)
+        state.walking.ask_clue(state.chapter.rule)
 
 
 def show_answer(state: State) -> None:
-    exploring.show_answer(state) if state.show.plane else replay_search(state)
+    exploring.show_answer(state) if state.chapter.plane else replay_search(state)

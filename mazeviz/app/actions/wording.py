@@ -8,24 +8,26 @@ from mazeviz.app.focus import Outline, Wording
 from mazeviz.app.line import Line
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.moment import FINISHED, Moment
-from mazeviz.playback.talk.stop import MOST_STOPS, Stop, View
-from mazeviz.playback.talk.tour import placed_stops
+from mazeviz.model.moment import FINISHED, Moment
+from mazeviz.model.placed_stops import placed_stops
+from mazeviz.model.stop import MAX_STOPS, Stop, View
 
 Field = Literal["caption", "title"]
 
 
 def add_stop(state: State, field: Field = "caption") -> None:
     """It goes after the stop on screen, or else among the others by its moment."""
-    show, player = state.show, state.player
-    if len(show.stops) >= MOST_STOPS:
-        raise BadInput(f"A chapter holds at most {MOST_STOPS:,} stops.")
+    chapter, player = state.chapter, state.player
+    if len(chapter.stops) >= MAX_STOPS:
+        raise BadInput(f"A chapter holds at most {MAX_STOPS:,} stops.")
     landing, present = player.landing, present_stop(state)
-    here = FINISHED if show.plane else landing if landing.part else Moment(landing.phase, landing.current)
+    here = FINISHED if chapter.plane else landing if landing.part else Moment(landing.phase, landing.current)
     earlier = [stop.index for stop in placed_stops(state.timeline) if stop.moment <= here]
     index = 1 + (present.index if present else max(earlier, default=-1))
-    view = View(state.lens, None if show.plane else state.camera.shot, show.solver, state.look.panel)
-    state.session.change(replace(show, stops=(*show.stops[:index], Stop(here, view=view), *show.stops[index:])))
+    view = View(state.overlays, None if chapter.plane else state.camera.shot, chapter.solver, state.look.panel)
+    state.session.change(
+        replace(chapter, stops=(*chapter.stops[:index], Stop(here, view=view), *chapter.stops[index:]))
+    )
     state.looping = False
     player.hold(here)
     state.tour.on, state.tour.stop = True, index
@@ -43,17 +45,17 @@ def reword_stop(state: State) -> None:
 
 def begin(state: State, stop: int | None, beneath: Outline | None = None) -> None:
     """A card's title comes first, and then its lines."""
-    field: Field = "title" if stop is None or state.show.stops[stop].title else "caption"
-    text = getattr(state.show if stop is None else state.show.stops[stop], field)
+    field: Field = "title" if stop is None or state.chapter.stops[stop].title else "caption"
+    text = getattr(state.chapter if stop is None else state.chapter.stops[stop], field)
     state.focus = Wording(beneath or state.beneath, Line(text), stop, field)
 
 
 def apply(state: State, wording: Wording) -> None:
-    show, index = state.show, wording.stop
+    chapter, index = state.chapter, wording.stop
     words: dict[str, Any] = {wording.field: wording.line.text}
     if index is not None:
-        words = {"stops": (*show.stops[:index], replace(show.stops[index], **words), *show.stops[index + 1 :])}
-    state.session.change(replace(show, **words), undoable=not wording.begun, asked=True)
+        words = {"stops": (*chapter.stops[:index], replace(chapter.stops[index], **words), *chapter.stops[index + 1 :])}
+    state.session.change(replace(chapter, **words), undoable=not wording.begun, asked=True)
     state.focus = replace(wording, begun=True)
 
 
@@ -61,7 +63,7 @@ def finish(state: State) -> None:
     wording = state.focus
     assert isinstance(wording, Wording)
     if wording.field == "title" and wording.stop is not None:
-        state.focus = replace(wording, line=Line(state.show.stops[wording.stop].caption), field="caption")
+        state.focus = replace(wording, line=Line(state.chapter.stops[wording.stop].caption), field="caption")
         state.say("Now the lines under the title, if any. Enter ends them.")
     else:
         state.focus = wording.beneath

@@ -7,7 +7,7 @@ from mazeviz.app.desk.keeper import Keeper
 from mazeviz.app.desk.writes import Writes
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.document import Document
-from mazeviz.playback.jobs import Job, Jobs
+from mazeviz.model.jobs import Job, Jobs
 
 
 class Desk:

@@ -7,8 +7,8 @@ from mazeviz.app.desk.writes import Writes
 from mazeviz.engine.maze import Maze
 from mazeviz.files.document import Document
 from mazeviz.files.kept import SLIGHT, keep, keep_spare, slug
-from mazeviz.playback.jobs import Jobs
-from mazeviz.playback.snapshot import Snapshot
+from mazeviz.model.jobs import Jobs
+from mazeviz.model.snapshot import Snapshot
 
 
 class Keeper:
@@ -20,7 +20,7 @@ class Keeper:
         self.is_on = True  # a film of the app keeps nothing
 
     def document(self, snapshot: Snapshot, base: Maze | None) -> Document:
-        grown = Document.of(snapshot.talk.show, base).grown
+        grown = Document.of(snapshot.talk.chapter, base).grown
         return Document(snapshot.talk, grown, snapshot.moment, self.theme(), snapshot.saved_walk)
 
     def keep(self, snapshot: Snapshot, base: Maze | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.playback.jobs import Job, Jobs
+from mazeviz.model.jobs import Job, Jobs
 
 Write = Callable[[], str]  # gives what to tell the user, if anything
 

@@ -2,8 +2,8 @@
 
 from mazeviz.app.focus import Cursor, Finding, Form, Going, Outline, Picking, Wording
 from mazeviz.app.state import State
-from mazeviz.playback.moment import FINISHED, Phase
-from mazeviz.playback.walker import Walker
+from mazeviz.model.moment import FINISHED, Phase
+from mazeviz.model.walker import Walker
 
 OF_FOCUS = {Picking: "picker", Form: "form", Outline: "outline", Wording: "wording", Finding: "finding", Going: "going"}
 OF_PHASE = {Phase.GROW: "grow", Phase.DOORS: "finish", Phase.JOINS: "finish"}
@@ -17,17 +17,17 @@ def mode_of(state: State) -> str:
         return "arrived" if state.walking.arrived(state.board.solution) else "walk"
     if state.unattended:
         return "loop"
-    if state.show.plane:
+    if state.chapter.plane:
         return "explore" if state.walking else "roam"
-    if state.show.compare and state.tool == "goal" and state.track is not state.board.growth:
+    if state.chapter.compare and state.tool == "goal" and state.track is not state.board.growth:
         return "compare"
     if not state.finished:
         return OF_PHASE[state.player.moment.phase]
     if state.tool != "goal":
         return "tool"
-    if state.lens.all_routes:
+    if state.overlays.all_routes:
         return "routes"
-    if not state.show.has_goal:
+    if not state.chapter.has_goal:
         return "goal"
     waiting = state.player.paused and state.player.moment == FINISHED
     return "solved" if waiting or state.timeline.at_end(state.player.moment) else "search"

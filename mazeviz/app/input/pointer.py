@@ -13,9 +13,9 @@ from mazeviz.app.input import keys
 from mazeviz.app.input.stroke import Stroke
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
-from mazeviz.playback import edits
-from mazeviz.playback.moment import END, FINISHED, Moment, Phase
-from mazeviz.view.paint.pen import Point, Target
+from mazeviz.model import edits
+from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.view.canvas import Point, Target
 
 SLOP = 5  # a press that moves less far than this is a click
 Drag = Callable[[Point], None]
@@ -49,7 +49,7 @@ class Pointer:
 
     def square(self, at: Point) -> Position:
         """The square under a pixel, or the nearest."""
-        return self.state.show.nearest(self.state.camera.square_at(self.on_first(at)))
+        return self.state.chapter.nearest(self.state.camera.square_at(self.on_first(at)))
 
     def on_maze(self, at: Point) -> bool:
         return self.under(at)[1].kind == "board" and self.state.camera.square_at(self.on_first(at)) == self.square(at)
@@ -80,7 +80,7 @@ class Pointer:
             self.click(rect, target, at)
         elif button == pygame.BUTTON_MIDDLE:
             self.drag = self.pan
-        elif button == pygame.BUTTON_RIGHT and self.on_maze(at) and not state.walking and not state.show.plane:
+        elif button == pygame.BUTTON_RIGHT and self.on_maze(at) and not state.walking and not state.chapter.plane:
             state.cursor = self.square(at)
             editing.use(state, "start")
 
@@ -94,7 +94,7 @@ class Pointer:
         if (
             pressed
             and self.on_maze(pressed)
-            and isinstance(state.focus, Cursor | Walking if state.show.plane else Cursor)
+            and isinstance(state.focus, Cursor | Walking if state.chapter.plane else Cursor)
         ):
             state.cursor = self.square(pressed)
             editing.act(state)
@@ -130,7 +130,7 @@ class Pointer:
             case "entry" if isinstance(state.focus, Outline | Finding):
                 state.focus = replace(state.focus, row=target.number)
                 keys.press(state, "Enter")
-            case "tool" if not state.show.plane:
+            case "tool" if not state.chapter.plane:
                 editing.choose_tool(state, target.name)
             case "tile" if isinstance(state.focus, Picking):
                 picking.pick(state, target.number)
@@ -157,7 +157,7 @@ class Pointer:
         """A drag pans, unless the wall tool is on or it begins on a marker."""
         state, maze = self.state, self.state.board.maze
         self.at = start
-        if not maze or not maze.start or not state.finished or state.walking or state.show.plane:
+        if not maze or not maze.start or not state.finished or state.walking or state.chapter.plane:
             return self.pan
         if state.tool == "wall":
             stroke, wall = Stroke(state, self.square(start)), maze.is_floor(self.square(start))

@@ -3,9 +3,9 @@
 from mazeviz.app.actions import editing
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
-from mazeviz.playback import edits
-from mazeviz.playback.moment import END
-from mazeviz.playback.show import Show
+from mazeviz.model import edits
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import END
 
 
 def line(start: Position, end: Position) -> list[Position]:
@@ -32,15 +32,15 @@ class Stroke:
 
     def paint(self, end: Position, *, wall: bool) -> None:
         maze = editing.finished_maze(self.state)
-        self._apply(edits.with_walls(self.state.show, maze, line(self.square, end), wall=wall), end)
+        self._apply(edits.with_walls(self.state.chapter, maze, line(self.square, end), wall=wall), end)
 
     def carry(self, end: Position, marker: edits.Marker) -> None:
         maze = editing.finished_maze(self.state)
         end = maze.nearest_floor(end)
-        if (show := edits.moved(self.state.show, maze, marker, self.square, end)) is not self.state.show:
+        if (chapter := edits.moved(self.state.chapter, maze, marker, self.square, end)) is not self.state.chapter:
             self.state.player.seek(END)
-            self._apply(show, end)
+            self._apply(chapter, end)
 
-    def _apply(self, show: Show, square: Position) -> None:
-        self.changed |= editing.edit(self.state, show, undoable=not self.changed, asked=True)
+    def _apply(self, chapter: Chapter, square: Position) -> None:
+        self.changed |= editing.edit(self.state, chapter, undoable=not self.changed, asked=True)
         self.square = self.state.cursor = square

@@ -22,7 +22,7 @@ from mazeviz.app.actions import (
 )
 from mazeviz.app.input.key import Key, arrows, both, hint, on
 from mazeviz.app.state import State
-from mazeviz.playback.moment import BEGINNING, END
+from mazeviz.model.moment import BEGINNING, END
 
 
 def find_things(state: State) -> None:

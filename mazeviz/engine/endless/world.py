@@ -9,14 +9,14 @@ from mazeviz.engine.endless.chunks import CHUNK, MARGIN, chunks_round, with_door
 from mazeviz.engine.endless.ground import Ground, ground_of
 from mazeviz.engine.endless.plane import grown, schedule
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES, Maze
+from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.search.solving import solve
 from mazeviz.engine.settings import LIMITS, within
 from mazeviz.engine.steps import run
 
 FARTHEST_CELL = 10**9  # from the origin, each way. A draw tells places apart up to 2**31 squares.
 FARTHEST_SQUARE = 2 * FARTHEST_CELL + 1
-MOST_APART = 1000  # moves between the ends of a route, if there were no walls
+MAX_APART = 1000  # moves between the ends of a route, if there were no walls
 SMALL = (2 * CHUNK) ** 2  # cells: the chunks round a walker
 
 
@@ -61,7 +61,7 @@ class Endless:
 
     def walls(self, x: int, y: int, width: int, height: int) -> Mask:
         """The walls [y, x] of a window given in squares, with the doors open."""
-        return self._walls(Box(*_square("window's corner", (x, y)), *_size(width, height, MOST_SQUARES, "squares")))
+        return self._walls(Box(*_square("window's corner", (x, y)), *_size(width, height, MAX_SQUARES, "squares")))
 
     def nearest_floor(self, position: Position) -> Position:
         """The floor square fewest moves away, ignoring walls; among equals, the first in reading order."""
@@ -73,8 +73,8 @@ class Endless:
         """A shortest route between two floor squares."""
         start, goal = self._on_floor("start", start), self._on_floor("goal", goal)
         across, down = abs(start[0] - goal[0]), abs(start[1] - goal[1])
-        if (apart := across + down) > MOST_APART:
-            raise BadInput(f"the start and the goal can be at most {MOST_APART:,} squares apart, not {apart:,}")
+        if (apart := across + down) > MAX_APART:
+            raise BadInput(f"the start and the goal can be at most {MAX_APART:,} squares apart, not {apart:,}")
         ends = Box(min(start[0], goal[0]), min(start[1], goal[1]), across + 1, down + 1)
         margin = 16 + apart // 4  # enough for most routes
         while True:
@@ -122,4 +122,4 @@ def _size(width: int, height: int, most: int, unit: str) -> tuple[int, int]:
 def _cell_window(x: int, y: int, width: int, height: int) -> Box:
     reach = -FARTHEST_CELL, FARTHEST_CELL
     corner = within("x in cells", x, *reach), within("y in cells", y, *reach)
-    return Box(*corner, *_size(width, height, MOST_SQUARES // 2, "cells"))
+    return Box(*corner, *_size(width, height, MAX_SQUARES // 2, "cells"))

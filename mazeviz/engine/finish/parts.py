@@ -10,7 +10,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.finish.pauses import Pausing, in_bands
 
-MOST_STEPS = 24
+MAX_STEPS = 24
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,6 @@ def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:
     yield survey
     y, x = np.divmod(squares, survey.parts.shape[1])
     ends = np.flatnonzero(np.bincount(np.append(survey.needs, len(squares))))  # np.unique would stall the window
-    steps = min(len(ends) - 1, MOST_STEPS)
+    steps = min(len(ends) - 1, MAX_STEPS)
     for first, last in pairwise(ends[np.arange(steps + 1) * (len(ends) - 1) // max(steps, 1)]):
         yield Mend("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])

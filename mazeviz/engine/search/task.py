@@ -13,7 +13,7 @@ from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.search.tree import Tree
 
 RULES = ("shortest", "safe", "collect")
-MOST_TREASURES = 12  # under `collect`, where the work doubles with each one
+MAX_TREASURES = 12  # under `collect`, where the work doubles with each one
 Goals = Position | Sequence[Position]
 
 
@@ -81,5 +81,5 @@ def check_rule(rule: str, solver: str, treasures: int) -> None:
         raise BadInput(f"the solver must be one of {', '.join(SOLVERS)}, not {solver!r}")
     if rule == "collect" and SOLVERS[solver].rank:
         raise BadInput(f"collect needs the solver bfs, not {solver}")
-    if rule == "collect" and treasures > MOST_TREASURES:
-        raise BadInput(f"collect takes at most {MOST_TREASURES} treasures, not {treasures}")
+    if rule == "collect" and treasures > MAX_TREASURES:
+        raise BadInput(f"collect takes at most {MAX_TREASURES} treasures, not {treasures}")

@@ -9,16 +9,16 @@ from PIL import Image, PngImagePlugin
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.files.formats.marks import mark
 
-MOST_PIXELS = 8192  # a side
+MAX_PIXELS = 8192  # a side
 # All but the wall are light, so that any reader that splits dark from light finds the same maze.
 INKS = {
     "floor": "#ffffff", "wall": "#000000", "route": "#ffb020", "treasure": "#ffe94d",
     "hazard": "#ff7a7a", "goal": "#5cb8ff", "start": "#4cd97b",
 }  # fmt: skip
-Squares = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MOST_MARKERS)]
+Squares = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MAX_MARKERS)]
 
 
 class Legend(msgspec.Struct):
@@ -32,9 +32,9 @@ class Legend(msgspec.Struct):
 
 
 def pixels_per_square(size: Position, scale: int | None) -> int:
-    most = MOST_PIXELS // max(size)
+    most = MAX_PIXELS // max(size)
     if scale is not None and not 1 <= scale <= most:
-        raise BadInput(f"the scale must be from 1 to {most} for this maze, to stay within {MOST_PIXELS:,} pixels")
+        raise BadInput(f"the scale must be from 1 to {most} for this maze, to stay within {MAX_PIXELS:,} pixels")
     return scale or max(min(16, most // 2), 1)
 
 

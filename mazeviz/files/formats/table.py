@@ -23,11 +23,11 @@ class Still:
     @property
     def pixels(self) -> int:
         """For each square."""
-        return pixels_per_square(self.document.show.size, self.scale)
+        return pixels_per_square(self.document.chapter.size, self.scale)
 
     @property
     def title(self) -> str:
-        return f"Maze: {self.document.show.label}"
+        return f"Maze: {self.document.chapter.label}"
 
 
 FORMATS: dict[str, Callable[[BinaryIO, Still], object]] = {

@@ -7,7 +7,7 @@ from PIL import Image
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES
+from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.files.entrances import gap_count, holds_border
 from mazeviz.files.pictures.blocks.finding import maze_of_blocks
 from mazeviz.files.pictures.edges import edges_of
@@ -15,7 +15,7 @@ from mazeviz.files.pictures.fitting import grids_of, precedence
 from mazeviz.files.pictures.found import Found
 from mazeviz.files.pictures.squares import INK, TRACE
 from mazeviz.files.pictures.thin.finding import maze_of_lines
-from mazeviz.files.pictures.tones import LEAST_CONTRAST, inking_of, tone_pairs
+from mazeviz.files.pictures.tones import MIN_CONTRAST, inking_of, tone_pairs
 from mazeviz.files.regions import main_share
 
 ACCEPTED = "a picture must show one upright maze on a square grid, in two tones"
@@ -34,7 +34,7 @@ def maze_in(image: Image.Image) -> Found:
         if other and (settles(other, found) if found else is_whole(other)):
             found = other
     if not found:
-        limit = f", with up to {MOST_SQUARES:,} squares a side" if max(image.size) > MOST_SQUARES else ""
+        limit = f", with up to {MAX_SQUARES:,} squares a side" if max(image.size) > MAX_SQUARES else ""
         raise BadInput(f"no square grid of walls was found in it: {ACCEPTED}{limit}")
     if not found.is_clear:
         raise BadInput(
@@ -69,7 +69,7 @@ def attempts(image: Image.Image, dark: Floats, light: Floats) -> Iterator[Found 
 def is_whole(found: Found) -> bool:
     """Unlikely tones may add or hide walls, so they must leave the floor in one piece, and two gaps or none."""
     walls = found.squares.walls
-    are_close = np.linalg.norm(found.inking.wall - found.inking.floor) < 2 * LEAST_CONTRAST
+    are_close = np.linalg.norm(found.inking.wall - found.inking.floor) < 2 * MIN_CONTRAST
     if are_close and found.squares.misfit.mean() > TRACE / 2:  # they are shades of a texture
         return False
     return main_share(~walls) == 1 and (gap_count(walls) in (0, 2) or not (found.grid.thin or holds_border(walls)))

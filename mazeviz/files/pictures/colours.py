@@ -13,8 +13,8 @@ NEAR = 45  # a distance in RGB
 HUES = {"red": 0, "orange": 35, "yellow": 60, "green": 125, "blue": 215, "purple": 295}  # degrees
 FRINGE = 0.3  # of the strongest patch: a weaker one is a fringe that JPEG left
 STANDS_OUT = 1.5  # times the paint of a route of the same hue
-MOST_SPOT = 3  # squares a side: more is a route
-LEAST_PAINT, LEAST_SPOT, PAINTED = 6, 18, 30  # of a square's 255
+MAX_SPOT = 3  # squares a side: more is a route
+MIN_PAINT, MIN_SPOT, PAINTED = 6, 18, 30  # of a square's 255
 
 
 def own_marks(image: Image.Image, found: Found, inks: dict[str, str]) -> Marks:
@@ -41,7 +41,7 @@ def colours_at(image: Image.Image, found: Found, xs: Ints, ys: Ints) -> Floats:
 def spots(image: Image.Image, found: Found) -> list[tuple[str, Position]]:
     """The hue and square of each small patch of paint, but for the pieces of a route."""
     paint = found.squares.paint * ~found.squares.walls
-    if paint.max() < LEAST_PAINT:
+    if paint.max() < MIN_PAINT:
         return []
     hues = hue_of_squares(image, found)
     on_border = np.ones(paint.shape, bool)
@@ -49,23 +49,23 @@ def spots(image: Image.Image, found: Found) -> list[tuple[str, Position]]:
     rooms = found.grid.rooms[found.box]
     patches, routes = [], dict.fromkeys(HUES, 0.0)
     for at, name in enumerate(HUES):
-        labels, _ = regions((paint >= LEAST_PAINT) & (hues == at))
+        labels, _ = regions((paint >= MIN_PAINT) & (hues == at))
         for rows, columns in boxes(labels):
-            if max(rows.stop - rows.start, columns.stop - columns.start) > MOST_SPOT:
+            if max(rows.stop - rows.start, columns.stop - columns.start) > MAX_SPOT:
                 routes[name] = max(routes[name], float(np.median(paint[rows, columns][labels[rows, columns] > 0])))
                 continue
             y, x = heart(paint[rows, columns], rooms[rows, columns], on_border[rows, columns])
             patches.append((name, (columns.start + x, rows.start + y)))
     strongest = max((int(paint[y, x]) for _, (x, y) in patches), default=0)
-    least = max(FRINGE * strongest, LEAST_SPOT)
+    least = max(FRINGE * strongest, MIN_SPOT)
     return [(name, (x, y)) for name, (x, y) in patches if paint[y, x] > max(least, STANDS_OUT * routes[name])]
 
 
 def stands_out(found: Found, square: Position) -> bool:
     """Whether a spot has more paint than a route, if there is one. JPEG gives pieces of a route other hues."""
     paint = found.squares.paint * ~found.squares.walls
-    painted = paint[paint >= LEAST_PAINT]
-    return len(painted) <= 2 * MOST_SPOT**2 or bool(paint[square[::-1]] > min(STANDS_OUT * np.median(painted), PART))
+    painted = paint[paint >= MIN_PAINT]
+    return len(painted) <= 2 * MAX_SPOT**2 or bool(paint[square[::-1]] > min(STANDS_OUT * np.median(painted), PART))
 
 
 def heart(paint: Ints, rooms: Mask, on_border: Mask) -> tuple[int, int]:

@@ -7,18 +7,18 @@ import numpy as np
 from PIL import Image, ImageOps, ImageStat
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.formats.png import MOST_PIXELS
+from mazeviz.files.formats.png import MAX_PIXELS
 
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP")
 LIGHT = 200
 
 
 def decode(data: bytes) -> Image.Image:
-    too_large = f"it is larger than {MOST_PIXELS:,} pixels a side"
+    too_large = f"it is larger than {MAX_PIXELS:,} pixels a side"
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=FORMATS)
-            if max(image.size) > MOST_PIXELS:
+            if max(image.size) > MAX_PIXELS:
                 raise BadInput(too_large)
             ImageOps.exif_transpose(image, in_place=True)
             image.load()

@@ -8,11 +8,11 @@ from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.files.pictures.grid import Grid
 from mazeviz.files.regions import Box, boxes, regions
 
-LEAST_LENGTH = 0.12  # of the longest outline, for an outline to count
-LEAST_WINDING = 0.2  # of all outlines: with less, the walls are separate tiles
-MOST_PIXELS = 16_000_000  # to bound the memory for labels
-LEAST_EDGES = 0.6  # of those in the picture, in the rows and in the columns of a maze
-MOST_DENSITY = 0.3  # of outline: so many walls outweigh all else
+MIN_LENGTH = 0.12  # of the longest outline, for an outline to count
+MIN_WINDING = 0.2  # of all outlines: with less, the walls are separate tiles
+MAX_PIXELS = 16_000_000  # to bound the memory for labels
+MIN_EDGES = 0.6  # of those in the picture, in the rows and in the columns of a maze
+MAX_DENSITY = 0.3  # of outline: so many walls outweigh all else
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Edges:
 
 def edges_of(ink: Mask) -> tuple[Edges, Edges]:
     """Along the rows, and along the columns."""
-    wanted = winding_outlines(ink) if ink.size <= MOST_PIXELS else np.broadcast_to(True, ink.shape)
+    wanted = winding_outlines(ink) if ink.size <= MAX_PIXELS else np.broadcast_to(True, ink.shape)
     return counted(ink, wanted), counted(ink.T, wanted.T)
 
 
@@ -59,7 +59,7 @@ def middle_of(edges: tuple[Edges, Edges], grid: Grid, share: float = 0.5) -> Box
 
 def holds_most(edges: tuple[Edges, Edges], grid: Grid, box: Box) -> bool:
     axes = zip(edges, (grid.rows, grid.columns), box, strict=True)
-    return all(each.share_in(axis.pixels(span)) >= LEAST_EDGES for each, axis, span in axes)
+    return all(each.share_in(axis.pixels(span)) >= MIN_EDGES for each, axis, span in axes)
 
 
 def counted(ink: Mask, wanted: Mask) -> Edges:
@@ -74,7 +74,7 @@ def winding_outlines(ink: Mask) -> Mask:
     outlines = np.zeros_like(ink)
     outlines[1:] = ink[1:] != ink[:-1]
     outlines[:, 1:] |= ink[:, 1:] != ink[:, :-1]
-    if np.count_nonzero(outlines) > MOST_DENSITY * outlines.size:
+    if np.count_nonzero(outlines) > MAX_DENSITY * outlines.size:
         return outlines
     labels, lengths = regions(outlines, corners=True)
     winding = np.zeros(len(lengths) + 1)
@@ -82,8 +82,8 @@ def winding_outlines(ink: Mask) -> Mask:
         excess = lengths[label - 1] - 2 * (rows.stop - rows.start + columns.stop - columns.start)
         if excess > 0 and (labels[middle(rows), middle(columns)] == label).any():  # a frame is hollow
             winding[label] = excess
-    wanted: Mask = (winding >= LEAST_LENGTH * winding.max())[labels]
-    return wanted if np.count_nonzero(wanted) > LEAST_WINDING * lengths.sum() else outlines
+    wanted: Mask = (winding >= MIN_LENGTH * winding.max())[labels]
+    return wanted if np.count_nonzero(wanted) > MIN_WINDING * lengths.sum() else outlines
 
 
 def middle(span: slice) -> slice:

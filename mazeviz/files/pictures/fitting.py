@@ -7,25 +7,25 @@ from itertools import product
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.engine.maze import MOST_SQUARES
+from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.files.pictures.edges import Edges
 from mazeviz.files.pictures.grid import Axis, Grid, blocks_at
 from mazeviz.files.pictures.stretching import stretched_grid
 
 FINENESS = 32  # steps of frequency between one count of lines and the next
-LEAST_RHYTHM = 0.4  # 1 if every edge is in step
-LEAST_PITCH = 1.99  # pixels; only an exact grid is finer
-LEAST_REPEATS = 0.9  # of a pitch, from the first edge to the last
-LEAST_FIT = 0.55  # the share of edges that are on the grid; the rest may be a drawn route
+MIN_RHYTHM = 0.4  # 1 if every edge is in step
+MIN_PITCH = 1.99  # pixels; only an exact grid is finer
+MIN_REPEATS = 0.9  # of a pitch, from the first edge to the last
+MIN_FIT = 0.55  # the share of edges that are on the grid; the rest may be a drawn route
 CLOSE_FIT = 0.9  # squares of a few pixels fit by chance, so more is asked of them
 FEW_PIXELS = 6
 PLAY = 0.11  # how far an edge may be from its place, as a share of the pitch
-MOST_PITCHES = 32
+MAX_PITCHES = 32
 FEW_SQUARES = 250_000
-LEAST_DENSITY = 0.02  # edges a square, in a larger exact grid
+MIN_DENSITY = 0.02  # edges a square, in a larger exact grid
 FULL_USE, GOOD_USE = 0.9, 0.65  # of the lines of an exact grid; a stretched one is less likely to fit by chance
-MOST_GRIDS = 8
-MOST_OBLONG = 4
+MAX_GRIDS = 8
+MAX_OBLONG = 4
 SLIVER = 0.7  # of a block or a room
 THIN = 0.4  # a wall's largest share of the pitch, if it is a line
 
@@ -34,18 +34,18 @@ def grids_of(edges: tuple[Edges, Edges]) -> list[Grid]:
     grids = [
         Grid(rows, columns)
         for rows, columns in product(*map(axes_of, edges))
-        if rows.lines.any() == columns.lines.any() and 1 / MOST_OBLONG < rows.pitch / columns.pitch < MOST_OBLONG
+        if rows.lines.any() == columns.lines.any() and 1 / MAX_OBLONG < rows.pitch / columns.pitch < MAX_OBLONG
     ]
     grids.sort(key=precedence, reverse=True)
     exact = exact_grid(edges)
     squares = len(exact.rows.lines) * len(exact.columns.lines)
-    is_sparse = sum(each.rising.sum() for each in edges) < LEAST_DENSITY * exact.pitch * squares
-    is_too_large = any(each.places.size and np.ptp(each.places) > MOST_SQUARES * exact.pitch for each in edges)
+    is_sparse = sum(each.rising.sum() for each in edges) < MIN_DENSITY * exact.pitch * squares
+    is_too_large = any(each.places.size and np.ptp(each.places) > MAX_SQUARES * exact.pitch for each in edges)
     if is_too_large or (squares > FEW_SQUARES and is_sparse):
-        return grids[:MOST_GRIDS]
+        return grids[:MAX_GRIDS]
     axes = zip(edges, (exact.rows, exact.columns), strict=True)
     is_full = all(each.use_of(axis.pitch) > (FULL_USE if axis.pitch % 1 == 0 else GOOD_USE) for each, axis in axes)
-    return [*grids[:MOST_GRIDS], replace(exact, is_certain=is_full)]
+    return [*grids[:MAX_GRIDS], replace(exact, is_certain=is_full)]
 
 
 def exact_grid(edges: tuple[Edges, Edges]) -> Grid:
@@ -71,7 +71,7 @@ def precedence(grid: Grid) -> float:
 def axes_of(edges: Edges) -> Iterator[Axis]:
     length = edges.length
     for pitch in pitches(edges):
-        least = LEAST_FIT if pitch > FEW_PIXELS else CLOSE_FIT
+        least = MIN_FIT if pitch > FEW_PIXELS else CLOSE_FIT
         both = edges.rising + edges.falling
         cuts, fit = comb(both, pitch, phase(both, pitch))
         if fit > least and (pitch > FEW_PIXELS / 2 or np.ptp(np.diff(cuts)) <= 1):
@@ -93,15 +93,15 @@ def pitches(edges: Edges) -> list[float]:
     size = 1 << int(FINENESS * len(edges.rising)).bit_length()
     strength = abs(np.fft.fft(edges.rising, size)) + abs(np.fft.fft(edges.falling, size))
     peaks = (strength > np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
-    frequencies = np.flatnonzero(peaks & (strength > LEAST_RHYTHM * strength[0]))[1:]
+    frequencies = np.flatnonzero(peaks & (strength > MIN_RHYTHM * strength[0]))[1:]
 
     def is_outdone(frequency: int) -> bool:
         """By a finer rhythm that is no harmonic of this one. A few lines fall in step with many rhythms by chance."""
         finer = strength[frequency : int(1.8 * frequency)]
         return bool(finer.max(initial=0) > 1.02 * strength[frequency])
 
-    repeating = frequencies[(frequencies * np.ptp(places) > LEAST_REPEATS * size) & (size / frequencies >= LEAST_PITCH)]
-    return [size / each for each in repeating[:MOST_PITCHES].tolist() if not is_outdone(each)]
+    repeating = frequencies[(frequencies * np.ptp(places) > MIN_REPEATS * size) & (size / frequencies >= MIN_PITCH)]
+    return [size / each for each in repeating[:MAX_PITCHES].tolist() if not is_outdone(each)]
 
 
 def phase(counts: Floats, pitch: float) -> float:

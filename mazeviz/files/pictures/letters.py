@@ -10,22 +10,22 @@ from mazeviz.files.pictures.sampling import spans
 from mazeviz.files.pictures.squares import FAINT
 from mazeviz.files.regions import positions_in
 
-LEAST_LETTER = 10  # of a square's 255
+MIN_LETTER = 10  # of a square's 255
 RIM = 0.1  # of a room, where its walls may show
 ESS = np.array([list(row) for row in [".###.", "#...#", "#....", ".###.", "....#", "#...#", ".###."]]) == "#"
-LEAST_LIKENESS, LEAST_LEAD = 0.35, 0.08  # as correlations
+MIN_LIKENESS, MIN_LEAD = 0.35, 0.08  # as correlations
 
 
 def lettered(found: Found) -> list[Position]:
     """The rooms with much more ink than the rest, and so with a letter or a sign."""
     rooms = ~found.squares.walls & (found.grid.rooms[found.box] | (not found.grid.thin))
     ink = (found.squares.ink - np.median(found.squares.ink[rooms])) * rooms
-    return positions_in(ink > max(LEAST_LETTER, ink.max() / 4))
+    return positions_in(ink > max(MIN_LETTER, ink.max() / 4))
 
 
 def is_more_like_s(found: Found, square: Position, other: Position) -> bool:
     """It is the one letter that matters, since people end a maze with G, E, F or X."""
-    return likeness_to_s(found, square) > max(likeness_to_s(found, other) + LEAST_LEAD, LEAST_LIKENESS)
+    return likeness_to_s(found, square) > max(likeness_to_s(found, other) + MIN_LEAD, MIN_LIKENESS)
 
 
 def likeness_to_s(found: Found, square: Position) -> float:

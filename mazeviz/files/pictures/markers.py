@@ -6,7 +6,7 @@ from math import dist
 from PIL import Image
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.files.entrances import entrances, reading_order, with_entrances
 from mazeviz.files.formats.png import INKS
 from mazeviz.files.pictures.colours import Marks, are_inked, own_marks, spots, stands_out
@@ -25,8 +25,8 @@ def marked(image: Image.Image, found: Found, notes: list[str]) -> Maze:
     if not marks:
         return plain
     start, goals, treasures, hazards = (tuple(marks.get(name, ())) for name in ("start", "goal", "treasure", "hazard"))
-    if len(goals + treasures + hazards) > MOST_MARKERS:
-        raise BadInput(f"it has more than {MOST_MARKERS:,} goals, treasures and hazards")
+    if len(goals + treasures + hazards) > MAX_MARKERS:
+        raise BadInput(f"it has more than {MAX_MARKERS:,} goals, treasures and hazards")
     maze = with_entrances(Maze(plain.walls, None, start[0] if start else None, goals, treasures, hazards))
     return maze if start or goals else replace(maze, start=plain.start, goals=plain.goals)
 

@@ -7,12 +7,12 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.files.entrances import border, gaps
 from mazeviz.files.pictures.boxes import margins_of
-from mazeviz.files.pictures.sides import MOST_GAPS, MOSTLY, is_enclosed, lines_outside, sides_of
+from mazeviz.files.pictures.sides import MAX_GAPS, MOSTLY, is_enclosed, lines_outside, sides_of
 from mazeviz.files.regions import Box, regions
 
-MOST_ARROWS = 2  # at one side
+MAX_ARROWS = 2  # at one side
 FEW_LINES = 3  # are tried on each side from the inside, and as many from the outside
-MOST_STUBS = 0.18  # squares, for each of the outer wall
+MAX_STUBS = 0.18  # squares, for each of the outer wall
 
 
 def walled_box(walls: Mask, middle: Box) -> Box | None:
@@ -28,7 +28,7 @@ def walled_box(walls: Mask, middle: Box) -> Box | None:
 def outer_lines(walls: Mask, span: slice) -> tuple[list[int], list[int]]:
     """The rows before and after the span, nearest first, that are wall but for a few gaps, with little beyond them."""
     shares, breaks = walls.mean(axis=1), np.count_nonzero(walls[:, 1:] < walls[:, :-1], axis=1)
-    is_wall = (shares > 0.5) & (breaks <= MOST_GAPS)
+    is_wall = (shares > 0.5) & (breaks <= MAX_GAPS)
     is_clear = np.pad(shares < 1 - MOSTLY, 1, constant_values=True)
     before = np.flatnonzero((is_wall & is_clear[:-2])[: span.start + 1])[::-1]
     after = span.stop - 1 + np.flatnonzero((is_wall & is_clear[2:])[span.stop - 1 :])
@@ -52,11 +52,11 @@ def has_only_stubs(walls: Mask, box: Box) -> bool:
     stubs[box] = False
     rows, columns = box
     has_wall = max(stubs[:, columns].mean(axis=1).max(), stubs[rows].mean(axis=0).max()) > 0.5
-    return not has_wall and bool(stubs.sum() <= MOST_STUBS * len(rim))
+    return not has_wall and bool(stubs.sum() <= MAX_STUBS * len(rim))
 
 
 def are_walls(line: Mask) -> bool:
-    return len(gaps(~line)) > MOST_ARROWS
+    return len(gaps(~line)) > MAX_ARROWS
 
 
 def carries_on(walls: Mask, inner: Box, outer: Box) -> bool:

@@ -7,7 +7,7 @@ from mazeviz.files.pictures.boxes import bounds, shifted, whole
 from mazeviz.files.pictures.sides import is_enclosed
 from mazeviz.files.regions import Box
 
-LEAST_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
+MIN_RIVAL = 0.25  # of the maze's corners: a part with as many is not a title
 
 
 def busiest(walls: Mask) -> Box:
@@ -29,7 +29,7 @@ def busiest_rows(walls: Mask) -> slice:
     bands = np.flatnonzero(np.diff(walls.any(axis=1), prepend=False, append=False)).reshape(-1, 2).tolist()
     if len(bands) > 1:
         counts = [corners(walls[start:stop]) for start, stop in bands]
-        least = LEAST_RIVAL * max(counts)
+        least = MIN_RIVAL * max(counts)
         bands = [band for band, count in zip(bands, counts, strict=True) if count >= least]
     return slice(bands[0][0], bands[-1][1]) if bands else slice(0, len(walls))
 

@@ -10,15 +10,15 @@ from mazeviz.files.pictures.sides import sides_of
 from mazeviz.files.pictures.squares import beside
 from mazeviz.files.regions import regions
 
-LEAST_WALLS = 0.1  # of the squares inside the border
-LEAST_SIDE = 5  # squares, unless they are the whole picture
-LEAST_USE = 0.75  # of the rows, and of the columns, differ from the one before
-LEAST_REGION = 0.35  # of the floor: a table or a QR code has none as large
-MOST_BURIED = 0.15  # of the walls, with wall all round
-MOST_CORNERS = 0.4  # for each step along the outlines
+MIN_WALLS = 0.1  # of the squares inside the border
+MIN_SIDE = 5  # squares, unless they are the whole picture
+MIN_USE = 0.75  # of the rows, and of the columns, differ from the one before
+MIN_REGION = 0.35  # of the floor: a table or a QR code has none as large
+MAX_BURIED = 0.15  # of the walls, with wall all round
+MAX_CORNERS = 0.4  # for each step along the outlines
 SHORT_OUTLINE = 40  # steps, on average
 EYE = np.pad(np.pad(np.ones((3, 3), bool), 1), 1, constant_values=True)
-FEW_SPECKS, MOST_SPECKS = 6, 0.012  # a count, and a share of the squares
+FEW_SPECKS, MAX_SPECKS = 6, 0.012  # a count, and a share of the squares
 
 
 def is_qr_code(walls: Mask) -> bool:
@@ -34,11 +34,11 @@ def has_thick_walls(walls: Mask) -> bool:
     """As blocks have on a grid that is as fine as a route drawn between them."""
     across = walls[:-2] & walls[1:-1] & walls[2:]
     buried = across[:, :-2] & across[:, 1:-1] & across[:, 2:]
-    return bool(np.count_nonzero(buried) > MOST_BURIED * np.count_nonzero(walls))
+    return bool(np.count_nonzero(buried) > MAX_BURIED * np.count_nonzero(walls))
 
 
 def is_too_empty(walls: Mask) -> bool:
-    return bool(min(walls.shape) < LEAST_SIDE or walls[1:-1, 1:-1].mean() < LEAST_WALLS)
+    return bool(min(walls.shape) < MIN_SIDE or walls[1:-1, 1:-1].mean() < MIN_WALLS)
 
 
 def is_in_two(walls: Mask) -> bool:
@@ -51,9 +51,9 @@ def is_a_frame(walls: Mask) -> bool:
     """Whether the border stands clear of what is inside it, but for an arrow or two."""
     inside = walls[bounds(~walls)]
     inside = inside if border(walls).all() else inside[1:-1, 1:-1]
-    if min(inside.shape) < LEAST_SIDE:
+    if min(inside.shape) < MIN_SIDE:
         return False
-    return not border(inside).any() or max(border(inside).mean(), border(inside[1:-1, 1:-1]).mean()) < LEAST_WALLS
+    return not border(inside).any() or max(border(inside).mean(), border(inside[1:-1, 1:-1]).mean()) < MIN_WALLS
 
 
 def has_passages(walls: Mask, least: float) -> bool:
@@ -66,12 +66,12 @@ def uses_its_grid(walls: Mask) -> bool:
     """On a grid twice as fine as the drawing's, half of the rows or columns repeat the one before."""
     part = walls[bounds(~walls)]
     changes = [(lines[1:] != lines[:-1]).any(axis=1) for lines in (part, part.T)]
-    return all(np.count_nonzero(changed) >= LEAST_USE * len(changed) for changed in changes)
+    return all(np.count_nonzero(changed) >= MIN_USE * len(changed) for changed in changes)
 
 
 def is_speckled(walls: Mask) -> bool:
     """As noise and dithering are, with floor squares that are walled in alone."""
-    return bool(np.count_nonzero(~walls & ~beside(~walls)) > max(FEW_SPECKS, MOST_SPECKS * walls.size))
+    return bool(np.count_nonzero(~walls & ~beside(~walls)) > max(FEW_SPECKS, MAX_SPECKS * walls.size))
 
 
 def has_moat(walls: Mask) -> bool:
@@ -84,4 +84,4 @@ def is_slanted(walls: Mask) -> bool:
     """Whether long walls run in steps, as those of a round or a turned maze do when it is read pixel by pixel."""
     outline = np.count_nonzero(walls[1:] != walls[:-1]) + np.count_nonzero(walls[:, 1:] != walls[:, :-1])
     pieces = len(regions(walls, corners=True)[1])
-    return bool(corners(walls) > MOST_CORNERS * outline and outline > SHORT_OUTLINE * pieces)
+    return bool(corners(walls) > MAX_CORNERS * outline and outline > SHORT_OUTLINE * pieces)

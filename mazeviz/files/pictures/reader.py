@@ -16,15 +16,15 @@ from mazeviz.files.pictures.markers import marked
 from mazeviz.files.pictures.ours import read_ours
 from mazeviz.files.pictures.tilting import straightened
 from mazeviz.files.pictures.tones import Levels
-from mazeviz.files.reading import Reading
+from mazeviz.files.reading import Reading, ReadOptions
 
-MOST_SHOWN = 2048  # pixels a side
+MAX_SHOWN = 2048  # pixels a side
 LIGHT_WALLS = "its light tone was taken for wall: --invert swaps wall and floor"
 UNCLEAR_TONES = "it does not show which of its tones is wall: give the maze a wide margin in the tone of its floor"
 
 
-def read_picture(data: bytes, *, invert: bool = False) -> Reading:
-    """`invert` swaps wall and floor."""
+def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
+    invert = bool(options and options.invert)
     image = decode(data)
     if maze := read_ours(image):
         return Reading(inverse(maze) if invert else maze, (), shown(image, (0, 0, *image.size), (0, 0, 0)))
@@ -71,7 +71,7 @@ def extent_of(found: Found) -> tuple[float, ...]:
 def shown(image: Image.Image, extent: tuple[float, ...], paper: tuple[int, ...]) -> Levels:
     """This part of the picture, with `paper` where it reaches beyond the edge."""
     left, top, right, bottom = extent
-    shrink = ceil(max(right - left, bottom - top) / MOST_SHOWN)
+    shrink = ceil(max(right - left, bottom - top) / MAX_SHOWN)
     size = max(round((right - left) / shrink), 1), max(round((bottom - top) / shrink), 1)
     box = [edge / shrink for edge in extent]
     return np.asarray(image.reduce(shrink).transform(size, Image.Transform.EXTENT, box, fillcolor=paper))

@@ -9,7 +9,7 @@ from mazeviz.files.pictures.squares import beside
 from mazeviz.files.regions import positions_in, regions
 
 MAIN_REGION = 0.9  # of the floor
-LEAST_FLOOR = 0.15  # of the squares: less is one passage on open ground
+MIN_FLOOR = 0.15  # of the squares: less is one passage on open ground
 WIDE = 3  # squares: no passage is as wide, so floor that is and reaches the edge is outside
 
 
@@ -32,7 +32,7 @@ def shape_of(walls: Mask) -> Shape | None:
     outside = labels == labels[0, 0]
     within = np.s_[WIDE:-WIDE, WIDE:-WIDE]
     labels, sizes = regions(~walls & ~outside[within])
-    if sizes.max() < max(MAIN_REGION * sizes.sum(), LEAST_FLOOR * walls.size):
+    if sizes.max() < max(MAIN_REGION * sizes.sum(), MIN_FLOOR * walls.size):
         return None
     floor = labels == sizes.argmax() + 1
     doors = tuple(positions_in(floor & beside(outside)[within]))

@@ -6,7 +6,7 @@ from mazeviz.engine.arrays import Mask
 from mazeviz.files.entrances import border, gap_count
 from mazeviz.files.regions import Box
 
-MOST_GAPS = 4  # in an outer wall
+MAX_GAPS = 4  # in an outer wall
 WIDEST_GAP = 3  # squares, on average
 MOSTLY, NEARLY_CLOSED = 0.6, 0.8  # of a side
 
@@ -26,7 +26,7 @@ def lines_outside(mask: Mask, box: Box, steps: int = 1) -> list[Mask]:
     ]
 
 
-def is_enclosed(walls: Mask, most_gaps: int = MOST_GAPS) -> bool:
+def is_enclosed(walls: Mask, most_gaps: int = MAX_GAPS) -> bool:
     if min(walls.shape) < 3 or any(side.mean() <= 0.5 for side in sides_of(walls)):
         return False
     count = gap_count(walls)

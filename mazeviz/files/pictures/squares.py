@@ -13,7 +13,7 @@ from mazeviz.files.regions import Box
 INK = 0.42 * FULL  # under a half, for a line of one pixel may be spread over two
 FAINT = 0.17 * FULL
 WHOLE, PART, STUB, TRACE = 0.9 * FULL, 0.62 * FULL, 0.28 * FULL, 0.06 * FULL  # shares of a square
-MOST_MISFIT = 0.2 * FULL
+MAX_MISFIT = 0.2 * FULL
 FEW_DOUBTS = 0.03  # of the squares: with more, the grid is wrong; with fewer, the picture is unclear
 
 
@@ -34,7 +34,7 @@ class Squares:
 
     @property
     def fit_the_picture(self) -> bool:
-        return bool(self.doubtful.mean() <= FEW_DOUBTS and self.misfit.mean() <= MOST_MISFIT)
+        return bool(self.doubtful.mean() <= FEW_DOUBTS and self.misfit.mean() <= MAX_MISFIT)
 
     def with_walls(self, walls: Mask) -> "Squares":
         """With these squares as walls, beyond doubt."""

@@ -10,10 +10,10 @@ from mazeviz.files.pictures.grid import Axis, Grid, blocks_at
 
 PHASES = 0.5, 0  # programs take each pixel from its middle, or from its corner
 TIE = 1e-6  # a pixel that lies on a boundary may go either way
-MOST_CHANCE = 1e-3  # that the edges of a picture that was not stretched would fit as well
-MOST_SCALE = 4  # a larger one has a rhythm that is plain enough
-MOST_UNEVEN = 0.6  # squares, since the stretched size was rounded
-MOST_PITCHES = 32
+MAX_CHANCE = 1e-3  # that the edges of a picture that was not stretched would fit as well
+MAX_SCALE = 4  # a larger one has a rhythm that is plain enough
+MAX_UNEVEN = 0.6  # squares, since the stretched size was rounded
+MAX_PITCHES = 32
 FIRST_EDGES = 64  # rule out nearly every wrong size at once
 
 
@@ -21,12 +21,10 @@ def stretched_grid(edges: tuple[Edges, Edges]) -> Grid | None:
     """The fewest squares that, stretched alike across and down, have a boundary at every edge."""
     down, across = edges
     for (height, phase), (width, other_phase) in product(pitches(down), pitches(across)):
-        if abs(across.length / width - across.length / height) <= MOST_UNEVEN + across.length / down.length / 2:
+        if abs(across.length / width - across.length / height) <= MAX_UNEVEN + across.length / down.length / 2:
             chance = height ** -len(down.places) * width ** -len(across.places)
             return (
-                Grid(axis_of(down, height, phase), axis_of(across, width, other_phase))
-                if chance < MOST_CHANCE
-                else None
+                Grid(axis_of(down, height, phase), axis_of(across, width, other_phase)) if chance < MAX_CHANCE else None
             )
     return None
 
@@ -34,9 +32,9 @@ def stretched_grid(edges: tuple[Edges, Edges]) -> Grid | None:
 def pitches(edges: Edges) -> list[tuple[float, float]]:
     """Those that fit, with their phases, the largest first."""
     places = edges.places
-    tried = edges.length / np.arange(max(edges.length // MOST_SCALE, len(places)) + 1, edges.length)
+    tried = edges.length / np.arange(max(edges.length // MAX_SCALE, len(places)) + 1, edges.length)
     fits = [are_boundaries(places[:FIRST_EDGES], tried[:, None], phase).all(axis=1) for phase in PHASES]
-    likely = [(float(tried[at]), PHASES[which]) for at, which in np.argwhere(np.transpose(fits))[:MOST_PITCHES]]
+    likely = [(float(tried[at]), PHASES[which]) for at, which in np.argwhere(np.transpose(fits))[:MAX_PITCHES]]
     return [(pitch, phase) for pitch, phase in likely if are_boundaries(places, pitch, phase).all()]
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 from PIL import Image, ImageStat
 
-MOST_TILT, STEP = 3, 0.05  # degrees
+MAX_TILT, STEP = 3, 0.05  # degrees
 STRIPS = 24
 LONGEST = 1600  # pixels a side, in which the tilt is measured
-LEAST_SHARPNESS = 0.3  # with less, it has no lines
-LEAST_GAIN = 1.1  # in the sharpness of the level lines
+MIN_SHARPNESS = 0.3  # with less, it has no lines
+MIN_GAIN = 1.1  # in the sharpness of the level lines
 
 
 def straightened(image: Image.Image) -> Image.Image | None:
@@ -25,7 +25,7 @@ def straightened(image: Image.Image) -> Image.Image | None:
         rows = np.sum([np.interp(ys + shift, ys, each) for shift, each in zip(shifts, profiles, strict=True)], axis=0)
         return float(rows.var() / max(rows.mean(), 1) ** 2)
 
-    tilt = max(np.arange(-MOST_TILT, MOST_TILT + STEP, STEP).tolist(), key=sharpness)
-    if sharpness(tilt) <= max(LEAST_GAIN * sharpness(0), LEAST_SHARPNESS):
+    tilt = max(np.arange(-MAX_TILT, MAX_TILT + STEP, STEP).tolist(), key=sharpness)
+    if sharpness(tilt) <= max(MIN_GAIN * sharpness(0), MIN_SHARPNESS):
         return None
     return image.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor=tuple(ImageStat.Stat(image).median))

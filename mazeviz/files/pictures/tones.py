@@ -15,14 +15,14 @@ Levels = NDArray[np.uint8]
 FULL = 255
 LUMA = np.array([0.299, 0.587, 0.114])
 LINES, SAMPLES = 100, 30_000
-LEAST_STEP = 12  # in a channel, from one pixel to the next
+MIN_STEP = 12  # in a channel, from one pixel to the next
 SHADES = 16  # of each channel, when colours are counted
-MOST_TONES = 6
-MOST_PAIRS = 4
-LEAST_SHARE = 0.002  # of the pixels, for a colour to be a tone
-LEAST_CONTRAST = 48  # between two tones, as a distance in RGB
+MAX_TONES = 6
+MAX_PAIRS = 4
+MIN_SHARE = 0.002  # of the pixels, for a colour to be a tone
+MIN_CONTRAST = 48  # between two tones, as a distance in RGB
 SAME = 24  # in each channel, between two shades of one tone
-LEAST_TINT = 36  # how far paint is from every blend of the two tones
+MIN_TINT = 36  # how far paint is from every blend of the two tones
 THIN = 8  # pixels
 CHROMA_LOSS = 0.3  # JPEG keeps the lightness of a thin line, but not all of its colour
 
@@ -52,18 +52,18 @@ def tone_pairs(image: Image.Image) -> list[tuple[Floats, Floats]]:
         (one, count), (other, other_count) = pair
         return float(np.sqrt(count * other_count) * np.linalg.norm(one - other) ** 3)
 
-    pairs = sorted(combinations(common_colours(sample(image)), 2), key=promise, reverse=True)[:MOST_PAIRS]
+    pairs = sorted(combinations(common_colours(sample(image)), 2), key=promise, reverse=True)[:MAX_PAIRS]
     return [(one, other) if one @ LUMA < other @ LUMA else (other, one) for (one, _), (other, _) in pairs]
 
 
 def common_colours(pixels: Levels) -> list[tuple[Floats, int]]:
     """The commonest colours that differ clearly, each with a count of the pixels near it."""
-    least = LEAST_SHARE * len(pixels)
+    least = MIN_SHARE * len(pixels)
     colours: list[tuple[Floats, int]] = []
-    while len(pixels) > least and len(colours) < MOST_TONES:
+    while len(pixels) > least and len(colours) < MAX_TONES:
         bins = np.ravel_multi_index(tuple(pixels.T // (256 // SHADES)), (SHADES,) * 3)
         colour = pixels[bins == np.bincount(bins).argmax()].mean(axis=0)
-        alike = np.linalg.norm(pixels - colour, axis=1) < LEAST_CONTRAST
+        alike = np.linalg.norm(pixels - colour, axis=1) < MIN_CONTRAST
         colours.append((colour, int(alike.sum())))
         pixels = pixels[~alike]
     return [(colour, count) for colour, count in colours if count > least]
@@ -81,7 +81,7 @@ def sample(image: Image.Image) -> Levels:
 def beside_edges(line: Levels) -> Levels:
     """The pixels at which a slope of colour begins, turns or ends."""
     steps = np.diff(line.astype(np.int16), axis=0)
-    slopes = np.pad(np.sign(steps) * (abs(steps) > LEAST_STEP), [(1, 1), (0, 0)])
+    slopes = np.pad(np.sign(steps) * (abs(steps) > MIN_STEP), [(1, 1), (0, 0)])
     return np.asarray(line[(slopes[1:] != slopes[:-1]).any(axis=1)])
 
 
@@ -95,7 +95,7 @@ def inking_of(
 
     # What is left of a colour when its blend of the two tones is taken away.
     leftover = np.eye(3) - np.outer(towards_wall, weights)
-    limit = LEAST_TINT + CHROMA_LOSS * min(THIN / width, 1) * np.ptp(towards_wall)
+    limit = MIN_TINT + CHROMA_LOSS * min(THIN / width, 1) * np.ptp(towards_wall)
     middle = FULL // 2
     painted = [FULL if abs(level - middle) > limit else 0 for level in range(256)]
     paint = Image.new("L", image.size)

@@ -6,11 +6,11 @@ from math import inf
 
 from pygame import Surface
 
-from mazeviz.playback.edits import with_goal
-from mazeviz.playback.show import Show
-from mazeviz.playback.timeline import Timeline
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.edits import with_goal
+from mazeviz.model.timeline import Timeline
 from mazeviz.view.layout import Look
-from mazeviz.view.paint.pixels import blank
+from mazeviz.view.pixels import blank
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 
@@ -21,7 +21,7 @@ HOLD = 2.0  # seconds on the finished route
 class Film:
     """`seconds` of None is the show's own length at normal speed."""
 
-    show: Show
+    chapter: Chapter
     look: Look
     size: tuple[int, int] = (1280, 720)
     fps: int = 25
@@ -29,10 +29,10 @@ class Film:
 
     def prepare(self) -> Iterator[float]:
         """Run the engine to the end, with the default goal if there is none."""
-        timeline = Timeline(self.show)
+        timeline = Timeline(self.chapter)
         yield from (0 for _ in timeline.work())
         if (maze := timeline.board.maze) and not maze.goals:
-            timeline = Timeline(with_goal(self.show, maze.default_goal), timeline)
+            timeline = Timeline(with_goal(self.chapter, maze.default_goal), timeline)
             yield from (0 for _ in timeline.work())
         self.scene = Scene(timeline, timeline.at(0, timeline.seconds), replace(self.look, hints=False))
         self.natural = sum(track.seconds for track in timeline.tracks.values())

@@ -9,10 +9,10 @@ from PIL import GifImagePlugin, Image
 from mazeviz.engine.arrays import Ints
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.recording.film import Film
-from mazeviz.view.paint.colour import Pixels
-from mazeviz.view.paint.pixels import pixels_of
+from mazeviz.view.colour import Pixels
+from mazeviz.view.pixels import pixels_of
 
-MOST_FPS = 50
+MAX_FPS = 50
 CLEAR = 255  # the palette's last entry means "as in the frame before"
 COMMON = 100  # so many of the commonest colours are kept exactly; the rest share the other entries
 
@@ -41,8 +41,8 @@ class Palette:
 
 
 def check_gif(film: Film) -> None:
-    if film.fps > MOST_FPS:
-        raise BadInput(f"browsers play a GIF at {MOST_FPS} frames a second at most, not {film.fps}")
+    if film.fps > MAX_FPS:
+        raise BadInput(f"browsers play a GIF at {MAX_FPS} frames a second at most, not {film.fps}")
 
 
 def write_gif(file: BinaryIO, film: Film) -> Iterator[float]:

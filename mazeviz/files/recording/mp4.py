@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.recording.film import Film
-from mazeviz.view.paint.pixels import pixels_of
+from mazeviz.view.pixels import pixels_of
 
 # Flat colours that mostly stand still gain little from a search for motion. So take the preset
 # that makes none, and give it back the tools that are cheap and keep a file sharp and small.

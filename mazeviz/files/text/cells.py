@@ -8,13 +8,13 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES, check_size
+from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.entrances import holds_border
 from mazeviz.files.text.labels import NAMES, without_labels
 from mazeviz.files.text.margins import margins_of, with_open_rows
 from mazeviz.files.text.numbering import without_numbering
 from mazeviz.files.text.several import check_undivided
-from mazeviz.files.text.sheet import ACCEPTED, MOST_CHARACTERS, SAMPLE_COLUMNS, TOO_LONG, Line, Sheet, sample
+from mazeviz.files.text.sheet import ACCEPTED, MAX_CHARACTERS, SAMPLE_COLUMNS, TOO_LONG, Line, Sheet, sample
 from mazeviz.files.text.symbols import NUMBERS, symbol_for
 
 SEPARATORS = ",;\t"
@@ -110,7 +110,7 @@ def unseparated(rows: list[Line], notes: list[str]) -> Sheet:
     """Space may be floor here, so only their columns show whether the squares are spaced out."""
     left, right = margins_of(rows, notes)
     most_symbols = max(len(row.text.strip()) - row.text.strip().count(" ") for row in rows)
-    if most_symbols > MOST_SQUARES or len(rows) * (right - left) > MOST_CHARACTERS:
+    if most_symbols > MAX_SQUARES or len(rows) * (right - left) > MAX_CHARACTERS:
         raise BadInput(TOO_LONG)
     rows = with_open_rows(rows, left, right, notes)
     sheet = Sheet.of(rows, left, end=right)

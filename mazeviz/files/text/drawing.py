@@ -15,14 +15,14 @@ from mazeviz.files.text.lattice import Lattice, lattice_of, spacing
 from mazeviz.files.text.margins import is_double_spaced
 from mazeviz.files.text.markers import known_markers, likely_markers, marked
 from mazeviz.files.text.outline import beyond_outline, check_closed, with_outline_gaps
-from mazeviz.files.text.sheet import MOST_CHARACTERS, TOO_LONG, Line, Sheet, first, sample
+from mazeviz.files.text.sheet import MAX_CHARACTERS, TOO_LONG, Line, Sheet, first, sample
 from mazeviz.files.text.strokes import ARROWS, BARS, DASHES, JOINTS
 from mazeviz.files.text.walls import walls_of
 
 STROKES = DASHES + BARS + JOINTS + "_"
 TRAIL = " *.·•OX@~" + ARROWS  # what a drawn route may leave in a doorway
 LEVEL = re.compile(f"[{re.escape(DASHES + JOINTS)}_]")
-MOST_LETTERS = 6  # more kinds of letter than this are labels of rooms, not markers
+MAX_LETTERS = 6  # more kinds of letter than this are labels of rooms, not markers
 
 
 def is_drawing(rows: list[Line]) -> bool:
@@ -33,7 +33,7 @@ def is_drawing(rows: list[Line]) -> bool:
 
 def read_drawing(rows: list[Line], notes: list[str]) -> Maze:
     rows = [Line(number, without_words(text.expandtabs())) for number, text in without_stray_blanks(rows)]
-    if len(rows) * max(len(row.text) for row in rows) > MOST_CHARACTERS:
+    if len(rows) * max(len(row.text) for row in rows) > MAX_CHARACTERS:
         raise BadInput(TOO_LONG)
     sheet = Sheet.of(rows)
     lattice = lattice_of(sheet)
@@ -81,5 +81,5 @@ def without_stray_blanks(rows: list[Line]) -> list[Line]:
 def marks_of(sheet: Sheet, lattice: Lattice) -> Counter[str]:
     """The symbols that may be markers."""
     marks = {symbol: n for symbol, n in sheet.counts.items() if symbol not in STROKES + ARROWS + lattice.post + " "}
-    is_labelled = sum(map(str.isalpha, marks)) > MOST_LETTERS
+    is_labelled = sum(map(str.isalpha, marks)) > MAX_LETTERS
     return Counter({symbol: n for symbol, n in marks.items() if not (is_labelled and symbol.isalnum())})

@@ -16,14 +16,14 @@ from mazeviz.files.text.symbols import named
 
 IN_THE_WAY = "the route depends on whether it can be crossed, so write it as wall or as floor"
 RIVALS = "ABDEFGS"  # one of a kind may be a real end, or a door
-MOST_THINGS = 0.3  # as a share of the floor: more may be a second kind of wall
-MOST_KINDS = 8  # more are the tiles of a game, or a code
+MAX_THINGS = 0.3  # as a share of the floor: more may be a second kind of wall
+MAX_KINDS = 8  # more are the tiles of a game, or a code
 
 
 def with_extras(maze: Maze, sheet: Sheet, extras: set[str], markers: Markers, notes: list[str]) -> Maze:
     """They are a drawn route, the two ends, or things that lie on the floor. In `maze` they are floor."""
     squares = sheet.mask(extras)
-    names = " ".join(map(named, sorted(extras)[:MOST_KINDS]))
+    names = " ".join(map(named, sorted(extras)[:MAX_KINDS]))
     ends = (maze.start or maze.default_start, *(maze.goals or [maze.default_goal]))
     if not names.isprintable():
         raise sheet.unknown(squares)
@@ -59,7 +59,7 @@ def look_like_things(sheet: Sheet, extras: set[str], maze: Maze, markers: Marker
     are_portals = set(counts.values()) == {2}
     has_word = (squares[:, 1:] & squares[:, :-1] & (sheet.codes[:, 1:] != sheet.codes[:, :-1])).any()
     mend_the_border = holds_border(maze.walls | squares) and np.count_nonzero(border(squares)) > 2
-    are_many = len(extras) > MOST_KINDS or squares[~maze.walls].mean() > MOST_THINGS
+    are_many = len(extras) > MAX_KINDS or squares[~maze.walls].mean() > MAX_THINGS
     return not (may_be_ends or are_portals or has_word or mend_the_border or are_many)
 
 

@@ -8,7 +8,7 @@ from mazeviz.files.text.symbols import LINES
 
 BAR = re.compile(f"[{re.escape(BARS)}]")
 LEVEL_WALL = re.compile(f"[{re.escape(DASHES)}]{{2}}")
-MOST_SLIPS = 1  # in a drawing of rooms
+MAX_SLIPS = 1  # in a drawing of rooms
 FEWEST_SYMBOLS = 6  # in a frame: fewer label the cell of a table
 
 
@@ -19,7 +19,7 @@ def is_freehand(rows: list[Line]) -> bool:
         return False
     upright = {bar.start() for text in texts for bar in BAR.finditer(text)}
     level = {y for y, text in enumerate(texts) if LEVEL_WALL.search(text)}
-    return sum(place + 1 in places for places in (upright, level) for place in places) > MOST_SLIPS
+    return sum(place + 1 in places for places in (upright, level) for place in places) > MAX_SLIPS
 
 
 def is_frame(rows: list[Line]) -> bool:

@@ -12,7 +12,7 @@ NAMES = {
 }
 ARROW = r"[-=]{0,3}[<>←→][-=]{0,3}"
 LABEL = re.compile(rf"\s*([A-Za-z]*) ?{ARROW} ?([A-Za-z]*)\s*")
-MOST_LABELS = 2
+MAX_LABELS = 2
 
 
 def without_words(text: str) -> str:
@@ -29,7 +29,7 @@ def without_words(text: str) -> str:
 def without_labels(rows: list[Line]) -> list[Line]:
     """Blanks the arrows that point at the gaps from beyond the other rows. One that names an end marks its gap."""
     pointed = [row for row in rows if any(arrow in row.text for arrow in "<>←→")]
-    if not 0 < len(pointed) <= MOST_LABELS or not (
+    if not 0 < len(pointed) <= MAX_LABELS or not (
         others := [row.text for row in rows if not row.blank and row not in pointed]
     ):
         return rows

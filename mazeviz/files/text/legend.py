@@ -11,7 +11,7 @@ from mazeviz.files.text.sheet import Sheet
 from mazeviz.files.text.symbols import BLANK, SOLID, named
 from mazeviz.files.text.weighing import lead_of
 
-LEAST_LEAD = 1.5  # in merit and leaning together
+MIN_LEAD = 1.5  # in merit and leaning together
 
 
 def legend_of(sheet: Sheet, stated_wall: str, invert: bool, notes: list[str]) -> tuple[str, str]:
@@ -25,12 +25,12 @@ def legend_of(sheet: Sheet, stated_wall: str, invert: bool, notes: list[str]) ->
     check_case(sheet, wall)
     is_plain = not wall or (wall[0] in SOLID and floor[:1] in BLANK)
     if wall and floor:
-        stated = {wall: LEAST_LEAD, floor: -LEAST_LEAD}
+        stated = {wall: MIN_LEAD, floor: -MIN_LEAD}
         lead = stated.get(stated_wall) or lead_of(inside, wall, floor)
-        if abs(lead) < LEAST_LEAD and not invert:
+        if abs(lead) < MIN_LEAD and not invert:
             remedy = f"write '{named(wall)} = wall' above it, or use --invert if {named(floor)} is"
             raise BadInput(f"it does not show whether {named(wall)} or {named(floor)} is wall; {remedy}")
-        if lead <= -LEAST_LEAD:
+        if lead <= -MIN_LEAD:
             wall, floor = floor, wall
     if invert:
         wall, floor = floor, wall

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES
+from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.files.text.sheet import TOO_LONG, Line
 
 BRACKETED = re.compile(r"\[([^\[\]]++)\]")
@@ -15,8 +15,8 @@ OPENING = re.compile(r"""\[\s*(\[|["']|\S+[,\s]\s*\S+[,\s])""")
 OBJECT = re.compile(r'\{\s*"[^"\n]*"\s*:')
 BRACED_ROW = re.compile(r"\{\s*(([^\s{},:]{1,5},\s*){3}|\"[^\"\n]{3,}\",)")  # as C and Java write it
 DIMENSION = re.compile(r"\[\w*\]")
-LONGEST_ROW = 32 * MOST_SQUARES  # characters, which leaves room for an indented line for each square
-MOST_VALUES = (MOST_SQUARES + 1) ** 2  # in a JSON object: the largest maze, and a few fields beside it
+LONGEST_ROW = 32 * MAX_SQUARES  # characters, which leaves room for an indented line for each square
+MAX_VALUES = (MAX_SQUARES + 1) ** 2  # in a JSON object: the largest maze, and a few fields beside it
 HEAD = 4096  # the characters in which a list must open
 
 
@@ -33,8 +33,8 @@ def unlisted(text: str) -> list[Line]:
     if not OPENING.search(text, 0, HEAD):
         return []
     opened, closed = text.count("["), text.count("]")
-    found = list(islice((QUOTED if opened == 1 else BRACKETED).finditer(text), MOST_SQUARES + 1))
-    if len(found) > MOST_SQUARES or any(len(row[0]) > LONGEST_ROW for row in found):
+    found = list(islice((QUOTED if opened == 1 else BRACKETED).finditer(text), MAX_SQUARES + 1))
+    if len(found) > MAX_SQUARES or any(len(row[0]) > LONGEST_ROW for row in found):
         raise BadInput(TOO_LONG)
     if 3 * sum(len(row[0]) for row in found) < len(text) - text.count(" "):
         return []  # the brackets are only in a title
@@ -50,7 +50,7 @@ def unlisted(text: str) -> list[Line]:
 
 def grid_in(text: str, start: int) -> object:
     """The one list of rows in a JSON object. Lists of pairs are positions."""
-    if text.count(",") > MOST_VALUES:
+    if text.count(",") > MAX_VALUES:
         raise BadInput(TOO_LONG)
     grids: list[object] = []
 

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.files.entrances import reading_order
 from mazeviz.files.text.sheet import Sheet
 from mazeviz.files.text.symbols import named
@@ -96,9 +96,9 @@ def marked(
     walls: Mask, sheet: Sheet, markers: Markers, square_at: Callable[[Position], Position] = lambda at: at
 ) -> Maze:
     """`square_at` gives the square of a character."""
-    if sheet.count(markers.goal + markers.treasure + markers.hazard) > MOST_MARKERS:
-        raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
-    if sheet.counts[markers.start] > MOST_MARKERS:
+    if sheet.count(markers.goal + markers.treasure + markers.hazard) > MAX_MARKERS:
+        raise BadInput(f"it has more than {MAX_MARKERS:,} markers")
+    if sheet.counts[markers.start] > MAX_MARKERS:
         raise BadInput(f"it has {sheet.counts[markers.start]:,} starts; a maze has one")
     found = [sheet.positions(symbol) for symbol in astuple(markers)]
     starts, goals, treasures, hazards = (tuple(map(square_at, positions)) for positions in found)

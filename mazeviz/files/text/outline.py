@@ -10,7 +10,7 @@ from mazeviz.engine.maze import Maze
 from mazeviz.files.entrances import CLOSED, border, border_gaps, doorstep, with_gaps
 from mazeviz.files.regions import largest_region, neighbours, places, regions
 
-MOST_GAPS = 4  # or, in a large maze, one room in five along the border
+MAX_GAPS = 4  # or, in a large maze, one room in five along the border
 SHORTEST_OUTLINE = 25  # in squares: a shorter one may be chance
 FEWEST_PASSAGES = 0.2  # the share of the inside that the largest piece of floor takes up
 CORNER_GAP = 2  # the squares of a gap that takes in a corner
@@ -62,7 +62,7 @@ def beside(outside: Mask) -> Mask:
 
 def check_closed(walls: Mask) -> None:
     sides = border(walls)[1::2]
-    if np.count_nonzero(~sides) > max(MOST_GAPS, len(sides) / 5):
+    if np.count_nonzero(~sides) > max(MAX_GAPS, len(sides) / 5):
         raise BadInput("much of its outer wall is missing; a drawing needs one all round, with a few gaps at most")
     if walls[2:-1:2, 1::2].all() and walls[1::2, 2:-1:2].all():
         raise BadInput("its lines leave no way from any room to another, so it is a table or a frame, not a maze")
@@ -75,6 +75,6 @@ def with_outline_gaps(maze: Maze, beyond: Mask) -> Maze:
         return maze
     marked = {maze.start, *maze.goals}
     free = [doorstep(gap, maze.walls) for gap in gaps if marked.isdisjoint(gap)]
-    if maze.start and not maze.goals and len(free) <= MOST_GAPS:
+    if maze.start and not maze.goals and len(free) <= MAX_GAPS:
         return replace(maze, goals=tuple(free))
     return with_gaps(maze, free)

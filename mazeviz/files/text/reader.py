@@ -3,8 +3,8 @@
 import webencodings
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES, Maze
-from mazeviz.files.reading import Reading
+from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.files.reading import Reading, ReadOptions
 from mazeviz.files.text.cells import sheet_of
 from mazeviz.files.text.drawing import is_drawing, read_drawing
 from mazeviz.files.text.freehand import is_frame, is_freehand
@@ -16,8 +16,8 @@ from mazeviz.files.text.several import first_maze
 from mazeviz.files.text.sheet import ACCEPTED, TOO_LONG, Line
 from mazeviz.files.text.titles import without_titles
 
-MOST_LINES = 4 * MOST_SQUARES  # which leaves room for tall rooms, blank rows and titles
-MOST_COLUMNS = 8 * MOST_SQUARES
+MAX_LINES = 4 * MAX_SQUARES  # which leaves room for tall rooms, blank rows and titles
+MAX_COLUMNS = 8 * MAX_SQUARES
 UNUSED_POSITIONS = "its positions may be x,y or row,column, so they are not used: give --start and --goal"
 LOOKALIKES = {
     "\r\n": "\n",
@@ -29,8 +29,8 @@ LOOKALIKES = {
 }
 
 
-def read_text(data: bytes, *, invert: bool = False) -> Reading:
-    """`invert` swaps wall and floor."""
+def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
+    invert = bool(options and options.invert)
     notes: list[str] = []  # each step adds to them where it had to judge what was meant
     text, _ = webencodings.decode(data, "utf-8")  # unless a byte-order mark says UTF-16
     for lookalike, plain in LOOKALIKES.items():
@@ -68,9 +68,9 @@ def drawn_maze(rows: list[Line], invert: bool, notes: list[str]) -> Maze | None:
 
 
 def lines_of(text: str) -> list[Line]:
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > MAX_LINES:
         raise BadInput(TOO_LONG)
     lines = text.split("\n")
-    if max(map(len, lines)) > MOST_COLUMNS:
+    if max(map(len, lines)) > MAX_COLUMNS:
         raise BadInput(TOO_LONG)
     return [Line(number, line) for number, line in enumerate(lines, 1)]

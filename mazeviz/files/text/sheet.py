@@ -10,13 +10,13 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES
+from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.symbols import named
 
 ACCEPTED = "a text maze is a grid of one symbol for wall and one for floor, such as # and space, or is drawn in lines"
-TOO_LONG = f"it is too long for a maze of at most {MOST_SQUARES:,} squares a side"
-MOST_CHARACTERS = 3 * MOST_SQUARES**2  # in the rectangle round the rows: the largest maze, drawn three times as wide
+TOO_LONG = f"it is too long for a maze of at most {MAX_SQUARES:,} squares a side"
+MAX_CHARACTERS = 3 * MAX_SQUARES**2  # in the rectangle round the rows: the largest maze, drawn three times as wide
 SAMPLE_LINES, SAMPLE_COLUMNS = 100, 1000
 
 

@@ -19,7 +19,7 @@ POINTERS = re.compile(r"[vV^↑↓](\s+[vV^↑↓])?")  # arrows above or below 
 LIST_OF_NOTHING = re.compile(r"[,;\t]+")  # how a spreadsheet saves a blank row
 CELLS = re.compile("[,;\t]")
 FEW_LETTERS = 4  # in one row: wall, floor, start and goal
-MOST_NAMED, MOST_TITLES, LONGEST_TITLE = 5, 500, 1000
+MAX_NAMED, MAX_TITLES, LONGEST_TITLE = 5, 500, 1000
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,12 @@ def without_titles(lines: list[Line], notes: list[str]) -> list[Line]:
 
 
 def notes_on(skipped: list[Line], style: Style) -> list[str]:
-    numbers = [line for line in skipped[:MOST_NAMED] if is_numbers(bare(line.text), style)]
-    titles = [line for line in skipped[:MOST_NAMED] if line not in numbers]
+    numbers = [line for line in skipped[:MAX_NAMED] if is_numbers(bare(line.text), style)]
+    titles = [line for line in skipped[:MAX_NAMED] if line not in numbers]
     notes = [f"skipped line {number} as a title: {bare(text)[:40]}" for number, text in titles]
     if numbers:
         notes.append("skipped the numbers " + " / ".join(bare(text)[:40] for _, text in numbers))
-    if more := skipped[MOST_NAMED:]:
+    if more := skipped[MAX_NAMED:]:
         notes.append(f"skipped {len(more)} more such lines, from line {more[0].number} on")
     return notes
 
@@ -74,7 +74,7 @@ def count_skipped(lines: list[Line], style: Style) -> int:
     """How many of the lines come before the first row."""
     for count, line in enumerate(lines):
         text = bare(line.text)
-        if count == MOST_TITLES or len(text) > LONGEST_TITLE:
+        if count == MAX_TITLES or len(text) > LONGEST_TITLE:
             return count
         is_rule = (
             RULE.fullmatch(text)

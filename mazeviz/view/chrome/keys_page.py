@@ -2,44 +2,44 @@
 
 from pygame import Rect
 
+from mazeviz.view.canvas import CENTRE, Canvas
 from mazeviz.view.chrome.hints import draw_key
-from mazeviz.view.paint.letters import BOLD
-from mazeviz.view.paint.pen import CENTRE, Pen
 from mazeviz.view.scene import Hint, KeysPage
+from mazeviz.view.text.fonts import BOLD
 
 ROW, COLUMN = 25, 300  # design pixels
 MOUSE = "Click for the goal, right click for the start, drag to pan, wheel to zoom."
 
 
-def draw_keys(pen: Pen, page: KeysPage) -> None:
-    whole = pen.surface.get_rect()
-    pen.fill(whole, pen.theme.background)
-    area = whole.inflate(-pen.px(32), -pen.px(24))
-    across, down = max(area.w // pen.px(COLUMN), 1), max((area.h - pen.px(46)) // pen.px(ROW), 3)
+def draw_keys(canvas: Canvas, page: KeysPage) -> None:
+    whole = canvas.surface.get_rect()
+    canvas.fill(whole, canvas.theme.background)
+    area = whole.inflate(-canvas.px(32), -canvas.px(24))
+    across, down = max(area.w // canvas.px(COLUMN), 1), max((area.h - canvas.px(46)) // canvas.px(ROW), 3)
     columns = in_columns(page.groups, down)
     pages = -(-len(columns) // across)
     shown = columns[page.number % pages * across :][:across]
     for index, column in enumerate(shown):
         x = area.x + index * area.w // across
-        indent = max(pen.width(row.keys, 12.5, BOLD) for row in column if isinstance(row, Hint)) + pen.px(22)
+        indent = max(canvas.width(row.keys, 12.5, BOLD) for row in column if isinstance(row, Hint)) + canvas.px(22)
         for place, row in enumerate(column):
-            y = area.y + round(pen.px(ROW) * (place + 0.5))
+            y = area.y + round(canvas.px(ROW) * (place + 0.5))
             if isinstance(row, Hint):
-                draw_key(pen, row.keys, x, y, 12.5)
-                pen.text(
-                    pen.clipped(row.label, 13.5, area.w // across - indent - pen.px(6)),
+                draw_key(canvas, row.keys, x, y, 12.5)
+                canvas.text(
+                    canvas.clipped(row.label, 13.5, area.w // across - indent - canvas.px(6)),
                     (x + indent, y),
                     13.5,
-                    pen.theme.text,
+                    canvas.theme.text,
                 )
             else:
-                pen.text(row, (x, y), 16, pen.theme.accent, BOLD)
+                canvas.text(row, (x, y), 16, canvas.theme.accent, BOLD)
     turning = f"Page {page.number % pages + 1} of {pages}: F1 turns it, and any other key closes it."
     for place, line in enumerate((MOUSE, turning if pages > 1 else "Any key closes this page.")):
-        at = whole.centerx, area.bottom - pen.px(30 - 20 * place)
-        pen.text(pen.clipped(line, 13.5, area.w), at, 13.5, pen.theme.quiet, align=CENTRE)
+        at = whole.centerx, area.bottom - canvas.px(30 - 20 * place)
+        canvas.text(canvas.clipped(line, 13.5, area.w), at, 13.5, canvas.theme.quiet, align=CENTRE)
     if pages > 1:
-        pen.clickable(Rect(whole), "pages")
+        canvas.clickable(Rect(whole), "pages")
 
 
 def in_columns(groups: dict[str, list[Hint]], down: int) -> list[list[Hint | str]]:

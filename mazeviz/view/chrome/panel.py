@@ -2,26 +2,26 @@
 
 from pygame import Rect
 
+from mazeviz.view.canvas import Canvas
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.chrome.controls import draw_controls, draw_tabs
 from mazeviz.view.chrome.scoreboard import draw_scoreboard
-from mazeviz.view.paint.pen import Pen
 from mazeviz.view.phases.table import PHASES, view_of
 from mazeviz.view.scene import Scene
 
 
-def draw_panel(pen: Pen, scene: Scene, area: Rect) -> None:
-    pen.box(area, pen.theme.panel, 10)
-    pen.clickable(area, "panel")
-    column = Column(pen, area.inflate(-pen.px(34), -pen.px(24)))
+def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    canvas.box(area, canvas.theme.panel, 10)
+    canvas.clickable(area, "panel")
+    column = Column(canvas, area.inflate(-canvas.px(34), -canvas.px(24)))
     if scene.hints:
-        draw_tabs(column, "Settings" if scene.controls else "Inside" if scene.lens.inside else "Inspect")
+        draw_tabs(column, "Settings" if scene.controls else "Inside" if scene.overlays.inside else "Inspect")
     if scene.controls:
         draw_controls(column, scene.controls)
-    elif scene.lens.inside:
+    elif scene.overlays.inside:
         own = scene.of_board(scene.chosen, scene.camera)
         PHASES[own.moment.phase].inside(column, own, own.track)
-    elif scene.abreast:
+    elif scene.side_by_side:
         draw_scoreboard(column, scene)
     else:
         view_of(scene, scene.moment.phase).panel(column, scene, scene.track)

@@ -7,119 +7,123 @@ import pygame
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.endless.box import Box
-from mazeviz.playback.endless.board import PlaneBoard
-from mazeviz.playback.endless.course import treasure_places
-from mazeviz.playback.endless.explorer import Explorer
-from mazeviz.playback.endless.land import PLOT, RING
-from mazeviz.playback.moment import Phase
+from mazeviz.model.chunk_cache import PLOT, RING
+from mazeviz.model.course import treasure_places
+from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.explorer import Explorer
+from mazeviz.model.moment import Phase
 from mazeviz.view.board import draw_board
-from mazeviz.view.easel import Easel
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.camera import EndlessCamera
+from mazeviz.view.canvas import CENTRE, Canvas, disc
+from mazeviz.view.colour import blend, ramp, rgb
 from mazeviz.view.endless.ground import draw_ground
 from mazeviz.view.markers import draw_cursor, icon, marker_size
-from mazeviz.view.paint.colour import ramp, rgb, tint
-from mazeviz.view.paint.letters import BOLD
-from mazeviz.view.paint.open_camera import OpenCamera
-from mazeviz.view.paint.pen import CENTRE, Pen, disc
-from mazeviz.view.paint.sheet import sheet_for
 from mazeviz.view.paths import draw_clue, draw_path
 from mazeviz.view.phases.search.unfolded import WALLS_GONE
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
+from mazeviz.view.text.fonts import BOLD
+from mazeviz.view.viewport import viewport_for
 
 TREASURE_FROM = 4  # pixels a square
 TRAIL = 700  # moves that are drawn
 
 
-def draw_plane(pen: Pen, scene: Scene, board: PlaneBoard, camera: OpenCamera) -> None:
+def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: EndlessCamera) -> None:
     # The land's arrays are rings, so any corner at a multiple of their size will do.
     view = camera.box
     corner = (view.x // RING - 1) * RING, (view.y // RING - 1) * RING
     local = camera.local(corner, (4 * RING, 4 * RING))
-    local.carried |= board.land.growing
-    if not camera.area or not (sheet := sheet_for(local, wraps=True)):
+    local.carried |= board.chunk_cache.growing
+    if not camera.area or not (viewport := viewport_for(local, wraps=True)):
         return
-    easel, searching = Easel(pen, scene, sheet), scene.moment.phase > Phase.GOAL
+    context, searching = BoardContext(canvas, scene, viewport), scene.moment.phase > Phase.GOAL
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
-    pen.surface.set_clip(camera.area)
-    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == sheet.crop.size):
-        draw_ground(easel, board.land, 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutting))
+    canvas.surface.set_clip(camera.area)
+    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == viewport.crop.size):
+        draw_ground(context, board.chunk_cache, 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutting))
     if not scene.unfolding:
-        pen.clickable(camera.area, "board")
+        canvas.clickable(camera.area, "board")
     if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
-        draw_board(pen, replace(scene, camera=boxed, cursor=scene.pointed, overview=False))
-    pen.surface.set_clip(camera.area)
+        draw_board(canvas, replace(scene, camera=boxed, cursor=scene.pointed, overview=False))
+    canvas.surface.set_clip(camera.area)
     if scene.explorer and not scene.unfolding:
-        draw_course(easel, scene.explorer, corner, searching=searching)
+        draw_course(context, scene.explorer, corner, searching=searching)
     if scene.cursor and not scene.unfolding and view.widened(1).holds(scene.cursor):
-        draw_cursor(easel, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), pen.theme.accent, 6)
-    pen.surface.set_clip(None)
+        draw_cursor(context, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), canvas.theme.accent, 6)
+    canvas.surface.set_clip(None)
 
 
-def draw_course(easel: Easel, explorer: Explorer, corner: Position, *, searching: bool) -> None:
-    pen, camera, theme, size = easel.pen, easel.camera, easel.pen.theme, marker_size(easel)
+def draw_course(context: BoardContext, explorer: Explorer, corner: Position, *, searching: bool) -> None:
+    canvas, camera, theme, size = context.canvas, context.camera, context.canvas.theme, marker_size(context)
     walker, beacon = (
         camera.centre(np.subtract(square, corner).tolist()) for square in (explorer.drawn_at, explorer.beacon)
     )
     if camera.area.inflate(4000, 4000).collidepoint(np.clip(walker, -(10**6), 10**6).tolist()):
         first = max(len(explorer.trail) - TRAIL, 0)
         if explorer.guide and not searching:
-            draw_path(easel, np.subtract(explorer.guide, corner), tint(theme.floor, theme.route, 0.6), share=0.2)
-        draw_path(easel, np.subtract(explorer.trail[first:], corner), theme.trail, max(explorer.shown - first, 0), 0.25)
+            draw_path(context, np.subtract(explorer.guide, corner), blend(theme.floor, theme.route, 0.6), share=0.2)
+        draw_path(
+            context, np.subtract(explorer.trail[first:], corner), theme.trail, max(explorer.shown - first, 0), 0.25
+        )
         if explorer.clue and explorer.clue.result:
-            draw_clue(easel, np.subtract(explorer.clue.result, corner))
+            draw_clue(context, np.subtract(explorer.clue.result, corner))
     if searching:
         return
     if camera.scale >= TREASURE_FROM:
         treasure = icon("treasure", round(0.62 * size), theme)
-        for centre in camera.centres(treasures_in_view(easel, explorer, corner)).tolist():
-            pen.stamp(treasure, centre)
-    if is_inside(easel, beacon):
-        pen.stamp(disc(1.9 * size, theme.route, pen.px(2)), beacon)
-        pen.stamp(icon("goal", size, theme, "★" if easel.scene.unattended else str(explorer.beacons + 1)), beacon)
-    elif not easel.scene.unattended:
-        draw_compass(easel, beacon, theme.route, abs(np.subtract(explorer.beacon, explorer.position)).sum())
-    if is_inside(easel, walker):
-        pen.stamp(icon("walker", size, theme), walker)
-        draw_burst(pen, walker, explorer.since_arrival / BURST_SECONDS, theme.route, 1.4)
+        for centre in camera.centres(treasures_in_view(context, explorer, corner)).tolist():
+            canvas.stamp(treasure, centre)
+    if is_inside(context, beacon):
+        canvas.stamp(disc(1.9 * size, theme.route, canvas.px(2)), beacon)
+        canvas.stamp(icon("goal", size, theme, "★" if context.scene.unattended else str(explorer.beacons + 1)), beacon)
+    elif not context.scene.unattended:
+        draw_compass(context, beacon, theme.route, abs(np.subtract(explorer.beacon, explorer.position)).sum())
+    if is_inside(context, walker):
+        canvas.stamp(icon("walker", size, theme), walker)
+        draw_burst(canvas, walker, explorer.since_arrival / BURST_SECONDS, theme.route, 1.4)
     else:
-        draw_compass(easel, walker, theme.trail)
+        draw_compass(context, walker, theme.trail)
 
 
-def is_inside(easel: Easel, point: tuple[float, float]) -> bool:
-    area = easel.camera.area
+def is_inside(context: BoardContext, point: tuple[float, float]) -> bool:
+    area = context.camera.area
     return area.left <= point[0] < area.right and area.top <= point[1] < area.bottom
 
 
-def treasures_in_view(easel: Easel, explorer: Explorer, corner: Position) -> Ints:
+def treasures_in_view(context: BoardContext, explorer: Explorer, corner: Position) -> Ints:
     """On ground that has grown, and in fog only those that have been seen."""
-    land, crop = explorer.land, easel.sheet.crop
+    chunk_cache, crop = explorer.chunk_cache, context.viewport.crop
     places = treasure_places(explorer.plane.seed, Box(crop.x + corner[0], crop.y + corner[1], crop.w, crop.h))
     x, y = (places % RING).T
     shown = (
-        ~land.walls[y, x]
-        & (land.clocks[y // PLOT, x // PLOT] >= land.steps)
-        & (land.seen[y, x] | (not easel.scene.in_fog))
+        ~chunk_cache.walls[y, x]
+        & (chunk_cache.clocks[y // PLOT, x // PLOT] >= chunk_cache.steps)
+        & (chunk_cache.seen[y, x] | (not context.scene.in_fog))
     )
     left = [place for place in places[shown].tolist() if tuple(place) not in explorer.taken]
     squares: Ints = np.array(left, int).reshape(-1, 2) - corner
     return squares
 
 
-def draw_compass(easel: Easel, target: tuple[float, float], colour: int, apart: int | None = None) -> None:
+def draw_compass(context: BoardContext, target: tuple[float, float], colour: int, apart: int | None = None) -> None:
     """On the board's edge, pointing to something beyond it."""
-    pen, inner = easel.pen, easel.camera.area.inflate(-easel.pen.px(84), -easel.pen.px(84))
+    canvas, inner = context.canvas, context.camera.area.inflate(-context.canvas.px(84), -context.canvas.px(84))
     way = pygame.Vector2(target) - inner.center
     if inner.w <= 0 or inner.h <= 0 or not way:
         return
     middle = inner.center + way / max(abs(way.x) * 2 / inner.w, abs(way.y) * 2 / inner.h)
-    radius, ahead = pen.px(22 if apart else 11), way.normalize()
-    for ink, rim in (pen.theme.background, pen.px(3)), (colour, 0):
+    radius, ahead = canvas.px(22 if apart else 11), way.normalize()
+    for ink, rim in (canvas.theme.background, canvas.px(3)), (colour, 0):
         corners = [
             middle + ahead * (1.65 * radius + rim),
             *(middle + ahead.rotate(turn) * (radius + rim) for turn in (-48, 48)),
         ]
-        pygame.draw.polygon(pen.surface, rgb(ink), corners)
-        pygame.draw.aalines(pen.surface, rgb(ink), True, corners)
-        pen.stamp(disc(2 * (radius + rim), ink), (middle.x, middle.y))
+        pygame.draw.polygon(canvas.surface, rgb(ink), corners)
+        pygame.draw.aalines(canvas.surface, rgb(ink), True, corners)
+        canvas.stamp(disc(2 * (radius + rim), ink), (middle.x, middle.y))
     if apart:
-        pen.text(f"{apart:,}", (middle.x, middle.y), 15 if apart < 1000 else 12, pen.theme.background, BOLD, CENTRE)
+        canvas.text(
+            f"{apart:,}", (middle.x, middle.y), 15 if apart < 1000 else 12, canvas.theme.background, BOLD, CENTRE
+        )

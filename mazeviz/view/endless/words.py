@@ -1,7 +1,7 @@
 """The caption and the panel while exploring."""
 
-from mazeviz.playback.endless.explorer import TREASURE_POINTS, Explorer
-from mazeviz.playback.tracks.track import Track
+from mazeviz.model.explorer import TREASURE_POINTS, Explorer
+from mazeviz.model.tracks.track import Track
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import some
@@ -16,7 +16,7 @@ def bearing(explorer: Explorer) -> str:
 def caption(scene: Scene, _: Track) -> str:
     if not (explorer := scene.explorer) or scene.unattended:
         return "The maze has no edge. It grows as it is needed, and is the same whenever you come back."
-    if scene.board.show.goals:
+    if scene.board.chapter.goals:
         return "The search will spread from S until it meets G."
     if not scene.walking:
         return "Click a square, or press Enter on one, to search from the walker to there. W walks on."
@@ -31,7 +31,7 @@ def caption(scene: Scene, _: Track) -> str:
 def draw_panel(column: Column, scene: Scene, _: Track) -> None:
     if not (explorer := scene.explorer):
         return
-    theme = column.pen.theme
+    theme = column.canvas.theme
     if scene.look.colonies:
         column.scale(theme.colonies, "A hue for each colony")
     column.scale([theme.maybe_wall, theme.collapsed, theme.spark], "Still growing")

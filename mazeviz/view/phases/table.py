@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.tracks.track import Track
+from mazeviz.model.moment import Phase
+from mazeviz.model.tracks.track import Track
+from mazeviz.view.board_context import BoardContext
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.compared import verdict
-from mazeviz.view.easel import Easel
 from mazeviz.view.endless import words as endless
 from mazeviz.view.phases.finish import board as finish_board
 from mazeviz.view.phases.finish import panel as finish_panel
@@ -34,7 +34,7 @@ class PhaseView(Generic[Shown]):
     name: str  # in the header
     state: str  # in the window's title
     role: str  # of its colour on the bar
-    board: Callable[[Easel, Shown], None]
+    board: Callable[[BoardContext, Shown], None]
     panel: Callable[[Column, Scene, Shown], None]
     caption: Callable[[Scene, Shown], str]
     inside: Callable[[Column, Scene, Shown], None]  # the panel's other page
@@ -65,7 +65,7 @@ EXPLORING = PhaseView("Explore", "exploring", "quiet",
 
 
 def view_of(scene: Scene, phase: Phase) -> PhaseView[Any]:
-    return EXPLORING if scene.timeline.show.plane and phase == Phase.GOAL else PHASES[phase]
+    return EXPLORING if scene.timeline.chapter.plane and phase == Phase.GOAL else PHASES[phase]
 
 
 def state_of(scene: Scene) -> str:
@@ -73,19 +73,19 @@ def state_of(scene: Scene) -> str:
     board = scene.board
     if scene.timeline.comparison:
         return "compared" if scene.timeline.at_end(scene.moment) else "comparing"
-    if scene.explorer and scene.moment.phase == Phase.GOAL and not board.show.goals:
+    if scene.explorer and scene.moment.phase == Phase.GOAL and not board.chapter.goals:
         return "exploring at {},{}".format(*scene.explorer.position)
     if scene.walking:
         return "walking"
     if board.solution and scene.timeline.at_end(scene.moment):
         return "no route" if board.solution.length is None else f"solved in {board.solution.length} steps"
     setting_off = (
-        scene.moment.phase == Phase.GOAL and (board.show.goals or scene.unattended) and scene.status != "paused"
+        scene.moment.phase == Phase.GOAL and (board.chapter.goals or scene.unattended) and scene.status != "paused"
     )
     return PHASES[Phase.SEARCH if setting_off else scene.moment.phase].state
 
 
 def caption_of(scene: Scene) -> str:
-    if scene.abreast:
+    if scene.side_by_side:
         return scene.caption or verdict(scene)
     return scene.caption or view_of(scene, scene.moment.phase).caption(scene, scene.track)

@@ -9,22 +9,20 @@ from msgspec.structs import asdict
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generation import build
-from mazeviz.engine.maze import MOST_MARKERS, Maze
+from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.search.task import check_rule
 from mazeviz.engine.settings import Settings
 from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.schema import VERSION, Header, SavedChapter, SavedStop, SavedTalk
 from mazeviz.files.formats.saved.version_1 import Version1, migrated
-from mazeviz.playback.edits import checked
-from mazeviz.playback.endless.explorer import Standing
-from mazeviz.playback.endless.plane import Plane
-from mazeviz.playback.lens import Lens
-from mazeviz.playback.moment import FINISHED
-from mazeviz.playback.show import Edit, Show
-from mazeviz.playback.snapshot import Walk
-from mazeviz.playback.talk.stop import Shot, Stop, View
-from mazeviz.playback.talk.story import LANDMARKS, STORY
-from mazeviz.playback.talk.talk import Talk
+from mazeviz.model.chapter import Chapter, Edit, Plane
+from mazeviz.model.edits import checked
+from mazeviz.model.explorer import Standing
+from mazeviz.model.moment import FINISHED
+from mazeviz.model.snapshot import Walk
+from mazeviz.model.stop import Overlays, Shot, Stop, View
+from mazeviz.model.story import LANDMARKS, STORY
+from mazeviz.model.talk import Talk
 from mazeviz.view.theme import THEMES
 
 UNGROWN = "its settings do not grow its saved maze, so the maze is shown without its growth"
@@ -44,15 +42,15 @@ def read_show(data: bytes, *, regrow: bool = True) -> Document:
 
     grown: dict[Settings, Maze] = {}
     shows = [
-        with_maze(show_of(chapter, base), base, grown, regrow=regrow)
-        for chapter, base in zip(saved.chapters, bases, strict=True)
+        with_maze(show_of(each, base), base, grown, regrow=regrow)
+        for each, base in zip(saved.chapters, bases, strict=True)
     ]
     lost_growth = [
-        bool(chapter.settings) and not show.settings for chapter, show in zip(saved.chapters, shows, strict=True)
+        bool(each.settings) and not chapter.settings for each, chapter in zip(saved.chapters, shows, strict=True)
     ]
     talk, moment = Talk(tuple(shows), saved.chapter), saved.position.read()
-    moment = FINISHED if talk.show.plane else max(moment, FINISHED) if lost_growth[saved.chapter] else moment
-    return Document(talk, grown, moment, saved.theme, walk_of(saved, talk.show), (UNGROWN,) * any(lost_growth))
+    moment = FINISHED if talk.chapter.plane else max(moment, FINISHED) if lost_growth[saved.chapter] else moment
+    return Document(talk, grown, moment, saved.theme, walk_of(saved, talk.chapter), (UNGROWN,) * any(lost_growth))
 
 
 def decoded(text: str) -> SavedTalk:
@@ -66,7 +64,7 @@ def decoded(text: str) -> SavedTalk:
     )
 
 
-def show_of(saved: SavedChapter, base: Maze | None) -> Show:
+def show_of(saved: SavedChapter, base: Maze | None) -> Chapter:
     origin = (
         Plane(**asdict(saved.endless))
         if saved.endless
@@ -77,53 +75,55 @@ def show_of(saved: SavedChapter, base: Maze | None) -> Show:
     if not origin:
         raise BadInput("the saved show has neither settings nor a maze")
     markers = saved.goals + saved.treasures + saved.hazards
-    if len(markers) > MOST_MARKERS:
-        raise BadInput(f"it has more than {MOST_MARKERS:,} markers")
+    if len(markers) > MAX_MARKERS:
+        raise BadInput(f"it has more than {MAX_MARKERS:,} markers")
     if saved.endless and (markers or saved.start or saved.drawn or saved.erased or saved.settings or base):
         raise BadInput("a chapter of the endless maze can have no maze, settings, markers or edits")
     edits = tuple(edit for edit in (Edit(True, saved.drawn), Edit(False, saved.erased)) if edit.squares)
     stops = tuple(map(stop_of, saved.stops))
-    show = Show(
+    chapter = Chapter(
         origin, saved.name, edits, saved.start, saved.goals, saved.treasures, saved.hazards, saved.route, saved.solver
     )
-    return checked(replace(show, title=saved.title, compare=saved.compare, stops=STORY if stops == STORY else stops))
+    return checked(replace(chapter, title=saved.title, compare=saved.compare, stops=STORY if stops == STORY else stops))
 
 
 def stop_of(saved: SavedStop) -> Stop:
     if isinstance(saved.at, str) and saved.at not in LANDMARKS:
         raise BadInput(f"the story has no stop called {saved.at!r}")
     check_rule("shortest", saved.solver or "bfs", 0)
-    view = View(Lens(**asdict(saved.lens)), Shot(*saved.camera) if saved.camera else None, saved.solver, saved.panel)
+    view = View(
+        Overlays(**asdict(saved.lens)), Shot(*saved.camera) if saved.camera else None, saved.solver, saved.panel
+    )
     return Stop(saved.at if isinstance(saved.at, str) else saved.at.read(), saved.caption, saved.title, view)
 
 
-def with_maze(show: Show, base: Maze | None, grown: dict[Settings, Maze], *, regrow: bool) -> Show:
+def with_maze(chapter: Chapter, base: Maze | None, grown: dict[Settings, Maze], *, regrow: bool) -> Chapter:
     """Checks the markers against the maze, and notes in `grown` what the settings grow."""
-    if show.plane:
-        return show
-    if (settings := show.settings) and settings not in grown:
+    if chapter.plane:
+        return chapter
+    if (settings := chapter.settings) and settings not in grown:
         grown[settings] = build(settings) if regrow or not base else base
     saved = base is not None
     base = base or grown[settings or Settings()]
-    markers = [*filter(None, [show.start]), *show.goals, *show.treasures, *show.hazards]
-    for x, y in markers + [square for edit in show.edits for square in edit.squares]:
+    markers = [*filter(None, [chapter.start]), *chapter.goals, *chapter.treasures, *chapter.hazards]
+    for x, y in markers + [square for edit in chapter.edits for square in edit.squares]:
         if not base.holds((x, y)):
             raise BadInput(f"the marker or edit at {x},{y} is outside the maze")
     if settings and not np.array_equal(grown[settings].walls, base.walls):
-        show = checked(replace(show, origin=base, name=show.label, compare=""))
+        chapter = checked(replace(chapter, origin=base, name=chapter.label, compare=""))
     # Work that was kept just after a pick may have markers that the new maze covers.
-    show = show if saved else show.fitted(show.walls(base))
-    show.maze(show.walls(base))  # which checks that the markers are on floor
-    return show
+    chapter = chapter if saved else chapter.fitted(chapter.walls(base))
+    chapter.maze(chapter.walls(base))  # which checks that the markers are on floor
+    return chapter
 
 
-def walk_of(saved: SavedTalk, show: Show) -> Walk:
+def walk_of(saved: SavedTalk, chapter: Chapter) -> Walk:
     if isinstance(saved.walk, str):
-        return "" if show.plane else saved.walk
-    if not show.plane:
+        return "" if chapter.plane else saved.walk
+    if not chapter.plane:
         raise BadInput("only the endless maze can have a position and a score")
     for x, y in saved.walk.position, saved.walk.leg_start:
-        if show.plane.world.nearest_floor((x, y)) != (x, y):
+        if chapter.plane.world.nearest_floor((x, y)) != (x, y):
             raise BadInput(f"the walk's position {x},{y} is on a wall")
     return Standing(**asdict(saved.walk))
 

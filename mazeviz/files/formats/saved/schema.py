@@ -8,17 +8,17 @@ import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MOST_SQUARES, Maze
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.talk.stop import MOST_CAPTION, MOST_STOPS, MOST_TITLE
-from mazeviz.playback.talk.talk import MOST_CHAPTERS
+from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.stop import MAX_CAPTION, MAX_STOPS, MAX_TITLE
+from mazeviz.model.talk import MAX_CHAPTERS
 
 VERSION = 2
-MOST_WALK = 100_000  # moves
+MAX_WALK = 100_000  # moves
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
-Side = Annotated[int, msgspec.Meta(ge=1, le=MOST_SQUARES)]
+Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SQUARES)]
 Along = Annotated[float, msgspec.Meta(ge=0, le=2**20)]
-Title = Annotated[str, msgspec.Meta(max_length=MOST_TITLE)]
+Title = Annotated[str, msgspec.Meta(max_length=MAX_TITLE)]
 Squares = tuple[Position, ...]
 PHASES = {phase.name.lower(): phase for phase in Phase}
 
@@ -68,7 +68,7 @@ class SavedLens(Strict, frozen=True):
 
 class SavedStop(Strict, frozen=True):
     at: str | SavedMoment
-    caption: Annotated[str, msgspec.Meta(max_length=MOST_CAPTION)] = ""
+    caption: Annotated[str, msgspec.Meta(max_length=MAX_CAPTION)] = ""
     title: Title = ""
     camera: tuple[Along, Along, Annotated[float, msgspec.Meta(ge=0.01, le=2**20)]] | None = None
     solver: str | None = None
@@ -103,7 +103,7 @@ class SavedBoard(Strict, frozen=True):
     goals: Squares
     treasures: Squares
     hazards: Squares
-    stops: Annotated[tuple[SavedStop, ...], msgspec.Meta(max_length=MOST_STOPS)]
+    stops: Annotated[tuple[SavedStop, ...], msgspec.Meta(max_length=MAX_STOPS)]
     maze: SavedMaze | None
 
 
@@ -134,5 +134,5 @@ class SavedTalk(Header, forbid_unknown_fields=True):
     theme: str
     chapter: Count
     position: SavedMoment
-    walk: Annotated[str, msgspec.Meta(pattern=r"\A[RDLU]*\Z", max_length=MOST_WALK)] | SavedStanding
-    chapters: Annotated[tuple[SavedChapter, ...], msgspec.Meta(min_length=1, max_length=MOST_CHAPTERS)]
+    walk: Annotated[str, msgspec.Meta(pattern=r"\A[RDLU]*\Z", max_length=MAX_WALK)] | SavedStanding
+    chapters: Annotated[tuple[SavedChapter, ...], msgspec.Meta(min_length=1, max_length=MAX_CHAPTERS)]

@@ -17,10 +17,10 @@ from mazeviz.files.formats.saved.schema import (
     SavedTalk,
     Squares,
 )
-from mazeviz.playback.moment import END, Moment
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.story import LANDMARKS
-from mazeviz.playback.timeline import Timeline
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import END, Moment
+from mazeviz.model.story import LANDMARKS
+from mazeviz.model.timeline import Timeline
 
 
 class Version1(SavedBoard, frozen=True):
@@ -38,7 +38,7 @@ def migrated(old: Version1) -> SavedTalk:
     flips = dict.fromkeys(old.edits)
     fields = {name: getattr(old, name) for name in SavedBoard.__struct_fields__}
     fields |= {
-        "stops": in_order(old.stops, Show(settings or base, goals=(base.default_goal,))),
+        "stops": in_order(old.stops, Chapter(settings or base, goals=(base.default_goal,))),
         "maze": SavedMaze.of(base),
     }
     drawn, erased = (tuple(flip for flip in flips if base.is_floor(flip) == wall) for wall in (True, False))
@@ -46,13 +46,13 @@ def migrated(old: Version1) -> SavedTalk:
     return SavedTalk("mazeviz", VERSION, old.theme, 0, old.position, "", (chapter,))
 
 
-def in_order(stops: tuple[SavedStop, ...], show: Show) -> tuple[SavedStop, ...]:
+def in_order(stops: tuple[SavedStop, ...], chapter: Chapter) -> tuple[SavedStop, ...]:
     """As version 1 told them: by moment. Only the user's own stops need the maze to be grown for that."""
     named = sorted((stop for stop in stops if stop.at in LANDMARKS), key=lambda stop: LANDMARKS.index(stop.at))
     others = [stop for stop in stops if stop.at not in LANDMARKS]
     if not others:
         return tuple(named)
-    timeline = Timeline(show)
+    timeline = Timeline(chapter)
     for _ in timeline.work():
         pass
     moments = {mark.name: mark.moment for track in timeline.tracks.values() for mark in track.landmarks()}

@@ -6,7 +6,7 @@ import msgspec
 
 from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.schema import (
-    MOST_WALK,
+    MAX_WALK,
     VERSION,
     SavedChapter,
     SavedLens,
@@ -18,8 +18,8 @@ from mazeviz.files.formats.saved.schema import (
     SavedStop,
     SavedTalk,
 )
-from mazeviz.playback.show import Show
-from mazeviz.playback.talk.stop import Stop
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.stop import Stop
 from mazeviz.view.theme import THEMES
 
 FIRST = ("format", "version", "title")  # fields that lead their object
@@ -27,8 +27,8 @@ LAST = ("stops", "maze")
 
 
 def write_show(document: Document) -> bytes:
-    walk = document.walk[:MOST_WALK] if isinstance(document.walk, str) else converted(document.walk, SavedStanding)
-    chapters = tuple(saved_chapter(show, document) for show in document.talk.chapters)
+    walk = document.walk[:MAX_WALK] if isinstance(document.walk, str) else converted(document.walk, SavedStanding)
+    chapters = tuple(saved_chapter(chapter, document) for chapter in document.talk.chapters)
     theme, position = document.theme or THEMES[0], SavedMoment.of(document.moment)
     return laid_out(SavedTalk("mazeviz", VERSION, theme, document.talk.index, position, walk, chapters), b"") + b"\n"
 
@@ -37,32 +37,34 @@ def converted(value: object, kind: Any) -> Any:
     return None if value is None else msgspec.convert(value, kind, from_attributes=True)
 
 
-def saved_chapter(show: Show, document: Document) -> SavedChapter:
-    base, edited = document.base_of(show), {square: edit.wall for edit in show.edits for square in edit.squares}
-    if base and show.settings and show.fitted(show.walls(base)) != show:
+def saved_chapter(chapter: Chapter, document: Document) -> SavedChapter:
+    base, edited = document.base_of(chapter), {square: edit.wall for edit in chapter.edits for square in edit.squares}
+    if base and chapter.settings and chapter.fitted(chapter.walls(base)) != chapter:
         base = None  # just after a pick; the reader then grows the maze and drops the markers that it covers
     return SavedChapter(
-        title=show.title,
-        name=show.name.encode(errors="replace").decode(),
-        settings=converted(show.settings, SavedSettings),
-        endless=converted(show.plane, SavedPlane),
-        route=show.rule,
-        solver=show.solver,
-        compare=show.compare,
-        start=None if show.plane else show.start,  # a search of the plane is only passing
-        goals=() if show.plane else show.goals,
-        treasures=show.treasures,
-        hazards=show.hazards,
+        title=chapter.title,
+        name=chapter.name.encode(errors="replace").decode(),
+        settings=converted(chapter.settings, SavedSettings),
+        endless=converted(chapter.plane, SavedPlane),
+        route=chapter.rule,
+        solver=chapter.solver,
+        compare=chapter.compare,
+        start=None if chapter.plane else chapter.start,  # a search of the plane is only passing
+        goals=() if chapter.plane else chapter.goals,
+        treasures=chapter.treasures,
+        hazards=chapter.hazards,
         drawn=tuple(square for square, wall in edited.items() if wall),
         erased=tuple(square for square, wall in edited.items() if not wall),
-        stops=tuple(map(saved_stop, show.stops)),
+        stops=tuple(map(saved_stop, chapter.stops)),
         maze=SavedMaze.of(base) if base else None,
     )
 
 
 def saved_stop(stop: Stop) -> SavedStop:
     at, view = stop.at if isinstance(stop.at, str) else SavedMoment.of(stop.at), stop.view
-    return SavedStop(at, stop.caption, stop.title, view.shot, view.solver, view.panel, converted(view.lens, SavedLens))
+    return SavedStop(
+        at, stop.caption, stop.title, view.shot, view.solver, view.panel, converted(view.overlays, SavedLens)
+    )
 
 
 def laid_out(value: object, indent: bytes) -> bytes:

@@ -16,7 +16,7 @@ FEW_PIXELS = 6  # a block: in a smaller one, only the middle is free of blur
 OFF_MIDDLE = 0.27, 0.73  # of a block: clear both of its rim and of a route through it
 HEART = 0.8  # of the edges
 MAIN_SHARE = 0.04  # of the blocks, for a tone that may be wall or floor
-LEAST_PART = 0.1  # of the largest part of the field
+MIN_PART = 0.1  # of the largest part of the field
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Colours:
         if known.all():
             return bounds(known)
         labels, sizes = regions(known, corners=True)
-        return bounds(np.pad(sizes >= LEAST_PART * sizes.max(), (1, 0))[labels])
+        return bounds(np.pad(sizes >= MIN_PART * sizes.max(), (1, 0))[labels])
 
 
 def colours_of(image: Image.Image, grid: Grid, edges: tuple[Edges, Edges]) -> Colours:

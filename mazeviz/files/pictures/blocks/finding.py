@@ -17,7 +17,7 @@ from mazeviz.files.pictures.paint import runs_on_in_paint, with_paint_judged
 from mazeviz.files.pictures.shaped import shape_of
 from mazeviz.files.pictures.tones import inking_of
 
-LEAST_LEAD = 1.5  # in merit
+MIN_LEAD = 1.5  # in merit
 
 
 def maze_of_blocks(image: Image.Image, grid: Grid, edges: tuple[Edges, Edges]) -> Found | None:
@@ -31,7 +31,7 @@ def maze_of_blocks(image: Image.Image, grid: Grid, edges: tuple[Edges, Edges]) -
     rival = next((guess for guess in others if guess.differs_from(best)), None)
     if not (found and rival):
         return found
-    is_close = best.score - rival.score < LEAST_LEAD
+    is_close = best.score - rival.score < MIN_LEAD
     if is_close or found.has_light_walls:
         return replace(found, rival=checked(rival, image, grid), is_close=is_close)
     return found

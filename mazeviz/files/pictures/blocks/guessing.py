@@ -16,11 +16,11 @@ from mazeviz.files.pictures.blocks.placing import Place, place_of
 from mazeviz.files.pictures.boxes import overlap
 from mazeviz.files.pictures.edges import Edges, middle_of
 from mazeviz.files.pictures.grid import Grid
-from mazeviz.files.pictures.patterns import LEAST_SIDE, has_moat
+from mazeviz.files.pictures.patterns import MIN_SIDE, has_moat
 from mazeviz.files.pictures.sides import has_open_side
 from mazeviz.files.pictures.tones import FULL, LUMA, SAME, inking_of
 
-LEAST_AREA = 0.4  # of the largest guess with an outer wall: a smaller one is a detail of it
+MIN_AREA = 0.4  # of the largest guess with an outer wall: a smaller one is a detail of it
 WELL_BETWEEN = 0.33  # of the way from one tone to the other, on either side of the middle
 
 
@@ -40,7 +40,7 @@ class Guess:
     def score(self) -> float:
         """Its merit, with the signs that only a picture has."""
         place, walls = self.place, self.walls[self.place.box]
-        is_large = min(walls.shape) >= LEAST_SIDE
+        is_large = min(walls.shape) >= MIN_SIDE
         is_enclosed, has_three_sides = is_large and place.is_enclosed, is_large and has_open_side(walls)
         signs = [
             (3, max((self.floor - self.wall) @ LUMA / FULL, 0)),  # walls are usually the darker
@@ -79,7 +79,7 @@ def guesses_of(image: Image.Image, grid: Grid, edges: tuple[Edges, Edges]) -> li
             )
     walled = [guess for guess in guesses if guess.place.is_enclosed and not guess.place.bleeds]
     largest = max((guess.walls[guess.place.box].size for guess in walled), default=0)
-    return [guess for guess in guesses if guess.walls[guess.place.box].size >= LEAST_AREA * largest]
+    return [guess for guess in guesses if guess.walls[guess.place.box].size >= MIN_AREA * largest]
 
 
 def is_on_a_page(image: Image.Image, grid: Grid, place: Place, floor: Floats) -> bool:

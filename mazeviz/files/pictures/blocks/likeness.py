@@ -8,7 +8,7 @@ from mazeviz.files.pictures.blocks.judging import TINY
 from mazeviz.files.pictures.blocks.placing import Place
 from mazeviz.files.pictures.grid import Grid
 from mazeviz.files.pictures.patterns import (
-    LEAST_REGION,
+    MIN_REGION,
     has_passages,
     has_thick_walls,
     is_a_frame,
@@ -19,14 +19,14 @@ from mazeviz.files.pictures.patterns import (
     is_too_empty,
     uses_its_grid,
 )
-from mazeviz.files.pictures.sides import MOST_GAPS, MOSTLY, is_enclosed, sides_of
+from mazeviz.files.pictures.sides import MAX_GAPS, MOSTLY, is_enclosed, sides_of
 from mazeviz.files.pictures.squares import PART, Squares
 from mazeviz.files.regions import main_share
 
-LEAST_NARROW, FEW_NARROW = 0.08, 0.01  # of the floor, in passages one square wide
+MIN_NARROW, FEW_NARROW = 0.08, 0.01  # of the floor, in passages one square wide
 SMALL = 2500  # squares: so few need no narrow passage
-MOST_PAINTED = 0.8  # of the floor
-MOST_STAINED = 0.3  # of the floor
+MAX_PAINTED = 0.8  # of the floor
+MAX_STAINED = 0.3  # of the floor
 
 
 def is_like_a_maze(squares: Squares, grid: Grid, place: Place, *, bare: bool) -> bool:
@@ -38,15 +38,15 @@ def is_like_a_maze(squares: Squares, grid: Grid, place: Place, *, bare: bool) ->
         return False
     is_exact = grid.blocks and float(grid.pitch).is_integer() and not squares.misfit.any()
     is_map = place.is_ruled or (is_exact and (bare or place.is_enclosed))
-    if not (has_room_to_walk(walls) if is_map else has_passages(walls, LEAST_NARROW)):
+    if not (has_room_to_walk(walls) if is_map else has_passages(walls, MIN_NARROW)):
         return False
     if not is_map and (is_too_empty(walls) or is_in_two(walls) or (place.is_enclosed and is_a_frame(walls))):
         return False
     may_be_thick = place.shape is not None or (grid.blocks and (bare or place.bleeds))
     if not may_be_thick and has_thick_walls(walls):
         return False
-    if is_enclosed(walls, MOST_GAPS if is_map or main_share(~walls) == 1 else 2):  # more may be a cut
-        return not place.bleeds or main_share(~walls) > LEAST_REGION
+    if is_enclosed(walls, MAX_GAPS if is_map or main_share(~walls) == 1 else 2):  # more may be a cut
+        return not place.bleeds or main_share(~walls) > MIN_REGION
     return grid.blocks and may_be_open(walls, place, may_be_cut=not is_map)
 
 
@@ -58,18 +58,18 @@ def is_too_fine(walls: Mask, place: Place, grid: Grid) -> bool:
 
 def has_room_to_walk(walls: Mask) -> bool:
     """A map needs few passages, and a small one none."""
-    if has_passages(walls, LEAST_NARROW):
+    if has_passages(walls, MIN_NARROW):
         return True
     if walls.size > SMALL:
         return has_passages(walls, FEW_NARROW) and not is_slanted(walls)
-    return main_share(~walls) > LEAST_REGION
+    return main_share(~walls) > MIN_REGION
 
 
 def may_be_open(walls: Mask, place: Place, *, may_be_cut: bool) -> bool:
     """An open side must end where something shows that it does, and must not have cut the passages in pieces."""
     walled_sides = sum(side.mean() > MOSTLY for side in sides_of(walls))
     has_posts = any(walls[y::2, x::2].all() for y in (0, 1) for x in (0, 1))
-    if is_speckled(walls) or main_share(~walls) < (1 if has_posts and may_be_cut else LEAST_REGION):
+    if is_speckled(walls) or main_share(~walls) < (1 if has_posts and may_be_cut else MIN_REGION):
         return False
     return place.is_bounded or walled_sides >= 3
 
@@ -77,5 +77,5 @@ def may_be_open(walls: Mask, place: Place, *, may_be_cut: bool) -> bool:
 def is_cluttered(squares: Squares) -> bool:
     """With ink on much of the floor, or with so much paint that it may be the wall or the floor."""
     floor, inner_walls = np.count_nonzero(~squares.walls), np.count_nonzero(squares.walls[1:-1, 1:-1])
-    painted = np.count_nonzero(squares.paint > PART) > min(2 * inner_walls, MOST_PAINTED * floor) + 2
-    return bool(painted or np.count_nonzero(squares.stained) > MOST_STAINED * floor)
+    painted = np.count_nonzero(squares.paint > PART) > min(2 * inner_walls, MAX_PAINTED * floor) + 2
+    return bool(painted or np.count_nonzero(squares.stained) > MAX_STAINED * floor)

@@ -8,9 +8,9 @@ from mazeviz.files.pictures.sides import NEARLY_CLOSED, is_enclosed, sides_of
 from mazeviz.files.pictures.squares import Squares
 from mazeviz.files.regions import main_share
 
-LEAST_POSTS = 0.8  # have a wall at them, unless a drawn route was taken for walls on a grid twice as fine
-LEAST_ROOMS = 0.2  # of the floor, in one region: a table has none as large
-MOST_STAINED = 0.6  # of the floor
+MIN_POSTS = 0.8  # have a wall at them, unless a drawn route was taken for walls on a grid twice as fine
+MIN_ROOMS = 0.2  # of the floor, in one region: a table has none as large
+MAX_STAINED = 0.6  # of the floor
 FEW_PAIRS = 20  # so few may match by chance
 
 
@@ -18,11 +18,11 @@ def is_like_a_maze(squares: Squares) -> bool:
     walls = squares.walls
     if is_too_empty(walls) or is_a_frame(walls) or is_in_two(walls) or not uses_its_grid(walls):
         return False
-    if walls[::2, ::2].mean() < LEAST_POSTS or is_doubled(walls) or squares.stained[~walls].mean() > MOST_STAINED:
+    if walls[::2, ::2].mean() < MIN_POSTS or is_doubled(walls) or squares.stained[~walls].mean() > MAX_STAINED:
         return False
     has_many_gaps = squares.is_clean and all(side.mean() > NEARLY_CLOSED for side in sides_of(walls))
     if is_enclosed(walls, 2):
-        return main_share(~walls) > LEAST_ROOMS
+        return main_share(~walls) > MIN_ROOMS
     return (is_enclosed(walls) or has_many_gaps) and main_share(~walls) == 1  # or else it may be cut off
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mazeviz.playback.tracks.cells import cell_of
-from mazeviz.playback.tracks.finish import FinishTrack
+from mazeviz.model.tracks.generation import FinishTrack
+from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.phases.growth.inspector import draw_inspector
 from mazeviz.view.scene import Scene
@@ -17,7 +17,7 @@ class FinishPanel:
     note: str
 
     def draw(self, column: Column, scene: Scene, finish: FinishTrack) -> None:
-        theme = column.pen.theme
+        theme = column.canvas.theme
         column.legend([
             (theme.regions[0], self.loose, finish.loose(scene.moment)),
             (theme.collapsed, self.changed, finish.changed(scene.moment)),

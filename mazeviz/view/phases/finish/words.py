@@ -1,6 +1,6 @@
 """One plain sentence for each step of the doors and of the joins."""
 
-from mazeviz.playback.tracks.finish import FinishTrack
+from mazeviz.model.tracks.generation import FinishTrack
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import some
 

@@ -7,39 +7,39 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Mask, Picture
-from mazeviz.playback.moment import Moment
-from mazeviz.playback.tracks.goal import GoalTrack
-from mazeviz.view.easel import Easel
+from mazeviz.model.moment import Moment
+from mazeviz.model.tracks.track import GoalTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, ramp, sheer
 from mazeviz.view.ground import ground
-from mazeviz.view.paint.colour import Pixels, ramp, sheer
-from mazeviz.view.paint.pixels import blank
-from mazeviz.view.paint.plates import Same
 from mazeviz.view.paths import draw_walker
 from mazeviz.view.phases.finish import board as finish
+from mazeviz.view.pixels import blank
+from mazeviz.view.render_cache import Same
 
 
-def draw(easel: Easel, _: GoalTrack) -> None:
-    scene, board = easel.scene, easel.scene.board
-    if board.making and board.making.finishes and easel.now < 1:
-        last = board.making.finishes[-1]
+def draw(context: BoardContext, _: GoalTrack) -> None:
+    scene, board = context.scene, context.scene.board
+    if board.generation and board.generation.finishes and context.now < 1:
+        last = board.generation.finishes[-1]
         ended = replace(scene, moment=Moment(last.phase, last.length))
-        finish.draw(replace(easel, scene=ended), last, max(easel.now, 1e-3))
+        finish.draw(replace(context, scene=ended), last, max(context.now, 1e-3))
     elif board.maze:
-        fog = fog_wash(easel, scene.walker.seen) if scene.walker and scene.in_fog else None
-        easel.sheet.show(easel.pen.surface, ground(easel, board.maze.walls), fog)
-        if board.show.picture is not None and scene.moment.step < 1 and not easel.is_map:
-            draw_picture(easel, board.show.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))
+        fog = fog_wash(context, scene.walker.seen) if scene.walker and scene.in_fog else None
+        context.viewport.paint(context.canvas.surface, ground(context, board.maze.walls), fog)
+        if board.chapter.picture is not None and scene.moment.step < 1 and not context.is_map:
+            draw_picture(context, board.chapter.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))
         if scene.walker:
-            draw_walker(easel, scene.walker)
+            draw_walker(context, scene.walker)
 
 
-def fog_wash(easel: Easel, seen: Mask) -> Pixels:
-    return np.where(easel.sheet.sample(seen), np.uint32(0), sheer(easel.pen.theme.untouched, 1))
+def fog_wash(context: BoardContext, seen: Mask) -> Pixels:
+    return np.where(context.viewport.sample(seen), np.uint32(0), sheer(context.canvas.theme.untouched, 1))
 
 
-def draw_picture(easel: Easel, picture: Picture, opacity: float) -> None:
+def draw_picture(context: BoardContext, picture: Picture, opacity: float) -> None:
     """What the maze was read from, wall on wall."""
-    camera, crop = easel.camera, easel.sheet.crop
+    camera, crop = context.camera, context.viewport.crop
     target = camera.rect(*crop)
 
     def scaled() -> Surface:
@@ -50,6 +50,6 @@ def draw_picture(easel: Easel, picture: Picture, opacity: float) -> None:
         scale = pygame.transform.smoothscale if across > 2 or camera.scale < 1 else pygame.transform.scale
         return scale(whole.subsurface(part.clip(whole.get_rect())), target.size)
 
-    sprite = easel.plate("picture", (Same(picture), target.size), scaled)
+    sprite = context.cached("picture", (Same(picture), target.size), scaled)
     sprite.set_alpha(round(255 * opacity))
-    easel.pen.surface.blit(sprite, target)
+    context.canvas.surface.blit(sprite, target)

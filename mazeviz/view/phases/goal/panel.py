@@ -1,8 +1,8 @@
 """The panel for the finished maze, and for a walk through it."""
 
 from mazeviz.engine.maze import Maze
-from mazeviz.playback.tracks.goal import GoalTrack
-from mazeviz.playback.walker import Walker
+from mazeviz.model.tracks.track import GoalTrack
+from mazeviz.model.walker import Walker
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.chrome.controls import draw_tools
 from mazeviz.view.scene import Scene
@@ -23,7 +23,7 @@ def draw_choice(column: Column, scene: Scene, maze: Maze) -> None:
         column.figure("Start", "{}, {}".format(*maze.start))
     if scene.cursor:
         column.figure("Cursor", "{}, {}".format(*scene.cursor))
-    column.figure("Route rule", scene.timeline.show.rule)
+    column.figure("Route rule", scene.timeline.chapter.rule)
 
 
 def draw_walk(column: Column, walker: Walker) -> None:

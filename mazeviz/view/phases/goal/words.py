@@ -1,7 +1,7 @@
 """What is said of the finished maze, and of a walk through it."""
 
-from mazeviz.playback.tracks.goal import GoalTrack
-from mazeviz.playback.walker import Walker
+from mazeviz.model.tracks.track import GoalTrack
+from mazeviz.model.walker import Walker
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import ROUTES, excess_of, some
 
@@ -9,8 +9,8 @@ from mazeviz.view.words import ROUTES, excess_of, some
 def caption(scene: Scene, _: GoalTrack) -> str:
     if scene.walker and scene.walking:
         return walk_caption(scene, scene.walker)
-    if scene.board.show.picture is not None and scene.moment.step < 1:
-        return "From the picture to a maze of {:,}×{:,} squares.".format(*scene.board.show.size)
+    if scene.board.chapter.picture is not None and scene.moment.step < 1:
+        return "From the picture to a maze of {:,}×{:,} squares.".format(*scene.board.chapter.size)
     if not scene.board.search and not scene.unattended:
         return "Pick a goal: click any square, or move the cursor with the arrows and press Enter."
     return "The maze is ready. The search will spread from S until it meets G."

@@ -4,35 +4,35 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.playback.tracks.growth import GrowthTrack
-from mazeviz.view.easel import Easel
+from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, blend, ease, ramp, sheer
 from mazeviz.view.ground import ground
-from mazeviz.view.paint.colour import Pixels, ease, ramp, sheer, tint
-from mazeviz.view.paint.pixels import window
 from mazeviz.view.phases.growth.cells import NUMBERS_FROM, Cells, draw_cells, draw_grid, draw_spark_rings
 from mazeviz.view.phases.growth.wash import KINDS, heat_at, kinds_on, wash_rows
+from mazeviz.view.pixels import window
 
 HOLLOW, BORDER = 0, 1  # entries of the table's first row, which no step has
 PLATE_SPANS = 64, 16, 4  # steps
-MOST_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
+MAX_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
 
 
-def draw(easel: Easel, growth: GrowthTrack) -> None:
-    sheet, moment, stamps = easel.sheet, easel.scene.moment, growth.stamps
-    known = None if growth.complete else steps_in_plate(growth, easel.now)
-    entries = easel.plate("growth", (growth, known), lambda: entries_of(easel, growth))
-    wash = table_at(easel, growth, easel.now).take(entries, mode="clip")
+def draw(context: BoardContext, growth: GrowthTrack) -> None:
+    viewport, moment, stamps = context.viewport, context.scene.moment, growth.stamps
+    known = None if growth.complete else steps_in_plate(growth, context.now)
+    entries = context.cached("growth", (growth, known), lambda: entries_of(context, growth))
+    tint = table_at(context, growth, context.now).take(entries, mode="clip")
     if moment.part:
-        waiting = after_cursor(easel, growth, (sheet.xs - 1) // 2, (sheet.ys - 1) // 2)
-        wash = np.where(waiting, table_at(easel, growth, easel.now - 1).take(entries, mode="clip"), wash)
-    sheet.show(easel.pen.surface, ground(easel, stamps.walls, known), wash)
-    if easel.is_map:
+        waiting = after_cursor(context, growth, (viewport.xs - 1) // 2, (viewport.ys - 1) // 2)
+        tint = np.where(waiting, table_at(context, growth, context.now - 1).take(entries, mode="clip"), tint)
+    viewport.paint(context.canvas.surface, ground(context, stamps.walls, known), tint)
+    if context.is_map:
         return
-    if easel.near:
-        draw_grid(easel, inset=1)
-    if easel.camera.scale >= NUMBERS_FROM:
-        draw_cells(easel, cells_in_view(easel, growth))
-    draw_sparks(easel, growth)
+    if context.near:
+        draw_grid(context, inset=1)
+    if context.camera.scale >= NUMBERS_FROM:
+        draw_cells(context, cells_in_view(context, growth))
+    draw_sparks(context, growth)
 
 
 def steps_in_plate(growth: GrowthTrack, now: float) -> int:
@@ -41,13 +41,13 @@ def steps_in_plate(growth: GrowthTrack, now: float) -> int:
     return next((end for end in ends if end <= growth.length), growth.length)
 
 
-def entries_of(easel: Easel, growth: GrowthTrack) -> Ints:
-    sheet, stamps, (width, height) = easel.sheet, growth.stamps, easel.camera.size
-    touched = sheet.sample(stamps.touched, 2, 1)
-    entries: Ints = touched * KINDS + kinds_on(sheet, stamps.walls, stamps.sets)
+def entries_of(context: BoardContext, growth: GrowthTrack) -> Ints:
+    viewport, stamps, (width, height) = context.viewport, growth.stamps, context.camera.size
+    touched = viewport.sample(stamps.touched, 2, 1)
+    entries: Ints = touched * KINDS + kinds_on(viewport, stamps.walls, stamps.sets)
     entries *= touched > 0
-    entries[(sheet.ys == 0) | (sheet.ys == height - 1)] = BORDER
-    entries[:, (sheet.xs == 0) | (sheet.xs == width - 1)] = BORDER
+    entries[(viewport.ys == 0) | (viewport.ys == height - 1)] = BORDER
+    entries[:, (viewport.xs == 0) | (viewport.xs == width - 1)] = BORDER
     return entries
 
 
@@ -61,45 +61,47 @@ def closing_of(growth: GrowthTrack, now: float) -> float:
     return ramp(now, growth.length - 1, growth.length) if growth.complete else 0
 
 
-def table_at(easel: Easel, growth: GrowthTrack, now: float) -> Pixels:
+def table_at(context: BoardContext, growth: GrowthTrack, now: float) -> Pixels:
     """It ends with the present step. Later ones are clipped to a last entry, which hides them."""
-    theme, cooling, closing = easel.pen.theme, cooling_of(growth), closing_of(growth, now)
+    theme, cooling, closing = context.canvas.theme, cooling_of(growth), closing_of(growth, now)
     last = min(int(now) + 1, growth.length)
     steps = np.arange(max(int(now - cooling) - 2 * growth.settings.depth - 2, 1), last + 1)
-    kinds = np.array([beat.kind for beat in growth.beats[steps[0] - 1 : last]])
+    kinds = np.array([summary.kind for summary in growth.summaries[steps[0] - 1 : last]])
     next_collapse = np.minimum.accumulate(np.where(kinds == "collapse", steps, np.inf)[::-1])[::-1]
     settles = np.where(kinds == "adjust", np.minimum(next_collapse, growth.length + 1 - growth.complete), steps)
     heat = heat_at(now - settles, cooling) * (1 - closing) * (kinds != "pick")
-    far = 1 - ramp(easel.camera.scale, 1.5, 5)
+    far = 1 - ramp(context.camera.scale, 1.5, 5)
     table = np.zeros((last + 2, KINDS), np.uint32)
     table[steps] = wash_rows(theme, ease(now - steps + 1), ease(now - settles + 1), heat, kinds == "collapse", far)
     table[0, HOLLOW] = table[-1] = sheer(theme.untouched, 1 - closing)
-    table[0, BORDER] = sheer(tint(theme.chip, theme.quiet, 0.12), 1 - closing)
+    table[0, BORDER] = sheer(blend(theme.chip, theme.quiet, 0.12), 1 - closing)
     return table.ravel()
 
 
-def after_cursor(easel: Easel, growth: GrowthTrack, xs: Ints, ys: Ints) -> Mask:
+def after_cursor(context: BoardContext, growth: GrowthTrack, xs: Ints, ys: Ints) -> Mask:
     """In part of a step, which of these columns and rows of cells it has yet to reach."""
-    x, y = growth.cell_reached(easel.scene.moment)
+    x, y = growth.cell_reached(context.scene.moment)
     later: Mask = (ys[:, None] > y) | (ys[:, None] == y) & (xs > x)
     return later
 
 
-def cells_in_view(easel: Easel, growth: GrowthTrack) -> Cells:
-    crop, stamps = easel.sheet.crop, growth.stamps
+def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
+    crop, stamps = context.viewport.crop, growth.stamps
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
     cells = Rect(left, top, crop.right // 2 - left, crop.bottom // 2 - top).clip(0, 0, *stamps.tiles.shape[::-1])
-    part, now = window(cells), np.array(easel.now)
-    if easel.scene.moment.part:
-        now = now - after_cursor(easel, growth, np.arange(cells.left, cells.right), np.arange(cells.top, cells.bottom))
+    part, now = window(cells), np.array(context.now)
+    if context.scene.moment.part:
+        now = now - after_cursor(
+            context, growth, np.arange(cells.left, cells.right), np.arange(cells.top, cells.bottom)
+        )
     touched, decided = (np.where(steps[part], now - steps[part], -np.inf) for steps in (stamps.touched, stamps.decided))
     corner = 2 * cells.x + 1, 2 * cells.y + 1
     return Cells(corner, touched, decided, stamps.sets[part], stamps.tiles[part], stamps.around[:, *part])
 
 
-def draw_sparks(easel: Easel, growth: GrowthTrack) -> None:
-    now, life = easel.now, min(cooling_of(growth), 2 + growth.guess / 60)
-    for step in range(max(int(now - life), 0) + 1, easel.scene.moment.current + 1):
-        sparks = growth.beats[step - 1].sparks
-        if 0 < len(sparks) <= MOST_RINGS and not (easel.scene.moment.part and step == now):
-            draw_spark_rings(easel, 2 * sparks + 1.5, (now - step + 1) / (life + 1), 1 - closing_of(growth, now))
+def draw_sparks(context: BoardContext, growth: GrowthTrack) -> None:
+    now, life = context.now, min(cooling_of(growth), 2 + growth.guess / 60)
+    for step in range(max(int(now - life), 0) + 1, context.scene.moment.current + 1):
+        sparks = growth.summaries[step - 1].sparks
+        if 0 < len(sparks) <= MAX_RINGS and not (context.scene.moment.part and step == now):
+            draw_spark_rings(context, 2 * sparks + 1.5, (now - step + 1) / (life + 1), 1 - closing_of(growth, now))

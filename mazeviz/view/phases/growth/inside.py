@@ -1,8 +1,8 @@
 """The panel's view inside growth and the finish: their code."""
 
 from mazeviz.engine.settings import STYLES
-from mazeviz.playback.tracks.growth import GrowthTrack
-from mazeviz.playback.tracks.track import Track
+from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.track import Track
 from mazeviz.view.chrome.code import draw_code
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.phases.growth.inspector import draw_tiles
@@ -36,11 +36,11 @@ def draw(column: Column, scene: Scene, track: Track) -> None:
 def lit_lines(scene: Scene, growth: GrowthTrack) -> tuple[int, ...]:
     if not scene.moment.current:
         return ()
-    beat = growth.beats[scene.moment.current - 1]
-    if beat.kind not in ("adjust", "collapse"):
-        return {"first": (0,), "done": (1,)}.get(beat.kind, ())
+    summary = growth.summaries[scene.moment.current - 1]
+    if summary.kind not in ("adjust", "collapse"):
+        return {"first": (0,), "done": (1,)}.get(summary.kind, ())
     if scene.status != "paused" and growth.expected / growth.seconds > FOLLOWABLE:
         return SWEEP + COLLAPSE + SPARK
-    if beat.kind == "adjust":
+    if summary.kind == "adjust":
         return SWEEP
-    return COLLAPSE * (beat.changed > len(beat.sparks)) + SPARK * (len(beat.sparks) > 0)
+    return COLLAPSE * (summary.changed > len(summary.sparks)) + SPARK * (len(summary.sparks) > 0)

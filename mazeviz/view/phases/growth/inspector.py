@@ -4,11 +4,11 @@ from pygame import Rect
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES, members
-from mazeviz.playback.moment import Moment
-from mazeviz.playback.tracks.growth import Cell, GrowthTrack
+from mazeviz.model.moment import Moment
+from mazeviz.model.tracks.growth import Cell, GrowthTrack
+from mazeviz.view.canvas import CENTRE
 from mazeviz.view.chrome.column import Column
-from mazeviz.view.paint.colour import tint
-from mazeviz.view.paint.pen import CENTRE
+from mazeviz.view.colour import blend
 from mazeviz.view.phases.growth.cells import draw_tile
 
 ARROWS = dict(zip(SIDES, "←↑→↓", strict=True))
@@ -28,10 +28,10 @@ def explain(growth: GrowthTrack, position: Position, moment: Moment) -> tuple[st
     if cell.touched and cell.first != ALL:
         when = f"round {cell.touched.round}, sweep {cell.touched.sweep}"
         reason = f"Arrows: the neighbours that each tile could join when the cell was first touched, in {when}."
-    if beat := cell.decided:
+    if summary := cell.decided:
         how = {"first": "The first tile", "pick": "Picked by hand", "collapse": "Collapsed" if count < 8 else "Sparked"}
-        when = f" in round {beat.round}" if beat.round else ""
-        return f"{how[beat.kind]}{when}, from {count} tiles", reason
+        when = f" in round {summary.round}" if summary.round else ""
+        return f"{how[summary.kind]}{when}, from {count} tiles", reason
     if cell.touched:
         return f"{count} of 8 tiles still possible", reason
 
@@ -51,11 +51,11 @@ def explain(growth: GrowthTrack, position: Position, moment: Moment) -> tuple[st
 
 def tile_places(column: Column, *, labelled: bool) -> list[Rect]:
     """Two rows of four, if there is room, and a line under each if `labelled`."""
-    pen = column.pen
-    side, gap = 46 if column.room.h > pen.px(220) else 28, 26 if labelled else 12
-    block, size = column.take(2 * (side + gap) + 6), 2 * pen.px(side / 2)
+    canvas = column.canvas
+    side, gap = 46 if column.room.h > canvas.px(220) else 28, 26 if labelled else 12
+    block, size = column.take(2 * (side + gap) + 6), 2 * canvas.px(side / 2)
     return [
-        Rect(block.x + tile % 4 * (block.w - size) // 3, block.y + pen.px(6 + tile // 4 * (side + gap)), size, size)
+        Rect(block.x + tile % 4 * (block.w - size) // 3, block.y + canvas.px(6 + tile // 4 * (side + gap)), size, size)
         for tile in range(8)
         if block
     ]
@@ -63,13 +63,13 @@ def tile_places(column: Column, *, labelled: bool) -> list[Rect]:
 
 def draw_tiles(column: Column) -> None:
     column.title("Eight tiles")
-    column.note("Each cell becomes one of these.", column.pen.theme.text)
+    column.note("Each cell becomes one of these.", column.canvas.theme.text)
     for tile, rect in enumerate(tile_places(column, labelled=False)):
-        draw_tile(column.pen, rect, tile, column.pen.theme.wall, column.pen.theme.chip)
+        draw_tile(column.canvas, rect, tile, column.canvas.theme.wall, column.canvas.theme.chip)
 
 
 def draw_inspector(column: Column, growth: GrowthTrack, position: Position, moment: Moment) -> None:
-    pen, theme = column.pen, column.pen.theme
+    canvas, theme = column.canvas, column.canvas.theme
     cell = growth.cell(position, moment)
     headline, reason = explain(growth, position, moment)
     swept = cell.first != ALL
@@ -77,12 +77,12 @@ def draw_inspector(column: Column, growth: GrowthTrack, position: Position, mome
     column.note(headline, theme.text)
     for tile, rect in enumerate(tile_places(column, labelled=True)):
         possible = tile in members(cell.first)
-        wall = (theme.maybe_wall if swept else theme.quiet) if possible else tint(theme.panel, theme.quiet, 0.3)
+        wall = (theme.maybe_wall if swept else theme.quiet) if possible else blend(theme.panel, theme.quiet, 0.3)
         taken = cell.decided and cell.tiles == 1 << tile
-        draw_tile(pen, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background)
+        draw_tile(canvas, rect, tile, theme.wall if taken else wall, theme.chip if possible else theme.background)
         if taken:
-            pen.box(rect.inflate(pen.px(8), pen.px(8)), theme.collapsed, 4, 2)
+            canvas.box(rect.inflate(canvas.px(8), canvas.px(8)), theme.collapsed, 4, 2)
         if swept:
-            under = rect.centerx, rect.bottom + pen.px(13)
-            pen.text(arrows(cell, tile) or "×", under, 14, theme.text if possible else theme.quiet, align=CENTRE)
+            under = rect.centerx, rect.bottom + canvas.px(13)
+            canvas.text(arrows(cell, tile) or "×", under, 14, theme.text if possible else theme.quiet, align=CENTRE)
     column.note(reason)

@@ -1,16 +1,16 @@
 """The panel during growth."""
 
-from mazeviz.playback.tracks.cells import cell_of
-from mazeviz.playback.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.phases.growth.inspector import draw_inspector, draw_tiles
 from mazeviz.view.scene import Scene
 
 
 def draw(column: Column, scene: Scene, growth: GrowthTrack) -> None:
-    theme, settings = column.pen.theme, growth.settings
+    theme, settings = column.canvas.theme, growth.settings
     decided, superposed, fresh, sparked = growth.counts(scene.moment)
-    if scene.look.colonies and column.room.h > column.pen.px(440):
+    if scene.look.colonies and column.room.h > column.canvas.px(440):
         column.scale(theme.colonies, "A hue for each colony")
     column.legend([
         (theme.wall, "Decided", decided - fresh),

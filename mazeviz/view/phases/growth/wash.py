@@ -7,9 +7,9 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask, Sets
 from mazeviz.engine.growth.tiles import AVERAGE
-from mazeviz.view.paint.colour import Pixels, ease, mix, sheer
-from mazeviz.view.paint.sheet import DotSheet, Sheet
+from mazeviz.view.colour import Pixels, ease, mix, sheer
 from mazeviz.view.theme import Theme
+from mazeviz.view.viewport import DotSheet, Viewport
 
 LEVELS = 7  # of how many of a superposed cell's tiles make a square wall
 FLOOR, WALL, BLOCK = 0, LEVELS, 2 * LEVELS  # the kinds of square: a floor or a wall of each level, or a whole block
@@ -18,14 +18,14 @@ LEVEL = np.rint(AVERAGE * (LEVELS - 1)).astype(np.uint8).reshape(-1)  # [set, ro
 VIOLET = np.append(np.tile(np.linspace(0, 1, LEVELS), 2), 1)  # by kind
 
 
-def kinds_on(sheet: Sheet, walls: Mask, sets: Sets, inset: int = 1) -> Ints | int:
-    if sheet.side > 1:
+def kinds_on(viewport: Viewport, walls: Mask, sets: Sets, inset: int = 1) -> Ints | int:
+    if viewport.side > 1:
         return BLOCK
-    kinds: Ints = sheet.sample(walls) * np.uint8(WALL)
-    if isinstance(sheet, DotSheet):  # too small to show which squares are likely walls
+    kinds: Ints = viewport.sample(walls) * np.uint8(WALL)
+    if isinstance(viewport, DotSheet):  # too small to show which squares are likely walls
         return kinds + np.uint8(LEVELS - 2)
-    corners = (2 * ((sheet.ys - inset) % 2)[:, None] + (sheet.xs - inset) % 2).astype(np.uint16)
-    kinds += LEVEL.take(sheet.sample(sets, 2, inset) * np.uint16(4) + corners)
+    corners = (2 * ((viewport.ys - inset) % 2)[:, None] + (viewport.xs - inset) % 2).astype(np.uint16)
+    kinds += LEVEL.take(viewport.sample(sets, 2, inset) * np.uint16(4) + corners)
     return kinds
 
 

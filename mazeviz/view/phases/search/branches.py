@@ -7,14 +7,14 @@ from pygame import Rect
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.search.tree import EAST, NORTH, SOUTH, WEST
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.view.easel import Easel
+from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, blend, mix, ramp, sheer
 from mazeviz.view.ground import ground
-from mazeviz.view.paint.colour import Pixels, mix, ramp, sheer, tint
-from mazeviz.view.paint.pixels import washed, window
-from mazeviz.view.paint.stretch import stretch
 from mazeviz.view.paths import brightness
 from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.pixels import tinted, window
+from mazeviz.view.stretch import stretch
 
 HERE = np.s_[1:-1, 1:-1]  # in an array with a frame of one square round the view
 # For each arm of a square: the neighbour there, the move by which it would be the parent, and the child.
@@ -37,9 +37,9 @@ def link_widths(scale: float) -> list[int]:
     return [twig + gauge * growth for gauge in range(1 if scale < 9 else 2 if scale < 14 else 3)]
 
 
-def draw_branches(easel: Easel, walls: Mask, search: SearchTrack, glow: Glow) -> Lines:
-    scene, sheet, theme, scale = easel.scene, easel.sheet, easel.pen.theme, easel.camera.scale
-    crop, tree, widths = sheet.crop, search.tree, link_widths(scale)
+def draw_branches(context: BoardContext, walls: Mask, search: SearchTrack, glow: Glow) -> Lines:
+    scene, viewport, theme, scale = context.scene, context.viewport, context.canvas.theme, context.camera.scale
+    crop, tree, widths = viewport.crop, search.tree, link_widths(scale)
     framed = window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))
     joined, until, came = (
         flat.reshape(-1, tree.stride)[framed] for flat in (search.visits.joined, search.visits.until, tree.came)
@@ -58,19 +58,19 @@ def draw_branches(easel: Easel, walls: Mask, search: SearchTrack, glow: Glow) ->
     # The floor takes some of a branch's light: nearly all where lines first appear, so that they do not pop.
     spill = np.zeros(held.shape, np.uint32)
     spill.put(places, sheer(burn.colour, burn.strength**2 * (0.1 + 0.55 * (1 - ramp(scale, 6, 13)))))
-    floor = glow.ground_wash().take(sheet.shades(walls))
-    floor = washed(washed(ground(easel, walls), floor) if glow.cover < 1 else floor, spill[HERE])
+    floor = glow.ground_wash().take(viewport.shades(walls))
+    floor = tinted(tinted(ground(context, walls), floor) if glow.cover < 1 else floor, spill[HERE])
 
     answer = scene.board.answer
     if scene.all_routes and answer and answer.shares.result:
         share = answer.shares.result.grid[window(crop)]
-        strength = brightness(share) * (1 if scene.lens.route is None else 0.3)
+        strength = brightness(share) * (1 if scene.overlays.route is None else 0.3)
         floor = np.where(share > 0, mix(floor, theme.route, strength), floor)
         lines.came[HERE][share > 0] = 0
     for x, y in scene.walker.visited if scene.walker else ():
         if crop.collidepoint(x, y):
-            floor[y - crop.y, x - crop.x] = tint(glow.floor, theme.trail, 0.38)
-    stretch(easel.pen.surface, easel.camera, crop, strips(floor, lines, len(widths)), widths[::-1])
+            floor[y - crop.y, x - crop.x] = blend(glow.floor, theme.trail, 0.38)
+    stretch(context.canvas.surface, context.camera, crop, strips(floor, lines, len(widths)), widths[::-1])
     return lines
 
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
-from mazeviz.playback.histories.visits import BLOCKS, unpacked
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.view.easel import Easel
+from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.model.tracks.search_history import BLOCKS, unpacked
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, mix, sheer
 from mazeviz.view.ground import ground, shades_of
-from mazeviz.view.paint.colour import Pixels, mix, sheer
-from mazeviz.view.paint.plates import Same
-from mazeviz.view.paint.sheet import SHADES
 from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.render_cache import Same
+from mazeviz.view.viewport import SHADES
 
 TIMES, WEIGHTS = 640, 20  # the table's rows at most, and its columns
 BAND = 30_000  # entries at a time, which fit the processor's cache
@@ -32,29 +32,29 @@ class Canopy(NamedTuple):
     until: Ints
 
 
-def draw_canopy(easel: Easel, walls: Mask, search: SearchTrack, glow: Glow) -> None:
+def draw_canopy(context: BoardContext, walls: Mask, search: SearchTrack, glow: Glow) -> None:
     version = search.visits, search.visits.known, search.steps, Same(walls)
-    canopy = easel.plate("canopy", version, lambda: canopy_of(easel, walls, search))
-    wash = table_at(easel, canopy, search, glow).take(canopy.entries, mode="clip")
+    canopy = context.cached("canopy", version, lambda: canopy_of(context, walls, search))
+    tint = table_at(context, canopy, search, glow).take(canopy.entries, mode="clip")
     if glow.quiet < 1:
         now = int(glow.now)
         living = np.flatnonzero((canopy.joined <= now - 2) & (canopy.until > now - int(glow.cooling)))
-        wash.put(
-            canopy.boughs.take(living), glow.wash(glow.burn(canopy.joined.take(living), canopy.until.take(living)))
+        tint.put(
+            canopy.boughs.take(living), glow.tint(glow.burn(canopy.joined.take(living), canopy.until.take(living)))
         )
     if glow.cover < 1:
-        easel.sheet.show(easel.pen.surface, ground(easel, walls), wash)
+        context.viewport.paint(context.canvas.surface, ground(context, walls), tint)
     else:
-        easel.sheet.show(easel.pen.surface, wash)
+        context.viewport.paint(context.canvas.surface, tint)
 
 
-def canopy_of(easel: Easel, walls: Mask, search: SearchTrack) -> Canopy:
-    sheet, visits, steps = easel.sheet, search.visits, search.steps
-    side = min(sheet.side, BLOCKS[-1])
+def canopy_of(context: BoardContext, walls: Mask, search: SearchTrack) -> Canopy:
+    viewport, visits, steps = context.viewport, search.visits, search.steps
+    side = min(viewport.side, BLOCKS[-1])
     grids = [visits.heaviest[side]] if side > 1 else [visits.tree.grid(visits.joined), visits.tree.grid(visits.until)]
-    stamps, shades = [sheet.sample(grid, side) for grid in grids], shades_of(easel, walls)
+    stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, walls)
     shift, entries, boughs = (steps // TIMES).bit_length(), np.empty(shades.shape, np.int32), []
-    rows = max(BAND // len(sheet.xs), 1)
+    rows = max(BAND // len(viewport.xs), 1)
     for top in range(0, len(entries), rows):
         band = slice(top, top + rows)
         joined, until = unpacked(stamps[0][band]) if side > 1 else (grid[band] for grid in stamps)
@@ -67,21 +67,21 @@ def canopy_of(easel: Easel, walls: Mask, search: SearchTrack) -> Canopy:
         entries[band] = in_tree + (shades[band] - in_tree) * outside  # np.where is slow on a speckled mask
         heavy = np.flatnonzero(weight > int(BOUGH * steps))
         first, heft = joined.take(heavy), weight.take(heavy)
-        boughs.append((heavy + top * len(sheet.xs), first, first + heft))
+        boughs.append((heavy + top * len(viewport.xs), first, first + heft))
     times = (np.arange((steps - 1 >> shift) + 1) + 1 << shift).clip(max=steps).astype(float)
     weights = ((np.arange(WEIGHTS) + 0.5) / (WEIGHTS - 1)) ** 4 * steps
     return Canopy(entries, times, weights, *map(np.concatenate, zip(*boughs, strict=True)))
 
 
-def table_at(easel: Easel, canopy: Canopy, search: SearchTrack, glow: Glow) -> Pixels:
+def table_at(context: BoardContext, canopy: Canopy, search: SearchTrack, glow: Glow) -> Pixels:
     """It ends with the present step. Later ones are clipped to a last entry, which is bare floor."""
-    band = max(canopy.times[0], search.steps_across(easel.pen.unit / easel.camera.scale))
+    band = max(canopy.times[0], search.steps_across(context.canvas.unit / context.camera.scale))
     times = canopy.times[: canopy.times.searchsorted(glow.now + band)][:, None]
     shown, shine = glow.front(times, band)
     burn = glow.burn(times, times + canopy.weights, living=False)
     table = np.empty((len(times) + 2, WEIGHTS), np.uint32)
     table[0, :SHADES] = glow.ground_wash()
-    table[1:-1], table[-1] = glow.wash(burn, shown), table[0, 0 if easel.sheet.side == 1 else SHADES // 3]
+    table[1:-1], table[-1] = glow.tint(burn, shown), table[0, 0 if context.viewport.side == 1 else SHADES // 3]
     front = np.flatnonzero(shine * shown)
     table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, glow.theme.frontier, (shine * shown)[front]), 1)
     return table.ravel()

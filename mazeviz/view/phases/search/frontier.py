@@ -4,49 +4,48 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.playback.tracks.layers import LayerTrack
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.letters import BOLD
-from mazeviz.view.paint.pen import CENTRE, disc
+from mazeviz.model.tracks.search import LayerTrack, SearchTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.canvas import CENTRE, disc
 from mazeviz.view.phases.search.branches import link_widths
 from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.text.fonts import BOLD
 
 NUMBERS_FROM = 10  # pixels a square
-MOST_NUMBERED = 99
+MAX_NUMBERED = 99
 
 
-def draw_frontier(easel: Easel, search: SearchTrack, glow: Glow) -> None:
+def draw_frontier(context: BoardContext, search: SearchTrack, glow: Glow) -> None:
     """In a search by layers it is part of the tree. By squares, it is rings round squares that have yet to join."""
-    moment, size = easel.scene.moment, max(0.56 * easel.camera.scale, 5) * (1 - glow.quiet)
+    moment, size = context.scene.moment, max(0.56 * context.camera.scale, 5) * (1 - glow.quiet)
     if size < 1:
         return
     if isinstance(search, LayerTrack):
-        draw_layer(easel, search, glow, size)
+        draw_layer(context, search, glow, size)
     else:
-        dots(easel, in_view(easel, search, search.frontier(moment))[1], size, ring=max(round(size / 6), 1))
+        dots(context, in_view(context, search, search.frontier(moment))[1], size, ring=max(round(size / 6), 1))
         if glow.now >= 1:
-            dots(easel, in_view(easel, search, search.tree.order[int(glow.now) - 1 :][:1])[1], 1.2 * size)
+            dots(context, in_view(context, search, search.tree.order[int(glow.now) - 1 :][:1])[1], 1.2 * size)
 
 
-def dots(easel: Easel, centres: Floats, diameter: float, ring: int = 0, colour: int | None = None) -> None:
-    dot = disc(diameter, easel.pen.theme.frontier if colour is None else colour, ring)
-    easel.pen.surface.fblits([(dot, corner) for corner in np.rint(centres - dot.width / 2).tolist()])
+def dots(context: BoardContext, centres: Floats, diameter: float, ring: int = 0, colour: int | None = None) -> None:
+    dot = disc(diameter, context.canvas.theme.frontier if colour is None else colour, ring)
+    context.canvas.surface.fblits([(dot, corner) for corner in np.rint(centres - dot.width / 2).tolist()])
 
 
-def in_view(easel: Easel, search: SearchTrack, places: Ints) -> tuple[Ints, Floats]:
+def in_view(context: BoardContext, search: SearchTrack, places: Ints) -> tuple[Ints, Floats]:
     squares = search.tree.squares(places)
-    shown = easel.in_view(squares)
-    return shown, easel.camera.centres(squares[shown])
+    shown = context.in_view(squares)
+    return shown, context.camera.centres(squares[shown])
 
 
-def draw_layer(easel: Easel, search: LayerTrack, glow: Glow, size: float) -> None:
+def draw_layer(context: BoardContext, search: LayerTrack, glow: Glow, size: float) -> None:
     """Dots slide from parent to child, and draw the link behind them."""
-    camera, moment, tree = easel.camera, easel.scene.moment, search.tree
-    slid = easel.now % 1 * (moment.phase == search.phase)
-    if slid and easel.now > 1:
-        dots(easel, in_view(easel, search, tree.layer(int(easel.now) - 1))[1], size * (1 - slid))
-    shown, centres = in_view(easel, search, queue := search.frontier(moment))
+    camera, moment, tree = context.camera, context.scene.moment, search.tree
+    slid = context.now % 1 * (moment.phase == search.phase)
+    if slid and context.now > 1:
+        dots(context, in_view(context, search, tree.layer(int(context.now) - 1))[1], size * (1 - slid))
+    shown, centres = in_view(context, search, queue := search.frontier(moment))
     if slid:
         parents = camera.centres(tree.squares(tree.parents(queue[shown])))
         centres = parents + (centres - parents) * slid
@@ -54,17 +53,17 @@ def draw_layer(easel: Easel, search: LayerTrack, glow: Glow, size: float) -> Non
         for link in np.hstack(
             [np.minimum(parents, centres) - width / 2 + 0.25, abs(centres - parents) + width]
         ).tolist():
-            easel.pen.fill(Rect(link), colour)
-    dots(easel, centres, size)
+            context.canvas.fill(Rect(link), colour)
+    dots(context, centres, size)
 
 
-def draw_turns(easel: Easel, search: SearchTrack, glow: Glow) -> None:
+def draw_turns(context: BoardContext, search: SearchTrack, glow: Glow) -> None:
     """Each square of the frontier wears its turn, as in the panel's list. The next to be taken is gold."""
-    pen, scale, ranked = easel.pen, easel.camera.scale, search.ranked(easel.scene.moment)
+    canvas, scale, ranked = context.canvas, context.camera.scale, search.ranked(context.scene.moment)
     if not ranked or glow.quiet:
         return
-    shown, centres = in_view(easel, search, ranked.places[: MOST_NUMBERED if scale >= NUMBERS_FROM else 1])
-    across = max(0.7 * scale, min(1.25 * scale, pen.px(21)), pen.px(12))
+    shown, centres = in_view(context, search, ranked.places[: MAX_NUMBERED if scale >= NUMBERS_FROM else 1])
+    across = max(0.7 * scale, min(1.25 * scale, canvas.px(21)), canvas.px(12))
     for turn, centre in reversed(list(zip((shown + 1).tolist(), centres.tolist(), strict=True))):
-        pen.stamp(disc(across, pen.theme.route if turn == 1 else pen.theme.frontier), centre)
-        pen.text(str(turn), centre, across / pen.unit / max(0.85 * len(str(turn)), 1.5), glow.floor, BOLD, CENTRE)
+        canvas.stamp(disc(across, canvas.theme.route if turn == 1 else canvas.theme.frontier), centre)
+        canvas.text(str(turn), centre, across / canvas.unit / max(0.85 * len(str(turn)), 1.5), glow.floor, BOLD, CENTRE)

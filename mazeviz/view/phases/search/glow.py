@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import Pixels, ease, mix, ramp, sheer, tint
-from mazeviz.view.paint.sheet import SHADES
+from mazeviz.model.moment import Phase
+from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.colour import Pixels, blend, ease, mix, ramp, sheer
 from mazeviz.view.theme import Theme
+from mazeviz.view.viewport import SHADES
 
 HUES = 129
 SMALL = 100  # squares a side
@@ -27,7 +27,7 @@ class Burn(NamedTuple):
 @lru_cache(16)
 def bare_ground(theme: Theme, scale: float) -> Pixels:
     """By shade: the maze under a search. The finer its walls are, the further they step back."""
-    wall = tint(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
+    wall = blend(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
     shares = np.linspace(0, 1, SHADES)
     if scale < 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
         shares[:-1] = 1 / 3
@@ -37,20 +37,20 @@ def bare_ground(theme: Theme, scale: float) -> Pixels:
 class Glow:
     """The search at one moment."""
 
-    def __init__(self, easel: Easel, search: SearchTrack) -> None:
-        theme, scene, scale = easel.pen.theme, easel.scene, easel.camera.scale
+    def __init__(self, context: BoardContext, search: SearchTrack) -> None:
+        theme, scene, scale = context.canvas.theme, context.scene, context.camera.scale
         if (
-            max(easel.camera.size) < SMALL and easel.near and not scene.board.show.plane
+            max(context.camera.size) < SMALL and context.near and not scene.board.chapter.plane
         ):  # in a small maze the walls matter, even on a small board
             scale = max(scale, 13)
         self.theme = theme
         tracing = scene.moment.phase == Phase.TRACE
-        self.now = min(search.steps if tracing else easel.now, search.steps)
+        self.now = min(search.steps if tracing else context.now, search.steps)
         self.span = max(self.now, search.opening)
         self.cooling = max(self.span / 25, 2.5)
         # Once there is a route to look at, or none to be had, the fire goes out.
-        traced = easel.now / max(scene.board.tracks[Phase.TRACE].length, 1)
-        self.quiet = ramp(traced, 0, 0.3) if tracing else ramp(easel.now, search.steps, search.steps + 1)
+        traced = context.now / max(scene.board.tracks[Phase.TRACE].length, 1)
+        self.quiet = ramp(traced, 0, 0.3) if tracing else ramp(context.now, search.steps, search.steps + 1)
         self.quiet = 1 if scene.all_routes else self.quiet
         crowded = scene.all_routes or (search.solution and search.solution.legs)
         self.dimmed = self.quiet * (0.55 if crowded else 0.12)
@@ -58,9 +58,9 @@ class Glow:
             0.07 + 0.14 * ramp(scale, 1, 4) + 0.36 * ramp(scale, 6, 14)
         )  # a line needs more than a whole square
         self.stepped_back = (
-            1 if tracing else ramp(easel.now, 0, max(search.steps / 30 if search.ended else search.opening / 16, 1))
+            1 if tracing else ramp(context.now, 0, max(search.steps / 30 if search.ended else search.opening / 16, 1))
         )
-        if scene.board.show.plane:  # it has stepped back already
+        if scene.board.chapter.plane:  # it has stepped back already
             self.stepped_back = 1
         self.floor, self.bare = theme.search_floor, bare_ground(theme, scale)
         self.cover = self.stepped_back  # how much of the colonies is hidden
@@ -81,7 +81,7 @@ class Glow:
         hues = self.hues.take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")
         return Burn(mix(hues, self.theme.frontier, life * life * np.minimum(heft, 0.85)), strength, heft, life)
 
-    def wash(self, burn: Burn, shown: Floats | float = 1.0) -> Pixels:
+    def tint(self, burn: Burn, shown: Floats | float = 1.0) -> Pixels:
         """For whole squares."""
         strength = burn.strength * shown
         return sheer(mix(self.floor, burn.colour, strength), self.cover + (1 - self.cover) * shown)

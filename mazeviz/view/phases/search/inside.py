@@ -5,17 +5,16 @@ from math import ceil, floor
 from pygame import Rect
 
 from mazeviz.engine.search.solvers import SOLVERS, Solver
-from mazeviz.playback.histories.turns import Ranked
-from mazeviz.playback.moment import Moment, Phase
-from mazeviz.playback.tracks.layers import LayerTrack
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.playback.tracks.track import Track
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.tracks.search import LayerTrack, SearchTrack
+from mazeviz.model.tracks.search_history import Ranked
+from mazeviz.model.tracks.track import Track
+from mazeviz.view.canvas import CENTRE, RIGHT, Canvas, disc
 from mazeviz.view.chrome.code import draw_code
 from mazeviz.view.chrome.column import Column
-from mazeviz.view.paint.colour import ramp, tint
-from mazeviz.view.paint.letters import BOLD
-from mazeviz.view.paint.pen import CENTRE, RIGHT, Pen, disc
+from mazeviz.view.colour import blend, ramp
 from mazeviz.view.scene import Scene
+from mazeviz.view.text.fonts import BOLD
 
 BEGIN, REPEAT, TAKE, STOP, ADD, TRACE = range(6)
 ROW = 24  # design pixels
@@ -34,7 +33,7 @@ def code_of(solver: Solver) -> list[str]:
 
 
 def draw(column: Column, scene: Scene, _: Track) -> None:
-    solver, search = SOLVERS[scene.board.show.solver], scene.board.search
+    solver, search = SOLVERS[scene.board.chapter.solver], scene.board.search
     column.title(f"{solver.title} search")
     draw_code(column, code_of(solver), lit_lines(scene, search) if search else (), special=TAKE)
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
@@ -58,10 +57,10 @@ def lit_lines(scene: Scene, search: SearchTrack) -> tuple[int, ...]:
 
 def draw_waiting(column: Column, scene: Scene, search: SearchTrack, solver: Solver) -> None:
     """Between two steps, each square slides from its old row to its new one, or in, or out."""
-    pen, theme, moment = column.pen, column.pen.theme, scene.moment
+    canvas, theme, moment = column.canvas, column.canvas.theme, scene.moment
     taken, seen = search.progress(moment)
     column.figure(f"The frontier: a {solver.frontier}", f"{seen - taken:,}")
-    rows = int(column.room.h / pen.px(ROW)) - 2
+    rows = int(column.room.h / canvas.px(ROW)) - 2
     sliding = moment.step % 1 and moment.phase == search.phase and scene.status == "paused"
     steps = (max(floor(moment.step), 1), ceil(moment.step)) if sliding else ()
     lists = [search.ranked(Moment(moment.phase, step)) for step in steps] or [search.ranked(moment)]
@@ -72,11 +71,11 @@ def draw_waiting(column: Column, scene: Scene, search: SearchTrack, solver: Solv
 
     is_queue = solver.rank is None
     is_stack = bool(solver.rank and not any(solver.rank))
-    box = Rect(column.room.x, column.room.y + pen.px(ROW), column.room.w, pen.px(ROW) * rows + pen.px(4))
-    draw_vessel(pen, box, is_queue=is_queue, is_stack=is_stack)
+    box = Rect(column.room.x, column.room.y + canvas.px(ROW), column.room.w, canvas.px(ROW) * rows + canvas.px(4))
+    draw_vessel(canvas, box, is_queue=is_queue, is_stack=is_stack)
     before, after = (rows_of(ranked, rows, is_queue=is_queue) for ranked in (old, new))
     share = ramp(moment.step % 1, 0, 1) if sliding else 1
-    pen.surface.set_clip(box.inflate(0, pen.px(8)))
+    canvas.surface.set_clip(box.inflate(0, canvas.px(8)))
     for place in after | before:
         ranked, (turn, row) = (new, after[place]) if place in after else (old, before[place])
         entry = rows if is_queue else -1 if is_stack else row
@@ -84,18 +83,20 @@ def draw_waiting(column: Column, scene: Scene, search: SearchTrack, solver: Solv
         last = row if place in after else rows if place in new.places else -1
         aside = box.w * (1 - share) * (place not in before and not is_queue and not is_stack)
         rect = Rect(
-            box.x + pen.px(6) + aside,
-            box.y + pen.px(3) + pen.px(ROW) * (first + (last - first) * share),
-            box.w - pen.px(12),
-            pen.px(ROW - 2),
+            box.x + canvas.px(6) + aside,
+            box.y + canvas.px(3) + canvas.px(ROW) * (first + (last - first) * share),
+            box.w - canvas.px(12),
+            canvas.px(ROW - 2),
         )
         square = search.tree.position(place)
-        pen.box(rect, tint(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 5)
-        draw_entry(pen, rect, turn + 1, scene.named(square), rank_of(solver, ranked, turn))
-    pen.surface.set_clip(None)
+        canvas.box(rect, blend(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 5)
+        draw_entry(canvas, rect, turn + 1, scene.named(square), rank_of(solver, ranked, turn))
+    canvas.surface.set_clip(None)
     if (hidden := len(new.places) - len(after)) > 0:
         row = rows - 1 - TAIL * is_queue
-        pen.text(f"{hidden:,} more", (box.centerx, box.y + pen.px(ROW) * (row + 0.6)), 13, theme.quiet, align=CENTRE)
+        canvas.text(
+            f"{hidden:,} more", (box.centerx, box.y + canvas.px(ROW) * (row + 0.6)), 13, theme.quiet, align=CENTRE
+        )
 
 
 def rows_of(ranked: Ranked, rows: int, *, is_queue: bool) -> dict[int, tuple[int, int]]:
@@ -113,24 +114,26 @@ def rank_of(solver: Solver, ranked: Ranked, turn: int) -> str:
     return f"{so_far:,} + {left:,} = {so_far + left:,}" if solver.rank.behind else f"{left:,} left"
 
 
-def draw_vessel(pen: Pen, box: Rect, *, is_queue: bool, is_stack: bool) -> None:
+def draw_vessel(canvas: Canvas, box: Rect, *, is_queue: bool, is_stack: bool) -> None:
     """A queue is a pipe, a stack a cup, and a ranked list a rack that is open to the side."""
-    theme, line = pen.theme, pen.px(2)
-    pen.fill(Rect(box.topleft, (line, box.h)), theme.quiet)
+    theme, line = canvas.theme, canvas.px(2)
+    canvas.fill(Rect(box.topleft, (line, box.h)), theme.quiet)
     if is_queue or is_stack:
-        pen.fill(Rect(box.right - line, box.y, line, box.h), theme.quiet)
+        canvas.fill(Rect(box.right - line, box.y, line, box.h), theme.quiet)
     if not is_queue:
-        pen.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
-    above = box.y - pen.px(11)
-    pen.text("↑ out", (box.x + pen.px(6), above), 13, theme.route, BOLD)
-    label, at = ("in ↑", box.bottom + pen.px(9)) if is_queue else ("in ↓" if is_stack else "in, by rank", above)
-    pen.text(label, (box.right - pen.px(6), at), 13, theme.text, BOLD, RIGHT)
+        canvas.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
+    above = box.y - canvas.px(11)
+    canvas.text("↑ out", (box.x + canvas.px(6), above), 13, theme.route, BOLD)
+    label, at = ("in ↑", box.bottom + canvas.px(9)) if is_queue else ("in ↓" if is_stack else "in, by rank", above)
+    canvas.text(label, (box.right - canvas.px(6), at), 13, theme.text, BOLD, RIGHT)
 
 
-def draw_entry(pen: Pen, rect: Rect, turn: int, square: str, rank: str) -> None:
-    theme, middle = pen.theme, (rect.x + pen.px(12), rect.centery)
+def draw_entry(canvas: Canvas, rect: Rect, turn: int, square: str, rank: str) -> None:
+    theme, middle = canvas.theme, (rect.x + canvas.px(12), rect.centery)
     if turn < 100:
-        pen.stamp(disc(pen.px(18), theme.route if turn == 1 else theme.frontier), middle)
-        pen.text(str(turn), middle, 11, theme.search_floor, BOLD, CENTRE)
-    room = rect.w - pen.px(40) - pen.text(square, (rect.x + pen.px(26), rect.centery), 13, theme.text)
-    pen.text(pen.clipped(rank, 12.5, room), (rect.right - pen.px(6), rect.centery), 12.5, theme.quiet, align=RIGHT)
+        canvas.stamp(disc(canvas.px(18), theme.route if turn == 1 else theme.frontier), middle)
+        canvas.text(str(turn), middle, 11, theme.search_floor, BOLD, CENTRE)
+    room = rect.w - canvas.px(40) - canvas.text(square, (rect.x + canvas.px(26), rect.centery), 13, theme.text)
+    canvas.text(
+        canvas.clipped(rank, 12.5, room), (rect.right - canvas.px(6), rect.centery), 12.5, theme.quiet, align=RIGHT
+    )

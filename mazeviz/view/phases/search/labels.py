@@ -7,14 +7,15 @@ from pygame import Surface
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.search.tree import EAST, MOVES
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.view.easel import Easel
-from mazeviz.view.paint.colour import ramp, tint
-from mazeviz.view.paint.letters import BOLD, lettering, text_width
-from mazeviz.view.paint.pen import arrowhead, faded, rounded
-from mazeviz.view.paint.pixels import window
+from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.view.board_context import BoardContext
+from mazeviz.view.canvas import arrowhead, faded, rounded
+from mazeviz.view.colour import blend, ramp
 from mazeviz.view.phases.search.branches import HERE, Lines
 from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.pixels import window
+from mazeviz.view.text.fonts import BOLD
+from mazeviz.view.text.letters import lettering, text_width
 from mazeviz.view.theme import Theme
 
 LABELS_FROM = 30  # pixels a square
@@ -22,8 +23,8 @@ SMALLEST = 10  # type
 UNLIT = -1
 
 
-def draw_labels(easel: Easel, search: SearchTrack, lines: Lines, glow: Glow) -> None:
-    pen, camera, crop, theme = easel.pen, easel.camera, easel.sheet.crop, easel.pen.theme
+def draw_labels(context: BoardContext, search: SearchTrack, lines: Lines, glow: Glow) -> None:
+    canvas, camera, crop, theme = context.canvas, context.camera, context.viewport.crop, context.canvas.theme
     ys, xs = np.nonzero(lines.came[HERE])
     if camera.scale < LABELS_FROM or not xs.size:
         return
@@ -34,25 +35,25 @@ def draw_labels(easel: Easel, search: SearchTrack, lines: Lines, glow: Glow) -> 
     if size < SMALLEST:
         return
     centres = camera.centres(np.stack([xs, ys], axis=1) + crop.topleft)
-    on_route = traced(easel)[ys, xs]
+    on_route = traced(context)[ys, xs]
     for move, (dx, dy) in enumerate(MOVES, EAST):
         arrow = faded(arrowhead(round(0.27 * camera.scale), (-dx, -dy), theme.text, theme.search_floor), opacity)
         children = (lines.came[HERE][ys, xs] == move) & ~on_route  # arrows would chop the route up
         corners = centres[children] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
-        pen.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
+        canvas.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
     newest = search.tree.grid(search.visits.joined)[window(crop)][ys, xs] == glow.now * (glow.quiet < 1)
     lights = np.select([on_route, newest], [theme.route, theme.frontier], UNLIT)
     rows = zip(distances.tolist(), lights.tolist(), strict=True)
     chips = [chip(distance, size, digits, theme, opacity, light) for distance, light in rows]
-    pen.surface.fblits(list(zip(chips, np.rint(centres - np.divide(chips[0].size, 2)).tolist(), strict=True)))
+    canvas.surface.fblits(list(zip(chips, np.rint(centres - np.divide(chips[0].size, 2)).tolist(), strict=True)))
 
 
-def traced(easel: Easel) -> Mask:
+def traced(context: BoardContext) -> Mask:
     """Which squares in view the route has been drawn over."""
-    crop, trace = easel.sheet.crop, easel.scene.board.trace
+    crop, trace = context.viewport.crop, context.scene.board.trace
     mask = np.zeros((crop.h, crop.w), bool)
-    if trace and easel.scene.track is trace and not easel.scene.all_routes and not trace.solution.legs:
-        squares = trace.answer.route[::-1][: int(easel.now) + 1] - crop.topleft
+    if trace and context.scene.track is trace and not context.scene.all_routes and not trace.solution.legs:
+        squares = trace.answer.route[::-1][: int(context.now) + 1] - crop.topleft
         x, y = squares[((squares >= 0) & (squares < crop.size)).all(axis=1)].astype(int).T
         mask[y, x] = True
     return mask
@@ -62,7 +63,7 @@ def traced(easel: Easel) -> Mask:
 def chip(distance: int, size: int, digits: int, theme: Theme, opacity: float, light: int) -> Surface:
     paper, ink = light, theme.search_floor
     if light == UNLIT:
-        paper, ink = tint(theme.search_floor, theme.tree_near, 0.16), theme.text
+        paper, ink = blend(theme.search_floor, theme.tree_near, 0.16), theme.text
     box = text_width("0" * digits, size, BOLD) + size // 3, round(1.35 * size)
     sprite = faded(rounded(box, size // 2, paper), opacity)
     glyphs = [lettering(digit, size, BOLD, ink) for digit in str(distance)]

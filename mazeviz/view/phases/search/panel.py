@@ -5,14 +5,12 @@ from pygame import Rect
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.search.solvers import SOLVERS
-from mazeviz.playback.moment import Phase
-from mazeviz.playback.tracks.layers import LayerTrack
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.playback.tracks.trace import TraceTrack
+from mazeviz.model.moment import Phase
+from mazeviz.model.tracks.search import LayerTrack, SearchTrack, TraceTrack
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.chrome.controls import draw_tools
-from mazeviz.view.paint.colour import mix
-from mazeviz.view.paint.pixels import paste
+from mazeviz.view.colour import mix
+from mazeviz.view.pixels import paste
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import figure, some
 
@@ -22,9 +20,9 @@ def draw_trace(column: Column, scene: Scene, trace: TraceTrack) -> None:
 
 
 def draw_search(column: Column, scene: Scene, search: SearchTrack) -> None:
-    theme, moment, task, answer = column.pen.theme, scene.moment, search.task, scene.board.answer
+    theme, moment, task, answer = column.canvas.theme, scene.moment, search.task, scene.board.answer
     taken, seen = search.progress(moment)
-    tracing, roomy = moment.phase == Phase.TRACE, column.room.h > column.pen.px(400)
+    tracing, roomy = moment.phase == Phase.TRACE, column.room.h > column.canvas.px(400)
     steps = search.steps if tracing else min(moment.current, search.steps)
     length, layered = len(answer.route) - 1 if answer else 0, isinstance(search, LayerTrack)
     draw_tools(column, scene)
@@ -83,12 +81,12 @@ def rank_in_words(search: SearchTrack, square: Position, so_far: int) -> str:
 
 def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
     """One column of pixels at a time, each showing the layer that falls on it."""
-    pen, theme = column.pen, column.pen.theme
-    block = column.take(min(max(column.room.h / pen.unit - 48, 48), 104))
+    canvas, theme = column.canvas, column.canvas.theme
+    block = column.take(min(max(column.room.h / canvas.unit - 48, 48), 104))
     if not block:
         return
-    pen.text("Frontier size by layer", (block.x, block.y + pen.px(10)), 13, theme.quiet)
-    chart = Rect(block.x, block.y + pen.px(22), block.w, block.h - pen.px(28))
+    canvas.text("Frontier size by layer", (block.x, block.y + canvas.px(10)), 13, theme.quiet)
+    chart = Rect(block.x, block.y + canvas.px(22), block.w, block.h - canvas.px(28))
     across, ends = np.arange(chart.w) / chart.w, search.tree.ends
     shown = (across * max(layers, search.crow + 1)).astype(int)
     sizes = np.array([ends[n] - (ends[n - 1] if n else 0) if n < layers else 0 for n in shown.tolist()])
@@ -97,4 +95,4 @@ def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
         heights[:-1] *= np.diff(shown) == 0
     bars = np.arange(chart.h, 0, -1)[:, None] <= heights
     colours = mix(theme.tree_near, theme.tree_far, across)
-    paste(pen.surface, np.where(bars, colours, np.uint32(theme.panel)), chart.topleft)
+    paste(canvas.surface, np.where(bars, colours, np.uint32(theme.panel)), chart.topleft)

@@ -1,24 +1,22 @@
 """One plain sentence for each step of the search and of the trace."""
 
 from mazeviz.engine.search.solvers import SOLVERS
-from mazeviz.playback.tracks.search import SearchTrack
-from mazeviz.playback.tracks.squares import SquareTrack
-from mazeviz.playback.tracks.trace import TraceTrack
+from mazeviz.model.tracks.search import SearchTrack, SquareTrack, TraceTrack
 from mazeviz.view.phases.search.unshared import unshared_caption, unshared_so_far
 from mazeviz.view.scene import Scene
 from mazeviz.view.words import ROUTES, excess_of, figure, some
 
 
 def search_caption(scene: Scene, search: SearchTrack) -> str:
-    moment, tree, show = scene.moment, search.tree, scene.board.show
+    moment, tree, chapter = scene.moment, search.tree, scene.board.chapter
     if moment.current <= search.steps:
         if layers := unshared_so_far(scene):
             return unshared_caption(*layers)
         return square_caption(scene, search) if isinstance(search, SquareTrack) else layer_caption(scene, search)
     if not tree.size:
         return "No route: the start is on a hazard."
-    cause = "walls and hazards seal" if show.rule != "shortest" and show.hazards else "walls seal"
-    goals = "the goal" if len(show.goals) == 1 else "every goal"
+    cause = "walls and hazards seal" if chapter.rule != "shortest" and chapter.hazards else "walls seal"
+    goals = "the goal" if len(chapter.goals) == 1 else "every goal"
     return f"No route: {cause} {goals} off. The search has tried every square within reach: {search.size:,}."
 
 
@@ -49,8 +47,8 @@ def trace_caption(scene: Scene, trace: TraceTrack) -> str:
     missed = f" Out of reach: {some(len(solution.missed), 'treasure')}." if solution.missed else ""
     if layers := unshared_so_far(scene):
         return unshared_caption(*layers)
-    if scene.all_routes and count and scene.lens.route is not None:
-        return f"Shortest route {scene.lens.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."
+    if scene.all_routes and count and scene.overlays.route is not None:
+        return f"Shortest route {scene.overlays.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."
     if scene.all_routes and count:
         routes = f"All {figure(count)} shortest routes" if count > 1 else "The only shortest route"
         return f"{routes}, of {some(length, 'step')}. The more of them pass a square, the brighter it is."

@@ -1,0 +1,184 @@
+"""A chapter: everything that the user chose for one maze. It never changes, so an edit makes a new one."""
+
+import random
+import re
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask, Picture, Position
+from mazeviz.engine.endless.world import FARTHEST_CELL, Endless
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.growth.field import adjust
+from mazeviz.engine.growth.rounds import first_tile
+from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.engine.search.task import counts_routes
+from mazeviz.engine.settings import Pick, Settings, within
+from mazeviz.model.stop import Stop
+from mazeviz.model.story import STORY
+
+REACH = 2 * FARTHEST_CELL  # squares from the origin, each way
+
+
+@dataclass(frozen=True)
+class Plane:
+    seed: int
+    depth: int = 2
+    at: Position = (0, 0)  # the course begins on the floor nearest to this
+
+    def __post_init__(self) -> None:
+        for name, value in zip("xy", self.at, strict=True):
+            within(f"a position's {name}", value, -REACH, REACH)
+        Endless(self.seed, self.depth)  # which checks them
+
+    @property
+    def world(self) -> Endless:
+        return Endless(self.seed, self.depth)
+
+
+def parse_position(text: str) -> Position:
+    """As somebody typed it.
+
+    >>> parse_position("120, -40"), parse_position("5 7")
+    ((120, -40), (5, 7))
+    """
+    if not (
+        found := re.fullmatch(
+            r"\s*\(?([+-]?[0-9]{1,20})\s*[,; ]\s*([+-]?[0-9]{1,20})\)?\s*", text.replace("\N{MINUS SIGN}", "-")
+        )
+    ):
+        raise BadInput(f"a position is two whole numbers, such as 120,-40, not {text!r:.40}")
+    return int(found[1]), int(found[2])
+
+
+def fresh_seed() -> int:
+    """Short enough to read out. A first tile with no wall towards the field would make a dull opening."""
+    while True:
+        seed = random.randrange(1, 10_000)
+        if np.count_nonzero(adjust(np.pad(first_tile(Settings(seed=seed))[None], (0, 1)))) > 1:
+            return seed
+
+
+class Edit(NamedTuple):
+    """These squares are wall, or else floor, whatever the maze has there."""
+
+    wall: bool
+    squares: tuple[Position, ...]
+
+
+class UserEdits(NamedTuple):
+    """What takes more than a click to make again."""
+
+    picks: tuple[Pick, ...]
+    edits: tuple[Edit, ...]
+    treasures: tuple[Position, ...]
+    hazards: tuple[Position, ...]
+    goals: tuple[Position, ...]
+    stops: tuple[Stop, ...]
+    titles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`origin` is the settings that a maze grows from, the endless plane, or the maze of a file called `name`."""
+
+    origin: Settings | Maze | Plane
+    name: str = ""
+    edits: tuple[Edit, ...] = ()
+    start: Position | None = None
+    goals: tuple[Position, ...] = ()
+    treasures: tuple[Position, ...] = ()
+    hazards: tuple[Position, ...] = ()
+    rule: str = "shortest"
+    solver: str = "bfs"
+    title: str = ""  # as a chapter
+    compare: str = ""  # what is compared, if anything
+    stops: tuple[Stop, ...] = field(default=STORY, repr=False)
+    picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
+
+    @classmethod
+    def of(cls, maze: Maze, name: str, picture: Picture | None = None) -> Self:
+        return cls(maze, name, (), maze.start, maze.goals, maze.treasures, maze.hazards, picture=picture)
+
+    @property
+    def settings(self) -> Settings | None:
+        return self.origin if isinstance(self.origin, Settings) else None
+
+    @property
+    def plane(self) -> Plane | None:
+        return self.origin if isinstance(self.origin, Plane) else None
+
+    @property
+    def label(self) -> str:
+        return self.name if isinstance(self.origin, Maze) else f"seed {self.origin.seed}"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In squares. Of the endless maze, only so much is ever at hand."""
+        if isinstance(self.origin, Plane):
+            return MAX_SQUARES, MAX_SQUARES
+        if isinstance(self.origin, Maze):
+            return self.origin.size
+        return 2 * self.origin.width + 2, 2 * self.origin.height + 2
+
+    def nearest(self, square: Position) -> Position:
+        """The square itself if the maze has it, or else the nearest that it has."""
+        low, high = (-REACH, (REACH, REACH)) if self.plane else (0, (self.size[0] - 1, self.size[1] - 1))
+        return min(max(square[0], low), high[0]), min(max(square[1], low), high[1])
+
+    @property
+    def has_goal(self) -> bool:
+        """A comparison takes the default one until the user picks another."""
+        return bool(self.goals or self.compare)
+
+    @property
+    def counts_routes(self) -> bool:
+        return counts_routes(self.rule, self.solver) and not self.compare
+
+    @property
+    def user_edits(self) -> UserEdits:
+        picks, goals = self.settings.picks if self.settings else (), self.goals if self.goals[1:] else ()
+        stops = () if self.stops is STORY else tuple(stop for stop in self.stops if stop not in STORY)
+        return UserEdits(
+            picks, self.edits, self.treasures, self.hazards, goals, stops, (self.title,) * bool(self.title)
+        )
+
+    def lacks(self, other: "Chapter") -> bool:
+        """Whether some of the other show's handiwork is not in this one."""
+        pairs = zip(self.user_edits, other.user_edits, strict=True)
+        return any(ours[: len(theirs)] != theirs and not set(ours) >= set(theirs) for ours, theirs in pairs)
+
+    def walls(self, base: Maze) -> Mask:
+        """The finished maze's, with the edits."""
+        if not self.edits:
+            return base.walls
+        walls = base.walls.copy()
+        for edit in self.edits:
+            x, y = zip(*edit.squares, strict=True)
+            walls[y, x] = edit.wall
+        if walls.all():  # a pick has covered the only floor that the edits had left
+            walls[base.default_start[::-1]] = False
+        return walls
+
+    def fitted(self, walls: Mask) -> Self:
+        """Without the markers that these walls cover, as they may after a pick."""
+
+        def on_floor(squares: tuple[Position, ...]) -> tuple[Position, ...]:
+            return tuple((x, y) for x, y in squares if not walls[y, x])
+
+        start = self.start if self.start and on_floor((self.start,)) else None
+        goals, treasures, hazards = map(on_floor, (self.goals, self.treasures, self.hazards))
+        return replace(self, start=start, goals=goals, treasures=treasures, hazards=hazards)
+
+    def snapped(self, walls: Mask) -> Self:
+        """With its ends on the nearest floor of another maze."""
+        nearest = Maze(walls).nearest_floor
+        return replace(
+            self, start=self.start and nearest(self.start), goals=tuple(dict.fromkeys(map(nearest, self.goals)))
+        )
+
+    def maze(self, walls: Mask) -> Maze:
+        """The markers on these walls."""
+        start = self.start or Maze(walls).default_start
+        return Maze(walls, None, start, self.goals, self.treasures, self.hazards)

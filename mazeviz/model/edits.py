@@ -1,0 +1,92 @@
+"""The changes that a user can make to a show. Each gives a new show, or raises BadInput."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Literal
+
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MAX_MARKERS, Maze
+from mazeviz.engine.search.task import check_rule
+from mazeviz.engine.search.tree import MOVES
+from mazeviz.engine.settings import Pick
+from mazeviz.model.chapter import Chapter, Edit
+from mazeviz.model.comparisons import check_comparison
+
+Marker = Literal["start", "goals", "treasures", "hazards"]
+
+
+def marker_at(maze: Maze, square: Position) -> Marker | None:
+    kinds: tuple[Marker, ...] = ("goals", "treasures", "hazards")
+    return next((kind for kind in kinds if square in getattr(maze, kind)), "start" if square == maze.start else None)
+
+
+def clear_of_ends(maze: Maze, square: Position) -> Position:
+    """A floor square, or if the start or a goal is on it, a free one beside it."""
+    if square not in (maze.start, *maze.goals):
+        return square
+    beside = ((square[0] + dx, square[1] + dy) for dx, dy in MOVES)
+    return next((near for near in beside if maze.is_floor(near) and not marker_at(maze, near)), square)
+
+
+def without(chapter: Chapter, square: Position, *, keep_goals: bool = False) -> Chapter:
+    def rest(squares: tuple[Position, ...]) -> tuple[Position, ...]:
+        return tuple(other for other in squares if other != square)
+
+    goals = chapter.goals if keep_goals else rest(chapter.goals)
+    return replace(chapter, goals=goals, treasures=rest(chapter.treasures), hazards=rest(chapter.hazards))
+
+
+def with_goal(chapter: Chapter, square: Position) -> Chapter:
+    return with_marker(replace(chapter, goals=()), None, "goals", square)
+
+
+def with_marker(chapter: Chapter, maze: Maze | None, kind: Marker, square: Position) -> Chapter:
+    """A square holds one marker, but a goal may share the start's."""
+    if kind == "start":
+        return replace(without(chapter, square, keep_goals=True), start=square)
+    if maze and kind != "goals" and square == maze.start:
+        raise BadInput("The start is there.")
+    chapter = without(chapter, square)
+    added: dict[str, Any] = {kind: (*getattr(chapter, kind), square)}
+    chapter = replace(chapter, **added)
+    if len(chapter.goals + chapter.treasures + chapter.hazards) > MAX_MARKERS:
+        raise BadInput(f"A maze holds at most {MAX_MARKERS:,} markers.")
+    return checked(chapter)
+
+
+def toggled(chapter: Chapter, maze: Maze, kind: Marker, square: Position) -> Chapter:
+    if marker_at(maze, square) == kind:
+        return without(chapter, square)
+    if square in chapter.goals:
+        raise BadInput("A goal is there.")
+    return with_marker(chapter, maze, kind, square)
+
+
+def moved(chapter: Chapter, maze: Maze, kind: Marker, old: Position, new: Position) -> Chapter:
+    """A dragged marker. It does not wipe out others on its way."""
+    there = marker_at(maze, new)
+    if there and {kind, there} != {"start", "goals"}:
+        return chapter
+    return with_marker(chapter if kind == "start" else without(chapter, old), maze, kind, new)
+
+
+def with_walls(chapter: Chapter, maze: Maze, squares: Iterable[Position], *, wall: bool) -> Chapter:
+    """Draw or erase walls. Squares with a marker stay floor."""
+    others = (square for square in squares if maze.holds(square) and maze.is_floor(square) == wall)
+    changed = tuple(square for square in others if not marker_at(maze, square))
+    return replace(chapter, edits=(*chapter.edits, Edit(wall, changed)), start=maze.start) if changed else chapter
+
+
+def checked(chapter: Chapter) -> Chapter:
+    """The same show, if its rule, solver and comparison go together."""
+    check_rule(chapter.rule, chapter.solver, len(chapter.treasures))
+    check_comparison(chapter)
+    return chapter
+
+
+def with_pick(chapter: Chapter, pick: Pick) -> Chapter:
+    """The maze will differ from here on, so some markers may turn out to be under walls. See `Chapter.fitted`."""
+    assert chapter.settings
+    picks = [other for other in chapter.settings.picks if (other.x, other.y) != (pick.x, pick.y)]
+    return replace(chapter, origin=replace(chapter.settings, picks=(*picks, pick)))

@@ -1,0 +1,82 @@
+"""The board of the endless maze. To search it, a box is cut out, and is then a maze like any other."""
+
+from collections.abc import Generator, Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.endless.box import Box
+from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.model.board import Board
+from mazeviz.model.chapter import REACH, Chapter, Plane
+from mazeviz.model.chunk_cache import SPAN, ChunkCache
+from mazeviz.model.computation import Computation, LazyResult, ResultCache
+from mazeviz.model.tracks.track import GoalTrack
+
+STRIP = SPAN  # rows of squares that are cut between pauses
+
+
+class Cutting(NamedTuple):
+    maze: Maze
+    corner: Position  # on the plane
+
+
+def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutting]:
+    """A box that reaches as far from the start as the route is long holds the whole tree."""
+    yield
+    reach = min(plane.world.solve(start, goal).length + 1, MAX_SQUARES // 2 - 1)
+    left, top = (max(at - reach, -REACH) for at in start)
+    right, bottom = (min(at + reach, REACH) + 1 for at in start)
+    box = Box(left, top, right - left, bottom - top)
+    walls = np.empty((box.height, box.width), bool)
+    for y in range(box.y // STRIP * STRIP, bottom, STRIP):
+        strip = Box(left, max(y, top), box.width, min(y + STRIP, bottom) - max(y, top))
+        walls[strip.inside(box)] = plane.world.walls(*strip)
+        yield
+    return Cutting(Maze(walls), box.corner)
+
+
+class EndlessBoard(Board):
+    """Its show has ends on the plane, and its maze has them in the box."""
+
+    def __init__(self, chapter: Chapter, cache: ResultCache) -> None:
+        plane = chapter.plane
+        assert plane
+        self.chunk_cache = cache.get((ChunkCache, plane.seed, plane.depth), lambda: ChunkCache(plane))
+        self.cutting: LazyResult[Cutting] | None = None
+        if chapter.start and chapter.goals:
+            steps = partial(cut_out, plane, chapter.start, chapter.goals[0])
+            self.cutting = cache.get((plane, chapter.start, chapter.goals), lambda: LazyResult(steps))
+        super().__init__(chapter, cache)
+
+    @property
+    def base(self) -> Maze | None:
+        return self.cutting.result.maze if self.cutting and self.cutting.result else None
+
+    @property
+    def corner(self) -> Position:
+        return self.cutting.result.corner if self.cutting and self.cutting.result else (0, 0)
+
+    def catch_up(self) -> Iterator[Computation]:
+        yield from super().catch_up()
+        yield from filter(None, [self.cutting])
+
+    def fitted(self) -> Chapter:
+        return self.chapter
+
+    def _ground(self) -> Hashable:
+        return self.cutting
+
+    def _placed(self, walls: Mask) -> Chapter:
+        assert self.chapter.start
+        start, goal = ((x - self.corner[0], y - self.corner[1]) for x, y in (self.chapter.start, self.chapter.goals[0]))
+        return replace(self.chapter, start=start, goals=(goal,))
+
+    def _lay_unbegun(self) -> None:
+        super()._lay_unbegun()
+        self._lay(GoalTrack(ready=True, from_picture=False, splits=False))
+        for track in self.tracks.values():
+            track.complete |= not self.cutting

@@ -1,0 +1,107 @@
+"""The player turns elapsed time into a moment."""
+
+from math import ceil, floor, inf
+
+from mazeviz.model.moment import BEGINNING, END, Moment
+from mazeviz.model.timeline import Timeline
+
+SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+STEP_SECONDS = 0.16
+
+
+class Player:
+    """`wanted` may lie beyond what the engine has done; `moment` then follows the engine there."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.wanted = BEGINNING
+        self.speed: float = 1
+        self.paused = False
+        self.target: Moment | None = END
+        self.pace: float | None = None  # if set, seconds of the show per second, whatever the speed
+        self.eased = True
+        self.since_arrival = inf  # seconds since playing reached the end
+
+    @property
+    def moment(self) -> Moment:
+        return self.timeline.clamp(self.wanted)
+
+    @property
+    def landing(self) -> Moment:
+        """Where the playhead is, or where the step that it is taking will leave it."""
+        return self.timeline.clamp(self.target) if self.paused and self.target else self.moment
+
+    @property
+    def playing(self) -> bool:
+        return not self.paused and self.target is not None
+
+    def seek(self, moment: Moment) -> None:
+        """Jump, and play on from there unless paused."""
+        self.wanted, self.target, self.pace = moment, None if self.paused else END, None
+        self.since_arrival = inf
+
+    def hold(self, moment: Moment) -> None:
+        self.paused = True
+        self.seek(moment)
+
+    def play(self, target: Moment = END, at_least: float = 0) -> None:
+        """Play towards a moment, slowly enough to take so many seconds. Short of the end, it pauses there."""
+        self.wanted, self.paused, self.target = self.moment, False, target
+        distance = self._distance(target)
+        self.pace = distance / at_least if 0 < distance < at_least * self.speed else None
+
+    def pause(self) -> None:
+        """Stop on a whole step, so that stepping away and back returns to the same picture."""
+        here = self.moment
+        backwards = self.target is not None and self.target < here
+        self.glide(here._replace(step=(floor if backwards else ceil)(here.step)))
+
+    def glide(self, target: Moment) -> None:
+        here, target = self.moment, self.timeline.clamp(target)
+        self.hold(target)
+        if self.eased and target != here and not here.part and not target.part:
+            self.wanted, self.target = here, target
+            self.pace = self._distance(target) / STEP_SECONDS
+
+    def step(self, direction: int) -> None:
+        here = self.landing
+        if direction > 0:
+            here = self.timeline.opening(here)
+            self.glide(Moment(here.phase, floor(here.step) + 1))
+        else:
+            self.glide(Moment(here.phase, max(here.current - 1, 0)))
+
+    def fine_step(self, direction: int) -> None:
+        """By one cell or square."""
+        timeline, here = self.timeline, self.landing
+        if direction > 0:
+            phase, step, part = timeline.opening(here)
+            step = floor(step)
+            more = step < timeline.tracks[phase].length and part < timeline.tracks[phase].parts(step + 1)
+            self.hold(timeline.clamp(Moment(phase, step, part + 1) if more else Moment(phase, step + 1)))
+        elif here.part:
+            self.hold(here._replace(part=here.part - 1))
+        elif step := here.current:
+            self.hold(Moment(here.phase, step - 1, timeline.tracks[here.phase].parts(step)))
+
+    def update(self, seconds: float) -> None:
+        self.since_arrival += seconds
+        if not self.target:
+            return
+        timeline, here = self.timeline, self.moment
+        if here < self.wanted and not timeline.knows(self.wanted) and not timeline.complete:
+            return  # the engine has yet to catch up
+        target = timeline.clamp(self.target)
+        direction = 1 if self.target >= here else -1
+        offset = timeline.offset(here, timeline.seconds) + direction * seconds * (self.pace or self.speed)
+        onward = timeline.clamp(timeline.at(offset, timeline.seconds))
+        self.wanted = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
+        if self.wanted == target and (timeline.knows(self.target) or timeline.at_end(target)):
+            if self.eased and here != target and timeline.at_end(target) and not self.paused:
+                self.since_arrival = 0
+            self.paused |= self.target != END
+            self.target = None
+
+    def _distance(self, target: Moment) -> float:
+        here, there = (self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target))
+        return abs(there - here)

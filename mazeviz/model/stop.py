@@ -1,0 +1,49 @@
+"""A stop of a talk: a moment, its words, and what was on screen."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazeviz.model.moment import Moment
+
+
+@dataclass(frozen=True)
+class Overlays:
+    all_routes: bool = False
+    route: int | None = None  # of all those, the one that is picked out, from 0
+    unfolded: bool = False
+    inside: bool = False  # the code and the frontier, in the panel
+    unshared: bool = False  # what the visited set saves
+
+
+MAX_STOPS, MAX_CAPTION, MAX_TITLE = 1000, 1000, 100  # stops in a chapter, and characters
+
+
+class Shot(NamedTuple):
+    """The point of the maze in the middle of the board, and the squares in view from top to bottom."""
+
+    x: float
+    y: float
+    squares: float
+
+
+@dataclass(frozen=True)
+class View:
+    """What was on screen. With no `shot`, the camera takes the whole maze, or the landmark's close-up."""
+
+    overlays: Overlays = field(default_factory=Overlays)
+    shot: Shot | None = None
+    solver: str | None = None  # None leaves this, and the panel, as they are
+    panel: bool | None = None
+
+
+@dataclass(frozen=True)
+class Stop:
+    """`at` is a moment, or the name of a landmark, whose moment depends on the maze.
+
+    An empty caption leaves the step's own on screen. With a `title`, the stop is a card, and the caption its lines.
+    """
+
+    at: str | Moment
+    caption: str = ""
+    title: str = ""
+    view: View = View()

@@ -1,0 +1,46 @@
+"""A list of chapters, one of which is on screen. A lone maze is a talk of one chapter."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from mazeviz.engine.errors import BadInput
+from mazeviz.model.chapter import Chapter
+
+MAX_CHAPTERS = 100
+
+
+@dataclass(frozen=True)
+class Talk:
+    chapters: tuple[Chapter, ...]
+    index: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.chapters) <= MAX_CHAPTERS:
+            raise BadInput(f"a talk has 1 to {MAX_CHAPTERS} chapters, not {len(self.chapters):,}")
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.chapters[self.index]
+
+    def with_chapter(self, index: int, chapter: Chapter) -> Self:
+        return replace(self, chapters=(*self.chapters[:index], chapter, *self.chapters[index + 1 :]))
+
+    def with_current(self, chapter: Chapter) -> Self:
+        return self.with_chapter(self.index, chapter)
+
+    def added(self, chapter: Chapter, index: int) -> Self:
+        """With one more chapter, which is then on screen."""
+        return replace(self, chapters=(*self.chapters[:index], chapter, *self.chapters[index:]), index=index)
+
+    def without(self, index: int) -> Self:
+        chapters = self.chapters[:index] + self.chapters[index + 1 :]
+        return replace(self, chapters=chapters, index=min(self.index - (index < self.index), len(chapters) - 1))
+
+    def swapped(self, one: int, other: int) -> Self:
+        order = {one: other, other: one}
+        chapters = tuple(self.chapters[order.get(index, index)] for index in range(len(self.chapters)))
+        return replace(self, chapters=chapters, index=order.get(self.index, self.index))
+
+    def lacks(self, other: "Talk") -> bool:
+        """Whether some of the other talk's handiwork may not be in this one."""
+        return len(self.chapters) < len(other.chapters) or any(map(Chapter.lacks, self.chapters, other.chapters))

@@ -1,0 +1,135 @@
+"""One timeline over all phases and boards: what is known so far, and where a moment lies."""
+
+from collections.abc import Callable, Iterator
+
+from mazeviz.engine.arrays import Position
+from mazeviz.model.board import Board
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.comparisons import COMPARISONS
+from mazeviz.model.computation import Computation, ResultCache
+from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
+from mazeviz.model.tracks.synced import SYNCED_TRACKS, StepForStep, SyncedTrack
+from mazeviz.model.tracks.track import Track
+
+Width = Callable[[Track], float]
+
+
+class Timeline:
+    def __init__(self, chapter: Chapter, *previous: "Timeline | None") -> None:
+        """Takes over from `previous` timelines whatever still holds, and leaves them as they were."""
+        self.chapter = chapter
+        self.cache = ResultCache()
+        self.cache.inherited = {key: item for other in previous if other for key, item in other.cache.items.items()}
+        self.board = (EndlessBoard if chapter.plane else Board)(
+            chapter, self.cache
+        )  # the show's own, which a comparison does not draw
+        self.comparison = COMPARISONS.get(chapter.compare)
+        shows = self.comparison.shows(chapter) if self.comparison else {}
+        self.boards = [Board(each, self.cache, label) for label, each in shows.items()] or [self.board]
+        self.tracks: dict[Phase, Track] = {}
+        self.catch_up()
+        self.cache.inherited = {}
+
+    def catch_up(self) -> list[Computation]:
+        """Take in what the engine has found since. Gives the histories that have yet to be recorded."""
+        histories = [history for board in dict.fromkeys([self.board, *self.boards]) for history in board.catch_up()]
+        if not self.tracks or not self.complete:
+            phases = sorted({phase for board in self.boards for phase in board.tracks})
+            self.tracks = {phase: self._joint(phase) for phase in phases}
+        return [history for history in dict.fromkeys(histories) if not history.done]
+
+    def _joint(self, phase: Phase) -> Track:
+        tracks = [board.tracks.get(phase) for board in self.boards]
+        if tracks[0] and all(track is tracks[0] for track in tracks):
+            return tracks[0]
+        return SYNCED_TRACKS.get(phase, SyncedTrack)(phase, tracks)
+
+    def on_board(self, index: int, moment: Moment) -> Moment:
+        """Where one board is, at a moment of the whole."""
+        track, race, tracks = self.tracks[moment.phase], self.tracks[Phase.SEARCH], self.boards[index].tracks
+        if not isinstance(track, SyncedTrack):
+            return moment
+        own = track.own(index, moment.step)
+        if isinstance(race, StepForStep) and moment.phase >= race.phase:
+            ahead = race.head_start(index, moment.step if track is race else race.length)
+            own = max(own, Moment(Phase.TRACE, ahead * tracks[Phase.TRACE].length)) if ahead else own
+        return clamped(tracks, own)
+
+    def work(self) -> Iterator[object]:
+        """Record all histories on this thread, with pauses."""
+        while histories := self.catch_up():
+            yield from histories[0].record()
+
+    @property
+    def complete(self) -> bool:
+        return all(track.complete for track in self.tracks.values())
+
+    @property
+    def beginning(self) -> Moment:
+        """The endless maze has nothing before it is finished."""
+        return FINISHED if self.chapter.plane else self.clamp(BEGINNING)
+
+    def part_at(self, moment: Moment) -> Position | None:
+        return self.tracks[moment.phase].part_at(moment) if moment.part else None
+
+    def clamp(self, wanted: Moment) -> Moment:
+        return clamped(self.tracks, wanted)
+
+    def knows(self, moment: Moment) -> bool:
+        """Whether `clamp` has given its last word on this moment."""
+        for phase, track in self.tracks.items():
+            if phase > moment.phase:
+                break
+            within = phase == moment.phase and moment.step < track.length
+            if track.needs_goal or not (track.complete or within):
+                return False
+        return True
+
+    def at_end(self, moment: Moment) -> bool:
+        return self.complete and moment >= self.clamp(END)
+
+    def opening(self, moment: Moment) -> Moment:
+        """The same moment, as step 0 of the next phase if it ends its own."""
+        track, later = self.tracks[moment.phase], [phase for phase in self.tracks if phase > moment.phase]
+        return Moment(later[0], 0) if later and track.complete and moment.step >= track.length else moment
+
+    @staticmethod
+    def seconds(track: Track) -> float:
+        """How long a track plays at normal speed."""
+        return track.seconds
+
+    def share(self, track: Track) -> float:
+        """How much of the bar a track takes."""
+        return track.pace.bar / sum(other.pace.bar for other in self.tracks.values())
+
+    def offset(self, moment: Moment, width: Width) -> float:
+        """How far along a moment lies, in `seconds` or in `share`."""
+        before = sum(width(track) for phase, track in self.tracks.items() if phase < moment.phase)
+        if track := self.tracks.get(moment.phase):
+            return before + width(track) * min(moment.step / track.expected, 1)
+        return before
+
+    def at(self, offset: float, width: Width) -> Moment:
+        """The inverse of `offset`. The moment may not be known yet."""
+        for phase, track in self.tracks.items():
+            if offset < width(track):
+                return Moment(phase, max(offset, 0) / width(track) * track.expected)
+            offset -= width(track)
+        return END
+
+
+def clamped(tracks: dict[Phase, Track], wanted: Moment) -> Moment:
+    """The nearest moment that is known. A phase's step 0 is the end of the phase before."""
+    moment = Moment(min(tracks), 0)
+    for phase, track in tracks.items():
+        if phase > wanted.phase:
+            break
+        complete, length = track.complete, track.length  # in this order, since a job may be adding to it
+        if phase == wanted.phase and wanted.step < length:
+            part = min(wanted.part, track.parts(int(wanted.step) + 1)) if wanted.part else 0
+            return Moment(phase, wanted.step, part) if wanted.step > 0 else moment
+        moment = Moment(phase, length) if length else moment
+        if not complete:
+            break
+    return moment

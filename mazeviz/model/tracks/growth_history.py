@@ -1,0 +1,90 @@
+"""The history of growth: a summary of each step, and for each cell the steps at which it changed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, Position, Sets
+from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.growth.tiles import AVERAGE
+from mazeviz.engine.settings import Settings
+
+
+class Counts(NamedTuple):
+    """Of cells."""
+
+    decided: int = 0
+    superposed: int = 0
+    fresh: int = 0  # decided by the latest collapse
+    sparked: int = 0  # of those
+
+
+@dataclass(frozen=True)
+class StepSummary:
+    """One step of growth that changed something, with the counts after it."""
+
+    kind: str  # "first", "done", or that of the engine's step
+    round: int
+    sweep: int
+    changed: int
+    where: Position  # one of the cells that changed
+    sparks: Ints  # rows of x, y
+    counts: Counts
+
+
+HUES, AGES = 8, 31  # a cell's tone is its colony's hue × AGES + its age in that colony
+CROWD = 8  # colonies founded in one step
+PLAIN = HUES * AGES  # the tone of a cell with no colony
+
+
+def tones_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
+    """`lifetime` is the steps that an old colony has. Young ages get more tones, since the eye goes to a heart."""
+    shades = np.minimum(np.sqrt(ages / lifetime) * AGES, AGES - 1).astype(np.uint8)
+    tones: Ints = (colonies % HUES).astype(np.uint8) * np.uint8(AGES) + shades
+    return tones
+
+
+class Stamps:
+    """Arrays of [y, x]. Steps count from 1, which is the first tile, and 0 means never."""
+
+    def __init__(self, settings: Settings, lifetime: int) -> None:
+        shape = settings.height, settings.width
+        self.lifetime = lifetime
+        self.touched, self.decided = np.zeros((2, *shape), np.int32)
+        self.sets: Sets = np.zeros(shape, np.uint8)  # what the first sweep to touch it gave it; none if it sparked
+        self.around: Sets = np.zeros((4, *shape), np.uint8)  # by side: its neighbours' sets just before that sweep
+        self.tiles: Sets = np.zeros(shape, np.uint8)
+        self.tones = np.full(shape, PLAIN, np.uint8)
+        self.walls: Mask = np.ones((2 * shape[0] + 2, 2 * shape[1] + 2), bool)  # by square, of the tiles so far
+        self.founded = np.zeros(self.tiles.size, np.int32)  # by colony: the step that it began in
+        self.colonies = 0
+
+    def add(self, step: GrowthStep, number: int) -> int:
+        """Gives how many of the step's cells were untouched."""
+        assert step.colonies is not None
+        width = self.tiles.shape[1]
+        cells = step.y.astype(np.intp) * width + step.x
+        fresh = self.touched.take(cells) == 0
+        self.touched.put(cells.compress(fresh), number)
+        if step.around is not None:
+            self.sets.put(cells, step.sets)
+            self.around.reshape(4, -1)[:, cells] = step.around
+        else:
+            self.tiles.put(cells, step.sets)
+            self.decided.put(cells, number)
+            for row, column in np.ndindex(2, 2):
+                self.walls[2 * step.y + 1 + row, 2 * step.x + 1 + column] = AVERAGE[:, row, column].take(step.sets)
+        before, self.colonies = self.colonies, max(self.colonies, int(step.colonies.max()) + 1)
+        # The crowd of tiny colonies that fills the last hollows would be all heart, and glare. They begin old.
+        crowded = self.colonies - before > CROWD and number > 0.7 * self.lifetime
+        self.founded[before : self.colonies] = number - crowded * 2 * self.lifetime // 5
+        colonies = step.colonies.compress(fresh)
+        self.tones.put(cells.compress(fresh), tones_of(colonies, number - self.founded.take(colonies), self.lifetime))
+        return colonies.size
+
+
+def cell_of(square: Position, settings: Settings) -> Position:
+    """The cell that holds a square; for the border, the nearest."""
+    x, y = (max(side - 1, 0) // 2 for side in square)
+    return min(x, settings.width - 1), min(y, settings.height - 1)

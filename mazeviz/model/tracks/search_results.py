@@ -1,0 +1,76 @@
+"""What a search comes to: its route, and what else can be asked about it."""
+
+from collections.abc import Generator, Iterable
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints, Position
+from mazeviz.engine.search.routes import estimating, sharing, shortest_routes
+from mazeviz.engine.search.solving import Solution, conclude, find
+from mazeviz.engine.search.task import Task
+from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search.unshared import unshared_layers
+from mazeviz.model.computation import Computation, LazyResult
+from mazeviz.model.tracks.search_history import Visits
+from mazeviz.model.tree_diagram import unfolded
+
+
+def rows(squares: Iterable[Position]) -> Ints:
+    return np.fromiter(chain.from_iterable(squares), int).reshape(-1, 2)
+
+
+class Shares(NamedTuple):
+    grid: Floats  # [y, x]: the share of all shortest routes that pass each square
+    squares: Ints  # rows of x, y for those with any, the faintest first
+
+
+class Answer(Computation):
+    """The `solution` comes first, and the `count` of routes later. Above 2^53, it is rounded to about nine digits."""
+
+    def __init__(self, task: Task, tree: Tree) -> None:
+        self.task, self.tree = task, tree
+        self.solution: Solution | None = None
+        self.route = rows([])
+        self.count: int | None = None
+
+    def record(self) -> Generator[object, None, None]:
+        solution = yield from conclude(self.task, self.tree)
+        self.route = solution.squares
+        self.shares = LazyResult(lambda: shares_of(solution))
+        self.solution = solution
+        self.count = yield from estimating(solution)
+        self.done = True
+
+
+def shares_of(solution: Solution) -> Generator[object, None, Shares]:
+    grid, places = yield from sharing(solution)
+    shares = grid[grid > 0]  # in reading order, as the places are
+    yield None
+    places = places[shares.argsort(kind="stable")]
+    yield None
+    return Shares(grid, solution.tree.squares(places))
+
+
+MAX_BRANCHES = 100_000  # of the unshared tree
+
+
+class Findings:
+    def __init__(self, solution: Solution, visits: Visits, size: int, steps: int) -> None:
+        """`size` and `steps` are those of the tree when the search ended."""
+        goal = int(solution.places[-1]) if len(solution.places) else None
+        self.diagram = LazyResult(lambda: unfolded(visits, size, goal))
+        self.unshared = LazyResult(lambda: unshared_layers(solution.task, MAX_BRANCHES, steps - 1))
+        self.routes: list[Ints] = []  # the shortest ones that have been listed so far
+        self._unlisted = shortest_routes(solution) if solution.task.counts_routes else iter(())
+
+    def list_routes(self, count: int) -> None:
+        self.routes += map(rows, islice(self._unlisted, max(count - len(self.routes), 0)))
+
+
+def fewest_moves(task: Task) -> Generator[object, None, int | None]:
+    """What a solver that may go the long way round is measured against."""
+    task = replace(task, solver="bfs")
+    return (yield from find(task, task.plant())).length

@@ -1,0 +1,100 @@
+"""A track is one phase of one board: its steps, its pace and its landmarks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazeviz.engine.arrays import Position
+from mazeviz.model.moment import FINISHED, Moment, Phase
+
+
+class Pace(NamedTuple):
+    seconds: float  # for the whole phase, at normal speed
+    step_seconds: float  # at most, so that a short phase does not stand still
+    bar: int  # its share of the bar
+
+
+PACES = {
+    Phase.GROW: Pace(12.0, 1.0, 48),
+    Phase.DOORS: Pace(3.5, 0.6, 10),
+    Phase.JOINS: Pace(3.5, 0.6, 10),
+    Phase.GOAL: Pace(0.6, 0.6, 2),
+    Phase.SEARCH: Pace(4.5, 0.3, 28),
+    Phase.TRACE: Pace(2.0, 0.2, 12),
+}
+
+
+class CloseUp(NamedTuple):
+    square: Position
+    reach: float  # how many squares round it should be in view
+
+
+class Landmark(NamedTuple):
+    """A moment that the story may stop at."""
+
+    name: str
+    moment: Moment
+    close_up: CloseUp | None = None
+    cells: tuple[Position, ...] = ()  # to point out
+
+
+class Track:
+    """One phase's history. The engine runs ahead of the playhead, so `length` grows until it is `complete`.
+
+    As it stands, this is a phase of which nothing is known yet.
+    """
+
+    length = 0  # in steps
+    complete = False
+    guess = 1  # how many steps there seem likely to be
+    grain = 1  # the squares a side of what the cursor holds
+    needs_goal = False  # if so, it stays empty until there is one
+
+    def __init__(self, phase: Phase) -> None:
+        self.phase = phase
+        self.pace = PACES[phase]
+
+    @property
+    def expected(self) -> int:
+        return max(self.length, 1 if self.complete else self.guess)
+
+    @property
+    def seconds(self) -> float:
+        return min(self.pace.seconds, self.pace.step_seconds * self.expected)
+
+    def parts(self, step: int) -> int:
+        """How many cells or squares a step can be split into."""
+        return 0
+
+    def part_at(self, moment: Moment) -> Position | None:
+        """The square that a part of a step has just dealt with."""
+        return None
+
+    def landmarks(self) -> Iterator[Landmark]:
+        yield from ()
+
+
+FADE_SECONDS, SPLIT_SECONDS = 2.2, 1.3
+
+
+class GoalTrack(Track):
+    """Its one step settles the last phase, or the picture that it was read from, into the finished maze."""
+
+    def __init__(self, *, ready: bool, from_picture: bool, splits: bool) -> None:
+        super().__init__(Phase.GOAL)
+        self.length, self.complete = int(ready), ready
+        if from_picture:
+            self.pace = Pace(FADE_SECONDS, FADE_SECONDS, bar=8)
+        elif splits:
+            self.pace = Pace(SPLIT_SECONDS, SPLIT_SECONDS, bar=4)
+
+    def landmarks(self) -> Iterator[Landmark]:
+        yield Landmark("made", FINISHED._replace(step=0))
+        yield Landmark("goal", FINISHED)
+
+
+class PendingTrack(Track):
+    """A search or a trace that has no maze yet, or else no goal."""
+
+    def __init__(self, phase: Phase, *, needs_goal: bool, complete: bool) -> None:
+        super().__init__(phase)
+        self.needs_goal, self.complete = needs_goal, complete

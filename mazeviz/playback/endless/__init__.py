@@ -1,1 +1,0 @@
-"""Exploring the endless maze."""

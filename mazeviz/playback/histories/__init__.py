@@ -1,1 +1,0 @@
-"""What the engine works out on jobs, ahead of the playhead."""

@@ -1,0 +1,49 @@
+"""What a painter of the board works with."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.view.camera import NEAR, Camera
+from mazeviz.view.canvas import Canvas
+from mazeviz.view.scene import Scene
+from mazeviz.view.viewport import Viewport
+
+Cached = TypeVar("Cached")
+
+
+@dataclass(frozen=True)
+class BoardContext:
+    """The scene's board and moment are the ones to draw, and the sheet's camera is the one to draw them by."""
+
+    canvas: Canvas
+    scene: Scene
+    viewport: Viewport
+    is_map: bool = False
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewport.camera
+
+    @property
+    def near(self) -> bool:
+        return self.camera.scale >= NEAR and not self.is_map
+
+    @property
+    def now(self) -> float:
+        """The step to draw. Without easing, or in part of a step, nothing is caught in motion."""
+        moment = self.scene.moment
+        return moment.step if self.scene.look.eased and not moment.part else moment.current
+
+    def cached(self, name: str, version: Hashable, make: Callable[[], Cached]) -> Cached:
+        """Something worked out on the sheet, and kept for as long as the view and the `version` stay."""
+        return self.canvas.cache.get((name, self.is_map, self.scene.index), (self.viewport.key, version), make)
+
+    def in_view(self, squares: Ints | Floats) -> Ints:
+        """Which of these rows of x, y are on the board, or one square off it."""
+        crop, x, y = self.viewport.crop, squares[:, 0], squares[:, 1]
+        across = (x >= crop.left - 1) & (x < crop.right + 1)
+        return np.flatnonzero(across & (y >= crop.top - 1) & (y < crop.bottom + 1))

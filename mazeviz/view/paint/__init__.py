@@ -1,1 +1,0 @@
-"""Pixels, text and shapes. Nothing here knows of mazes or phases."""

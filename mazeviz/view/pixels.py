@@ -1,0 +1,46 @@
+"""Between arrays and surfaces. Everything in the view draws on surfaces whose pixels are 0xRRGGBB."""
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from mazeviz.view.colour import Pixels
+
+MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def blank(size: tuple[int, int]) -> Surface:
+    return Surface(size, 0, 32, MASKS)
+
+
+def window(rect: Rect) -> tuple[slice, slice]:
+    return slice(rect.top, rect.bottom), slice(rect.left, rect.right)
+
+
+def pixels_of(surface: Surface) -> Pixels:
+    """The surface's own memory, as [y, x]. Never keep it: after a resize, using it would crash."""
+    return pygame.surfarray.pixels2d(surface).T
+
+
+def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
+    rect = Rect(corner, pixels.shape[::-1]).clip(surface.get_clip())
+    if rect:
+        pixels_of(surface)[window(rect)] = pixels[window(rect.move(-corner[0], -corner[1]))]
+
+
+def lay_over(surface: Surface, tint: Pixels, corner: tuple[int, int] = (0, 0)) -> None:
+    """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can."""
+    if tint.size:
+        surface.blit(pygame.image.frombuffer(np.ascontiguousarray(tint).data, tint.shape[::-1], "BGRA"), corner)
+
+
+def surface_of(pixels: Pixels, tint: Pixels | None = None) -> Surface:
+    surface = blank((pixels.shape[1], pixels.shape[0]))
+    paste(surface, pixels, (0, 0))
+    if tint is not None:
+        lay_over(surface, tint)
+    return surface
+
+
+def tinted(pixels: Pixels, tint: Pixels | None) -> Pixels:
+    return pixels if tint is None or not pixels.size else pixels_of(surface_of(pixels, tint))

@@ -1,0 +1,42 @@
+"""What one frame leaves for the next. All of it can be thrown away at any time."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+Cached = TypeVar("Cached")
+KEPT_FRAMES = 60
+
+
+class RenderCache:
+    def __init__(self) -> None:
+        self.slots: dict[Hashable, tuple[Hashable, Any]] = {}
+        self.used: dict[Hashable, int] = {}  # the frame in which each last was
+        self.frame = 0
+
+    def get(self, slot: Hashable, version: Hashable, make: Callable[[], Cached]) -> Cached:
+        """What is in a slot, made again if its `version`, which names all that it depends on, has changed."""
+        if slot not in self.slots or self.slots[slot][0] != version:
+            self.slots.pop(slot, None)
+            self.slots[slot] = version, make()
+        self.used[slot] = self.frame
+        cached: Cached = self.slots[slot][1]
+        return cached
+
+    def sweep(self) -> None:
+        """After a frame, forget what has long gone unused, and with it the histories that those plates held on to."""
+        self.frame += 1
+        self.used = {slot: frame for slot, frame in self.used.items() if self.frame - frame <= KEPT_FRAMES}
+        self.slots = {slot: cached for slot, cached in self.slots.items() if slot in self.used}
+
+
+class Same:
+    """An array as part of a version: equal only to itself."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.thing is self.thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)

@@ -1,0 +1,110 @@
+"""The part of the maze in view, as a grid to work out colours on. Its size follows the screen's, never the maze's."""
+
+from collections.abc import Hashable
+from math import ceil, log2, sqrt
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.view.camera import BRISK, Camera
+from mazeviz.view.colour import Pixels
+from mazeviz.view.pixels import lay_over, paste, surface_of, tinted
+from mazeviz.view.stretch import stretch
+
+SHADES = 17  # from all floor to all wall
+SQUARES_FROM, SQUARES_IN_A_ZOOM_FROM = 2, 3.5  # pixels a square
+QUICK_DOTS = 220_000  # so many can be worked out afresh for every frame
+
+
+class Viewport:
+    """One entry for each square. `xs` and `ys` are the squares of its columns and rows."""
+
+    side = 1  # of the block of squares that an entry stands for
+
+    def __init__(self, camera: Camera, *, wraps: bool) -> None:
+        self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
+        self.xs: Ints = np.arange(self.crop.left, self.crop.right)
+        self.ys: Ints = np.arange(self.crop.top, self.crop.bottom)
+        self.key: Hashable = tuple(self.crop)  # equal for sheets that sample alike
+
+    def sample(self, grid: Ints | Mask, side: int = 1, inset: int = 0) -> Ints:
+        """From a grid with a value for each block of `side` squares, which begins `inset` squares in."""
+        return sampled(grid, (self.xs - inset) // side, (self.ys - inset) // side, wraps=self.wraps)
+
+    def shades(self, walls: Mask) -> Ints:
+        return self.sample(walls) * np.uint8(SHADES - 1)
+
+    def paint(self, surface: Surface, colours: Pixels, tint: Pixels | None = None) -> None:
+        stretch(surface, self.camera, self.crop, tinted(colours, tint))
+
+
+class DotSheet(Viewport):
+    """For when squares are too small for that: one entry for each pixel, or in motion for each few."""
+
+    def __init__(self, camera: Camera, *, wraps: bool) -> None:
+        self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
+        self.rect = rect = camera.rect(0, 0, *camera.size).clip(camera.area)
+        quick = QUICK_DOTS if camera.rate >= BRISK else 2 * QUICK_DOTS  # the eye has time for more in a slow move
+        self.dot = ceil(sqrt(rect.w * rect.h / quick)) if camera.moving and rect else 1  # pixels a side
+        self.span = self.dot / camera.scale  # of a dot, in squares
+        self.side = 1 << max(ceil(log2(self.span) - 1e-9), 0)
+        left, top = camera.origin
+        self.lefts = (np.arange(rect.left, rect.right, self.dot) - left) / camera.scale
+        self.tops = (np.arange(rect.top, rect.bottom, self.dot) - top) / camera.scale
+        self.xs, self.ys = ((starts + self.span / 2).astype(int) for starts in (self.lefts, self.tops))
+        self.key = tuple(rect), camera.origin, camera.scale, self.dot
+
+    def shades(self, walls: Mask) -> Ints:
+        """Where a dot lies on the edge between squares, each counts by the quarters of the dot that it covers."""
+        if self.span == 1:
+            return super().shades(walls)
+        (xs, across), (ys, down) = (
+            (starts.astype(int), np.rint(4 * ((starts % 1 - 1) / self.span + 1).clip(0, 1)).astype(np.uint8))
+            for starts in (self.lefts, self.tops)
+        )
+        rows = np.arange(ys[0], ys[-1] + 2)
+        left, right = (sampled(walls, xs + beside, rows, wraps=self.wraps) for beside in (0, 1))
+        columns = left * (4 - across) + right * across
+        shades: Ints = columns[ys - ys[0]] * (4 - down)[:, None] + columns[ys - ys[0] + 1] * down[:, None]
+        return shades
+
+    def paint(self, surface: Surface, colours: Pixels, tint: Pixels | None = None) -> None:
+        if self.dot > 1:
+            pygame.transform.scale(surface_of(colours, tint), self.rect.size, surface.subsurface(self.rect))
+            return
+        paste(surface, colours, self.rect.topleft)
+        if tint is not None:
+            lay_over(surface, tint, self.rect.topleft)
+
+
+def viewport_for(camera: Camera, *, wraps: bool = False) -> Viewport | None:
+    """None if nothing of the maze is in view."""
+    by_square = camera.scale >= (SQUARES_IN_A_ZOOM_FROM if camera.moving and camera.rate >= BRISK else SQUARES_FROM)
+    viewport = (Viewport if by_square else DotSheet)(camera, wraps=wraps)
+    return viewport if viewport.xs.size and viewport.ys.size else None
+
+
+def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> Ints:
+    """The grid at these rising columns and rows. Beyond its edge it begins again, or the edge goes on."""
+    if not wraps:
+        xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
+    rows, columns = runs(ys[0], ys[-1] + 1, len(grid)), runs(xs[0], xs[-1] + 1, grid.shape[1])
+    pieces = [[grid[down, across] for across in columns] for down in rows]
+    part: Ints = np.block(pieces) if len(rows + columns) > 2 else np.asarray(pieces[0][0])
+    steps = [(ys, 0), (xs, 1)]
+    for indices, axis in steps if len(part) > len(ys) else steps[::-1]:  # first the one that leaves less to do
+        if not np.array_equal(indices, np.arange(indices[0], indices[-1] + 1)):
+            part = part.take(indices - indices[0], axis, mode="wrap") if axis else part[indices - indices[0]]
+    return part
+
+
+def runs(first: int, end: int, size: int) -> list[slice]:
+    """A stretch of a ring, in one or two pieces.
+
+    >>> runs(18, 23, 10)
+    [slice(8, 10, None), slice(0, 3, None)]
+    """
+    first, end = first % size, first % size + end - first
+    return [slice(first, end)] if end <= size else [slice(first, size), slice(0, end - size)]
