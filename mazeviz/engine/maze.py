@@ -3,14 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import index
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from mazeviz.engine.arrays import Mask, Position, Sets
 from mazeviz.engine.errors import BadInput
 
 MAX_SQUARES = 4096  # a side, in a file
 MAX_MARKERS = 10_000
+MAX_COST = 255
+
+Costs = NDArray[np.uint8]
 
 
 def check_size(width: int, height: int) -> None:
@@ -18,9 +23,42 @@ def check_size(width: int, height: int) -> None:
         raise BadInput(f"a maze has 1 to {MAX_SQUARES:,} squares a side, not {max(width, height):,}")
 
 
+def _grid(name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
+    """`rows` as a two-dimensional array of numbers. `name` and `holding` are for the message if they are not one."""
+    try:
+        grid = np.asarray(rows)
+    except ValueError as error:
+        raise BadInput(f"the rows of {name} must be of one length") from error
+    if grid.ndim != 2 or not grid.size or grid.dtype.kind not in "biuf":
+        raise BadInput(f"{name} must be rows of {holding}, not {grid.dtype} in the shape {grid.shape}")
+    return grid
+
+
+def _grid_like(walls: Mask, name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
+    grid = _grid(name, rows, holding)
+    if grid.shape != walls.shape:
+        raise BadInput(f"{name} must have the shape of the walls, {walls.shape}, not {grid.shape}")
+    return grid
+
+
+def _checked_costs(walls: Mask, rows: ArrayLike) -> Costs:
+    costs: NDArray[Any] = _grid_like(walls, "costs", rows, "whole numbers")
+    wrong = (costs < 1) | (costs > MAX_COST)
+    if costs.dtype.kind == "f":
+        wrong |= costs != np.floor(costs)
+    if wrong.any():
+        y, x = np.argwhere(wrong)[0]
+        raise BadInput(f"a cost is a whole number from 1 to {MAX_COST}, but the square {x},{y} has {costs[y, x]}")
+    return costs.astype(np.uint8, copy=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """`walls[y, x]` is true for a wall. Outside the grid is wall. `cells` are as growth left them."""
+    """`walls[y, x]` is true for a wall. Beyond the grid is wall. `cells` are as growth left them.
+
+    `costs[y, x]`, from 1 to 255, is what a step onto a square costs; without `costs`, every step costs 1.
+    `outside[y, x]` is true for the wall squares round a shaped maze, which are drawn as background.
+    """
 
     walls: Mask
     cells: Sets | None = None
@@ -28,15 +66,17 @@ class Maze:
     goals: tuple[Position, ...] = ()
     treasures: tuple[Position, ...] = ()
     hazards: tuple[Position, ...] = ()
+    costs: Costs | None = None
+    outside: Mask | None = None
 
     def __post_init__(self) -> None:
-        try:
-            walls = np.asarray(self.walls)
-        except ValueError as error:
-            raise BadInput("the rows of walls must be of one length") from error
-        if walls.ndim != 2 or not walls.size or walls.dtype.kind not in "biuf":
-            raise BadInput(f"walls must be rows of true and false, not {walls.dtype} in the shape {walls.shape}")
-        object.__setattr__(self, "walls", walls.astype(bool, copy=False))
+        walls = _grid("walls", self.walls, "true and false").astype(bool, copy=False)
+        object.__setattr__(self, "walls", walls)
+        if self.costs is not None:
+            object.__setattr__(self, "costs", _checked_costs(walls, self.costs))
+        if self.outside is not None:
+            outside = _grid_like(walls, "outside", self.outside, "true and false").astype(bool, copy=False)
+            object.__setattr__(self, "outside", outside & walls)  # a square that was made floor is inside
         if self.start is not None:
             object.__setattr__(self, "start", self.on_floor("start", [self.start])[0])
         for name in ("goals", "treasures", "hazards"):
