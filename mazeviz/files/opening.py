@@ -9,8 +9,8 @@ from pathlib import Path
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.reader import read_show
+from mazeviz.files.image.reader import read_picture
 from mazeviz.files.kept import folder
-from mazeviz.files.pictures.reader import read_picture
 from mazeviz.files.reading import ReadOptions
 from mazeviz.files.suffixes import PICTURES, SHOWS
 from mazeviz.files.text.reader import read_text

@@ -17,8 +17,8 @@ from benchmarks.peers import backtracker
 from mazeviz import BadInput, Settings, build, solve
 from mazeviz.files.formats.png import pixels_per_square, write_png
 from mazeviz.files.formats.svg import write_svg
+from mazeviz.files.image.reader import read_picture
 from mazeviz.files.opening import read
-from mazeviz.files.pictures.reader import read_picture
 
 WALLS = backtracker(7)[:11].copy()
 WALLS[-1], WALLS[0, 3], WALLS[-1, 9] = True, False, False

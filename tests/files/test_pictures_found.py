@@ -11,7 +11,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.png import write_png
-from mazeviz.files.pictures.reader import read_picture
+from mazeviz.files.image.reader import read_picture
 from mazeviz.files.reading import ReadOptions
 from tests.drawing import carved, random_picture
 from tests.plain import DATA, OTHERS
