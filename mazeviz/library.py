@@ -1,13 +1,13 @@
 """The public names, which `mazeviz` hands on."""
 
-from mazeviz.engine.endless.world import Endless
+from mazeviz.engine.endless import Endless
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import build, generate
-from mazeviz.engine.growth.field import adjust
+from mazeviz.engine.generate import build, generate
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search.routes import count_routes, shortest_routes
 from mazeviz.engine.search.solving import search, solve
 from mazeviz.engine.settings import Pick, Settings
+from mazeviz.engine.wfc import adjust
 
 __all__ = [
     "BadInput",

@@ -42,7 +42,7 @@ class Director:
 
     def _front(self, growth: GrowthTrack, moment: Moment, seconds: float) -> Floats:
         """Keep to the front, and slide along it. If it has died out here, go to wherever there is one."""
-        step, touched = max(moment.current, 1), growth.stamps.touched
+        step, touched = max(moment.current, 1), growth.history.touched
         if self.subject is not None:
             left, top = (self.subject - REACH).clip(0).astype(int).tolist()
             near = touched[top : top + 2 * REACH, left : left + 2 * REACH]

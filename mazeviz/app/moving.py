@@ -45,7 +45,7 @@ def is_moving(state: State) -> bool:
     if on_foot and (on_foot.lag or on_foot.since_arrival < BURST_SECONDS) and on_foot is not state.pilot:
         return True
     growing = isinstance(on_foot, Explorer) and (
-        on_foot.chunk_cache.growing or on_foot.chunk_cache.coming or state.idle < RESTING[1]
+        on_foot.chunk_cache.growing or on_foot.chunk_cache.pending or state.idle < RESTING[1]
     )
     return (
         bool(growing)

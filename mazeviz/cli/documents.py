@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from mazeviz.cli.terminal import tell, with_progress
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import generate
-from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.generate import generate
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
+from mazeviz.engine.wfc import GrowthStep
 from mazeviz.files.document import Document, with_ends
 from mazeviz.files.kept import open_kept
 from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position

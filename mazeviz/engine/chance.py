@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Ints, Sets
-from mazeviz.engine.growth.tiles import COUNT, NTH
 from mazeviz.engine.settings import STYLES, Settings
+from mazeviz.engine.tiles import COUNT, NTH
 
-SPAN = 2**32  # every draw is below this
+DRAW_LIMIT = 2**32  # every draw is below this
 
 
 def draw(seed: int, purpose: str, x: Ints, y: Ints) -> NDArray[np.int64]:
@@ -54,11 +54,11 @@ def spark_limits(settings: Settings) -> Iterator[int]:
     # die out instead, so there the rate rises early, and lingers where sparks fill the field gently.
     root = next(root for root in count(1) if root**3 >= cells)
     calm = 10 if shallow else 1 + 5 * root // (2 * settings.depth)
-    odds, against = SPAN, SPAN * cells  # of a spark in this round
-    quiet = SPAN * SPAN  # the chance of no spark so far
+    odds, against = DRAW_LIMIT, DRAW_LIMIT * cells  # of a spark in this round
+    quiet = DRAW_LIMIT * DRAW_LIMIT  # the chance of no spark so far
     for round_ in count(1):
         if round_ > calm and not STYLES[settings.style].counted:
             lingers = shallow and against // 10_000 < odds < against // 50
             odds = odds * 17 // 16 if lingers else odds * 3
         quiet = quiet * against // (against + odds)
-        yield SPAN - quiet // SPAN
+        yield DRAW_LIMIT - quiet // DRAW_LIMIT

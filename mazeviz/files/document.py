@@ -7,7 +7,7 @@ from typing import Self
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import build
+from mazeviz.engine.generate import build
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
 from mazeviz.model.chapter import Chapter

@@ -8,13 +8,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from mazeviz.engine.arrays import Mask, Picture, Position
-from mazeviz.engine.endless.world import FARTHEST_CELL, Endless
+from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.growth.field import adjust
-from mazeviz.engine.growth.rounds import first_tile
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.search.task import counts_routes
 from mazeviz.engine.settings import Pick, Settings, within
+from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop
 from mazeviz.model.story import STORY
 

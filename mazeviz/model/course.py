@@ -3,9 +3,9 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.chance import SPAN, draw
-from mazeviz.engine.endless.box import Box
-from mazeviz.engine.endless.world import MAX_APART
+from mazeviz.engine.box import Box
+from mazeviz.engine.chance import DRAW_LIMIT, draw
+from mazeviz.engine.endless import MAX_APART
 from mazeviz.model.chapter import REACH, Plane
 
 LEGS = (22, 44, 80, 140, 240, 400, 640, MAX_APART - 2)  # squares, with no walls. The nearest floor may be 2 more.
@@ -15,7 +15,7 @@ YARD = 18  # squares a side. Each has one place for treasure, which counts if it
 def beacon_after(plane: Plane, start: Position, leg: int, apart: int | None = None) -> Position:
     """For a leg, from 0, that begins here. The course keeps to one half of the compass, so it never doubles back."""
     apart = apart or LEGS[min(leg, len(LEGS) - 1)]
-    share = int(draw(plane.seed, f"beacon {leg}", np.array([start[0]]), np.array([start[1]]))[0]) / SPAN
+    share = int(draw(plane.seed, f"beacon {leg}", np.array([start[0]]), np.array([start[1]]))[0]) / DRAW_LIMIT
     down = round(apart * (1.3 * share - 0.65))
     way = [apart - abs(down), down]
     x, y = (at + (step if abs(at + step) < REACH - 2 else -step) for at, step in zip(start, way, strict=True))

@@ -8,23 +8,23 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
-from mazeviz.engine.endless.box import Box
+from mazeviz.engine.box import Box
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import REACH, Chapter, Plane
-from mazeviz.model.chunk_cache import SPAN, ChunkCache
+from mazeviz.model.chunk_cache import CHUNK_SQUARES, ChunkCache
 from mazeviz.model.computation import Computation, LazyResult, ResultCache
 from mazeviz.model.tracks.track import GoalTrack
 
-STRIP = SPAN  # rows of squares that are cut between pauses
+STRIP = CHUNK_SQUARES  # rows of squares that are cut between pauses
 
 
-class Cutting(NamedTuple):
+class Cutout(NamedTuple):
     maze: Maze
     corner: Position  # on the plane
 
 
-def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutting]:
+def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutout]:
     """A box that reaches as far from the start as the route is long holds the whole tree."""
     yield
     reach = min(plane.world.solve(start, goal).length + 1, MAX_SQUARES // 2 - 1)
@@ -36,7 +36,7 @@ def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, No
         strip = Box(left, max(y, top), box.width, min(y + STRIP, bottom) - max(y, top))
         walls[strip.inside(box)] = plane.world.walls(*strip)
         yield
-    return Cutting(Maze(walls), box.corner)
+    return Cutout(Maze(walls), box.corner)
 
 
 class EndlessBoard(Board):
@@ -46,29 +46,29 @@ class EndlessBoard(Board):
         plane = chapter.plane
         assert plane
         self.chunk_cache = cache.get((ChunkCache, plane.seed, plane.depth), lambda: ChunkCache(plane))
-        self.cutting: LazyResult[Cutting] | None = None
+        self.cutout: LazyResult[Cutout] | None = None
         if chapter.start and chapter.goals:
             steps = partial(cut_out, plane, chapter.start, chapter.goals[0])
-            self.cutting = cache.get((plane, chapter.start, chapter.goals), lambda: LazyResult(steps))
+            self.cutout = cache.get((plane, chapter.start, chapter.goals), lambda: LazyResult(steps))
         super().__init__(chapter, cache)
 
     @property
     def base(self) -> Maze | None:
-        return self.cutting.result.maze if self.cutting and self.cutting.result else None
+        return self.cutout.result.maze if self.cutout and self.cutout.result else None
 
     @property
     def corner(self) -> Position:
-        return self.cutting.result.corner if self.cutting and self.cutting.result else (0, 0)
+        return self.cutout.result.corner if self.cutout and self.cutout.result else (0, 0)
 
     def catch_up(self) -> Iterator[Computation]:
         yield from super().catch_up()
-        yield from filter(None, [self.cutting])
+        yield from filter(None, [self.cutout])
 
     def fitted(self) -> Chapter:
         return self.chapter
 
     def _ground(self) -> Hashable:
-        return self.cutting
+        return self.cutout
 
     def _placed(self, walls: Mask) -> Chapter:
         assert self.chapter.start
@@ -79,4 +79,4 @@ class EndlessBoard(Board):
         super()._lay_unbegun()
         self._lay(GoalTrack(ready=True, from_picture=False, splits=False))
         for track in self.tracks.values():
-            track.complete |= not self.cutting
+            track.complete |= not self.cutout

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.endless.box import Box
+from mazeviz.engine.box import Box
 from mazeviz.engine.steps import run
 from mazeviz.model.chapter import REACH, Plane
-from mazeviz.model.chunk_cache import RING, SPAN, ChunkCache
+from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
 from mazeviz.model.computation import LazyResult
 from mazeviz.model.course import beacon_after, treasure_places
 from mazeviz.model.feet import SIGHT, Feet, in_sight
@@ -91,7 +91,7 @@ class Explorer(Feet):
 
     def look(self) -> None:
         x, y = self.position
-        if self.chunk_cache.has((x // SPAN, y // SPAN)):
+        if self.chunk_cache.has((x // CHUNK_SQUARES, y // CHUNK_SQUARES)):
             across, down = in_sight(self.chunk_cache.walls_in(Box(x, y, 1, 1).widened(SIGHT)))
             self.chunk_cache.seen[(y + down) % RING, (x + across) % RING] = True
 

@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints, Position
-from mazeviz.engine.endless.box import Box
+from mazeviz.engine.box import Box
 from mazeviz.model.chapter import REACH
 from mazeviz.model.stop import Shot
 from mazeviz.view.canvas import Point

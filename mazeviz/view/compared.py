@@ -18,7 +18,7 @@ def figures(board: Board, moment: Moment) -> list[str]:
     if board.growth and board.chapter.compare != "solvers":
         summary = board.growth.summary_at(moment)
         if summary.kind != "done":
-            return [f"{100 * summary.counts.decided // board.growth.stamps.tiles.size}% decided"]
+            return [f"{100 * summary.counts.decided // board.growth.history.tiles.size}% decided"]
         said.append(some(board.growth.rounds, "round"))
         if board.sealed and board.sealed.result is not None:
             opened = Phase.DOORS in board.tracks and moment.phase > Phase.DOORS

@@ -26,7 +26,7 @@ def ground(context: BoardContext, walls: Mask, version: Hashable = None) -> Pixe
     scene, growth = context.scene, context.scene.board.growth
     width, height = context.camera.size
     blend = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
-    tones = growth.stamps.tones if growth and scene.look.colonies else None
+    tones = growth.history.colour_indices if growth and scene.look.colonies else None
 
     def paint() -> Pixels:
         return coloured(

@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.growth.tiles import members
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.tiles import members
 from mazeviz.model.moment import Phase
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import SMOOTH, disc, oversized

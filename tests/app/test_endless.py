@@ -12,11 +12,11 @@ from mazeviz import Endless, Settings, solve
 from mazeviz.app.actions.clipboard import command
 from mazeviz.cli.documents import document_of
 from mazeviz.cli.options import parse
-from mazeviz.engine.endless.box import Box
+from mazeviz.engine.box import Box
 from mazeviz.files.kept import kept
 from mazeviz.files.opening import open_file
 from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.chunk_cache import PLOT, RING
+from mazeviz.model.chunk_cache import PATCH, RING
 from mazeviz.model.course import treasure_places
 from mazeviz.model.moment import Phase
 from mazeviz.view.colour import rgb
@@ -56,7 +56,9 @@ def test_ground_plays_its_own_history_as_it_comes_near():
         sight = Sight(driver.tick(0.04))
         for v, u in product(range(12), repeat=2):
             x, y = 2 * (u - 6), 2 * (v - 6)
-            near = chunk_cache.clocks[np.ix_(*((np.arange(-1, 2) + side // PLOT) % (RING // PLOT) for side in (y, x)))]
+            near = chunk_cache.clocks[
+                np.ix_(*((np.arange(-1, 2) + side // PATCH) % (RING // PATCH) for side in (y, x)))
+            ]
             role = sight.role(sight.colour(x + 0.1, y + 0.1), "untouched", "wall", "floor", "maybe_wall", "collapsed")
             if abs(x) > 3 and near.max() < ground.touched[v, u] - 1:
                 assert role == "untouched"
@@ -182,10 +184,10 @@ def test_a_walk_ends_with_its_treasure_and_the_fog_stays_for_the_next_maze():
 
 def test_all_in_view_finishes_growing_once_the_walker_rests():
     driver = exploring()
-    plots = driver.state.camera.box.in_blocks(PLOT)
+    plots = driver.state.camera.box.in_blocks(PATCH)
     rows, columns = np.arange(plots.y, plots.y + plots.height), np.arange(plots.x, plots.x + plots.width)
     chunk_cache = driver.state.board.chunk_cache
-    assert chunk_cache.clocks[np.ix_(rows, columns)].min() == pytest.approx(chunk_cache.still, abs=0.1)
+    assert chunk_cache.clocks[np.ix_(rows, columns)].min() == pytest.approx(chunk_cache.final_clock, abs=0.1)
 
 
 def test_fog_shows_the_walkers_surroundings_in_its_very_first_frame():

@@ -250,7 +250,7 @@ def test_the_loops_camera_dives_to_the_front_and_comes_back():
         scales.append(camera.scale)
         if camera.scale > 3 * scales[0]:
             crop = camera.crop()
-            touched = growth.stamps.touched[crop.top // 2 : crop.bottom // 2, crop.left // 2 : crop.right // 2]
+            touched = growth.history.touched[crop.top // 2 : crop.bottom // 2, crop.left // 2 : crop.right // 2]
             assert (abs(touched - driver.state.player.moment.step) < 3).any()
     assert max(scales) > 3 * scales[0] and scales[-1] == scales[0]
 

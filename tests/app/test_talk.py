@@ -6,7 +6,7 @@ import pytest
 from mazeviz import Settings, build
 from mazeviz.app.filming import film_of
 from mazeviz.app.focus import Curtain
-from mazeviz.engine.growth.tiles import members
+from mazeviz.engine.tiles import members
 from mazeviz.files.opening import open_file
 from mazeviz.model import lecture as built_in
 from mazeviz.model.chapter import Chapter

@@ -7,8 +7,8 @@ import pytest
 
 from mazeviz import Pick, Settings, generate
 from mazeviz.engine.chance import spark_limits
-from mazeviz.engine.generation import history
-from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.generate import generate_with_colonies
+from mazeviz.engine.wfc import GrowthStep
 from tests.engine.plain_colonies import Colonies
 from tests.plain import rules
 
@@ -37,7 +37,7 @@ def test_colonies_match_the_plain_rules(seed):
     width, height = chance.choice([(24, 3), (2, 30), (13, 9)])
     picks = [Pick(*map(chance.randrange, (width, height, 8, 12))) for _ in range(seed % 3 * 4)]
     settings = Settings(width, height, seed, chance.choice([1, 1, 2, 2, 3, 4, 6]), picks=picks)
-    steps = [step for step in history(settings) if isinstance(step, GrowthStep)]
+    steps = [step for step in generate_with_colonies(settings) if isinstance(step, GrowthStep)]
     for step, expected in zip(steps, plain_steps(settings), strict=False):
         assert dict(zip(zip(step.x, step.y, strict=True), step.colonies, strict=True)) == expected
     assert len(steps) > settings.depth
@@ -45,7 +45,7 @@ def test_colonies_match_the_plain_rules(seed):
 
 def test_history_is_generate_with_colonies_and_pauses():
     settings = Settings(30, 20, 3, style="winding")
-    steps = list(history(settings))
+    steps = list(generate_with_colonies(settings))
     assert None in steps
     for ours, theirs in zip(filter(None, steps), generate(settings), strict=True):
         np.testing.assert_equal(

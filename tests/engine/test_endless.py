@@ -8,11 +8,11 @@ from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from mazeviz import BadInput, Endless, Maze
-from mazeviz.engine.chance import SPAN
-from mazeviz.engine.endless import chunks, ground, plane
-from mazeviz.engine.endless.box import Box
-from mazeviz.engine.endless.world import FARTHEST_CELL as FAR
-from mazeviz.engine.growth.tiles import COUNT, flatten
+from mazeviz.engine import endless
+from mazeviz.engine.box import Box
+from mazeviz.engine.chance import DRAW_LIMIT
+from mazeviz.engine.endless import FARTHEST_CELL as FAR
+from mazeviz.engine.tiles import COUNT, flatten
 from tests import plain
 from tests.engine.plain_colonies import Colonies
 from tests.plain import rules
@@ -24,8 +24,12 @@ CORNERS = [(-20, -9), (FAR - 50, -FAR + 30), (-FAR + 30, FAR - 50)]
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_history_matches_the_plain_rules(depth, monkeypatch):
     # A short schedule keeps the margin small enough for the plain rules.
-    limits = [SPAN // 150, SPAN // 30, SPAN // 8, SPAN] if depth < 4 else [SPAN // 150, SPAN]
-    for module in (plane, ground):
+    limits = (
+        [DRAW_LIMIT // 150, DRAW_LIMIT // 30, DRAW_LIMIT // 8, DRAW_LIMIT]
+        if depth < 4
+        else [DRAW_LIMIT // 150, DRAW_LIMIT]
+    )
+    for module in (endless,):
         monkeypatch.setattr(module, "schedule", lambda depth: limits)
     box = Box(*CORNERS[depth % 3], 14, 9)
     outer = box.widened(len(limits) * (depth + 1))
@@ -38,7 +42,7 @@ def test_history_matches_the_plain_rules(depth, monkeypatch):
             decided |= dict.fromkeys(colonies.decide(rules.collapse(colonies.field, cells, 5, limit)), number)
 
     world = Endless(5, depth)
-    ours = world.ground(*box)
+    ours = world.history(*box)
     expected = plain.picture(colonies.field, range(box.x, box.x + box.width), range(box.y, box.y + box.height))
     assert (ours.tiles == expected).all() and (world.cells(*box) == expected).all()
     for at in np.ndindex(box.height, box.width):
@@ -50,9 +54,9 @@ def test_history_matches_the_plain_rules(depth, monkeypatch):
 
 
 def test_the_doors_of_a_chunk_are_those_of_kruskal():
-    world, chunk = Endless(3, 1), Box(-chunks.CHUNK, 5 * chunks.CHUNK, chunks.CHUNK, chunks.CHUNK)
-    seen = chunk.widened(chunks.MARGIN).scaled(2).widened(1)
-    walls = flatten(world.cells(*chunk.widened(chunks.MARGIN)))
+    world, chunk = Endless(3, 1), Box(-endless.CHUNK, 5 * endless.CHUNK, endless.CHUNK, endless.CHUNK)
+    seen = chunk.widened(endless.MARGIN).scaled(2).widened(1)
+    walls = flatten(world.cells(*chunk.widened(endless.MARGIN)))
     regions, doors = ndimage.label(~walls)[0].tolist(), []
     for y, x in (np.argwhere(walls[1:-1, 1:-1]) + 1).tolist():
         for (dx, dy), (du, dv) in combinations(plain.SIDES, 2):
@@ -71,7 +75,7 @@ def test_the_doors_of_a_chunk_are_those_of_kruskal():
 def test_windows_agree_wherever_they_overlap_and_the_floor_is_one_region(depth):
     world, chance = Endless(depth, depth), random.Random(depth)
     whole = Box(*CORNERS[depth % 3], 1, 1).widened(20)._replace(width=270, height=150)
-    big = world.ground(*whole)
+    big = world.history(*whole)
     assert (COUNT[big.tiles] == 1).all()
     assert 0 < big.touched.min() <= big.decided.max() <= world.steps
     assert (big.walls | big.doors == flatten(big.tiles)[1:-1, 1:-1]).all()
@@ -81,7 +85,7 @@ def test_windows_agree_wherever_they_overlap_and_the_floor_is_one_region(depth):
 
     part = Box(whole.x + chance.randrange(40), whole.y + chance.randrange(40), 37, 23)
     assert (world.cells(*part) == big.tiles[part.inside(whole)]).all()
-    for name, values in vars(world.ground(*part)).items():
+    for name, values in vars(world.history(*part)).items():
         scale = 2 if name in ("walls", "doors") else 1
         assert (values == getattr(big, name)[part.scaled(scale).inside(whole.scaled(scale))]).all(), name
     odd = part.scaled(2).widened(-1)
@@ -89,10 +93,10 @@ def test_windows_agree_wherever_they_overlap_and_the_floor_is_one_region(depth):
 
 
 def test_doors_need_no_margin_to_connect_even_the_worst_tiles(monkeypatch):
-    monkeypatch.setattr(chunks, "CHUNK", 4)
-    monkeypatch.setattr(chunks, "MARGIN", 1)
+    monkeypatch.setattr(endless, "CHUNK", 4)
+    monkeypatch.setattr(endless, "MARGIN", 1)
     cells = np.random.default_rng(1).choice(np.array([16, 32, 64, 128], np.uint8), (50, 50))  # full walls only
-    regions = ndimage.label(~chunks.with_doors(cells, Box(-8, -8, 48, 48), 1))[0]
+    regions = ndimage.label(~endless.with_doors(cells, Box(-8, -8, 48, 48), 1))[0]
     assert len(np.unique(regions[24:-24, 24:-24])) == 2  # wall, and one region
 
 
@@ -148,7 +152,7 @@ def test_the_box_widens_until_no_shorter_route_can_lie_outside(monkeypatch):
         (lambda world: Endless(-1), "seed"),
         (lambda world: Endless(1, 9), "depth"),
         (lambda world: world.cells(FAR + 1, 0, 1, 1), "x in cells"),
-        (lambda world: world.ground(0, -FAR - 1, 1, 1), "y in cells"),
+        (lambda world: world.history(0, -FAR - 1, 1, 1), "y in cells"),
         (lambda world: world.cells(0, 0, 2049, 1), "width in cells"),
         (lambda world: world.walls(0, 0, 1, 4097), "height in squares"),
         (lambda world: world.walls(0, 0, 0, 1), "width in squares"),

@@ -6,10 +6,10 @@ import pytest
 from scipy import ndimage
 
 from mazeviz import Settings, build, generate
-from mazeviz.engine.finish import pauses
-from mazeviz.engine.finish.joins import add_joins
-from mazeviz.engine.growth.tiles import COUNT, flatten
+from mazeviz.engine import steps
+from mazeviz.engine.joins import add_joins
 from mazeviz.engine.settings import STYLES, Style
+from mazeviz.engine.tiles import COUNT, flatten
 
 SIZES = [*product((1, 2, 3), repeat=2), (60, 1), (1, 60), (45, 2), (3, 45), (9, 5), (31, 20)]
 
@@ -87,5 +87,5 @@ def test_a_style_whose_doors_could_not_get_through_is_refused():
 def test_the_size_of_a_band_changes_no_maze(monkeypatch):
     settings = Settings(50, 30, 2, style="winding")
     whole = build(settings).walls
-    monkeypatch.setattr(pauses, "BAND", 77)
+    monkeypatch.setattr(steps, "BAND", 77)
     assert (build(settings).walls == whole).all()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mazeviz import Maze, Settings, build
-from mazeviz.engine.growth.rounds import grow
+from mazeviz.engine.wfc import grow
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
@@ -24,7 +24,7 @@ def solved(settings):
 def test_the_history_gives_back_every_step_of_the_engine(style):
     settings = Settings(9, 6, 3, 3, style)
     growing = solved(settings).board.growth
-    cells = growing.stamps.tiles * (growing.stamps.decided == 1)
+    cells = growing.history.tiles * (growing.history.decided == 1)
     for number, step in enumerate((step for step in grow(settings) if step.x.size), 2):
         cells[step.y, step.x] = step.sets
         moment = Moment(Phase.GROW, number)

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from mazeviz import Settings, build
-from mazeviz.engine.generation import history
-from mazeviz.engine.growth.rounds import GrowthStep
-from mazeviz.engine.growth.tiles import members
+from mazeviz.engine.generate import generate_with_colonies
+from mazeviz.engine.tiles import members
+from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
 from mazeviz.view.colour import rgb
@@ -112,7 +112,7 @@ def test_branches_that_lead_to_the_frontier_are_brighter_than_those_long_dead():
 def test_walls_of_one_colony_share_a_hue_unless_plain_walls_are_asked_for():
     settings = Settings(100, 56, 11)
     colonies = np.zeros((56, 100), int)
-    for step in history(settings):
+    for step in generate_with_colonies(settings):
         if isinstance(step, GrowthStep):
             colonies[step.y, step.x] = step.colonies
     driver = Driver(Chapter(settings)).hold(Phase.GOAL, 1)

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
-from mazeviz.engine.growth.tiles import members
+from mazeviz.engine.tiles import members
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import FINISHED, Moment, Phase
 from mazeviz.view import canvas as canvas_module
@@ -130,10 +130,10 @@ def test_any_smaller_window_survives(size):
 @pytest.mark.parametrize("depth", [1, 2, 5])
 def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
     growing = Driver(Chapter(Settings(12, 7, 5, depth))).state.board.growth
-    for y, x in np.argwhere(growing.stamps.sets).tolist():
+    for y, x in np.argwhere(growing.history.sets).tolist():
         cell = growing.cell((x, y), FINISHED)
         assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
-        before = Moment(Phase.GROW, growing.stamps.touched[y, x] - 1)
+        before = Moment(Phase.GROW, growing.history.touched[y, x] - 1)
         for (dx, dy), arrow in ARROWS.items():
             if 0 <= x + dx < 12 and 0 <= y + dy < 7:
                 theirs = members(growing.cell((x + dx, y + dy), before).tiles)

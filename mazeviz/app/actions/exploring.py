@@ -7,7 +7,7 @@ from mazeviz.app.focus import Cursor, Going, Walking
 from mazeviz.app.line import Line
 from mazeviz.app.state import State
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.endless.world import MAX_APART
+from mazeviz.engine.endless import MAX_APART
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import Chapter, Plane, parse_position
 from mazeviz.model.computation import LazyResult

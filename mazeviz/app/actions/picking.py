@@ -7,8 +7,8 @@ from mazeviz.app.actions.cursor import cursor, cursor_or_default
 from mazeviz.app.focus import Cursor, Picking
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.growth.tiles import ALL, members
 from mazeviz.engine.settings import Pick
+from mazeviz.engine.tiles import ALL, members
 from mazeviz.model import edits
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth_history import cell_of

@@ -6,12 +6,12 @@ from math import inf
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
-from mazeviz.engine.finish.parts import Mend, Survey
-from mazeviz.engine.generation import history
-from mazeviz.engine.growth.rounds import GrowthStep
+from mazeviz.engine.components import Components, WallEdits
+from mazeviz.engine.generate import generate_with_colonies
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import watch
+from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.computation import Computation
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth import GrowthTrack
@@ -32,16 +32,16 @@ class FinishTrack(Track):
         super().__init__(Phase[name.upper()])
         self.name = name
         self.opens = name == "doors"  # or else it adds walls
-        self.batches: list[Mend] = []
+        self.batches: list[WallEdits] = []
         self.ends = [0, 0]  # how many squares have changed after each step
 
-    def begin(self, survey: Survey, walls: Mask) -> None:
+    def begin(self, survey: Components, walls: Mask) -> None:
         self.walls, self.parts_and_changes, self.needs = walls, survey.parts, survey.needs
         if walls.size > LARGE:
             self.pace = self.pace._replace(seconds=BRIEF)
         self.length = 1
 
-    def add(self, step: Mend) -> None:
+    def add(self, step: WallEdits) -> None:
         done = self.ends[-1] + step.x.size
         self.parts_and_changes[step.y, step.x] = -1 - np.arange(self.ends[-1], done)
         self.batches.append(step)
@@ -83,16 +83,16 @@ class Generation(Computation):
         self._open: GrowthTrack | FinishTrack = self.growth
 
     def record(self) -> Generator[object, None, None]:
-        maze = yield from watch(history(self.growth.settings), self._add)
+        maze = yield from watch(generate_with_colonies(self.growth.settings), self._add)
         self._open.close()
         self.maze, self.done = maze, True
 
-    def _add(self, step: GrowthStep | Survey | Mend | None) -> None:
+    def _add(self, step: GrowthStep | Components | WallEdits | None) -> None:
         match step, self._open:
             case GrowthStep(), GrowthTrack() as growth if step.x.size:
                 growth.add(step)
-            case Mend(), FinishTrack() as finish:
+            case WallEdits(), FinishTrack() as finish:
                 finish.add(step)
-            case Survey(), ended:
+            case Components(), ended:
                 self._open = next(finish for finish in self.finishes if not finish.length)
                 self._open.begin(step, ended.close())

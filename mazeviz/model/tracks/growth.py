@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
-from mazeviz.engine.chance import SPAN, spark_limits
-from mazeviz.engine.finish.parts import labelled
-from mazeviz.engine.growth.rounds import GrowthStep, first_tile
-from mazeviz.engine.growth.tiles import ALL
+from mazeviz.engine.chance import DRAW_LIMIT, spark_limits
+from mazeviz.engine.components import labelled
 from mazeviz.engine.settings import STYLES, Settings
+from mazeviz.engine.tiles import ALL
+from mazeviz.engine.wfc import GrowthStep, first_tile
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.model.tracks.growth_history import Counts, Stamps, StepSummary
+from mazeviz.model.tracks.growth_history import Counts, GrowthHistory, StepSummary
 from mazeviz.model.tracks.landmarks import growth_landmarks
 from mazeviz.model.tracks.track import Landmark, Track
 
@@ -37,12 +37,12 @@ class GrowthTrack(Track):
         self._landmarks: list[Landmark] = []
         self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
-        rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
+        rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * DRAW_LIMIT)
         self.guess = rounds * (settings.depth + 1)
 
-        self.stamps = Stamps(settings, lifetime=self.guess)
+        self.history = GrowthHistory(settings, lifetime=self.guess)
         zero = np.zeros(1, int)
-        self.stamps.add(GrowthStep("pick", 0, 0, zero, zero, first_tile(settings), colonies=zero), 1)
+        self.history.add(GrowthStep("pick", 0, 0, zero, zero, first_tile(settings), colonies=zero), 1)
         self.summaries = [StepSummary("first", 0, 0, 1, (0, 0), np.empty((0, 2), int), Counts(decided=1, fresh=1))]
         self.length = 1
 
@@ -53,7 +53,7 @@ class GrowthTrack(Track):
 
     def add(self, step: GrowthStep) -> None:
         number, size, counts = self.length + 1, step.x.size, self.summaries[-1].counts
-        counts = counts._replace(superposed=counts.superposed + self.stamps.add(step, number))
+        counts = counts._replace(superposed=counts.superposed + self.history.add(step, number))
         if step.kind != "adjust":
             counts = counts._replace(decided=counts.decided + size, superposed=counts.superposed - size)
         if step.kind == "collapse":
@@ -70,11 +70,11 @@ class GrowthTrack(Track):
         counts = last.counts._replace(fresh=0, sparked=0)
         self.summaries.append(replace(last, kind="done", changed=0, sparks=last.sparks[:0], counts=counts))
         self.length, self.complete = len(self.summaries), True
-        return self.stamps.walls
+        return self.history.walls
 
     def count_sealed(self) -> Generator[None, None, int]:
         """The regions of floor, but the largest, once growth is complete."""
-        _, regions = yield from labelled(~self.stamps.walls, corners=False)
+        _, regions = yield from labelled(~self.history.walls, corners=False)
         return regions - 1
 
     def parts(self, step: int) -> int:
@@ -90,7 +90,7 @@ class GrowthTrack(Track):
         It scans the whole field and a frame asks many times, so the last answer is kept.
         """
         if self._changed[0] != step:
-            steps = self.stamps.touched if self.summaries[step - 1].kind == "adjust" else self.stamps.decided
+            steps = self.history.touched if self.summaries[step - 1].kind == "adjust" else self.history.decided
             self._changed = step, np.flatnonzero(steps == step)
         return self._changed[1]
 
@@ -104,17 +104,17 @@ class GrowthTrack(Track):
         return x, y
 
     def cell(self, position: Position, moment: Moment) -> Cell:
-        (x, y), stamps = position, self.stamps
+        (x, y), history = position, self.history
         now = moment.current if moment.phase == self.phase else self.length
         if moment.phase == self.phase and moment.part and (y, x) > self.cell_reached(moment)[::-1]:
             now -= 1
         touched, decided = (
             self.summaries[step - 1] if 0 < step <= now else None
-            for step in (stamps.touched[y, x], stamps.decided[y, x])
+            for step in (history.touched[y, x], history.decided[y, x])
         )
-        first = int(stamps.sets[y, x]) if touched else 0
-        tiles = int(stamps.tiles[y, x]) if decided else first
-        around = tuple(stamps.around[:, y, x].tolist()) if first else (0,) * 4
+        first = int(history.sets[y, x]) if touched else 0
+        tiles = int(history.tiles[y, x]) if decided else first
+        around = tuple(history.around[:, y, x].tolist()) if first else (0,) * 4
         return Cell(tiles, first or ALL, around, touched, decided)
 
     def counts(self, moment: Moment) -> Counts:
@@ -125,7 +125,7 @@ class GrowthTrack(Track):
         waiting = self.changed_by(moment.current)[moment.part :] if moment.part else np.empty(0, int)
         if summary.kind == "adjust":
             return Counts(decided, superposed - waiting.size, fresh, sparked)
-        collapsing = int(np.count_nonzero(self.stamps.sets.take(waiting)))
+        collapsing = int(np.count_nonzero(self.history.sets.take(waiting)))
         sparked -= waiting.size - collapsing
         return Counts(decided - waiting.size, superposed + collapsing, fresh - waiting.size, sparked)
 
@@ -138,7 +138,7 @@ class GrowthTrack(Track):
 
     def landmarks(self) -> Iterator[Landmark]:
         if not self._landmarks:  # every frame of a talk asks
-            found = list(growth_landmarks(self.stamps, self.summaries[: self.length], self.settings.depth))
+            found = list(growth_landmarks(self.history, self.summaries[: self.length], self.settings.depth))
             self._landmarks = found if self.complete else []
             return iter(found)
         return iter(self._landmarks)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets
-from mazeviz.engine.growth.rounds import GrowthStep
-from mazeviz.engine.growth.tiles import AVERAGE
 from mazeviz.engine.settings import Settings
+from mazeviz.engine.tiles import AVERAGE
+from mazeviz.engine.wfc import GrowthStep
 
 
 class Counts(NamedTuple):
@@ -38,14 +38,14 @@ CROWD = 8  # colonies founded in one step
 PLAIN = HUES * AGES  # the tone of a cell with no colony
 
 
-def tones_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
+def colour_indices_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
     """`lifetime` is the steps that an old colony has. Young ages get more tones, since the eye goes to a heart."""
     shades = np.minimum(np.sqrt(ages / lifetime) * AGES, AGES - 1).astype(np.uint8)
     tones: Ints = (colonies % HUES).astype(np.uint8) * np.uint8(AGES) + shades
     return tones
 
 
-class Stamps:
+class GrowthHistory:
     """Arrays of [y, x]. Steps count from 1, which is the first tile, and 0 means never."""
 
     def __init__(self, settings: Settings, lifetime: int) -> None:
@@ -55,7 +55,7 @@ class Stamps:
         self.sets: Sets = np.zeros(shape, np.uint8)  # what the first sweep to touch it gave it; none if it sparked
         self.around: Sets = np.zeros((4, *shape), np.uint8)  # by side: its neighbours' sets just before that sweep
         self.tiles: Sets = np.zeros(shape, np.uint8)
-        self.tones = np.full(shape, PLAIN, np.uint8)
+        self.colour_indices = np.full(shape, PLAIN, np.uint8)
         self.walls: Mask = np.ones((2 * shape[0] + 2, 2 * shape[1] + 2), bool)  # by square, of the tiles so far
         self.founded = np.zeros(self.tiles.size, np.int32)  # by colony: the step that it began in
         self.colonies = 0
@@ -80,7 +80,9 @@ class Stamps:
         crowded = self.colonies - before > CROWD and number > 0.7 * self.lifetime
         self.founded[before : self.colonies] = number - crowded * 2 * self.lifetime // 5
         colonies = step.colonies.compress(fresh)
-        self.tones.put(cells.compress(fresh), tones_of(colonies, number - self.founded.take(colonies), self.lifetime))
+        self.colour_indices.put(
+            cells.compress(fresh), colour_indices_of(colonies, number - self.founded.take(colonies), self.lifetime)
+        )
         return colonies.size
 
 

@@ -6,9 +6,9 @@ from math import inf
 import numpy as np
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES
+from mazeviz.engine.tiles import ALL, OFFERS, SIDES
 from mazeviz.model.moment import BEGINNING, Moment, Phase
-from mazeviz.model.tracks.growth_history import Stamps, StepSummary
+from mazeviz.model.tracks.growth_history import GrowthHistory, StepSummary
 from mazeviz.model.tracks.track import CloseUp, Landmark
 
 CORNER = ((0, 0), (1, 0), (0, 1))
@@ -16,7 +16,7 @@ CHOOSING = 0.7  # of a step before a collapse ends: each cell's tile is lit, and
 ONWARD = (1, 0), (0, 1)
 
 
-def growth_landmarks(stamps: Stamps, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
+def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
     def at(name: str, step: float, cell: Position, cells: Sequence[Position] = ()) -> Landmark:
         # From the corner, growth goes only one way. A spark needs something round it to be placed by.
         reach = 9 if name == "spark" else rows_at_corner + 0.3 if cell in CORNER else 2 * depth + 3
@@ -27,19 +27,19 @@ def growth_landmarks(stamps: Stamps, summaries: Sequence[StepSummary], depth: in
     collapse = next(
         (step for step, summary in enumerate(summaries, 1) if step > sweep and summary.kind == "collapse"), 0
     )
-    early = stamps.touched[: 2 * depth + 1, : 2 * depth + 1]
+    early = history.touched[: 2 * depth + 1, : 2 * depth + 1]
     rows_at_corner = max(int(np.flatnonzero(((early > 0) & (early < max(collapse, 2))).any(axis=1))[-1]) + 1, 2)
     yield from (Landmark(name, BEGINNING) for name in ("words", "tiles"))
     yield at("first", 1, (0, 0))
     if collapse:
         where = summaries[sweep - 1].where
         yield at("sweep", sweep, where)
-        if sweep == 2 and (bare := beside_bare_floor(stamps)):
+        if sweep == 2 and (bare := beside_bare_floor(history)):
             yield at("bare", sweep, where, bare)
         if collapse - 1 > sweep:
             yield at("sweeps", collapse - 1, where)
         yield at("choosing", collapse - CHOOSING, where)
-        if missed := missed_each_other(stamps, collapse, where, 2 * depth):
+        if missed := missed_each_other(history, collapse, where, 2 * depth):
             yield at("missed", collapse, where, missed)
         yield from (at(name, collapse, where) for name in ("collapse", "textbook"))
     for step, summary in enumerate(summaries, 1):
@@ -54,25 +54,25 @@ def offered(tiles: int, way: Position) -> int:
     return int(OFFERS[SIDES.index((-way[0], -way[1])), tiles])
 
 
-def beside_bare_floor(stamps: Stamps) -> list[Position]:
-    height, width = stamps.tiles.shape
-    return [(x, y) for x, y in ONWARD if x < width and y < height and not offered(stamps.tiles[0, 0], (x, y))]
+def beside_bare_floor(history: GrowthHistory) -> list[Position]:
+    height, width = history.tiles.shape
+    return [(x, y) for x, y in ONWARD if x < width and y < height and not offered(history.tiles[0, 0], (x, y))]
 
 
-def missed_each_other(stamps: Stamps, collapse: int, near: Position, reach: int) -> list[Position]:
+def missed_each_other(history: GrowthHistory, collapse: int, near: Position, reach: int) -> list[Position]:
     """Two cells of one collapse that could have joined and did not, though one turned a wall to the other."""
     left, top = (max(side - reach, 0) for side in near)
     part = np.s_[top : near[1] + reach + 1, left : near[0] + reach + 1]
     chose = {
         (left + x, top + y)
-        for y, x in np.argwhere((stamps.decided[part] == collapse) & (stamps.sets[part] > 0)).tolist()
+        for y, x in np.argwhere((history.decided[part] == collapse) & (history.sets[part] > 0)).tolist()
     }
     pairs = []
     for x, y in sorted(chose):
         for dx, dy in ONWARD:
             if (x + dx, y + dy) in chose:
-                ours, theirs = int(stamps.tiles[y, x]), int(stamps.tiles[y + dy, x + dx])
-                could = offered(stamps.sets[y, x], (dx, dy)) & stamps.sets[y + dy, x + dx]
+                ours, theirs = int(history.tiles[y, x]), int(history.tiles[y + dy, x + dx])
+                could = offered(history.sets[y, x], (dx, dy)) & history.sets[y + dy, x + dx]
                 walls_facing = bool(offered(ours, (dx, dy))) + bool(offered(ALL, (dx, dy)) & theirs)
                 if could and walls_facing and not offered(ours, (dx, dy)) & theirs:
                     pairs.append((walls_facing, [(x, y), (x + dx, y + dy)]))

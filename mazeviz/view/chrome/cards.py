@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from mazeviz.engine.growth.tiles import OFFERS, SIDES
+from mazeviz.engine.tiles import OFFERS, SIDES
 from mazeviz.view.canvas import CENTRE, Canvas
 from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.scene import Card

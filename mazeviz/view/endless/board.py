@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.endless.box import Box
-from mazeviz.model.chunk_cache import PLOT, RING
+from mazeviz.engine.box import Box
+from mazeviz.model.chunk_cache import PATCH, RING
 from mazeviz.model.course import treasure_places
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.explorer import Explorer
@@ -42,7 +42,7 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
     canvas.surface.set_clip(camera.area)
     if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == viewport.crop.size):
-        draw_ground(context, board.chunk_cache, 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutting))
+        draw_ground(context, board.chunk_cache, 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutout))
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
     if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
@@ -99,7 +99,7 @@ def treasures_in_view(context: BoardContext, explorer: Explorer, corner: Positio
     x, y = (places % RING).T
     shown = (
         ~chunk_cache.walls[y, x]
-        & (chunk_cache.clocks[y // PLOT, x // PLOT] >= chunk_cache.steps)
+        & (chunk_cache.clocks[y // PATCH, x // PATCH] >= chunk_cache.steps)
         & (chunk_cache.seen[y, x] | (not context.scene.in_fog))
     )
     left = [place for place in places[shown].tolist() if tuple(place) not in explorer.taken]

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.model.chunk_cache import DOOR_STEPS, PLOT, ChunkCache
+from mazeviz.model.chunk_cache import DOOR_STEPS, PATCH, ChunkCache
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, ease, mix, ramp, sheer
 from mazeviz.view.ground import coloured, sharpness_at
@@ -24,13 +24,11 @@ RING_STEPS = 4
 def draw_ground(context: BoardContext, chunk_cache: ChunkCache, dim: float) -> None:
     """As the search comes, it `dim`s to bare walls, grown or not."""
     viewport, scene, theme = context.viewport, context.scene, context.canvas.theme
-    shades = context.cached(
-        "plane shades", (chunk_cache, chunk_cache.arrivals), lambda: shades_on(context, chunk_cache)
-    )
+    shades = context.cached("plane shades", (chunk_cache, chunk_cache.loads), lambda: shades_on(context, chunk_cache))
     if dim == 1:
         viewport.paint(context.canvas.surface, bare_ground(theme, context.camera.scale).take(shades))
         return
-    tones = viewport.sample(chunk_cache.tones, 2) if context.near and scene.look.colonies else None
+    tones = viewport.sample(chunk_cache.colour_indices, 2) if context.near and scene.look.colonies else None
     if context.near:
         since_doors = clocks_at(chunk_cache, viewport.xs, viewport.ys) - chunk_cache.steps - DOOR_STEPS
         doors = viewport.sample(chunk_cache.doors)
@@ -39,17 +37,17 @@ def draw_ground(context: BoardContext, chunk_cache: ChunkCache, dim: float) -> N
             colours[doors > 0], theme.collapsed, ease(1 - abs(since_doors[doors > 0]) / DOOR_STEPS)
         )
     else:
-        version = chunk_cache, chunk_cache.arrivals, theme, scene.look.colonies, sharpness_at(context)
+        version = chunk_cache, chunk_cache.loads, theme, scene.look.colonies, sharpness_at(context)
         colours = context.cached(
             "plane",
             version,
             lambda: coloured(
-                context, shades, viewport.sample(chunk_cache.tones, 2) if scene.look.colonies else None, 1
+                context, shades, viewport.sample(chunk_cache.colour_indices, 2) if scene.look.colonies else None, 1
             ),
         )
     tint = context.cached(
         "plane wash",
-        (chunk_cache, chunk_cache.arrivals, chunk_cache.ticks, theme, context.camera.scale),
+        (chunk_cache, chunk_cache.loads, chunk_cache.ticks, theme, context.camera.scale),
         lambda: wash_of(context, chunk_cache),
     )
     if scene.in_fog:
@@ -74,30 +72,30 @@ def shades_on(context: BoardContext, chunk_cache: ChunkCache) -> Ints:
 
 def clocks_at(chunk_cache: ChunkCache, xs: Ints, ys: Ints) -> Floats:
     """For these columns and rows of squares, blended between plots. A cell's squares share one."""
-    (left, across), (top, down) = (np.divmod(squares // 2 * 2 + 1 - PLOT // 2, PLOT) for squares in (xs, ys))
+    (left, across), (top, down) = (np.divmod(squares // 2 * 2 + 1 - PATCH // 2, PATCH) for squares in (xs, ys))
     rows = np.arange(top[0], top[-1] + 2)
     before, after = (
         np.asarray(sampled(chunk_cache.clocks, left + beside, rows, wraps=True), np.float32) for beside in (0, 1)
     )
-    columns = before + (after - before) * (across / PLOT).astype(np.float32)
+    columns = before + (after - before) * (across / PATCH).astype(np.float32)
     above, below = columns[top - top[0]], columns[top - top[0] + 1]
-    clocks: Floats = above + (below - above) * (down / PLOT).astype(np.float32)[:, None]
+    clocks: Floats = above + (below - above) * (down / PATCH).astype(np.float32)[:, None]
     return clocks
 
 
 def wash_of(context: BoardContext, chunk_cache: ChunkCache) -> Pixels | None:
     """None once all in view is still."""
     viewport, depth = context.viewport, chunk_cache.plane.depth
-    plots = (np.arange(squares[0] // PLOT - 1, squares[-1] // PLOT + 2) for squares in (viewport.xs, viewport.ys))
-    if sampled(chunk_cache.clocks, *plots, wraps=True).min() >= chunk_cache.still:
+    plots = (np.arange(squares[0] // PATCH - 1, squares[-1] // PATCH + 2) for squares in (viewport.xs, viewport.ys))
+    if sampled(chunk_cache.clocks, *plots, wraps=True).min() >= chunk_cache.final_clock:
         return None
     if isinstance(viewport, DotSheet):
-        ticks = viewport.sample((chunk_cache.clocks * TICKS).astype(np.int16), PLOT)
+        ticks = viewport.sample((chunk_cache.clocks * TICKS).astype(np.int16), PATCH)
     else:
         ticks = (clocks_at(chunk_cache, viewport.xs, viewport.ys) * TICKS).astype(np.int16)
     touched = viewport.sample(chunk_cache.touched, 2)
     table = table_of(context.canvas.theme, depth, round(1 - ramp(context.camera.scale, 1.5, 5), 1))
-    rows = (ticks - (np.minimum(touched, chunk_cache.still + 1) - 1) * TICKS).clip(0, len(table) - 1)
+    rows = (ticks - (np.minimum(touched, chunk_cache.final_clock + 1) - 1) * TICKS).clip(0, len(table) - 1)
     waits = viewport.sample(chunk_cache.decided, 2) - touched
     tint: Pixels = table.take(
         (rows * (depth + 1) + waits) * KINDS + kinds_on(viewport, chunk_cache.walls, chunk_cache.sets, inset=0),

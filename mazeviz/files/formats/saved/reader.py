@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import asdict
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import build
+from mazeviz.engine.generate import build
 from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.search.task import check_rule
 from mazeviz.engine.settings import Settings

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.generation import build
+from mazeviz.engine.generate import build
 from mazeviz.engine.settings import Settings
 from mazeviz.files.formats.saved.schema import (
     VERSION,

@@ -18,7 +18,7 @@ MAX_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
 
 
 def draw(context: BoardContext, growth: GrowthTrack) -> None:
-    viewport, moment, stamps = context.viewport, context.scene.moment, growth.stamps
+    viewport, moment, stamps = context.viewport, context.scene.moment, growth.history
     known = None if growth.complete else steps_in_plate(growth, context.now)
     entries = context.cached("growth", (growth, known), lambda: entries_of(context, growth))
     tint = table_at(context, growth, context.now).take(entries, mode="clip")
@@ -42,7 +42,7 @@ def steps_in_plate(growth: GrowthTrack, now: float) -> int:
 
 
 def entries_of(context: BoardContext, growth: GrowthTrack) -> Ints:
-    viewport, stamps, (width, height) = context.viewport, growth.stamps, context.camera.size
+    viewport, stamps, (width, height) = context.viewport, growth.history, context.camera.size
     touched = viewport.sample(stamps.touched, 2, 1)
     entries: Ints = touched * KINDS + kinds_on(viewport, stamps.walls, stamps.sets)
     entries *= touched > 0
@@ -86,7 +86,7 @@ def after_cursor(context: BoardContext, growth: GrowthTrack, xs: Ints, ys: Ints)
 
 
 def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
-    crop, stamps = context.viewport.crop, growth.stamps
+    crop, stamps = context.viewport.crop, growth.history
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
     cells = Rect(left, top, crop.right // 2 - left, crop.bottom // 2 - top).clip(0, 0, *stamps.tiles.shape[::-1])
     part, now = window(cells), np.array(context.now)

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Position, Sets
-from mazeviz.engine.growth.tiles import COUNT, OFFERS, SIDES, TILES, members
+from mazeviz.engine.tiles import COUNT, OFFERS, SIDES, TILES, members
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.camera import NEAR
 from mazeviz.view.canvas import Canvas, arrowhead, disc, faded

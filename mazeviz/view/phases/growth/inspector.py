@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.growth.tiles import ALL, OFFERS, SIDES, members
+from mazeviz.engine.tiles import ALL, OFFERS, SIDES, members
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.growth import Cell, GrowthTrack
 from mazeviz.view.canvas import CENTRE

@@ -6,7 +6,7 @@ A square's entry in the table is the step that touched its cell, and its kind. T
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask, Sets
-from mazeviz.engine.growth.tiles import AVERAGE
+from mazeviz.engine.tiles import AVERAGE
 from mazeviz.view.colour import Pixels, ease, mix, sheer
 from mazeviz.view.theme import Theme
 from mazeviz.view.viewport import DotSheet, Viewport

@@ -1,20 +1,20 @@
 """What doors and joins have in common: each changes a few squares to attach a loose part of the maze."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.finish.pauses import Pausing, in_bands
+from mazeviz.engine.steps import Pausing, in_bands
 
 MAX_STEPS = 24
 
 
 @dataclass(frozen=True)
-class Survey:
+class Components:
     """The loose parts: sealed "regions" of floor, or "islands" of wall.
 
     `parts[y, x]` numbers them from 1, and is 0 elsewhere. Part n is attached
@@ -27,7 +27,7 @@ class Survey:
 
 
 @dataclass(frozen=True)
-class Mend:
+class WallEdits:
     """The squares (x, y) become floor ("doors") or wall ("joins"), in this order."""
 
     kind: Literal["doors", "joins"]
@@ -75,11 +75,26 @@ def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints,
     return np.concatenate(chosen), tree
 
 
-def in_steps(survey: Survey, squares: Ints) -> Iterator[Survey | Mend]:
+def in_steps(survey: Components, squares: Ints) -> Iterator[Components | WallEdits]:
     """The survey, then the squares in a few even batches, each of whole doors or joins."""
     yield survey
     y, x = np.divmod(squares, survey.parts.shape[1])
     ends = np.flatnonzero(np.bincount(np.append(survey.needs, len(squares))))  # np.unique would stall the window
     steps = min(len(ends) - 1, MAX_STEPS)
     for first, last in pairwise(ends[np.arange(steps + 1) * (len(ends) - 1) // max(steps, 1)]):
-        yield Mend("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])
+        yield WallEdits("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The base of a dataclass whose fields are arrays of one length."""
+
+    @classmethod
+    def gathered(cls, lots: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(vars(lot).values() for lot in lots), strict=True)))
+
+    def take(self, which: Ints) -> Self:
+        return type(self)(*(column.take(which) for column in vars(self).values()))
+
+    def where(self, wanted: Mask) -> Self:
+        return self.take(np.flatnonzero(wanted))

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Generator, Iterator
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.engine.finish.doors import open_doors
-from mazeviz.engine.finish.joins import add_joins
-from mazeviz.engine.finish.parts import Mend, Survey
-from mazeviz.engine.growth.colonies import ColonyGrowth
-from mazeviz.engine.growth.rounds import Growth, GrowthStep, grow
-from mazeviz.engine.growth.tiles import flatten
+from mazeviz.engine.components import Components, WallEdits
+from mazeviz.engine.doors import open_doors
+from mazeviz.engine.joins import add_joins
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import run
+from mazeviz.engine.tiles import flatten
+from mazeviz.engine.wfc import ColonyGrowth, Growth, GrowthStep, grow
 
-Step = GrowthStep | Survey | Mend
-Finish = Callable[[Mask, int], Iterator[Survey | Mend | None]]  # changes the walls, given the seed
+Step = GrowthStep | Components | WallEdits
+Finish = Callable[[Mask, int], Iterator[Components | WallEdits | None]]  # changes the walls, given the seed
 FINISHES: dict[str, Finish] = {"doors": open_doors, "joins": add_joins}
 
 
@@ -30,7 +29,7 @@ def generate(settings: Settings) -> Generator[Step, None, Maze]:
         return maze
 
 
-def history(settings: Settings) -> Generator[Step | None, None, Maze]:
+def generate_with_colonies(settings: Settings) -> Generator[Step | None, None, Maze]:
     """As `generate`, for a window: growth steps carry their colonies, and None is a pause in which to cancel."""
     return _steps(settings, ColonyGrowth)
 

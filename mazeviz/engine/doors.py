@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.chance import SPAN, draw, ranking
-from mazeviz.engine.finish.columns import Columns
-from mazeviz.engine.finish.parts import Mend, Survey, firsts, in_steps, labelled
-from mazeviz.engine.finish.pauses import Pausing
+from mazeviz.engine.chance import DRAW_LIMIT, draw, ranking
+from mazeviz.engine.components import Columns, Components, WallEdits, firsts, in_steps, labelled
+from mazeviz.engine.steps import Pausing
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 SAMPLE = 101  # one square in so many is enough to guess the largest region
@@ -26,16 +25,16 @@ class Doors(Columns):
     far: Ints  # and its last, which is the same unless the door is deep
 
 
-def open_doors(walls: Mask, seed: int) -> Iterator[Survey | Mend | None]:
+def open_doors(walls: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
     """Open a door into each sealed region, working outwards from the largest. Changes `walls`."""
     regions, count = yield from sealed_regions(walls)
     possible = yield from possible_doors(walls, regions)
     y, x = np.divmod(possible.near, walls.shape[1])
-    possible = possible.take(ranking(possible.kind * SPAN + draw(seed, "door", x, y)))
+    possible = possible.take(ranking(possible.kind * DRAW_LIMIT + draw(seed, "door", x, y)))
     yield None
     squares, needs = needed(one_for_each(possible, count), regions, count)
     walls.put(squares, False)
-    yield from in_steps(Survey("regions", regions, needs), squares)
+    yield from in_steps(Components("regions", regions, needs), squares)
 
 
 def sealed_regions(walls: Mask) -> Pausing[tuple[Ints, int]]:

@@ -1,1 +1,0 @@
-"""The finish: doors and joins, which attach the loose parts that growth leaves."""

@@ -1,1 +1,0 @@
-"""Growth: cells take tiles, round by round."""
