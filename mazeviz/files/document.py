@@ -53,7 +53,7 @@ class Document:
     def maze(self) -> Maze:
         if not (base := self.base_of(self.chapter)):
             raise BadInput("the endless maze has no edge, so it has no whole to solve or export")
-        return self.chapter.maze(self.chapter.walls(base))
+        return self.chapter.maze(self.chapter.walls(base), base.outside)
 
     def finished(self) -> Self:
         """With every maze grown, and only the markers that fit."""

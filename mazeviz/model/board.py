@@ -99,14 +99,16 @@ class Board:
         comparison = COMPARISONS.get(self.chapter.compare)
         another_maze = self.label and comparison and not comparison.one_maze
         chapter = self.chapter.snapped(walls) if another_maze else self.chapter.fitted(walls)
-        return replace(chapter, goals=(Maze(walls).default_goal,)) if comparison and not chapter.goals else chapter
+        return (
+            replace(chapter, goals=(Maze(walls).default_goal,)) if chapter.has_goal and not chapter.goals else chapter
+        )
 
     def _finish(self, base: Maze) -> None:
         """The maze is made, so the search can begin."""
         ground, comparison = self._ground(), COMPARISONS.get(self.chapter.compare)
         walls = self.cache.get(ground, lambda: self.chapter.walls(base))
         chapter = self._placed(walls)
-        maze = self.maze = chapter.maze(walls)
+        maze = self.maze = chapter.maze(walls, base.outside)
         task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
         self._lay_unbegun()
         if comparison and not self.label:
@@ -131,7 +133,7 @@ class Board:
         self.tracks |= {track.phase: track for track in tracks}
 
     def _lay_unbegun(self) -> None:
-        ready, needs_goal = bool(self.maze), not (self.maze or self.chapter).goals and not self.chapter.compare
+        ready, needs_goal = bool(self.maze), not (self.maze or self.chapter).goals and not self.chapter.has_goal
         later = (PendingTrack(phase, needs_goal=needs_goal, complete=ready) for phase in (Phase.SEARCH, Phase.TRACE))
         self._lay(
             GoalTrack(ready=ready, from_picture=self.chapter.picture is not None, splits=bool(self.label)), *later

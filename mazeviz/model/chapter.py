@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze
 from mazeviz.engine.search.task import counts_routes
 from mazeviz.engine.settings import Pick, Settings, within
 from mazeviz.engine.wfc import adjust, first_tile
@@ -66,6 +67,36 @@ class Edit(NamedTuple):
     squares: tuple[Position, ...]
 
 
+class CostEdit(NamedTuple):
+    """These squares were painted with one cost."""
+
+    cost: int
+    squares: tuple[Position, ...]
+
+
+class CostSources(NamedTuple):
+    """All that the costs of a chapter depend on. Later sources lie over earlier ones."""
+
+    size: tuple[int, int]
+    file_maze: Maze | None  # if its file gave costs
+    terrain_seed: int | None
+    painted: tuple[CostEdit, ...]
+
+
+@lru_cache(2)  # every board of a comparison asks, after every edit
+def costs_of(sources: CostSources) -> Costs | None:
+    """The cost of each square, or None if every square costs 1."""
+    if not sources.file_maze and sources.terrain_seed is None and not sources.painted:
+        return None
+    costs = np.ones(sources.size[::-1], np.uint8)
+    if sources.file_maze:
+        costs[:] = sources.file_maze.costs
+    for edit in sources.painted:
+        x, y = zip(*edit.squares, strict=True)
+        costs[y, x] = edit.cost
+    return costs if costs.max() > 1 else None
+
+
 class UserEdits(NamedTuple):
     """What takes more than a click to make again."""
 
@@ -93,6 +124,9 @@ class Chapter:
     solver: str = "bfs"
     title: str = ""  # as a chapter
     compare: str = ""  # what is compared, if anything
+    terrain_seed: int | None = None  # lays patches of mud and water
+    painted: tuple[CostEdit, ...] = ()
+    takes_default_goal: bool = False  # while it has no goals of its own
     stops: tuple[Stop, ...] = field(default=STORY, repr=False)
     picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
 
@@ -129,7 +163,7 @@ class Chapter:
     @property
     def has_goal(self) -> bool:
         """A comparison takes the default one until the user picks another."""
-        return bool(self.goals or self.compare)
+        return bool(self.goals or self.compare or self.takes_default_goal)
 
     @property
     def counts_routes(self) -> bool:
@@ -177,7 +211,16 @@ class Chapter:
             self, start=self.start and nearest(self.start), goals=tuple(dict.fromkeys(map(nearest, self.goals)))
         )
 
-    def maze(self, walls: Mask) -> Maze:
-        """The markers on these walls."""
+    @property
+    def costs_key(self) -> CostSources:
+        file_maze = self.origin if isinstance(self.origin, Maze) and self.origin.costs is not None else None
+        return CostSources(self.size, file_maze, self.terrain_seed, self.painted)
+
+    @property
+    def costs(self) -> Costs | None:
+        return costs_of(self.costs_key)
+
+    def maze(self, walls: Mask, outside: Mask | None = None) -> Maze:
+        """The chapter's markers and costs on these walls."""
         start = self.start or Maze(walls).default_start
-        return Maze(walls, None, start, self.goals, self.treasures, self.hazards)
+        return Maze(walls, None, start, self.goals, self.treasures, self.hazards, self.costs, outside)
