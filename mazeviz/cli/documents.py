@@ -26,8 +26,8 @@ def given(options: Namespace, *names: str) -> str | None:
 
 def document_of(options: Namespace, *, finished: bool) -> Document:
     """If `finished`, it has its maze, start and goal."""
-    if given(options, "invert") and not given(options, "file"):
-        raise BadInput("--invert needs a FILE to read")
+    if (name := given(options, "invert", "legend")) and not given(options, "file"):
+        raise BadInput(f"--{name} needs a FILE to read")
     from_file = given(options, "file", "resume")
     document = opened(options, finished=finished) if from_file else fresh(options, finished=finished)
     if finished or given(options, "present"):
@@ -46,12 +46,15 @@ def document_of(options: Namespace, *, finished: bool) -> Document:
 
 def opened(options: Namespace, *, finished: bool) -> Document:
     from mazeviz.files.opening import open_file
+    from mazeviz.files.reading import ReadOptions, parse_legend
 
     if options.file and given(options, "resume"):
         raise BadInput("give a file or --resume, not both")
     if name := given(options, *NOT_FOR_A_FILE):
         raise BadInput(f"--{name} is for growing a maze, and cannot be used with one from a file")
-    return open_file(options.file, regrow=not finished, invert=options.invert) if options.file else open_kept()
+    legend = parse_legend(options.legend) if options.legend is not None else {}
+    told = ReadOptions(options.invert, legend, start=options.start, goals=tuple(options.goal or ()))
+    return open_file(options.file, regrow=not finished, options=told) if options.file else open_kept()
 
 
 def fresh(options: Namespace, *, finished: bool) -> Document:

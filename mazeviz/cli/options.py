@@ -90,6 +90,8 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         about = "a maze as text or a picture, or a saved show; - for standard input"
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
         parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE")
+        about = "what the symbols in FILE mean, such as 'W=wall,+=floor,f=10,A=start,B=goal'"
+        parser.add_argument("--legend", metavar="LIST", help=about)
     if command != "solve":
         add_maze(parser.add_argument_group("maze").add_argument)
     add_route(parser.add_argument_group("route").add_argument)
@@ -108,14 +110,14 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
 
 
 def with_positions_attached(arguments: Sequence[str]) -> list[str]:
-    """argparse would take a negative position for an option.
+    """argparse would take a negative position, or the legend -1=wall, for an option.
 
     >>> with_positions_attached(["--at", "-5,3", "--loop"])
     ['--at=-5,3', '--loop']
     """
     attached: list[str] = []
     for argument in arguments:
-        if attached[-1:] == ["--at"]:
+        if attached[-1:] in (["--at"], ["--legend"]):
             attached[-1] += f"={argument}"
         else:
             attached.append(argument)

@@ -21,7 +21,7 @@ MAX_BYTES = 2**28
 JSON_OBJECT = re.compile(rb"\s*\{")
 
 
-def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Document:
+def open_file(path: Path, *, regrow: bool = True, options: ReadOptions | None = None) -> Document:
     """`-` is standard input. Without `regrow`, a saved maze is not checked against its settings."""
     piped = str(path) == "-"
     name = "standard input" if piped else path.name
@@ -29,7 +29,7 @@ def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Docum
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
             data = file.read(MAX_BYTES + 1)
-        document = read(data, name, regrow=regrow, invert=invert)
+        document = read(data, name, regrow=regrow, options=options)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     except BadInput as error:
@@ -38,16 +38,19 @@ def open_file(path: Path, *, regrow: bool = True, invert: bool = False) -> Docum
     return replace(document, home=home) if whole else document
 
 
-def read(data: bytes, name: str, *, regrow: bool = True, invert: bool = False) -> Document:
+def read(data: bytes, name: str, *, regrow: bool = True, options: ReadOptions | None = None) -> Document:
+    options = options or ReadOptions()
     suffix, head = Path(name).suffix.lower(), data[:4096]
     if len(data) > MAX_BYTES:
         raise BadInput(f"it is larger than {MAX_BYTES >> 20} MB")
     if suffix in SHOWS or (JSON_OBJECT.match(head.removeprefix(BOM_UTF8)) and b'"mazeviz"' in data):
-        if invert:
-            raise BadInput("--invert is for text and pictures; a saved show knows its walls")
+        if options.invert or options.legend:
+            raise BadInput("--invert and --legend are for text and pictures; a saved show knows its walls")
         return read_show(data, regrow=regrow)
     binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, ReadOptions(invert))
+    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, options)
+    if reading.question:
+        raise BadInput(f"{reading.question.doubt}; {reading.question.advice}")
     if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
     return replace(Document.of(Chapter.of(reading.maze, name, reading.picture)), notes=reading.notes)

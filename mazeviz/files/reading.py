@@ -3,6 +3,8 @@
 A file is read, or raises a question, or is no maze. The last is a BadInput.
 """
 
+import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,9 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Position
+from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 
 Meaning = Literal["wall", "floor", "start", "goal", "treasure", "hazard"] | int  # a number is floor of that cost
+NAMED_MEANINGS: tuple[Meaning, ...] = ("wall", "floor", "start", "goal", "treasure", "hazard")
+COSTS = range(1, 256)
+LEGEND_ENTRY = re.compile(r"\s*(,|[^,]+?)\s*=\s*(\w+)\s*(?:,|$)")
 
 
 @dataclass(frozen=True)
@@ -46,3 +52,36 @@ class Reading:
     question: Question | None = None
     lines: tuple[str, ...] = ()  # the source, if it is text
     symbols: Mapping[str, Meaning] = field(default_factory=dict)  # what each symbol of a grid was taken for
+
+
+def parse_legend(text: str) -> dict[str, Meaning]:
+    """The value of `--legend`. A blank is written as `space`.
+
+    >>> parse_legend("W=wall, -1=WALL,space=floor,f=10,,=start,==goal")
+    {'W': 'wall', '-1': 'wall', ' ': 'floor', 'f': 10, ',': 'start', '=': 'goal'}
+    """
+    if not text or LEGEND_ENTRY.sub("", text).strip():
+        raise BadInput(f"a legend is a list such as 'W=wall,+=floor,f=10,A=start,B=goal', not {text!r:.60}")
+    meanings = {str(meaning): meaning for meaning in (*NAMED_MEANINGS, *COSTS)}
+    legend: dict[str, Meaning] = {}
+    for name, word in LEGEND_ENTRY.findall(text):
+        if word.lower() not in meanings:
+            choices = f"{', '.join(map(str, NAMED_MEANINGS))} or a cost from {COSTS[0]} to {COSTS[-1]}"
+            raise BadInput(f"in the legend, {name} must mean {choices}, not {word!r:.20}")
+        meaning = meanings[word.lower()]
+        if legend.setdefault(" " if name.lower() == "space" else name, meaning) != meaning:
+            raise BadInput(f"the legend gives {name} two meanings")
+    return legend
+
+
+def legend_option(legend: Mapping[str, Meaning]) -> str:
+    """The option that gives a legend, as it is typed in a shell.
+
+    >>> print(legend_option({"0": "wall"}), legend_option({"#": "wall", " ": 3}))
+    --legend 0=wall --legend '#=wall,space=3'
+    """
+    return "--legend " + shlex.quote(",".join(f"{symbol_name(symbol)}={meaning}" for symbol, meaning in legend.items()))
+
+
+def symbol_name(symbol: str) -> str:
+    return "space" if symbol == " " else symbol

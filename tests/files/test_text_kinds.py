@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from mazeviz import BadInput, Maze, solve
-from mazeviz.files.entrances import entrances
 from mazeviz.files.formats.txt import write_text
+from mazeviz.files.plausibility import entrances
 from mazeviz.files.reading import ReadOptions
 from mazeviz.files.text.reader import read_text
 from tests.drawing import carved

@@ -8,7 +8,6 @@ from PIL import Image
 from mazeviz.engine.arrays import Floats
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES
-from mazeviz.files.entrances import gap_count, holds_border
 from mazeviz.files.image.blocks.finding import maze_of_blocks
 from mazeviz.files.image.edges import edges_of
 from mazeviz.files.image.fitting import grids_of, precedence
@@ -16,6 +15,7 @@ from mazeviz.files.image.found import Found
 from mazeviz.files.image.squares import INK, TRACE
 from mazeviz.files.image.thin.finding import maze_of_lines
 from mazeviz.files.image.tones import MIN_CONTRAST, inking_of, tone_pairs
+from mazeviz.files.plausibility import gap_count, holds_border
 from mazeviz.files.regions import main_share
 
 ACCEPTED = "a picture must show one upright maze on a square grid, in two tones"

@@ -7,12 +7,12 @@ from PIL import Image
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
-from mazeviz.files.entrances import entrances, reading_order, with_entrances
 from mazeviz.files.formats.png import INKS
 from mazeviz.files.image.colours import Marks, are_inked, own_marks, spots, stands_out
 from mazeviz.files.image.found import Found
 from mazeviz.files.image.letters import is_more_like_s, lettered
 from mazeviz.files.image.signs import own_signs
+from mazeviz.files.plausibility import entrances, reading_order, with_entrances
 
 APART = 2  # squares: nearer patches are one mark, or shades of a route
 PNG_INKS = {name: ink for name, ink in INKS.items() if name not in ("floor", "wall")}

@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import border, gaps
 from mazeviz.files.image.boxes import margins_of
 from mazeviz.files.image.sides import MAX_GAPS, MOSTLY, is_enclosed, lines_outside, sides_of
+from mazeviz.files.plausibility import border, gaps
 from mazeviz.files.regions import Box, regions
 
 MAX_ARROWS = 2  # at one side

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazeviz.files.entrances import gap_count, holds_border
 from mazeviz.files.image.outline import are_walls
 from mazeviz.files.image.sides import lines_outside
 from mazeviz.files.image.squares import PART, TRACE, Squares, beside
+from mazeviz.files.plausibility import gap_count, holds_border
 from mazeviz.files.regions import Box
 
 

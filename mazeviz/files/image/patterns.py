@@ -3,11 +3,11 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import border, gaps
 from mazeviz.files.image.boxes import bounds
 from mazeviz.files.image.parts import corners
 from mazeviz.files.image.sides import sides_of
 from mazeviz.files.image.squares import beside
+from mazeviz.files.plausibility import border, gaps
 from mazeviz.files.regions import regions
 
 MIN_WALLS = 0.1  # of the squares inside the border

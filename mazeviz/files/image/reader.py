@@ -8,7 +8,6 @@ from PIL import Image
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze, check_size
-from mazeviz.files.entrances import entrances
 from mazeviz.files.image.choosing import maze_in
 from mazeviz.files.image.decoding import decode
 from mazeviz.files.image.found import Found
@@ -16,6 +15,7 @@ from mazeviz.files.image.markers import marked
 from mazeviz.files.image.ours import read_ours
 from mazeviz.files.image.tilting import straightened
 from mazeviz.files.image.tones import Levels
+from mazeviz.files.plausibility import entrances
 from mazeviz.files.reading import Reading, ReadOptions
 
 MAX_SHOWN = 2048  # pixels a side

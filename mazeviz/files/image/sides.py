@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import border, gap_count
+from mazeviz.files.plausibility import border, gap_count
 from mazeviz.files.regions import Box
 
 MAX_GAPS = 4  # in an outer wall

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.entrances import CLOSED
+from mazeviz.files.plausibility import CLOSED
 from mazeviz.files.regions import neighbours, regions
 from mazeviz.files.text.outline import in_the_open, round_outline
 from mazeviz.files.text.sheet import Sheet, first

@@ -9,7 +9,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, check_size
-from mazeviz.files.entrances import holds_border
+from mazeviz.files.plausibility import holds_border
 from mazeviz.files.text.labels import NAMES, without_labels
 from mazeviz.files.text.margins import margins_of, with_open_rows
 from mazeviz.files.text.numbering import without_numbering

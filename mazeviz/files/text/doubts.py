@@ -3,8 +3,7 @@
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import border, gap_count, holds_border
-from mazeviz.files.merit import joins_ends, narrow_share
+from mazeviz.files.plausibility import border, gap_count, holds_border, joins_ends, narrow_share
 from mazeviz.files.regions import main_share, positions_in, regions
 from mazeviz.files.text.routes import is_route
 

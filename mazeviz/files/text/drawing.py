@@ -8,7 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze, check_size
-from mazeviz.files.entrances import border
+from mazeviz.files.plausibility import border
 from mazeviz.files.text.kinds import LONE
 from mazeviz.files.text.labels import without_words
 from mazeviz.files.text.lattice import Lattice, lattice_of, spacing

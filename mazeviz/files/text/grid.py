@@ -8,7 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.files.entrances import border
+from mazeviz.files.plausibility import border
 from mazeviz.files.regions import main_share, neighbours
 from mazeviz.files.text.blanks import blanks_outside
 from mazeviz.files.text.extras import with_extras

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from mazeviz.files.entrances import border, holds_border
+from mazeviz.files.plausibility import border, holds_border
 from mazeviz.files.text.routes import is_route
 from mazeviz.files.text.sheet import Sheet, first
 from mazeviz.files.text.strokes import BARS, DASHES

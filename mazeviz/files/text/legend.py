@@ -4,7 +4,7 @@ from collections import Counter
 from string import digits
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.entrances import border, holds_border
+from mazeviz.files.plausibility import border, holds_border
 from mazeviz.files.text.kinds import LONE, kinds_of
 from mazeviz.files.text.pairing import main_pair
 from mazeviz.files.text.sheet import Sheet

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, replace
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
-from mazeviz.files.entrances import reading_order
+from mazeviz.files.plausibility import reading_order
 from mazeviz.files.text.sheet import Sheet
 from mazeviz.files.text.symbols import named
 

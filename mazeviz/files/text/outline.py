@@ -7,7 +7,7 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.files.entrances import CLOSED, border, border_gaps, doorstep, with_gaps
+from mazeviz.files.plausibility import CLOSED, border, border_gaps, doorstep, with_gaps
 from mazeviz.files.regions import largest_region, neighbours, places, regions
 
 MAX_GAPS = 4  # or, in a large maze, one room in five along the border

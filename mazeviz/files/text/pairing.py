@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.entrances import border, holds_border
+from mazeviz.files.plausibility import border, holds_border
 from mazeviz.files.text.kinds import LONE, kinds_of
 from mazeviz.files.text.sheet import ACCEPTED, Sheet
 from mazeviz.files.text.symbols import BLANK, ENDS, SOLID, leaning

@@ -1,6 +1,6 @@
 """Weighs which of two kinds of symbol is wall: by what each suggests, and by the maze that each would make."""
 
-from mazeviz.files.merit import merit
+from mazeviz.files.plausibility import wall_score
 from mazeviz.files.text.doubts import may_be_negative, may_be_paths, shows_too_little
 from mazeviz.files.text.sheet import Sheet
 from mazeviz.files.text.symbols import leaning
@@ -16,7 +16,7 @@ def lead_of(sheet: Sheet, wall: str, floor: str) -> float:
         return leans
     walls, others = sheet.mask(wall), sheet.mask(floor)
     ends = sheet.mask(symbol for symbol, count in sheet.counts.items() if count == 1 and symbol not in wall + floor)
-    lead = leans + merit(walls, ends) - merit(others, ends)
+    lead = leans + wall_score(walls, ends) - wall_score(others, ends)
     if lead > 0:
         return 0 if may_be_paths(walls, ends) or (leans <= SLIGHT and may_be_negative(walls, ends)) else lead
     is_too_little = leans and shows_too_little(others, ends)

@@ -15,7 +15,7 @@ from mazeviz.files.image.grid import Grid
 from mazeviz.files.image.paint import runs_on_in_paint, with_paint_judged
 from mazeviz.files.image.shaped import shape_of
 from mazeviz.files.image.tones import inking_of
-from mazeviz.files.merit import has_lattice
+from mazeviz.files.plausibility import has_lattice
 
 MIN_LEAD = 1.5  # in merit
 

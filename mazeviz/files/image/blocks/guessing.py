@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 
 from mazeviz.engine.arrays import Floats, Mask
-from mazeviz.files.entrances import border, gap_count
 from mazeviz.files.image.blocks.colours import colours_of
 from mazeviz.files.image.blocks.judging import TINY
 from mazeviz.files.image.blocks.placing import Place, place_of
@@ -18,7 +17,7 @@ from mazeviz.files.image.grid import Grid
 from mazeviz.files.image.patterns import MIN_SIDE, has_moat
 from mazeviz.files.image.sides import has_open_side
 from mazeviz.files.image.tones import FULL, LUMA, SAME, inking_of
-from mazeviz.files.merit import merit
+from mazeviz.files.plausibility import border, gap_count, wall_score
 
 MIN_AREA = 0.4  # of the largest guess with an outer wall: a smaller one is a detail of it
 WELL_BETWEEN = 0.33  # of the way from one tone to the other, on either side of the middle
@@ -51,7 +50,7 @@ class Guess:
             (6, place.shape is not None),  # a closed outline is no chance
             (-4, is_enclosed and has_moat(walls)),
         ]
-        return merit(self.walls[place.core], self.paint[place.core]) + sum(weight * sign for weight, sign in signs)
+        return wall_score(self.walls[place.core], self.paint[place.core]) + sum(weight * sign for weight, sign in signs)
 
     def differs_from(self, other: "Guess") -> bool:
         box = overlap(self.place.box, other.place.box)

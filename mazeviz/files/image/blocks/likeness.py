@@ -20,7 +20,7 @@ from mazeviz.files.image.patterns import (
 )
 from mazeviz.files.image.sides import MAX_GAPS, MOSTLY, is_enclosed, sides_of
 from mazeviz.files.image.squares import PART, Squares
-from mazeviz.files.merit import has_lattice
+from mazeviz.files.plausibility import has_lattice
 from mazeviz.files.regions import main_share
 
 MIN_NARROW, FEW_NARROW = 0.08, 0.01  # of the floor, in passages one square wide

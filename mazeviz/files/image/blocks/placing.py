@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import gaps
 from mazeviz.files.image.blocks.margins import without_solid_margin
 from mazeviz.files.image.blocks.rules import is_ruled, outline_along
 from mazeviz.files.image.boxes import bounds, grown, margins_of, shifted, whole
@@ -15,6 +14,7 @@ from mazeviz.files.image.outline import walled_box
 from mazeviz.files.image.parts import busiest
 from mazeviz.files.image.shaped import Shape, shape_of
 from mazeviz.files.image.sides import MOSTLY, has_open_side, is_enclosed, lines_outside, sides_of
+from mazeviz.files.plausibility import gaps
 from mazeviz.files.regions import Box
 
 

@@ -5,11 +5,11 @@ from itertools import product
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.files.entrances import gaps
 from mazeviz.files.image.boxes import grown, margins_of
 from mazeviz.files.image.grid import Grid
 from mazeviz.files.image.sides import MOSTLY, sides_of
 from mazeviz.files.image.squares import PART, Squares
+from mazeviz.files.plausibility import gaps
 from mazeviz.files.regions import Box
 
 
