@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import Any
 
 from mazeviz.cli.terminal import tell, with_progress
 from mazeviz.engine.errors import BadInput
@@ -67,7 +68,7 @@ def fresh(options: Namespace, *, finished: bool) -> Document:
 
 
 def settings_of(options: Namespace) -> Settings:
-    numbers = {
+    numbers: dict[str, Any] = {
         name: parse_number(name, text)
         for name in ("seed", "depth", "rounds")
         if (text := getattr(options, name)) is not None

@@ -24,3 +24,8 @@ def halved(grid: Ints, combine: np.ufunc) -> Ints:
     rows = combine(grid[::2], grid[1::2])
     blocks: Ints = combine(rows[:, ::2], rows[:, 1::2])
     return blocks
+
+
+def ranking(keys: Ints) -> Ints:
+    """A stable argsort for int64 keys below 2**36. Sorting key and index as one number is much faster."""
+    return np.sort(keys << 27 | np.arange(keys.size)) & 2**27 - 1

@@ -22,11 +22,11 @@ class Box(NamedTuple):
         return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def scaled(self, factor: int) -> "Box":
-        """The same ground in units so many times smaller."""
+        """The same box in units that are `factor` times smaller."""
         return Box(*(number * factor for number in self))
 
     def in_blocks(self, side: int) -> "Box":
-        """The blocks of so many units a side that this box reaches into.
+        """The blocks, `side` units a side, that this box reaches into.
 
         >>> Box(-1, 4, 6, 4).in_blocks(4)
         Box(x=-1, y=1, width=3, height=1)

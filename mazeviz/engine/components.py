@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.steps import Pausing, in_bands
 
-MAX_STEPS = 24
+MAX_BATCHES = 24
 
 
 @dataclass(frozen=True)
@@ -36,17 +36,17 @@ class WallEdits:
 
 
 def labelled(mask: Mask, *, corners: bool) -> Pausing[tuple[Ints, int]]:
-    """Its connected parts, numbered in reading order from 1, and how many they are."""
+    """The connected components of a mask, numbered in reading order from 1, and their count."""
     from scipy import ndimage  # slow to import, and not needed for the first frame
 
     yield
     labels = np.empty(mask.shape, np.int32)
-    ndimage.label(mask, np.ones((3, 3)) if corners else None, output=labels)
+    count = ndimage.label(mask, np.ones((3, 3)) if corners else None, output=labels)
     yield
-    return labels, int(labels.max())
+    return labels, cast(int, count)  # with `output`, SciPy gives only the count
 
 
-def firsts(numbers: Ints, below: int) -> tuple[Ints, Ints]:
+def first_occurrences(numbers: Ints, below: int) -> tuple[Ints, Ints]:
     """Each number that occurs, and where it first does. As np.unique, but with no sort."""
     first = np.full(below, numbers.size)
     np.minimum.at(first, numbers, np.arange(numbers.size))
@@ -55,7 +55,7 @@ def firsts(numbers: Ints, below: int) -> tuple[Ints, Ints]:
 
 
 def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints, Ints]]:
-    """Of these links, best first, those that join nodes which no better links join; and the tree of each node."""
+    """The indices of the links of a minimum spanning forest, and the tree of each node. Links come best first."""
     from scipy.sparse import coo_array, csgraph
 
     tree: Ints = np.arange(nodes, dtype=np.int32)
@@ -75,23 +75,23 @@ def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints,
     return np.concatenate(chosen), tree
 
 
-def in_steps(survey: Components, squares: Ints) -> Iterator[Components | WallEdits]:
-    """The survey, then the squares in a few even batches, each of whole doors or joins."""
-    yield survey
-    y, x = np.divmod(squares, survey.parts.shape[1])
-    ends = np.flatnonzero(np.bincount(np.append(survey.needs, len(squares))))  # np.unique would stall the window
-    steps = min(len(ends) - 1, MAX_STEPS)
+def in_batches(components: Components, squares: Ints) -> Iterator[Components | WallEdits]:
+    """The components, then the changed squares in a few even batches, each of whole doors or joins."""
+    yield components
+    y, x = np.divmod(squares, components.parts.shape[1])
+    ends = np.flatnonzero(np.bincount(np.append(components.needs, len(squares))))  # np.unique would stall the window
+    steps = min(len(ends) - 1, MAX_BATCHES)
     for first, last in pairwise(ends[np.arange(steps + 1) * (len(ends) - 1) // max(steps, 1)]):
-        yield WallEdits("doors" if survey.kind == "regions" else "joins", x[first:last], y[first:last])
+        yield WallEdits("doors" if components.kind == "regions" else "joins", x[first:last], y[first:last])
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The base of a dataclass whose fields are arrays of one length."""
+    """A table: the base of a dataclass whose fields are arrays of one length."""
 
     @classmethod
-    def gathered(cls, lots: Iterable[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*(vars(lot).values() for lot in lots), strict=True)))
+    def concatenated(cls, tables: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(vars(table).values() for table in tables), strict=True)))
 
     def take(self, which: Ints) -> Self:
         return type(self)(*(column.take(which) for column in vars(self).values()))

@@ -5,47 +5,56 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.chance import DRAW_LIMIT, draw, ranking
-from mazeviz.engine.components import Columns, Components, WallEdits, firsts, in_steps, labelled
+from mazeviz.engine.arrays import Floats, Ints, Mask, ranking
+from mazeviz.engine.chance import SPAN, draw
+from mazeviz.engine.components import Columns, Components, WallEdits, first_occurrences, in_batches, labelled
 from mazeviz.engine.steps import Pausing
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
-SAMPLE = 101  # one square in so many is enough to guess the largest region
+SAMPLE = 101  # one square in this many is enough to guess the largest region
 
 
 @dataclass(frozen=True)
 class Doors(Columns):
-    """Ways through a wall, each from a sealed `region` to the one `beyond`."""
+    """Ways through a wall, each from a sealed `region` to the region `beyond`."""
 
     region: Ints
     beyond: Ints
     kind: Ints
     near: Ints  # the door's first square, as an index into the flat walls
-    far: Ints  # and its last, which is the same unless the door is deep
+    far: Ints  # its last square, which is the same unless the door is deep
 
 
-def open_doors(walls: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
-    """Open a door into each sealed region, working outwards from the largest. Changes `walls`."""
+def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
+    """Open a door into each sealed region, working outwards from the largest. Only `inside` squares are removed."""
     regions, count = yield from sealed_regions(walls)
-    possible = yield from possible_doors(walls, regions)
-    y, x = np.divmod(possible.near, walls.shape[1])
-    possible = possible.take(ranking(possible.kind * DRAW_LIMIT + draw(seed, "door", x, y)))
+    doors = yield from possible_doors(walls, inside, regions)
+    waves = waves_of_opening(doors, count)
     yield None
-    squares, needs = needed(one_for_each(possible, count), regions, count)
+    # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
+    doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
+    y, x = np.divmod(doors.near, walls.shape[1])
+    doors = doors.take(ranking(doors.kind * SPAN + draw(seed, "door", x, y)))
+    sealed, best = first_occurrences(doors.region, count + 1)
+    doors = doors.take(best.take(ranking(waves.take(sealed))))
+    yield None
+    squares, needs = needed_squares(doors, regions, count)
     walls.put(squares, False)
-    yield from in_steps(Components("regions", regions, needs), squares)
+    yield from in_batches(Components("regions", regions, needs), squares)
 
 
 def sealed_regions(walls: Mask) -> Pausing[tuple[Ints, int]]:
-    """The floor's regions but the largest, numbered in reading order from 1, and how many they are."""
-    regions, count = yield from labelled(~walls, corners=False)
+    """The floor's regions but the largest, numbered in reading order from 1, and their count."""
+    floor = ~walls
+    regions, count = yield from labelled(floor, corners=False)
     largest = commonest(regions.ravel()[::SAMPLE])
-    if 2 * np.count_nonzero(regions == largest) <= np.count_nonzero(regions):  # not over half, so count them all
+    in_largest = regions == largest
+    if 2 * np.count_nonzero(in_largest) <= np.count_nonzero(floor):  # not over half, so count every square
         largest = commonest(regions.ravel())
+        in_largest = regions == largest
     yield
-    regions *= regions != largest
-    regions -= regions > largest
+    regions *= ~in_largest
+    regions -= regions > largest  # close the gap in the numbers
     yield
     return regions, count - 1
 
@@ -55,47 +64,67 @@ def commonest(regions: Ints) -> int:
     return int(np.bincount(regions, minlength=2)[1:].argmax()) + 1
 
 
-def possible_doors(walls: Mask, regions: Ints) -> Pausing[Doors]:
-    """Every way from a sealed region to another region, never through the border."""
-    width = walls.shape[1]
-    removable = np.pad(walls[1:-1, 1:-1], 1)
+def possible_doors(walls: Mask, inside: Mask, regions: Ints) -> Pausing[Doors]:
+    """Every way from a sealed region to another region through `inside` squares."""
+    width, removable = walls.shape[1], walls & inside
     sealed = np.flatnonzero(regions > 0)
     found = []
     for ahead, aside in ((1, width), (-1, width), (width, 1), (-width, 1)):
-        at_wall = sealed.compress(removable.take(sealed + ahead))
-        at_thick_wall = at_wall.compress(removable.take(at_wall + 2 * ahead))
-        for kind, floor, depth, onward in (
-            (STRAIGHT, at_wall, 1, ahead),
-            (CORNER, at_wall, 1, aside),
-            (CORNER, at_wall, 1, -aside),
-            (DEEP, at_thick_wall, 2, ahead),
+        near = sealed + ahead
+        near = near.compress(removable.take(near))
+        thick = near.compress(removable.take(near + ahead))
+        for kind, first, to_last, onward in (
+            (STRAIGHT, near, 0, ahead),
+            (CORNER, near, 0, aside),
+            (CORNER, near, 0, -aside),
+            (DEEP, thick, ahead, ahead),
         ):
-            far = floor + depth * ahead
-            doors = Doors(regions.take(floor), regions.take(far + onward), np.full_like(far, kind), floor + ahead, far)
-            found.append(doors.where(~walls.take(far + onward) & (doors.region != doors.beyond)))
+            first = first.compress(~walls.take(first + (to_last + onward)))
+            region, beyond = regions.take(first - ahead), regions.take(first + (to_last + onward))
+            leads_out = np.flatnonzero(region != beyond)
+            region, beyond, first = region.take(leads_out), beyond.take(leads_out), first.take(leads_out)
+            found.append(Doors(region, beyond, np.full_like(first, kind), first, first + to_last))
         yield
-    return Doors.gathered(found)
+    return Doors.concatenated(found)
 
 
-def one_for_each(doors: Doors, count: int) -> Doors:
-    """Each sealed region's first door to a region that is open by then, in the order of opening."""
-    chosen = [np.empty(0, np.intp)]
-    is_open = np.arange(count + 1) == 0
-    while not is_open.all():
-        # No two tiles keep their floors more than two squares apart, so there is always a way on.
-        ready = np.flatnonzero(is_open[doors.beyond] & ~is_open[doors.region])
-        if (shallow := doors.kind[ready] != DEEP).any():
-            ready = ready[shallow]
-        regions, best = firsts(doors.region[ready], count + 1)
-        chosen.append(ready[best])
-        is_open[regions] = True
-    return doors.take(np.concatenate(chosen))
+def waves_of_opening(doors: Doors, count: int) -> Ints:
+    """For each region, the wave in which it is opened. The largest region, 0, is open from the start.
+
+    A wave opens each region that has a shallow door to an open one. When there is none, a wave opens those with
+    a deep door. No two tiles side by side keep their floors more than two squares apart, so that reaches them all.
+    """
+    is_deep = doors.kind == DEEP
+    shallow_links = doors.beyond.compress(~is_deep), doors.region.compress(~is_deep)
+    waves = _distances(*shallow_links, count + 1)
+    if np.isfinite(waves).all():
+        return waves.astype(np.int64)
+
+    # A stage is a wave of deep doors and the shallow waves after it. A thin maze has thousands, so find all at once.
+    from scipy.sparse import coo_array, csgraph
+
+    graph = coo_array((np.ones(shallow_links[0].size), shallow_links), (count + 1, count + 1))
+    cluster_count, cluster = csgraph.connected_components(graph, directed=False)  # region 0 is in cluster 0
+    deep = doors.where(is_deep)
+    stage = _distances(cluster[deep.beyond], cluster[deep.region], cluster_count)[cluster]
+    entered = deep.region[stage[deep.beyond] < stage[deep.region]]
+    sources, targets = np.append(shallow_links[0], np.zeros_like(entered)), np.append(shallow_links[1], entered)
+    within_stage = _distances(sources, targets, count + 1)
+    return np.unique(stage * (count + 1) + within_stage, return_inverse=True)[1]
 
 
-def needed(doors: Doors, regions: Ints, count: int) -> tuple[Ints, Ints]:
-    """The squares to remove, in order, and how many of them each region needs.
+def _distances(sources: Ints, targets: Ints, nodes: int) -> Floats:
+    """The fewest links from node 0 to each node, or infinity."""
+    from scipy.sparse import coo_array, csgraph
 
-    A door may happen to open a third region too. That one then needs no door of its own.
+    graph = coo_array((np.ones(sources.size), (sources, targets)), (nodes, nodes))
+    return csgraph.dijkstra(graph, indices=[0], unweighted=True, min_only=True)
+
+
+def needed_squares(doors: Doors, regions: Ints, count: int) -> tuple[Ints, Ints]:
+    """The squares to remove, in order, and for each region how many are removed by the time it is open.
+
+    A door may happen to open a third region too, which then needs no door of its own.
     """
     width, order = regions.shape[1], np.arange(count)
     opener = np.full(count + 1, count)  # for each region, the first door that touches it

@@ -1,4 +1,9 @@
-"""Joins: add wall squares until no wall stands free."""
+"""Joins: add wall squares until no wall stands free, and cut no region of floor in two.
+
+The *ring* of a floor square is the eight squares round it, as a byte with one bit for each wall. If a ring's walls
+form one arc, filling the square only thickens a wall: it is a stub. If they form two arcs, filling the square cuts
+the floor in two exactly when both arcs already belong to the same wall; otherwise it is a join.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,11 +11,20 @@ from itertools import product
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.chance import draw, ranking
-from mazeviz.engine.components import Columns, Components, WallEdits, firsts, in_steps, labelled, spanning_forest
+from mazeviz.engine.arrays import Ints, Mask, ranking
+from mazeviz.engine.chance import draw
+from mazeviz.engine.components import (
+    Columns,
+    Components,
+    WallEdits,
+    first_occurrences,
+    in_batches,
+    labelled,
+    spanning_forest,
+)
 from mazeviz.engine.steps import Pausing, in_bands
 
+BORDER = 1  # the number of the piece of wall that has the border
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from above
 
 
@@ -36,9 +50,9 @@ FIRST_ARC = np.array([min(starts, default=0) for starts in _STARTS])
 LAST_ARC = np.array([max(starts, default=0) for starts in _STARTS])
 
 STUB = ARCS == 1
-BRIDGE = ARCS == 2
+JOIN = ARCS == 2
 # A join looks grown when it runs straight from one wall to the wall opposite.
-STRAIGHT_BRIDGE = BRIDGE & [_is_straight(ring) for ring in range(256)]
+STRAIGHT_JOIN = JOIN & [_is_straight(ring) for ring in range(256)]
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,7 @@ class Gaps(Columns):
 
 
 class Islands:
-    """The walls, with `pieces` that number them as they were before any join. The border's piece is 1."""
+    """The walls, with `pieces` that number them as they were before any join."""
 
     def __init__(self, walls: Mask, pieces: Ints, count: int, seed: int) -> None:
         self.walls, self.pieces, self.count, self.seed = walls, pieces, count, seed
@@ -67,33 +81,33 @@ class Islands:
         return loose
 
     def floor_near(self, loose: Mask, reach: int) -> Pausing[list[Ints]]:
-        """The floor near these pieces, in four lots. No two squares in a lot touch, so a lot is judged all at once."""
+        """The floor near loose pieces, in four batches. No two squares of a batch touch, so all can be filled."""
         near = np.concatenate((yield from in_bands(loose.take, self.pieces))).reshape(self.walls.shape)
         for _ in range(reach):
             squares = np.flatnonzero(near)
             yield from in_bands(lambda band: near.put(band + self.ring[:, None], True, mode="clip"), squares)
         near &= ~self.walls
-        lots: list[Ints] = []
+        batches: list[Ints] = []
         for top, left in np.ndindex(2, 2):
             yield
-            lot = np.zeros_like(near)
-            lot[top::2, left::2] = near[top::2, left::2]
-            lots.append(np.flatnonzero(lot))
-        return lots
+            batch = np.zeros_like(near)
+            batch[top::2, left::2] = near[top::2, left::2]
+            batches.append(np.flatnonzero(batch))
+        return batches
 
-    def gaps(self, squares: Ints, shape: Mask) -> Pausing[Gaps]:
-        """Those of the squares that are floor, with a ring of this shape."""
+    def gaps(self, squares: Ints, wanted: Mask) -> Pausing[Gaps]:
+        """The floor squares among these whose ring is of the wanted kind."""
 
         def among(squares: Ints) -> Gaps:
             rings = np.zeros(squares.size, np.uint8)
             for bit, offset in enumerate(self.ring):
                 rings += self.walls.take(squares + offset) * np.uint8(1 << bit)
-            fits = shape.take(rings) & ~self.walls.take(squares)
+            fits = wanted.take(rings) & ~self.walls.take(squares)
             squares, rings = squares.compress(fits), rings.compress(fits)
             first, last = (self.pieces.take(squares + self.ring[arc].take(rings)) for arc in (FIRST_ARC, LAST_ARC))
             return Gaps(squares, first, last)
 
-        return Gaps.gathered((yield from in_bands(among, squares)))
+        return Gaps.concatenated((yield from in_bands(among, squares)))
 
     def shuffled(self, gaps: Gaps) -> Gaps:
         y, x = np.divmod(gaps.square, self.width)
@@ -105,9 +119,9 @@ class Islands:
         self.filled.append(gaps.square)
         return gaps.square.size
 
-    def bridge(self, squares: Ints, shape: Mask) -> Pausing[int]:
-        """Fill a spanning forest of the gaps between two groups. Gives how many they were."""
-        gaps = yield from self.gaps(squares, shape)
+    def join(self, squares: Ints, wanted: Mask) -> Pausing[int]:
+        """Fill a spanning forest of the gaps between two groups. Returns the count of filled squares."""
+        gaps = yield from self.gaps(squares, wanted)
         gaps = self.shuffled(gaps.where(self.group[gaps.first] != self.group[gaps.last]))
         yield
         groups = int(self.group.max()) + 1
@@ -115,48 +129,46 @@ class Islands:
         self.group = merged[self.group]
         return self.fill(gaps.take(chosen))
 
-    def stub(self, squares: Ints, wanting: Mask) -> Pausing[int]:
-        """Thicken by one square each group that is `wanting` that, and strike it off. Gives how many they were."""
+    def stub(self, squares: Ints, needs_stub: Mask) -> Pausing[int]:
+        """Thicken each group that `needs_stub` by one square, and clear its flag. Returns how many it filled."""
         gaps = yield from self.gaps(squares, STUB)
-        gaps = self.shuffled(gaps.where(wanting[self.group[gaps.first]]))
-        groups, best = firsts(self.group[gaps.first], wanting.size)
-        wanting[groups] = False
+        gaps = self.shuffled(gaps.where(needs_stub[self.group[gaps.first]]))
+        groups, best = first_occurrences(self.group[gaps.first], needs_stub.size)
+        needs_stub[groups] = False
         return self.fill(gaps.take(best))
 
 
-BORDER = 1  # its piece
-
-
-def add_joins(walls: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
+def add_joins(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
     """Join every free wall to the border, directly or through others. Changes `walls`."""
     pieces, count = yield from labelled(walls, corners=True)
-    parts = pieces - walls  # the border's piece is not a loose part
+    # The border's piece is not a loose part, and nor is the background within a hole of a shape.
+    parts = np.where(walls & inside, pieces - BORDER, 0)
     islands, reach = Islands(walls, pieces, count, seed), 1
     while (loose := islands.loose()).any():
-        lots = yield from islands.floor_near(loose, reach)
-        if not (yield from draw_together(islands, loose, lots)):
+        batches = yield from islands.floor_near(loose, reach)
+        if not (yield from join_some(islands, loose, batches)):
             reach += 1
-    squares, needs = yield from from_the_border(islands)
-    yield from in_steps(Components("islands", parts, needs), squares)
+    squares, needs = yield from order_from_border(islands)
+    yield from in_batches(Components("islands", parts, needs), squares)
 
 
-def draw_together(islands: Islands, loose: Mask, lots: list[Ints]) -> Pausing[int]:
-    """Fill some of these squares, in the first of three ways that works. Gives how many."""
+def join_some(islands: Islands, loose: Mask, batches: list[Ints]) -> Pausing[int]:
+    """Fill some of these squares, in the first of three ways that works. Returns their count."""
     filled = 0
-    for shape, lot in product((STRAIGHT_BRIDGE, BRIDGE), lots):
-        filled += yield from islands.bridge(lot, shape)
+    for kind, batch in product((STRAIGHT_JOIN, JOIN), batches):
+        filled += yield from islands.join(batch, kind)
     if not filled:  # the gaps that are left are wider than a square, so each island puts out a stub
-        wanting = np.isin(np.arange(loose.size), islands.group[loose])
-        for lot in lots:
-            filled += yield from islands.stub(lot, wanting)
+        needs_stub = np.isin(np.arange(loose.size), islands.group[loose])
+        for batch in batches:
+            filled += yield from islands.stub(batch, needs_stub)
     if not filled:  # every square round the island guards a dead end, so fill those in, nearest first
-        for lot in lots:
-            filled += islands.fill((yield from islands.gaps(lot, STUB)))
+        for batch in batches:
+            filled += islands.fill((yield from islands.gaps(batch, STUB)))
     return filled
 
 
-def from_the_border(islands: Islands) -> Pausing[tuple[Ints, Ints]]:
-    """The filled squares, ordered so that each rests on attached wall, and how many each island needs."""
+def order_from_border(islands: Islands) -> Pausing[tuple[Ints, Ints]]:
+    """The filled squares, ordered so that each rests on attached wall, and the `needs` of each island."""
     from scipy.sparse import csgraph, csr_array
 
     # A graph whose nodes are the pieces and then the filled squares, each linked to whatever it touches.

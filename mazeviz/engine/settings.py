@@ -1,10 +1,15 @@
 """Everything that decides which maze grows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import NamedTuple
 
+import numpy as np
+
+from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.shape import Shape, shape_of
+from mazeviz.engine.weights import EVEN, Weights, checked_weights
 
 LIMITS = {"width": (1, 2000), "height": (1, 2000), "seed": (0, 2**64 - 1), "depth": (1, 8), "rounds": (0, 10_000)}
 MAX_PICKS = 10_000
@@ -14,7 +19,7 @@ MAX_PICKS = 10_000
 class Style:
     """How long growth runs, and what is done to the maze afterwards."""
 
-    finishes: tuple[str, ...] = ()  # names in `generation.FINISHES`, in order
+    finishes: tuple[str, ...] = ()  # names in `generate.FINISHES`, in order
     counted: bool = False  # growth runs for `rounds` rounds at a steady spark rate, not until every cell is decided
 
     def __post_init__(self) -> None:
@@ -30,7 +35,7 @@ STYLES: dict[str, Style] = {
 
 
 class Pick(NamedTuple):
-    """A tile chosen by hand for the cell (x, y), after so many sweeps and collapses."""
+    """A tile chosen by hand for the cell (x, y), once `after` sweeps and collapses are done."""
 
     x: int
     y: int
@@ -40,7 +45,11 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """The size in cells, the seed and the rules. `rounds` matters only to a counted style."""
+    """The size in cells, the seed and the rules. `rounds` matters only to a counted style.
+
+    `weights` are eight numbers, one for each tile, or a name; a preset's name is stored as its numbers.
+    `mask[y, x]` is true for the cells that belong to the maze, and is stored as a read-only copy.
+    """
 
     width: int = 28
     height: int = 16
@@ -49,12 +58,23 @@ class Settings:
     style: str = "connected"
     rounds: int = 400
     picks: tuple[Pick, ...] = ()
+    weights: Weights = EVEN
+    mask: Mask | None = field(default=None, compare=False, repr=False)
+    shape: Shape | None = field(default=None, init=False, repr=False)  # the mask in a form that can be hashed
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
             object.__setattr__(self, name, within(name, getattr(self, name), low, high))
         if not isinstance(self.style, str) or self.style not in STYLES:
             raise BadInput(f"style must be one of {', '.join(STYLES)}, not {self.style!r}")
+        object.__setattr__(self, "weights", checked_weights(self.weights))
+        if self.mask is not None:
+            shape = shape_of(self.mask, self.width, self.height)
+            object.__setattr__(self, "shape", shape)
+            object.__setattr__(self, "mask", shape.mask)
+        self._check_picks()
+
+    def _check_picks(self) -> None:
         if len(self.picks) > MAX_PICKS:
             raise BadInput(f"a maze takes at most {MAX_PICKS:,} picks, not {len(self.picks):,}")
         if any(len(pick) != len(Pick._fields) for pick in self.picks):
@@ -65,9 +85,26 @@ class Settings:
             within("a pick's y", pick.y, 0, self.height - 1)
             within("a pick's tile", pick.tile, 0, 7)
             within("a pick's step", pick.after, 0, 10**6)
+            if self.shape and not self.shape.inside[pick.y, pick.x]:
+                raise BadInput(f"the pick at {pick.x},{pick.y} is outside the shape")
+
+    @property
+    def inside(self) -> Mask:
+        """[y, x]: the cells that belong to the maze, bridges included."""
+        return self.shape.inside if self.shape else np.broadcast_to(True, (self.height, self.width))
+
+    @property
+    def cell_count(self) -> int:
+        return int(np.count_nonzero(self.shape.inside)) if self.shape else self.width * self.height
+
+    @property
+    def first_cell(self) -> Position:
+        """The cell of the first tile."""
+        return self.shape.first_cell if self.shape else (0, 0)
 
 
 def within(name: str, value: object, low: int, high: int) -> int:
+    """`value` as an int, after a check that it is a whole number from `low` to `high`."""
     if not isinstance(value, Integral) or not low <= int(value) <= high:
         most = "2^64 - 1" if high == 2**64 - 1 else high
         raise BadInput(f"{name} must be a whole number from {low} to {most}, not {value!r:.40}")

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 Result = TypeVar("Result")
 Yield = TypeVar("Yield")
+Pausing = Generator[None, None, Result]  # long work that yields now and then, so that the caller can stop it
 
 
 def watch(steps: Generator[Yield, None, Result], see: Callable[[Yield], object]) -> Generator[Yield, None, Result]:
-    """The same generator, with each step shown to `see` on its way."""
+    """The same generator, with each step also passed to `see`."""
     while True:
         try:
             step = next(steps)
@@ -31,13 +32,11 @@ def run(steps: Generator[object, None, Result]) -> Result:
         return result
 
 
-Pausing = Generator[None, None, Result]
-
 BAND = 2**17  # items: a moment's work, which also fits the processor's cache
 
 
 def in_bands(work: Callable[[NDArray[Any]], Result], items: NDArray[Any]) -> Pausing[list[Result]]:
-    """What the work gives for each stretch of the items, in reading order. There is always at least one."""
+    """The result of `work` for each band of the items, with a pause after each. There is at least one band."""
     results = []
     for first in range(0, max(items.size, 1), BAND):
         results.append(work(items.ravel()[first : first + BAND]))

@@ -24,26 +24,24 @@ def _edges(dx: int, dy: int) -> Mask:
     return TILES[:, :, max(dx, 0)] if dx else TILES[:, max(dy, 0), :]
 
 
-_HOLDS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(bool)
+# CONTAINS[set, tile]: whether the set has the tile.
+CONTAINS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(bool)
 _JOINS = np.array([_edges(-dx, -dy) @ _edges(dx, dy).T for dx, dy in SIDES])  # [side, theirs, ours]
 
-COUNT = _HOLDS.sum(axis=1, dtype=np.uint8)
+COUNT = CONTAINS.sum(axis=1, dtype=np.uint8)
 
 # OFFERS[side, neighbour]: the tiles that join at least one tile of the neighbour on that side.
-OFFERS: Sets = np.packbits(_HOLDS @ _JOINS, axis=2, bitorder="little")[..., 0]
+OFFERS: Sets = np.packbits(CONTAINS @ _JOINS, axis=2, bitorder="little")[..., 0]
 
-# NTH[tiles, n]: the set that holds only the nth of those tiles.
-NTH: Sets = (1 << np.argsort(~_HOLDS, axis=1, kind="stable")).astype(np.uint8)
-
-# AVERAGE[tiles]: for each of a cell's 2×2 squares, the share of those tiles that make it wall.
-AVERAGE = np.tensordot(_HOLDS / np.maximum(COUNT, 1)[:, None], TILES, axes=1)
+# AVERAGE[set]: for each of a cell's 2×2 squares, the share of the set's tiles that make the square wall.
+AVERAGE = np.tensordot(CONTAINS / np.maximum(COUNT, 1)[:, None], TILES, axes=1)
 
 
-def kept(cells: Sets, offered: Sets) -> Sets:
-    """What undecided cells hold after a sweep in which their neighbours offer these tiles."""
-    left: Sets = offered & (cells | (cells == UNTOUCHED) * np.uint8(ALL))
-    left *= left != ALL
-    return left
+def offered(around: Sets) -> Sets:
+    """For each cell, the tiles that join some tile of some neighbour. `around` is [side, cell]."""
+    left, up, right, down = (offers.take(sets) for offers, sets in zip(OFFERS, around, strict=True))
+    tiles: Sets = left | up | right | down
+    return tiles
 
 
 def flatten(cells: Sets) -> Mask:

@@ -1,122 +1,28 @@
-"""Growth by wave-function collapse."""
+"""Growth by wave-function collapse: rounds of adjust sweeps and a collapse.
+
+docs/rules.md has the same rules, one cell at a time. Superposition spreads but never narrows, so here a sweep
+looks only at the untouched cells beside the *front*, which is the cells that the last step changed.
+"""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets
-from mazeviz.engine.chance import DRAW_LIMIT, choose, draw, spark_limits
+from mazeviz.engine.chance import SPAN, draw, spark_limits
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import STYLES, Pick, Settings, within
-from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, kept, members
+from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, offered
+from mazeviz.engine.weights import MIXED, PRESETS, Weights, weighted_choice
 
-
-class Field:
-    """The maze's cells inside a margin, as one flat array. A place is an index into it.
-
-    `corner` is the position of the top-left cell.
-    """
-
-    def __init__(self, width: int, height: int, depth: int, corner: Position = (0, 0)) -> None:
-        self.depth, self.corner = depth, corner
-        # Cells outside the maze reach those inside only from the third sweep on.
-        self.spills = depth >= 3
-        self.margin = depth + 2
-        self.stride = width + 2 * self.margin
-        self.inside: Mask = np.pad(np.ones((height, width), bool), self.margin).ravel()
-        self.flat: Sets = np.zeros(self.inside.size, np.uint8)
-        self.cells: Sets = self.flat.reshape(-1, self.stride)[(slice(self.margin, -self.margin),) * 2]
-        self.open: Mask = self.inside | self.spills  # undecided, and not yet reached by a sweep
-        self.sides = np.array([[dx + dy * self.stride] for dx, dy in SIDES])
-
-    def place(self, x: Ints, y: Ints) -> Ints:
-        left, top = self.corner
-        return (y + (self.margin - top)) * self.stride + x + (self.margin - left)
-
-    def xy(self, places: Ints) -> tuple[Ints, Ints]:
-        left, top = self.corner
-        places = places.astype(np.int32)  # which divides much faster
-        rows = places // self.stride
-        return places - rows * self.stride + (left - self.margin), rows + (top - self.margin)
-
-    def set(self, places: Ints, tiles: int) -> None:
-        self.flat[places] = tiles
-        self.open[places] = tiles == UNTOUCHED
-
-    def rim(self) -> Ints:
-        """The cells along both sides of the maze's edge."""
-        ring = np.pad(np.ones(np.add(self.cells.shape, 2), bool), self.margin - 1)
-        ring[(slice(self.margin + 1, -self.margin - 1),) * 2] = False
-        return np.flatnonzero(ring)
-
-    def close(self, places: Ints) -> Ints:
-        """Those of these places that were open."""
-        places = places.compress(self.open.take(places))
-        self.open[places] = False
-        return places
-
-    def beside(self, front: Ints) -> Ints:
-        """The open neighbours of these places. Closing them side by side gives each only once."""
-        return np.concatenate([self.close(near) for near in front + self.sides])
-
-    def around(self, places: Ints) -> Sets:
-        """What the neighbours of these places hold, as [side, place]."""
-        sets: Sets = self.flat.take(places + self.sides)
-        return sets
-
-
-def offered(around: Sets) -> Sets:
-    """For each cell, the tiles that join some tile of some neighbour."""
-    left, up, right, down = (offers.take(side) for offers, side in zip(OFFERS, around, strict=True))
-    tiles: Sets = left | up | right | down
-    return tiles
-
-
-def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:
-    """These cells after a round's sweeps, on a field that does not end at their edge.
-
-    >>> adjust([[0, 16, 0]])
-    array([[49, 16, 82]], dtype=uint8)
-    """
-    sets = np.asarray(cells)
-    if sets.ndim != 2 or not sets.size or sets.dtype.kind not in "iu" or sets.min() < 0 or sets.max() > ALL:
-        raise BadInput("cells must be a two-dimensional array of whole numbers from 0 to 255")
-    field = Field(sets.shape[1], sets.shape[0], within("sweeps", sweeps, 0, 1000))
-    field.cells[:] = sets
-    places = np.arange(field.stride, field.flat.size - field.stride)
-    for _ in range(sweeps):
-        undecided = places[COUNT[field.flat[places]] != 1]
-        field.flat[undecided] = kept(field.flat[undecided], offered(field.around(undecided)))
-    return field.cells.copy()
-
-
-BAND = 32  # rows of draws that fit the processor's cache
-LOOK_AHEAD = 256  # times the present limit
-
-
-def sparks(field: Field, seed: int, limits: Iterable[int]) -> Iterator[Ints]:
-    """For each round in turn, the places that spark, in reading order."""
-    (left, top), (height, width) = field.corner, field.cells.shape
-    columns, rows = np.arange(left, left + width), np.arange(top, top + height)[:, None]
-    draws = np.empty((height, width), np.uint32)
-    for row in range(0, height, BAND):
-        draws[row : row + BAND] = draw(seed, "spark", columns, rows[row : row + BAND])
-    horizon = 0
-    for limit in limits:
-        if limit > horizon:  # list the cells due soon, so that most rounds need not look at them all
-            horizon = min(limit * LOOK_AHEAD, DRAW_LIMIT)
-            listed = np.flatnonzero((draws <= horizon - 1) & (field.cells == UNTOUCHED))
-            y, x = np.divmod(listed, width)
-            soon, due = field.place(x + left, y + top), draws.take(listed)
-        now = soon.compress(due < limit)
-        yield now.compress(field.flat.take(now) == UNTOUCHED)
-
-
-NOWHERE: Ints = np.empty(0, np.intp)
+NO_CELLS: Ints = np.empty(0, np.intp)
+NO_COLONY = -1
+DRAW_ROWS = 32  # rows of draws that fit the processor's cache
+LOOK_AHEAD = 256  # times the present spark limit
 
 
 @dataclass(frozen=True)
@@ -131,31 +37,121 @@ class GrowthStep:
     sets: Sets
     around: Sets | None = None  # adjust: each cell's neighbours before the sweep, as [side, cell]
     sparks: int = 0  # collapse: this many of the cells, the last ones, were untouched
-    colonies: Ints | None = None  # in `history` only: each cell's colony, numbered from 0 in order of founding
+    colonies: Ints | None = None  # if they are followed: each cell's colony, numbered from 0 in order of founding
+    weight_rows: Ints | None = None  # with `mixed`: each cell's preset
 
 
-def first_tile(settings: Settings) -> Sets:
-    """The top-left cell before round 1, as an array of one."""
-    origin = np.zeros(1, np.intp)
-    return choose(settings.seed, np.full(1, ALL, np.uint8), origin, origin)
+class Field:
+    """The cells within a margin, as one flat array. A cell is known by its index in that array.
+
+    `inside[y, x]` says which cells belong to the maze, and `corner` is the position of the top-left cell.
+    """
+
+    def __init__(self, inside: Mask, depth: int, corner: Position = (0, 0)) -> None:
+        self.depth, self.corner = depth, corner
+        self.margin: int = depth + 2
+        self.stride: int = inside.shape[1] + 2 * self.margin
+        self.sides = np.array([[dx + dy * self.stride] for dx, dy in SIDES])
+        self.inside: Mask = np.pad(inside, self.margin).ravel()
+        self.flat: Sets = np.zeros(self.inside.size, np.uint8)
+        self.cells: Sets = self.flat.reshape(-1, self.stride)[self.margin : -self.margin, self.margin : -self.margin]
+        # A way out and back in takes three sweeps at a straight edge, and two at a notch.
+        self.outside_matters = depth >= (3 if inside.all() else 2)
+        self.open: Mask = self.inside | self.outside_matters  # the untouched cells that a sweep should look at
+
+    def index(self, x: Ints, y: Ints) -> Ints:
+        left, top = self.corner
+        return (y + (self.margin - top)) * self.stride + x + (self.margin - left)
+
+    def xy(self, cells: Ints) -> tuple[Ints, Ints]:
+        left, top = self.corner
+        cells = cells.astype(np.int32)  # which divides much faster
+        rows = cells // self.stride
+        return cells - rows * self.stride + (left - self.margin), rows + (top - self.margin)
+
+    def set(self, cells: Ints, tiles: int) -> None:
+        self.flat[cells] = tiles
+        self.open[cells] = tiles == UNTOUCHED
+
+    def claim(self, cells: Ints) -> Ints:
+        """The open ones among these cells, which are then open no longer."""
+        cells = cells.compress(self.open.take(cells))
+        self.open[cells] = False
+        return cells
+
+    def claim_neighbours(self, cells: Ints) -> Ints:
+        """The open neighbours of these cells. Claiming them side by side gives each only once."""
+        return np.concatenate([self.claim(neighbours) for neighbours in cells + self.sides])
+
+    def around(self, cells: Ints) -> Sets:
+        """What the neighbours of these cells hold, as [side, cell]."""
+        sets: Sets = self.flat.take(cells + self.sides)
+        return sets
+
+    def close_idle_outside(self) -> None:
+        """Between rounds: stop sweeping the outside cells that are too far from any untouched cell to affect it."""
+        near = self.inside & self.open
+        for _ in range(self.depth - 1):
+            before = near.copy()
+            for step in (1, self.stride):
+                near[step:] |= before[:-step]
+                near[:-step] |= before[step:]
+        self.open &= near
+
+
+class Colonies:
+    """The colony of each touched cell. A colony is all that grew from one spark, or from the first tile."""
+
+    def __init__(self, field: Field, seed: int) -> None:
+        self.field, self.seed = field, seed
+        self.of_cell = np.full(field.flat.size, NO_COLONY, np.int32)
+        self.count = 0
+        self.founders = np.zeros(field.flat.size, np.int32)  # by colony: its first cell
+        self.presets = np.zeros(field.flat.size, np.uint8)  # by colony: its weights in a `mixed` maze
+
+    def add_swept(self, cells: Ints, around: Sets) -> None:
+        """Each cell that a sweep touched joins the colony of a neighbour that offered it a tile."""
+        offering = np.stack([offers.take(sets) != 0 for offers, sets in zip(OFFERS, around, strict=True)])
+        self.of_cell[cells] = self._first_colony(cells + self.field.sides, offering)
+
+    def add_sparks(self, cells: Ints) -> None:
+        """Each spark joins the colony of a touched cell of the maze beside it, or else founds a colony."""
+        neighbours = cells + self.field.sides
+        colonies = self._first_colony(neighbours, self.field.inside.take(neighbours))
+        founding = colonies == NO_COLONY
+        founders = cells.compress(founding)
+        new = np.arange(self.count, self.count + founders.size)
+        colonies[founding], self.founders[new] = new, founders
+        self.presets[new] = colony_presets(self.seed, *self.field.xy(founders))
+        self.of_cell[cells] = colonies
+        self.count += founders.size
+
+    def _first_colony(self, neighbours: Ints, eligible: Mask) -> Ints:
+        """For each cell, the colony of its first eligible neighbour that has one. Both arrays are [side, cell]."""
+        first: Ints = np.full(neighbours.shape[1], NO_COLONY, np.int32)
+        for colonies in np.where(eligible, self.of_cell.take(neighbours), NO_COLONY):
+            first = np.where(first == NO_COLONY, colonies, first)
+        return first
 
 
 class Growth:
     """A field in mid-growth. `limits` are the spark limits of its rounds."""
 
-    def __init__(self, field: Field, seed: int, limits: Iterable[int]) -> None:
-        self.field, self.seed = field, seed
-        self.rim = field.rim() if field.spills else NOWHERE
+    def __init__(self, field: Field, seed: int, limits: Iterable[int], weights: Weights, *, colonies: bool) -> None:
+        self.field, self.seed, self.weights = field, seed, weights
+        self.colonies = Colonies(field, seed) if colonies or weights == MIXED else None
         self.sparks = sparks(field, seed, limits)
-        self.undecided = field.cells.size
+        self.undecided = np.count_nonzero(field.inside)
         self.round, self.sweep = 1, 0
-        self.front = NOWHERE  # what the last step changed
+        self.front = NO_CELLS
         self.superposed: list[Ints] = []  # by this round's sweeps, inside the maze
-        self.spilled = [NOWHERE]  # and outside it
-        self.picked = NOWHERE  # in this round
+        self.spilled = [NO_CELLS]  # by this round's sweeps, outside the maze
+        self.picked = NO_CELLS  # in this round
+        self.rim = NO_CELLS  # the outside cells that decided cells touch again after each wipe
+        self.wiped = 0  # outside cells, since the idle ones were last closed
 
     def steps(self, picks: Iterable[Pick] = (), rounds: int | None = None) -> Iterator[GrowthStep]:
-        """Grow for so many rounds, or else until every cell is decided."""
+        """Grow for this many rounds, or else until every cell is decided."""
         due = defaultdict(list)
         for pick in picks:
             due[pick.after].append(pick)
@@ -171,112 +167,151 @@ class Growth:
                 return
 
     def adjust(self) -> GrowthStep:
-        """One sweep. Superposition never narrows, so only untouched cells can change."""
+        """One sweep: each untouched cell takes the tiles that its neighbours offer, unless that is none or all."""
         field = self.field
         self.sweep += 1
-        places = field.beside(self.front)
-        if self.sweep == 1 and self.front.size:  # the wiped margin fills again, all along the edge
-            places = np.concatenate([places, field.close(self.rim)])
-        around = field.around(places)
+        cells = field.claim_neighbours(self.front)
+        refills = field.outside_matters and self.sweep == 1 and self.front.size
+        if refills:
+            cells = np.concatenate([cells, field.claim(self.rim)])
+        around = field.around(cells)
         sets = offered(around)
-        stays = (sets == UNTOUCHED) | (sets == ALL)
-        field.open[places.compress(stays)] = True
-        touched = np.flatnonzero(~stays)
-        places, sets, around = places.take(touched), sets.take(touched), around.take(touched, axis=1)
-        field.flat[places] = sets
-        self.front = places
-        if field.spills:
-            inside = field.inside.take(places)
-            self.spilled.append(places.compress(~inside))
-            places, sets, around = places.compress(inside), sets.compress(inside), around.compress(inside, axis=1)
-        self.superposed.append(places)
-        return GrowthStep("adjust", self.round, self.sweep, *field.xy(places), sets, around)
+        stays_untouched = (sets == UNTOUCHED) | (sets == ALL)
+        field.open[cells.compress(stays_untouched)] = True
+        touched = np.flatnonzero(~stays_untouched)
+        cells, sets, around = cells.take(touched), sets.take(touched), around.take(touched, axis=1)
+        field.flat[cells] = sets
+        self.front = cells
+        if self.colonies:
+            self.colonies.add_swept(cells, around)
+        if field.outside_matters:
+            inside = field.inside.take(cells)
+            self.spilled.append(cells.compress(~inside))
+            cells, sets, around = cells.compress(inside), sets.compress(inside), around.compress(inside, axis=1)
+        if refills:
+            self.rim = self.spilled[-1]
+        self.superposed.append(cells)
+        return GrowthStep("adjust", self.round, self.sweep, *field.xy(cells), sets, around, 0, *self._colonies(cells))
 
     def collapse(self) -> GrowthStep:
+        """Each superposed cell takes one of its tiles, and a few untouched cells spark."""
         field = self.field
-        field.set(np.concatenate(self.spilled), UNTOUCHED)
+        self._wipe_outside()
         sparked = next(self.sparks)
         field.set(sparked, ALL)
-        places = np.concatenate([*self.superposed, sparked])
+        if self.colonies and sparked.size:
+            self.colonies.add_sparks(sparked)
+        cells = np.concatenate([*self.superposed, sparked])
         if self.picked.size:
-            places = places.compress(~np.isin(places, self.picked))
-        x, y = field.xy(places)
-        tiles = field.flat[places] = choose(self.seed, field.flat.take(places), x, y)
-        self.undecided -= places.size
-        self.front = np.concatenate([places, self.picked])
-        self.superposed, self.spilled, self.picked = [], [NOWHERE], NOWHERE
-        step = GrowthStep("collapse", self.round, self.sweep, x, y, tiles, sparks=sparked.size)
+            cells = cells.compress(~np.isin(cells, self.picked))
+        x, y = field.xy(cells)
+        colonies, weight_rows = self._colonies(cells)
+        # The round is not part of the draw: a cell that a pick reaches a round sooner should take the same tile.
+        tiles = weighted_choice(field.flat.take(cells), draw(self.seed, "tile", x, y), self.weights, weight_rows)
+        field.flat[cells] = tiles
+        step = GrowthStep("collapse", self.round, self.sweep, x, y, tiles, None, sparked.size, colonies, weight_rows)
+        self.undecided -= cells.size
+        self.front = np.concatenate([cells, self.picked])
+        self.superposed, self.picked = [], NO_CELLS
         self.round, self.sweep = self.round + 1, 0
         return step
 
     def allows(self, x: int, y: int, tile: int) -> bool:
         """Whether the cell may still take this tile."""
-        held = int(self.field.flat[self.field.place(np.array(x), np.array(y))]) or ALL
-        return bool(held >> tile & 1 and COUNT[held] > 1)
+        tiles = int(self.field.flat[self.field.index(np.array(x), np.array(y))]) or ALL
+        return bool(tiles >> tile & 1 and COUNT[tiles] > 1)
 
     def pick(self, x: int, y: int, tile: int) -> GrowthStep:
         """Decide one cell by hand."""
-        step = GrowthStep("pick", self.round, self.sweep, np.array([x]), np.array([y]), np.array([1 << tile], np.uint8))
-        place = self.field.place(step.x, step.y)
-        self.field.set(place, 1 << tile)
+        xs, ys, sets = np.array([x]), np.array([y]), np.array([1 << tile], np.uint8)
+        cell = self.field.index(xs, ys)
+        if self.colonies and self.field.flat[cell] == UNTOUCHED:
+            self.colonies.add_sparks(cell)
+        self.field.set(cell, 1 << tile)
         self.undecided -= 1
-        self.picked = np.append(self.picked, place)
-        if place not in self.front:
-            self.front = np.append(self.front, place)
-        return step
+        self.picked = np.append(self.picked, cell)
+        if cell not in self.front:
+            self.front = np.append(self.front, cell)
+        return GrowthStep("pick", self.round, self.sweep, xs, ys, sets, None, 0, *self._colonies(cell))
+
+    def _wipe_outside(self) -> None:
+        spilled, self.spilled = np.concatenate(self.spilled), [NO_CELLS]
+        self.field.set(spilled, UNTOUCHED)
+        self.wiped += spilled.size
+        if self.wiped > self.field.flat.size // 32:  # about as much work as a pass over the field
+            self.field.close_idle_outside()
+            self.wiped = 0
+
+    def _colonies(self, cells: Ints) -> tuple[Ints | None, Ints | None]:
+        """The `colonies` and `weight_rows` of a step that changed these cells."""
+        if not self.colonies:
+            return None, None
+        colonies = self.colonies.of_cell.take(cells)
+        return colonies, self.colonies.presets.take(colonies) if self.weights == MIXED else None
 
 
-def grow(settings: Settings, kind: type[Growth] = Growth) -> Generator[GrowthStep, None, Sets]:
+def sparks(field: Field, seed: int, limits: Iterable[int]) -> Iterator[Ints]:
+    """For each round in turn, the cells that spark, in reading order.
+
+    Each cell has one draw, and sparks in the first round whose limit is above the draw, if it is still untouched.
+    """
+    (left, top), (height, width), margin = field.corner, field.cells.shape, field.margin
+    columns, rows = np.arange(left - margin, left + width + margin), np.arange(top, top + height)[:, None]
+    draws = np.zeros((height + 2 * margin, field.stride), np.uint32)
+    for row in range(0, height, DRAW_ROWS):
+        draws[margin:-margin][row : row + DRAW_ROWS] = draw(seed, "spark", columns, rows[row : row + DRAW_ROWS])
+    horizon = 0
+    for limit in limits:
+        if limit > horizon:  # list the cells that are due soon, so that most rounds need not look at them all
+            horizon = min(limit * LOOK_AHEAD, SPAN)
+            soon = np.flatnonzero((draws.ravel() <= horizon - 1) & (field.flat == UNTOUCHED) & field.inside)
+            their_draws = draws.take(soon)
+        due = soon.compress(their_draws < limit)
+        yield due.compress(field.flat.take(due) == UNTOUCHED)
+
+
+def colony_presets(seed: int, x: Ints, y: Ints) -> Ints:
+    """In a `mixed` maze: which preset a colony takes if it is founded at each of these cells."""
+    return draw(seed, "weights", x, y) * len(PRESETS) >> 32
+
+
+def first_step(settings: Settings) -> GrowthStep:
+    """The first tile, as a pick before round 1."""
+    x, y = np.array([settings.first_cell]).T
+    rows = colony_presets(settings.seed, x, y) if settings.weights == MIXED else None
+    tiles = weighted_choice(np.array([ALL], np.uint8), draw(settings.seed, "tile", x, y), settings.weights, rows)
+    return GrowthStep("pick", 0, 0, x, y, tiles, colonies=np.zeros(1, int), weight_rows=rows)
+
+
+def first_tile(settings: Settings) -> Sets:
+    """What the first cell holds before round 1, as an array of one."""
+    return first_step(settings).sets
+
+
+def grow(settings: Settings, *, colonies: bool = False) -> Generator[GrowthStep, None, Sets]:
     """Yield every sweep, collapse and pick of a maze, and return its cells. An impossible pick is passed over."""
-    field = Field(settings.width, settings.height, settings.depth)
-    growth = kind(field, settings.seed, spark_limits(settings))
-    growth.pick(0, 0, *members(first_tile(settings).item()))
+    field = Field(settings.inside, settings.depth)
+    growth = Growth(field, settings.seed, spark_limits(settings), settings.weights, colonies=colonies)
+    growth.pick(*settings.first_cell, first_tile(settings).item().bit_length() - 1)
     yield from growth.steps(settings.picks, settings.rounds if STYLES[settings.style].counted else None)
     return field.cells.copy()
 
 
-NO_COLONY = -1
+def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:
+    """Any cells after a round's sweeps, on a field that does not end at their edge.
 
-
-class ColonyGrowth(Growth):
-    """Growth whose steps carry the colony of each of their cells."""
-
-    def __init__(self, field: Field, seed: int, limits: Iterable[int]) -> None:
-        super().__init__(field, seed, limits)
-        self.colony = np.full(field.flat.size, NO_COLONY, np.int32)  # by place
-        self.founded = 0
-
-    def adjust(self) -> GrowthStep:
-        step = super().adjust()
-        self.colony[self.front] = NO_COLONY  # a cell outside the maze may still have that of an earlier round
-        near, around = self.front + self.field.sides, self.field.around(self.front)
-        offering = np.stack([offers.take(sets) for offers, sets in zip(OFFERS, around, strict=True)])
-        self.colony[self.front] = self._first_colony(near, offering != 0)
-        return self._with_colonies(step)
-
-    def collapse(self) -> GrowthStep:
-        return self._with_colonies(super().collapse())
-
-    def pick(self, x: int, y: int, tile: int) -> GrowthStep:
-        return self._with_colonies(super().pick(x, y, tile))
-
-    def _with_colonies(self, step: GrowthStep) -> GrowthStep:
-        places = self.field.place(step.x, step.y)
-        self._settle(places.compress(self.colony.take(places) == NO_COLONY))
-        return replace(step, colonies=self.colony.take(places))
-
-    def _settle(self, sparks: Ints) -> None:
-        """Each spark joins the colony of a touched cell of the maze beside it, or else founds one."""
-        near = sparks + self.field.sides
-        colonies = self._first_colony(near, self.field.inside.take(near))
-        founders = np.flatnonzero(colonies == NO_COLONY)
-        colonies[founders] = self.founded + np.arange(founders.size)
-        self.founded += founders.size
-        self.colony[sparks] = colonies
-
-    def _first_colony(self, near: Ints, counts: Mask) -> Ints:
-        """For each cell, the colony of its first neighbour that counts and has one. Both are [side, cell]."""
-        first: Ints = np.full(near.shape[1], NO_COLONY, np.int32)
-        for colonies in np.where(counts, self.colony.take(near), NO_COLONY):
-            first = np.where(first == NO_COLONY, colonies, first)
-        return first
+    >>> adjust([[0, 16, 0]])
+    array([[49, 16, 82]], dtype=uint8)
+    """
+    sets = np.asarray(cells)
+    if sets.ndim != 2 or not sets.size or sets.dtype.kind not in "iu" or sets.min() < 0 or sets.max() > ALL:
+        raise BadInput("cells must be a two-dimensional array of whole numbers from 0 to 255")
+    field = Field(np.ones(sets.shape, bool), within("sweeps", sweeps, 0, 1000))
+    field.cells[:] = sets
+    everywhere = np.arange(field.stride, field.flat.size - field.stride)
+    for _ in range(sweeps):
+        undecided = everywhere[COUNT[field.flat[everywhere]] != 1]
+        before = field.flat[undecided]
+        kept = offered(field.around(undecided)) & np.where(before == UNTOUCHED, ALL, before)
+        field.flat[undecided] = np.where(kept == ALL, UNTOUCHED, kept)
+    return field.cells.copy()

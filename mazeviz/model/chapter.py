@@ -14,6 +14,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze
 from mazeviz.engine.search.task import counts_routes
 from mazeviz.engine.settings import Pick, Settings, within
+from mazeviz.engine.weights import EVEN, Weights
 from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop
 from mazeviz.model.story import STORY
@@ -26,15 +27,16 @@ class Plane:
     seed: int
     depth: int = 2
     at: Position = (0, 0)  # the course begins on the floor nearest to this
+    weights: Weights = EVEN
 
     def __post_init__(self) -> None:
         for name, value in zip("xy", self.at, strict=True):
             within(f"a position's {name}", value, -REACH, REACH)
-        Endless(self.seed, self.depth)  # which checks them
+        object.__setattr__(self, "weights", self.world.weights)  # Endless checks the other fields
 
     @property
     def world(self) -> Endless:
-        return Endless(self.seed, self.depth)
+        return Endless(self.seed, self.depth, self.weights)
 
 
 def parse_position(text: str) -> Position:

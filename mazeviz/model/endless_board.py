@@ -11,7 +11,7 @@ from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.box import Box
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.model.board import Board
-from mazeviz.model.chapter import REACH, Chapter, Plane
+from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, ChunkCache
 from mazeviz.model.computation import Computation, LazyResult, ResultCache
 from mazeviz.model.tracks.track import GoalTrack
@@ -20,6 +20,8 @@ STRIP = CHUNK_SQUARES  # rows of squares that are cut between pauses
 
 
 class Cutout(NamedTuple):
+    """A box of the plane, as an ordinary maze."""
+
     maze: Maze
     corner: Position  # on the plane
 
@@ -27,25 +29,24 @@ class Cutout(NamedTuple):
 def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutout]:
     """A box that reaches as far from the start as the route is long holds the whole tree."""
     yield
-    reach = min(plane.world.solve(start, goal).length + 1, MAX_SQUARES // 2 - 1)
-    left, top = (max(at - reach, -REACH) for at in start)
-    right, bottom = (min(at + reach, REACH) + 1 for at in start)
-    box = Box(left, top, right - left, bottom - top)
-    walls = np.empty((box.height, box.width), bool)
+    reach = min(len(plane.world.route(start, goal)), MAX_SQUARES // 2 - 1)
+    box = Box(*start, 1, 1).widened(reach)
+    walls, bottom = np.empty((box.height, box.width), bool), box.y + box.height
     for y in range(box.y // STRIP * STRIP, bottom, STRIP):
-        strip = Box(left, max(y, top), box.width, min(y + STRIP, bottom) - max(y, top))
-        walls[strip.inside(box)] = plane.world.walls(*strip)
+        top = max(y, box.y)
+        strip = Box(box.x, top, box.width, min(y + STRIP, bottom) - top)
+        walls[strip.inside(box)] = plane.world.walls_in(strip)
         yield
     return Cutout(Maze(walls), box.corner)
 
 
 class EndlessBoard(Board):
-    """Its show has ends on the plane, and its maze has them in the box."""
+    """The chapter has its start and goal on the plane, and the maze has them in the cutout."""
 
     def __init__(self, chapter: Chapter, cache: ResultCache) -> None:
         plane = chapter.plane
         assert plane
-        self.chunk_cache = cache.get((ChunkCache, plane.seed, plane.depth), lambda: ChunkCache(plane))
+        self.chunk_cache = cache.get((ChunkCache, plane.world), lambda: ChunkCache(plane))
         self.cutout: LazyResult[Cutout] | None = None
         if chapter.start and chapter.goals:
             steps = partial(cut_out, plane, chapter.start, chapter.goals[0])

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.box import Box
+from mazeviz.engine.endless import WALK_LIMIT
 from mazeviz.engine.steps import run
-from mazeviz.model.chapter import REACH, Plane
+from mazeviz.model.chapter import Plane
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
 from mazeviz.model.computation import LazyResult
 from mazeviz.model.course import beacon_after, treasure_places
@@ -68,10 +69,10 @@ class Explorer(Feet):
 
     def way_to(self, start: Position, goal: Position) -> Generator[None, None, list[Position]]:
         yield
-        return self.plane.world.solve(start, goal).route
+        return self.plane.world.route(start, goal)
 
     def is_floor(self, square: Position) -> bool:
-        return max(map(abs, square)) <= REACH and not self.chunk_cache.walls_in(Box(*square, 1, 1)).item()
+        return max(map(abs, square)) <= WALK_LIMIT and not self.chunk_cache.walls_in(Box(*square, 1, 1)).item()
 
     def step_to(self, square: Position, heading: Position) -> bool:
         self.moves += 1

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.box import Box
-from mazeviz.model.chapter import REACH
+from mazeviz.engine.endless import WALK_LIMIT
 from mazeviz.model.stop import Shot
 from mazeviz.view.canvas import Point
 
@@ -178,7 +178,7 @@ class EndlessCamera(Camera):
             self.view, self.framed = self.target, True
 
     def aim(self, centre: Point, scale: float, rate: float = BRISK) -> None:
-        x, y = (min(max(at, -REACH), REACH) for at in centre)
+        x, y = (min(max(at, -WALK_LIMIT), WALK_LIMIT) for at in centre)
         self.target, self.rate = (x, y, max(scale, self.fit_scale)), rate
         if max(abs(x - self.view[0]), abs(y - self.view[1])) > 2 * WIDEST:  # too far to glide
             self.view = self.target

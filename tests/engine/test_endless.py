@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from mazeviz import BadInput, Endless, Maze
 from mazeviz.engine import endless
 from mazeviz.engine.box import Box
-from mazeviz.engine.chance import DRAW_LIMIT
+from mazeviz.engine.chance import SPAN
 from mazeviz.engine.endless import FARTHEST_CELL as FAR
 from mazeviz.engine.tiles import COUNT, flatten
 from tests import plain
@@ -24,11 +24,7 @@ CORNERS = [(-20, -9), (FAR - 50, -FAR + 30), (-FAR + 30, FAR - 50)]
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_history_matches_the_plain_rules(depth, monkeypatch):
     # A short schedule keeps the margin small enough for the plain rules.
-    limits = (
-        [DRAW_LIMIT // 150, DRAW_LIMIT // 30, DRAW_LIMIT // 8, DRAW_LIMIT]
-        if depth < 4
-        else [DRAW_LIMIT // 150, DRAW_LIMIT]
-    )
+    limits = [SPAN // 150, SPAN // 30, SPAN // 8, SPAN] if depth < 4 else [SPAN // 150, SPAN]
     for module in (endless,):
         monkeypatch.setattr(module, "schedule", lambda depth: limits)
     box = Box(*CORNERS[depth % 3], 14, 9)
@@ -142,7 +138,7 @@ def test_the_box_widens_until_no_shorter_route_can_lie_outside(monkeypatch):
     walls[200, 130:261] = walls[140:201, 130] = walls[140:201, 260] = walls[140, 130:261] = False  # a ring
     walls[200, 201] = True  # cut between the ends
     walls[150:200, 180] = walls[150:200, 222] = walls[150, 180:223] = False  # a shorter way round
-    monkeypatch.setattr(Endless, "_walls", lambda self, box: walls[box.inside(Box(0, 0, 400, 400))])
+    monkeypatch.setattr(Endless, "walls_in", lambda self, box: walls[box.inside(Box(0, 0, 400, 400))])
     assert Endless().solve((200, 200), (202, 200)).length == 20 + 50 + 42 + 50 + 20
 
 

@@ -64,7 +64,7 @@ def test_joins_cope_with_wide_rooms_and_cramped_ones(share):
         walls = np.pad(np.random.default_rng(seed).random((25, 33)) < share, 1, constant_values=True)
         labels, _ = ndimage.label(~walls)
         walls = labels != np.bincount(labels[labels > 0]).argmax()
-        list(add_joins(walls, seed))
+        list(add_joins(walls, np.pad(np.ones((25, 33), bool), 1), seed))
         assert regions(walls) == pieces(walls) == 1
 
 

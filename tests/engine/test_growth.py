@@ -10,7 +10,7 @@ import pytest
 from scipy import ndimage
 
 from mazeviz import BadInput, Pick, Settings, adjust, build, generate
-from mazeviz.engine.chance import DRAW_LIMIT, draw, spark_limits
+from mazeviz.engine.chance import SPAN, draw, spark_limits
 from mazeviz.engine.tiles import COUNT, members
 from mazeviz.engine.wfc import first_tile, grow
 from tests import plain
@@ -68,13 +68,13 @@ def test_classic_yields_every_sweep_and_collapse_and_nothing_else():
 
 def test_sparks_start_at_the_rate_of_the_original_and_rise_only_outside_classic():
     classic, connected = (list(islice(spark_limits(Settings(9, 5, style=s)), 30)) for s in ("classic", "connected"))
-    assert np.allclose(np.array(classic) / DRAW_LIMIT, 1 - (45 / 46) ** np.arange(1, 31))
+    assert np.allclose(np.array(classic) / SPAN, 1 - (45 / 46) ** np.arange(1, 31))
     assert connected[:3] == classic[:3]
-    assert connected[-1] == DRAW_LIMIT
+    assert connected[-1] == SPAN
 
 
 def test_draws_are_uniform_and_unrelated_to_their_neighbours():
-    draws = draw(3, "tile", np.arange(-200, 200), np.arange(-200, 200)[:, None]) / DRAW_LIMIT
+    draws = draw(3, "tile", np.arange(-200, 200), np.arange(-200, 200)[:, None]) / SPAN
     assert np.ptp(np.histogram(draws, 8)[0]) < 700
     for other in (np.roll(draws, 1, 0), np.roll(draws, 1, 1), draws.T):
         assert abs(np.corrcoef(draws.ravel(), other.ravel())[0, 1]) < 0.01

@@ -1,4 +1,4 @@
-"""The making of a maze: the tracks of its doors and joins, and the computation that fills all its tracks."""
+"""The generation of a maze: the tracks of its doors and joins, and the computation that fills all its tracks."""
 
 from collections.abc import Generator, Iterator
 from math import inf
@@ -17,12 +17,13 @@ from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.track import Landmark, Track
 
-LARGE, BRIEF = 400 * 250, 1.4  # in a maze of more squares, a single change is too small to see: so many seconds do
+LARGE = 400 * 250  # squares. In a larger maze a single change is too small to see,
+BRIEF = 1.4  # so a finish takes only this many seconds.
 LOOSE_PARTS = {"doors": "regions", "joins": "islands"}
 
 
 class FinishTrack(Track):
-    """Step 1 is the survey of loose parts, and each later step a batch of changed squares."""
+    """Doors or joins. Step 1 shows the loose parts, and each later step is a batch of changed squares."""
 
     walls: Mask  # before any change
     parts_and_changes: Ints  # [y, x]: n in loose part n, and -n on the nth square to change
@@ -35,8 +36,8 @@ class FinishTrack(Track):
         self.batches: list[WallEdits] = []
         self.ends = [0, 0]  # how many squares have changed after each step
 
-    def begin(self, survey: Components, walls: Mask) -> None:
-        self.walls, self.parts_and_changes, self.needs = walls, survey.parts, survey.needs
+    def begin(self, components: Components, walls: Mask) -> None:
+        self.walls, self.parts_and_changes, self.needs = walls, components.parts, components.needs
         if walls.size > LARGE:
             self.pace = self.pace._replace(seconds=BRIEF)
         self.length = 1
@@ -49,10 +50,10 @@ class FinishTrack(Track):
         self.length += 1
 
     def close(self) -> Mask:
-        """Gives the walls after all changes."""
+        """Returns the walls after all changes."""
         walls = self.walls.copy()
         for batch in self.batches:
-            walls[batch.y, batch.x] ^= True
+            walls[batch.y, batch.x] = not self.opens
         self.complete = True
         return walls
 
@@ -76,23 +77,25 @@ class FinishTrack(Track):
 
 
 class Generation(Computation):
+    """Runs the engine, and records each step in the track that it belongs to."""
+
     def __init__(self, settings: Settings) -> None:
         self.growth = GrowthTrack(settings)
         self.finishes = [FinishTrack(name) for name in STYLES[settings.style].finishes]
         self.maze: Maze | None = None
-        self._open: GrowthTrack | FinishTrack = self.growth
+        self._recording: GrowthTrack | FinishTrack = self.growth
 
     def record(self) -> Generator[object, None, None]:
         maze = yield from watch(generate_with_colonies(self.growth.settings), self._add)
-        self._open.close()
+        self._recording.close()
         self.maze, self.done = maze, True
 
     def _add(self, step: GrowthStep | Components | WallEdits | None) -> None:
-        match step, self._open:
+        match step, self._recording:
             case GrowthStep(), GrowthTrack() as growth if step.x.size:
                 growth.add(step)
             case WallEdits(), FinishTrack() as finish:
                 finish.add(step)
             case Components(), ended:
-                self._open = next(finish for finish in self.finishes if not finish.length)
-                self._open.begin(step, ended.close())
+                self._recording = next(finish for finish in self.finishes if not finish.length)
+                self._recording.begin(step, ended.close())

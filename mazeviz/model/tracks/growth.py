@@ -1,4 +1,4 @@
-"""Growth, step by step."""
+"""The track of growth: what any cell held, and how many were in each state, at any moment."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
-from mazeviz.engine.chance import DRAW_LIMIT, spark_limits
+from mazeviz.engine.chance import SPAN, spark_limits
 from mazeviz.engine.components import labelled
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.tiles import ALL
-from mazeviz.engine.wfc import GrowthStep, first_tile
+from mazeviz.engine.weights import tile_chances
+from mazeviz.engine.wfc import GrowthStep, first_step
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth_history import Counts, GrowthHistory, StepSummary
 from mazeviz.model.tracks.landmarks import growth_landmarks
@@ -26,6 +27,7 @@ class Cell:
     around: tuple[int, ...]  # its neighbours' sets just before that
     touched: StepSummary | None
     decided: StepSummary | None
+    chances: tuple[float, ...] = (1 / 8,) * 8  # for each tile, that the cell takes it from its `first` set
 
 
 class GrowthTrack(Track):
@@ -37,18 +39,18 @@ class GrowthTrack(Track):
         self._landmarks: list[Landmark] = []
         self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
-        rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * DRAW_LIMIT)
+        rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
         self.guess = rounds * (settings.depth + 1)
 
         self.history = GrowthHistory(settings, lifetime=self.guess)
-        zero = np.zeros(1, int)
-        self.history.add(GrowthStep("pick", 0, 0, zero, zero, first_tile(settings), colonies=zero), 1)
-        self.summaries = [StepSummary("first", 0, 0, 1, (0, 0), np.empty((0, 2), int), Counts(decided=1, fresh=1))]
+        self.history.add(first_step(settings), 1)
+        no_sparks, counts = np.empty((0, 2), int), Counts(decided=1, fresh=1)
+        self.summaries = [StepSummary("first", 0, 0, 1, settings.first_cell, no_sparks, counts)]
         self.length = 1
 
     @property
     def rounds(self) -> int:
-        """Once it is complete."""
+        """How many rounds growth took, once it is complete."""
         return self.settings.rounds if STYLES[self.settings.style].counted else max(self.summaries[-1].round, 1)
 
     def add(self, step: GrowthStep) -> None:
@@ -65,7 +67,7 @@ class GrowthTrack(Track):
         self.length = number
 
     def close(self) -> Mask:
-        """A last step, in which the glow cools and the cells become squares."""
+        """Add a last step, in which the glow cools and the cells become squares. Returns the walls."""
         last = self.summaries[-1]
         counts = last.counts._replace(fresh=0, sparked=0)
         self.summaries.append(replace(last, kind="done", changed=0, sparks=last.sparks[:0], counts=counts))
@@ -73,7 +75,7 @@ class GrowthTrack(Track):
         return self.history.walls
 
     def count_sealed(self) -> Generator[None, None, int]:
-        """The regions of floor, but the largest, once growth is complete."""
+        """Count the regions of floor, but the largest, once growth is complete."""
         _, regions = yield from labelled(~self.history.walls, corners=False)
         return regions - 1
 
@@ -87,7 +89,7 @@ class GrowthTrack(Track):
     def changed_by(self, step: int) -> Ints:
         """The cells that a step changed, in reading order, as flat indices.
 
-        It scans the whole field and a frame asks many times, so the last answer is kept.
+        This scans the whole field and a frame asks many times, so the last answer is cached.
         """
         if self._changed[0] != step:
             steps = self.history.touched if self.summaries[step - 1].kind == "adjust" else self.history.decided
@@ -95,7 +97,7 @@ class GrowthTrack(Track):
         return self._changed[1]
 
     def summary_at(self, moment: Moment) -> StepSummary:
-        """The present one; before growth the first, and after it the last."""
+        """The summary of the current step: before growth the first, and after growth the last."""
         return self.summaries[max(moment.current, 1) - 1 if moment.phase == self.phase else -1]
 
     def cell_reached(self, moment: Moment) -> Position:
@@ -115,7 +117,10 @@ class GrowthTrack(Track):
         first = int(history.sets[y, x]) if touched else 0
         tiles = int(history.tiles[y, x]) if decided else first
         around = tuple(history.around[:, y, x].tolist()) if first else (0,) * 4
-        return Cell(tiles, first or ALL, around, touched, decided)
+        by_row = tile_chances(self.settings.weights)[:, first or ALL]
+        # In a mixed maze, an untouched cell may yet join a colony of any kind.
+        chances = by_row[history.weight_rows[y, x]] if touched else by_row.mean(axis=0)
+        return Cell(tiles, first or ALL, around, touched, decided, tuple(chances.tolist()))
 
     def counts(self, moment: Moment) -> Counts:
         if not moment.current:
@@ -134,7 +139,8 @@ class GrowthTrack(Track):
         summary = self.summaries[step - 1]
         if summary.kind == "first":
             return 0
-        return (summary.round - 1) * (self.settings.depth + 1) + summary.sweep + (summary.kind == "collapse")
+        before = (summary.round - 1) * (self.settings.depth + 1) + summary.sweep
+        return before + 1 if summary.kind == "collapse" else before
 
     def landmarks(self) -> Iterator[Landmark]:
         if not self._landmarks:  # every frame of a talk asks

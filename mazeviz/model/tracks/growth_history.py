@@ -12,12 +12,12 @@ from mazeviz.engine.wfc import GrowthStep
 
 
 class Counts(NamedTuple):
-    """Of cells."""
+    """How many cells are in each state."""
 
     decided: int = 0
     superposed: int = 0
     fresh: int = 0  # decided by the latest collapse
-    sparked: int = 0  # of those
+    sparked: int = 0  # fresh cells that were untouched
 
 
 @dataclass(frozen=True)
@@ -33,24 +33,30 @@ class StepSummary:
     counts: Counts
 
 
-HUES, AGES = 8, 31  # a cell's tone is its colony's hue × AGES + its age in that colony
+HUES, AGES = 8, 31  # a cell's colour index is its colony's hue × AGES + its age in that colony
 CROWD = 8  # colonies founded in one step
-PLAIN = HUES * AGES  # the tone of a cell with no colony
+PLAIN = HUES * AGES  # the colour index of a cell with no colony
 
 
 def colour_indices_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
-    """`lifetime` is the steps that an old colony has. Young ages get more tones, since the eye goes to a heart."""
+    """`lifetime` is the age of an old colony, in steps. Young ages get more shades, to bring out its centre."""
     shades = np.minimum(np.sqrt(ages / lifetime) * AGES, AGES - 1).astype(np.uint8)
-    tones: Ints = (colonies % HUES).astype(np.uint8) * np.uint8(AGES) + shades
-    return tones
+    indices: Ints = (colonies % HUES).astype(np.uint8) * np.uint8(AGES) + shades
+    return indices
 
 
 class GrowthHistory:
-    """Arrays of [y, x]. Steps count from 1, which is the first tile, and 0 means never."""
+    """What happened to each cell, and in which step, as arrays [y, x].
+
+    Steps count from 1, which is the first tile, and 0 means never.
+    """
 
     def __init__(self, settings: Settings, lifetime: int) -> None:
         shape = settings.height, settings.width
         self.lifetime = lifetime
+        self.inside, self.cell_count = settings.inside, settings.cell_count  # the cells that belong to the maze
+        self.outside = settings.shape.outside() if settings.shape else None  # by square, as in `Maze`
+        self.weight_rows = np.zeros(shape, np.uint8)  # the cell's row in the tables of `weights`, once touched
         self.touched, self.decided = np.zeros((2, *shape), np.int32)
         self.sets: Sets = np.zeros(shape, np.uint8)  # what the first sweep to touch it gave it; none if it sparked
         self.around: Sets = np.zeros((4, *shape), np.uint8)  # by side: its neighbours' sets just before that sweep
@@ -61,12 +67,14 @@ class GrowthHistory:
         self.colonies = 0
 
     def add(self, step: GrowthStep, number: int) -> int:
-        """Gives how many of the step's cells were untouched."""
+        """Record a step. Returns how many of its cells were untouched."""
         assert step.colonies is not None
         width = self.tiles.shape[1]
         cells = step.y.astype(np.intp) * width + step.x
         fresh = self.touched.take(cells) == 0
         self.touched.put(cells.compress(fresh), number)
+        if step.weight_rows is not None:
+            self.weight_rows.put(cells, step.weight_rows)
         if step.around is not None:
             self.sets.put(cells, step.sets)
             self.around.reshape(4, -1)[:, cells] = step.around
@@ -76,9 +84,9 @@ class GrowthHistory:
             for row, column in np.ndindex(2, 2):
                 self.walls[2 * step.y + 1 + row, 2 * step.x + 1 + column] = AVERAGE[:, row, column].take(step.sets)
         before, self.colonies = self.colonies, max(self.colonies, int(step.colonies.max()) + 1)
-        # The crowd of tiny colonies that fills the last hollows would be all heart, and glare. They begin old.
+        # The crowd of tiny colonies that fills the last hollows would all be bright centres, so they begin old.
         crowded = self.colonies - before > CROWD and number > 0.7 * self.lifetime
-        self.founded[before : self.colonies] = number - crowded * 2 * self.lifetime // 5
+        self.founded[before : self.colonies] = number - 2 * self.lifetime // 5 if crowded else number
         colonies = step.colonies.compress(fresh)
         self.colour_indices.put(
             cells.compress(fresh), colour_indices_of(colonies, number - self.founded.take(colonies), self.lifetime)

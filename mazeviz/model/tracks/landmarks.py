@@ -11,30 +11,37 @@ from mazeviz.model.moment import BEGINNING, Moment, Phase
 from mazeviz.model.tracks.growth_history import GrowthHistory, StepSummary
 from mazeviz.model.tracks.track import CloseUp, Landmark
 
-CORNER = ((0, 0), (1, 0), (0, 1))
 CHOOSING = 0.7  # of a step before a collapse ends: each cell's tile is lit, and has not yet swollen
 ONWARD = (1, 0), (0, 1)
 
 
 def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
-    def at(name: str, step: float, cell: Position, cells: Sequence[Position] = ()) -> Landmark:
-        # From the corner, growth goes only one way. A spark needs something round it to be placed by.
-        reach = 9 if name == "spark" else rows_at_corner + 0.3 if cell in CORNER else 2 * depth + 3
-        close_up = CloseUp((2 * cell[0] + 2, 2 * cell[1] + 2), reach)
-        return Landmark(name, Moment(Phase.GROW, step), close_up, tuple(cells))
-
+    first = left, top = summaries[0].where
     sweep = next((step for step, summary in enumerate(summaries, 1) if summary.kind == "adjust"), len(summaries))
     collapse = next(
         (step for step, summary in enumerate(summaries, 1) if step > sweep and summary.kind == "collapse"), 0
     )
-    early = history.touched[: 2 * depth + 1, : 2 * depth + 1]
-    rows_at_corner = max(int(np.flatnonzero(((early > 0) & (early < max(collapse, 2))).any(axis=1))[-1]) + 1, 2)
+    near_first = history.touched[top : top + 2 * depth + 1, max(left - 2 * depth, 0) : left + 2 * depth + 1]
+    early = (near_first > 0) & (near_first < max(collapse, 2))
+    early_rows = max(int(np.flatnonzero(early.any(axis=1))[-1]) + 1, 2)
+
+    def at(name: str, step: float, cell: Position, cells: Sequence[Position] = ()) -> Landmark:
+        reach: float
+        if name == "spark":
+            reach = 9  # a spark needs something round it to be placed by
+        elif cell in (first, (left + 1, top), (left, top + 1)):
+            reach = early_rows + 0.3  # from the first tile, growth goes only downwards
+        else:
+            reach = 2 * depth + 3
+        close_up = CloseUp((2 * cell[0] + 2, 2 * cell[1] + 2), reach)
+        return Landmark(name, Moment(Phase.GROW, step), close_up, tuple(cells))
+
     yield from (Landmark(name, BEGINNING) for name in ("words", "tiles"))
-    yield at("first", 1, (0, 0))
+    yield at("first", 1, first)
     if collapse:
         where = summaries[sweep - 1].where
         yield at("sweep", sweep, where)
-        if sweep == 2 and (bare := beside_bare_floor(history)):
+        if sweep == 2 and (bare := beside_bare_floor(history, first)):
             yield at("bare", sweep, where, bare)
         if collapse - 1 > sweep:
             yield at("sweeps", collapse - 1, where)
@@ -49,14 +56,16 @@ def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], d
     yield Landmark("grown", Moment(Phase.GROW, inf))
 
 
-def offered(tiles: int, way: Position) -> int:
+def offered_towards(tiles: int, way: Position) -> int:
     """What a cell with these tiles offers to its neighbour that way."""
     return int(OFFERS[SIDES.index((-way[0], -way[1])), tiles])
 
 
-def beside_bare_floor(history: GrowthHistory) -> list[Position]:
-    height, width = history.tiles.shape
-    return [(x, y) for x, y in ONWARD if x < width and y < height and not offered(history.tiles[0, 0], (x, y))]
+def beside_bare_floor(history: GrowthHistory, first: Position) -> list[Position]:
+    """The cells next to the first tile towards which that tile has no wall."""
+    (x, y), (height, width) = first, history.tiles.shape
+    bare = [(x + dx, y + dy) for dx, dy in ONWARD if not offered_towards(history.tiles[y, x], (dx, dy))]
+    return [(x, y) for x, y in bare if x < width and y < height and history.inside[y, x]]
 
 
 def missed_each_other(history: GrowthHistory, collapse: int, near: Position, reach: int) -> list[Position]:
@@ -72,8 +81,10 @@ def missed_each_other(history: GrowthHistory, collapse: int, near: Position, rea
         for dx, dy in ONWARD:
             if (x + dx, y + dy) in chose:
                 ours, theirs = int(history.tiles[y, x]), int(history.tiles[y + dy, x + dx])
-                could = offered(history.sets[y, x], (dx, dy)) & history.sets[y + dy, x + dx]
-                walls_facing = bool(offered(ours, (dx, dy))) + bool(offered(ALL, (dx, dy)) & theirs)
-                if could and walls_facing and not offered(ours, (dx, dy)) & theirs:
+                could = offered_towards(history.sets[y, x], (dx, dy)) & history.sets[y + dy, x + dx]
+                walls_facing = np.count_nonzero(
+                    [offered_towards(ours, (dx, dy)), offered_towards(ALL, (dx, dy)) & theirs]
+                )
+                if could and walls_facing and not offered_towards(ours, (dx, dy)) & theirs:
                     pairs.append((walls_facing, [(x, y), (x + dx, y + dy)]))
     return max(pairs, key=lambda pair: pair[0])[1] if pairs else []

@@ -14,7 +14,7 @@ def caption(scene: Scene, growth: GrowthTrack) -> str:
     if summary.kind == "first":
         return "Growth starts with one random tile in the top-left cell."
     if summary.kind == "done":
-        left = growth.history.tiles.size - summary.counts.decided
+        left = growth.history.cell_count - summary.counts.decided
         if not STYLES[growth.settings.style].counted:
             return f"Growth is over: every cell is decided after {some(growth.rounds, 'round')}."
         rest = f", and {some(left, 'undecided cell becomes', 'undecided cells become')} solid wall" * bool(left)

@@ -1,0 +1,128 @@
+"""Shapes: a mask says which cells belong to a maze, and bridges join the mask's separate pieces."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazeviz.engine.arrays import Ints, Mask, Position, ranking
+from mazeviz.engine.components import labelled, spanning_forest
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.steps import run
+
+BRUSH = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])  # y, x: the 2×2 cells that a bridge is painted with
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A mask as packed bits, so that it can be hashed and compared quickly. Its arrays are read-only."""
+
+    width: int
+    height: int
+    bits: bytes
+
+    @cached_property
+    def mask(self) -> Mask:
+        cells = np.unpackbits(np.frombuffer(self.bits, np.uint8), count=self.width * self.height)
+        return _read_only(cells.view(bool).reshape(self.height, self.width))
+
+    @cached_property
+    def inside(self) -> Mask:
+        """The cells of the mask and of its bridges."""
+        return _read_only(bridged(self.mask))
+
+    @property
+    def first_cell(self) -> Position:
+        """The mask's first cell in reading order."""
+        y, x = divmod(int(self.mask.argmax()), self.width)
+        return x, y
+
+    def outside(self) -> Mask:
+        """The squares that are drawn as background: all round the shape but an outline one square thick."""
+        near = np.pad(squares_of(self.inside), 1)
+        near = near[:-2] | near[1:-1] | near[2:]
+        return ~(near[:, :-2] | near[:, 1:-1] | near[:, 2:])
+
+
+_shared = lru_cache(8)(Shape)  # settings that differ only in seed or weights then find their bridges once
+
+
+def shape_of(mask: ArrayLike, width: int, height: int) -> Shape:
+    """The shape of a mask, after a check that the mask has this size and is not empty."""
+    try:
+        cells = np.asarray(mask)
+    except ValueError as error:
+        raise BadInput("the rows of the mask must be of one length") from error
+    if cells.ndim != 2 or cells.dtype.kind not in "biuf":
+        raise BadInput(f"the mask must be rows of true and false, not {cells.dtype} in the shape {cells.shape}")
+    if cells.shape != (height, width):
+        raise BadInput(f"the mask is {cells.shape[1]}x{cells.shape[0]} cells, but the size is {width}x{height}")
+    if not cells.any():
+        raise BadInput("the mask is empty")
+    return _shared(width, height, np.packbits(cells.astype(bool, copy=False)).tobytes())
+
+
+def squares_of(cells: Mask) -> Mask:
+    """A mask of cells as a mask of the maze's squares, whose border is false."""
+    return np.pad(cells.repeat(2, axis=1).repeat(2, axis=0), 1)
+
+
+def bridged(mask: Mask) -> Mask:
+    """The mask in one piece: with the shortest bridges that join its pieces, each two cells wide."""
+    pieces, count = run(labelled(mask, corners=False))
+    inside = mask.copy()
+    if count > 1:
+        _paint_bridges(inside, *_bridge_ends(pieces, count))
+    return inside
+
+
+def _bridge_ends(pieces: Ints, count: int) -> tuple[Ints, Ints]:
+    """The two ends, as [y or x, bridge], of each bridge of a minimum spanning tree over the pieces.
+
+    Each cell is given to its nearest piece. A shortest bridge passes from the cells of one piece straight to
+    those of the other, so only such crossings need to be compared.
+    """
+    from scipy import ndimage  # slow to import, and not needed for the first frame
+
+    width = pieces.shape[1]
+    distances, nearest = ndimage.distance_transform_cdt(pieces == 0, "taxicab", return_indices=True)
+    owners = pieces.take(nearest[0] * width + nearest[1])
+    across = np.flatnonzero(np.diff(owners, axis=1, append=owners[:, -1:]) != 0)
+    down = np.flatnonzero(owners[1:] != owners[:-1])
+    # Reversed, so that of equal bridges the lowest wins: letters are then joined along their baseline.
+    before, after = np.concatenate([down, across])[::-1], np.concatenate([down + width, across + 1])[::-1]
+    order = ranking((distances.take(before) + distances.take(after)).astype(np.int64))
+    before, after = before.take(order), after.take(order)
+    chosen, _ = run(spanning_forest(owners.take(before), owners.take(after), count + 1))
+    ends = nearest.reshape(2, -1)
+    return ends[:, before[chosen]], ends[:, after[chosen]]
+
+
+def _paint_bridges(inside: Mask, starts: Ints, ends: Ints) -> None:
+    """Drag the brush in a straight line from each start to its end."""
+    last = np.subtract(inside.shape, 1)[:, None]
+
+    def under_brush(corners: Ints) -> list[tuple[Ints, ...]]:
+        corners = corners.clip(0, np.maximum(last - 1, 0))
+        return [tuple(np.minimum(corners + offset[:, None], last)) for offset in BRUSH]
+
+    # Hold the brush so that it covers most of the mask at both ends, or it would stick out beside them.
+    covered = [
+        np.sum([inside[cells] for end in (starts, ends) for cells in under_brush(end - offset[:, None])], axis=0)
+        for offset in BRUSH
+    ]
+    corners = starts - BRUSH[np.argmax(covered, axis=0)].T
+
+    spans = abs(ends - starts).astype(np.int64)
+    lengths = spans.sum(axis=0)
+    bridge = np.repeat(np.arange(lengths.size), lengths + 1)  # one entry for each cell of each line
+    moves = np.arange(bridge.size) - (np.cumsum(lengths + 1) - lengths - 1)[bridge]
+    down = (2 * moves * spans[0, bridge] + lengths[bridge]) // (2 * lengths[bridge])
+    for cells in under_brush(corners[:, bridge] + np.sign(ends - starts)[:, bridge] * [down, moves - down]):
+        inside[cells] = True
+
+
+def _read_only(cells: Mask) -> Mask:
+    cells.flags.writeable = False
+    return cells
