@@ -2,11 +2,12 @@
 
 import json
 import re
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
 import numpy as np
+from scipy import ndimage
 
 from mazeviz import Maze
 from mazeviz.engine.chance import spark_limits
@@ -44,13 +45,64 @@ def picture(field, columns, rows):
 def grow(settings):
     """The cells after each sweep and each collapse."""
     columns, rows, counted = range(settings.width), range(settings.height), STYLES[settings.style].counted
-    cells = list(product(columns, rows))
-    first = {(0, 0): rules.one_of(rules.TILES, settings.seed, (0, 0))}
+    cells = [(x, y) for y, x in np.argwhere(settings.inside).tolist()]
+    first = {settings.first_cell: rules.one_of(rules.TILES, settings.seed, settings.first_cell, settings.weights)}
     limits = islice(spark_limits(settings), settings.rounds if counted else None)
-    for step, field in enumerate(rules.growth(first, cells, settings.seed, settings.depth, limits), 1):
-        yield picture(field, columns, rows)
+    fields = rules.growth(first, cells, settings.seed, settings.depth, limits, settings.weights)
+    for step, field in enumerate(fields, 1):
+        yield picture(field, columns, rows) * settings.inside
         if not counted and step % (settings.depth + 1) == 0 and len(field) == len(cells):
             return
+
+
+class Colonies:
+    """A field that grows with the founder of each touched cell. Each step returns the founders of what it changed."""
+
+    def __init__(self, cells, seed, weights):
+        self.cells, self.seed, self.weights = dict.fromkeys(cells), seed, weights
+        self.field, self.founders = {}, {}
+
+    def adjust(self):
+        after = rules.adjust(self.field) | self.field  # a pick does not narrow its superposed neighbours
+        for cell in after.keys() - self.field.keys():
+            self.founders[cell] = rules.founder_after_sweep(cell, self.field, self.founders)
+        return self._become(after)
+
+    def collapse(self, limit):
+        taking = rules.collapse(self.field, self.cells, self.seed, limit)
+        self._spark(taking)
+        return self._become({cell: self.draw_tile(cell, self.founders[cell]) for cell in taking})
+
+    def pick(self, cell, tile):
+        self._spark([cell])
+        return self._become(self.field | {cell: [tile]})
+
+    def draw_tile(self, cell, founder):
+        weights = rules.mixed_weights(self.seed, founder) if self.weights == "mixed" else self.weights
+        return rules.one_of(self.field.get(cell, rules.TILES), self.seed, cell, weights)
+
+    def _spark(self, cells):
+        for cell in cells:
+            if cell not in self.field:
+                self.founders[cell] = rules.founder_after_spark(cell, self.field, self.founders, self.cells)
+
+    def _become(self, after):
+        changed = {cell: self.founders[cell] for cell in self.cells if after.get(cell) != self.field.get(cell)}
+        self.field = after
+        return changed
+
+
+def random_mask(seed, width, height):
+    """Blobs, notches and specks, never empty."""
+    chance = np.random.default_rng(seed)
+    grain = chance.choice([1, 2, 4])
+    mask = (chance.random((height, width)) < chance.choice([0.05, 0.4, 0.8])).repeat(grain, 0).repeat(grain, 1)
+    mask[chance.integers(height), chance.integers(width)] = True
+    return mask[:height, :width]
+
+
+def regions(walls):
+    return ndimage.label(~walls)[1]
 
 
 def queue_search(maze, start):

@@ -51,7 +51,7 @@ def test_it_opens_on_the_floor_and_shows_the_true_walls_anywhere(at):
 
 def test_ground_plays_its_own_history_as_it_comes_near():
     driver = Driver(Chapter(Plane(7), stops=()), (1280, 720), colonies=False, panel=False)
-    ground, chunk_cache, kinds = WORLD.ground(-6, -6, 12, 12), driver.state.board.chunk_cache, set()
+    ground, chunk_cache, kinds = WORLD.history(-6, -6, 12, 12), driver.state.board.chunk_cache, set()
     for _ in range(40):
         sight = Sight(driver.tick(0.04))
         for v, u in product(range(12), repeat=2):

@@ -1,6 +1,6 @@
 import random
 from dataclasses import replace
-from itertools import product
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,42 +8,56 @@ import pytest
 from mazeviz import Pick, Settings, generate
 from mazeviz.engine.chance import spark_limits
 from mazeviz.engine.generate import generate_with_colonies
+from mazeviz.engine.tiles import members
 from mazeviz.engine.wfc import GrowthStep
-from tests.engine.plain_colonies import Colonies
-from tests.plain import rules
+from tests.plain import Colonies, random_mask, rules
 
 
 def plain_steps(settings):
-    """For each step, the colony of each cell that it changed. It never ends."""
-    cells = [(x, y) for y, x in product(range(settings.height), range(settings.width))]
-    colonies, step = Colonies(cells), 0
-    colonies.decide({(0, 0): rules.one_of(rules.TILES, settings.seed, (0, 0))})
+    """For each step, the founder and the set of each cell that it changed. It never ends."""
+    cells = [(x, y) for y, x in np.argwhere(settings.inside).tolist()]
+    plain, first, step = Colonies(cells, settings.seed, settings.weights), settings.first_cell, 0
+
+    def with_sets(changed):
+        return {cell: (founder, plain.field[cell]) for cell, founder in changed.items()}
+
+    plain.pick(first, *plain.draw_tile(first, first))
     for limit in spark_limits(settings):
         for sweep in range(settings.depth + 1):
             for x, y, tile, after in settings.picks:
-                held = colonies.field.get((x, y), rules.TILES)
+                held = plain.field.get((x, y), rules.TILES)
                 if after == step and tile in held and len(held) > 1:
-                    yield colonies.decide(colonies.field | {(x, y): [tile]})
-            if sweep < settings.depth:
-                yield colonies.adjust()
-            else:
-                yield colonies.decide(rules.collapse(colonies.field, cells, settings.seed, limit))
+                    yield with_sets(plain.pick((x, y), tile))
+            yield with_sets(plain.adjust() if sweep < settings.depth else plain.collapse(limit))
             step += 1
 
 
-@pytest.mark.parametrize("seed", range(32))
-def test_colonies_match_the_plain_rules(seed):
+def engine_steps(settings):
+    founders = {0: settings.first_cell}
+    for step in generate_with_colonies(settings):
+        if isinstance(step, GrowthStep):
+            cells = zip(step.x.tolist(), step.y.tolist(), strict=True)
+            yield {
+                cell: (founders.setdefault(colony, cell), members(tiles))
+                for cell, colony, tiles in zip(cells, step.colonies, step.sets, strict=True)
+            }
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_colonies_and_mixed_weights_match_the_plain_rules(seed):
     chance = random.Random(seed)
     width, height = chance.choice([(24, 3), (2, 30), (13, 9)])
-    picks = [Pick(*map(chance.randrange, (width, height, 8, 12))) for _ in range(seed % 3 * 4)]
-    settings = Settings(width, height, seed, chance.choice([1, 1, 2, 2, 3, 4, 6]), picks=picks)
-    steps = [step for step in generate_with_colonies(settings) if isinstance(step, GrowthStep)]
-    for step, expected in zip(steps, plain_steps(settings), strict=False):
-        assert dict(zip(zip(step.x, step.y, strict=True), step.colonies, strict=True)) == expected
-    assert len(steps) > settings.depth
+    depth, weights = chance.choice([1, 1, 2, 2, 3, 4, 6]), chance.choice(["even", "mixed"])
+    mask = chance.choice([None, random_mask(seed, width, height)])
+    settings = Settings(width, height, seed, depth, weights=weights, mask=mask)
+    cells = chance.choices(np.argwhere(settings.inside).tolist(), k=seed % 3 * 4)
+    settings = replace(settings, picks=[Pick(x, y, chance.randrange(8), chance.randrange(12)) for y, x in cells])
+    steps = list(engine_steps(settings))
+    assert len(steps) > depth
+    assert steps == list(islice(plain_steps(settings), len(steps)))
 
 
-def test_history_is_generate_with_colonies_and_pauses():
+def test_following_colonies_changes_no_step():
     settings = Settings(30, 20, 3, style="winding")
     steps = list(generate_with_colonies(settings))
     assert None in steps

@@ -13,38 +13,38 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN
 from mazeviz.engine.endless import FARTHEST_CELL as FAR
 from mazeviz.engine.tiles import COUNT, flatten
+from mazeviz.engine.weights import WEIGHT_NAMES, checked_weights
 from tests import plain
-from tests.engine.plain_colonies import Colonies
-from tests.plain import rules
+from tests.plain import Colonies, rules
 
 DEPTHS = range(1, 9)
 CORNERS = [(-20, -9), (FAR - 50, -FAR + 30), (-FAR + 30, FAR - 50)]
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
-def test_history_matches_the_plain_rules(depth, monkeypatch):
+@pytest.mark.parametrize("weights", ["even", "mixed"])
+def test_history_matches_the_plain_rules(depth, weights, monkeypatch):
     # A short schedule keeps the margin small enough for the plain rules.
     limits = [SPAN // 150, SPAN // 30, SPAN // 8, SPAN] if depth < 4 else [SPAN // 150, SPAN]
-    for module in (endless,):
-        monkeypatch.setattr(module, "schedule", lambda depth: limits)
+    monkeypatch.setattr(endless, "schedule", lambda depth: limits)
     box = Box(*CORNERS[depth % 3], 14, 9)
     outer = box.widened(len(limits) * (depth + 1))
     cells = [(outer.x + x, outer.y + y) for y, x in np.ndindex(outer.height, outer.width)]
-    colonies, touched, decided = Colonies(cells), {}, {}
+    colonies, touched, decided = Colonies(cells, 5, checked_weights(weights)), {}, {}
     for number, (limit, sweep) in enumerate(product(limits, range(depth + 1)), 1):
         if sweep < depth:
             touched |= {cell: (number, colonies.field[cell]) for cell in colonies.adjust()}
         else:
-            decided |= dict.fromkeys(colonies.decide(rules.collapse(colonies.field, cells, 5, limit)), number)
+            decided |= dict.fromkeys(colonies.collapse(limit), number)
 
-    world = Endless(5, depth)
+    world = Endless(5, depth, weights)
     ours = world.history(*box)
     expected = plain.picture(colonies.field, range(box.x, box.x + box.width), range(box.y, box.y + box.height))
     assert (ours.tiles == expected).all() and (world.cells(*box) == expected).all()
     for at in np.ndindex(box.height, box.width):
         cell = box.x + at[1], box.y + at[0]
         when, tiles = touched.get(cell, (decided[cell], rules.TILES))
-        founder = colonies.founders[colonies.of[cell]]
+        founder = colonies.founders[cell]
         assert (ours.touched[at], ours.decided[at], ours.sets[at]) == (when, decided[cell], sum(1 << t for t in tiles))
         assert (ours.colonies[at], ours.founded[at]) == (rules.chance(5, "colony", founder), decided[founder])
 
@@ -68,16 +68,14 @@ def test_the_doors_of_a_chunk_are_those_of_kruskal():
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
-def test_windows_agree_wherever_they_overlap_and_the_floor_is_one_region(depth):
-    world, chance = Endless(depth, depth), random.Random(depth)
+@pytest.mark.parametrize("weights", ["even", "mixed"])
+def test_windows_agree_wherever_they_overlap(depth, weights):
+    world, chance = Endless(depth, depth, weights), random.Random(depth)
     whole = Box(*CORNERS[depth % 3], 1, 1).widened(20)._replace(width=270, height=150)
     big = world.history(*whole)
     assert (COUNT[big.tiles] == 1).all()
     assert 0 < big.touched.min() <= big.decided.max() <= world.steps
     assert (big.walls | big.doors == flatten(big.tiles)[1:-1, 1:-1]).all()
-    assert 0 < big.doors.mean() < 0.01
-    regions = ndimage.label(~big.walls)[0]
-    assert {*np.unique(regions)} == {*np.unique([*regions[[0, -1]].flat, *regions[:, [0, -1]].flat])}  # none sealed
 
     part = Box(whole.x + chance.randrange(40), whole.y + chance.randrange(40), 37, 23)
     assert (world.cells(*part) == big.tiles[part.inside(whole)]).all()
@@ -86,6 +84,37 @@ def test_windows_agree_wherever_they_overlap_and_the_floor_is_one_region(depth):
         assert (values == getattr(big, name)[part.scaled(scale).inside(whole.scaled(scale))]).all(), name
     odd = part.scaled(2).widened(-1)
     assert (world.walls(*odd) == big.walls[odd.inside(whole.scaled(2))]).all()
+
+
+def sealed_regions(walls):
+    """How many regions of floor do not reach the edge of the window."""
+    return plain.regions(np.pad(walls, 1)) - 1
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_a_few_doors_leave_nothing_sealed(depth):
+    grown = Endless(depth, depth).history(*CORNERS[depth % 3], 130, 20)
+    assert 0 < grown.doors.mean() < 0.01
+    assert not sealed_regions(grown.walls)
+
+
+@pytest.mark.parametrize("weights", WEIGHT_NAMES)
+def test_no_preset_leaves_anything_sealed(weights):
+    assert not sealed_regions(Endless(3, weights=weights).walls(-200, -200, 400, 400))
+
+
+def test_no_pattern_of_zeros_leaves_anything_sealed(monkeypatch):
+    monkeypatch.setattr(endless, "CHUNK", 16)  # so that a small window has seams
+    monkeypatch.setattr(endless, "MARGIN", 4)
+    for seed, weights in enumerate(list(product((0, 1), repeat=8))[1:]):
+        assert not sealed_regions(Endless(seed, weights=weights).walls(-32, -32, 64, 64)), weights
+
+
+def test_a_double_wall_that_never_ends_gets_a_deep_door():
+    side = endless.CHUNK + 2 * endless.MARGIN
+    cells = np.tile(np.array([[1 << 4], [1 << 7]], np.uint8), (side // 2, side))
+    walls = endless.with_doors(cells, Box(0, 0, endless.CHUNK, endless.CHUNK), 1)
+    assert (walls[1:-1:4] == walls[2::4]).all() and not walls[1::4].all()
 
 
 def test_doors_need_no_margin_to_connect_even_the_worst_tiles(monkeypatch):
@@ -147,6 +176,7 @@ def test_the_box_widens_until_no_shorter_route_can_lie_outside(monkeypatch):
     [
         (lambda world: Endless(-1), "seed"),
         (lambda world: Endless(1, 9), "depth"),
+        (lambda world: Endless(weights="lumpy"), "weights"),
         (lambda world: world.cells(FAR + 1, 0, 1, 1), "x in cells"),
         (lambda world: world.history(0, -FAR - 1, 1, 1), "y in cells"),
         (lambda world: world.cells(0, 0, 2049, 1), "width in cells"),

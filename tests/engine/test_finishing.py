@@ -10,12 +10,9 @@ from mazeviz.engine import steps
 from mazeviz.engine.joins import add_joins
 from mazeviz.engine.settings import STYLES, Style
 from mazeviz.engine.tiles import COUNT, flatten
+from tests.plain import regions
 
 SIZES = [*product((1, 2, 3), repeat=2), (60, 1), (1, 60), (45, 2), (3, 45), (9, 5), (31, 20)]
-
-
-def regions(walls):
-    return ndimage.label(~walls)[1]
 
 
 def pieces(walls):

@@ -18,7 +18,7 @@ from tests import plain
 
 def pictures(settings):
     cells = np.zeros((settings.height, settings.width), np.uint8)
-    cells[:1, 0] = first_tile(settings)
+    cells[settings.first_cell[::-1]] = first_tile(settings).item()
     for step in grow(settings):
         cells[step.y, step.x] = step.sets
         yield cells.copy()
@@ -45,6 +45,17 @@ def test_every_step_matches_the_plain_rules(seed):
     settings = Settings(chance.randint(1, 11), chance.randint(1, 7), seed, seed % 8 + 1, style, rounds=9)
     for ours, theirs in zip(pictures(settings), plain.grow(settings), strict=True):
         assert (ours == theirs).all()
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_every_step_with_weights_and_a_mask_matches_the_plain_rules(seed):
+    chance = random.Random(seed)
+    width, height = chance.randint(1, 16), chance.randint(1, 10)
+    weights = [chance.choice([0, 0, 1, 4, 9]) for _ in range(7)]
+    weights.insert(seed % 8, 2)
+    mask = plain.random_mask(seed, width, height)
+    settings = Settings(width, height, seed, chance.choice([1, 2, 2, 3, 3, 4, 6]), weights=weights, mask=mask)
+    np.testing.assert_equal(list(pictures(settings)), list(plain.grow(settings)))
 
 
 @pytest.mark.parametrize("row", plain.reference("statistics"), ids=lambda row: f"{row['rounds']}-{row['depth']}")
