@@ -13,10 +13,10 @@ PIECE = 4096  # squares of the route written at a time, since as Python objects 
 
 def report(solution: Solution) -> bytes:
     count = with_progress("counting", estimating(solution), float)
-    tree, places = solution.tree, solution.places
+    tree, indices = solution.tree, solution.indices
     fields = {
         "start": tree.start,
-        "goal": tree.position(places[-1]) if len(places) else solution.task.goals[0],
+        "goal": tree.position(indices[-1]) if len(indices) else solution.task.goals[0],
         "rule": solution.task.rule,
         "solver": solution.task.solver,
         "expanded": solution.expanded,
@@ -25,12 +25,12 @@ def report(solution: Solution) -> bytes:
         "routes_log10": log10(count) if count else None,
         "unreachable_treasures": solution.missed if solution.task.rule == "collect" else None,
     }
-    if not len(places):
+    if not len(indices):
         return json.dumps({**fields, "route": None}).encode() + b"\n"
     text = BytesIO()
     text.write(json.dumps(fields).removesuffix("}").encode() + b', "route": [')
-    for first in range(0, len(places), PIECE):
-        piece = tree.squares(places[first : first + PIECE])
+    for first in range(0, len(indices), PIECE):
+        piece = tree.squares(indices[first : first + PIECE])
         text.write(b", " * bool(first) + b", ".join([b"[%d, %d]"] * len(piece)) % tuple(piece.ravel().tolist()))
     text.write(b"]}\n")
     return text.getvalue()

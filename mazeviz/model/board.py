@@ -16,7 +16,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, TraceTrack
-from mazeviz.model.tracks.search_history import Turns, Visits
+from mazeviz.model.tracks.search_history import SquareHistory, SearchHistory
 from mazeviz.model.tracks.search_results import Answer, Findings, fewest_moves
 from mazeviz.model.tracks.track import GoalTrack, PendingTrack, Track
 
@@ -30,7 +30,7 @@ class Board:
         settings = chapter.settings
         self.generation = cache.get(settings, lambda: Generation(settings)) if settings else None
         self.maze: Maze | None = None  # finished, with its edits and markers
-        self.visits: Visits | None = None
+        self.history: SearchHistory | None = None
         self.search: SearchTrack | None = None
         self.trace: TraceTrack | None = None
         self.findings: Findings | None = None
@@ -72,18 +72,18 @@ class Board:
         studies = [study for study in (self.fewest, self.sealed) if study]
         if self.search and self.trace and not self.findings and all(study.done for study in studies):
             self._follow(self.search, self.trace)
-        yield from filter(None, (self.generation, self.visits, *studies, self.search and self.search.answer))
+        yield from filter(None, (self.generation, self.history, *studies, self.search and self.search.answer))
 
     def _follow(self, search: SearchTrack, trace: TraceTrack) -> None:
         search.catch_up()
-        key = search.visits, search.task.goals, search.task.rule
+        key = search.history, search.task.goals, search.task.rule
         if search.ended and not search.answer:
             search.answer = self.cache.get(key, lambda: Answer(search.task, search.tree))
             search.catch_up()
         trace.catch_up()
         if solution := search.solution:
             self.findings = self.cache.get(
-                (*key, Findings), lambda: Findings(solution, search.visits, search.size, search.steps)
+                (*key, Findings), lambda: Findings(solution, search.history, search.size, search.steps)
             )
 
     def fitted(self) -> Chapter:
@@ -118,10 +118,10 @@ class Board:
 
         key = ground, task.start, maze.treasures, maze.hazards, task.blocked
         if not task.rank and not (comparison and comparison.one_maze):
-            self.visits = self.cache.get(key, lambda: Visits(task))
-            self.search = LayerTrack(task, self.visits) if maze.goals else None
+            self.history = self.cache.get(key, lambda: SearchHistory(task))
+            self.search = LayerTrack(task, self.history) if maze.goals else None
         elif maze.goals:
-            self.visits = turns = self.cache.get((key, task.solver, task.goals), lambda: Turns(task))
+            self.history = turns = self.cache.get((key, task.solver, task.goals), lambda: SquareHistory(task))
             self.search = SquareTrack(task, turns)
             if not SOLVERS[task.solver].shortest:
                 self.fewest = self.cache.get((key, task.goals), lambda: LazyResult(partial(fewest_moves, task)))

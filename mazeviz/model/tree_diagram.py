@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.engine.search.tree import trace
-from mazeviz.model.tracks.search_history import Visits, pass_up
+from mazeviz.model.tracks.search_history import SearchHistory, pass_up
 
 MAX_BRANCHES, HEAVIEST = 640, 220  # a tree with more than the first shows only the second
 MAX_POINTS = 5000
@@ -16,9 +16,9 @@ PIECE = 10  # points of a branch that are drawn in one colour
 
 
 class Branch(NamedTuple):
-    """The longest way down from a square that is not on a longer branch. `places` begins with that square's parent."""
+    """The longest way down from a square that is not on a longer branch. `indices` begins with that square's parent."""
 
-    places: Ints
+    indices: Ints
     first: int  # the distance of that parent
     row: int = 0
 
@@ -37,11 +37,11 @@ class Diagram:
     all_branches: int
 
 
-def unfolded(visits: Visits, size: int, goal: int | None) -> Generator[object, None, Diagram]:
+def unfolded(history: SearchHistory, size: int, goal: int | None) -> Generator[object, None, Diagram]:
     """Of the first `size` squares of the tree."""
-    tree = visits.tree
+    tree = history.tree
     order = tree.order[:size]
-    if visits.task.rank:
+    if history.task.rank:
         order = order[tree.depth.take(order).argsort(kind="stable")]
     ends = np.bincount(tree.depth.take(order))[1:].cumsum().tolist()
     yield None
@@ -63,63 +63,63 @@ def unfolded(visits: Visits, size: int, goal: int | None) -> Generator[object, N
     branches = []
     for index in chosen.tolist():
         moves = int(lengths[index]) - (head[index] == order[0])
-        places = yield from trace(tree.came_bytes, tree.to_parent, int(tip[index]), moves)
-        branches.append(Branch(places, int(tree.depth[places[0]]) - 1))
-    return diagram_of(visits, in_rows(branches), len(head))
+        indices = yield from trace(tree.came_from_bytes, tree.to_parent, int(tip[index]), moves)
+        branches.append(Branch(indices, int(tree.depth[indices[0]]) - 1))
+    return diagram_of(history, in_rows(branches), len(head))
 
 
 def in_rows(branches: list[Branch]) -> list[Branch]:
     """Each goes just outside all that it passes over. From right to left and each with its own first, none cross."""
     owner = np.repeat(
-        np.arange(len(branches)), [len(branch.places) - (index > 0) for index, branch in enumerate(branches)]
+        np.arange(len(branches)), [len(branch.indices) - (index > 0) for index, branch in enumerate(branches)]
     )
-    owned = np.concatenate([branch.places[index > 0 :] for index, branch in enumerate(branches)])
+    owned = np.concatenate([branch.indices[index > 0 :] for index, branch in enumerate(branches)])
     sorter = owned.argsort()
-    parents = owner[sorter[owned.searchsorted([branch.places[0] for branch in branches], sorter=sorter)]]
+    parents = owner[sorter[owned.searchsorted([branch.indices[0] for branch in branches], sorter=sorter)]]
     children: list[list[int]] = [[] for _ in branches]
     for index in sorted(range(1, len(branches)), key=lambda index: branches[index].first):
         children[parents[index]].append(index)
 
-    reach = max(branch.first + len(branch.places) for branch in branches) + 1
+    reach = max(branch.first + len(branch.indices) for branch in branches) + 1
     skylines = {side: np.zeros(reach, int) for side in (-1, 1)}
     placed, todo = branches[:1], [(index, 0) for index in children[0]]
     while todo:
         index, side = todo.pop()
-        places, first, _ = branches[index]
-        span = slice(first, first + len(places))
+        indices, first, _ = branches[index]
+        span = slice(first, first + len(indices))
         side = side or min(skylines, key=lambda side: skylines[side][span].max())
         skylines[side][span] = row = skylines[side][span].max() + 1
-        placed.append(Branch(places, first, side * int(row)))
+        placed.append(Branch(indices, first, side * int(row)))
         todo += [(child, side) for child in children[index]]
     return placed
 
 
-def diagram_of(visits: Visits, branches: list[Branch], all_branches: int) -> Diagram:
-    tree = visits.tree
-    stride = 1 + sum(len(branch.places) for branch in branches) // MAX_POINTS
+def diagram_of(history: SearchHistory, branches: list[Branch], all_branches: int) -> Diagram:
+    tree = history.tree
+    stride = 1 + sum(len(branch.indices) for branch in branches) // MAX_POINTS
     rows = np.zeros(tree.depth.size, np.int16)  # of the squares that branches leave from
-    places, heights, delays, starts, trunk = [], [], [], [], np.empty(0, int)
+    indices, heights, delays, starts, trunk = [], [], [], [], np.empty(0, int)
     count = 0
     for number, branch in enumerate(branches):
-        rows[branch.places[1:]] = branch.row
-        last = len(branch.places) - 1
+        rows[branch.indices[1:]] = branch.row
+        last = len(branch.indices) - 1
         # After the parent comes a bend: the same square again, but already in the branch's own row.
         kept = np.concatenate([[0, 0], np.arange(1, last, stride), [last]])
         height = np.full(len(kept), branch.row)
-        height[0] = rows[branch.places[0]]
+        height[0] = rows[branch.indices[0]]
         cuts = np.arange(0, len(kept) - 1, PIECE)
         doubled = np.sort(np.append(np.arange(len(kept)), cuts[1:]))  # a piece begins where the last one ends
-        places.append(branch.places[kept[doubled]])
+        indices.append(branch.indices[kept[doubled]])
         heights.append(height[doubled])
-        times = visits.joined[places[-1]].astype(float)
+        times = history.joined[indices[-1]].astype(float)
         times[1] = max(times[2] - 0.5, times[0])
         delays.append(times)
         starts.append(count + cuts + np.arange(len(cuts)))
         count += len(doubled)
         trunk = trunk if number else np.arange(count)
-    place = np.concatenate(places)
-    points = np.stack([tree.depth[place] - 1, np.concatenate(heights)], axis=1)
+    index = np.concatenate(indices)
+    points = np.stack([tree.depth[index] - 1, np.concatenate(heights)], axis=1)
     times, first_points = np.concatenate(delays), np.concatenate(starts)
     return Diagram(
-        tree.squares(place), points, times, visits.until[place], first_points, trunk, len(branches), all_branches
+        tree.squares(index), points, times, history.until[index], first_points, trunk, len(branches), all_branches
     )

@@ -32,8 +32,8 @@ def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
     tree = Tree(maze.walls, maze.nearest_floor((90, 70)))
     list(layers(tree))
     assert np.diff(tree.ends).max() > 2 * THIN
-    places = tree.order[1 : tree.ends[-1]]
-    ours = list(zip(map(tree.position, places), map(tree.position, tree.parents(places)), strict=True))
+    indices = tree.order[1 : tree.ends[-1]]
+    ours = list(zip(map(tree.position, indices), map(tree.position, tree.parents(indices)), strict=True))
     assert ours == list(plain.queue_search(maze, tree.start).items())[1:]
 
 

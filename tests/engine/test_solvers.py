@@ -35,9 +35,9 @@ def test_each_solver_takes_the_squares_that_the_plain_loop_takes(solver, batch, 
         parents = plain.frontier_search(floor, maze.start, maze.goals, solver) if maze.start in floor else {}
         route = next((plain.rules.route(parents, goal) for goal in maze.goals if goal in parents), None)
         solution = solve(maze, rule=rule, solver=solver)
-        tree, places = solution.tree, solution.tree.order[: solution.tree.size]
-        assert list(map(tree.position, places)) == list(parents)
-        assert list(map(tree.position, tree.parents(places)))[1:] == list(parents.values())[1:]
+        tree, indices = solution.tree, solution.tree.order[: solution.tree.size]
+        assert list(map(tree.position, indices)) == list(parents)
+        assert list(map(tree.position, tree.parents(indices)))[1:] == list(parents.values())[1:]
         assert (solution.route, solution.expanded, count_routes(solution)) == (route, len(parents), None)
         assert list(map(tuple, solution.squares.tolist())) == (route or [])
 

@@ -11,7 +11,7 @@ from mazeviz.engine.search.solving import Solution
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
 from mazeviz.model.moment import END, Moment, Phase
-from mazeviz.model.tracks.search_history import Ranked, Turns, Visits
+from mazeviz.model.tracks.search_history import Ranked, SquareHistory, SearchHistory
 from mazeviz.model.tracks.search_results import Answer, rows
 from mazeviz.model.tracks.track import PACES, CloseUp, Landmark, Pace, Track
 
@@ -26,10 +26,10 @@ class Progress(NamedTuple):
 class SearchTrack(Track):
     """What is common to a search by layers and one by squares. If no goal is found, a last step adds nothing."""
 
-    def __init__(self, task: Task, visits: Visits) -> None:
+    def __init__(self, task: Task, history: SearchHistory) -> None:
         super().__init__(Phase.SEARCH)
-        self.task, self.visits = task, visits
-        self.crow = task.moves_left(task.start)
+        self.task, self.history = task, history
+        self.crow = task.heuristic(task.start)
         self.guess = self.opening = self.crow + 1  # the fewest steps that it could take
         self.steps = 0  # that add to the tree
         self.ended = False  # whether those are all
@@ -38,7 +38,7 @@ class SearchTrack(Track):
 
     @property
     def tree(self) -> Tree:
-        return self.visits.tree
+        return self.history.tree
 
     @property
     def solution(self) -> Solution | None:
@@ -52,7 +52,7 @@ class SearchTrack(Track):
     def catch_up(self) -> None:
         """Take in what the engine has found since."""
         if not self.ended:
-            done, known = self.visits.done, self.visits.known
+            done, known = self.history.done, self.history.known
             last = self._last_step(known) if known else None
             self.length = self.steps = last or known
             self.ended = done or bool(last)
@@ -62,7 +62,7 @@ class SearchTrack(Track):
     def _last_step(self, known: int) -> int | None:
         """The one by which the tree holds a goal and all that the route must pass, if it is among those known."""
         goals, wanted = (
-            self.visits.joined[self.tree.places(squares)] for squares in (self.task.goals, self.task.wanted)
+            self.history.joined[self.tree.indices(squares)] for squares in (self.task.goals, self.task.wanted)
         )
         goals = goals[goals > 0]
         if not goals.size or (wanted <= 0).any():
@@ -139,7 +139,7 @@ class LayerTrack(SearchTrack):
         if not self.steps or (distance := self.tree.distance(square)) is None or distance >= self.steps:
             return None
         so_far = self.tree.layer(distance)[: max(self.progress(moment).seen - self.tree.before(distance), 0)]
-        return distance if self.tree.place(square) in so_far else None
+        return distance if self.tree.index(square) in so_far else None
 
     def parts(self, step: int) -> int:
         return len(self.tree.layer(step - 2)) if step > 1 else 0
@@ -165,10 +165,10 @@ PACE = Pace(8.0, 0.12, 28)
 class SquareTrack(SearchTrack):
     """Step n takes the nth square from the frontier, and adds its neighbours."""
 
-    visits: Turns
+    history: SquareHistory
 
-    def __init__(self, task: Task, visits: Turns) -> None:
-        super().__init__(task, visits)
+    def __init__(self, task: Task, history: SquareHistory) -> None:
+        super().__init__(task, history)
         self.pace, self.guess = PACE, max(self.guess, task.maze.walls.size // 8)
         self._frontier: tuple[Progress, Ints] | None = None
 
@@ -183,24 +183,24 @@ class SquareTrack(SearchTrack):
 
     def progress(self, moment: Moment) -> Progress:
         taken, adding = self.taken_by(moment)
-        return Progress(taken, int(self.visits.seen_by[adding])) if taken else Progress()
+        return Progress(taken, int(self.history.seen_by[adding])) if taken else Progress()
 
     def frontier(self, moment: Moment) -> Ints:
         progress = self.progress(moment)
         if not self._frontier or self._frontier[0] != progress:
-            self._frontier = progress, self.visits.frontier(*progress)
+            self._frontier = progress, self.history.frontier(*progress)
         return self._frontier[1]
 
     def ranked(self, moment: Moment) -> Ranked | None:
         taken, seen = self.progress(moment)
         if seen - taken > MAX_RANKED:
             return None
-        return self.visits.ranked(self.frontier(moment), self.taken_by(moment)[1])
+        return self.history.ranked(self.frontier(moment), self.taken_by(moment)[1])
 
     def distance(self, square: Position, moment: Moment) -> int | None:
         taken = self.taken_by(moment)[0]
         return (
-            self.tree.distance(square) if taken and 0 < self.visits.joined[self.tree.place(square)] <= taken else None
+            self.tree.distance(square) if taken and 0 < self.history.joined[self.tree.index(square)] <= taken else None
         )
 
     def steps_across(self, squares: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, halved
 from mazeviz.engine.search.breadth import THIN
-from mazeviz.engine.search.ranked import moves_left
+from mazeviz.engine.search.ranked import heuristic
 from mazeviz.engine.search.solving import spread
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import BATCH, BLOCKED, Tree
@@ -28,8 +28,8 @@ def unpacked(squares: Ints) -> tuple[Ints, Ints]:
     return joined, joined + (squares >> 32).astype(np.int32)
 
 
-class Visits(Computation):
-    """Time is in steps, and a step is a layer. See `Turns` for a history in which it is a square.
+class SearchHistory(Computation):
+    """Time is in steps, and a step is a layer. See `SquareHistory` for a history in which it is a square.
 
     The arrays are by place, and hold for all steps up to `known`. Breadth-first search is spread over the whole
     maze, so that one history serves every goal, and is ready before the first is picked.
@@ -45,7 +45,7 @@ class Visits(Computation):
         self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: see `packed`
 
     def record(self) -> Generator[object, None, None]:
-        tree = self.tree = self.task.plant()
+        tree = self.tree = self.task.new_tree()
         self.until = np.zeros(tree.depth.size, np.int32)
         self._begin()
         due, stamped = FIRST_STAMPING, 0
@@ -60,9 +60,9 @@ class Visits(Computation):
     def _begin(self) -> None:
         self.joined = self.tree.depth
 
-    def _add(self, first: int, places: Ints) -> None:
+    def _add(self, first: int, indices: Ints) -> None:
         """Stamp a stretch of the tree's order as if nothing hung from it."""
-        self.until[places] = self.joined.take(places)
+        self.until[indices] = self.joined.take(indices)
 
     def _steps(self) -> int:
         return len(self.tree.ends)
@@ -99,12 +99,12 @@ NEWEST_LAST = (3, 2, 1, 0)  # in the tree's moves: a square adds its neighbours 
 class Ranked(NamedTuple):
     """Squares of the frontier, the next to be taken first, with both parts of their rank."""
 
-    places: Ints
+    indices: Ints
     so_far: Ints
     left: Ints
 
 
-class Turns(Visits):
+class SquareHistory(SearchHistory):
     """`seen` lists the places as they first came onto the frontier, and by step n there are `seen_by[n]` of them."""
 
     def _begin(self) -> None:
@@ -114,22 +114,22 @@ class Turns(Visits):
             (3, tree.depth.size), np.int32
         )  # the last by place: its index + 1
         self.taken_at = np.empty_like(self.seen)  # for each of `seen`, the step at which it leaves the frontier
-        self.left = moves_left(tree, self.task.goals) if self.task.rank and self.task.rank.ahead else None
-        self.seen[0] = root = tree.place(tree.start)
+        self.left = heuristic(tree, self.task.goals) if self.task.rank and self.task.rank.ahead else None
+        self.seen[0] = root = tree.index(tree.start)
         self.seen_by[0] = self.seen_at[root] = 1
 
-    def _add(self, first: int, places: Ints) -> None:
-        tree, turns = self.tree, np.arange(first + 1, first + len(places) + 1)
-        self.joined[places] = self.until[places] = turns
-        near = (places[:, None] + tree.offsets).ravel()
-        asks = np.flatnonzero((tree.came.take(near) != BLOCKED) & (self.seen_at.take(near) == 0))
+    def _add(self, first: int, indices: Ints) -> None:
+        tree, turns = self.tree, np.arange(first + 1, first + len(indices) + 1)
+        self.joined[indices] = self.until[indices] = turns
+        near = (indices[:, None] + tree.offsets).ravel()
+        asks = np.flatnonzero((tree.came_from.take(near) != BLOCKED) & (self.seen_at.take(near) == 0))
         asks = asks[np.sort(np.unique(near[asks], return_index=True)[1])]
         before = int(self.seen_by[first])
         new = slice(before, before + len(asks))
         self.seen[new], self.taken_at[new] = near[asks], NEVER
         self.seen_at[near[asks]] = np.arange(new.start, new.stop) + 1
-        self.seen_by[turns] = before + np.bincount(asks // 4, minlength=len(places)).cumsum()
-        self.taken_at[self.seen_at[places] - 1] = turns
+        self.seen_by[turns] = before + np.bincount(asks // 4, minlength=len(indices)).cumsum()
+        self.taken_at[self.seen_at[indices] - 1] = turns
 
     def _steps(self) -> int:
         return self.tree.size
@@ -138,22 +138,22 @@ class Turns(Visits):
         """Its places, in no order."""
         return self.seen[:seen].compress(self.taken_at[:seen] > taken)
 
-    def ranked(self, places: Ints, adding: int) -> Ranked:
+    def ranked(self, indices: Ints, adding: int) -> Ranked:
         """A square has an entry from each neighbour taken by step `adding`. The best is the one that counts."""
         tree, rank = self.tree, self.task.rank
-        adders = places[:, None] - tree.offsets
+        adders = indices[:, None] - tree.offsets
         added, so_far = self.joined.take(adders).astype(np.int64), tree.depth.take(adders)
-        left = np.zeros(len(places), np.int32) if self.left is None else self.left.take(places)
+        left = np.zeros(len(indices), np.int32) if self.left is None else self.left.take(indices)
         if rank:
             keys = (
                 (rank.behind * so_far + rank.ahead * left[:, None]).astype(np.int64) * 2**32 - 4 * added - NEWEST_LAST
             )
         else:
-            keys = np.broadcast_to(self.joined.take(places)[:, None], added.shape) * np.int64(2**32) + added
+            keys = np.broadcast_to(self.joined.take(indices)[:, None], added.shape) * np.int64(2**32) + added
         keys[(added == 0) | (added > adding)] = np.iinfo(np.int64).max
         best = keys.argmin(axis=1)[:, None]
         order = np.take_along_axis(keys, best, 1)[:, 0].argsort()
-        return Ranked(places[order], np.take_along_axis(so_far, best, 1)[order, 0], left[order])
+        return Ranked(indices[order], np.take_along_axis(so_far, best, 1)[order, 0], left[order])
 
 
 def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], stamps: Ints) -> Iterator[None]:
@@ -163,8 +163,8 @@ def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], stamps: Ints) ->
         first, end = layer_ends[layer - 1] if layer else 0, layer_ends[layer]
         if end - first >= THIN:
             yield from one_by_one(tree, order[end:last], stamps)
-            places, last = order[first:end].astype(np.intp), first
-            np.maximum.at(stamps, tree.parents(places), stamps.take(places))
+            indices, last = order[first:end].astype(np.intp), first
+            np.maximum.at(stamps, tree.parents(indices), stamps.take(indices))
             yield
     yield from one_by_one(tree, order[:last], stamps)
 
@@ -172,8 +172,8 @@ def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], stamps: Ints) ->
 def one_by_one(tree: Tree, order: Ints, stamps: Ints) -> Iterator[None]:
     values = stamps.data
     for end in range(len(order), 0, -BATCH):
-        places = order[max(end - BATCH, 0) : end][::-1]
-        for place, parent in zip(places.tolist(), tree.parents(places).tolist(), strict=True):
-            if values[place] > values[parent]:
-                values[parent] = values[place]
+        indices = order[max(end - BATCH, 0) : end][::-1]
+        for index, parent in zip(indices.tolist(), tree.parents(indices).tolist(), strict=True):
+            if values[index] > values[parent]:
+                values[parent] = values[index]
         yield

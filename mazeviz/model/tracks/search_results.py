@@ -14,7 +14,7 @@ from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree
 from mazeviz.engine.search.unshared import unshared_layers
 from mazeviz.model.computation import Computation, LazyResult
-from mazeviz.model.tracks.search_history import Visits
+from mazeviz.model.tracks.search_history import SearchHistory
 from mazeviz.model.tree_diagram import unfolded
 
 
@@ -46,22 +46,22 @@ class Answer(Computation):
 
 
 def shares_of(solution: Solution) -> Generator[object, None, Shares]:
-    grid, places = yield from sharing(solution)
+    grid, indices = yield from sharing(solution)
     shares = grid[grid > 0]  # in reading order, as the places are
     yield None
-    places = places[shares.argsort(kind="stable")]
+    indices = indices[shares.argsort(kind="stable")]
     yield None
-    return Shares(grid, solution.tree.squares(places))
+    return Shares(grid, solution.tree.squares(indices))
 
 
 MAX_BRANCHES = 100_000  # of the unshared tree
 
 
 class Findings:
-    def __init__(self, solution: Solution, visits: Visits, size: int, steps: int) -> None:
+    def __init__(self, solution: Solution, history: SearchHistory, size: int, steps: int) -> None:
         """`size` and `steps` are those of the tree when the search ended."""
-        goal = int(solution.places[-1]) if len(solution.places) else None
-        self.diagram = LazyResult(lambda: unfolded(visits, size, goal))
+        goal = int(solution.indices[-1]) if len(solution.indices) else None
+        self.diagram = LazyResult(lambda: unfolded(history, size, goal))
         self.unshared = LazyResult(lambda: unshared_layers(solution.task, MAX_BRANCHES, steps - 1))
         self.routes: list[Ints] = []  # the shortest ones that have been listed so far
         self._unlisted = shortest_routes(solution) if solution.task.counts_routes else iter(())
@@ -73,4 +73,4 @@ class Findings:
 def fewest_moves(task: Task) -> Generator[object, None, int | None]:
     """What a solver that may go the long way round is measured against."""
     task = replace(task, solver="bfs")
-    return (yield from find(task, task.plant())).length
+    return (yield from find(task, task.new_tree())).length

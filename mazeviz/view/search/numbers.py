@@ -1,10 +1,8 @@
 """With room, each square of the tree shows its distance, and an arrow to its parent."""
 
 from functools import lru_cache
-
 import numpy as np
 from pygame import Surface
-
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.search.tree import EAST, MOVES
 from mazeviz.model.tracks.search import SearchTrack
@@ -12,7 +10,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import arrowhead, faded, rounded
 from mazeviz.view.colour import blend, ramp
 from mazeviz.view.phases.search.branches import HERE, Lines
-from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.pixels import window
 from mazeviz.view.text.fonts import BOLD
 from mazeviz.view.text.letters import lettering, text_width
@@ -23,9 +21,9 @@ SMALLEST = 10  # type
 UNLIT = -1
 
 
-def draw_labels(context: BoardContext, search: SearchTrack, lines: Lines, glow: Glow) -> None:
+def draw_labels(context: BoardContext, search: SearchTrack, lines: Lines, colours_: TreeColours) -> None:
     canvas, camera, crop, theme = context.canvas, context.camera, context.viewport.crop, context.canvas.theme
-    ys, xs = np.nonzero(lines.came[HERE])
+    ys, xs = np.nonzero(lines.came_from[HERE])
     if camera.scale < LABELS_FROM or not xs.size:
         return
     distances = search.tree.grid(search.tree.depth)[window(crop)][ys, xs] - 1
@@ -38,10 +36,10 @@ def draw_labels(context: BoardContext, search: SearchTrack, lines: Lines, glow: 
     on_route = traced(context)[ys, xs]
     for move, (dx, dy) in enumerate(MOVES, EAST):
         arrow = faded(arrowhead(round(0.27 * camera.scale), (-dx, -dy), theme.text, theme.search_floor), opacity)
-        children = (lines.came[HERE][ys, xs] == move) & ~on_route  # arrows would chop the route up
+        children = (lines.came_from[HERE][ys, xs] == move) & ~on_route  # arrows would chop the route up
         corners = centres[children] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
         canvas.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
-    newest = search.tree.grid(search.visits.joined)[window(crop)][ys, xs] == glow.now * (glow.quiet < 1)
+    newest = search.tree.grid(search.history.joined)[window(crop)][ys, xs] == colours_.now * (colours_.quiet < 1)
     lights = np.select([on_route, newest], [theme.route, theme.frontier], UNLIT)
     rows = zip(distances.tolist(), lights.tolist(), strict=True)
     chips = [chip(distance, size, digits, theme, opacity, light) for distance, light in rows]

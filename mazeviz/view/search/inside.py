@@ -1,9 +1,7 @@
 """The panel's view inside the search: its code, and its frontier as the queue, stack or ranked list that it is."""
 
 from math import ceil, floor
-
 from pygame import Rect
-
 from mazeviz.engine.search.solvers import SOLVERS, Solver
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
@@ -76,23 +74,23 @@ def draw_waiting(column: Column, scene: Scene, search: SearchTrack, solver: Solv
     before, after = (rows_of(ranked, rows, is_queue=is_queue) for ranked in (old, new))
     share = ramp(moment.step % 1, 0, 1) if sliding else 1
     canvas.surface.set_clip(box.inflate(0, canvas.px(8)))
-    for place in after | before:
-        ranked, (turn, row) = (new, after[place]) if place in after else (old, before[place])
+    for index in after | before:
+        ranked, (turn, row) = (new, after[index]) if index in after else (old, before[index])
         entry = rows if is_queue else -1 if is_stack else row
-        first = before[place][1] if place in before else entry
-        last = row if place in after else rows if place in new.places else -1
-        aside = box.w * (1 - share) * (place not in before and not is_queue and not is_stack)
+        first = before[index][1] if index in before else entry
+        last = row if index in after else rows if index in new.indices else -1
+        aside = box.w * (1 - share) * (index not in before and not is_queue and not is_stack)
         rect = Rect(
             box.x + canvas.px(6) + aside,
             box.y + canvas.px(3) + canvas.px(ROW) * (first + (last - first) * share),
             box.w - canvas.px(12),
             canvas.px(ROW - 2),
         )
-        square = search.tree.position(place)
+        square = search.tree.position(index)
         canvas.box(rect, blend(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 5)
         draw_entry(canvas, rect, turn + 1, scene.named(square), rank_of(solver, ranked, turn))
     canvas.surface.set_clip(None)
-    if (hidden := len(new.places) - len(after)) > 0:
+    if (hidden := len(new.indices) - len(after)) > 0:
         row = rows - 1 - TAIL * is_queue
         canvas.text(
             f"{hidden:,} more", (box.centerx, box.y + canvas.px(ROW) * (row + 0.6)), 13, theme.quiet, align=CENTRE
@@ -101,10 +99,10 @@ def draw_waiting(column: Column, scene: Scene, search: SearchTrack, solver: Solv
 
 def rows_of(ranked: Ranked, rows: int, *, is_queue: bool) -> dict[int, tuple[int, int]]:
     """For each place that is shown, its turn and its row. One row is left for the number of the rest."""
-    size, tail = len(ranked.places), TAIL * is_queue
+    size, tail = len(ranked.indices), TAIL * is_queue
     shown = [(turn, turn) for turn in range(size if size <= rows else rows - 1 - tail)]
     shown += [(size - back, rows - back) for back in range(1, tail + 1) if size > rows]
-    return {int(ranked.places[turn]): (turn, row) for turn, row in shown}
+    return {int(ranked.indices[turn]): (turn, row) for turn, row in shown}
 
 
 def rank_of(solver: Solver, ranked: Ranked, turn: int) -> str:

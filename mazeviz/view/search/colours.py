@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 from typing import NamedTuple
-
 import numpy as np
-
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
@@ -34,7 +32,7 @@ def bare_ground(theme: Theme, scale: float) -> Pixels:
     return mix(theme.search_floor, wall, shares)
 
 
-class Glow:
+class TreeColours:
     """The search at one moment."""
 
     def __init__(self, context: BoardContext, search: SearchTrack) -> None:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from pygame import Rect
-
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.model.moment import Phase
@@ -62,16 +61,16 @@ def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:
         return where + rank_in_words(search, square, distance)
     if not search.task.maze.is_floor(square):
         return "is a wall."
-    if not search.steps or search.tree.place(square) not in search.frontier(scene.moment):
+    if not search.steps or search.tree.index(square) not in search.frontier(scene.moment):
         return "has not been reached."
     if not (ranked := search.ranked(scene.moment)):
         return "waits on the frontier."
-    turn = int((ranked.places == search.tree.place(square)).argmax())
+    turn = int((ranked.indices == search.tree.index(square)).argmax())
     return f"is number {turn + 1:,} on the frontier." + rank_in_words(search, square, int(ranked.so_far[turn]))
 
 
 def rank_in_words(search: SearchTrack, square: Position, so_far: int) -> str:
-    rank, left = search.task.rank, search.task.moves_left(square)
+    rank, left = search.task.rank, search.task.heuristic(square)
     if not rank or not rank.ahead:
         return ""
     if not rank.behind:

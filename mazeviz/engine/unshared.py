@@ -2,20 +2,47 @@
 
 A walk can first cross itself only at a knot: the start, a square where loops meet, or the way into a loop.
 So branches remember knots alone, and what lies between knots is explored once, however many branches pass.
+A move that lies on no loop is a bridge: a walk that crosses it can never come back.
 """
 
+from collections.abc import Generator
+import numpy as np
+from mazeviz.engine.arrays import Mask, Sets
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
-
-import numpy as np
-
 from mazeviz.engine.arrays import Ints, Sets
 from mazeviz.engine.search.loops import moves_on_loops
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import BATCH, BLOCKED, Tree
 
-Move = tuple[int, int]  # from a place, to a place
+
+def moves_on_loops(walls: Mask) -> Generator[None, None, Sets]:
+    """For each square, which of `MOVES` lie on a loop, one bit each. The grid needs a frame of wall.
+
+    A move passes between two corners of its square. It is a bridge when both touch the same piece of wall.
+    """
+    from scipy import ndimage  # slow to import
+
+    pieces = np.empty(walls.shape, np.int32)
+    ndimage.label(walls, np.ones((3, 3)), pieces)
+    yield
+    corners = np.maximum(pieces[:-1], pieces[1:])  # all walls round a corner are one piece; 0 if there are none
+    del pieces
+    corners = np.maximum(corners[:, :-1], corners[:, 1:])
+    yield
+    top_left, top_right = corners[:-1, :-1], corners[:-1, 1:]
+    bottom_left, bottom_right = corners[1:, :-1], corners[1:, 1:]
+    sides = (top_right, bottom_right), (bottom_left, bottom_right), (top_left, bottom_left), (top_left, top_right)
+    moves = np.zeros(walls.shape, np.uint8)
+    for move, (one, other) in enumerate(sides):
+        moves[1:-1, 1:-1] |= ((one != other) | (one == 0)) * np.uint8(1 << move)
+        yield
+    return moves
+
+
+
+Move = tuple[int, int]  # from an index, to an index
 Branches = dict[tuple[int, ...], int]  # how many remember just these knots
 
 
@@ -31,11 +58,11 @@ def unshared_layers(task: Task, limit: int = 100_000, last: int | None = None) -
 
     The list ends with the first layer that passes the `limit`, the last that has a branch, or layer `last`.
     """
-    tree = task.plant()
-    root, last = tree.place(tree.start), tree.came.size if last is None else min(last, tree.came.size)
-    if tree.came[root] == BLOCKED:
+    tree = task.new_tree()
+    root, last = tree.root, tree.came_from.size if last is None else min(last, tree.came_from.size)
+    if tree.came_from[root] == BLOCKED:
         return []
-    on_loops = yield from moves_on_loops(tree.came.reshape(-1, tree.stride) == BLOCKED)
+    on_loops = yield from moves_on_loops(tree.came_from.reshape(-1, tree.stride) == BLOCKED)
     walks = Walks(tree, on_loops.ravel(), last)
     layers: list[int] = []
     for distance in range(last + 1):
@@ -55,7 +82,7 @@ class Walks:
     """`counts` is complete up to the least distance in `arrivals`, which has the branches that wait at knots."""
 
     def __init__(self, tree: Tree, on_loops: Sets, last: int) -> None:
-        root = tree.place(tree.start)
+        root = tree.root
         self.tree, self.on_loops, self.last = tree, on_loops.data, last
         self.ways_in = {root}
         self.stretches: dict[Move, Stretch] = {}
@@ -66,7 +93,7 @@ class Walks:
     def leave_knots(self, distance: int) -> Iterator[None]:
         for (before, knot), branches in self.arrivals.pop(distance).items():
             for near in (knot + offset for offset in self.tree.offsets):
-                if near != before and self.tree.came_bytes[near] != BLOCKED:
+                if near != before and self.tree.came_from_bytes[near] != BLOCKED:
                     if (knot, near) not in self.stretches:
                         self.stretches[knot, near] = yield from self.explore(knot, near)
                     yield from self.follow(self.stretches[knot, near], branches, distance)
@@ -91,21 +118,21 @@ class Walks:
 
     def explore(self, knot: int, first: int) -> Generator[None, None, Stretch]:
         """Every loop holds a knot, so a stretch is a tree, and needs no visited set."""
-        blocked, on_loops, offsets = self.tree.came_bytes, self.on_loops, self.tree.offsets
+        blocked, on_loops, offsets = self.tree.came_from_bytes, self.on_loops, self.tree.offsets
         widths, exits, layer, seen = [0], [], [(knot, first)], 0
         while layer and len(widths) <= self.last:
             moves, layer, width = layer, [], 0
-            for before, place in moves:
-                if on_loops[place]:
-                    if is_bridge := not on_loops[before] & 1 << offsets.index(place - before):
-                        self.ways_in.add(place)
-                    if place in self.ways_in or on_loops[place].bit_count() > 2:
-                        exits.append((len(widths), (before, place), is_bridge))
+            for before, index in moves:
+                if on_loops[index]:
+                    if is_bridge := not on_loops[before] & 1 << offsets.index(index - before):
+                        self.ways_in.add(index)
+                    if index in self.ways_in or on_loops[index].bit_count() > 2:
+                        exits.append((len(widths), (before, index), is_bridge))
                         continue
                 width += 1
                 for offset in offsets:
-                    if not blocked[near := place + offset] and near != before:
-                        layer.append((place, near))
+                    if not blocked[near := index + offset] and near != before:
+                        layer.append((index, near))
             widths.append(width)
             if (seen := seen + width) > BATCH:
                 seen = 0

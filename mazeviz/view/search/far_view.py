@@ -5,16 +5,14 @@ worked out one by one.
 """
 
 from typing import NamedTuple
-
 import numpy as np
-
 from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, mix, sheer
 from mazeviz.view.ground import ground, shades_of
-from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.render_cache import Same
 from mazeviz.view.viewport import SHADES
 
@@ -32,26 +30,26 @@ class Canopy(NamedTuple):
     until: Ints
 
 
-def draw_canopy(context: BoardContext, walls: Mask, search: SearchTrack, glow: Glow) -> None:
-    version = search.visits, search.visits.known, search.steps, Same(walls)
+def draw_canopy(context: BoardContext, walls: Mask, search: SearchTrack, colours_: TreeColours) -> None:
+    version = search.history, search.history.known, search.steps, Same(walls)
     canopy = context.cached("canopy", version, lambda: canopy_of(context, walls, search))
-    tint = table_at(context, canopy, search, glow).take(canopy.entries, mode="clip")
-    if glow.quiet < 1:
-        now = int(glow.now)
-        living = np.flatnonzero((canopy.joined <= now - 2) & (canopy.until > now - int(glow.cooling)))
+    tint = table_at(context, canopy, search, colours_).take(canopy.entries, mode="clip")
+    if colours_.quiet < 1:
+        now = int(colours_.now)
+        living = np.flatnonzero((canopy.joined <= now - 2) & (canopy.until > now - int(colours_.cooling)))
         tint.put(
-            canopy.boughs.take(living), glow.tint(glow.burn(canopy.joined.take(living), canopy.until.take(living)))
+            canopy.boughs.take(living), colours_.tint(colours_.burn(canopy.joined.take(living), canopy.until.take(living)))
         )
-    if glow.cover < 1:
+    if colours_.cover < 1:
         context.viewport.paint(context.canvas.surface, ground(context, walls), tint)
     else:
         context.viewport.paint(context.canvas.surface, tint)
 
 
 def canopy_of(context: BoardContext, walls: Mask, search: SearchTrack) -> Canopy:
-    viewport, visits, steps = context.viewport, search.visits, search.steps
+    viewport, history, steps = context.viewport, search.history, search.steps
     side = min(viewport.side, BLOCKS[-1])
-    grids = [visits.heaviest[side]] if side > 1 else [visits.tree.grid(visits.joined), visits.tree.grid(visits.until)]
+    grids = [history.heaviest[side]] if side > 1 else [history.tree.grid(history.joined), history.tree.grid(history.until)]
     stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, walls)
     shift, entries, boughs = (steps // TIMES).bit_length(), np.empty(shades.shape, np.int32), []
     rows = max(BAND // len(viewport.xs), 1)
@@ -73,15 +71,15 @@ def canopy_of(context: BoardContext, walls: Mask, search: SearchTrack) -> Canopy
     return Canopy(entries, times, weights, *map(np.concatenate, zip(*boughs, strict=True)))
 
 
-def table_at(context: BoardContext, canopy: Canopy, search: SearchTrack, glow: Glow) -> Pixels:
+def table_at(context: BoardContext, canopy: Canopy, search: SearchTrack, colours_: TreeColours) -> Pixels:
     """It ends with the present step. Later ones are clipped to a last entry, which is bare floor."""
     band = max(canopy.times[0], search.steps_across(context.canvas.unit / context.camera.scale))
-    times = canopy.times[: canopy.times.searchsorted(glow.now + band)][:, None]
-    shown, shine = glow.front(times, band)
-    burn = glow.burn(times, times + canopy.weights, living=False)
+    times = canopy.times[: canopy.times.searchsorted(colours_.now + band)][:, None]
+    shown, shine = colours_.front(times, band)
+    burn = colours_.burn(times, times + canopy.weights, living=False)
     table = np.empty((len(times) + 2, WEIGHTS), np.uint32)
-    table[0, :SHADES] = glow.ground_wash()
-    table[1:-1], table[-1] = glow.tint(burn, shown), table[0, 0 if context.viewport.side == 1 else SHADES // 3]
+    table[0, :SHADES] = colours_.ground_wash()
+    table[1:-1], table[-1] = colours_.tint(burn, shown), table[0, 0 if context.viewport.side == 1 else SHADES // 3]
     front = np.flatnonzero(shine * shown)
-    table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, glow.theme.frontier, (shine * shown)[front]), 1)
+    table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, colours_.theme.frontier, (shine * shown)[front]), 1)
     return table.ravel()

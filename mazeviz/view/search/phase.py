@@ -8,7 +8,7 @@ from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walk
 from mazeviz.view.phases.search.branches import draw_branches
 from mazeviz.view.phases.search.canopy import draw_canopy
 from mazeviz.view.phases.search.frontier import draw_frontier, draw_turns
-from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.phases.search.labels import draw_labels
 from mazeviz.view.reward import draw_pulse
 
@@ -18,11 +18,11 @@ def draw(context: BoardContext, search: SearchTrack, trace: TraceTrack | None = 
     if not search.steps:  # the start is on a hazard
         context.viewport.paint(context.canvas.surface, ground(context, walls))
         return
-    glow, lines = Glow(context, search), None
+    colours_, lines = TreeColours(context, search), None
     if context.near:
-        lines = draw_branches(context, walls, search, glow)
+        lines = draw_branches(context, walls, search, colours_)
     else:
-        draw_canopy(context, walls, search, glow)
+        draw_canopy(context, walls, search, colours_)
         if scene.walker:
             draw_walker(context, scene.walker)
         if scene.all_routes and answer and answer.shares.result:
@@ -36,11 +36,11 @@ def draw(context: BoardContext, search: SearchTrack, trace: TraceTrack | None = 
         for route in findings.routes[scene.overlays.route :][:1]:
             draw_path(context, route, context.canvas.theme.route)
     if lines:
-        draw_frontier(context, search, glow)
-        draw_labels(context, search, lines, glow)
+        draw_frontier(context, search, colours_)
+        draw_labels(context, search, lines, colours_)
     numbered = scene.moment.part or (scene.overlays.inside and scene.status == "paused" and not context.now % 1)
     if numbered and not context.is_map:
-        draw_turns(context, search, glow)
+        draw_turns(context, search, colours_)
 
 
 def draw_trace(context: BoardContext, trace: TraceTrack) -> None:

@@ -1,10 +1,8 @@
 """The tree close up: a line from each square to its parent, wider for a heavier branch."""
 
 from typing import NamedTuple
-
 import numpy as np
 from pygame import Rect
-
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.search.tree import EAST, NORTH, SOUTH, WEST
 from mazeviz.model.tracks.search import SearchTrack
@@ -12,7 +10,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, blend, mix, ramp, sheer
 from mazeviz.view.ground import ground
 from mazeviz.view.paths import brightness
-from mazeviz.view.phases.search.glow import Glow
+from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.pixels import tinted, window
 from mazeviz.view.stretch import stretch
 
@@ -25,7 +23,7 @@ UP, DOWN = (np.s_[:-2, 1:-1], SOUTH, NORTH), (np.s_[2:, 1:-1], NORTH, SOUTH)
 class Lines(NamedTuple):
     """For the squares in view and their frame. A link has the colour and gauge of the child."""
 
-    came: Ints  # 0 where there is no tree yet
+    came_from: Ints  # 0 where there is no tree yet
     colours: Pixels
     gauges: Ints  # an index into the widths, plus one; 0 for none
 
@@ -37,50 +35,50 @@ def link_widths(scale: float) -> list[int]:
     return [twig + gauge * growth for gauge in range(1 if scale < 9 else 2 if scale < 14 else 3)]
 
 
-def draw_branches(context: BoardContext, walls: Mask, search: SearchTrack, glow: Glow) -> Lines:
+def draw_branches(context: BoardContext, walls: Mask, search: SearchTrack, colours_: TreeColours) -> Lines:
     scene, viewport, theme, scale = context.scene, context.viewport, context.canvas.theme, context.camera.scale
     crop, tree, widths = viewport.crop, search.tree, link_widths(scale)
     framed = window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))
-    joined, until, came = (
-        flat.reshape(-1, tree.stride)[framed] for flat in (search.visits.joined, search.visits.until, tree.came)
+    joined, until, came_from = (
+        flat.reshape(-1, tree.stride)[framed] for flat in (search.history.joined, search.history.until, tree.came_from)
     )
-    held = (joined > 0) & (joined <= int(glow.now))
+    held = (joined > 0) & (joined <= int(colours_.now))
     if len(waiting := search.still_to_join(scene.moment)):
         x, y = (tree.squares(waiting) - crop.topleft + 1).T
         inside = (x >= 0) & (y >= 0) & (x < crop.w + 2) & (y < crop.h + 2)
         held[y[inside], x[inside]] = False
 
-    places = np.flatnonzero(held)
-    burn = glow.burn(joined.take(places), until.take(places))
-    lines = Lines(came * held, np.zeros(held.shape, np.uint32), np.zeros(held.shape, np.uint8))
-    lines.colours.put(places, mix(glow.floor, burn.colour, burn.strength))
-    lines.gauges.put(places, 1 + np.minimum(burn.heft * (1.2 + burn.life) * (len(widths) - 0.4), len(widths) - 1))
+    indices = np.flatnonzero(held)
+    burn = colours_.burn(joined.take(indices), until.take(indices))
+    lines = Lines(came_from * held, np.zeros(held.shape, np.uint32), np.zeros(held.shape, np.uint8))
+    lines.colours.put(indices, mix(colours_.floor, burn.colour, burn.strength))
+    lines.gauges.put(indices, 1 + np.minimum(burn.heft * (1.2 + burn.life) * (len(widths) - 0.4), len(widths) - 1))
     # The floor takes some of a branch's light: nearly all where lines first appear, so that they do not pop.
     spill = np.zeros(held.shape, np.uint32)
-    spill.put(places, sheer(burn.colour, burn.strength**2 * (0.1 + 0.55 * (1 - ramp(scale, 6, 13)))))
-    floor = glow.ground_wash().take(viewport.shades(walls))
-    floor = tinted(tinted(ground(context, walls), floor) if glow.cover < 1 else floor, spill[HERE])
+    spill.put(indices, sheer(burn.colour, burn.strength**2 * (0.1 + 0.55 * (1 - ramp(scale, 6, 13)))))
+    floor = colours_.ground_wash().take(viewport.shades(walls))
+    floor = tinted(tinted(ground(context, walls), floor) if colours_.cover < 1 else floor, spill[HERE])
 
     answer = scene.board.answer
     if scene.all_routes and answer and answer.shares.result:
         share = answer.shares.result.grid[window(crop)]
         strength = brightness(share) * (1 if scene.overlays.route is None else 0.3)
         floor = np.where(share > 0, mix(floor, theme.route, strength), floor)
-        lines.came[HERE][share > 0] = 0
+        lines.came_from[HERE][share > 0] = 0
     for x, y in scene.walker.visited if scene.walker else ():
         if crop.collidepoint(x, y):
-            floor[y - crop.y, x - crop.x] = blend(glow.floor, theme.trail, 0.38)
+            floor[y - crop.y, x - crop.x] = blend(colours_.floor, theme.trail, 0.38)
     stretch(context.canvas.surface, context.camera, crop, strips(floor, lines, len(widths)), widths[::-1])
     return lines
 
 
 def strips(floor: Pixels, lines: Lines, gauges: int) -> Pixels:
     """Each square is cut into 2 × gauges + 1 strips each way: from its edges, through ever narrower bands."""
-    came, own = lines.came[HERE], lines.gauges[HERE] * (lines.came[HERE] > 0)
+    came_from, own = lines.came_from[HERE], lines.gauges[HERE] * (lines.came_from[HERE] > 0)
 
     def arm(neighbour: tuple[slice, slice], to_here: int, from_here: int) -> tuple[Pixels, Ints]:
-        to_child = lines.came[neighbour] == from_here
-        gauge = np.where(to_child, lines.gauges[neighbour], own * (came == to_here))
+        to_child = lines.came_from[neighbour] == from_here
+        gauge = np.where(to_child, lines.gauges[neighbour], own * (came_from == to_here))
         return np.where(to_child, lines.colours[neighbour], lines.colours[HERE]), gauge
 
     left, right, up, down = (arm(*side) for side in (LEFT, RIGHT, UP, DOWN))

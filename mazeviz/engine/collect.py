@@ -3,29 +3,28 @@
 from collections.abc import Generator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
-
 import numpy as np
-
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.search.breadth import first_in_queue, layers_needed, layers_to
+from mazeviz.engine.search.breadth import first_goal, layers_needed, layers_to
 from mazeviz.engine.search.task import Task
 from mazeviz.engine.search.tree import Tree, trace
 
 
-class Kept(NamedTuple):
-    """What is kept of a tree, a ninth of its size: the ways to each treasure, and last to the nearest goal."""
+class Paths(NamedTuple):
+    """The part of a tree that holds its paths to the `targets`: each treasure, and last the nearest goal."""
 
-    came: bytearray
+    root: int
+    came_from: bytearray
     targets: list[int]
     lengths: list[int]
 
 
 def walk_past(task: Task, first: Tree, treasures: Sequence[Position]) -> Generator[range | None, None, Ints]:
-    """The places from the start of the `first` tree to a goal. After each search, yields its layers' distances."""
+    """The indices from the start of the `first` tree to a goal. After each search, yields its layers' distances."""
 
-    def kept_of(tree: Tree) -> Kept:
-        targets = [*tree.places(treasures), int(tree.order[first_in_queue(tree, task.goals) or 0])]
-        return Kept(tree.came_bytes, targets, (tree.depth[targets] - 1).tolist())
+    def paths_of(tree: Tree) -> Paths:
+        targets = [*tree.indices(treasures), int(tree.order[first_goal(tree, task.goals) or 0])]
+        return Paths(tree.root, tree.came_from_bytes, targets, tree.cost_so_far[targets].tolist())
 
     ways = []
     for treasure in treasures:
@@ -33,13 +32,13 @@ def walk_past(task: Task, first: Tree, treasures: Sequence[Position]) -> Generat
         for _ in layers_to(tree, task.goals, treasures):
             yield None
         yield range(layers_needed(tree, task.goals, treasures))
-        ways.append(kept_of(tree))
-    ways.append(kept_of(first))
+        ways.append(paths_of(tree))
+    ways.append(paths_of(first))
 
     legs = [first.layer(0)]
     for here, there in pairwise([-1, *best_order(np.array([way.lengths for way in ways])), -1]):
-        came, targets, lengths = ways[here]
-        leg = yield from trace(came, first.to_parent, targets[there], lengths[there])
+        root, came_from, targets, _ = ways[here]
+        leg = yield from trace(came_from, first.to_parent, root, targets[there])
         legs.append(leg[1:])
     return np.concatenate(legs)
 

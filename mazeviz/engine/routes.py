@@ -1,0 +1,192 @@
+"""All the shortest routes: counted along the layers, and listed only on demand.
+
+The ways to a square are the sum of the ways to its neighbours one layer before.
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from math import exp, log1p
+from typing import Any, NamedTuple
+import numpy as np
+from numpy.typing import NDArray
+from mazeviz.engine.arrays import Ints
+from mazeviz.engine.search.breadth import THIN, Layer
+from mazeviz.engine.search.tree import BATCH
+from collections.abc import Generator, Iterator
+from math import exp, log
+from mazeviz.engine.arrays import Floats, Ints, Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.search.breadth import Layer
+from mazeviz.engine.search.solving import Solution
+from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search.ways import EXACT, LOGS, Counts, Sums, Ways
+from mazeviz.engine.search_tree import UNREACHED
+from mazeviz.engine.steps import run
+
+Counts = list[Any] | NDArray[Any]
+
+
+class Sums(NamedTuple):
+    """How counts are held, and how two numbers or two arrays of them are added."""
+
+    one: float
+    dtype: type
+    add: Callable[[Any, Any], Any]
+    add_arrays: np.ufunc
+
+
+def add_logs(one: float, other: float) -> float:
+    return max(one, other) + log1p(exp(-abs(one - other)))
+
+
+EXACT = Sums(1, object, operator.add, np.add)
+LOGS = Sums(0.0, float, add_logs, np.logaddexp)  # counts in one layer can differ by more than the range of floats
+
+
+class Ways(NamedTuple):
+    """The layers are given by `distance`. One `route` through them, in the order of travel, shows the direction."""
+
+    distance: Ints
+    offsets: list[int]
+    route: Ints
+    sums: Sums
+
+    def starting(self, origins: list[int]) -> Iterator[tuple[Layer, Counts]]:
+        """Each layer's indices with their counts. A corridor that all ways share comes whole, with one count."""
+        indices: Layer = origins
+        counts: Counts = [self.sums.one] * len(origins)
+        yield indices, counts
+        moves, distances, route = 0, self.distance.data, self.route.data
+        forks, first = b"", 0  # for a part of the route, from the move `first` on
+        while moves < len(route) - 1:
+            if len(indices) == 1:
+                if moves >= first + len(forks):
+                    forks, first = self.forks(self.route[moves : moves + BATCH]), moves
+                if (fork := first + forks.index(True, moves - first)) > moves:
+                    yield self.route[moves + 1 : fork + 1], counts
+                    indices, moves = [route[fork]], fork
+                    continue
+            moves += 1
+            onward = self.thin_layer if len(indices) < THIN else self.wide_layer
+            indices, counts = onward(indices, counts, distances[route[moves]])
+            yield indices, counts
+
+    def forks(self, part: Ints) -> bytes:
+        """For each square of a part of the route, whether there may be several ways on from it."""
+        onward = self.distance.take(part[1:])
+        ways_on = np.sum([self.distance.take(part[:-1] + offset) == onward for offset in self.offsets], axis=0)
+        return np.append(ways_on > 1, True).tobytes()
+
+    def thin_layer(self, indices: Layer, counts: Counts, distance: int) -> tuple[Layer, Counts]:
+        distances, add = self.distance.data, self.sums.add
+        ways: dict[int, Any] = {}
+        for index, count in zip(indices, counts, strict=True):
+            for offset in self.offsets:
+                if distances[near := index + offset] == distance:
+                    ways[near] = add(ways[near], count) if near in ways else count
+        return list(ways), list(ways.values())
+
+    def wide_layer(self, indices: Layer, counts: Counts, distance: int) -> tuple[Layer, Counts]:
+        near = np.add.outer(self.offsets, indices)
+        found = self.distance.take(near.T).T  # a square's four neighbours together, to spare the cache
+        asks = np.flatnonzero(found == distance)
+        asks = asks.take(near.take(asks).argsort(kind="stable"))  # quick, since each move's indices are in order
+        asked = near.take(asks)
+        offered: NDArray[Any] = np.asarray(counts, self.sums.dtype).take(asks, mode="wrap")
+        firsts = np.flatnonzero(np.diff(asked, prepend=0))
+        return asked.take(firsts), self.sums.add_arrays.reduceat(offered, firsts)
+
+
+
+EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
+FAINTEST = 1e-30  # of shares, so that none rounds to nothing
+
+
+def count_routes(solution: Solution) -> int | None:
+    """The exact number of routes as short as this one. None under `collect`, and for solvers other than `bfs`."""
+    return run(counting(solution))
+
+
+def counting(solution: Solution) -> Generator[float, None, int | None]:
+    """`count_routes`, with pauses at which it yields how much is done, from 0 to 1."""
+    if not solution.task.counts_routes:
+        return None
+    return 0 if solution.length is None else int((yield from total(solution, EXACT)))
+
+
+def estimating(solution: Solution) -> Generator[float, None, int | None]:
+    """`counting`, but quick at any size: above 2^53, only the first nine digits or so are right."""
+    if solution.task.counts_routes and solution.length is not None:
+        logarithm = yield from total(solution, LOGS)
+        if (spare_bits := int(logarithm / log(2)) - EXACT_BITS) >= 0:
+            return round(exp(logarithm - spare_bits * log(2))) << spare_bits
+    return (yield from counting(solution))
+
+
+def total(solution: Solution, sums: Sums) -> Generator[float, None, float]:
+    count, distances = sums.one, solution.tree.cost_so_far.data
+    for indices, counts in ways_to_goal(solution, sums):
+        count = counts[0]  # the last layer is the start alone
+        yield 1 - distances[indices[0]] / len(solution.indices)
+    return count
+
+
+def shortest_routes(solution: Solution) -> Iterator[list[Position]]:
+    """Each shortest route once, with the start first. The first is the solution's own.
+
+    >>> from mazeviz import Maze, solve
+    >>> list(shortest_routes(solve(Maze([[0, 0], [0, 0]]))))
+    [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]]
+    """
+    if not solution.task.counts_routes:
+        raise BadInput("listing the shortest routes needs the solver bfs, and the rule shortest or safe")
+    return (route for goal in nearest_goals(solution) for route in routes_to(solution.tree, goal))
+
+
+def routes_to(tree: Tree, goal: Position) -> Iterator[list[Position]]:
+    """Every neighbour one layer nearer leads home, so no choice is ever a dead end."""
+    distances, came_from, to_parent = tree.cost_so_far.data, tree.came_from.data, tree.to_parent.tolist()
+    way: list[Position] = []  # from the goal back
+    forks = [(0, tree.index(goal))]  # the choices not yet tried, each with the length of the way before it
+    while forks:
+        shared, index = forks.pop()
+        del way[shared:]
+        while True:
+            way.append(tree.position(index))
+            if index == tree.root:
+                break
+            parent = index + to_parent[came_from[index]]
+            others = (index + offset for offset in tree.offsets if index + offset != parent)
+            forks += [(len(way), near) for near in others if distances[near] == distances[parent]]
+            index = parent
+        yield way[::-1]
+
+
+def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
+    """For each square, as [y, x], the share of all shortest routes through it; and the indices with any."""
+    tree = solution.tree
+    shares = np.zeros(tree.cost_so_far.size, np.float32)
+    if solution.length is not None:
+        onward = np.zeros(tree.cost_so_far.size)  # the logarithm of the ways on to a goal
+        on_routes = np.full(tree.cost_so_far.size, UNREACHED, np.int32)  # the distances of only the squares that have any
+        for indices, logs in ways_to_goal(solution, LOGS):
+            onward[indices], on_routes[indices] = logs, tree.cost_so_far.take(indices)
+            yield
+        for indices, logs in Ways(on_routes, tree.offsets, solution.indices, LOGS).starting([tree.root]):
+            shares[indices] = np.exp(np.maximum(onward.take(indices) + logs - onward[tree.root], log(FAINTEST)))
+            yield
+        del onward, on_routes
+    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.flatnonzero(shares).astype(np.int32)
+
+
+def nearest_goals(solution: Solution) -> list[Position]:
+    """The one that the route ends on, then any others as near."""
+    if solution.length is None:
+        return []
+    as_near = (goal for goal in solution.task.goals if solution.tree.cost_to(goal) == solution.length)
+    return list(dict.fromkeys([solution.tree.position(solution.indices[-1]), *as_near]))
+
+
+def ways_to_goal(solution: Solution, sums: Sums) -> Iterator[tuple[Layer, Counts]]:
+    tree = solution.tree
+    return Ways(tree.cost_so_far, tree.offsets, solution.indices[::-1], sums).starting(tree.indices(nearest_goals(solution)))

@@ -1,1 +1,0 @@
-"""The search: a tree from the start, and the routes on it."""
