@@ -87,7 +87,7 @@ class Unattended:
 
     def _choose_ends(self, state: State, maze: Maze) -> None:
         """First a start, then the square farthest from it."""
-        chapter, visits, (start, goals) = state.chapter, state.board.visits, self.ends
+        chapter, visits, (start, goals) = state.chapter, state.board.history, self.ends
         if not chapter.start:
             across, down = random.choice(STARTS)
             start = start or (round(across * (maze.size[0] - 1)), round(down * (maze.size[1] - 1)))

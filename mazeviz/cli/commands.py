@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def solved(document: Document) -> Solution:
     chapter, maze = document.chapter, document.maze()
     task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
-    tree = task.plant()
+    tree = task.new_tree()
     floor = maze.walls.size - int(maze.walls.sum())
     solution = with_progress("searching", find(task, tree), lambda _: tree.size / floor)
     if solution.missed:

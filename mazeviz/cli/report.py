@@ -21,6 +21,7 @@ def report(solution: Solution) -> bytes:
         "solver": solution.task.solver,
         "expanded": solution.expanded,
         "length": solution.length,
+        "cost": solution.cost,
         "routes": count if count is not None and count <= 2**53 else None,  # beyond that, JSON readers round
         "routes_log10": log10(count) if count else None,
         "unreachable_treasures": solution.missed if solution.task.rule == "collect" else None,
@@ -31,6 +32,8 @@ def report(solution: Solution) -> bytes:
     text.write(json.dumps(fields).removesuffix("}").encode() + b', "route": [')
     for first in range(0, len(indices), PIECE):
         piece = tree.squares(indices[first : first + PIECE])
-        text.write(b", " * bool(first) + b", ".join([b"[%d, %d]"] * len(piece)) % tuple(piece.ravel().tolist()))
+        if first:
+            text.write(b", ")
+        text.write(b", ".join([b"[%d, %d]"] * len(piece)) % tuple(piece.ravel().tolist()))
     text.write(b"]}\n")
     return text.getvalue()

@@ -18,6 +18,14 @@ class Priority(NamedTuple):
     g: int
     h: int
 
+    def spelt_out(self, cost_so_far: int, estimate: int) -> str:
+        """
+        >>> Priority(g=1, h=2).spelt_out(7, 5)
+        '7 + 10 = 17'
+        """
+        behind, ahead = self.g * cost_so_far, self.h * estimate
+        return f"{behind:,} + {ahead:,} = {behind + ahead:,}"
+
 
 def heuristic(tree: Tree, goals: Sequence[Position]) -> Ints:
     """For each index, the moves to the nearest goal if there were no walls."""

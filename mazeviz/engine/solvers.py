@@ -24,6 +24,7 @@ class Solver:
     title: str
     frontier: str
     takes: str
+    about: str  # for a newcomer
     priority: Priority | None = None  # None for a search by layers
     uses_costs: bool = False
     optimal: bool = False  # whether its route is always a cheapest one or, if it ignores costs, a shortest one
@@ -34,11 +35,44 @@ class Solver:
 
 
 SOLVERS = {
-    "bfs": Solver("Breadth-first", QUEUE, "the oldest", optimal=True),
-    "dfs": Solver("Depth-first", STACK, "the newest", Priority(g=0, h=0)),
-    "dijkstra": Solver("Dijkstra", PRIORITY_QUEUE, "the least cost so far", uses_costs=True, optimal=True),
-    "astar": Solver("A*", PRIORITY_QUEUE, "the least cost + guess", Priority(g=1, h=1), uses_costs=True, optimal=True),
-    "greedy": Solver("Greedy", PRIORITY_QUEUE, "the least guess", Priority(g=0, h=1)),
+    "bfs": Solver(
+        "Breadth-first",
+        QUEUE,
+        "the oldest",
+        "It spreads evenly, so it reaches every square in the fewest steps.",
+        optimal=True,
+    ),
+    "dfs": Solver(
+        "Depth-first",
+        STACK,
+        "the newest",
+        "It follows one way as far as it can, and turns back only at a dead end.",
+        Priority(g=0, h=0),
+    ),
+    "dijkstra": Solver(
+        "Dijkstra",
+        PRIORITY_QUEUE,
+        "the least cost so far",
+        "It always goes on from the cheapest square so far, so costly ground slows it down.",
+        uses_costs=True,
+        optimal=True,
+    ),
+    "astar": Solver(
+        "A*",
+        PRIORITY_QUEUE,
+        "the least cost + guess",
+        "It adds the cost so far to a guess at the rest, so it leans towards the goal.",
+        Priority(g=1, h=1),
+        uses_costs=True,
+        optimal=True,
+    ),
+    "greedy": Solver(
+        "Greedy",
+        PRIORITY_QUEUE,
+        "the least guess",
+        "It heads for the goal as the crow flies, and forgets how far it has come.",
+        Priority(g=0, h=1),
+    ),
 }
 
 

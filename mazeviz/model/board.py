@@ -1,45 +1,75 @@
-"""One maze on screen: a show, and the tracks of its phases."""
+"""One maze on screen: a chapter, and the tracks of its phases."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.solvers import SOLVERS
-from mazeviz.engine.search.solving import Solution
-from mazeviz.engine.search.task import Task
+from mazeviz.engine.solve import Solution
+from mazeviz.engine.solvers import Task, default_solver
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.comparisons import COMPARISONS
+from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.computation import Computation, LazyResult, ResultCache
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, TraceTrack
-from mazeviz.model.tracks.search_history import SquareHistory, SearchHistory
-from mazeviz.model.tracks.search_results import Answer, Findings, fewest_moves
+from mazeviz.model.tracks.search_history import LayerHistory, SearchHistory, SquareHistory
+from mazeviz.model.tracks.search_results import Answer, Findings, route_cost
 from mazeviz.model.tracks.track import GoalTrack, PendingTrack, Track
 
 
+@dataclass(frozen=True)
+class WallsKey:
+    """All that the walls of a chapter depend on."""
+
+    origin: Hashable
+    edits: Hashable
+
+
+@dataclass(frozen=True)
+class TaskKey:
+    """All that a search depends on. Arrays cannot be keys, so `walls` and `costs` name what they are made from."""
+
+    walls: Hashable
+    costs: Hashable
+    start: Position
+    goals: tuple[Position, ...]
+    treasures: tuple[Position, ...]
+    hazards: tuple[Position, ...]
+    rule: str
+    solver: str
+
+
+@dataclass(frozen=True)
+class ResultKey:
+    """One kind of result, and all that it is worked out from."""
+
+    kind: Hashable
+    source: Hashable
+
+
 class Board:
-    """It changes only in `catch_up`, which also says what the engine should work out next."""
+    """A board changes only in `catch_up`, which also says what the engine should work out next."""
 
     def __init__(self, chapter: Chapter, cache: ResultCache, label: str = "") -> None:
         """A board with a `label` is one of a comparison."""
         self.chapter, self.cache, self.label = chapter, cache, label
+        self.comparison = comparison_of(chapter)
         settings = chapter.settings
         self.generation = cache.get(settings, lambda: Generation(settings)) if settings else None
-        self.maze: Maze | None = None  # finished, with its edits and markers
+        self.maze: Maze | None = None  # finished, with its edits, costs and markers
         self.history: SearchHistory | None = None
         self.search: SearchTrack | None = None
         self.trace: TraceTrack | None = None
         self.findings: Findings | None = None
-        self.fewest: LazyResult[int | None] | None = None  # moves, if the solver may take more
         self.sealed: LazyResult[int] | None = None  # regions that growth left, if that is compared
+        self._cheapest: LazyResult[int | None] | None = None  # a second search, if the first may miss the best route
         self.tracks: dict[Phase, Track] = {}
         if self.generation:
-            self._lay(self.generation.growth, *self.generation.finishes)
-        self._lay_unbegun()
+            self._add_tracks(self.generation.growth, *self.generation.finishes)
+        self._add_pending_tracks()
 
     @property
     def base(self) -> Maze | None:
@@ -50,7 +80,7 @@ class Board:
 
     @property
     def corner(self) -> Position:
-        """What to add to a square of its maze, to name it to the user."""
+        """What to add to a square of the maze, to name that square to the user."""
         return 0, 0
 
     @property
@@ -63,78 +93,110 @@ class Board:
 
     @property
     def answer(self) -> Answer | None:
-        """Once it has its solution."""
+        """None until there is a `solution`."""
         return self.search.answer if self.search and self.search.solution else None
+
+    @property
+    def has_costs(self) -> bool:
+        return self.maze is not None and self.maze.costs is not None
+
+    @property
+    def cheapest_cost(self) -> int | None:
+        """The least that any route costs under the rule; without costs, that is the fewest moves.
+
+        None until there is a `solution`, if there is no route, and under `collect` with costs, where it is not known.
+        """
+        if not self.solution or (self.has_costs and self.chapter.rule == "collect"):
+            return None
+        return self._cheapest.result if self._cheapest else self.solution.cost
+
+    @property
+    def excess(self) -> int:
+        """How much more the route costs than the cheapest; without costs, how many more moves it takes."""
+        cost, cheapest = self.solution and self.solution.cost, self.cheapest_cost
+        return 0 if cost is None or cheapest is None else cost - cheapest
 
     def catch_up(self) -> Iterator[Computation]:
         if not self.maze and (base := self.base):
-            self._finish(base)
-        studies = [study for study in (self.fewest, self.sealed) if study]
-        if self.search and self.trace and not self.findings and all(study.done for study in studies):
-            self._follow(self.search, self.trace)
-        yield from filter(None, (self.generation, self.history, *studies, self.search and self.search.answer))
+            self._finish_maze(base)
+        extras = [extra for extra in (self._cheapest, self.sealed) if extra]
+        if self.search and self.trace and not self.findings and all(extra.done for extra in extras):
+            self._follow_search(self.search, self.trace)
+        yield from filter(None, (self.generation, self.history, *extras, self.search and self.search.answer))
 
-    def _follow(self, search: SearchTrack, trace: TraceTrack) -> None:
+    def fitted(self) -> Chapter:
+        """The chapter without the markers that its maze, once known, turns out to cover."""
+        return self.chapter.fitted(self.maze.walls) if self.maze else self.chapter
+
+    def _walls_key(self) -> Hashable:
+        return WallsKey(self.chapter.origin, self.chapter.edits)
+
+    def _task_key(self, task: Task) -> TaskKey:
+        walls, costs, maze = self._walls_key(), self.chapter.costs_key, task.maze
+        return TaskKey(walls, costs, task.start, task.goals, maze.treasures, maze.hazards, task.rule, task.solver)
+
+    def _with_markers_on(self, walls: Mask) -> Chapter:
+        """The chapter with its markers as they stand on these walls."""
+        another_maze = self.label and self.comparison and not self.comparison.one_maze
+        chapter = self.chapter.snapped(walls) if another_maze else self.chapter.fitted(walls)
+        if chapter.has_goal and not chapter.goals:
+            return replace(chapter, goals=(Maze(walls).default_goal,))
+        return chapter
+
+    def _finish_maze(self, base: Maze) -> None:
+        walls = self.cache.get(self._walls_key(), lambda: self.chapter.walls(base))
+        chapter = self._with_markers_on(walls)
+        self.maze = chapter.maze(walls, base.outside)
+        task = Task.of(self.maze, rule=chapter.rule, solver=chapter.solver)
+        self._add_pending_tracks()
+        if self.comparison and not self.label:  # only the compared boards are searched
+            return
+        if self.growth and self.comparison and not self.comparison.one_maze:
+            self.sealed = self.cache.get(
+                ResultKey("sealed", self.growth), partial(LazyResult, self.growth.count_sealed)
+            )
+        self._begin_search(task)
+
+    def _begin_search(self, task: Task) -> None:
+        key, racing = self._task_key(task), self.comparison and self.comparison.one_maze
+        if task.algorithm.is_breadth_first and not racing:
+            any_goal = replace(key, goals=(), costs=None)  # the layers depend on neither
+            self.history = self.cache.get(ResultKey(LayerHistory, any_goal), lambda: LayerHistory(task))
+            self.search = LayerTrack(task, self.history) if task.maze.goals else None
+        elif task.maze.goals:
+            self.history = history = self.cache.get(ResultKey(SquareHistory, key), lambda: SquareHistory(task))
+            self.search = SquareTrack(task, history)
+        if not self.search:
+            return
+        self.trace = TraceTrack(self.search)
+        self._add_tracks(self.search, self.trace)
+        finds_cheapest = task.algorithm.optimal and task.weighted == self.has_costs
+        if not finds_cheapest and task.rule != "collect":
+            best = replace(task, solver=default_solver(has_costs=self.has_costs))
+            self._cheapest = self.cache.get(
+                ResultKey(route_cost, self._task_key(best)), lambda: LazyResult(partial(route_cost, best))
+            )
+
+    def _follow_search(self, search: SearchTrack, trace: TraceTrack) -> None:
         search.catch_up()
-        key = search.history, search.task.goals, search.task.rule
+        source = search.history, self._task_key(search.task)  # the history too, since results point into its tree
         if search.ended and not search.answer:
-            search.answer = self.cache.get(key, lambda: Answer(search.task, search.tree))
+            search.answer = self.cache.get(ResultKey(Answer, source), lambda: Answer(search.task, search.tree))
             search.catch_up()
         trace.catch_up()
         if solution := search.solution:
             self.findings = self.cache.get(
-                (*key, Findings), lambda: Findings(solution, search.history, search.size, search.steps)
+                ResultKey(Findings, source), lambda: Findings(solution, search.history, search.size, search.steps)
             )
 
-    def fitted(self) -> Chapter:
-        """The show without the markers that its maze, once known, turns out to cover."""
-        return self.chapter.fitted(self.maze.walls) if self.maze else self.chapter
-
-    def _ground(self) -> Hashable:
-        """All that the walls depend on."""
-        return self.chapter.origin, self.chapter.edits
-
-    def _placed(self, walls: Mask) -> Chapter:
-        """The show with its markers as they stand on these walls. A comparison never waits for a goal."""
-        comparison = COMPARISONS.get(self.chapter.compare)
-        another_maze = self.label and comparison and not comparison.one_maze
-        chapter = self.chapter.snapped(walls) if another_maze else self.chapter.fitted(walls)
-        return (
-            replace(chapter, goals=(Maze(walls).default_goal,)) if chapter.has_goal and not chapter.goals else chapter
-        )
-
-    def _finish(self, base: Maze) -> None:
-        """The maze is made, so the search can begin."""
-        ground, comparison = self._ground(), COMPARISONS.get(self.chapter.compare)
-        walls = self.cache.get(ground, lambda: self.chapter.walls(base))
-        chapter = self._placed(walls)
-        maze = self.maze = chapter.maze(walls, base.outside)
-        task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
-        self._lay_unbegun()
-        if comparison and not self.label:
-            return
-        if self.growth and comparison and not comparison.one_maze:
-            self.sealed = self.cache.get((self.growth, "sealed"), partial(LazyResult, self.growth.count_sealed))
-
-        key = ground, task.start, maze.treasures, maze.hazards, task.blocked
-        if not task.rank and not (comparison and comparison.one_maze):
-            self.history = self.cache.get(key, lambda: SearchHistory(task))
-            self.search = LayerTrack(task, self.history) if maze.goals else None
-        elif maze.goals:
-            self.history = turns = self.cache.get((key, task.solver, task.goals), lambda: SquareHistory(task))
-            self.search = SquareTrack(task, turns)
-            if not SOLVERS[task.solver].shortest:
-                self.fewest = self.cache.get((key, task.goals), lambda: LazyResult(partial(fewest_moves, task)))
-        if self.search:
-            self.trace = TraceTrack(self.search)
-            self._lay(self.search, self.trace)
-
-    def _lay(self, *tracks: Track) -> None:
+    def _add_tracks(self, *tracks: Track) -> None:
         self.tracks |= {track.phase: track for track in tracks}
 
-    def _lay_unbegun(self) -> None:
-        ready, needs_goal = bool(self.maze), not (self.maze or self.chapter).goals and not self.chapter.has_goal
-        later = (PendingTrack(phase, needs_goal=needs_goal, complete=ready) for phase in (Phase.SEARCH, Phase.TRACE))
-        self._lay(
-            GoalTrack(ready=ready, from_picture=self.chapter.picture is not None, splits=bool(self.label)), *later
+    def _add_pending_tracks(self) -> None:
+        ready = self.maze is not None
+        needs_goal = not (self.maze or self.chapter).goals and not self.chapter.has_goal
+        self._add_tracks(
+            GoalTrack(ready=ready, from_picture=self.chapter.picture is not None, splits=bool(self.label)),
+            PendingTrack(Phase.SEARCH, needs_goal=needs_goal, complete=ready),
+            PendingTrack(Phase.TRACE, needs_goal=needs_goal, complete=ready),
         )

@@ -1,61 +1,97 @@
-"""The table of comparisons. Each turns a show into several, to play side by side."""
+"""The table of comparisons. Each turns one chapter into several, to play side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.settings import STYLES
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
 
 MAX_CELLS = 500  # a side
+MAX_BOARDS = 4
 DEPTHS = (1, 2, 4, 8)
 
 
 @dataclass(frozen=True)
 class Comparison:
-    shows: Callable[[Chapter], dict[str, Chapter]]  # by the label of each board
+    name: str  # as `Chapter.compare` should hold it
+    chapters: Callable[[Chapter], dict[str, Chapter]]  # by the label of each board
     one_maze: bool  # or else each board grows its own
     about: str
 
 
+def race(solvers: Sequence[str], chapter: Chapter) -> dict[str, Chapter]:
+    return {SOLVERS[name].title: replace(chapter, solver=name) for name in solvers}
+
+
+def usual_race(chapter: Chapter) -> dict[str, Chapter]:
+    return race(["bfs", "dfs" if chapter.costs is None else "dijkstra", "astar", "greedy"], chapter)
+
+
 def regrown(chapter: Chapter, **changes: Any) -> Chapter:
-    """Another maze, so only the ends carry over, each to the nearest floor."""
+    """Another maze, so edits and markers are left behind. Only the ends carry over, each to the nearest floor."""
     assert chapter.settings
     return replace(chapter, origin=replace(chapter.settings, picks=(), **changes), edits=(), treasures=(), hazards=())
 
 
+RACE_ABOUT = "The solvers race through one maze."
 COMPARISONS = {
-    "solvers": Comparison(
-        lambda chapter: {solver.title: replace(chapter, solver=name) for name, solver in SOLVERS.items()},
-        one_maze=True,
-        about="Four solvers race through one maze.",
-    ),
-    "depths": Comparison(
-        lambda chapter: {f"Depth {depth}": regrown(chapter, depth=depth) for depth in DEPTHS},
-        one_maze=False,
-        about="One seed grows with 1, 2, 4 and 8 sweeps in a round.",
-    ),
-    "styles": Comparison(
-        lambda chapter: {style.title(): regrown(chapter, style=style) for style in STYLES},
-        one_maze=False,
-        about="One seed grows in each style: with doors, with joins too, and with neither.",
-    ),
+    comparison.name: comparison
+    for comparison in (
+        Comparison("solvers", usual_race, one_maze=True, about=RACE_ABOUT),
+        Comparison(
+            "depths",
+            lambda chapter: {f"Depth {depth}": regrown(chapter, depth=depth) for depth in DEPTHS},
+            one_maze=False,
+            about="One seed grows at four depths: the deeper, the further each round looks ahead.",
+        ),
+        Comparison(
+            "styles",
+            lambda chapter: {style.title(): regrown(chapter, style=style) for style in STYLES},
+            one_maze=False,
+            about="One seed grows in each style: with doors, with joins too, and with neither.",
+        ),
+    )
 }
 
 
+def parse_comparison(text: str) -> Comparison:
+    """A name from `COMPARISONS`, or two to four solvers with commas.
+
+    >>> parse_comparison("BFS, dijkstra").name
+    'bfs,dijkstra'
+    """
+    names = text.lower().replace(",", " ").split()
+    if len(names) == 1 and names[0] in COMPARISONS:
+        return COMPARISONS[names[0]]
+    unknown = [name for name in names if name not in SOLVERS]
+    if unknown and len(names) > 1:
+        raise BadInput(f"a solver must be one of {', '.join(SOLVERS)}, not {unknown[0]!r:.40}")
+    if not 2 <= len(names) <= MAX_BOARDS:
+        choices = f"{', '.join(COMPARISONS)}, or 2 to {MAX_BOARDS} solvers such as bfs,dijkstra"
+        raise BadInput(f"a comparison must be of {choices}, not {text!r:.40}")
+    if len(set(names)) < len(names):
+        raise BadInput(f"a comparison takes each solver once, but has {max(names, key=names.count)} more often")
+    return Comparison(",".join(names), partial(race, names), one_maze=True, about=RACE_ABOUT)
+
+
+def comparison_of(chapter: Chapter) -> Comparison | None:
+    return parse_comparison(chapter.compare) if chapter.compare else None
+
+
 def check_comparison(chapter: Chapter) -> None:
-    if not chapter.compare:
+    """Refuse a comparison that is unknown, or that this chapter cannot have."""
+    if not (comparison := comparison_of(chapter)):
         return
-    if chapter.compare not in COMPARISONS:
-        raise BadInput(f"a comparison must be of {', '.join(COMPARISONS)}, not {chapter.compare!r:.40}")
     if chapter.plane:
         raise BadInput("the endless maze cannot be compared")
     if max(chapter.size) > 2 * MAX_CELLS + 2:
         width, height = ((side - 1) // 2 for side in chapter.size)
         raise BadInput(f"a comparison takes up to {MAX_CELLS}x{MAX_CELLS} cells, not {width}x{height}")
-    if not COMPARISONS[chapter.compare].one_maze and not chapter.settings:
-        raise BadInput(f"a maze from a file does not grow, so it has no {chapter.compare} to compare")
-    if COMPARISONS[chapter.compare].one_maze and chapter.rule == "collect":
+    if not comparison.one_maze and not chapter.settings:
+        raise BadInput(f"this maze does not grow, so it has no {comparison.name} to compare")
+    if comparison.one_maze and chapter.rule == "collect":
         raise BadInput("collect needs the solver bfs, so solvers cannot race under it")

@@ -68,16 +68,16 @@ class EndlessBoard(Board):
     def fitted(self) -> Chapter:
         return self.chapter
 
-    def _ground(self) -> Hashable:
+    def _walls_key(self) -> Hashable:
         return self.cutout
 
-    def _placed(self, walls: Mask) -> Chapter:
+    def _with_markers_on(self, walls: Mask) -> Chapter:
         assert self.chapter.start
         start, goal = ((x - self.corner[0], y - self.corner[1]) for x, y in (self.chapter.start, self.chapter.goals[0]))
         return replace(self.chapter, start=start, goals=(goal,))
 
-    def _lay_unbegun(self) -> None:
-        super()._lay_unbegun()
-        self._lay(GoalTrack(ready=True, from_picture=False, splits=False))
+    def _add_pending_tracks(self) -> None:
+        super()._add_pending_tracks()
+        self._add_tracks(GoalTrack(ready=True, from_picture=False, splits=False))
         for track in self.tracks.values():
             track.complete |= not self.cutout

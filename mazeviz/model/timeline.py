@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.comparisons import COMPARISONS
+from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.computation import Computation, ResultCache
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
-from mazeviz.model.tracks.synced import SYNCED_TRACKS, StepForStep, SyncedTrack
+from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
 from mazeviz.model.tracks.track import Track
 
 Width = Callable[[Track], float]
@@ -21,29 +21,34 @@ class Timeline:
         self.chapter = chapter
         self.cache = ResultCache()
         self.cache.inherited = {key: item for other in previous if other for key, item in other.cache.items.items()}
-        self.board = (EndlessBoard if chapter.plane else Board)(
-            chapter, self.cache
-        )  # the show's own, which a comparison does not draw
-        self.comparison = COMPARISONS.get(chapter.compare)
-        shows = self.comparison.shows(chapter) if self.comparison else {}
-        self.boards = [Board(each, self.cache, label) for label, each in shows.items()] or [self.board]
+        board_type = EndlessBoard if chapter.plane else Board
+        self.board = board_type(chapter, self.cache)  # the chapter's own, which a comparison does not draw
+        self.comparison = comparison_of(chapter)
+        compared = self.comparison.chapters(chapter) if self.comparison else {}
+        self.boards = [Board(each, self.cache, label) for label, each in compared.items()] or [self.board]
         self.tracks: dict[Phase, Track] = {}
         self.catch_up()
         self.cache.inherited = {}
 
     def catch_up(self) -> list[Computation]:
-        """Take in what the engine has found since. Gives the histories that have yet to be recorded."""
-        histories = [history for board in dict.fromkeys([self.board, *self.boards]) for history in board.catch_up()]
+        """Take in what the engine has found since. Gives the computations that have yet to run."""
+        wanted = [each for board in dict.fromkeys([self.board, *self.boards]) for each in board.catch_up()]
         if not self.tracks or not self.complete:
             phases = sorted({phase for board in self.boards for phase in board.tracks})
-            self.tracks = {phase: self._joint(phase) for phase in phases}
-        return [history for history in dict.fromkeys(histories) if not history.done]
+            self.tracks = {phase: self._shared_track(phase) for phase in phases}
+        return [computation for computation in dict.fromkeys(wanted) if not computation.done]
 
-    def _joint(self, phase: Phase) -> Track:
+    def _shared_track(self, phase: Phase) -> Track:
         tracks = [board.tracks.get(phase) for board in self.boards]
         if tracks[0] and all(track is tracks[0] for track in tracks):
             return tracks[0]
         return SYNCED_TRACKS.get(phase, SyncedTrack)(phase, tracks)
+
+    @property
+    def chosen(self) -> int:
+        """The board that the panel speaks of: in a race, the one with the chapter's own solver, or else the first."""
+        solvers = [board.chapter.solver for board in self.boards]
+        return solvers.index(self.chapter.solver) if self.chapter.solver in solvers else 0
 
     def on_board(self, index: int, moment: Moment) -> Moment:
         """Where one board is, at a moment of the whole."""
@@ -51,15 +56,15 @@ class Timeline:
         if not isinstance(track, SyncedTrack):
             return moment
         own = track.own(index, moment.step)
-        if isinstance(race, StepForStep) and moment.phase >= race.phase:
+        if isinstance(race, SyncedSearch) and moment.phase >= race.phase:
             ahead = race.head_start(index, moment.step if track is race else race.length)
             own = max(own, Moment(Phase.TRACE, ahead * tracks[Phase.TRACE].length)) if ahead else own
         return clamped(tracks, own)
 
     def work(self) -> Iterator[object]:
-        """Record all histories on this thread, with pauses."""
-        while histories := self.catch_up():
-            yield from histories[0].record()
+        """Run all computations on this thread, with pauses."""
+        while computations := self.catch_up():
+            yield from computations[0].record()
 
     @property
     def complete(self) -> bool:
@@ -90,7 +95,7 @@ class Timeline:
         return self.complete and moment >= self.clamp(END)
 
     def opening(self, moment: Moment) -> Moment:
-        """The same moment, as step 0 of the next phase if it ends its own."""
+        """The same moment, as step 0 of the next phase if it ends a phase."""
         track, later = self.tracks[moment.phase], [phase for phase in self.tracks if phase > moment.phase]
         return Moment(later[0], 0) if later and track.complete and moment.step >= track.length else moment
 

@@ -79,7 +79,7 @@ class Walker(Feet):
         left = tuple(treasure for treasure in self.maze.treasures if treasure not in self.visited)
         hazards = tuple(hazard for hazard in self.maze.hazards if hazard != self.position)
         task = Task.of(replace(self.maze, treasures=left, hazards=hazards), self.position, rule=rule)
-        self.clue = LazyResult(lambda: find(task, task.plant()))
+        self.clue = LazyResult(lambda: find(task))
 
     def _look(self) -> None:
         near = np.arange(-SIGHT, SIGHT + 1)

@@ -57,16 +57,16 @@ def specks(context: BoardContext, squares: Ints, colours: Pixels | int, width: i
     pixels[y + dy, x + dx] = inks
 
 
-def draw_route(context: BoardContext, trace: TraceTrack) -> None:
+def draw_route(context: BoardContext, trace: TraceTrack, share: float = 0.42) -> None:
     """Back from the goal; or, for a walk past treasures, forwards and leg by leg."""
     canvas, route, legs, now = context.canvas, trace.answer.route, trace.solution.legs, context.now
     tracing = now < len(route) - 1
     if not legs:
-        head = draw_path(context, route[::-1], canvas.theme.route, now)
+        head = draw_path(context, route[::-1], canvas.theme.route, now, share)
     else:
         first = max((leg for leg in legs if leg < now), default=0) if tracing else 0
-        draw_path(context, route, blend(canvas.theme.route, canvas.theme.search_floor, 0.4), first, 0.3)
-        head = draw_path(context, route[first:], canvas.theme.route, now - first)
+        draw_path(context, route, blend(canvas.theme.route, canvas.theme.search_floor, 0.4), first, 0.7 * share)
+        head = draw_path(context, route[first:], canvas.theme.route, now - first, share)
     if tracing and not context.is_map:
         canvas.stamp(disc(max(0.8 * context.camera.scale, canvas.px(9)), canvas.theme.frontier), (head[0], head[1]))
 

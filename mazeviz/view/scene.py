@@ -136,8 +136,7 @@ class Scene:
     @property
     def chosen(self) -> int:
         """The board that the panel speaks of: in a race, that of the show's own solver."""
-        solvers = [board.chapter.solver for board in self.timeline.boards]
-        return solvers.index(self.timeline.chapter.solver)
+        return self.timeline.chosen
 
     def of_board(self, index: int, camera: Camera) -> "Scene":
         """For drawing one of several."""

@@ -37,6 +37,7 @@ class Theme:
     search_floor: int
     search_wall: int
     fine_wall: int  # the same, where walls are only a few pixels thick
+    explored: int  # floor that the search has reached
     tree_near: int
     tree_far: int
     frontier: int

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import floor, log10
 
-from mazeviz.model.board import Board
-
+# The best route under each rule, by moves and by cost.
 ROUTES = {"shortest": "shortest route", "safe": "shortest safe route", "collect": "shortest collecting walk"}
+CHEAPEST = {"shortest": "cheapest route", "safe": "cheapest safe route"}
 
 
 def some(count: int, one: str, many: str = "") -> str:
@@ -26,12 +26,6 @@ def figure(count: int) -> str:
     power = floor(log10(count) + 1e-12)
     raised = str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{count * 10 // 10**power / 10}×10{raised}"
-
-
-def excess_of(board: Board) -> int:
-    """How many moves longer than the shortest its route is."""
-    length, fewest = board.solution.length if board.solution else None, board.fewest.result if board.fewest else None
-    return 0 if length is None or fewest is None else length - fewest
 
 
 def listed(names: Sequence[str]) -> str:

@@ -14,7 +14,6 @@ from mazeviz.files.opening import open_file
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.moment import BEGINNING, END
 from mazeviz.model.talk import Talk
-from mazeviz.view.words import excess_of
 from tests import plain
 from tests.app.witness import Witness
 from tests.driver import Driver, key_event
@@ -125,7 +124,7 @@ class Monkey:
         assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
         assert chapter.rule == "shortest" or not set(route) & set(maze.hazards)
         if chapter.rule == "shortest" and maze.walls.size < 3000:
-            assert solution.length - excess_of(board) == solve(Maze(maze.walls), maze.start, maze.goals).length
+            assert board.cheapest_cost == solve(Maze(maze.walls), maze.start, maze.goals).length
 
     def check_seeking(self):
         driver, player = self.driver, self.driver.state.player

@@ -110,7 +110,7 @@ def toggle_unfolded(state: State) -> None:
 
 
 def toggle_unshared(state: State) -> None:
-    if SOLVERS[state.chapter.solver].rank or state.chapter.compare:
+    if not SOLVERS[state.chapter.solver].is_breadth_first or state.chapter.compare:
         raise BadInput("Only breadth-first search, on a board of its own, has layers to count.")
     if not state.overlays.unshared:
         to_the_search(state)

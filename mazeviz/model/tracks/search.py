@@ -1,19 +1,25 @@
 """The tracks of a search, by layers or by squares, and of the route that traces back."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.search.solving import Solution
-from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.search_tree import Tree
+from mazeviz.engine.solve import Solution
+from mazeviz.engine.solvers import Task
 from mazeviz.model.moment import END, Moment, Phase
-from mazeviz.model.tracks.search_history import Ranked, SquareHistory, SearchHistory
-from mazeviz.model.tracks.search_results import Answer, rows
+from mazeviz.model.tracks.search_history import Frontier, SearchHistory, SquareHistory
+from mazeviz.model.tracks.search_results import Answer
 from mazeviz.model.tracks.track import PACES, CloseUp, Landmark, Pace, Track
+
+FIRST_LAYERS = 11  # where the story stops to look
+SQUARE_PACE = Pace(8.0, 0.12, 28)
+LEG_SECONDS = 0.8  # more, for each treasure on the way
+NO_INDICES = np.empty(0, np.int32)
 
 
 class Progress(NamedTuple):
@@ -22,19 +28,22 @@ class Progress(NamedTuple):
     taken: int = 0
     seen: int = 0
 
+    @property
+    def waiting(self) -> int:
+        return self.seen - self.taken
+
 
 class SearchTrack(Track):
-    """What is common to a search by layers and one by squares. If no goal is found, a last step adds nothing."""
+    """What is common to a search by layers and a search by squares."""
 
     def __init__(self, task: Task, history: SearchHistory) -> None:
         super().__init__(Phase.SEARCH)
         self.task, self.history = task, history
-        self.crow = task.heuristic(task.start)
-        self.guess = self.opening = self.crow + 1  # the fewest steps that it could take
-        self.steps = 0  # that add to the tree
-        self.ended = False  # whether those are all
+        self.guess = self.min_steps = task.heuristic(task.start) + 1
+        self.steps = 0  # that add to the tree; the track may end with one that does not
+        self.ended = False  # whether `steps` is final
         self.answer: Answer | None = None
-        self._way = rows([(-1, -1)])
+        self._last_path = np.array([(-1, -1)])
 
     @property
     def tree(self) -> Tree:
@@ -46,106 +55,143 @@ class SearchTrack(Track):
 
     @property
     def size(self) -> int:
-        """Of the tree, as far as this search takes it."""
+        """The squares of the tree, as far as this search takes it."""
         return self.steps
 
     def catch_up(self) -> None:
-        """Take in what the engine has found since."""
+        """Take in what the engine has found since the last call."""
         if not self.ended:
             done, known = self.history.done, self.history.known
-            last = self._last_step(known) if known else None
-            self.length = self.steps = last or known
-            self.ended = done or bool(last)
+            last = self._last_step() if known else None
+            self.length = self.steps = min(last or known, known)
+            self.ended = done or self.steps < known  # the step after the last says what is left on the frontier
         if self.answer and (solution := self.answer.solution):
-            self.length, self.complete = self.steps + (solution.length is None), True
+            self.length = self.steps + 1 if self._has_closing_step(solution) else self.steps
+            self.complete = True
 
-    def _last_step(self, known: int) -> int | None:
-        """The one by which the tree holds a goal and all that the route must pass, if it is among those known."""
-        goals, wanted = (
-            self.history.joined[self.tree.indices(squares)] for squares in (self.task.goals, self.task.wanted)
-        )
-        goals = goals[goals > 0]
-        if not goals.size or (wanted <= 0).any():
+    def _last_step(self) -> int | None:
+        """The step by which the tree holds a goal and all that the route must pass, if it does yet."""
+        goals = self.history.joined[self.tree.indices(self.task.goals)]
+        wanted = self.history.joined[self.tree.indices(self.task.wanted)]
+        if not goals.any() or not wanted.all():
             return None
-        last = int(wanted.max(initial=goals.min()))
-        return last if last <= known else None
+        return int(wanted.max(initial=goals[goals > 0].min()))
 
-    def way_home(self, square: Position) -> Ints:
-        """Rows of x, y. The last answer is kept, since every frame asks again."""
-        if tuple(self._way[0]) != square:
-            self._way = rows(self.tree.way_home(square))
-        return self._way
+    def _has_closing_step(self, solution: Solution) -> bool:
+        raise NotImplementedError
+
+    def path_to(self, square: Position) -> Ints:
+        """From the start along the tree, as rows of x, y. The last answer is kept, since every frame asks again."""
+        if tuple(self._last_path[-1]) != square:
+            self._last_path = self.tree.squares(self.tree.path_to(square))
+        return self._last_path
+
+    def holds(self, square: Position, moment: Moment) -> bool:
+        """Whether the square is in the tree at this moment."""
+        if moment.phase < self.phase or not self.steps:
+            return False
+        step, index = self.steps if moment.phase > self.phase else moment.current, self.tree.index(square)
+        return 0 < self.history.joined[index] <= min(step, self.steps) and index not in self.still_to_join(moment)
 
     def progress(self, moment: Moment) -> Progress:
         raise NotImplementedError
 
     def frontier(self, moment: Moment) -> Ints:
-        """Its places, in any order."""
+        """The indices of the squares that wait, in any order."""
         raise NotImplementedError
 
-    def ranked(self, moment: Moment) -> Ranked | None:
-        """The frontier in the order that it would be taken in, unless it is too large to put in order."""
+    def in_order(self, indices: Ints, moment: Moment) -> Frontier:
+        """All or part of `frontier(moment)`, in the order that it would be taken in."""
         raise NotImplementedError
 
-    def distance(self, square: Position, moment: Moment) -> int | None:
-        """From the start along the tree, if that holds the square by this moment."""
-        raise NotImplementedError
+    def heuristic(self, indices: Ints) -> Ints:
+        """For each of these squares, or zeros if the solver has no heuristic."""
+        return np.zeros_like(indices)
 
     def still_to_join(self, moment: Moment) -> Ints:
-        """In part of a step, the places that the rest of it will add."""
-        return np.empty(0, int)
+        """In part of a step, the indices that the rest of the step will add."""
+        return NO_INDICES
 
     def steps_across(self, squares: float) -> float:
-        """About how many steps the frontier takes to advance so far."""
+        """About how many steps the frontier takes to advance this many squares."""
         return squares
 
 
-FIRST_LAYERS = 11  # where the story stops to look
+class Queue(NamedTuple):
+    """Breadth-first search at one moment."""
+
+    taken: int = 0
+    waiting: Ints = NO_INDICES
+    still_to_join: Ints = NO_INDICES
 
 
 class LayerTrack(SearchTrack):
-    """Step n adds the layer at distance n - 1. A part of it is one square of the layer before leaving the queue."""
+    """Step n empties the queue of one layer, and so adds the layer n - 1 moves out. Each square taken is a part.
+
+    The closing step takes squares from the last layer until it meets the goal, or empties the queue.
+    """
+
+    _last_queue = (0, 0), Queue()  # by whole steps and parts
 
     @property
     def size(self) -> int:
         return self.tree.before(self.steps)
 
-    def frontier(self, moment: Moment) -> Ints:
-        return self.tree.order[slice(*self.progress(moment))]
+    def _has_closing_step(self, solution: Solution) -> bool:
+        return True
 
-    def ranked(self, moment: Moment) -> Ranked:
-        queue = self.frontier(moment)
-        return Ranked(queue, self.tree.depth.take(queue) - 1, np.zeros_like(queue))
-
-    def progress(self, moment: Moment) -> Progress:
-        """The two ends of the queue, as indices into the tree's order."""
-        if moment.phase < self.phase or not self.steps:
-            return Progress()
-        tree = self.tree
-        step = self.steps if moment.phase > self.phase else moment.current - (moment.part > 0)
-        taken, seen = (tree.before(min(max(layers, 0), self.steps)) for layers in (step - 1, step))
-        if moment.part and step < self.steps:
-            expanded = tree.order[taken : taken + moment.part]
-            seen += int(np.isin(tree.parents(tree.layer(step)), expanded).sum())
-        return Progress(taken + moment.part, seen)
-
-    def still_to_join(self, moment: Moment) -> Ints:
-        """In part of a step, the places of its layer that have not been reached yet."""
-        last = self.tree.ends[moment.current - 1] if moment.part and moment.current <= self.steps else 0
-        return self.tree.order[self.progress(moment).seen : last]
-
-    def distance(self, square: Position, moment: Moment) -> int | None:
-        """From the start, if the tree holds this square by this moment."""
-        if not self.steps or (distance := self.tree.distance(square)) is None or distance >= self.steps:
-            return None
-        so_far = self.tree.layer(distance)[: max(self.progress(moment).seen - self.tree.before(distance), 0)]
-        return distance if self.tree.index(square) in so_far else None
+    @cached_property
+    def _closing_parts(self) -> int:
+        assert self.solution
+        last_layer = self.tree.layer(self.steps - 1)
+        if self.solution.length is None or self.solution.missed:
+            return len(last_layer)
+        to_goal = self.solution.expanded - self.tree.before(self.steps - 1)
+        to_treasures = 1 + np.flatnonzero(np.isin(last_layer, self.tree.indices(self.task.wanted)))
+        return int(to_treasures.max(initial=to_goal))
 
     def parts(self, step: int) -> int:
-        return len(self.tree.layer(step - 2)) if step > 1 else 0
+        if step <= 1:
+            return 0
+        return self._closing_parts if step > self.steps and self.complete else len(self.tree.layer(step - 2))
 
     def part_at(self, moment: Moment) -> Position | None:
         return self.tree.position(self.tree.layer(moment.current - 2)[moment.part - 1])
+
+    def _queue(self, moment: Moment) -> Queue:
+        if moment.phase < self.phase or not self.steps:
+            return Queue()
+        if moment.phase > self.phase or (moment.current > self.steps and not moment.part):
+            layers, parts = self.steps, self._closing_parts if self.complete else 0
+        else:
+            layers, parts = moment.current - 1 if moment.part else moment.current, moment.part
+        if self._last_queue[0] != (layers, parts):
+            self._last_queue = (layers, parts), self._queue_after(layers, parts) if layers else Queue()
+        return self._last_queue[1]
+
+    def _queue_after(self, layers: int, parts: int) -> Queue:
+        """Once this many layers have joined, and `parts` squares of the last one have been taken."""
+        tree, layer = self.tree, self.tree.layer(layers - 1)
+        taken = tree.before(layers - 1) + parts
+        if not parts or layers == len(tree.ends):
+            return Queue(taken, layer[parts:])
+        stopped = layers == self.steps and self.complete and parts == self._closing_parts
+        children = tree.layer(layers)
+        added = np.isin(tree.parents(children), layer[: parts - 1 if stopped else parts])  # the goal adds nothing
+        return Queue(taken, np.concatenate([layer[parts:], children[added]]), children[~added])
+
+    def progress(self, moment: Moment) -> Progress:
+        queue = self._queue(moment)
+        return Progress(queue.taken, queue.taken + len(queue.waiting))
+
+    def frontier(self, moment: Moment) -> Ints:
+        return self._queue(moment).waiting
+
+    def in_order(self, indices: Ints, moment: Moment) -> Frontier:
+        return Frontier(indices, self.tree.cost_so_far.take(indices), self.heuristic(indices))
+
+    def still_to_join(self, moment: Moment) -> Ints:
+        return self._queue(moment).still_to_join
 
     def landmarks(self) -> Iterator[Landmark]:
         close_up = CloseUp(self.task.start, FIRST_LAYERS // 2 + 1)
@@ -158,56 +204,49 @@ class LayerTrack(SearchTrack):
             yield Landmark("reached", Moment(self.phase, inf))
 
 
-MAX_RANKED = 30_000  # squares: a larger frontier would hold up a frame
-PACE = Pace(8.0, 0.12, 28)
-
-
 class SquareTrack(SearchTrack):
-    """Step n takes the nth square from the frontier, and adds its neighbours."""
+    """Step n takes the nth square from the frontier, and adds its neighbours. With no route, a closing step says so."""
 
     history: SquareHistory
+    _last_frontier = Progress(), NO_INDICES
 
     def __init__(self, task: Task, history: SquareHistory) -> None:
         super().__init__(task, history)
-        self.pace, self.guess = PACE, max(self.guess, task.maze.walls.size // 8)
-        self._frontier: tuple[Progress, Ints] | None = None
+        self.pace, self.guess = SQUARE_PACE, max(self.guess, task.maze.walls.size // 8)
 
-    def taken_by(self, moment: Moment) -> tuple[int, int]:
-        """How many squares have been taken, and how many of those have added their neighbours. A goal adds none."""
-        taken = 0 if moment.phase < self.phase else self.steps if moment.phase > self.phase else moment.current
-        taken = min(taken, self.steps)
-        return taken, taken - (taken > 0 and self.square_of(taken) in self.task.goals)
+    def _has_closing_step(self, solution: Solution) -> bool:
+        return solution.length is None
 
     def square_of(self, step: int) -> Position:
         return self.tree.position(self.tree.order[step - 1])
 
+    def _taken(self, moment: Moment) -> int:
+        if moment.phase == self.phase:
+            return min(moment.current, self.steps)
+        return self.steps if moment.phase > self.phase else 0
+
+    def _adders(self, taken: int) -> int:
+        """How many of the squares taken have added their neighbours. A goal adds none."""
+        return taken - 1 if taken and self.square_of(taken) in self.task.goals else taken
+
     def progress(self, moment: Moment) -> Progress:
-        taken, adding = self.taken_by(moment)
-        return Progress(taken, int(self.history.seen_by[adding])) if taken else Progress()
+        taken = self._taken(moment)
+        return Progress(taken, int(self.history.seen_count[self._adders(taken)])) if taken else Progress()
 
     def frontier(self, moment: Moment) -> Ints:
         progress = self.progress(moment)
-        if not self._frontier or self._frontier[0] != progress:
-            self._frontier = progress, self.history.frontier(*progress)
-        return self._frontier[1]
+        if self._last_frontier[0] != progress:
+            self._last_frontier = progress, self.history.frontier(*progress)
+        return self._last_frontier[1]
 
-    def ranked(self, moment: Moment) -> Ranked | None:
-        taken, seen = self.progress(moment)
-        if seen - taken > MAX_RANKED:
-            return None
-        return self.history.ranked(self.frontier(moment), self.taken_by(moment)[1])
+    def in_order(self, indices: Ints, moment: Moment) -> Frontier:
+        return self.history.in_order(indices, self._adders(self._taken(moment)))
 
-    def distance(self, square: Position, moment: Moment) -> int | None:
-        taken = self.taken_by(moment)[0]
-        return (
-            self.tree.distance(square) if taken and 0 < self.history.joined[self.tree.index(square)] <= taken else None
-        )
+    def heuristic(self, indices: Ints) -> Ints:
+        return self.history.heuristic(indices)
 
     def steps_across(self, squares: float) -> float:
         return self.steps / 400
-
-
-LEG_SECONDS = 0.8  # more, for each treasure on the way
 
 
 class TraceTrack(Track):
@@ -216,11 +255,11 @@ class TraceTrack(Track):
     def __init__(self, search: SearchTrack) -> None:
         super().__init__(Phase.TRACE)
         self.search = search
-        self.guess = search.crow + 1
+        self.guess = search.min_steps
 
     @property
     def answer(self) -> Answer:
-        """This and `solution` are there as soon as the track has any length."""
+        """The answer and the `solution` are there as soon as the track has any length."""
         assert self.search.answer
         return self.search.answer
 

@@ -1,25 +1,30 @@
-"""The history of a search: for each square, when it joined the tree, and until when it led to the frontier."""
+"""The history of a search: for each square, when it joined the tree, and until when it led to the frontier.
+
+Time is counted in steps of the timeline. It is a fact of its own: neither a square's moves nor its cost.
+"""
 
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, halved
-from mazeviz.engine.search.breadth import THIN
-from mazeviz.engine.search.ranked import heuristic
-from mazeviz.engine.search.solving import spread
-from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import BATCH, BLOCKED, Tree
+from mazeviz.engine.arrays import Ints, Position, halved
+from mazeviz.engine.best_first import heuristic
+from mazeviz.engine.bfs import THIN
+from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
+from mazeviz.engine.solve import spread
+from mazeviz.engine.solvers import Task
 from mazeviz.model.computation import Computation
 
 FIRST_STAMPING = 60_000  # squares
 BAND = 32_768  # squares between pauses
-BLOCKS = (2, 4, 8, 16, 32)
+BLOCKS = (2, 4, 8, 16, 32)  # squares a side
+NEVER = np.iinfo(np.int32).max
+ADDED_IN_ORDER = (3, 2, 1, 0)  # for each of the tree's moves: `best_first` adds up, left, down, then right
 
 
 def packed(joined: Ints, until: Ints) -> Ints:
-    """A square's two stamps as one number, which is higher for a heavier square."""
+    """A square's two stamps as one number, which is higher for a square that leads to the frontier for longer."""
     return (until - joined).astype(np.int64) << 32 | joined
 
 
@@ -29,51 +34,48 @@ def unpacked(squares: Ints) -> tuple[Ints, Ints]:
 
 
 class SearchHistory(Computation):
-    """Time is in steps, and a step is a layer. See `SquareHistory` for a history in which it is a square.
-
-    The arrays are by place, and hold for all steps up to `known`. Breadth-first search is spread over the whole
-    maze, so that one history serves every goal, and is ready before the first is picked.
-    """
+    """A search and its time stamps. The arrays are by the tree's index, and hold for all steps up to `known`."""
 
     tree: Tree
-    joined: Ints  # 0 for never
-    until: Ints  # the last step at which it, or a square that hangs from it, joined
+    joined: Ints  # the step at which a square joined the tree; 0 for never
+    until: Ints  # the last step at which a square or one of its descendants joined
 
-    def __init__(self, task: Task) -> None:
-        self.task = task
+    def __init__(self, task: Task, goals: Sequence[Position]) -> None:
+        self.task, self.goals = task, goals
         self.known = 0
-        self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: see `packed`
+        self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: the greatest `packed` stamps in it
 
     def record(self) -> Generator[object, None, None]:
         tree = self.tree = self.task.new_tree()
-        self.until = np.zeros(tree.depth.size, np.int32)
+        self.joined, self.until = np.zeros((2, tree.came_from.size), np.int32)
         self._begin()
         due, stamped = FIRST_STAMPING, 0
-        for batch in spread(self.task, tree, self.task.goals if self.task.rank else ()):
+        for batch in spread(self.task, tree, self.goals):
             yield batch
-            if tree.size > due:  # each pass goes over the whole tree, so ever rarer keeps the work in proportion
+            if tree.size > due:  # each pass goes over the whole tree, so ever rarer passes keep the work in proportion
                 yield from self._stamp(stamped)
                 due, stamped = 5 * tree.size, tree.size
         yield from self._stamp(stamped)
         self.done = True
 
     def _begin(self) -> None:
-        self.joined = self.tree.depth
+        """Make any further arrays, once there is a tree."""
 
     def _add(self, first: int, indices: Ints) -> None:
-        """Stamp a stretch of the tree's order as if nothing hung from it."""
-        self.until[indices] = self.joined.take(indices)
+        """Stamp the squares of `tree.order` from `first` on, as if they had no descendants."""
+        raise NotImplementedError
 
     def _steps(self) -> int:
-        return len(self.tree.ends)
+        raise NotImplementedError
 
     def _stamp(self, stamped: int) -> Iterator[None]:
-        """A stamp only ever rises, and only beyond `known`, so readers see no change."""
+        """A stamp only ever rises, and only beyond `known`, so readers on another thread see no change."""
         tree = self.tree
         for first in range(stamped, tree.size, BAND):
             self._add(first, tree.order[first : min(first + BAND, tree.size)].astype(np.intp))
             yield
-        yield from pass_up(tree, tree.order[: tree.size], () if self.task.rank else tree.ends, self.until)
+        layer_ends = () if self.task.algorithm.priority else tree.ends
+        yield from pass_up(tree, tree.order[: tree.size], layer_ends, self.until)
         yield from self._find_heaviest()
         self.known = self._steps()
 
@@ -92,88 +94,105 @@ class SearchHistory(Computation):
                 yield
 
 
-NEVER = np.iinfo(np.int32).max
-NEWEST_LAST = (3, 2, 1, 0)  # in the tree's moves: a square adds its neighbours up, left, down, then right
+class LayerHistory(SearchHistory):
+    """Breadth-first search, a layer a step. It covers the whole maze, so it serves every goal and is ready for any."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task, goals=())
+
+    def _add(self, first: int, indices: Ints) -> None:
+        self.joined[indices] = self.until[indices] = self.tree.cost_so_far.take(indices) + 1
+
+    def _steps(self) -> int:
+        return len(self.tree.ends)
 
 
-class Ranked(NamedTuple):
-    """Squares of the frontier, the next to be taken first, with both parts of their rank."""
+class Frontier(NamedTuple):
+    """Squares that wait, the next to be taken first, with both parts of their priority."""
 
     indices: Ints
-    so_far: Ints
-    left: Ints
+    cost_so_far: Ints
+    heuristic: Ints
 
 
 class SquareHistory(SearchHistory):
-    """`seen` lists the places as they first came onto the frontier, and by step n there are `seen_by[n]` of them."""
+    """Any solver, a square a step. `seen` lists the squares as they first came onto the frontier."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task, task.goals)
 
     def _begin(self) -> None:
-        tree = self.tree
-        self.joined = np.zeros(tree.depth.size, np.int32)
-        self.seen, self.seen_by, self.seen_at = np.zeros(
-            (3, tree.depth.size), np.int32
-        )  # the last by place: its index + 1
+        tree, priority = self.tree, self.task.algorithm.priority
+        self.seen = np.zeros(tree.came_from.size, np.int32)
+        self.seen_count = np.zeros_like(self.seen)  # by step
+        self.seen_number = np.zeros_like(self.seen)  # by index: a square's position in `seen`, from 1
         self.taken_at = np.empty_like(self.seen)  # for each of `seen`, the step at which it leaves the frontier
-        self.left = heuristic(tree, self.task.goals) if self.task.rank and self.task.rank.ahead else None
-        self.seen[0] = root = tree.index(tree.start)
-        self.seen_by[0] = self.seen_at[root] = 1
+        self._heuristic = heuristic(tree, self.goals) if priority and priority.h else None
+        self.seen[0] = tree.root
+        self.seen_count[0] = self.seen_number[tree.root] = 1
 
     def _add(self, first: int, indices: Ints) -> None:
-        tree, turns = self.tree, np.arange(first + 1, first + len(indices) + 1)
-        self.joined[indices] = self.until[indices] = turns
+        tree, steps = self.tree, np.arange(first + 1, first + len(indices) + 1)
+        self.joined[indices] = self.until[indices] = steps
         near = (indices[:, None] + tree.offsets).ravel()
-        asks = np.flatnonzero((tree.came_from.take(near) != BLOCKED) & (self.seen_at.take(near) == 0))
-        asks = asks[np.sort(np.unique(near[asks], return_index=True)[1])]
-        before = int(self.seen_by[first])
-        new = slice(before, before + len(asks))
-        self.seen[new], self.taken_at[new] = near[asks], NEVER
-        self.seen_at[near[asks]] = np.arange(new.start, new.stop) + 1
-        self.seen_by[turns] = before + np.bincount(asks // 4, minlength=len(indices)).cumsum()
-        self.taken_at[self.seen_at[indices] - 1] = turns
+        offers = np.flatnonzero((tree.came_from.take(near) != BLOCKED) & (self.seen_number.take(near) == 0))
+        offers = offers[np.sort(np.unique(near[offers], return_index=True)[1])]  # the first to each square
+        before = int(self.seen_count[first])
+        new = slice(before, before + len(offers))
+        self.seen[new], self.taken_at[new] = near[offers], NEVER
+        self.seen_number[near[offers]] = np.arange(new.start, new.stop) + 1
+        self.seen_count[steps] = before + np.bincount(offers // 4, minlength=len(indices)).cumsum()
+        self.taken_at[self.seen_number[indices] - 1] = steps
 
     def _steps(self) -> int:
         return self.tree.size
 
     def frontier(self, taken: int, seen: int) -> Ints:
-        """Its places, in no order."""
+        """The indices on the frontier once these many squares are taken and seen, oldest first."""
         return self.seen[:seen].compress(self.taken_at[:seen] > taken)
 
-    def ranked(self, indices: Ints, adding: int) -> Ranked:
-        """A square has an entry from each neighbour taken by step `adding`. The best is the one that counts."""
-        tree, rank = self.tree, self.task.rank
-        adders = indices[:, None] - tree.offsets
-        added, so_far = self.joined.take(adders).astype(np.int64), tree.depth.take(adders)
-        left = np.zeros(len(indices), np.int32) if self.left is None else self.left.take(indices)
-        if rank:
-            keys = (
-                (rank.behind * so_far + rank.ahead * left[:, None]).astype(np.int64) * 2**32 - 4 * added - NEWEST_LAST
-            )
-        else:
-            keys = np.broadcast_to(self.joined.take(indices)[:, None], added.shape) * np.int64(2**32) + added
-        keys[(added == 0) | (added > adding)] = np.iinfo(np.int64).max
-        best = keys.argmin(axis=1)[:, None]
-        order = np.take_along_axis(keys, best, 1)[:, 0].argsort()
-        return Ranked(indices[order], np.take_along_axis(so_far, best, 1)[order, 0], left[order])
+    def heuristic(self, indices: Ints) -> Ints:
+        return np.zeros_like(indices) if self._heuristic is None else self._heuristic.take(indices)
+
+    def in_order(self, indices: Ints, expanded: int) -> Frontier:
+        """These squares of the frontier, as it stands once `expanded` squares have added their neighbours."""
+        tree, priority = self.tree, self.task.algorithm.priority
+        # A square has an offer from each neighbour that has been expanded. The best one counts.
+        parents = indices[:, None] - tree.offsets
+        offered_at = self.joined.take(parents).astype(np.int64)
+        costs = tree.cost_so_far.take(parents) + (1 if tree.costs is None else tree.costs.take(indices)[:, None])
+        estimates = self.heuristic(indices)
+        if priority:
+            priorities, ties = priority.g * costs + priority.h * estimates[:, None], -4 * offered_at - ADDED_IN_ORDER
+        else:  # the oldest, unless markers have put its layer in another order
+            turns = self.joined.take(indices)
+            turns = np.where(turns > 0, turns, len(self.seen) + self.seen_number.take(indices))
+            priorities, ties = costs, turns[:, None]
+        keys = priorities.astype(np.int64) * 2**30 + ties
+        keys[(offered_at == 0) | (offered_at > expanded)] = np.iinfo(np.int64).max
+        best = np.arange(len(indices)), keys.argmin(axis=1)
+        order = keys[best].argsort()
+        return Frontier(indices[order], costs[best][order], estimates[order])
 
 
-def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], stamps: Ints) -> Iterator[None]:
-    """`order` has each parent before its children. Wherever it is in wide layers, they go up all at once."""
+def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], values: Ints) -> Iterator[None]:
+    """Raise each square's value to the greatest among its descendants. `order` has each parent before its children."""
     last = len(order)
     for layer in reversed(range(len(layer_ends))):
         first, end = layer_ends[layer - 1] if layer else 0, layer_ends[layer]
-        if end - first >= THIN:
-            yield from one_by_one(tree, order[end:last], stamps)
+        if end - first >= THIN:  # a wide layer goes up all at once
+            yield from pass_up_singly(tree, order[end:last], values)
             indices, last = order[first:end].astype(np.intp), first
-            np.maximum.at(stamps, tree.parents(indices), stamps.take(indices))
+            np.maximum.at(values, tree.parents(indices), values.take(indices))
             yield
-    yield from one_by_one(tree, order[:last], stamps)
+    yield from pass_up_singly(tree, order[:last], values)
 
 
-def one_by_one(tree: Tree, order: Ints, stamps: Ints) -> Iterator[None]:
-    values = stamps.data
+def pass_up_singly(tree: Tree, order: Ints, values: Ints) -> Iterator[None]:
+    value = values.data
     for end in range(len(order), 0, -BATCH):
         indices = order[max(end - BATCH, 0) : end][::-1]
         for index, parent in zip(indices.tolist(), tree.parents(indices).tolist(), strict=True):
-            if values[index] > values[parent]:
-                values[parent] = values[index]
+            if value[index] > value[parent]:
+                value[parent] = value[index]
         yield

@@ -1,4 +1,4 @@
-"""What a search comes to: its route, and what else can be asked about it."""
+"""What a search comes to: the route, the number of routes, and the other views of its tree."""
 
 from collections.abc import Generator, Iterable
 from dataclasses import replace
@@ -17,6 +17,8 @@ from mazeviz.model.computation import Computation, LazyResult
 from mazeviz.model.tracks.search_history import SearchHistory
 from mazeviz.model.tree_diagram import unfolded
 
+MAX_BRANCHES = 100_000  # of the tree without a visited set
+
 
 def rows(squares: Iterable[Position]) -> Ints:
     return np.fromiter(chain.from_iterable(squares), int).reshape(-1, 2)
@@ -28,7 +30,7 @@ class Shares(NamedTuple):
 
 
 class Answer(Computation):
-    """The `solution` comes first, and the `count` of routes later. Above 2^53, it is rounded to about nine digits."""
+    """The `solution` comes first, and the `count` of routes later. Above 2^53, the count is rounded to about nine digits."""
 
     def __init__(self, task: Task, tree: Tree) -> None:
         self.task, self.tree = task, tree
@@ -47,17 +49,16 @@ class Answer(Computation):
 
 def shares_of(solution: Solution) -> Generator[object, None, Shares]:
     grid, indices = yield from sharing(solution)
-    shares = grid[grid > 0]  # in reading order, as the places are
+    shares = grid[grid > 0]  # in reading order, as the indices are
     yield None
     indices = indices[shares.argsort(kind="stable")]
     yield None
     return Shares(grid, solution.tree.squares(indices))
 
 
-MAX_BRANCHES = 100_000  # of the unshared tree
-
-
 class Findings:
+    """The other views of a finished search. Each is worked out only if it is shown."""
+
     def __init__(self, solution: Solution, history: SearchHistory, size: int, steps: int) -> None:
         """`size` and `steps` are those of the tree when the search ended."""
         goal = int(solution.indices[-1]) if len(solution.indices) else None
@@ -70,7 +71,5 @@ class Findings:
         self.routes += map(rows, islice(self._unlisted, max(count - len(self.routes), 0)))
 
 
-def fewest_moves(task: Task) -> Generator[object, None, int | None]:
-    """What a solver that may go the long way round is measured against."""
-    task = replace(task, solver="bfs")
-    return (yield from find(task, task.new_tree())).length
+def route_cost(task: Task) -> Generator[object, None, int | None]:
+    return (yield from find(task)).cost

@@ -10,7 +10,8 @@ from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.track import Landmark, Track
 
 RACE_SECONDS = 11.0
-ENDS = {Phase.GROW: "grown", Phase.GOAL: "goal"}  # the story's landmarks that hold for several boards too
+TRACE_SHARE = 0.12  # of the race, for a board that has arrived to trace its route
+SHARED_LANDMARKS = {Phase.GROW: "grown", Phase.GOAL: "goal"}  # those that hold for several boards too
 
 
 class SyncedTrack(Track):
@@ -33,14 +34,14 @@ class SyncedTrack(Track):
         return Moment(self.phase, step / max(self.length, 1) * track.length if track else 0)
 
     def landmarks(self) -> Iterator[Landmark]:
-        if name := ENDS.get(self.phase):
+        if name := SHARED_LANDMARKS.get(self.phase):
             yield Landmark(name, Moment(self.phase, inf))
         if self.phase == Phase.GOAL:
             yield Landmark("made", Moment(self.phase, 0))
 
 
-class RoundForRound(SyncedTrack):
-    """Growth. A step is a round in which something changes on some board."""
+class SyncedGrowth(SyncedTrack):
+    """A step is a round in which something changes on some board."""
 
     def _length(self, tracks: Sequence[Track]) -> int:
         rounds = [[summary.round for summary in track.summaries] for track in tracks if isinstance(track, GrowthTrack)]
@@ -52,8 +53,8 @@ class RoundForRound(SyncedTrack):
         return Moment(self.phase, float(np.interp(step, range(self.length + 1), self.steps[board])) if step else 0)
 
 
-class StepForStep(SyncedTrack):
-    """The search. A board that has arrived traces its route while the others go on."""
+class SyncedSearch(SyncedTrack):
+    """All boards take a step together. A board that has arrived traces its route while the others go on."""
 
     def _length(self, tracks: Sequence[Track]) -> int:
         self.pace = self.pace._replace(seconds=RACE_SECONDS)
@@ -65,7 +66,7 @@ class StepForStep(SyncedTrack):
     def head_start(self, board: int, step: float) -> float:
         """How much of its route a board has traced by this step."""
         track = self.tracks[board]
-        return max(step - track.length, 0) / (0.12 * self.length) if track and self.length else 0
+        return max(step - track.length, 0) / (TRACE_SHARE * self.length) if track and self.length else 0
 
 
-SYNCED_TRACKS = {Phase.GROW: RoundForRound, Phase.SEARCH: StepForStep}
+SYNCED_TRACKS = {Phase.GROW: SyncedGrowth, Phase.SEARCH: SyncedSearch}

@@ -1,1 +1,1 @@
-"""The search and the trace on screen."""
+"""The search and its route on screen: the board in `phase`, the panel in `inspector` and `inside`, and `captions`."""

@@ -1,100 +1,97 @@
-"""The tree close up: a line from each square to its parent, wider for a heavier branch."""
+"""The search close up: explored floor filled in, and a line from each square to its parent."""
 
 from typing import NamedTuple
+
 import numpy as np
-from pygame import Rect
-from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.engine.search.tree import EAST, NORTH, SOUTH, WEST
+from numpy.lib.stride_tricks import as_strided
+from pygame import Rect, Surface
+
+from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, blend, mix, ramp, sheer
-from mazeviz.view.ground import ground
+from mazeviz.view.colour import Pixels, mix, sheer
 from mazeviz.view.paths import brightness
-from mazeviz.view.phases.search.glow import TreeColours
-from mazeviz.view.pixels import tinted, window
-from mazeviz.view.stretch import stretch
+from mazeviz.view.pixels import pixels_of, window
+from mazeviz.view.search.colours import TreeColours
 
-HERE = np.s_[1:-1, 1:-1]  # in an array with a frame of one square round the view
-# For each arm of a square: the neighbour there, the move by which it would be the parent, and the child.
-LEFT, RIGHT = (np.s_[1:-1, :-2], EAST, WEST), (np.s_[1:-1, 2:], WEST, EAST)
-UP, DOWN = (np.s_[:-2, 1:-1], SOUTH, NORTH), (np.s_[2:, 1:-1], NORTH, SOUTH)
+WALKED = 0.38  # how strongly the walker's trail colours the floor
 
 
-class Lines(NamedTuple):
-    """For the squares in view and their frame. A link has the colour and gauge of the child."""
+class Explored(NamedTuple):
+    """The squares of the tree that are in view or next to it."""
 
-    came_from: Ints  # 0 where there is no tree yet
-    colours: Pixels
-    gauges: Ints  # an index into the widths, plus one; 0 for none
+    indices: Ints
+    squares: Ints  # rows of x, y
+
+
+def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> Explored:
+    crop, tree = context.viewport.crop, search.tree
+    # The tree's own frame shifts the grid by one square, so this window has a margin of one all round.
+    joined = search.history.joined.reshape(-1, tree.stride)[window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))]
+    ys, xs = np.nonzero((joined > 0) & (joined <= int(now)))
+    indices = (ys + crop.y) * tree.stride + xs + crop.x
+    if len(later := search.still_to_join(context.scene.moment)):
+        indices = indices[~np.isin(indices, later)]
+    return Explored(indices, tree.squares(indices))
+
+
+def route_shares(context: BoardContext) -> Floats | None:
+    """While all shortest routes are lit: for each square of the maze, the share of them that pass it."""
+    answer = context.scene.board.answer
+    return answer.shares.result.grid if context.scene.all_routes and answer and answer.shares.result else None
+
+
+def floor_tint(context: BoardContext, explored: Explored, *, under_numbers: bool) -> Pixels:
+    """What lies on the floor of each square in view, as 0xAARRGGBB."""
+    scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
+    framed = np.zeros((crop.h + 2, crop.w + 2), np.uint32)
+    xs, ys = (explored.squares - crop.topleft + 1).T
+    framed[ys, xs] = sheer(theme.explored, 1 if scene.side_by_side or under_numbers else 0.55)
+    tint = framed[1:-1, 1:-1]
+    if (shares := route_shares(context)) is not None:
+        share = shares[window(crop)]
+        strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
+        tint = np.where(share > 0, sheer(mix(theme.explored, theme.route, brightness(share) * strength), 1), tint)
+    for x, y in scene.walker.visited if scene.walker else ():
+        if crop.collidepoint(x, y):
+            tint[y - crop.y, x - crop.x] = sheer(mix(theme.search_floor, theme.trail, WALKED), 1)
+    return tint
 
 
 def link_widths(scale: float) -> list[int]:
     """In pixels, from a twig's to a trunk's. They are all odd or all even, so that they share a middle."""
-    twig = max(round(0.16 * scale), 2)
-    growth = 2 * max(round(0.055 * scale), 1)
+    twig, growth = max(round(0.13 * scale), 2), 2 * max(round(0.05 * scale), 1)
     return [twig + gauge * growth for gauge in range(1 if scale < 9 else 2 if scale < 14 else 3)]
 
 
-def draw_branches(context: BoardContext, walls: Mask, search: SearchTrack, colours_: TreeColours) -> Lines:
-    scene, viewport, theme, scale = context.scene, context.viewport, context.canvas.theme, context.camera.scale
-    crop, tree, widths = viewport.crop, search.tree, link_widths(scale)
-    framed = window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))
-    joined, until, came_from = (
-        flat.reshape(-1, tree.stride)[framed] for flat in (search.history.joined, search.history.until, tree.came_from)
-    )
-    held = (joined > 0) & (joined <= int(colours_.now))
-    if len(waiting := search.still_to_join(scene.moment)):
-        x, y = (tree.squares(waiting) - crop.topleft + 1).T
-        inside = (x >= 0) & (y >= 0) & (x < crop.w + 2) & (y < crop.h + 2)
-        held[y[inside], x[inside]] = False
-
-    indices = np.flatnonzero(held)
-    burn = colours_.burn(joined.take(indices), until.take(indices))
-    lines = Lines(came_from * held, np.zeros(held.shape, np.uint32), np.zeros(held.shape, np.uint8))
-    lines.colours.put(indices, mix(colours_.floor, burn.colour, burn.strength))
-    lines.gauges.put(indices, 1 + np.minimum(burn.heft * (1.2 + burn.life) * (len(widths) - 0.4), len(widths) - 1))
-    # The floor takes some of a branch's light: nearly all where lines first appear, so that they do not pop.
-    spill = np.zeros(held.shape, np.uint32)
-    spill.put(indices, sheer(burn.colour, burn.strength**2 * (0.1 + 0.55 * (1 - ramp(scale, 6, 13)))))
-    floor = colours_.ground_wash().take(viewport.shades(walls))
-    floor = tinted(tinted(ground(context, walls), floor) if colours_.cover < 1 else floor, spill[HERE])
-
-    answer = scene.board.answer
-    if scene.all_routes and answer and answer.shares.result:
-        share = answer.shares.result.grid[window(crop)]
-        strength = brightness(share) * (1 if scene.overlays.route is None else 0.3)
-        floor = np.where(share > 0, mix(floor, theme.route, strength), floor)
-        lines.came_from[HERE][share > 0] = 0
-    for x, y in scene.walker.visited if scene.walker else ():
-        if crop.collidepoint(x, y):
-            floor[y - crop.y, x - crop.x] = blend(colours_.floor, theme.trail, 0.38)
-    stretch(context.canvas.surface, context.camera, crop, strips(floor, lines, len(widths)), widths[::-1])
-    return lines
+def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored, colours: TreeColours) -> None:
+    """A link has the colour of its child, and is wider for a heavier branch."""
+    indices, squares = explored
+    if (shares := route_shares(context)) is not None:
+        off_routes = shares[squares[:, 1], squares[:, 0]] == 0
+        indices, squares = indices[off_routes], squares[off_routes]
+    style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
+    widths = link_widths(context.camera.scale)
+    gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4)).astype(np.intp)
+    # Side by side, the area is the point, so dead ends sink into it.
+    strength = style.strength * (0.3 + 0.7 * style.life) if context.scene.side_by_side else style.strength
+    children, parents = (context.camera.centres(each) for each in (squares, search.tree.squares(search.tree.parents(indices))))
+    inks = mix(context.canvas.theme.explored, style.colour, strength)
+    draw_links(context.canvas.surface, children, parents, np.take(widths, gauges, mode="clip"), inks)
 
 
-def strips(floor: Pixels, lines: Lines, gauges: int) -> Pixels:
-    """Each square is cut into 2 × gauges + 1 strips each way: from its edges, through ever narrower bands."""
-    came_from, own = lines.came_from[HERE], lines.gauges[HERE] * (lines.came_from[HERE] > 0)
-
-    def arm(neighbour: tuple[slice, slice], to_here: int, from_here: int) -> tuple[Pixels, Ints]:
-        to_child = lines.came_from[neighbour] == from_here
-        gauge = np.where(to_child, lines.gauges[neighbour], own * (came_from == to_here))
-        return np.where(to_child, lines.colours[neighbour], lines.colours[HERE]), gauge
-
-    left, right, up, down = (arm(*side) for side in (LEFT, RIGHT, UP, DOWN))
-    size = 2 * gauges + 1
-    cut = np.empty((size, size, *floor.shape), np.uint32)
-    cut[:] = floor
-    for gauge in range(gauges, 0, -1):
-        band, before, after = slice(gauges - gauge + 1, gauges + gauge), slice(0, gauges), slice(gauges + 1, size)
-        for (colours, gauged), rows, columns in (
-            (left, band, before),
-            (right, band, after),
-            (up, before, band),
-            (down, after, band),
-        ):
-            np.copyto(cut[rows, columns], colours, where=gauged == gauge)
-    for gauge in range(gauges, 0, -1):
-        band = slice(gauges - gauge + 1, gauges + gauge)
-        np.copyto(cut[band, band], lines.colours[HERE], where=own == gauge)
-    return cut.transpose(2, 0, 3, 1).reshape(len(floor) * size, -1)
+def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, colours: Pixels) -> None:
+    """Level or upright lines between rows of x, y in pixels. Wider ones lie on top."""
+    inset = widths[:, None] / 2 - 0.25
+    corners = np.floor(np.minimum(starts, ends) - inset).astype(np.intp)
+    sizes = np.floor(np.maximum(starts, ends) - inset).astype(np.intp) - corners + widths[:, None]
+    (x, y), (w, h), clip = corners.T, sizes.T, surface.get_clip()
+    whole = (x >= clip.left) & (y >= clip.top) & (x + w <= clip.right) & (y + h <= clip.bottom)
+    for cut in np.flatnonzero(~whole).tolist():
+        surface.fill(int(colours[cut]), clip.clip(*corners[cut].tolist(), *sizes[cut].tolist()))
+    # There are only a few sizes, and all rectangles of one size are a single assignment.
+    pixels, kinds = pixels_of(surface), np.where(whole, widths << 32 | w << 16 | h, 0)
+    for kind in np.unique(kinds[whole]).tolist():
+        same, height, width = np.flatnonzero(kinds == kind), kind & 0xFFFF, kind >> 16 & 0xFFFF
+        shape = pixels.shape[0] - height + 1, pixels.shape[1] - width + 1, height, width
+        as_strided(pixels, shape, pixels.strides * 2)[y.take(same), x.take(same)] = colours.take(same)[:, None, None]

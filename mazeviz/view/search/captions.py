@@ -1,72 +1,98 @@
 """One plain sentence for each step of the search and of the trace."""
 
-from mazeviz.engine.search.solvers import SOLVERS
+import numpy as np
+
+from mazeviz.engine.solve import Solution
+from mazeviz.model.board import Board
 from mazeviz.model.tracks.search import SearchTrack, SquareTrack, TraceTrack
-from mazeviz.view.phases.search.unshared import unshared_caption, unshared_so_far
 from mazeviz.view.scene import Scene
-from mazeviz.view.words import ROUTES, excess_of, figure, some
+from mazeviz.view.search.visited_set import unshared_caption, unshared_so_far
+from mazeviz.view.words import CHEAPEST, ROUTES, figure, some
 
 
 def search_caption(scene: Scene, search: SearchTrack) -> str:
-    moment, tree, chapter = scene.moment, search.tree, scene.board.chapter
-    if moment.current <= search.steps:
-        if layers := unshared_so_far(scene):
-            return unshared_caption(*layers)
-        return square_caption(scene, search) if isinstance(search, SquareTrack) else layer_caption(scene, search)
-    if not tree.size:
+    no_route = search.solution and search.solution.length is None
+    if no_route and scene.moment.current > search.steps and not scene.moment.part:
+        return no_route_caption(search)
+    if layers := unshared_so_far(scene):
+        return unshared_caption(*layers)
+    return square_caption(scene, search) if isinstance(search, SquareTrack) else layer_caption(scene, search)
+
+
+def no_route_caption(search: SearchTrack) -> str:
+    if not search.size:
         return "No route: the start is on a hazard."
-    cause = "walls and hazards seal" if chapter.rule != "shortest" and chapter.hazards else "walls seal"
-    goals = "the goal" if len(chapter.goals) == 1 else "every goal"
+    cause = "walls and hazards seal" if search.task.blocked else "walls seal"
+    goals = "the goal" if len(search.task.goals) == 1 else "every goal"
     return f"No route: {cause} {goals} off. The search has tried every square within reach: {search.size:,}."
 
 
 def layer_caption(scene: Scene, search: SearchTrack) -> str:
-    moment, distance = scene.moment, scene.moment.current - 1
-    taken, seen = search.progress(moment)
-    if moment.part:
-        square = scene.named(search.tree.position(search.tree.order[taken - 1]))
-        added = some(seen - search.progress(moment._replace(part=moment.part - 1)).seen, "new neighbour")
-        return f"Square {square} leaves the queue and adds {added} to its end: {seen - taken:,} waiting."
-    if not distance:
+    moment, progress = scene.moment, search.progress(scene.moment)
+    if moment.current > search.steps and moment.part in (0, search.parts(moment.current)):
+        if search.task.wanted:
+            return "The search has met the goal and every treasure within reach, so it stops."
+        return f"The goal comes to the front of the queue, so the search stops: {some(progress.taken, 'square')} expanded."
+    if square := scene.track.part_at(moment) if moment.part else None:
+        added = some(progress.seen - search.progress(moment._replace(part=moment.part - 1)).seen, "new neighbour")
+        return f"Square {scene.named(square)} leaves the queue and adds {added} to its end: {progress.waiting:,} waiting."
+    if moment.current <= 1:
         return "The search begins with only the start in its queue."
-    squares = some(seen - taken, "new square")
-    return f"Layer {distance:,}: the search reaches {squares}, {some(distance, 'step')} from the start."
+    return f"The search reaches {some(progress.waiting, 'new square')}, {some(moment.current - 1, 'step')} from the start."
 
 
 def square_caption(scene: Scene, search: SquareTrack) -> str:
-    (taken, seen), solver = search.progress(scene.moment), SOLVERS[search.task.solver]
-    square = search.square_of(taken)
-    lead = f"{solver.title} search takes square {scene.named(square)} from its {solver.frontier}"
-    if square in search.task.goals:
-        return f"{lead}, and that is the goal: {some(taken, 'square')} expanded."
-    return f"{lead}: {taken:,} expanded, {seen - taken:,} waiting."
+    progress, task = search.progress(scene.moment), search.task
+    square = search.square_of(progress.taken)
+    if square in task.goals:
+        return f"{task.algorithm.title} search takes the goal, so it stops: {some(progress.taken, 'square')} expanded."
+    cost = f", at a cost of {search.tree.cost_to(square):,} so far" if task.weighted else ""
+    lead = f"{task.algorithm.title} search takes square {scene.named(square)}{cost}"
+    return f"{lead}: {progress.taken:,} expanded, {progress.waiting:,} waiting."
 
 
 def trace_caption(scene: Scene, trace: TraceTrack) -> str:
-    solution, length, count = trace.solution, len(trace.answer.route) - 1, trace.answer.count
+    solution, length = trace.solution, len(trace.answer.route) - 1
     missed = f" Out of reach: {some(len(solution.missed), 'treasure')}." if solution.missed else ""
     if layers := unshared_so_far(scene):
         return unshared_caption(*layers)
-    if scene.all_routes and count and scene.overlays.route is not None:
-        return f"Shortest route {scene.overlays.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."
-    if scene.all_routes and count:
+    if scene.all_routes and (count := trace.answer.count):
+        if scene.overlays.route is not None:
+            return f"Shortest route {scene.overlays.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."
         routes = f"All {figure(count)} shortest routes" if count > 1 else "The only shortest route"
         return f"{routes}, of {some(length, 'step')}. The more of them pass a square, the brighter it is."
     if not length:
         return "The goal is on the start: solved in 0 steps." + missed
     if scene.moment.step >= length:
-        taken = f" and takes {some(len(solution.legs), 'treasure')}" if solution.legs else ""
-        walked = f" You took {scene.walker.moves:,}." if scene.walker and scene.walker.arrived(solution) else ""
-        kind = ROUTES[solution.task.rule]
-        if excess := excess_of(scene.board):
-            return f"Solved in {some(length, 'step')}: that is {excess:,} more than the {kind}.{walked}"
-        if scene.board.fewest:
-            return f"Solved in {some(length, 'step')}, which happens to be as few as the {kind} takes.{walked}"
-        return f"Solved: the {kind} is {some(length, 'step')} long{taken}.{missed}{walked}"
+        return result_caption(scene.board, solution) + missed + walker_result(scene, solution)
     if solution.legs:
         ends = [0, *solution.legs, length]
-        leg = sum(end < scene.moment.step for end in ends)
+        leg = len([end for end in ends if end < scene.moment.step])
         aim = "the goal" if leg == len(ends) - 1 else f"treasure {leg}"
         return f"Leg {leg} of {len(ends) - 1}: {some(ends[leg] - ends[leg - 1], 'step')} to {aim}.{missed}"
-    away = some(length, "step")
-    return f"The goal is {away} down the tree. Each square remembers who reached it: follow those links home."
+    return "Each square remembers which square reached it. Those links lead from the goal back to the start."
+
+
+def result_caption(board: Board, solution: Solution) -> str:
+    """A route is called shortest or cheapest only if it is."""
+    task, steps, excess = solution.task, some(len(solution.indices) - 1, "step"), board.excess
+    if task.algorithm.optimal and task.weighted:
+        return f"Solved: the {CHEAPEST[task.rule]} costs {solution.cost:,}, in {steps}."
+    if task.algorithm.optimal:
+        said = f"Solved: the {ROUTES[task.rule]} is {steps} long"
+        if solution.legs:
+            said += f" and takes {some(len(solution.legs), 'treasure')}"
+        if excess:
+            return f"{said}, but it costs {solution.cost:,}: that is {excess:,} more than the cheapest."
+        return f"{said}, at a cost of {solution.cost:,}." if board.has_costs else f"{said}."
+    said = f"Solved in {steps} at a cost of {solution.cost:,}" if board.has_costs else f"Solved in {steps}"
+    best = (CHEAPEST if board.has_costs else ROUTES)[task.rule]
+    return f"{said}: that is {excess:,} more than the {best}." if excess else f"{said}, which happens to match the {best}."
+
+
+def walker_result(scene: Scene, solution: Solution) -> str:
+    if not scene.walker or not scene.walker.arrived(solution):
+        return ""
+    if scene.board.has_costs:
+        return f" Your walk cost {solution.task.cost_of(np.array(scene.walker.trail)):,}."
+    return f" You took {scene.walker.moves:,}."

@@ -1,90 +1,88 @@
-"""The colour of a square of the tree, at any scale: living branches burn, and dead ones fade by their weight."""
+"""The colour of the tree at any scale. A branch that still leads to the frontier is bright; a dead end fades."""
 
 from functools import lru_cache
 from typing import NamedTuple
+
 import numpy as np
+
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, blend, ease, mix, ramp, sheer
+from mazeviz.view.colour import Pixels, blend, mix, ramp
 from mazeviz.view.theme import Theme
 from mazeviz.view.viewport import SHADES
 
 HUES = 129
-SMALL = 100  # squares a side
 
 
-class Burn(NamedTuple):
+class BranchStyle(NamedTuple):
+    """Arrays, with an entry for each square."""
+
     colour: Pixels
     strength: Floats  # how much of that colour shows against the floor
-    heft: Floats  # 0 for the tip of a twig, up to 1 for the trunk
-    life: Floats  # 1 while it leads to the frontier, then fading to 0
+    weight: Floats  # 0 for the tip of a twig, up to 1 for the trunk
+    life: Floats  # 1 while the square leads to the frontier, then fading to 0
 
 
 @lru_cache(16)
 def bare_ground(theme: Theme, scale: float) -> Pixels:
-    """By shade: the maze under a search. The finer its walls are, the further they step back."""
+    """The maze under a search, for each share of wall. The finer the walls are, the fainter."""
     wall = blend(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
     shares = np.linspace(0, 1, SHADES)
-    if scale < 1:  # a block that has yet to be reached knows no shade, so all with any floor look alike
+    if scale < 1:  # a block that has yet to be reached has no shade, so all blocks with any floor look alike
         shares[:-1] = 1 / 3
     return mix(theme.search_floor, wall, shares)
 
 
+@lru_cache(4)
+def hues_of(theme: Theme) -> Pixels:
+    return mix(theme.tree_near, theme.tree_far, np.linspace(0, 1, HUES))
+
+
 class TreeColours:
-    """The search at one moment."""
+    """The search at one moment. Times are in steps."""
 
     def __init__(self, context: BoardContext, search: SearchTrack) -> None:
-        theme, scene, scale = context.canvas.theme, context.scene, context.camera.scale
-        if (
-            max(context.camera.size) < SMALL and context.near and not scene.board.chapter.plane
-        ):  # in a small maze the walls matter, even on a small board
-            scale = max(scale, 13)
-        self.theme = theme
-        tracing = scene.moment.phase == Phase.TRACE
-        self.now = min(search.steps if tracing else context.now, search.steps)
-        self.span = max(self.now, search.opening)
-        self.cooling = max(self.span / 25, 2.5)
-        # Once there is a route to look at, or none to be had, the fire goes out.
-        traced = context.now / max(scene.board.tracks[Phase.TRACE].length, 1)
-        self.quiet = ramp(traced, 0, 0.3) if tracing else ramp(context.now, search.steps, search.steps + 1)
-        self.quiet = 1 if scene.all_routes else self.quiet
+        scene, scale, self.theme = context.scene, context.camera.scale, context.canvas.theme
+        self.now = search.steps if scene.moment.phase == Phase.TRACE else min(context.now, search.steps)
+        self.span = max(self.now, search.min_steps)  # the time over which hues and weights are spread
+        self.fade_time = max(self.span / 25, 2.5)  # of a branch that has become a dead end
+        self.settled = settled(context, search)
+        self.maze_dimming = maze_dimming(context, search)
         crowded = scene.all_routes or (search.solution and search.solution.legs)
-        self.dimmed = self.quiet * (0.55 if crowded else 0.12)
-        self.faintest = (
-            0.07 + 0.14 * ramp(scale, 1, 4) + 0.36 * ramp(scale, 6, 14)
-        )  # a line needs more than a whole square
-        self.stepped_back = (
-            1 if tracing else ramp(context.now, 0, max(search.steps / 30 if search.ended else search.opening / 16, 1))
-        )
-        if scene.board.chapter.plane:  # it has stepped back already
-            self.stepped_back = 1
-        self.floor, self.bare = theme.search_floor, bare_ground(theme, scale)
-        self.cover = self.stepped_back  # how much of the colonies is hidden
-        self.hues = mix(theme.tree_near, theme.tree_far, np.linspace(0, 1, HUES))
+        self.brightness = 1 - self.settled * (0.55 if crowded else 0.12)
+        # A thin line needs more strength to be seen than a whole square does.
+        self.min_strength = 0.07 + 0.14 * ramp(scale, 1, 4) + 0.2 * ramp(scale, 6, 14)
 
-    def ground_wash(self) -> Pixels:
-        """By shade."""
-        return sheer(self.bare, self.cover)
+    def hue(self, joined: Floats) -> Pixels:
+        return hues_of(self.theme).take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")
 
-    def burn(self, joined: Ints | Floats, until: Ints | Floats, *, living: bool = True) -> Burn:
-        """Without `living`, as if each branch had died already."""
+    def style(self, joined: Ints | Floats, until: Ints | Floats, *, living: bool = True) -> BranchStyle:
+        """Without `living`, as if each branch were a dead end already."""
         now = np.float32(self.now)
         joined, until = joined.astype(np.float32), until.astype(np.float32)
-        heft = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
-        life = (1 + (until - now) / np.float32(self.cooling)).clip(0, 1) * np.float32((1 - self.quiet) * living)
-        dead = self.faintest + (1 - self.faintest) * np.minimum(1.5 * heft, 0.92)
-        strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + heft, 1)) * (1 - self.dimmed)
-        hues = self.hues.take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")
-        return Burn(mix(hues, self.theme.frontier, life * life * np.minimum(heft, 0.85)), strength, heft, life)
+        weight = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
+        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * np.float32(1 - self.settled if living else 0)
+        dead = self.min_strength + (1 - self.min_strength) * np.minimum(1.5 * weight, 0.92)
+        strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + weight, 1)) * self.brightness
+        colour = mix(self.hue(joined), self.theme.frontier, life * life * np.minimum(weight, 0.85))
+        return BranchStyle(colour, strength, weight, life)
 
-    def tint(self, burn: Burn, shown: Floats | float = 1.0) -> Pixels:
-        """For whole squares."""
-        strength = burn.strength * shown
-        return sheer(mix(self.floor, burn.colour, strength), self.cover + (1 - self.cover) * shown)
 
-    def front(self, joined: Floats, band: float) -> tuple[Floats, Floats]:
-        """How far squares have appeared, and how much they still shine as the frontier, which is `band` steps deep."""
-        age = (self.now - joined) / band
-        return ease(age + 1), (1 - ease(age / 2)) * (1 - self.quiet)
+def settled(context: BoardContext, search: SearchTrack) -> float:
+    """From 0 to 1: once there is a route to look at, or none to be had, no branch is bright any more."""
+    scene = context.scene
+    if scene.all_routes:
+        return 1
+    if scene.moment.phase == Phase.TRACE:
+        return ramp(context.now / max(scene.track.length, 1), 0, 0.3)
+    no_route = search.solution and search.solution.length is None
+    return ramp(context.now, search.steps, search.steps + 1) if no_route else 0
+
+
+def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
+    """From 0 to 1: as the search sets off, the maze gives up its colours. The endless maze has done so already."""
+    if context.scene.moment.phase == Phase.TRACE or context.scene.board.chapter.plane:
+        return 1
+    return ramp(context.now, 0, max(search.steps / 30 if search.ended else search.min_steps / 16, 1))

@@ -1,85 +1,100 @@
-"""The tree from afar, where a square or a whole block of them is one colour.
+"""The tree from afar, where a square or a whole block of squares is one colour.
 
-Dead wood is looked up in a table, by when it joined and how heavy it gets. The living branches are few, and are
-worked out one by one.
+Dead ends are looked up in a palette, by when they joined and how heavy they get. The branches that still lead to the
+frontier are few, and are coloured one by one.
 """
 
 from typing import NamedTuple
+
 import numpy as np
-from mazeviz.engine.arrays import Floats, Ints, Mask
+
+from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, mix, sheer
+from mazeviz.view.colour import Pixels, ease, mix, sheer
 from mazeviz.view.ground import ground, shades_of
-from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.render_cache import Same
+from mazeviz.view.search.colours import BranchStyle, TreeColours, bare_ground
 from mazeviz.view.viewport import SHADES
 
-TIMES, WEIGHTS = 640, 20  # the table's rows at most, and its columns
+MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache
-BOUGH = 1 / 120  # of the search's steps: lighter branches live too briefly to be seen burning
+MIN_LIFE = 1 / 120  # of the search's steps: lighter branches live too briefly to be seen bright
 
 
-class Canopy(NamedTuple):
-    entries: Ints  # for the sheet. Those of the table's first row are the shades of bare ground.
-    times: Floats  # for each later row: the last step in it
+class IndexedTree(NamedTuple):
+    """The whole search as an indexed image. From frame to frame, only the palette changes."""
+
+    entries: Ints  # for the viewport. Those of the palette's first row are the shades of bare ground.
+    times: Floats  # for each later row: its last step
     weights: Floats  # for each column
-    boughs: Ints  # flat indices into the sheet, with their stamps
+    heavy: Ints  # flat indices into the viewport of the long-lived branches, whose stamps follow
     joined: Ints
     until: Ints
 
 
-def draw_canopy(context: BoardContext, walls: Mask, search: SearchTrack, colours_: TreeColours) -> None:
+def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    walls = search.task.maze.walls
     version = search.history, search.history.known, search.steps, Same(walls)
-    canopy = context.cached("canopy", version, lambda: canopy_of(context, walls, search))
-    tint = table_at(context, canopy, search, colours_).take(canopy.entries, mode="clip")
-    if colours_.quiet < 1:
-        now = int(colours_.now)
-        living = np.flatnonzero((canopy.joined <= now - 2) & (canopy.until > now - int(colours_.cooling)))
-        tint.put(
-            canopy.boughs.take(living), colours_.tint(colours_.burn(canopy.joined.take(living), canopy.until.take(living)))
-        )
-    if colours_.cover < 1:
+    image = context.cached("indexed tree", version, lambda: indexed_tree(context, search))
+    tint = palette_of(context, image, search, colours).take(image.entries, mode="clip")
+    if colours.settled < 1:
+        now = int(colours.now)
+        living = np.flatnonzero((image.joined <= now - 2) & (image.until > now - int(colours.fade_time)))
+        style = colours.style(image.joined.take(living), image.until.take(living))
+        tint.put(image.heavy.take(living), tint_of(context, style, colours))
+    if colours.maze_dimming < 1:
         context.viewport.paint(context.canvas.surface, ground(context, walls), tint)
     else:
         context.viewport.paint(context.canvas.surface, tint)
 
 
-def canopy_of(context: BoardContext, walls: Mask, search: SearchTrack) -> Canopy:
+def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
     viewport, history, steps = context.viewport, search.history, search.steps
     side = min(viewport.side, BLOCKS[-1])
-    grids = [history.heaviest[side]] if side > 1 else [history.tree.grid(history.joined), history.tree.grid(history.until)]
-    stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, walls)
-    shift, entries, boughs = (steps // TIMES).bit_length(), np.empty(shades.shape, np.int32), []
+    grids = [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
+    stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, search.task.maze.walls)
+    shift, entries, heavy_parts = (steps // MAX_TIMES).bit_length(), np.empty(shades.shape, np.int32), []
     rows = max(BAND // len(viewport.xs), 1)
     for top in range(0, len(entries), rows):
         band = slice(top, top + rows)
         joined, until = unpacked(stamps[0][band]) if side > 1 else (grid[band] for grid in stamps)
-        outside = (joined - 1).view(np.uint32) >= steps  # as 0, for never, wraps round
-        weight = np.minimum(until, steps) - joined
-        weight *= ~outside
+        unreached = (joined - 1).view(np.uint32) >= steps  # since 0, for never, wraps round
+        # Masks are multiplied in, because np.where is slow on a speckled one.
+        weight = (np.minimum(until, steps) - joined) * ~unreached
         # Columns go by the fourth root, so that twigs, which are most of the tree, still differ.
         columns = np.sqrt(np.sqrt(weight.astype(np.float32) * np.float32((WEIGHTS - 1) ** 4 / steps)))
         in_tree = ((joined - 1 >> shift) + 1) * WEIGHTS + columns.astype(np.int32)
-        entries[band] = in_tree + (shades[band] - in_tree) * outside  # np.where is slow on a speckled mask
-        heavy = np.flatnonzero(weight > int(BOUGH * steps))
-        first, heft = joined.take(heavy), weight.take(heavy)
-        boughs.append((heavy + top * len(viewport.xs), first, first + heft))
+        entries[band] = in_tree + (shades[band] - in_tree) * unreached
+        heavy = np.flatnonzero(weight > int(MIN_LIFE * steps))
+        first = joined.take(heavy)
+        heavy_parts.append((heavy + top * len(viewport.xs), first, first + weight.take(heavy)))
     times = (np.arange((steps - 1 >> shift) + 1) + 1 << shift).clip(max=steps).astype(float)
     weights = ((np.arange(WEIGHTS) + 0.5) / (WEIGHTS - 1)) ** 4 * steps
-    return Canopy(entries, times, weights, *map(np.concatenate, zip(*boughs, strict=True)))
+    return IndexedTree(entries, times, weights, *map(np.concatenate, zip(*heavy_parts, strict=True)))
 
 
-def table_at(context: BoardContext, canopy: Canopy, search: SearchTrack, colours_: TreeColours) -> Pixels:
-    """It ends with the present step. Later ones are clipped to a last entry, which is bare floor."""
-    band = max(canopy.times[0], search.steps_across(context.canvas.unit / context.camera.scale))
-    times = canopy.times[: canopy.times.searchsorted(colours_.now + band)][:, None]
-    shown, shine = colours_.front(times, band)
-    burn = colours_.burn(times, times + canopy.weights, living=False)
-    table = np.empty((len(times) + 2, WEIGHTS), np.uint32)
-    table[0, :SHADES] = colours_.ground_wash()
-    table[1:-1], table[-1] = colours_.tint(burn, shown), table[0, 0 if context.viewport.side == 1 else SHADES // 3]
-    front = np.flatnonzero(shine * shown)
-    table[front + 1] = sheer(mix(table[front + 1] & 0xFFFFFF, colours_.theme.frontier, (shine * shown)[front]), 1)
-    return table.ravel()
+def palette_of(context: BoardContext, image: IndexedTree, search: SearchTrack, colours: TreeColours) -> Pixels:
+    """The palette ends with the present step. Later entries are clipped to a last one, which is bare floor."""
+    theme = context.canvas.theme
+    depth = max(image.times[0], search.steps_across(context.canvas.unit / context.camera.scale))  # of the frontier
+    times = image.times[: image.times.searchsorted(colours.now + depth)][:, None]
+    age = (colours.now - times) / depth
+    appeared = ease(age + 1)
+    shine = appeared * (1 - ease(age / 2)) * (1 - colours.settled)
+    palette = np.empty((len(times) + 2, WEIGHTS), np.uint32)
+    palette[0, :SHADES] = sheer(bare_ground(theme, context.camera.scale), colours.maze_dimming)
+    palette[1:-1] = tint_of(context, colours.style(times, times + image.weights, living=False), colours, appeared)
+    palette[-1] = palette[0, 0 if context.viewport.side == 1 else SHADES // 3]
+    front = np.flatnonzero(shine)
+    palette[front + 1] = sheer(mix(palette[front + 1] & 0xFFFFFF, theme.frontier, shine[front]), 1)
+    return palette.ravel()
+
+
+def tint_of(context: BoardContext, style: BranchStyle, colours: TreeColours, appeared: Floats | float = 1.0) -> Pixels:
+    """Side by side, the area explored is the point, so it is filled in under the branches."""
+    theme = context.canvas.theme
+    floor = mix(theme.search_floor, theme.explored, appeared if context.scene.side_by_side else 0)
+    opacity = colours.maze_dimming + (1 - colours.maze_dimming) * appeared
+    return sheer(mix(floor, style.colour, style.strength * appeared), opacity)

@@ -1,72 +1,123 @@
-"""With room, each square of the tree shows its distance, and an arrow to its parent."""
+"""Where squares have room, each shows one number, its cost so far, and an arrow to its parent."""
 
 from functools import lru_cache
+
 import numpy as np
+import pygame
 from pygame import Surface
-from mazeviz.engine.arrays import Mask
-from mazeviz.engine.search.tree import EAST, MOVES
+
+from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.engine.search_tree import EAST, MOVES
+from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import arrowhead, faded, rounded
-from mazeviz.view.colour import blend, ramp
-from mazeviz.view.phases.search.branches import HERE, Lines
-from mazeviz.view.phases.search.glow import TreeColours
-from mazeviz.view.pixels import window
-from mazeviz.view.text.fonts import BOLD
+from mazeviz.view.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
+from mazeviz.view.colour import blend, rgb
+from mazeviz.view.scene import Scene
+from mazeviz.view.search.branches import Explored
+from mazeviz.view.search.colours import TreeColours
+from mazeviz.view.search.frontier import centres_of, in_view, stamp_all
+from mazeviz.view.text.fonts import BOLD, MEDIUM
 from mazeviz.view.text.letters import lettering, text_width
-from mazeviz.view.theme import Theme
 
-LABELS_FROM = 30  # pixels a square
-SMALLEST = 10  # type
-UNLIT = -1
+# In design pixels a square. A grown maze is first of all a picture, so it shows numbers later.
+MIN_SCALE, MIN_SCALE_IF_GROWN = 19, 28
+MIN_TYPE = 9  # pixels
+BADGE = 0.66  # of a square: the disc under a number on the route or the frontier
 
 
-def draw_labels(context: BoardContext, search: SearchTrack, lines: Lines, colours_: TreeColours) -> None:
-    canvas, camera, crop, theme = context.canvas, context.camera, context.viewport.crop, context.canvas.theme
-    ys, xs = np.nonzero(lines.came_from[HERE])
-    if camera.scale < LABELS_FROM or not xs.size:
+def number_size(scene: Scene, search: SearchTrack, unit: float) -> int:
+    """The size of type in pixels, or 0 if the board shows no numbers."""
+    scale, grown = scene.camera.scale, scene.board.chapter.settings or scene.board.chapter.plane
+    if scale < unit * (MIN_SCALE_IF_GROWN if grown else MIN_SCALE):
+        return 0
+    if grown and scene.unattended and not scene.caption:  # the loop is there to be looked at, not read
+        return 0
+    largest = search.tree.cost_so_far[search.tree.order[search.size - 1]]
+    size = int(min(0.36 * scale + 2, 1.3 * scale / len(str(largest))))
+    return size if size >= MIN_TYPE else 0
+
+
+def draw_arrows(context: BoardContext, search: SearchTrack, explored: Explored, colours: TreeColours) -> None:
+    """The tree, with room left for the numbers. Arrows on the way to the frontier are bright."""
+    theme, scale, indices = context.canvas.theme, context.camera.scale, explored.indices
+    moves, centres = search.tree.came_from.take(indices), context.camera.centres(explored.squares)
+    living = search.history.until.take(indices) >= int(colours.now)
+    for chosen, opacity in (living, 0.3 + 0.7 * (1 - colours.settled)), (~living, 0.3):
+        for move, (dx, dy) in enumerate(MOVES, EAST):
+            sprite = arrow(round(0.24 * scale), (-dx, -dy), theme.text, round(opacity, 1))
+            stamp_all(context, sprite, centres[chosen & (moves == move)] - (dx * scale / 2, dy * scale / 2))
+
+
+def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored, size: int) -> None:
+    """Plain on explored squares, and on a disc for those of the frontier and the route."""
+    theme, tree, moment = context.canvas.theme, search.tree, context.scene.moment
+    frontier = search.in_order(in_view(context, search, search.frontier(moment)), moment)
+    taken = explored.indices[~np.isin(explored.indices, frontier.indices)]
+    on_route = traced(context, taken)
+    groups = [
+        (taken[~on_route], tree.cost_so_far.take(taken[~on_route]), None),
+        (frontier.indices, frontier.cost_so_far, theme.frontier),
+        (taken[on_route], tree.cost_so_far.take(taken[on_route]), theme.route),
+    ]
+    priority = search.task.algorithm.priority
+    for indices, costs, paper in groups:
+        ink = blend(theme.text, theme.explored, 0.12) if paper is None else theme.search_floor
+        badge = 0 if paper is None else round(max(BADGE * context.camera.scale, 1.7 * size))
+        sprites = [number(f"{cost}", size, ink, paper, badge) for cost in costs.tolist()]
+        place(context, sprites, centres_of(context, search, indices))
+        if priority and all(priority):
+            draw_priorities(context, search, indices, costs)
+
+
+def draw_priorities(context: BoardContext, search: SearchTrack, indices: Ints, costs: Ints) -> None:
+    """The rest of A*'s priority, in a square's top corners: the heuristic, and the sum."""
+    scale, theme, priority = context.camera.scale, context.canvas.theme, search.task.algorithm.priority
+    assert priority
+    guesses = priority.h * search.heuristic(indices)
+    sums = priority.g * costs + guesses
+    size = int(scale * min(0.2, 0.62 / (1 + len(str(sums.max(initial=0))))))
+    if size < MIN_TYPE:
         return
-    distances = search.tree.grid(search.tree.depth)[window(crop)][ys, xs] - 1
-    digits = max(len(str(distances.max())), 2)
-    size = int(camera.scale * min(0.36, 0.78 / digits)) // 2 * 2  # even, so that a zoom needs fewer sprites
-    opacity = round(ramp(camera.scale, LABELS_FROM - 2, LABELS_FROM + 2), 1)
-    if size < SMALLEST:
-        return
-    centres = camera.centres(np.stack([xs, ys], axis=1) + crop.topleft)
-    on_route = traced(context)[ys, xs]
-    for move, (dx, dy) in enumerate(MOVES, EAST):
-        arrow = faded(arrowhead(round(0.27 * camera.scale), (-dx, -dy), theme.text, theme.search_floor), opacity)
-        children = (lines.came_from[HERE][ys, xs] == move) & ~on_route  # arrows would chop the route up
-        corners = centres[children] - np.multiply((dx, dy), camera.scale / 2) - arrow.width / 2
-        canvas.surface.fblits([(arrow, corner) for corner in np.rint(corners).tolist()])
-    newest = search.tree.grid(search.history.joined)[window(crop)][ys, xs] == colours_.now * (colours_.quiet < 1)
-    lights = np.select([on_route, newest], [theme.route, theme.frontier], UNLIT)
-    rows = zip(distances.tolist(), lights.tolist(), strict=True)
-    chips = [chip(distance, size, digits, theme, opacity, light) for distance, light in rows]
-    canvas.surface.fblits(list(zip(chips, np.rint(centres - np.divide(chips[0].size, 2)).tolist(), strict=True)))
+    centres, ink = centres_of(context, search, indices), blend(theme.text, theme.explored, 0.3)
+    for sign, values, side, align in ("+", guesses, -1, LEFT), ("=", sums, 1, RIGHT):
+        sprites = [number(f"{sign}{value}", size, ink) for value in values.tolist()]
+        place(context, sprites, centres + np.multiply((side * 0.45, -0.35), scale), align)
 
 
-def traced(context: BoardContext) -> Mask:
-    """Which squares in view the route has been drawn over."""
-    crop, trace = context.viewport.crop, context.scene.board.trace
-    mask = np.zeros((crop.h, crop.w), bool)
-    if trace and context.scene.track is trace and not context.scene.all_routes and not trace.solution.legs:
-        squares = trace.answer.route[::-1][: int(context.now) + 1] - crop.topleft
-        x, y = squares[((squares >= 0) & (squares < crop.size)).all(axis=1)].astype(int).T
-        mask[y, x] = True
-    return mask
+def place(context: BoardContext, sprites: list[Surface], anchors: Floats, align: float = 0.5) -> None:
+    sizes = np.array([sprite.size for sprite in sprites]).reshape(-1, 2)
+    corners = np.rint(anchors - sizes * (align, 0.5)).tolist()
+    context.canvas.surface.fblits(list(zip(sprites, corners, strict=True)))
 
 
-@lru_cache(512)
-def chip(distance: int, size: int, digits: int, theme: Theme, opacity: float, light: int) -> Surface:
-    paper, ink = light, theme.search_floor
-    if light == UNLIT:
-        paper, ink = blend(theme.search_floor, theme.tree_near, 0.16), theme.text
-    box = text_width("0" * digits, size, BOLD) + size // 3, round(1.35 * size)
-    sprite = faded(rounded(box, size // 2, paper), opacity)
-    glyphs = [lettering(digit, size, BOLD, ink) for digit in str(distance)]
-    x, baseline = (sprite.width - text_width(str(distance), size, BOLD)) // 2, round(sprite.height / 2 + 0.364 * size)
-    for digit, (glyph, bounds) in zip(str(distance), glyphs, strict=True):
-        sprite.blit(glyph, (x + bounds.x, baseline - bounds.y))
-        x += text_width(digit, size, BOLD)
+def traced(context: BoardContext, indices: Ints) -> Mask:
+    """Which of these squares the route has been drawn over."""
+    scene, solution = context.scene, context.scene.board.solution
+    if not solution or scene.moment.phase != Phase.TRACE or scene.all_routes:
+        return np.zeros(len(indices), bool)
+    in_order_drawn = solution.indices if solution.legs else solution.indices[::-1]
+    return np.isin(indices, in_order_drawn[: int(context.now) + 1])
+
+
+@lru_cache(2048)
+def number(text: str, size: int, ink: int, paper: int | None = None, badge: int = 0) -> Surface:
+    """The text alone, or on a disc of the colour `paper`, `badge` pixels across, which widens if it must."""
+    weight = MEDIUM if paper is None else BOLD
+    width = text_width(text, size, weight)
+    if paper is None:
+        sprite = Surface((width + 2, size + 2), pygame.SRCALPHA)
+    else:
+        sprite = rounded((max(badge, width + size // 3), badge), badge, paper).copy()
+    glyphs, bounds = lettering(text, size, weight, ink)
+    sprite.blit(glyphs, ((sprite.width - bounds.w) // 2, round(sprite.height / 2 + 0.364 * size) - bounds.y))
     return sprite
+
+
+@lru_cache(128)
+def arrow(side: int, heading: tuple[int, int], colour: int, opacity: float) -> Surface:
+    large = oversized((side, side), colour)
+    middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(heading) * side * SMOOTH / 2
+    corners = [ahead * 0.55, ahead * -0.45 + ahead.rotate(90) * 0.72, ahead * -0.45 - ahead.rotate(90) * 0.72]
+    pygame.draw.polygon(large, (*rgb(colour), round(255 * opacity)), [middle + corner for corner in corners])
+    return pygame.transform.smoothscale(large, (side, side))

@@ -1,52 +1,72 @@
-"""The board during the search and the trace."""
+"""The board during the search and the trace: which layers are drawn at this zoom, and in what order."""
 
-from mazeviz.engine.arrays import Position
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.ground import ground
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
-from mazeviz.view.phases.search.branches import draw_branches
-from mazeviz.view.phases.search.canopy import draw_canopy
-from mazeviz.view.phases.search.frontier import draw_frontier, draw_turns
-from mazeviz.view.phases.search.glow import TreeColours
-from mazeviz.view.phases.search.labels import draw_labels
 from mazeviz.view.reward import draw_pulse
+from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint
+from mazeviz.view.search.colours import TreeColours, bare_ground
+from mazeviz.view.search.far_view import draw_far_view
+from mazeviz.view.search.frontier import draw_frontier, draw_next
+from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size
 
-
-def draw(context: BoardContext, search: SearchTrack, trace: TraceTrack | None = None) -> None:
-    scene, answer, walls = context.scene, context.scene.board.answer, search.task.maze.walls
-    if not search.steps:  # the start is on a hazard
-        context.viewport.paint(context.canvas.surface, ground(context, walls))
-        return
-    colours_, lines = TreeColours(context, search), None
-    if context.near:
-        lines = draw_branches(context, walls, search, colours_)
-    else:
-        draw_canopy(context, walls, search, colours_)
-        if scene.walker:
-            draw_walker(context, scene.walker)
-        if scene.all_routes and answer and answer.shares.result:
-            draw_all_routes(context, answer.shares.result)
-    if scene.cursor and not scene.all_routes and not context.is_map:
-        draw_way_home(context, search, scene.cursor)
-    if trace and not scene.all_routes:
-        draw_route(context, trace)
-        draw_pulse(context, trace.answer.route)
-    elif scene.all_routes and scene.overlays.route is not None and (findings := scene.board.findings):
-        for route in findings.routes[scene.overlays.route :][:1]:
-            draw_path(context, route, context.canvas.theme.route)
-    if lines:
-        draw_frontier(context, search, colours_)
-        draw_labels(context, search, lines, colours_)
-    numbered = scene.moment.part or (scene.overlays.inside and scene.status == "paused" and not context.now % 1)
-    if numbered and not context.is_map:
-        draw_turns(context, search, colours_)
+PATH_WIDTH, PATH_WIDTH_UNDER_NUMBERS = 0.42, 0.16  # of a square
 
 
 def draw_trace(context: BoardContext, trace: TraceTrack) -> None:
-    draw(context, trace.search, trace)
+    draw(context, trace.search)
 
 
-def draw_way_home(context: BoardContext, search: SearchTrack, square: Position) -> None:
-    if search.distance(square, context.scene.moment) and square not in search.task.goals:
-        draw_path(context, search.way_home(square), context.canvas.theme.trail, share=0.22)
+def draw(context: BoardContext, search: SearchTrack) -> None:
+    scene = context.scene
+    if not search.steps:  # the start is on a hazard
+        context.viewport.paint(context.canvas.surface, ground(context, search.task.maze.walls))
+        return
+    colours = TreeColours(context, search)
+    (draw_close_up if context.near else draw_from_afar)(context, search, colours)
+    stepping = scene.moment.part or (scene.overlays.inside and scene.status == "paused" and not context.now % 1)
+    goes_on = scene.track is search and not (search.complete and scene.moment.step >= search.length)
+    if stepping and goes_on and not context.is_map:
+        draw_next(context, search)
+
+
+def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    explored = explored_in_view(context, search, colours.now)
+    type_size = number_size(context.scene, search, context.canvas.unit)
+    tint = floor_tint(context, explored, under_numbers=type_size > 0)
+    bare = bare_ground(context.canvas.theme, 13).take(context.viewport.shades(search.task.maze.walls))
+    context.viewport.paint(context.canvas.surface, bare, tint)
+    if type_size:
+        draw_arrows(context, search, explored, colours)
+        draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)
+        draw_numbers(context, search, explored, type_size)
+    else:
+        draw_branches(context, search, explored, colours)
+        draw_paths(context, search, PATH_WIDTH)
+        draw_frontier(context, search, colours)
+
+
+def draw_from_afar(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    scene, answer = context.scene, context.scene.board.answer
+    draw_far_view(context, search, colours)
+    if scene.walker:
+        draw_walker(context, scene.walker)
+    if scene.all_routes and answer and answer.shares.result:
+        draw_all_routes(context, answer.shares.result)
+    draw_paths(context, search, PATH_WIDTH)
+
+
+def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None:
+    """The way to the square under the cursor and the route, or else one picked from all the shortest routes."""
+    scene, theme, square = context.scene, context.canvas.theme, context.scene.pointed
+    if scene.all_routes:
+        if scene.overlays.route is not None and scene.board.findings:
+            for route in scene.board.findings.routes[scene.overlays.route :][:1]:
+                draw_path(context, route, theme.route, share=width)
+        return
+    if square and not context.is_map and square not in search.task.goals and search.holds(square, scene.moment):
+        draw_path(context, search.path_to(square), theme.trail, share=width / 2)
+    if isinstance(trace := scene.track, TraceTrack):
+        draw_route(context, trace, width)
+        draw_pulse(context, trace.answer.route)

@@ -19,7 +19,7 @@ WALLS_GONE = 0.3  # of the way
 
 
 def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) -> None:
-    canvas, scene, colours_ = context.canvas, context.scene, TreeColours(context, search)
+    canvas, scene, colours = context.canvas, context.scene, TreeColours(context, search)
     plot = context.camera.area.inflate(-canvas.px(56), -canvas.px(64)).move(0, -canvas.px(8))
     if diagram.branches < diagram.all_branches:  # leave room to say so
         plot = Rect(plot.x, plot.y + canvas.px(16), plot.w, plot.h - canvas.px(16))
@@ -33,14 +33,14 @@ def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) 
 
     settled = ramp(scene.unfolding, 0.7, 1)
     draw_axis(canvas, plot, reach, settled)
-    if isinstance(search, LayerTrack) and colours_.quiet < 1 and settled:
-        x = plot.x + (colours_.now - 1) * pitch[0]
+    if isinstance(search, LayerTrack) and colours.settled < 1 and settled:
+        x = plot.x + (colours.now - 1) * pitch[0]
         canvas.fill(
             Rect(x, plot.y - canvas.px(10), canvas.px(1), plot.h + canvas.px(20)),
-            blend(canvas.theme.background, canvas.theme.frontier, round(0.4 * settled * (1 - colours_.quiet), 2)),
+            blend(canvas.theme.background, canvas.theme.frontier, round(0.4 * settled * (1 - colours.settled), 2)),
         )
     thickness = min(max(round(min(pitch[1] / 3.5, canvas.px(3))), canvas.px(1.5) if pitch[1] >= 4 else 1), canvas.px(3))
-    draw_lines(canvas, diagram, points, colours_, thickness, layered=isinstance(search, LayerTrack))
+    draw_lines(canvas, diagram, points, colours, thickness, layered=isinstance(search, LayerTrack))
 
     trunk = points[diagram.trunk]
     found = search.solution and search.solution.length is not None
@@ -82,25 +82,25 @@ def draw_axis(canvas: Canvas, plot: Rect, reach: int, opacity: float) -> None:
             canvas.text(f"{distance:,}", (x, y), 13, ink, align=CENTRE)
 
 
-def draw_lines(canvas: Canvas, diagram: Diagram, points: Floats, colours_: TreeColours, thickness: int, *, layered: bool) -> None:
+def draw_lines(canvas: Canvas, diagram: Diagram, points: Floats, colours: TreeColours, thickness: int, *, layered: bool) -> None:
     """As far as the search has come, with a dot on each growing tip."""
     times, starts = diagram.times, diagram.starts
     takes = np.diff(times, prepend=0).clip(0.5, None if layered else 1)  # steps, for the line to get to each point
-    grown = ((colours_.now - times) / takes + 1).clip(0, 1)
-    grown[starts] = times[starts] <= colours_.now
+    grown = ((colours.now - times) / takes + 1).clip(0, 1)
+    grown[starts] = times[starts] <= colours.now
     before = np.roll(points, 1, axis=0)
     points = before + (points - before) * grown[:, None]
     counts = np.add.reduceat(grown > 0, starts)
     begun = np.flatnonzero(counts > 1)
     firsts, lasts = starts[begun], starts[begun] + counts[begun] - 1
     own = np.minimum(firsts + 2, np.append(starts[1:], len(times))[begun] - 1)  # past the parent and the bend
-    burn = colours_.burn(times[own], diagram.until[own])
-    colours = mix(canvas.theme.background, burn.colour, 0.35 + 0.65 * burn.strength)
-    widths = thickness + np.rint(burn.heft * burn.life * 2 * canvas.unit).astype(int)
+    style = colours.style(times[own], diagram.until[own])
+    inks = mix(canvas.theme.background, style.colour, 0.35 + 0.65 * style.strength)
+    widths = thickness + np.rint(style.weight * style.life * 2 * canvas.unit).astype(int)
     pixels = np.rint(points).astype(int).tolist()
-    for first, last, colour, width in zip(*(each.tolist() for each in (firsts, lasts, colours, widths)), strict=True):
+    for first, last, colour, width in zip(*(each.tolist() for each in (firsts, lasts, inks, widths)), strict=True):
         pygame.draw.lines(canvas.surface, colour, False, pixels[first : last + 1], width)
-    if colours_.quiet < 1:
-        dot = disc((thickness + canvas.px(4)) * (1 - colours_.quiet), canvas.theme.frontier)
-        tips = points[lasts[times[lasts] >= colours_.now]] - dot.width / 2
+    if colours.settled < 1:
+        dot = disc((thickness + canvas.px(4)) * (1 - colours.settled), canvas.theme.frontier)
+        tips = points[lasts[times[lasts] >= colours.now]] - dot.width / 2
         canvas.surface.fblits([(dot, corner) for corner in np.rint(tips).tolist()])

@@ -3,7 +3,7 @@
 from mazeviz.model.tracks.track import GoalTrack
 from mazeviz.model.walker import Walker
 from mazeviz.view.scene import Scene
-from mazeviz.view.words import ROUTES, excess_of, some
+from mazeviz.view.words import ROUTES, some
 
 
 def caption(scene: Scene, _: GoalTrack) -> str:
@@ -19,7 +19,7 @@ def caption(scene: Scene, _: GoalTrack) -> str:
 def walk_caption(scene: Scene, walker: Walker) -> str:
     solution = scene.board.solution
     if solution and solution.length is not None and walker.arrived(solution):
-        fewest = solution.length - excess_of(scene.board)
+        fewest = scene.board.cheapest_cost
         best = "the fewest possible" if solution.task.rule == "shortest" else f"the {ROUTES[solution.task.rule]}"
         moves = some(walker.moves, "move")
         treasures = len(walker.maze.treasures)
