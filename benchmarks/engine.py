@@ -9,8 +9,8 @@ from time import perf_counter
 from benchmarks.peers import backtracker, heap_astar, scipy_search
 from mazeviz import Maze, Settings, build, solve
 from mazeviz.engine.arrays import Mask, Position
-from mazeviz.engine.search.breadth import layers
-from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.bfs import layers
+from mazeviz.engine.search_tree import Tree
 
 Row = tuple[str, str, str, str, str]
 

@@ -4,9 +4,9 @@ from mazeviz.engine.endless import Endless
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import build, generate
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.routes import count_routes, shortest_routes
-from mazeviz.engine.search.solving import search, solve
+from mazeviz.engine.routes import count_routes, shortest_routes
 from mazeviz.engine.settings import Pick, Settings
+from mazeviz.engine.solve import search, solve
 from mazeviz.engine.wfc import adjust
 
 __all__ = [

@@ -22,7 +22,7 @@ for block in re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8")
     exec(block, vars(rules))
 
 SIDES, WALLS, JOINED = rules.SIDES, rules.WALLS, rules.JOINED
-sweep, frontier_search = rules.adjust, rules.frontier_search
+sweep = rules.adjust
 
 
 def reference(name):
@@ -108,6 +108,19 @@ def regions(walls):
 def queue_search(maze, start):
     """Each square's parent, in the order that a textbook queue reaches them."""
     return rules.breadth_first(floor_of(maze), start)
+
+
+def taken_by(solver, maze, blocked=()):
+    """Each square's parent, in the order that the solver takes them, up to the first goal."""
+    floor = floor_of(maze) - set(blocked)
+    costs = {} if maze.costs is None else {(x, y): int(maze.costs[y, x]) for x, y in floor}
+    if maze.start not in floor:
+        return {}
+    if solver in rules.PRIORITY:
+        return rules.frontier_search(floor, maze.start, maze.goals, solver, costs)
+    parents = rules.breadth_first(floor, maze.start) if solver == "bfs" else rules.dijkstra(floor, maze.start, costs)
+    turn = next((turn for turn, square in enumerate(parents, 1) if square in maze.goals), None)
+    return dict(islice(parents.items(), turn))
 
 
 def shortest_routes(maze, start, goals, avoid=()):

@@ -9,8 +9,8 @@ from mazeviz.cli.documents import document_of
 from mazeviz.cli.report import report
 from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solving import Solution, find
-from mazeviz.engine.search.task import Task
+from mazeviz.engine.solve import Solution, find
+from mazeviz.engine.solvers import Task
 from mazeviz.files.atomic import writing
 from mazeviz.files.document import Document
 from mazeviz.model.chapter import Chapter

@@ -7,9 +7,8 @@ from typing import NoReturn
 
 from mazeviz import __version__
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solvers import SOLVERS
-from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import STYLES
+from mazeviz.engine.solvers import RULES, SOLVERS
 from mazeviz.model.comparisons import COMPARISONS
 from mazeviz.view.theme import THEMES
 

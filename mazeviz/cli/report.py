@@ -5,8 +5,8 @@ from io import BytesIO
 from math import log10
 
 from mazeviz.cli.terminal import with_progress
-from mazeviz.engine.search.routes import estimating
-from mazeviz.engine.search.solving import Solution
+from mazeviz.engine.routes import estimating
+from mazeviz.engine.solve import Solution
 
 PIECE = 4096  # squares of the route written at a time, since as Python objects they take ten times the room
 

@@ -3,11 +3,13 @@
 from collections.abc import Generator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+
 import numpy as np
+
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.search.breadth import first_goal, layers_needed, layers_to
-from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import Tree, trace
+from mazeviz.engine.bfs import first_goal, layers_needed, layers_to
+from mazeviz.engine.search_tree import Tree, trace
+from mazeviz.engine.solvers import Task
 
 
 class Paths(NamedTuple):

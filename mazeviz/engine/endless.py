@@ -22,8 +22,8 @@ from mazeviz.engine.components import spanning_forest
 from mazeviz.engine.doors import possible_doors, sealed_regions
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
-from mazeviz.engine.search.solving import solve
 from mazeviz.engine.settings import LIMITS, Settings, within
+from mazeviz.engine.solve import solve
 from mazeviz.engine.steps import run
 from mazeviz.engine.tiles import ALL, flatten
 from mazeviz.engine.weights import EVEN, MIXED, Weights, checked_weights

@@ -4,23 +4,18 @@ The ways to a square are the sum of the ways to its neighbours one layer before.
 """
 
 import operator
-from collections.abc import Callable, Iterator
-from math import exp, log1p
+from collections.abc import Callable, Generator, Iterator
+from math import exp, log, log1p
 from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
-from mazeviz.engine.arrays import Ints
-from mazeviz.engine.search.breadth import THIN, Layer
-from mazeviz.engine.search.tree import BATCH
-from collections.abc import Generator, Iterator
-from math import exp, log
+
 from mazeviz.engine.arrays import Floats, Ints, Position
+from mazeviz.engine.bfs import THIN, Layer
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.breadth import Layer
-from mazeviz.engine.search.solving import Solution
-from mazeviz.engine.search.tree import Tree
-from mazeviz.engine.search.ways import EXACT, LOGS, Counts, Sums, Ways
-from mazeviz.engine.search_tree import UNREACHED
+from mazeviz.engine.search_tree import BATCH, UNREACHED, Tree
+from mazeviz.engine.solve import Solution
 from mazeviz.engine.steps import run
 
 Counts = list[Any] | NDArray[Any]
@@ -97,7 +92,6 @@ class Ways(NamedTuple):
         return asked.take(firsts), self.sums.add_arrays.reduceat(offered, firsts)
 
 
-
 EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
 FAINTEST = 1e-30  # of shares, so that none rounds to nothing
 
@@ -168,7 +162,9 @@ def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
     shares = np.zeros(tree.cost_so_far.size, np.float32)
     if solution.length is not None:
         onward = np.zeros(tree.cost_so_far.size)  # the logarithm of the ways on to a goal
-        on_routes = np.full(tree.cost_so_far.size, UNREACHED, np.int32)  # the distances of only the squares that have any
+        on_routes = np.full(
+            tree.cost_so_far.size, UNREACHED, np.int32
+        )  # the distances of only the squares that have any
         for indices, logs in ways_to_goal(solution, LOGS):
             onward[indices], on_routes[indices] = logs, tree.cost_so_far.take(indices)
             yield
@@ -189,4 +185,6 @@ def nearest_goals(solution: Solution) -> list[Position]:
 
 def ways_to_goal(solution: Solution, sums: Sums) -> Iterator[tuple[Layer, Counts]]:
     tree = solution.tree
-    return Ways(tree.cost_so_far, tree.offsets, solution.indices[::-1], sums).starting(tree.indices(nearest_goals(solution)))
+    return Ways(tree.cost_so_far, tree.offsets, solution.indices[::-1], sums).starting(
+        tree.indices(nearest_goals(solution))
+    )

@@ -5,16 +5,15 @@ So branches remember knots alone, and what lies between knots is explored once, 
 A move that lies on no loop is a bridge: a walk that crosses it can never come back.
 """
 
-from collections.abc import Generator
-import numpy as np
-from mazeviz.engine.arrays import Mask, Sets
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
-from mazeviz.engine.arrays import Ints, Sets
-from mazeviz.engine.search.loops import moves_on_loops
-from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import BATCH, BLOCKED, Tree
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, Sets
+from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
+from mazeviz.engine.solvers import Task
 
 
 def moves_on_loops(walls: Mask) -> Generator[None, None, Sets]:
@@ -39,7 +38,6 @@ def moves_on_loops(walls: Mask) -> Generator[None, None, Sets]:
         moves[1:-1, 1:-1] |= ((one != other) | (one == 0)) * np.uint8(1 << move)
         yield
     return moves
-
 
 
 Move = tuple[int, int]  # from an index, to an index

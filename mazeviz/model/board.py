@@ -113,7 +113,7 @@ class Board:
     @property
     def excess(self) -> int:
         """How much more the route costs than the cheapest; without costs, how many more moves it takes."""
-        cost, cheapest = self.solution and self.solution.cost, self.cheapest_cost
+        cost, cheapest = self.solution.cost if self.solution else None, self.cheapest_cost
         return 0 if cost is None or cheapest is None else cost - cheapest
 
     def catch_up(self) -> Iterator[Computation]:

@@ -12,8 +12,8 @@ from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze
-from mazeviz.engine.search.task import counts_routes
 from mazeviz.engine.settings import Pick, Settings, within
+from mazeviz.engine.solvers import counts_routes
 from mazeviz.engine.weights import EVEN, Weights
 from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop

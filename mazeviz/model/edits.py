@@ -7,9 +7,9 @@ from typing import Any, Literal
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
-from mazeviz.engine.search.task import check_rule
-from mazeviz.engine.search.tree import MOVES
+from mazeviz.engine.search_tree import MOVES
 from mazeviz.engine.settings import Pick
+from mazeviz.engine.solvers import check_rule
 from mazeviz.model.chapter import Chapter, Edit
 from mazeviz.model.comparisons import check_comparison
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.solving import Solution, find
-from mazeviz.engine.search.task import Task
+from mazeviz.engine.solve import Solution, find
+from mazeviz.engine.solvers import Task
 from mazeviz.model.computation import LazyResult
 from mazeviz.model.feet import SIGHT, Feet, in_sight
 

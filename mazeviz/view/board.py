@@ -12,10 +12,10 @@ from mazeviz.view.camera import Camera
 from mazeviz.view.canvas import Canvas, faded
 from mazeviz.view.colour import ramp
 from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, draw_pointed_out, icon, marker_size
-from mazeviz.view.phases.search.unfolded import WALLS_GONE, draw_unfolded
 from mazeviz.view.phases.table import PHASES
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.unfolded import WALLS_GONE, draw_unfolded
 from mazeviz.view.viewport import viewport_for
 
 PROUD = 10  # design pixels, by which a marker on the maze's edge may stand out of the board

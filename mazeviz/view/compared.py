@@ -39,7 +39,7 @@ def growth_figures(board: Board, moment: Moment) -> list[str]:
         return []
     summary = board.growth.summary_at(moment)
     if summary.kind != "done":
-        return [f"{100 * summary.counts.decided // board.growth.history.tiles.size}% grown"]
+        return [f"{100 * summary.counts.decided // board.growth.history.cell_count}% grown"]
     rounds = some(board.growth.rounds, "round")
     if not board.sealed or board.sealed.result is None:
         return [rounds]
@@ -75,7 +75,10 @@ def race_verdict(boards: list[Board], solutions: dict[str, Solution]) -> str:
     least = min(solution.expanded for solution in solutions.values())
     quickest = [label for label, solution in solutions.items() if solution.expanded == least]
     work = f"{listed(quickest)} did the least work" if len(quickest) < len(boards) else "Each did the same work"
-    best, kind = [board.label for board in boards if not board.excess], "cheapest" if boards[0].has_costs else "shortest"
+    best, kind = (
+        [board.label for board in boards if not board.excess],
+        "cheapest" if boards[0].has_costs else "shortest",
+    )
     found = f"{listed(best) if best else 'None'} found a {kind} route."
     for board in boards:
         solver = solutions[board.label].task.algorithm

@@ -16,10 +16,10 @@ from mazeviz.view.chrome.listing import draw_listing
 from mazeviz.view.chrome.panel import draw_panel
 from mazeviz.view.chrome.popups import draw_message, draw_notice, draw_picker
 from mazeviz.view.layout import Layout, lay_out
-from mazeviz.view.phases.search.unshared import draw_unshared
 from mazeviz.view.pixels import MASKS, blank
 from mazeviz.view.render_cache import RenderCache
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.visited_set import draw_unshared
 from mazeviz.view.theme import load_theme
 
 ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType crashes if two use it at once

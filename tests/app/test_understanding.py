@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from mazeviz import Settings, build, shortest_routes, solve
-from mazeviz.engine.search.solvers import SOLVERS
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.view.colour import rgb
 from mazeviz.view.compared import figures
-from mazeviz.view.phases.search.inside import code_of
-from mazeviz.view.phases.search.panel import whereabouts
 from mazeviz.view.phases.table import caption_of
 from mazeviz.view.renderer import Renderer, frame
+from mazeviz.view.search.inside import code_of
+from mazeviz.view.search.inspector import whereabouts
 from tests import plain
 from tests.driver import Driver
 from tests.sight import Sight

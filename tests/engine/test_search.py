@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from mazeviz import BadInput, Maze, Settings, build, count_routes, search, solve
-from mazeviz.engine.search.breadth import THIN, layers
-from mazeviz.engine.search.routes import sharing
-from mazeviz.engine.search.tree import Tree
+from mazeviz.engine.bfs import THIN, layers
+from mazeviz.engine.routes import sharing
+from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.steps import run
 from tests import plain
 

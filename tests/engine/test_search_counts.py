@@ -7,10 +7,9 @@ import pytest
 
 from mazeviz import Maze, count_routes, search, solve
 from mazeviz.cli.report import report
-from mazeviz.engine.search import breadth, ways
-from mazeviz.engine.search import tree as trees
-from mazeviz.engine.search.routes import estimating, sharing
-from mazeviz.engine.search.task import RULES
+from mazeviz.engine import bfs, routes, search_tree
+from mazeviz.engine.routes import estimating, sharing
+from mazeviz.engine.solvers import RULES
 from mazeviz.engine.steps import run
 from tests import plain
 from tests.engine.test_search import scattered
@@ -46,9 +45,9 @@ def test_results_do_not_depend_on_where_layers_are_wide_or_pauses_fall(thin, bat
             yield solution.route, solution.expanded, count_routes(solution), shares, list(search(maze, rule=rule))
 
     expected = list(results())
-    for module in (breadth, ways):
+    for module in (bfs, routes):
         monkeypatch.setattr(module, "THIN", thin)
-    for module in (breadth, ways, trees):
+    for module in (bfs, routes, search_tree):
         monkeypatch.setattr(module, "BATCH", batch)
     assert list(results()) == expected
 

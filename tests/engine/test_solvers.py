@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from mazeviz import BadInput, Maze, count_routes, search, shortest_routes, solve
-from mazeviz.engine.search import ranked
-from mazeviz.engine.search.solvers import SOLVERS
+from mazeviz.engine import best_first, bfs
 from tests import plain
 from tests.engine.test_search import scattered
 
-RANKED = ["dfs", "astar", "greedy"]
+OTHERS = ["dfs", "dijkstra", "astar", "greedy"]
+COSTS = [(1, 1, 3, 9), (1, 2), (1, 100, 255), range(1, 10)]
 
 
 def cases():
@@ -20,34 +20,38 @@ def cases():
         walls = np.random.default_rng(seed).random((11, 17)) < chance.choice([0, 0.15, 0.3, 0.4])
         floor = [(x, y) for y, x in np.argwhere(~walls).tolist()]
         start = chance.choice(floor)
-        goals = chance.sample(floor, chance.choice([1, 1, 2, 3, ranked.FEW_GOALS + 1])) + [start] * (seed % 19 == 0)
+        goals = chance.sample(floor, chance.choice([1, 1, 2, 3, best_first.FEW_GOALS + 1])) + [start] * (seed % 19 == 0)
         hazards = chance.sample(floor, 6) + [start] * (seed % 13 == 0)
-        yield Maze(walls, None, start, goals, (), hazards), chance.choice(["shortest", "safe"])
+        costs = np.random.default_rng(seed).choice(chance.choice(COSTS), walls.shape) if seed % 2 else None
+        yield Maze(walls, None, start, goals, (), hazards, costs), chance.choice(["shortest", "safe"])
 
 
-@pytest.mark.parametrize("solver", RANKED)
-@pytest.mark.parametrize("batch", [3, ranked.BATCH])
-def test_each_solver_takes_the_squares_that_the_plain_loop_takes(solver, batch, monkeypatch):
-    monkeypatch.setattr(ranked, "BATCH", batch)
+@pytest.mark.parametrize("solver", OTHERS)
+@pytest.mark.parametrize(("batch", "thin"), [(3, 3), (best_first.BATCH, bfs.THIN)])
+def test_each_solver_takes_the_squares_that_the_plain_loop_takes(solver, batch, thin, monkeypatch):
+    monkeypatch.setattr(best_first, "BATCH", batch)
+    monkeypatch.setattr(bfs, "BATCH", batch)
+    monkeypatch.setattr(bfs, "THIN", thin)
     endings = set()
     for maze, rule in cases():
-        floor = plain.floor_of(maze) - set(maze.hazards if rule == "safe" else ())
-        parents = plain.frontier_search(floor, maze.start, maze.goals, solver) if maze.start in floor else {}
-        route = next((plain.rules.route(parents, goal) for goal in maze.goals if goal in parents), None)
         solution = solve(maze, rule=rule, solver=solver)
-        tree, indices = solution.tree, solution.tree.order[: solution.tree.size]
-        assert list(map(tree.position, indices)) == list(parents)
-        assert list(map(tree.position, tree.parents(indices)))[1:] == list(parents.values())[1:]
-        assert (solution.route, solution.expanded, count_routes(solution)) == (route, len(parents), None)
-        assert list(map(tuple, solution.squares.tolist())) == (route or [])
-
-        steps = [(step.kind, step.distance, step.square) for step in search(maze, rule=rule, solver=solver)]
-        expands = [("expand", len(plain.rules.route(parents, square)) - 1, square) for square in parents]
-        assert steps == expands + [("trace", *step) for step in enumerate(route or [])][::-1]
-        if SOLVERS[solver].shortest:
-            assert solution.length == solve(maze, rule=rule).length
+        parents = plain.taken_by(solver, maze, solution.task.blocked)
+        route = next((plain.rules.route(parents, goal) for goal in maze.goals if goal in parents), None)
+        tree, taken = solution.tree, solution.tree.order[: solution.expanded]
+        assert list(map(tree.position, taken)) == list(parents)
+        assert list(map(tree.position, tree.parents(taken)))[1:] == list(parents.values())[1:]
+        assert solution.route == route
         endings.add((min(len(parents), 2), bool(route)))
     assert endings >= {(0, False), (1, True), (2, False), (2, True)}
+
+
+@pytest.mark.parametrize("solver", OTHERS)
+def test_search_yields_each_square_with_its_moves_and_then_the_route(solver):
+    for maze, _ in islice(cases(), 60):
+        parents, route = plain.taken_by(solver, maze), solve(maze, solver=solver).route or []
+        steps = [(step.kind, step.distance, step.square) for step in search(maze, solver=solver)]
+        expands = [("expand", len(plain.rules.route(parents, square)) - 1, square) for square in parents]
+        assert steps == expands + [("trace", *step) for step in enumerate(route)][::-1]
 
 
 def test_bfs_expands_the_queue_up_to_the_first_goal_and_yields_its_layers():
@@ -77,9 +81,10 @@ def test_shortest_routes_is_lazy():
     assert all(len(route) == 349 and plain.is_walk(maze, route) for route in routes)
 
 
-@pytest.mark.parametrize("solver", RANKED)
+@pytest.mark.parametrize("solver", OTHERS)
 def test_what_belongs_to_bfs_is_refused_for_the_others(solver):
     maze = plain.drawn(["   "])
+    assert count_routes(solve(maze, solver=solver)) is None
     with pytest.raises(BadInput, match="needs the solver bfs"):
         shortest_routes(solve(maze, solver=solver))
     with pytest.raises(BadInput, match="needs the solver bfs"):

@@ -67,9 +67,10 @@ def test_fine_steps_through_the_search_follow_a_textbook_queue():
         player.fine_step(1)
         if square := timeline.part_at(player.moment):
             expanded.append(square)
-            tree, queue = timeline.board.search.tree, slice(*timeline.board.search.progress(player.moment))
-            waiting = [child for child, parent in parents.items() if parent in expanded and child not in expanded]
-            assert [tree.position(place) for place in tree.order[queue]] == waiting
+            tree, queue = timeline.board.search.tree, timeline.board.search.frontier(player.moment)
+            adders = set(expanded) - set(timeline.board.maze.goals)
+            waiting = [child for child, parent in parents.items() if parent in adders and child not in expanded]
+            assert [tree.position(index) for index in queue] == waiting
     assert len(expanded) > 20 and expanded == list(parents)[: len(expanded)]
 
 
@@ -91,7 +92,7 @@ def test_the_story_keeps_its_order_whatever_the_first_tile(seed):
 def test_a_change_reuses_what_still_holds_and_leaves_the_old_timeline_whole():
     first = solved(Settings())
     other_goal = Timeline(replace(first.chapter, goals=(first.board.maze.start,)), first)
-    assert other_goal.board.growth is first.board.growth and other_goal.board.visits is first.board.visits
+    assert other_goal.board.growth is first.board.growth and other_goal.board.history is first.board.history
     assert Timeline(replace(first.chapter, stops=()), first).complete
 
     unfinished = Timeline(first.chapter)
@@ -105,9 +106,9 @@ def test_a_square_is_alive_for_as_long_as_it_leads_to_the_frontier(size):
     board = solved(Settings(*size, 3)).board
     parents, until = plain.queue_search(board.maze, board.maze.start), {}
     for square, parent in reversed(parents.items()):
-        until.setdefault(square, board.visits.tree.distance(square) + 1)
+        until.setdefault(square, board.history.tree.cost_to(square) + 1)
         until[parent] = max(until.get(parent, 0), until[square])
-    assert board.visits.until[board.visits.tree.places(parents)].tolist() == [until[square] for square in parents]
+    assert board.history.until[board.history.tree.indices(parents)].tolist() == [until[square] for square in parents]
 
 
 def test_the_walker_runs_to_junctions_and_sees_no_further_than_walls():

@@ -15,8 +15,8 @@ from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
 from mazeviz.view.colour import rgb
-from mazeviz.view.phases.search.panel import whereabouts
 from mazeviz.view.phases.table import caption_of
+from mazeviz.view.search.inspector import whereabouts
 from mazeviz.view.theme import THEMES
 from tests import plain
 from tests.driver import Driver

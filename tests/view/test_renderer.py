@@ -77,7 +77,7 @@ def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_front
     camera, tree = driver.state.camera, driver.state.board.search.tree
     whole = camera.rect(0, 0, *camera.size)
     green = pixels(driver, whole) >> 8 & 255
-    trunk = np.array(list(tree.way_home(tree.position(tree.layer(1199)[len(tree.layer(1199)) // 2]))))[300:-100]
+    trunk = tree.squares(tree.path_to(tree.position(tree.layer(1199)[len(tree.layer(1199)) // 2])))[100:-300]
     x, y = (camera.centres(trunk) - whole.topleft).astype(int).T
     assert np.median(green[y, x]) > 150 > 70 > np.median(green[: whole.h // 4, : whole.w // 4])
     assert green[-whole.h // 3 : -30, -whole.w // 3 : -30].max() < 45

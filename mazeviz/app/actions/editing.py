@@ -10,8 +10,8 @@ from mazeviz.app.actions.playing import replay_search
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.task import RULES
 from mazeviz.engine.settings import Settings
+from mazeviz.engine.solvers import RULES
 from mazeviz.model import edits
 from mazeviz.model.chapter import Chapter, Plane, fresh_seed
 from mazeviz.model.moment import FINISHED, Phase

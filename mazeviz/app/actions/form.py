@@ -11,8 +11,8 @@ from mazeviz.app.actions.viewing import change_text_size, next_theme, toggle_loo
 from mazeviz.app.focus import Form
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solvers import SOLVERS
 from mazeviz.engine.settings import LIMITS, STYLES, Settings, parse_number, parse_size
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.view.scene import Control
 
 SIZES = ((8, 5), (14, 8), (28, 16), (56, 32), (112, 64), (280, 160), (700, 400), (2000, 1143), (2000, 2000))

@@ -8,7 +8,7 @@ from mazeviz.app.actions.playing import jump
 from mazeviz.app.focus import Form
 from mazeviz.app.state import State
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.search.solvers import SOLVERS
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import COMPARISONS
 from mazeviz.model.edits import checked

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search.solving import solve
+from mazeviz.engine.solve import solve
 from mazeviz.files.plausibility import border, holds_border
 from mazeviz.files.regions import neighbours, positions_in
 from mazeviz.files.text.markers import Markers

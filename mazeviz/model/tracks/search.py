@@ -19,7 +19,7 @@ from mazeviz.model.tracks.track import PACES, CloseUp, Landmark, Pace, Track
 FIRST_LAYERS = 11  # where the story stops to look
 SQUARE_PACE = Pace(8.0, 0.12, 28)
 LEG_SECONDS = 0.8  # more, for each treasure on the way
-NO_INDICES = np.empty(0, np.int32)
+NO_INDICES: Ints = np.empty(0, np.int32)
 
 
 class Progress(NamedTuple):

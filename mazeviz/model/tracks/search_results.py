@@ -1,18 +1,17 @@
 """What a search comes to: the route, the number of routes, and the other views of its tree."""
 
 from collections.abc import Generator, Iterable
-from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Position
-from mazeviz.engine.search.routes import estimating, sharing, shortest_routes
-from mazeviz.engine.search.solving import Solution, conclude, find
-from mazeviz.engine.search.task import Task
-from mazeviz.engine.search.tree import Tree
-from mazeviz.engine.search.unshared import unshared_layers
+from mazeviz.engine.routes import estimating, sharing, shortest_routes
+from mazeviz.engine.search_tree import Tree
+from mazeviz.engine.solve import Solution, conclude, find
+from mazeviz.engine.solvers import Task
+from mazeviz.engine.unshared import unshared_layers
 from mazeviz.model.computation import Computation, LazyResult
 from mazeviz.model.tracks.search_history import SearchHistory
 from mazeviz.model.tree_diagram import unfolded

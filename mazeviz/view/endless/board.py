@@ -20,9 +20,9 @@ from mazeviz.view.colour import blend, ramp, rgb
 from mazeviz.view.endless.ground import draw_ground
 from mazeviz.view.markers import draw_cursor, icon, marker_size
 from mazeviz.view.paths import draw_clue, draw_path
-from mazeviz.view.phases.search.unfolded import WALLS_GONE
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.unfolded import WALLS_GONE
 from mazeviz.view.text.fonts import BOLD
 from mazeviz.view.viewport import viewport_for
 

@@ -11,8 +11,8 @@ from mazeviz.view.colour import Pixels, ease, mix, ramp, sheer
 from mazeviz.view.ground import coloured, sharpness_at
 from mazeviz.view.phases.growth.cells import NUMBERS_FROM, Cells, draw_cells, draw_grid, draw_spark_rings
 from mazeviz.view.phases.growth.wash import KINDS, heat_at, kinds_on, wash_rows
-from mazeviz.view.phases.search.glow import bare_ground
 from mazeviz.view.pixels import tinted
+from mazeviz.view.search.colours import bare_ground
 from mazeviz.view.theme import Theme
 from mazeviz.view.viewport import DotSheet, sampled
 

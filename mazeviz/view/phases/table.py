@@ -20,11 +20,11 @@ from mazeviz.view.phases.growth import board as growth_board
 from mazeviz.view.phases.growth import inside as growth_inside
 from mazeviz.view.phases.growth import panel as growth_panel
 from mazeviz.view.phases.growth import words as growth_words
-from mazeviz.view.search import phase as search_board
+from mazeviz.view.scene import Scene
+from mazeviz.view.search import captions as search_words
 from mazeviz.view.search import inside as search_inside
 from mazeviz.view.search import inspector as search_panel
-from mazeviz.view.search import captions as search_words
-from mazeviz.view.scene import Scene
+from mazeviz.view.search import phase as search_board
 
 Shown = TypeVar("Shown", bound=Track)
 

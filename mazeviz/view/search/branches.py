@@ -75,7 +75,9 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
     gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4)).astype(np.intp)
     # Side by side, the area is the point, so dead ends sink into it.
     strength = style.strength * (0.3 + 0.7 * style.life) if context.scene.side_by_side else style.strength
-    children, parents = (context.camera.centres(each) for each in (squares, search.tree.squares(search.tree.parents(indices))))
+    children, parents = (
+        context.camera.centres(each) for each in (squares, search.tree.squares(search.tree.parents(indices)))
+    )
     inks = mix(context.canvas.theme.explored, style.colour, strength)
     draw_links(context.canvas.surface, children, parents, np.take(widths, gauges, mode="clip"), inks)
 

@@ -32,13 +32,19 @@ def layer_caption(scene: Scene, search: SearchTrack) -> str:
     if moment.current > search.steps and moment.part in (0, search.parts(moment.current)):
         if search.task.wanted:
             return "The search has met the goal and every treasure within reach, so it stops."
-        return f"The goal comes to the front of the queue, so the search stops: {some(progress.taken, 'square')} expanded."
+        return (
+            f"The goal comes to the front of the queue, so the search stops: {some(progress.taken, 'square')} expanded."
+        )
     if square := scene.track.part_at(moment) if moment.part else None:
         added = some(progress.seen - search.progress(moment._replace(part=moment.part - 1)).seen, "new neighbour")
-        return f"Square {scene.named(square)} leaves the queue and adds {added} to its end: {progress.waiting:,} waiting."
+        return (
+            f"Square {scene.named(square)} leaves the queue and adds {added} to its end: {progress.waiting:,} waiting."
+        )
     if moment.current <= 1:
         return "The search begins with only the start in its queue."
-    return f"The search reaches {some(progress.waiting, 'new square')}, {some(moment.current - 1, 'step')} from the start."
+    return (
+        f"The search reaches {some(progress.waiting, 'new square')}, {some(moment.current - 1, 'step')} from the start."
+    )
 
 
 def square_caption(scene: Scene, search: SquareTrack) -> str:
@@ -87,7 +93,9 @@ def result_caption(board: Board, solution: Solution) -> str:
         return f"{said}, at a cost of {solution.cost:,}." if board.has_costs else f"{said}."
     said = f"Solved in {steps} at a cost of {solution.cost:,}" if board.has_costs else f"Solved in {steps}"
     best = (CHEAPEST if board.has_costs else ROUTES)[task.rule]
-    return f"{said}: that is {excess:,} more than the {best}." if excess else f"{said}, which happens to match the {best}."
+    return (
+        f"{said}: that is {excess:,} more than the {best}." if excess else f"{said}, which happens to match the {best}."
+    )
 
 
 def walker_result(scene: Scene, solution: Solution) -> str:

@@ -63,7 +63,9 @@ class TreeColours:
         now = np.float32(self.now)
         joined, until = joined.astype(np.float32), until.astype(np.float32)
         weight = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
-        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * np.float32(1 - self.settled if living else 0)
+        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * np.float32(
+            1 - self.settled if living else 0
+        )
         dead = self.min_strength + (1 - self.min_strength) * np.minimum(1.5 * weight, 0.92)
         strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + weight, 1)) * self.brightness
         colour = mix(self.hue(joined), self.theme.frontier, life * life * np.minimum(weight, 0.85))

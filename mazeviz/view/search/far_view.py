@@ -53,7 +53,9 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
 def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
     viewport, history, steps = context.viewport, search.history, search.steps
     side = min(viewport.side, BLOCKS[-1])
-    grids = [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
+    grids = (
+        [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
+    )
     stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, search.task.maze.walls)
     shift, entries, heavy_parts = (steps // MAX_TIMES).bit_length(), np.empty(shades.shape, np.int32), []
     rows = max(BAND // len(viewport.xs), 1)

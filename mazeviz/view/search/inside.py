@@ -136,7 +136,9 @@ def draw_container(canvas: Canvas, box: Rect, kind: str) -> None:
         canvas.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
     above, below = box.y - canvas.px(11), box.bottom + canvas.px(9)
     canvas.text("↑ out", (box.x + canvas.px(6), above), 13, theme.accent, BOLD)
-    canvas.text(WAYS_IN[kind], (box.right - canvas.px(6), below if kind == QUEUE else above), 13, theme.text, BOLD, RIGHT)
+    canvas.text(
+        WAYS_IN[kind], (box.right - canvas.px(6), below if kind == QUEUE else above), 13, theme.text, BOLD, RIGHT
+    )
 
 
 def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_next: bool) -> None:
@@ -146,4 +148,6 @@ def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_nex
     if is_next:
         canvas.stamp(disc(canvas.px(8) + 2 * canvas.px(4), theme.accent, canvas.px(2)), middle)
     room = rect.w - canvas.px(40) - canvas.text(square, (rect.x + canvas.px(26), rect.centery), 13, theme.quiet)
-    canvas.text(canvas.clipped(priority, 13, room), (rect.right - canvas.px(6), rect.centery), 13, theme.text, align=RIGHT)
+    canvas.text(
+        canvas.clipped(priority, 13, room), (rect.right - canvas.px(6), rect.centery), 13, theme.text, align=RIGHT
+    )

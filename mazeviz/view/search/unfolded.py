@@ -1,9 +1,11 @@
 """The tree on its way out of the maze, and as a diagram."""
 
 from math import floor, log10
+
 import numpy as np
 import pygame
 from pygame import Rect
+
 from mazeviz.engine.arrays import Floats
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
@@ -12,8 +14,8 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import CENTRE, RIGHT, Canvas, disc
 from mazeviz.view.colour import blend, ease, mix, ramp
 from mazeviz.view.markers import icon
-from mazeviz.view.phases.search.glow import TreeColours
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.colours import TreeColours
 
 WALLS_GONE = 0.3  # of the way
 
@@ -82,7 +84,9 @@ def draw_axis(canvas: Canvas, plot: Rect, reach: int, opacity: float) -> None:
             canvas.text(f"{distance:,}", (x, y), 13, ink, align=CENTRE)
 
 
-def draw_lines(canvas: Canvas, diagram: Diagram, points: Floats, colours: TreeColours, thickness: int, *, layered: bool) -> None:
+def draw_lines(
+    canvas: Canvas, diagram: Diagram, points: Floats, colours: TreeColours, thickness: int, *, layered: bool
+) -> None:
     """As far as the search has come, with a dot on each growing tip."""
     times, starts = diagram.times, diagram.starts
     takes = np.diff(times, prepend=0).clip(0.5, None if layered else 1)  # steps, for the line to get to each point

@@ -1,9 +1,11 @@
 """What the visited set saves: the branches of a tree without it, beside the real frontier."""
 
 from math import log10
+
 import numpy as np
 import pygame
 from pygame import Rect
+
 from mazeviz.model.tracks.search import LayerTrack
 from mazeviz.model.tracks.search_results import MAX_BRANCHES
 from mazeviz.view.canvas import RIGHT, Canvas, disc

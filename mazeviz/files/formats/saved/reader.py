@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import build
 from mazeviz.engine.maze import MAX_MARKERS, Maze
-from mazeviz.engine.search.task import check_rule
 from mazeviz.engine.settings import Settings
+from mazeviz.engine.solvers import check_rule
 from mazeviz.files.document import Document
 from mazeviz.files.formats.saved.schema import VERSION, Header, SavedChapter, SavedStop, SavedTalk
 from mazeviz.files.formats.saved.version_1 import Version1, migrated
