@@ -70,7 +70,7 @@ def unfolded(history: SearchHistory, size: int, goal: int | None) -> Generator[o
 
 
 def in_rows(tree: Tree, branches: list[Branch]) -> list[Branch]:
-    """Each branch goes just outside all that it passes over. From right to left, each with its own first, none cross."""
+    """Each branch goes just outside all that it passes over. Placed depth first from the right, none cross."""
     owned = [branches[0].indices, *(branch.indices[1:] for branch in branches[1:])]
     owners, squares = np.repeat(np.arange(len(owned)), [len(indices) for indices in owned]), np.concatenate(owned)
     sorter = squares.argsort()

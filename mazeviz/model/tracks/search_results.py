@@ -29,7 +29,7 @@ class Shares(NamedTuple):
 
 
 class Answer(Computation):
-    """The `solution` comes first, and the `count` of routes later. Above 2^53, the count is rounded to about nine digits."""
+    """The `solution` comes first, and the `count` of routes later. Above 2^53, only about nine digits hold."""
 
     def __init__(self, task: Task, tree: Tree) -> None:
         self.task, self.tree = task, tree
