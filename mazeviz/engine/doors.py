@@ -33,8 +33,7 @@ def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wa
     yield None
     # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
     doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
-    y, x = np.divmod(doors.near, walls.shape[1])
-    doors = doors.take(ranking(doors.kind * SPAN + draw(seed, "door", x, y)))
+    doors = best_first(doors, inside, seed)
     sealed, best = first_occurrences(doors.region, count + 1)
     doors = doors.take(best.take(ranking(waves.take(sealed))))
     yield None
@@ -86,6 +85,17 @@ def possible_doors(walls: Mask, inside: Mask, regions: Ints) -> Pausing[Doors]:
             found.append(Doors(region, beyond, np.full_like(first, kind), first, first + to_last))
         yield
     return Doors.concatenated(found)
+
+
+def best_first(doors: Doors, inside: Mask, seed: int) -> Doors:
+    """The doors by kind, and then by their draw."""
+    width = inside.shape[1]
+    y, x = np.divmod(doors.near, width)
+    # Where a shape lacks only the cell to the lower right, a door would open 2×2 squares of floor. `rooms` would
+    # then have two routes, so such a door comes last.
+    right, below, diagonal = (inside.take(doors.near + step) for step in (1, width, width + 1))
+    rank = np.where(right & below & ~diagonal, DEEP + 1, doors.kind)
+    return doors.take(ranking(rank * SPAN + draw(seed, "door", x, y)))
 
 
 def waves_of_opening(doors: Doors, count: int) -> Ints:
