@@ -49,14 +49,6 @@ SOLVERS = {
         "It follows one way as far as it can, and turns back only at a dead end.",
         Priority(g=0, h=0),
     ),
-    "dijkstra": Solver(
-        "Dijkstra",
-        PRIORITY_QUEUE,
-        "the least cost so far",
-        "It always goes on from the cheapest square so far, so costly ground slows it down.",
-        uses_costs=True,
-        optimal=True,
-    ),
     "astar": Solver(
         "A*",
         PRIORITY_QUEUE,
@@ -72,6 +64,14 @@ SOLVERS = {
         "the least guess",
         "It heads for the goal as the crow flies, and forgets how far it has come.",
         Priority(g=0, h=1),
+    ),
+    "dijkstra": Solver(
+        "Dijkstra",
+        PRIORITY_QUEUE,
+        "the least cost so far",
+        "It always goes on from the cheapest square so far, so costly ground slows it down.",
+        uses_costs=True,
+        optimal=True,
     ),
 }
 

@@ -13,6 +13,7 @@ from mazeviz.model.chapter import Chapter
 MAX_CELLS = 500  # a side
 MAX_BOARDS = 4
 DEPTHS = (1, 2, 4, 8)
+WEIGHTS = ("even", "posts", "across", "rooms")  # four presets that look least alike
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,19 @@ COMPARISONS = {
             "depths",
             lambda chapter: {f"Depth {depth}": regrown(chapter, depth=depth) for depth in DEPTHS},
             one_maze=False,
-            about="One seed grows at four depths: the deeper, the further each round looks ahead.",
+            about="One seed grows at four depths. The deeper it is, the further walls spread in a round.",
         ),
         Comparison(
             "styles",
             lambda chapter: {style.title(): regrown(chapter, style=style) for style in STYLES},
             one_maze=False,
             about="One seed grows in each style: with doors, with joins too, and with neither.",
+        ),
+        Comparison(
+            "weights",
+            lambda chapter: {name.title(): regrown(chapter, weights=name) for name in WEIGHTS},
+            one_maze=False,
+            about="One seed grows with four sets of tile weights. Only the odds of each tile differ.",
         ),
     )
 }

@@ -12,54 +12,68 @@ from mazeviz.view.board import PROUD, draw_board
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.canvas import RIGHT, Canvas
 from mazeviz.view.colour import blend, ramp
-from mazeviz.view.compared import figures
+from mazeviz.view.compared import figures, has_arrived
 from mazeviz.view.endless.board import draw_plane
 from mazeviz.view.layout import Layout
 from mazeviz.view.reward import REWARD_SECONDS
 from mazeviz.view.scene import Scene
 from mazeviz.view.text.fonts import BOLD
 
-GAP, LABEL = 22, 28  # design pixels
+# In design pixels.
+GAP = 18
+ONE_LINE, TWO_LINES = 28, 44  # the height of a board's label
+ONE_LINE_FROM = 370  # the width of a board
+MIN_LABEL = 210  # a narrower maze keeps this much room for its label
+FIGURE_SIZES = (15, 14, 13, 12)
 
 
 def board_areas(scene: Scene, layout: Layout) -> list[Rect]:
-    """In whichever number of columns makes them largest."""
     if not scene.side_by_side:
         return [layout.board]
-    count, (width, height) = len(scene.timeline.boards), scene.timeline.chapter.size
-    whole = layout.board
-    gap, label = round(GAP * layout.unit), round(LABEL * layout.unit)
-
-    def size_in(columns: int) -> tuple[int, int]:
-        return max((whole.w + gap) // columns - gap, 1), max(whole.h // ceil(count / columns) - label, 1)
-
-    columns = max(
-        range(1, count + 1), key=lambda columns: min(size_in(columns)[0] / width, size_in(columns)[1] / height)
-    )
-    across, down = size_in(columns)
-    across = min(across, max(round(1.04 * down * width / height), round(380 * layout.unit)))  # keep them together
-    left = whole.centerx - (columns * (across + gap) - gap) // 2
-    areas = []
-    for index in range(count):
-        row, column = divmod(index, columns)
-        indent = max(columns * (row + 1) - count, 0) * (across + gap) // 2  # a short last row is centred
-        areas.append(
-            Rect(left + indent + column * (across + gap), whole.y + label + row * (down + label), across, down)
-        )
+    count, size = len(scene.timeline.boards), scene.timeline.chapter.size
+    grids = [grid_of(layout, count, columns, size, scene.unfolding) for columns in range(1, count + 1)]
+    # The folded mazes choose the number of columns, so that boards keep their places as they unfold.
+    folded = [grid_of(layout, count, columns, size)[0] for columns in range(1, count + 1)]
+    scales = [min(area.w / size[0], area.h / size[1]) for area in folded]
+    areas = grids[scales.index(max(scales))]
     if (split := split_of(scene)) < 1:
         areas = [Rect(*(round(a + (b - a) * split) for a, b in zip(layout.board, area, strict=True))) for area in areas]
         areas = [Rect(area.topleft, areas[0].size) for area in areas]
     return areas
 
 
+def grid_of(layout: Layout, count: int, columns: int, size: tuple[int, int], unfolding: float = 0) -> list[Rect]:
+    """Boards as large as fit, kept together in the middle. An unfolded tree takes any room that its maze left."""
+    whole, rows, gap = layout.board, ceil(count / columns), round(GAP * layout.unit)
+    room_across = max((whole.w + gap) // columns - gap, 1)
+    for lines in ONE_LINE, TWO_LINES:
+        label = round(lines * layout.unit)
+        room_down = max(whole.h // rows - label, 1)
+        scale = min(room_across / size[0], room_down / size[1])
+        if scale * size[0] >= ONE_LINE_FROM * layout.unit:
+            break
+    across = min(max(ceil(scale * size[0]), round(MIN_LABEL * layout.unit)), room_across)
+    down = min(max(ceil(scale * size[1]), room_down // 3), room_down)
+    across, down = round(across + (room_across - across) * unfolding), round(down + (room_down - down) * unfolding)
+    label += min(room_down - down, gap // 2)
+    top = whole.centery - rows * (down + label) // 2
+    areas = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        in_row = min(count - row * columns, columns)
+        left = whole.centerx - (in_row * (across + gap) - gap) // 2
+        areas.append(Rect(left + column * (across + gap), top + label + row * (down + label), across, down))
+    return areas
+
+
 def split_of(scene: Scene) -> float:
-    """How far the one maze of a race has come apart."""
+    """How far the one maze of a race has come apart into several boards, from 0 to 1."""
     splitting = scene.timeline.comparison and scene.timeline.comparison.one_maze and scene.moment.phase == Phase.GOAL
     return ramp(scene.moment.step, 0.1, 0.9) if splitting and scene.look.eased else 1
 
 
 def draw_boards(canvas: Canvas, scene: Scene, areas: list[Rect]) -> None:
-    """The scene's camera has the first area. The others see the same view."""
+    """The scene's camera has the first area. The others show the same view."""
     if isinstance(scene.board, EndlessBoard) and isinstance(scene.camera, EndlessCamera):
         draw_plane(canvas, scene, scene.board, scene.camera)
         return
@@ -88,7 +102,7 @@ def has_finished(scene: Scene) -> bool:
 
 
 def draw_finished(canvas: Canvas, scene: Scene) -> None:
-    """For most of a race, most boards only wait for the slowest."""
+    """From the cache, since for most of a race, most boards only wait for the slowest."""
     camera, rewarded = scene.camera, min(scene.since_arrival, REWARD_SECONDS)
     view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays
     version = scene.board, view, scene.cursor, scene.tool, scene.status, rewarded
@@ -99,15 +113,23 @@ def draw_finished(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
+    """The board's name and figures: on one line over a wide board, and on two over a narrow one."""
     camera, theme = scene.camera, canvas.theme
-    maze = camera.area if scene.unfolding else camera.rect(0, 0, *camera.size).clip(camera.area)
-    row = maze if maze.w > canvas.px(330) else camera.area
-    y, said = (maze.y if maze else row.y) - canvas.px(12), figures(scene.board, scene.moment)
-    arrived = scene.moment.phase == Phase.TRACE
-    name, ink = (
-        blend(theme.background, colour, opacity) for colour in (theme.text, theme.route if arrived else theme.quiet)
-    )
-    room = row.w - canvas.px(12) - canvas.text(scene.board.label, (row.x, y), 16, name, BOLD)
-    while said and canvas.width(" · ".join(said), 15) > room:
-        del said[0]
-    canvas.text(" · ".join(said), (row.right, y), 15, ink, align=RIGHT)
+    maze = camera.area if scene.unfolding else camera.rect(0, 0, *camera.size).clip(camera.area) or camera.area
+    row = maze if maze.w >= canvas.px(MIN_LABEL) else camera.area
+    one_line = camera.area.w >= ONE_LINE_FROM * canvas.unit
+    y = maze.y - canvas.px(13)
+    name_ink = blend(theme.background, theme.text, opacity)
+    ink = blend(theme.background, theme.route if has_arrived(scene.board, scene.moment) else theme.quiet, opacity)
+    name_width = canvas.text(scene.board.label, (row.x, y if one_line else y - canvas.px(17)), 16, name_ink, BOLD)
+    room = row.w - name_width - canvas.px(12) if one_line else row.w
+
+    said = figures(scene.board, scene.moment)
+    while said and canvas.width(" · ".join(said), FIGURE_SIZES[-1]) > room:
+        said.pop()
+    text = " · ".join(said)
+    size = next((size for size in FIGURE_SIZES if canvas.width(text, size) <= room), FIGURE_SIZES[-1])
+    if one_line:
+        canvas.text(text, (row.right, y), size, ink, align=RIGHT)
+    else:
+        canvas.text(text, (row.x, y), size, ink)

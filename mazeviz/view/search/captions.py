@@ -76,7 +76,7 @@ def trace_caption(scene: Scene, trace: TraceTrack) -> str:
         leg = len([end for end in ends if end < scene.moment.step])
         aim = "the goal" if leg == len(ends) - 1 else f"treasure {leg}"
         return f"Leg {leg} of {len(ends) - 1}: {some(ends[leg] - ends[leg - 1], 'step')} to {aim}.{missed}"
-    return "Each square remembers which square reached it. Those links lead from the goal back to the start."
+    return f"Each square remembers which one reached it, so the goal leads back to the start in {some(length, 'step')}."
 
 
 def result_caption(board: Board, solution: Solution) -> str:

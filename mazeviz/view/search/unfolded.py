@@ -1,4 +1,4 @@
-"""The tree on its way out of the maze, and as a diagram."""
+"""The tree on its way out of the maze, and as a diagram in which cost runs to the right."""
 
 from math import floor, log10
 
@@ -16,81 +16,79 @@ from mazeviz.view.colour import blend, ease, mix, ramp
 from mazeviz.view.markers import icon
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.colours import TreeColours
+from mazeviz.view.search.frontier import stamp_all
 
-WALLS_GONE = 0.3  # of the way
+WALLS_GONE = 0.3  # of the unfolding
+MAX_ROW, NODES_FROM = 40, 9  # design pixels: between rows, and between squares that each get a dot
 
 
 def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) -> None:
-    canvas, scene, colours = context.canvas, context.scene, TreeColours(context, search)
-    plot = context.camera.area.inflate(-canvas.px(56), -canvas.px(64)).move(0, -canvas.px(8))
-    if diagram.branches < diagram.all_branches:  # leave room to say so
-        plot = Rect(plot.x, plot.y + canvas.px(16), plot.w, plot.h - canvas.px(16))
-    reach, top, bottom = farthest(scene, diagram), diagram.points[:, 1].min(), diagram.points[:, 1].max()
-    pitch = np.array([plot.w / reach, min(plot.h / max(bottom - top, 1), canvas.px(40))])
-    there = (diagram.points - (0, (top + bottom) / 2)) * pitch + plot.midleft
-    here = context.camera.centres(diagram.squares)
+    canvas, scene, theme, colours = context.canvas, context.scene, context.canvas.theme, TreeColours(context, search)
+    plot = context.camera.area.inflate(-canvas.px(44), -canvas.px(52)).move(0, -canvas.px(12))
+    partial = diagram.branches < diagram.all_branches
+    if partial:  # leave room to say so
+        plot = Rect(plot.x, plot.y + canvas.px(14), plot.w, plot.h - canvas.px(14))
+    reach, rows = axis_length(scene, diagram), diagram.points[:, 1]
+    pitch = np.array([plot.w / reach, min(plot.h / max(np.ptp(rows), 1), canvas.px(MAX_ROW))])
+    in_diagram = (diagram.points - (0, (rows.min() + rows.max()) / 2)) * pitch + plot.midleft
+    in_maze = context.camera.centres(diagram.squares)
     # The far end sets off first, as if the tree were pulled by it.
     moved = ease((scene.unfolding - 0.15) / 0.6 - 0.4 * (1 - diagram.points[:, :1] / reach))
-    points = here + (there - here) * moved
+    points = in_maze + (in_diagram - in_maze) * moved
 
-    settled = ramp(scene.unfolding, 0.7, 1)
-    draw_axis(canvas, plot, reach, settled)
-    if isinstance(search, LayerTrack) and colours.settled < 1 and settled:
-        x = plot.x + (colours.now - 1) * pitch[0]
-        canvas.fill(
-            Rect(x, plot.y - canvas.px(10), canvas.px(1), plot.h + canvas.px(20)),
-            blend(canvas.theme.background, canvas.theme.frontier, round(0.4 * settled * (1 - colours.settled), 2)),
-        )
-    thickness = min(max(round(min(pitch[1] / 3.5, canvas.px(3))), canvas.px(1.5) if pitch[1] >= 4 else 1), canvas.px(3))
-    draw_lines(canvas, diagram, points, colours, thickness, layered=isinstance(search, LayerTrack))
-
-    trunk = points[diagram.trunk]
-    found = search.solution and search.solution.length is not None
-    if found and scene.moment.phase == Phase.TRACE:
-        traced = np.interp(1 - context.now / scene.track.length, (0, 1), (0, diagram.points[diagram.trunk[-1], 0]))
-        if len(route := trunk[diagram.points[diagram.trunk, 0] >= floor(traced)]) > 1:
-            pygame.draw.lines(canvas.surface, canvas.theme.route, False, route.tolist(), canvas.px(5))
-    canvas.stamp(icon("start", canvas.px(22), canvas.theme), trunk[0].tolist())
-    if found:
-        canvas.stamp(icon("goal", canvas.px(22), canvas.theme), trunk[-1].tolist())
-    if diagram.branches < diagram.all_branches and settled:
-        note = f"The {diagram.branches:,} heaviest of {diagram.all_branches:,} branches"
-        canvas.text(
-            note, (plot.x, plot.y - canvas.px(22)), 14, blend(canvas.theme.background, canvas.theme.quiet, settled)
-        )
+    opacity = ramp(scene.unfolding, 0.7, 1)  # of all that belongs to the diagram alone
+    draw_axis(canvas, plot, reach, "cost" if search.task.weighted else "steps", opacity)
+    if not search.task.algorithm.priority and colours.settled < 1 and opacity:  # the frontier is a straight line
+        x = plot.x + cost_reached(search, colours.now) * pitch[0]
+        ink = blend(theme.background, theme.frontier, round(0.4 * opacity * (1 - colours.settled), 2))
+        canvas.fill(Rect(x, plot.y - canvas.px(10), canvas.px(1), plot.h + canvas.px(20)), ink)
+    width = min(max(round(pitch[1] / 3), 1), canvas.px(2))
+    draw_lines(context, search, diagram, points, colours, width)
+    if min(pitch) >= canvas.px(NODES_FROM):
+        is_square = np.diff(diagram.points[:, 0], prepend=0) > 0  # and not a bend
+        is_square[diagram.starts] = False
+        stamp_all(context, disc(3 * width, theme.tree_far), points[is_square & (diagram.times <= colours.now)])
+    draw_trunk(context, search, points[diagram.trunk])
+    if partial and opacity:
+        note = f"The {diagram.branches:,} longest of {diagram.all_branches:,} branches"
+        canvas.text(note, (plot.x, plot.y - canvas.px(18)), 13, blend(theme.background, theme.quiet, opacity))
 
 
-def farthest(scene: Scene, own: Diagram) -> int:
+def cost_reached(search: SearchTrack, now: float) -> float:
+    if isinstance(search, LayerTrack):
+        return now - 1
+    return int(search.tree.cost_so_far[search.tree.order[max(int(now), 1) - 1]])
+
+
+def axis_length(scene: Scene, own: Diagram) -> int:
     """Boards side by side share one axis, so that a longer route looks longer."""
     others = (board.findings.diagram.result for board in scene.timeline.boards if board.findings)
     return int(max(1, *(diagram.points[:, 0].max() for diagram in filter(None, [own, *others]))))
 
 
-def draw_axis(canvas: Canvas, plot: Rect, reach: int, opacity: float) -> None:
+def draw_axis(canvas: Canvas, plot: Rect, reach: int, name: str, opacity: float) -> None:
     if not opacity or plot.w < 1:
         return
     rough = max(reach * canvas.px(70) / plot.w, 1)
     power = 10 ** floor(log10(rough))
     stride = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    line, ink = (
-        blend(canvas.theme.background, colour, round(opacity, 1)) for colour in (canvas.theme.panel, canvas.theme.quiet)
-    )
-    y = plot.bottom + canvas.px(26)
-    last = plot.right + canvas.px(20) - canvas.text("distance", (plot.right + canvas.px(20), y), 13, ink, align=RIGHT)
-    for distance in range(0, reach + 1, stride):
-        x = plot.x + distance * plot.w / reach
+    theme, y, right = canvas.theme, plot.bottom + canvas.px(26), plot.right + canvas.px(18)
+    line, ink = (blend(theme.background, colour, round(opacity, 1)) for colour in (theme.panel, theme.quiet))
+    name_left = right - canvas.text(name, (right, y), 13, ink, align=RIGHT)
+    for cost in range(0, reach + 1, stride):
+        x = plot.x + cost * plot.w / reach
         canvas.fill(Rect(x, plot.y, canvas.px(1), plot.h + canvas.px(12)), line)
-        if x + canvas.px(30) < last:
-            canvas.text(f"{distance:,}", (x, y), 13, ink, align=CENTRE)
+        if x + canvas.px(30) < name_left:
+            canvas.text(f"{cost:,}", (x, y), 13, ink, align=CENTRE)
 
 
 def draw_lines(
-    canvas: Canvas, diagram: Diagram, points: Floats, colours: TreeColours, thickness: int, *, layered: bool
+    context: BoardContext, search: SearchTrack, diagram: Diagram, points: Floats, colours: TreeColours, width: int
 ) -> None:
     """As far as the search has come, with a dot on each growing tip."""
-    times, starts = diagram.times, diagram.starts
-    takes = np.diff(times, prepend=0).clip(0.5, None if layered else 1)  # steps, for the line to get to each point
-    grown = ((colours.now - times) / takes + 1).clip(0, 1)
+    canvas, times, starts = context.canvas, diagram.times, diagram.starts
+    durations = np.diff(times, prepend=0).clip(0.5, None if isinstance(search, LayerTrack) else 1)  # up to each point
+    grown = ((colours.now - times) / durations + 1).clip(0, 1)
     grown[starts] = times[starts] <= colours.now
     before = np.roll(points, 1, axis=0)
     points = before + (points - before) * grown[:, None]
@@ -99,12 +97,24 @@ def draw_lines(
     firsts, lasts = starts[begun], starts[begun] + counts[begun] - 1
     own = np.minimum(firsts + 2, np.append(starts[1:], len(times))[begun] - 1)  # past the parent and the bend
     style = colours.style(times[own], diagram.until[own])
-    inks = mix(canvas.theme.background, style.colour, 0.35 + 0.65 * style.strength)
-    widths = thickness + np.rint(style.weight * style.life * 2 * canvas.unit).astype(int)
+    inks = mix(canvas.theme.background, style.colour, 0.62 + 0.38 * style.strength)
+    widths = width + np.rint(style.weight * (1 + style.life) * width).astype(int)
     pixels = np.rint(points).astype(int).tolist()
-    for first, last, colour, width in zip(*(each.tolist() for each in (firsts, lasts, inks, widths)), strict=True):
-        pygame.draw.lines(canvas.surface, colour, False, pixels[first : last + 1], width)
+    for first, last, ink, thickness in zip(*(each.tolist() for each in (firsts, lasts, inks, widths)), strict=True):
+        pygame.draw.lines(canvas.surface, ink, False, pixels[first : last + 1], thickness)
     if colours.settled < 1:
-        dot = disc((thickness + canvas.px(4)) * (1 - colours.settled), canvas.theme.frontier)
-        tips = points[lasts[times[lasts] >= colours.now]] - dot.width / 2
-        canvas.surface.fblits([(dot, corner) for corner in np.rint(tips).tolist()])
+        dot = disc((width + canvas.px(4)) * (1 - colours.settled), canvas.theme.frontier)
+        stamp_all(context, dot, points[lasts[times[lasts] >= colours.now]])
+
+
+def draw_trunk(context: BoardContext, search: SearchTrack, trunk: Floats) -> None:
+    """The start, and with a route also the goal and as much as has been traced."""
+    canvas, scene, solution = context.canvas, context.scene, search.solution
+    found = solution and solution.length is not None
+    if found and scene.moment.phase == Phase.TRACE:
+        first = floor((len(trunk) - 1) * (1 - context.now / scene.track.length))
+        if len(route := trunk[max(first, 0) :]) > 1:
+            pygame.draw.lines(canvas.surface, canvas.theme.route, False, route.tolist(), canvas.px(5))
+    canvas.stamp(icon("start", canvas.px(22), canvas.theme), trunk[0].tolist())
+    if found:
+        canvas.stamp(icon("goal", canvas.px(22), canvas.theme), trunk[-1].tolist())

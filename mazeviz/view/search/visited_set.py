@@ -29,7 +29,7 @@ def unshared_so_far(scene: Scene) -> tuple[list[int], list[int]] | None:
 
 def unshared_caption(branches: list[int], squares: list[int]) -> str:
     over = f"pass {MAX_BRANCHES:,}" if branches[-1] > MAX_BRANCHES else f"number {branches[-1]:,}"
-    lead = f"Layer {len(branches) - 1:,} holds {some(squares[-1], 'square')}."
+    lead = f"After {some(len(branches) - 1, 'step')}, the frontier holds {some(squares[-1], 'square')}."
     return f"{lead} Without the visited set, its branches would {over}."
 
 
@@ -46,7 +46,7 @@ def draw_unshared(canvas: Canvas, scene: Scene, area: Rect) -> None:
         y = plot.bottom - plot.h * power / decades
         canvas.fill(Rect(plot.x, y, plot.w, 1), theme.chip)
         canvas.text(f"{10**power:,}", (plot.x - canvas.px(8), y), 12, theme.quiet, align=RIGHT)
-    canvas.text("layer 0", (plot.x, plot.bottom + canvas.px(15)), 12, theme.quiet)
+    canvas.text("step 0", (plot.x, plot.bottom + canvas.px(15)), 12, theme.quiet)
     canvas.text(f"{last:,}", (plot.right, plot.bottom + canvas.px(15)), 12, theme.quiet, align=RIGHT)
     curves = ("Without the visited set", theme.spark), ("With it", theme.tree_far)
     for row, (counts, (label, colour)) in enumerate(zip(layers, curves, strict=True)):
