@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 import numpy as np
 from scipy.sparse import coo_array, csgraph
 
-from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.arrays import Ints, Mask, Position
 
 
 def backtracker(side: int, seed: int = 1) -> Mask:
@@ -57,6 +57,19 @@ def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
     while here != first:
         here, length = parents[here], length + 1
     return length
+
+
+def scipy_dijkstra(walls: Mask, costs: Ints, start: Position, goal: Position) -> int:
+    """The cost of the route, by building a sparse graph and asking SciPy. The maze needs a border."""
+    width, floor = walls.shape[1], ~walls.ravel()
+    across, down = (np.flatnonzero(floor[:-move] & floor[move:]) for move in (1, width))
+    one, other = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
+    sources, targets = np.concatenate([one, other]), np.concatenate([other, one])
+    graph = coo_array((costs.ravel()[targets].astype(float), (sources, targets)), (walls.size, walls.size)).tocsr()
+    first, last = start[1] * width + start[0], goal[1] * width + goal[0]
+    totals, parents = csgraph.dijkstra(graph, indices=first, return_predecessors=True)
+    route_length(parents, first, last, width)
+    return int(totals[last])
 
 
 def heap_astar(walls: Mask, start: Position, goal: Position) -> int:

@@ -9,13 +9,13 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search_tree import BATCH, EAST, FREE, NORTH, ROOT, SOUTH, UNREACHED, WEST, Tree
+from mazeviz.engine.search_tree import BATCH, EAST, FREE, NORTH, ROOT, SOUTH, WEST, Tree
 
 THIN = 48  # below this many squares, a plain loop beats the fixed cost of a dozen NumPy calls
 
@@ -117,18 +117,20 @@ def add_thin_layers(tree: Tree, layer: list[int], buckets: Buckets | None, penal
 
 def new_neighbours(tree: Tree, layer: Ints) -> Ints:
     """The squares that the plain loop would find from a wide layer, in the same order."""
-    near = np.empty((len(layer), 4), np.intp)
-    for move, offset in enumerate(tree.offsets):
-        np.add(layer, offset, out=near[:, move])
-    offers = (tree.came_from.take(near.ravel()) == FREE).nonzero()[0]
-    offered = near.take(offers)
-    # The first offer to a square wins. Its cost so far is not needed yet, so that holds the lowest ticket meanwhile.
-    tickets = np.add(offers, UNREACHED - near.size, dtype=tree.cost_so_far.dtype)
-    np.minimum.at(tree.cost_so_far, offered, tickets)
-    won = tree.cost_so_far.take(offered) == tickets
-    found: Ints = offered.compress(won)
-    tree.came_from[found] = EAST + (offers.compress(won) & 3)
+    offsets, moves = repeated_moves(tree.stride, 1 << len(layer).bit_length())
+    near = layer.repeat(4)
+    near += offsets[: len(near)]
+    offers = (tree.came_from.take(near) == FREE).nonzero()[0]
+    offered, moves = near.take(offers), moves.take(offers)
+    tree.came_from.put(offered[::-1], moves[::-1])  # `put` writes in order, so the first offer to a square stays
+    found: Ints = offered.compress(tree.came_from.take(offered) == moves)
     return found
+
+
+@lru_cache(16)
+def repeated_moves(stride: int, times: int) -> tuple[Ints, Ints]:
+    """The four moves over and over, as offsets and as values of `came_from`. NumPy broadcasts rows of four slowly."""
+    return np.tile([1, stride, -1, -stride], times), np.tile(np.array([EAST, SOUTH, WEST, NORTH], np.uint8), times)
 
 
 def marker_penalties(tree: Tree, maze: Maze) -> Ints | None:

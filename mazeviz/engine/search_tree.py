@@ -11,7 +11,7 @@ from mazeviz.engine.steps import run
 
 MOVES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 FREE, EAST, SOUTH, WEST, NORTH, ROOT, BLOCKED = range(7)  # the values of `came_from`
-UNREACHED = -1  # in `cost_so_far`; so is any other negative number
+UNREACHED = -1  # in `cost_so_far`
 BATCH = 4096  # squares between the pauses of a plain loop
 
 

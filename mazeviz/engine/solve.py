@@ -11,6 +11,7 @@ from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.best_first import best_first
 from mazeviz.engine.bfs import Layer, first_goal, layers_needed, layers_to, marker_penalties
 from mazeviz.engine.collect import walk_past
+from mazeviz.engine.corridors import is_in_corridors, spread_everywhere
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.search_tree import Tree, trace
 from mazeviz.engine.solvers import Goals, Task
@@ -82,7 +83,14 @@ def solve(
     >>> solve(Maze([[0, 0], [0, 0]], costs=[[1, 9], [3, 1]])).cost
     4
     """
-    return run(find(Task.of(maze, start, goal, rule, solver)))
+    task = Task.of(maze, start, goal, rule, solver)
+    tree = task.new_tree()
+    is_plain_queue = task.algorithm.is_breadth_first and not maze.treasures and not maze.hazards
+    for _ in spread(task, tree, task.goals):
+        if is_plain_queue and is_in_corridors(tree) and first_goal(tree, task.goals) is None:
+            spread_everywhere(tree)
+            break
+    return run(conclude(task, tree))
 
 
 def search(

@@ -83,7 +83,7 @@ def race_verdict(boards: list[Board], solutions: dict[str, Solution]) -> str:
     for board in boards:
         solver = solutions[board.label].task.algorithm
         if board.excess and solver.optimal:  # the lesson of costs
-            return f"{board.label} took the fewest steps, but paid {board.excess:,} too much. {found}"
+            return f"{board.label} took the fewest steps, but they cost {board.excess:,} more. {found}"
     return f"{work}: {some(least, 'square')}. {found}"
 
 

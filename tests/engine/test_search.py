@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mazeviz import BadInput, Maze, Settings, build, count_routes, search, solve
+from mazeviz.engine import corridors
 from mazeviz.engine.bfs import THIN, layers
 from mazeviz.engine.routes import sharing
 from mazeviz.engine.search_tree import Tree
@@ -35,6 +36,29 @@ def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
     indices = tree.order[1 : tree.ends[-1]]
     ours = list(zip(map(tree.position, indices), map(tree.position, tree.parents(indices)), strict=True))
     assert ours == list(plain.queue_search(maze, tree.start).items())[1:]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_scipy_grows_the_same_tree_as_the_layers(seed):
+    maze = build(Settings(5 + 7 * seed, 3 + 5 * seed, seed, style=("winding", "classic")[seed % 2]))
+    ours, scipys = (Tree(maze.walls, maze.nearest_floor((3 * seed, 5))) for _ in range(2))
+    list(layers(ours))
+    corridors.spread_everywhere(scipys)
+    assert scipys.ends == ours.ends and (scipys.order == ours.order)[: ours.size].all()
+    assert (scipys.came_from == ours.came_from).all() and (scipys.cost_so_far == ours.cost_so_far).all()
+
+
+def test_handing_corridors_to_scipy_midway_changes_no_result(monkeypatch):
+    def result():
+        solution = solve(maze)
+        return solution.route, solution.expanded, count_routes(solution)
+
+    maze, handed = build(Settings(60, 40, 1, style="winding", weights="rooms")), []
+    monkeypatch.setattr("mazeviz.engine.bfs.BATCH", 100)
+    expected, scipy_order = result(), corridors.scipy_order
+    monkeypatch.setattr(corridors, "MIN_SQUARES", 0)
+    monkeypatch.setattr(corridors, "scipy_order", lambda tree: handed.append(tree) or scipy_order(tree))
+    assert result() == expected and handed
 
 
 def test_search_yields_each_layer_then_traces_from_the_goal():

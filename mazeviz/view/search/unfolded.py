@@ -28,8 +28,8 @@ def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) 
     partial = diagram.branches < diagram.all_branches
     if partial:  # leave room to say so
         plot = Rect(plot.x, plot.y + canvas.px(14), plot.w, plot.h - canvas.px(14))
-    reach, rows = axis_length(scene, diagram), diagram.points[:, 1]
-    pitch = np.array([plot.w / reach, min(plot.h / max(np.ptp(rows), 1), canvas.px(MAX_ROW))])
+    reach, rows = axis_length(scene, search), diagram.points[:, 1]
+    pitch = np.array([plot.w / reach, min(plot.h / max(int(np.ptp(rows)), 1), canvas.px(MAX_ROW))])
     in_diagram = (diagram.points - (0, (rows.min() + rows.max()) / 2)) * pitch + plot.midleft
     in_maze = context.camera.centres(diagram.squares)
     # The far end sets off first, as if the tree were pulled by it.
@@ -60,10 +60,14 @@ def cost_reached(search: SearchTrack, now: float) -> float:
     return int(search.tree.cost_so_far[search.tree.order[max(int(now), 1) - 1]])
 
 
-def axis_length(scene: Scene, own: Diagram) -> int:
-    """Boards side by side share one axis, so that a longer route looks longer."""
-    others = (board.findings.diagram.result for board in scene.timeline.boards if board.findings)
-    return int(max(1, *(diagram.points[:, 0].max() for diagram in filter(None, [own, *others]))))
+def axis_length(scene: Scene, search: SearchTrack) -> int:
+    """Boards side by side share one axis if they count the same thing, so that a longer route looks longer."""
+    length = 1
+    for board in scene.timeline.boards:
+        diagram = board.findings.diagram.result if board.findings else None
+        if diagram and board.search and board.search.task.weighted == search.task.weighted:
+            length = max(length, int(diagram.points[:, 0].max()))
+    return length
 
 
 def draw_axis(canvas: Canvas, plot: Rect, reach: int, name: str, opacity: float) -> None:
