@@ -6,9 +6,11 @@ from tempfile import TemporaryDirectory
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks import corners, endless, engine, memory, recording, window
+from benchmarks import corners, endless, engine, memory, recording, search, window
 
-GROUPS = {group.__name__.split(".")[-1]: group.rows for group in (engine, endless, corners, window, memory, recording)}
+GROUPS = {
+    group.__name__.split(".")[-1]: group.rows for group in (engine, search, endless, corners, window, memory, recording)
+}
 
 print("| Work | Ours | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |")
 with TemporaryDirectory() as os.environ["XDG_STATE_HOME"]:  # so that the edits made here are not kept as work

@@ -10,13 +10,17 @@ from time import process_time
 
 import numpy as np
 
-from benchmarks.engine import Row, farthest, faster, race
+from benchmarks.engine import Row
 from benchmarks.memory import peak
-from benchmarks.peers import backtracker, deque_search, scipy_search
+from benchmarks.peers import backtracker
+from benchmarks.search import farthest
 from benchmarks.stage import Stage
 from mazeviz import Maze, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
+from mazeviz.engine.solve import find
+from mazeviz.engine.solvers import Task
+from mazeviz.engine.steps import run
 from mazeviz.model.chapter import Chapter
 
 SIDE = 4095  # squares
@@ -40,13 +44,13 @@ def seconds(job: Callable[..., object], *arguments: object) -> float:
 
 
 def collecting() -> tuple[float, float, float]:
-    """The seconds of `solve` and of `collect`, and the peak megabytes."""
+    """The seconds of one search without SciPy and of `collect`, and the peak megabytes."""
     walls = backtracker(1000)
     chance = random.Random(1)
     treasures = [(chance.randrange(1, 2000, 2), chance.randrange(1, 2000, 2)) for _ in range(12)]
     plain, marked = Maze(walls), Maze(walls, treasures=treasures)
     goal = farthest(plain)
-    solving = min(seconds(lambda: solve(plain, goal=goal).route) for _ in range(3))
+    solving = min(seconds(lambda: run(find(Task.of(plain, goal=goal))).route) for _ in range(3))
     return solving, seconds(lambda: solve(marked, goal=goal, rule="collect").route), peak()
 
 
@@ -74,14 +78,15 @@ def slower(work: str, ours: float, megabytes: float, peer: str, theirs: float, t
 
 
 def rows() -> Iterator[Row]:
-    thin = Maze(backtracker(1000))
-    for name, peer, target in (("deque and dict", deque_search, "1.5×"), ("SciPy with its graph", scipy_search, "")):
-        ours, theirs = race(thin, farthest(thin), "bfs", peer)
-        yield faster("`solve`, 1000×1000, to a backtracker's farthest square", ours, name, theirs, target)
-
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         solving, *collect = pool.submit(collecting).result()
-        yield slower("`collect`, 12 treasures in that maze", *collect, "`solve`", solving, "at most 15×, under 400 MB")
+        yield slower(
+            "`collect`, 12 treasures in that maze",
+            *collect,
+            "one of its searches",
+            solving,
+            "at most 15×, under 400 MB",
+        )
 
         for work, walls, goal, target in (
             ("an open field", field, f"{SIDE - 1},{SIDE - 1}", "at most 2×"),

@@ -1,4 +1,4 @@
-"""Growing and solving, each beside its peer."""
+"""Growing, beside its peers."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,11 +6,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from time import perf_counter
 
-from benchmarks.peers import backtracker, heap_astar, scipy_search
-from mazeviz import Maze, Settings, build, solve
-from mazeviz.engine.arrays import Mask, Position
-from mazeviz.engine.bfs import layers
-from mazeviz.engine.search_tree import Tree
+from benchmarks.peers import backtracker
+from mazeviz import Settings, build
 
 Row = tuple[str, str, str, str, str]
 
@@ -33,25 +30,6 @@ def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> Row
 
 def growing(side: int, **settings: object) -> float:
     return best(partial(build, Settings(side, side, 1, **settings)))
-
-
-def farthest(maze: Maze) -> Position:
-    tree = Tree(maze.walls, maze.default_start)
-    *_, last = layers(tree)
-    return tree.position(last[-1])
-
-
-def race(
-    maze: Maze, goal: Position, solver: str, peer: Callable[[Mask, Position, Position], int]
-) -> tuple[float, float]:
-    """Our seconds and the peer's. Ours include making the list of the route's positions."""
-
-    def ours() -> int:
-        return len(solve(maze, goal=goal, solver=solver).route) - 1
-
-    theirs = partial(peer, maze.walls, maze.default_start, goal)
-    assert ours() == theirs()
-    return best(ours), best(theirs)
 
 
 def mazelib(name: str, side: int) -> None:
@@ -77,11 +55,3 @@ def rows() -> Iterator[Row]:
             "at most 2×",
         )
     yield "`classic`, 100×100, depth 2, 400 rounds", f"{growing(100, style='classic'):.3f} s", "", "", ""
-
-    grown = build(Settings(1000, 1000, 1))
-    for solver, name, peer, target in (
-        ("bfs", "SciPy with its graph", scipy_search, "1×"),
-        ("astar", "`heapq` A*", heap_astar, "2.5×"),
-    ):
-        ours, theirs = race(grown, grown.default_goal, solver, peer)
-        yield faster(f"`{solver}`, 1000×1000, corner to corner", ours, name, theirs, target)
