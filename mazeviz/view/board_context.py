@@ -1,4 +1,4 @@
-"""What a painter of the board works with."""
+"""All that is needed to draw one board."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.view.camera import NEAR, Camera
 from mazeviz.view.canvas import Canvas
 from mazeviz.view.scene import Scene
-from mazeviz.view.viewport import Viewport
+from mazeviz.view.viewport import STROKES_FROM, Viewport
 
 Cached = TypeVar("Cached")
 
 
 @dataclass(frozen=True)
 class BoardContext:
-    """The scene's board and moment are the ones to draw, and the sheet's camera is the one to draw them by."""
+    """The scene's board and moment are the ones to draw, and the viewport's camera is the one to draw them by."""
 
     canvas: Canvas
     scene: Scene
@@ -33,17 +33,22 @@ class BoardContext:
         return self.camera.scale >= NEAR and not self.is_map
 
     @property
+    def has_strokes(self) -> bool:
+        """Whether squares are large enough for walls to be rounded strokes, and not plain blocks."""
+        return self.camera.scale >= STROKES_FROM
+
+    @property
     def now(self) -> float:
         """The step to draw. Without easing, or in part of a step, nothing is caught in motion."""
         moment = self.scene.moment
         return moment.step if self.scene.look.eased and not moment.part else moment.current
 
     def cached(self, name: str, version: Hashable, make: Callable[[], Cached]) -> Cached:
-        """Something worked out on the sheet, and kept for as long as the view and the `version` stay."""
+        """The result of `make`, kept for as long as the view and the `version` stay."""
         return self.canvas.cache.get((name, self.is_map, self.scene.index), (self.viewport.key, version), make)
 
     def in_view(self, squares: Ints | Floats) -> Ints:
-        """Which of these rows of x, y are on the board, or one square off it."""
+        """The indices of the rows of x, y that are in view, or nearly."""
         crop, x, y = self.viewport.crop, squares[:, 0], squares[:, 1]
         across = (x >= crop.left - 1) & (x < crop.right + 1)
         return np.flatnonzero(across & (y >= crop.top - 1) & (y < crop.bottom + 1))

@@ -21,8 +21,14 @@ def mix(one: ArrayLike, other: ArrayLike, share: ArrayLike) -> Pixels:
     return mixed
 
 
-def sheer(colours: ArrayLike, opacity: ArrayLike) -> Pixels:
-    """As 0xAARRGGBB, for a wash."""
+def halfway(one: Pixels, other: Pixels) -> Pixels:
+    """A quick `mix` in equal parts: the bits that both have, and half of the others."""
+    mixed: Pixels = (one & other) + (((one ^ other) & 0xFEFEFE) >> 1)
+    return mixed
+
+
+def with_alpha(colours: ArrayLike, opacity: ArrayLike) -> Pixels:
+    """A tint: colours as 0xAARRGGBB."""
     alpha = np.rint(np.multiply(opacity, 255)).astype(np.uint32) << np.uint32(24)
     tint: Pixels = np.asarray(colours, np.uint32) & np.uint32(0xFFFFFF) | alpha
     return tint

@@ -1,93 +1,201 @@
-"""The maze itself, in its colonies' colours. Each phase lays a wash of its own over this."""
+"""The maze at any zoom, in its colonies' colours. Every phase draws it from here, and adds tints of its own.
+
+Close up, it is `Squares` for the painter. From afar, it is one colour for each entry of the viewport.
+"""
 
 from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import log
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, halved
+from mazeviz.engine.maze import Costs, Maze
 from mazeviz.model.tracks.growth_history import AGES, PLAIN
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, ease, mix, ramp
+from mazeviz.view.colour import Pixels, blend, ease, mix, ramp
+from mazeviz.view.fog import Fog
+from mazeviz.view.painter import Squares, paint_squares
 from mazeviz.view.render_cache import Same
+from mazeviz.view.terrain import cost_tints
 from mazeviz.view.theme import Theme
-from mazeviz.view.viewport import SHADES
+from mazeviz.view.viewport import SHADES, STROKES_FROM
+from mazeviz.view.walls import SOLID
 
-GENTLE_TINT = 0.36  # up to the default size. From FULL_TINT squares on, walls are all colony.
-DEFAULT_SQUARES, FULL_TINT = 58 * 34, 240 * 136
-COARSEST = 256  # squares a side, of a block
+OUTSIDE = PLAIN + 1  # the colour index of the squares round a shaped maze
+MAX_BLOCK = 256  # squares a side
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
+DIMMED_HUE = 0.13  # how much of its colony's hue a dimmed wall keeps
 
 
-def ground(context: BoardContext, walls: Mask, version: Hashable = None) -> Pixels:
-    """For the sheet. `version` is for walls that are still being added to."""
-    scene, growth = context.scene, context.scene.board.growth
-    width, height = context.camera.size
-    blend = GENTLE_TINT + (1 - GENTLE_TINT) * ramp(log(width * height), log(DEFAULT_SQUARES), log(FULL_TINT))
-    tones = growth.history.colour_indices if growth and scene.look.colonies else None
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The arrays that a maze is drawn from, as [y, x]."""
 
-    def paint() -> Pixels:
-        return coloured(
-            context,
-            shades_of(context, walls, version),
-            None if tones is None else context.viewport.sample(tones, 2, 1),
-            blend,
+    walls: Mask
+    colour_indices: Ints | None = None  # by cell
+    outside: Mask | None = None
+    costs: Costs | None = None
+    version: Hashable = None  # changes when the arrays are written to
+    cell_walls: Ints | None = None  # if known: the wall in each 2×2 squares, from 0 to 240
+
+    @property
+    def key(self) -> Hashable:
+        return Same(self.walls), Same(self.colour_indices), Same(self.outside), Same(self.costs), self.version
+
+
+def ground_of(context: BoardContext, maze: Maze) -> Ground:
+    growth = context.scene.board.growth
+    return Ground(maze.walls, growth.history.colour_indices if growth else None, maze.outside, maze.costs)
+
+
+def draw_maze(context: BoardContext, maze: Maze, dim: float = 0, tint: Pixels | None = None) -> None:
+    """The walls step back as `dim` goes from 0 to 1. `tint` lies on the floor: 0xAARRGGBB for each viewport entry."""
+    draw_ground(context, ground_of(context, maze), dim, tint)
+
+
+def draw_ground(
+    context: BoardContext, ground: Ground, dim: float = 0, tint: Pixels | None = None, fog: Fog | None = None
+) -> None:
+    if context.has_strokes:
+        squares = with_costs(context, squares_of(context, ground, dim).tinted(floor=tint))
+        paint_squares(context, fog.over_squares(context, squares) if fog else squares)
+        return
+    tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
+    context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
+
+
+def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares:
+    """The bare maze close up."""
+    viewport, colours = context.viewport, colours_at(context, dim)
+
+    def make() -> Squares:
+        indices, walls = colour_indices_of(context, ground), viewport.sample(ground.walls)
+        outside, nothing = indices == OUTSIDE, np.zeros(walls.shape, np.uint8)
+        floors, inks = colours.by_index()
+        return Squares(
+            solidity=(walls & ~outside) * np.uint8(SOLID),
+            ink=inks.take(indices),
+            floor=floors.take(indices),
+            outside=outside,
+            dots=nothing,
+            costs=nothing if ground.costs is None else viewport.sample(ground.costs) * ~walls,
         )
 
-    return context.cached(
-        "ground", (Same(walls), version, context.canvas.theme, tones is None, sharpness_at(context)), paint
-    )
+    return context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
 
 
-def sharpness_at(context: BoardContext) -> float:
-    return round(ramp(context.camera.scale, 0.4, 2.8), 2)
+def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> Squares:
+    """The squares with all that a traveller needs to count: the grid, mud and water."""
+    tint = cost_tints(context.canvas.theme, strength).take(squares.costs) if squares.costs.any() else None
+    return replace(squares.tinted(floor=tint), detail=strength)
 
 
-def coloured(context: BoardContext, shades: Ints, tones: Ints | None, blend: float) -> Pixels:
-    """Both are on the sheet. With no tones, walls are plain."""
-    firsts = np.uint16(PLAIN) if tones is None else tones
-    return palette(context.canvas.theme, blend, sharpness_at(context)).take(
-        firsts * np.uint16(SHADES) + shades, mode="wrap"
-    )
+def far_colours(context: BoardContext, ground: Ground, dim: float = 0) -> Pixels:
+    """The bare maze from afar."""
+    version, colours = (ground.key, context.scene.look.colonies), colours_at(context, dim)
+
+    def entries() -> Ints:
+        return colour_indices_of(context, ground) * np.uint16(SHADES) + shades_of(context, ground)
+
+    def make() -> Pixels:
+        return colours.by_index_and_shade().take(context.cached("far entries", version, entries), mode="wrap")
+
+    return context.cached("far colours", (version, colours), make)
 
 
-def shades_of(context: BoardContext, walls: Mask, version: Hashable = None) -> Ints:
-    """For the sheet: how much of each entry is wall. A block's is a true average, so that thin walls still show."""
+def far_costs(context: BoardContext, ground: Ground, strength: float = 1) -> Pixels | None:
+    viewport, theme, costs = context.viewport, context.canvas.theme, ground.costs
+    if costs is None:
+        return None
+
+    def make() -> Pixels:
+        return cost_tints(theme, strength).take(viewport.sample(costs) * (shades_of(context, ground) < SHADES - 1))
+
+    return context.cached("far costs", (ground.key, theme, strength), make)
+
+
+def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
+    """For the viewport. The outer wall has the colours of the cells beside it."""
     viewport = context.viewport
+    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN, np.uint8)
+    if ground.colour_indices is not None and context.scene.look.colonies:
+        indices = viewport.sample_cells(ground.colour_indices)
+    if ground.outside is None:
+        return indices
+    indices = np.where(indices == PLAIN, least_nearby(indices), indices)
+    return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
+
+
+def least_nearby(values: Ints) -> Ints:
+    """The least of each value and its eight neighbours."""
+    least = values.copy()
+    for view in least, least.T:
+        view[1:] = np.minimum(view[1:], view[:-1])
+        view[:-1] = np.minimum(view[:-1], view[1:])
+    return least
+
+
+def shades_of(context: BoardContext, ground: Ground) -> Ints:
+    """How much of each viewport entry is wall. A block's shade is a true average, so that thin walls still show."""
+    viewport, walls = context.viewport, ground.walls
     if viewport.side == 1:
         return viewport.shades(walls)
-    side = min(viewport.side, COARSEST)
-    blocks: dict[int, Ints] = context.canvas.cache.get(("blocks", context.scene.index), (Same(walls), version), dict)
-    while (known := max(blocks, default=1)) < side:
-        blocks[2 * known] = coarser(blocks[known]) if blocks else halved(walls.view(np.uint8), np.add) * 60
+
+    def finest() -> dict[int, Ints]:
+        return {2: halved(walls.view(np.uint8), np.add) * 60 if ground.cell_walls is None else ground.cell_walls}
+
+    side = 2 if viewport.wraps else min(viewport.side, MAX_BLOCK)
+    blocks = context.canvas.cache.get(("blocks", context.scene.index), (Same(walls), ground.version), finest)
+    while (known := max(blocks)) < side:
+        blocks[2 * known] = (halved(blocks[known].astype(np.uint16), np.add) + 2 >> 2).astype(np.uint8)
     return (viewport.sample(blocks[side], side) + 7) // 15
 
 
-def coarser(blocks: Ints) -> Ints:
-    """The wall in blocks of twice the side. All wall is 240."""
-    return (halved(blocks.astype(np.uint16), np.add) + 2 >> 2).astype(np.uint8)
+@dataclass(frozen=True)
+class Colours:
+    """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
+
+    theme: Theme
+    nearness: float = 1  # close up, a colony is more even, so that only new walls glow
+    sharpness: float = 1  # corridors that are too fine to follow recede, or they would look like static
+    boldness: float = 1  # of dimmed walls, which step further back the finer they are
+    dim: float = 0
+    dimmed_hue: float = DIMMED_HUE
+
+    @lru_cache(32)  # noqa: B019  (a few small tables)
+    def by_index(self) -> tuple[Pixels, Pixels]:
+        """The floors and the walls. A colony is lightest where it began, and darkens as it ages."""
+        theme, age = self.theme, np.arange(AGES) / (AGES - 1)
+        heart = (0.8 - 0.6 * self.nearness) * (1 - ease(age / 0.5))
+        rim = (0.66 - 0.46 * self.nearness) * ease((age - 0.28) / 0.75)
+        walls = mix(mix(np.array(theme.colonies)[:, None], theme.heart, heart), theme.rim, rim).ravel()
+        floors = mix(mix(theme.colony_floor, walls, 0.11), theme.floor, self.nearness)
+        dimmed = blend(theme.fine_wall, theme.search_wall, self.boldness)
+        dimmed_walls = np.append(mix(dimmed, walls, self.dimmed_hue * self.boldness), dimmed)
+        floors = mix(np.append(floors, theme.floor), theme.search_floor, self.dim)
+        walls = mix(np.append(walls, theme.wall), dimmed_walls, self.dim)
+        return np.append(floors, np.uint32(theme.background)), np.append(walls, np.uint32(theme.background))
+
+    @lru_cache(32)  # noqa: B019
+    def by_index_and_shade(self) -> Pixels:
+        floors, walls = self.by_index()
+        true = np.linspace(0, 1, SHADES)
+        soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
+        shares = np.tile((true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1), (len(walls), 1))
+        shares[PLAIN] = true
+        # Strokes cover less than blocks do, so blocks fade a little on the way there.
+        return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 
 
-@lru_cache(8)
-def colony_colours(theme: Theme, blend: float) -> tuple[Pixels, Pixels]:
-    """The floor and the wall of each tone. A colony is lightest where it began, and darkens as it ages."""
-    hues, age = np.array(theme.colonies)[:, None], np.arange(AGES) / (AGES - 1)
-    walls = mix(mix(hues, theme.heart, 0.8 * (1 - ease(age / 0.5))), theme.rim, 0.66 * ease((age - 0.28) / 0.75))
-    floors = mix(theme.colony_floor, walls, 0.11)
-    return (
-        np.append(mix(theme.floor, floors, blend), np.uint32(theme.floor)),
-        np.append(mix(theme.wall, walls, blend), np.uint32(theme.wall)),
+def colours_at(context: BoardContext, dim: float) -> Colours:
+    scale = context.camera.scale
+    return Colours(
+        context.canvas.theme,
+        nearness=round(ramp(scale, 2.5, 12), 2),
+        sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
+        boldness=round(ramp(scale, 2, 12), 2),
+        dim=round(dim, 2),
+        dimmed_hue=0 if context.scene.board.chapter.plane else DIMMED_HUE,  # a search of the plane knows no colonies
     )
-
-
-@lru_cache(32)
-def palette(theme: Theme, blend: float, sharpness: float) -> Pixels:
-    """By tone and shade. Where corridors are too fine to follow, they recede, or they would be static."""
-    floors, walls = colony_colours(theme, blend)
-    true = np.linspace(0, 1, SHADES)
-    soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
-    shares = np.tile((soft + (true - soft) * sharpness).clip(0, 1), (PLAIN + 1, 1))
-    shares[PLAIN] = true
-    return mix(floors[:, None], walls[:, None], shares).ravel()

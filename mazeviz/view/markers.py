@@ -9,12 +9,10 @@ from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.tiles import members
 from mazeviz.model.moment import Phase
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import SMOOTH, disc, oversized
 from mazeviz.view.colour import rgb
-from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.text.fonts import BOLD
 from mazeviz.view.text.letters import lettering
 from mazeviz.view.theme import Theme
@@ -88,9 +86,6 @@ def draw_picks(context: BoardContext) -> None:
     for x, y, *_ in growth.settings.picks if growth else ():
         if growth and (summary := growth.cell((x, y), moment).decided) and summary.kind == "pick":
             rect = context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2)
-            if context.scene.track is growth and context.near:  # the wash knows only collapses
-                tile = members(growth.cell((x, y), moment).tiles)[0]
-                draw_tile(context.canvas, rect, tile, context.canvas.theme.wall, context.canvas.theme.floor)
             rect = at_least(rect, context.canvas.px(8))
             context.canvas.box(rect, context.canvas.theme.accent, 1, 1.5)
             context.canvas.stamp(disc(context.canvas.px(9), context.canvas.theme.accent), rect.topright)

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from mazeviz.view.colour import Pixels
+from mazeviz.view.colour import Pixels, halfway
 
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 
@@ -28,19 +28,28 @@ def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
         pixels_of(surface)[window(rect)] = pixels[window(rect.move(-corner[0], -corner[1]))]
 
 
-def lay_over(surface: Surface, tint: Pixels, corner: tuple[int, int] = (0, 0)) -> None:
+def lay_over(surface: Surface, tint: Pixels | None, corner: tuple[int, int] = (0, 0)) -> None:
     """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can."""
-    if tint.size:
+    if tint is not None and tint.size:
         surface.blit(pygame.image.frombuffer(np.ascontiguousarray(tint).data, tint.shape[::-1], "BGRA"), corner)
 
 
-def surface_of(pixels: Pixels, tint: Pixels | None = None) -> Surface:
+def surface_of(pixels: Pixels, *tints: Pixels | None) -> Surface:
     surface = blank((pixels.shape[1], pixels.shape[0]))
     paste(surface, pixels, (0, 0))
-    if tint is not None:
+    for tint in tints:
         lay_over(surface, tint)
     return surface
 
 
 def tinted(pixels: Pixels, tint: Pixels | None) -> Pixels:
     return pixels if tint is None or not pixels.size else pixels_of(surface_of(pixels, tint))
+
+
+def blurred(pixels: Pixels) -> Pixels:
+    """Each pixel mixed with its eight neighbours, by 1, 2, 1 each way."""
+    result = pixels.copy()
+    for view in result, result.T:
+        between = halfway(view[:-1], view[1:])
+        view[1:-1] = halfway(between[:-1], between[1:])
+    return result

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.view.camera import Camera
-from mazeviz.view.colour import Pixels, sheer
+from mazeviz.view.colour import Pixels, with_alpha
 from mazeviz.view.pixels import paste, tinted
 
 HAIR = 0.02  # of a pixel: too little to blend
@@ -43,7 +43,7 @@ def along(colours: Pixels, edges: Floats, axis: int) -> Pixels:
     spill = edges[1:-1] % 1  # of each strip, into the pixel that it ends in
     split = np.flatnonzero((spill > HAIR) & (spill < 1 - HAIR) & (edges[1:-1] >= first) & (edges[1:-1] < last))
     if split.size:
-        earlier = sheer(colours.take(split, axis), spill[split][:, None] if axis == 0 else spill[split])
+        earlier = with_alpha(colours.take(split, axis), spill[split][:, None] if axis == 0 else spill[split])
         blends = tinted(colours.take(split + 1, axis), earlier)
         strips[edges[1:-1][split].astype(int) - first] = colours.shape[axis] + np.arange(split.size)
         colours = np.concatenate([colours, blends], axis)

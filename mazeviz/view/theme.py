@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 _PACKAGE = Path(__file__).parents[1]
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"  # wheel, checkout
@@ -25,15 +24,21 @@ class Theme:
     untouched: int
     floor: int
     wall: int
-    colony_floor: int
+    colony_floor: int  # the floor from afar, before its colony tints it
     heart: int  # what a colony tends to where it began
     rim: int  # and where it is oldest
-    maybe_floor: int
-    maybe_wall: int
-    collapsed: int
-    spark: int
-    ember: int  # what their glow turns into as it cools
-    hushed: int  # walls, while sealed regions or islands are shown
+    maybe_floor: int  # under a cell that has a few tiles left
+    maybe_wall: int  # its dots
+    collapsed: int  # the front of growth from afar, sparks and doors
+    spark: int  # a second accent: walls that stand free
+    ember: int  # a wall that has just been chosen
+    halo: int  # the light round it
+    grid: int
+    mud: int
+    water: int
+    rock: int  # any cost above that of water
+    seen: int  # ground that the walker has left behind in fog
+    lantern: int
     search_floor: int
     search_wall: int
     fine_wall: int  # the same, where walls are only a few pixels thick
@@ -45,13 +50,15 @@ class Theme:
     trail: int
     treasure: int
     hazard: int
-    regions: tuple[int, ...]
     colonies: tuple[int, ...]
 
 
 @cache
 def load_theme(name: str) -> Theme:
     roles = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text("utf-8"))
-    lists = {role: tuple(int(colour[1:], 16) for colour in roles.pop(role)) for role in ("regions", "colonies")}
-    colours: dict[str, Any] = {role: int(colour[1:], 16) for role, colour in roles.items()}
-    return Theme(**colours, regions=lists["regions"], colonies=lists["colonies"])
+    colonies = tuple(map(parse_colour, roles.pop("colonies")))
+    return Theme(**{role: parse_colour(colour) for role, colour in roles.items()}, colonies=colonies)
+
+
+def parse_colour(text: str) -> int:
+    return int(text.removeprefix("#"), 16)

@@ -1,6 +1,7 @@
 """The part of the maze in view, as a grid to work out colours on. Its size follows the screen's, never the maze's."""
 
 from collections.abc import Hashable
+from functools import reduce
 from math import ceil, log2, sqrt
 
 import numpy as np
@@ -14,50 +15,66 @@ from mazeviz.view.pixels import lay_over, paste, surface_of, tinted
 from mazeviz.view.stretch import stretch
 
 SHADES = 17  # from all floor to all wall
-SQUARES_FROM, SQUARES_IN_A_ZOOM_FROM = 2, 3.5  # pixels a square
-QUICK_DOTS = 220_000  # so many can be worked out afresh for every frame
+SQUARES_FROM, STROKES_FROM = 2, 3.5  # pixels a square
+MAX_MOVING_ENTRIES = 220_000  # that can be worked out afresh for every frame of a quick move
 
 
 class Viewport:
-    """One entry for each square. `xs` and `ys` are the squares of its columns and rows."""
+    """One entry for each square. `xs` and `ys` are the squares of its columns and rows.
+
+    The arrays of the endless maze are rings, so its viewport `wraps` round their edges.
+    """
 
     side = 1  # of the block of squares that an entry stands for
 
     def __init__(self, camera: Camera, *, wraps: bool) -> None:
-        self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
+        self.camera, self.wraps = camera, wraps
+        self.crop = camera.crop()
+        if self.crop:  # a wall's shape depends on its neighbours, even those just out of view
+            self.crop = self.crop.inflate(2, 2).clip(0, 0, *camera.size)
         self.xs: Ints = np.arange(self.crop.left, self.crop.right)
         self.ys: Ints = np.arange(self.crop.top, self.crop.bottom)
-        self.key: Hashable = tuple(self.crop)  # equal for sheets that sample alike
+        self.key: Hashable = tuple(self.crop)  # equal for viewports that sample alike
+
+    @property
+    def border(self) -> int:
+        """How many squares lie before the first cell."""
+        return 0 if self.wraps else 1
 
     def sample(self, grid: Ints | Mask, side: int = 1, inset: int = 0) -> Ints:
         """From a grid with a value for each block of `side` squares, which begins `inset` squares in."""
         return sampled(grid, (self.xs - inset) // side, (self.ys - inset) // side, wraps=self.wraps)
 
+    def sample_cells(self, grid: Ints | Mask) -> Ints:
+        """From a grid with a value for each cell. The border has the values of the cells beside it."""
+        return self.sample(grid, 2, self.border)
+
     def shades(self, walls: Mask) -> Ints:
         return self.sample(walls) * np.uint8(SHADES - 1)
 
-    def paint(self, surface: Surface, colours: Pixels, tint: Pixels | None = None) -> None:
-        stretch(surface, self.camera, self.crop, tinted(colours, tint))
+    def paint(self, surface: Surface, colours: Pixels, *tints: Pixels | None) -> None:
+        """Draw each entry as a plain block of its colour, with the tints over it in turn."""
+        stretch(surface, self.camera, self.crop, reduce(tinted, tints, colours))
 
 
-class DotSheet(Viewport):
-    """For when squares are too small for that: one entry for each pixel, or in motion for each few."""
+class PixelViewport(Viewport):
+    """For squares too small for an entry each. An entry is one pixel, or a few while the camera moves."""
 
     def __init__(self, camera: Camera, *, wraps: bool) -> None:
         self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
         self.rect = rect = camera.rect(0, 0, *camera.size).clip(camera.area)
-        quick = QUICK_DOTS if camera.rate >= BRISK else 2 * QUICK_DOTS  # the eye has time for more in a slow move
-        self.dot = ceil(sqrt(rect.w * rect.h / quick)) if camera.moving and rect else 1  # pixels a side
-        self.span = self.dot / camera.scale  # of a dot, in squares
+        limit = MAX_MOVING_ENTRIES if camera.rate >= BRISK else 2 * MAX_MOVING_ENTRIES  # a slow move shows more
+        self.pixels = ceil(sqrt(rect.w * rect.h / limit)) if camera.moving and rect else 1  # a side, of an entry
+        self.span = self.pixels / camera.scale  # of an entry, in squares
         self.side = 1 << max(ceil(log2(self.span) - 1e-9), 0)
         left, top = camera.origin
-        self.lefts = (np.arange(rect.left, rect.right, self.dot) - left) / camera.scale
-        self.tops = (np.arange(rect.top, rect.bottom, self.dot) - top) / camera.scale
+        self.lefts = (np.arange(rect.left, rect.right, self.pixels) - left) / camera.scale
+        self.tops = (np.arange(rect.top, rect.bottom, self.pixels) - top) / camera.scale
         self.xs, self.ys = ((starts + self.span / 2).astype(int) for starts in (self.lefts, self.tops))
-        self.key = tuple(rect), camera.origin, camera.scale, self.dot
+        self.key = tuple(rect), camera.origin, camera.scale, self.pixels
 
     def shades(self, walls: Mask) -> Ints:
-        """Where a dot lies on the edge between squares, each counts by the quarters of the dot that it covers."""
+        """Where an entry lies on the edge between squares, each square counts by the quarters that it covers."""
         if self.span == 1:
             return super().shades(walls)
         (xs, across), (ys, down) = (
@@ -70,24 +87,24 @@ class DotSheet(Viewport):
         shades: Ints = columns[ys - ys[0]] * (4 - down)[:, None] + columns[ys - ys[0] + 1] * down[:, None]
         return shades
 
-    def paint(self, surface: Surface, colours: Pixels, tint: Pixels | None = None) -> None:
-        if self.dot > 1:
-            pygame.transform.scale(surface_of(colours, tint), self.rect.size, surface.subsurface(self.rect))
+    def paint(self, surface: Surface, colours: Pixels, *tints: Pixels | None) -> None:
+        if self.pixels > 1:
+            pygame.transform.scale(surface_of(colours, *tints), self.rect.size, surface.subsurface(self.rect))
             return
         paste(surface, colours, self.rect.topleft)
-        if tint is not None:
+        for tint in tints:
             lay_over(surface, tint, self.rect.topleft)
 
 
 def viewport_for(camera: Camera, *, wraps: bool = False) -> Viewport | None:
     """None if nothing of the maze is in view."""
-    by_square = camera.scale >= (SQUARES_IN_A_ZOOM_FROM if camera.moving and camera.rate >= BRISK else SQUARES_FROM)
-    viewport = (Viewport if by_square else DotSheet)(camera, wraps=wraps)
+    by_square = camera.scale >= (STROKES_FROM if camera.moving and camera.rate >= BRISK else SQUARES_FROM)
+    viewport = (Viewport if by_square else PixelViewport)(camera, wraps=wraps)
     return viewport if viewport.xs.size and viewport.ys.size else None
 
 
 def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> Ints:
-    """The grid at these rising columns and rows. Beyond its edge it begins again, or the edge goes on."""
+    """The grid at these rising columns and rows. Beyond its edge, the grid wraps round or the edge repeats."""
     if not wraps:
         xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
     rows, columns = runs(ys[0], ys[-1] + 1, len(grid)), runs(xs[0], xs[-1] + 1, grid.shape[1])
@@ -101,7 +118,7 @@ def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> I
 
 
 def runs(first: int, end: int, size: int) -> list[slice]:
-    """A stretch of a ring, in one or two pieces.
+    """A range of a ring, in one or two pieces.
 
     >>> runs(18, 23, 10)
     [slice(8, 10, None), slice(0, 3, None)]

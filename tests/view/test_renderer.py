@@ -11,7 +11,7 @@ from mazeviz.engine.tiles import members
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import FINISHED, Moment, Phase
 from mazeviz.view import canvas as canvas_module
-from mazeviz.view.phases.growth.inspector import ARROWS, arrows, explain
+from mazeviz.view.growth_panel import ARROWS, arrows, explain
 from mazeviz.view.theme import load_theme
 from tests import plain
 from tests.driver import Driver
@@ -139,7 +139,7 @@ def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth)
                 theirs = members(growing.cell((x + dx, y + dy), before).tiles)
                 for tile in range(8):
                     assert (arrow in arrows(cell, tile)) == any((tile, t, dx, dy) in plain.JOINED for t in theirs)
-        assert explain(growing, (x, y), FINISHED)[0].startswith(f"Collapsed in round {cell.touched.round},")
+        assert explain(growing, (x, y), FINISHED)[0].startswith(f"Chosen in round {cell.touched.round},")
 
 
 def test_two_threads_can_draw_at_once():

@@ -4,9 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from mazeviz.view.colour import mix, rgb
-from mazeviz.view.ground import GENTLE_TINT, colony_colours
-from mazeviz.view.phases.growth.wash import WALL, wash_rows
+from mazeviz.view.colour import rgb
+from mazeviz.view.ground import OUTSIDE, Colours
 from mazeviz.view.theme import THEMES, load_theme
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.
@@ -61,25 +60,20 @@ def test_states_that_appear_together_differ_without_colour_vision(name, eye):
     pairs = {
         (theme[one], theme[other]): (one, other) for roles in TOGETHER for one, other in combinations(roles.split(), 2)
     }
-    pairs |= {
-        (hue, theme[role]): ("region", role) for hue in theme["regions"] for role in ("floor", "hushed", "collapsed")
-    }
     assert [roles for (one, other), roles in pairs.items() if np.linalg.norm(lab(one, eye) - lab(other, eye)) < 9] == []
 
 
+@pytest.mark.parametrize("nearness", [0, 1])
 @pytest.mark.parametrize("name", THEMES)
-def test_every_wall_stands_out_from_its_floor_and_no_colony_passes_for_a_state(name):
+def test_every_wall_stands_out_from_its_floor(name, nearness):
     theme = load_theme(name)
-    floors, walls = (colours.tolist() for colours in colony_colours(theme, 1))
+    floors, walls = (colours[:OUTSIDE].tolist() for colours in Colours(theme, nearness).by_index())
     assert min(map(contrast, floors, walls)) >= (7 if name == "contrast" else 1.9)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_no_colony_has_the_hue_of_a_state(name):
+    theme = load_theme(name)
     for role in "maybe_wall", "collapsed", "spark":
         state = pygame.Color(rgb(getattr(theme, role))).hsva[0]
         assert min(abs(pygame.Color(rgb(hue)).hsva[0] - state) for hue in theme.colonies) > 20
-
-
-def test_a_cooling_wall_never_turns_brown():
-    theme, heat = load_theme("light"), np.linspace(0, 1, 50)
-    tint = wash_rows(theme, np.ones(50), np.ones(50), heat, np.zeros(50, bool), 0)[:, WALL]
-    for wall in colony_colours(theme, GENTLE_TINT)[1][::7]:
-        colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, tint, (tint >> 24) / 255)]
-        assert not [colour for colour in colours if colour[0] < 55 and colour[2] < 70]

@@ -4,9 +4,9 @@ from pygame import Rect
 
 from mazeviz.engine.tiles import OFFERS, SIDES
 from mazeviz.view.canvas import CENTRE, Canvas
-from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.scene import Card
 from mazeviz.view.text.fonts import BOLD, MEDIUM
+from mazeviz.view.tile_cards import draw_tile
 
 EXAMPLE = ((4, 1, None), (2, 6, 0))  # tiles, by row
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pygame import Rect
 
-from mazeviz.view.canvas import RIGHT, Canvas
+from mazeviz.view.canvas import RIGHT, Canvas, disc
 from mazeviz.view.text.fonts import BOLD
+
+Shape = Literal["wall", "dots", "floor", "ring"]
 
 
 @dataclass
@@ -41,8 +44,33 @@ class Column:
             self.canvas.text(label, row.midleft, 15, self.canvas.theme.quiet)
             self.canvas.text(value, row.midright, 15, self.canvas.theme.text, BOLD, RIGHT)
 
+    def footnote(self, text: str) -> None:
+        if self.room.h >= self.canvas.px(24):
+            self.canvas.text(text, self.take_last(24).midleft, 13.5, self.canvas.theme.quiet)
+
+    def key(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
+        """The next row of a legend: a sample as the board draws it, and its meaning."""
+        canvas, theme = self.canvas, self.canvas.theme
+        if not (row := self.take(30)):
+            return
+        x, y, px = row.x, row.centery, canvas.px
+        if shape == "wall":
+            canvas.box(Rect(x, y - px(5.5), px(26), px(11)), colour, 6)
+        elif shape == "floor":
+            canvas.box(Rect(x, y - px(9), px(26), px(18)), colour, 3)
+        elif shape == "ring":
+            canvas.stamp(disc(px(15), colour, px(2)), (x + px(13), y))
+        else:
+            canvas.stamp(disc(px(11), colour), (x + px(6), y))
+            canvas.stamp(disc(px(6), colour), (x + px(21), y))
+        canvas.text(label, (x + px(38), y), 15, theme.text)
+        if count is not None:
+            canvas.text(f"{count:,}", row.midright, 15, theme.quiet, align=RIGHT)
+        if note and (below := self.take(14)):
+            canvas.text(note, (x + px(38), below.y + px(4)), 13, theme.quiet)
+
     def legend(self, entries: Sequence[tuple[int, str, int]]) -> None:
-        """At the foot of the column."""
+        """Rows of a colour, its meaning and a count, at the foot of the column."""
         canvas = self.canvas
         for colour, label, count in reversed(entries):
             row = self.take_last(26 if self.room.h > canvas.px(300) else 21)

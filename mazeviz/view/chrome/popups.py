@@ -8,9 +8,9 @@ from mazeviz.view.camera import Camera
 from mazeviz.view.canvas import CENTRE, Canvas
 from mazeviz.view.colour import blend
 from mazeviz.view.layout import Layout
-from mazeviz.view.phases.growth.cells import draw_tile
 from mazeviz.view.scene import Picker
 from mazeviz.view.text.fonts import BOLD, MEDIUM
+from mazeviz.view.tile_cards import draw_tile
 
 MARGIN = 12  # under a message
 

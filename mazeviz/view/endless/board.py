@@ -17,7 +17,8 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.canvas import CENTRE, Canvas, disc
 from mazeviz.view.colour import blend, ramp, rgb
-from mazeviz.view.endless.ground import draw_ground
+from mazeviz.view.endless.chunks import draw_chunks
+from mazeviz.view.fog import Fog
 from mazeviz.view.markers import draw_cursor, icon, marker_size
 from mazeviz.view.paths import draw_clue, draw_path
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
@@ -41,8 +42,12 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     context, searching = BoardContext(canvas, scene, viewport), scene.moment.phase > Phase.GOAL
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
     canvas.surface.set_clip(camera.area)
-    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == viewport.crop.size):
-        draw_ground(context, board.chunk_cache, 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutout))
+    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == local.crop().size):
+        dim = 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutout)
+        fog = None
+        if scene.explorer and scene.in_fog:
+            fog = Fog(board.chunk_cache.seen, np.subtract(scene.explorer.drawn_at, corner).tolist())
+        draw_chunks(context, board.chunk_cache, dim, fog)
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
     if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):

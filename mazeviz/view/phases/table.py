@@ -10,16 +10,12 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.compared import verdict
 from mazeviz.view.endless import words as endless
-from mazeviz.view.phases.finish import board as finish_board
-from mazeviz.view.phases.finish import panel as finish_panel
-from mazeviz.view.phases.finish import words as finish_words
-from mazeviz.view.phases.goal import board as goal_board
+from mazeviz.view.finish import doors_caption, draw_doors_panel, draw_finish, draw_joins_panel, joins_caption
+from mazeviz.view.finished_maze import draw_finished_maze
+from mazeviz.view.growth import draw_growth
+from mazeviz.view.growth_panel import draw_growth_code, draw_growth_panel, growth_caption
 from mazeviz.view.phases.goal import panel as goal_panel
 from mazeviz.view.phases.goal import words as goal_words
-from mazeviz.view.phases.growth import board as growth_board
-from mazeviz.view.phases.growth import inside as growth_inside
-from mazeviz.view.phases.growth import panel as growth_panel
-from mazeviz.view.phases.growth import words as growth_words
 from mazeviz.view.scene import Scene
 from mazeviz.view.search import captions as search_words
 from mazeviz.view.search import inside as search_inside
@@ -43,15 +39,13 @@ class PhaseView(Generic[Shown]):
 # fmt: off
 PHASES: dict[Phase, PhaseView[Any]] = {
     Phase.GROW: PhaseView("Grow", "growing", "maybe_wall",
-                          growth_board.draw, growth_panel.draw, growth_words.caption, growth_inside.draw),
+                          draw_growth, draw_growth_panel, growth_caption, draw_growth_code),
     Phase.DOORS: PhaseView("Open doors", "finishing", "collapsed",
-                           finish_board.draw, finish_panel.DOORS.draw, finish_words.doors_caption,
-                           growth_inside.draw),
+                           draw_finish, draw_doors_panel, doors_caption, draw_growth_code),
     Phase.JOINS: PhaseView("Join walls", "finishing", "spark",
-                           finish_board.draw, finish_panel.JOINS.draw, finish_words.joins_caption,
-                           growth_inside.draw),
+                           draw_finish, draw_joins_panel, joins_caption, draw_growth_code),
     Phase.GOAL: PhaseView("Pick a goal", "pick a goal", "quiet",
-                          goal_board.draw, goal_panel.draw, goal_words.caption, search_inside.draw),
+                          draw_finished_maze, goal_panel.draw, goal_words.caption, search_inside.draw),
     Phase.SEARCH: PhaseView("Search", "searching", "tree_far",
                             search_board.draw, search_panel.draw_search, search_words.search_caption,
                             search_inside.draw),
@@ -60,7 +54,7 @@ PHASES: dict[Phase, PhaseView[Any]] = {
                            search_inside.draw),
 }
 EXPLORING = PhaseView("Explore", "exploring", "quiet",
-                      goal_board.draw, endless.draw_panel, endless.caption, search_inside.draw)
+                      draw_finished_maze, endless.draw_panel, endless.caption, search_inside.draw)
 # fmt: on
 
 

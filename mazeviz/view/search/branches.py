@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, mix, sheer
+from mazeviz.view.colour import Pixels, mix, with_alpha
 from mazeviz.view.paths import brightness
 from mazeviz.view.pixels import pixels_of, window
 from mazeviz.view.search.colours import TreeColours
@@ -46,15 +46,15 @@ def floor_tint(context: BoardContext, explored: Explored, *, under_numbers: bool
     scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
     framed = np.zeros((crop.h + 2, crop.w + 2), np.uint32)
     xs, ys = (explored.squares - crop.topleft + 1).T
-    framed[ys, xs] = sheer(theme.explored, 1 if scene.side_by_side or under_numbers else 0.55)
+    framed[ys, xs] = with_alpha(theme.explored, 1 if scene.side_by_side or under_numbers else 0.55)
     tint = framed[1:-1, 1:-1]
     if (shares := route_shares(context)) is not None:
         share = shares[window(crop)]
         strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
-        tint = np.where(share > 0, sheer(mix(theme.explored, theme.route, brightness(share) * strength), 1), tint)
+        tint = np.where(share > 0, with_alpha(mix(theme.explored, theme.route, brightness(share) * strength), 1), tint)
     for x, y in scene.walker.visited if scene.walker else ():
         if crop.collidepoint(x, y):
-            tint[y - crop.y, x - crop.x] = sheer(mix(theme.search_floor, theme.trail, WALKED), 1)
+            tint[y - crop.y, x - crop.x] = with_alpha(mix(theme.search_floor, theme.trail, WALKED), 1)
     return tint
 
 

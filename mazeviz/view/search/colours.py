@@ -9,9 +9,8 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, blend, mix, ramp
+from mazeviz.view.colour import Pixels, mix, ramp
 from mazeviz.view.theme import Theme
-from mazeviz.view.viewport import SHADES
 
 HUES = 129
 
@@ -23,16 +22,6 @@ class BranchStyle(NamedTuple):
     strength: Floats  # how much of that colour shows against the floor
     weight: Floats  # 0 for the tip of a twig, up to 1 for the trunk
     life: Floats  # 1 while the square leads to the frontier, then fading to 0
-
-
-@lru_cache(16)
-def bare_ground(theme: Theme, scale: float) -> Pixels:
-    """The maze under a search, for each share of wall. The finer the walls are, the fainter."""
-    wall = blend(theme.fine_wall, theme.search_wall, round(ramp(scale, 5, 16), 2))
-    shares = np.linspace(0, 1, SHADES)
-    if scale < 1:  # a block that has yet to be reached has no shade, so all blocks with any floor look alike
-        shares[:-1] = 1 / 3
-    return mix(theme.search_floor, wall, shares)
 
 
 @lru_cache(4)

@@ -12,11 +12,10 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, ease, mix, sheer
-from mazeviz.view.ground import ground, shades_of
+from mazeviz.view.colour import Pixels, ease, mix, with_alpha
+from mazeviz.view.ground import draw_maze
 from mazeviz.view.render_cache import Same
-from mazeviz.view.search.colours import BranchStyle, TreeColours, bare_ground
-from mazeviz.view.viewport import SHADES
+from mazeviz.view.search.colours import BranchStyle, TreeColours
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache
@@ -26,7 +25,7 @@ MIN_LIFE = 1 / 120  # of the search's steps: lighter branches live too briefly t
 class IndexedTree(NamedTuple):
     """The whole search as an indexed image. From frame to frame, only the palette changes."""
 
-    entries: Ints  # for the viewport. Those of the palette's first row are the shades of bare ground.
+    entries: Ints  # for the viewport. 0 is ground that the search never reaches.
     times: Floats  # for each later row: its last step
     weights: Floats  # for each column
     heavy: Ints  # flat indices into the viewport of the long-lived branches, whose stamps follow
@@ -44,10 +43,7 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
         living = np.flatnonzero((image.joined <= now - 2) & (image.until > now - int(colours.fade_time)))
         style = colours.style(image.joined.take(living), image.until.take(living))
         tint.put(image.heavy.take(living), tint_of(context, style, colours))
-    if colours.maze_dimming < 1:
-        context.viewport.paint(context.canvas.surface, ground(context, walls), tint)
-    else:
-        context.viewport.paint(context.canvas.surface, tint)
+    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
 
 
 def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
@@ -56,8 +52,8 @@ def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
     grids = (
         [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
     )
-    stamps, shades = [viewport.sample(grid, side) for grid in grids], shades_of(context, search.task.maze.walls)
-    shift, entries, heavy_parts = (steps // MAX_TIMES).bit_length(), np.empty(shades.shape, np.int32), []
+    stamps = [viewport.sample(grid, side) for grid in grids]
+    shift, entries, heavy_parts = (steps // MAX_TIMES).bit_length(), np.empty(stamps[0].shape, np.int32), []
     rows = max(BAND // len(viewport.xs), 1)
     for top in range(0, len(entries), rows):
         band = slice(top, top + rows)
@@ -68,7 +64,7 @@ def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
         # Columns go by the fourth root, so that twigs, which are most of the tree, still differ.
         columns = np.sqrt(np.sqrt(weight.astype(np.float32) * np.float32((WEIGHTS - 1) ** 4 / steps)))
         in_tree = ((joined - 1 >> shift) + 1) * WEIGHTS + columns.astype(np.int32)
-        entries[band] = in_tree + (shades[band] - in_tree) * unreached
+        entries[band] = in_tree * ~unreached
         heavy = np.flatnonzero(weight > int(MIN_LIFE * steps))
         first = joined.take(heavy)
         heavy_parts.append((heavy + top * len(viewport.xs), first, first + weight.take(heavy)))
@@ -78,19 +74,17 @@ def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
 
 
 def palette_of(context: BoardContext, image: IndexedTree, search: SearchTrack, colours: TreeColours) -> Pixels:
-    """The palette ends with the present step. Later entries are clipped to a last one, which is bare floor."""
+    """The palette ends with the present step. Later entries are clipped to a last one, which is clear."""
     theme = context.canvas.theme
     depth = max(image.times[0], search.steps_across(context.canvas.unit / context.camera.scale))  # of the frontier
     times = image.times[: image.times.searchsorted(colours.now + depth)][:, None]
     age = (colours.now - times) / depth
     appeared = ease(age + 1)
     shine = appeared * (1 - ease(age / 2)) * (1 - colours.settled)
-    palette = np.empty((len(times) + 2, WEIGHTS), np.uint32)
-    palette[0, :SHADES] = sheer(bare_ground(theme, context.camera.scale), colours.maze_dimming)
+    palette = np.zeros((len(times) + 2, WEIGHTS), np.uint32)
     palette[1:-1] = tint_of(context, colours.style(times, times + image.weights, living=False), colours, appeared)
-    palette[-1] = palette[0, 0 if context.viewport.side == 1 else SHADES // 3]
     front = np.flatnonzero(shine)
-    palette[front + 1] = sheer(mix(palette[front + 1] & 0xFFFFFF, theme.frontier, shine[front]), 1)
+    palette[front + 1] = with_alpha(mix(palette[front + 1] & 0xFFFFFF, theme.frontier, shine[front]), 1)
     return palette.ravel()
 
 
@@ -98,5 +92,4 @@ def tint_of(context: BoardContext, style: BranchStyle, colours: TreeColours, app
     """Side by side, the area explored is the point, so it is filled in under the branches."""
     theme = context.canvas.theme
     floor = mix(theme.search_floor, theme.explored, appeared if context.scene.side_by_side else 0)
-    opacity = colours.maze_dimming + (1 - colours.maze_dimming) * appeared
-    return sheer(mix(floor, style.colour, style.strength * appeared), opacity)
+    return with_alpha(mix(floor, style.colour, style.strength * appeared), appeared)

@@ -2,11 +2,11 @@
 
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.ground import ground
+from mazeviz.view.ground import draw_maze
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
 from mazeviz.view.reward import draw_pulse
 from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint
-from mazeviz.view.search.colours import TreeColours, bare_ground
+from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.far_view import draw_far_view
 from mazeviz.view.search.frontier import draw_frontier, draw_next
 from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size
@@ -21,7 +21,7 @@ def draw_trace(context: BoardContext, trace: TraceTrack) -> None:
 def draw(context: BoardContext, search: SearchTrack) -> None:
     scene = context.scene
     if not search.steps:  # the start is on a hazard
-        context.viewport.paint(context.canvas.surface, ground(context, search.task.maze.walls))
+        draw_maze(context, search.task.maze)
         return
     colours = TreeColours(context, search)
     (draw_close_up if context.near else draw_from_afar)(context, search, colours)
@@ -35,8 +35,7 @@ def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColou
     explored = explored_in_view(context, search, colours.now)
     type_size = number_size(context.scene, search, context.canvas.unit)
     tint = floor_tint(context, explored, under_numbers=type_size > 0)
-    bare = bare_ground(context.canvas.theme, 13).take(context.viewport.shades(search.task.maze.walls))
-    context.viewport.paint(context.canvas.surface, bare, tint)
+    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
     if type_size:
         draw_arrows(context, search, explored, colours)
         draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)

@@ -2,43 +2,39 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Mask, Picture
+from mazeviz.engine.arrays import Picture
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.track import GoalTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, ramp, sheer
-from mazeviz.view.ground import ground
+from mazeviz.view.colour import ramp
+from mazeviz.view.finish import draw_finish
+from mazeviz.view.fog import Fog
+from mazeviz.view.ground import draw_ground, ground_of
 from mazeviz.view.paths import draw_walker
-from mazeviz.view.phases.finish import board as finish
 from mazeviz.view.pixels import blank
 from mazeviz.view.render_cache import Same
 
 
-def draw(context: BoardContext, _: GoalTrack) -> None:
+def draw_finished_maze(context: BoardContext, _: GoalTrack) -> None:
     scene, board = context.scene, context.scene.board
     if board.generation and board.generation.finishes and context.now < 1:
         last = board.generation.finishes[-1]
         ended = replace(scene, moment=Moment(last.phase, last.length))
-        finish.draw(replace(context, scene=ended), last, max(context.now, 1e-3))
+        draw_finish(replace(context, scene=ended), last, max(context.now, 1e-3))
     elif board.maze:
-        fog = fog_wash(context, scene.walker.seen) if scene.walker and scene.in_fog else None
-        context.viewport.paint(context.canvas.surface, ground(context, board.maze.walls), fog)
+        fog = Fog(scene.walker.seen, scene.walker.drawn_at) if scene.walker and scene.in_fog else None
+        draw_ground(context, ground_of(context, board.maze), fog=fog)
         if board.chapter.picture is not None and scene.moment.step < 1 and not context.is_map:
             draw_picture(context, board.chapter.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))
         if scene.walker:
             draw_walker(context, scene.walker)
 
 
-def fog_wash(context: BoardContext, seen: Mask) -> Pixels:
-    return np.where(context.viewport.sample(seen), np.uint32(0), sheer(context.canvas.theme.untouched, 1))
-
-
 def draw_picture(context: BoardContext, picture: Picture, opacity: float) -> None:
-    """What the maze was read from, wall on wall."""
+    """The picture that the maze was read from, lined up with its walls."""
     camera, crop = context.camera, context.viewport.crop
     target = camera.rect(*crop)
 

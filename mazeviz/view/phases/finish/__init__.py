@@ -1,1 +1,0 @@
-"""Doors and joins on screen."""

@@ -1,1 +1,0 @@
-"""Growth on screen."""
