@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.files.regions import regions
+from mazeviz.files.regions import neighbours, places, regions
 
 MAX_OPEN = 1 / 3  # a border with a larger share of floor is open ground, not a wall with gaps in it
 CLOSED = 0.8  # the share of the border that an outer wall holds, gaps and all
+CORNERS = np.ix_([0, -1], [0, -1])  # indexes the four corners of a grid
 
 
 def gaps(side: Mask) -> list[int]:
@@ -61,13 +62,36 @@ def doorstep(gap: list[Position], walls: Mask) -> Position:
     return corners[0] if len(corners) == 1 else gap[(len(gap) - 1) // 2]
 
 
-def with_entrances(maze: Maze) -> Maze:
-    """With the gaps in its border for the ends that it does not mark."""
+def beside(outside: Mask) -> Mask:
+    """The squares next to the outside, which goes on beyond the rectangle."""
+    return neighbours(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] > 0
+
+
+def free_gaps(maze: Maze, outside: Mask | None = None) -> list[Position]:
+    """A square for each gap in the outer wall that holds no end; none if a whole side is open.
+
+    `outside` are the wall squares beyond an outline that is no rectangle.
+    """
+    if outside is not None and outside.any():
+        found = places(regions(beside(outside) & ~maze.walls)[0])
+    else:
+        found = border_gaps(maze.walls)
+    if any(len(gap) >= min(maze.size) - 1 for gap in found):
+        return []
     marked = {maze.start, *maze.goals}
-    found = border_gaps(maze.walls)
-    free = [doorstep(gap, maze.walls) for gap in found if marked.isdisjoint(gap)]
-    has_open_side = any(len(gap) >= min(maze.size) - 1 for gap in found)
-    return maze if has_open_side else with_gaps(maze, free)
+    return [doorstep(gap, maze.walls) for gap in found if marked.isdisjoint(gap)]
+
+
+def with_entrances(maze: Maze) -> Maze:
+    """A maze with the gaps in its border for the ends that it does not mark."""
+    return with_gaps(maze, free_gaps(maze))
+
+
+def has_route(maze: Maze) -> bool:
+    """Whether the start is joined to a goal, with the defaults for ends that are not marked."""
+    labels, _ = regions(~maze.walls)
+    x, y = maze.start or maze.default_start
+    return any(labels[goal[::-1]] == labels[y, x] for goal in maze.goals or [maze.default_goal])
 
 
 def with_gaps(maze: Maze, free: list[Position]) -> Maze:

@@ -1,12 +1,13 @@
+from random import Random
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazeviz import BadInput, Maze, solve
 from mazeviz.files.formats.txt import write_text
-from mazeviz.files.opening import open_file, read
+from mazeviz.files.opening import open_file
 from mazeviz.files.text.reader import read_text
 from tests.plain import OTHERS
 
@@ -14,7 +15,9 @@ CLEAN = "#######\n#S $  #\n# ### #\n# !  G#\n#######\n"
 
 
 def rewritten(text):
-    return write_text(read_text(text.encode()).maze).decode()
+    reading = read_text(text.encode())
+    assert reading.question is None
+    return write_text(reading.maze).decode()
 
 
 @pytest.mark.skipif(not OTHERS.is_dir(), reason="needs other people's maze files, which are not in the project")
@@ -63,38 +66,41 @@ def test_a_maze_as_people_save_it_reads_like_a_clean_one(text):
 
 @pytest.mark.parametrize("title", ["# My maze", "Maze #3", "## Week 2 ##", "# Level", "Лабиринт", "100% solvable"])
 def test_a_title_is_skipped_and_named(title):
-    maze, notes, _ = vars(read_text(f"{title}\n\n{CLEAN}by Class 4\n".encode())).values()
-    assert write_text(maze).decode() == CLEAN
-    assert list(notes) == [f"skipped line 1 as a title: {title}", "skipped line 8 as a title: by Class 4"]
+    reading = read_text(f"{title}\n\n{CLEAN}by Class 4\n".encode())
+    assert write_text(reading.maze).decode() == CLEAN
+    assert list(reading.notes) == [f"skipped line 1 as a title: {title}", "skipped line 8 as a title: by Class 4"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "##oops#\n" + CLEAN,
+        CLEAN + "###### exit\n",
+        CLEAN + "#     #  note\n",
+        CLEAN + "# why #\n",
+        CLEAN + "####### exit\n",
+        "S      <- start\n# #### #\n#     G#\n",
+        "S..xy...\n.###.#.#\n.......E\n",
+        CLEAN.replace("$", "\t"),
+    ],
+)
+def test_a_damaged_row_raises_a_question(text):
+    assert read_text(text.encode()).question
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("##oops#\n" + CLEAN, "line 1, column 3: unknown character 'o'"),
-        (CLEAN + "###### exit\n", "line 6, column 8"),
-        (CLEAN + "#     #  note\n", "line 6, column 10"),
-        ("S      <- start\n# #### #\n#     G#\n", "line 1, column 9"),
-        ("S..xy...\n.###.#.#\n.......E\n", "line 1, column 4"),
-        (CLEAN + "# why #\n", "line 6, column 3"),
-        (CLEAN + "####### exit\n", "line 6, column 9"),
-        (CLEAN.replace("# ### #", "hello"), "line 3, column 1"),
-        (CLEAN.replace("$", "e"), "line 2, column 4"),
-        (CLEAN.replace("$", "\t"), r"unknown character '\\t'"),
-        (CLEAN.replace("!", "S"), "line 4, column 3: a second start"),
-        ("type octile\nheight 2\nwidth 4\nmap\n.T#.\n@@..\n", "line 5, column 3"),
-        ("#####\n#S..\n#####\n", "line 2 has 4 squares"),
-        ("S #\n\n# G\n  #", "line 2 is blank"),
         ("just words", "holds no maze"),
         ("###", "no floor"),
         ("#" * 4097, "4,096 squares a side"),
         ("# #\n" * 4097, "4,096 squares a side"),
-        (("$" * 200 + "\n") * 51, "10,000 markers"),
+        (("$" * 200 + ".\n") * 51, "10,000 markers"),
     ],
 )
 def test_what_is_not_a_maze_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
-        read(text.encode(), "maze.txt")
+        read_text(text.encode())
 
 
 @pytest.mark.parametrize(
@@ -102,8 +108,6 @@ def test_what_is_not_a_maze_is_refused_with_its_cause(text, cause):
     [
         ("#S#####\n# ### #\n       \n# ### #\n#####G#", 8),
         ("S #  \n     \n  #  \n     \n  # G", 8),
-        ("     S###\n    ##   \n     G ##", None),
-        (" S#\n ##\n G#", 4),
     ],
 )
 def test_rows_of_spaces_are_floor_and_indentation_is_not(text, length):
@@ -112,28 +116,63 @@ def test_rows_of_spaces_are_floor_and_indentation_is_not(text, length):
 
 def test_an_old_code_page_is_refused_with_the_remedy():
     with pytest.raises(BadInput, match="save a text maze as UTF-8"):
-        read(CLEAN.replace("#", "█").encode("cp437"), "maze.txt")
+        read_text(CLEAN.replace("#", "█").encode("cp437"))
 
 
 def test_short_rows_end_in_floor():
     assert solve(read_text(b"#B##\n#\n### \nA").maze).length == 8
 
 
-@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=7)), st.randoms(use_true_random=False))
-def test_any_maze_reads_back_the_same(walls, chance):
+def random_board(chance):
+    """From blank to dense, with or without an outer wall, which may be thick; perhaps with costs."""
+    rng = np.random.default_rng(chance.getrandbits(32))
+    shape = [chance.choice([1, 2, 3, 4, 5, 8, 20]) for _ in "yx"]
+    walls = rng.random(shape) < chance.choice([0, 0, 0.1, 0.3, 0.6])
+    walls.flat[chance.randrange(walls.size)] = False
+    walls = np.pad(
+        walls.repeat(chance.choice([1, 1, 1, 2]), axis=1), chance.choice([0, 0, 1, 2, 4]), constant_values=True
+    )
+    palette = chance.choice([[1], [1], [1], [3], [1, 3], [1, 1, 1, 1, 9], [1, 3, 9], range(1, 10), range(1, 256)])
     floor = [(x, y) for y, x in np.argwhere(~walls).tolist()]
-    kinds = dict(zip(chance.sample(floor, len(floor)), "SGG$!$", strict=False))
-    markers = [tuple(square for square in floor if kinds.get(square) == kind) for kind in "SG$!"]
-    maze = Maze(walls, None, (*markers[0], None)[0], *markers[1:])
-    back = read_text(write_text(maze, floor and (solve(maze).route or ()))).maze
-    assert np.array_equal(back.walls, walls)
-    assert (back.start, back.goals, back.treasures, back.hazards) == (maze.start, *markers[1:])
+    kinds = dict(zip(chance.sample(floor, len(floor)), chance.choice(["SG", "SG", "SGG$!$", "SG!!!!"]), strict=False))
+    (start,), goals, treasures, hazards = (tuple(at for at in floor if kinds.get(at) == kind) for kind in "SG$!")
+    if not goals or chance.random() < 0.1:
+        goals = (start, *goals[1:])
+    return Maze(walls, None, start, goals, treasures, hazards, np.where(walls, 1, rng.choice(palette, walls.shape)))
 
 
-@given(st.text("##  ..%█SGABEPo$!*x\n\n\r\t", max_size=60).map(str.encode) | st.text().map(str.encode) | st.binary())
-def test_any_text_is_read_or_clearly_refused(data):
+def contents(maze):
+    costs = np.ones(maze.walls.shape, int) if maze.costs is None else maze.costs
+    return maze.walls.tolist(), costs.tolist(), maze.start, maze.goals, maze.treasures, maze.hazards
+
+
+def test_our_own_text_reads_back_the_same():
+    for seed in range(1000):
+        chance = Random(seed)
+        maze = random_board(chance)
+        route = chance.choice([None, solve(maze, solver=chance.choice(["bfs", "dfs"])).route])
+        reading = read_text(write_text(maze, route or ()))
+        assert reading.question is None and contents(reading.maze) == contents(maze), seed
+
+
+def test_costs_are_written_in_columns_and_a_marker_carries_its_cost():
+    maze = Maze([[0, 0, 0], [1, 0, 0]], start=(0, 0), goals=((2, 0),), costs=[[1, 9, 3], [1, 1, 3]])
+    assert write_text(maze, [(0, 0), (1, 0), (2, 0)]) == b" S *9 G3\n #  1  3\n"
+
+
+def test_our_own_stripes_are_not_taken_for_spacing():
+    maze = Maze([[1, 0, 1, 0, 1, 0, 1, 0, 1]] * 3)
+    assert (read_text(write_text(maze)).maze.walls == maze.walls).all()
+
+
+SOUPS = ["##  ..%█SGABEPo$!*x\n\n\r\t", "0011-9 ,,SG*\n\n", "++--||__  S\n\n", '[[]]{}01,,"# \n', "9C36AF\n"]
+
+
+@given(st.sampled_from(SOUPS).flatmap(lambda soup: st.text(soup, max_size=60)) | st.text() | st.binary())
+def test_any_text_is_read_or_clearly_refused(text):
     try:
-        assert solve(read(data, "maze.txt").maze()).tree
+        reading = read_text(text if isinstance(text, bytes) else text.encode())
+        assert "\n" not in reading.question.doubt if reading.question else solve(reading.maze).tree
     except BadInput as error:
         assert str(error) and "\n" not in str(error)
 

@@ -1,23 +1,28 @@
-"""The judgements of each reader, and what it refuses to judge."""
+"""What the text reader reads without help, what it asks about, and what it refuses. A / stands for a line end."""
 
-from contextlib import suppress
+import re
+import shlex
 from random import Random
 
 import pytest
 
-from mazeviz import BadInput, Maze, solve
+from mazeviz import BadInput, solve
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.plausibility import entrances
-from mazeviz.files.reading import ReadOptions
+from mazeviz.files.reading import ReadOptions, parse_legend
 from mazeviz.files.text.reader import read_text
-from tests.drawing import carved
+from tests.files.text_styles import known_maze
 from tests.plain import drawn
 
 
+def reading(text, **options):
+    return read_text(text.replace("/", "\n").encode(), ReadOptions(**options))
+
+
 def reread(text, **options):
-    """Rows are parted by / here."""
-    maze = read_text(text.replace("/", "\n").encode(), ReadOptions(**options)).maze
-    return write_text(maze).decode().rstrip("\n").replace("\n", "/")
+    result = reading(text, **options)
+    assert result.question is None
+    return write_text(result.maze).decode().rstrip("\n").replace("\n", "/")
 
 
 @pytest.mark.parametrize(
@@ -30,15 +35,10 @@ def reread(text, **options):
         ("#####/#S.*#/#####", "#####/#S G#/#####"),
         ("#####/#S.../#####", "#####/#S  G/#####"),
         (" v/# ###/#   #/### #/   v", "#S###/#   #/###G#"),
-        ("   #####/->     #/   ### #/   #     ->/   #####", "#####/S   #/### #/#   G/#####"),
         ("#######/>.....#/#.....>/#######", "#######/S     #/#     G/#######"),
-        ("#####/#Sv #/# >G#/#####", "#####/#S  #/#  G#/#####"),
         ("  ###/###.#/#S..#/#G###/###/###", "#####/### #/#S  #/#G###/#####/#####"),
-        ("       #####/       #    <-END/       # ###/start->    #/       #####", "#####/#   G/# ###/S   #/#####"),
-        ("S x  /x    /x  x /  xF ", "S.#../#..../#..#./..#G."),
         ("1 0 -1 -1/-1 0 0 -1/-1 -1 2 -1", "S ##/#  #/##G#"),
         ("**X*/X**X/*X**/X*X*", "  # /#  #/ #  /# # "),
-        ("+-+-+/|b c|/+-+-+", "#####/#S G#/#####"),
         ("+ +-+/|p o|/+-+ +", "#S###/#   #/###G#"),
         ("# ###/#  X#/#####", "#S###/#  G#/#####"),
         ("S**/..*/..G", "S../.../..G"),
@@ -48,24 +48,17 @@ def reread(text, **options):
         ("  G/+   +---+/| * * * |/+---+ * +/|     *   <- S/+---+---+", "#G###/#   #/### #/#   S/#####"),
         ("+ - + - +/|       |/+ - +   +/|       |/+ - + - +", "#####/#   #/### #/#   #/#####"),
         ("+--+--+/|     |/+  +  +//+  +--+/|     |/+--+--+", "#####/#...#/#.#.#/S...G/#.###/#...#/#####"),
-        ("+-+/| |/+ +-+ +/|     |/+-+ +-+/|      /+-+-+-+", "#######/# #####/# ###S#/#     #/### ###/#     G/#######"),
         ("#####/#   #/# # #/#####//#####/# # #/#   #/#####", "#####/#   #/# # #/#####"),
         ("3 4/1111/1001/1111/3 5/11111/10001/11111", "####/#  #/####"),
         ("Maze:/+ +-+/|   |/+-+ +/Solved:/+ +-+/|* *|/+-+ +", "#S###/#   #/###G#"),
-        ("+-+-+/H   |/+-+ +/|   Z/+-+-+", "#####/S   #/### #/#   G/#####"),
-        ("1000/1101/0100/1111", ".###/..#./#.##/...."),
         ("%%%%%/%P_.%/%___%/%%%%%", "#####/#S G#/#   #/#####"),
         ("%%%%%/%P *%/%%%%%", "#####/#S G#/#####"),
-        ("11E11/00001/11011/11011", "##S##/G   #/## ##/##G##"),
         ("XXXXX/+   X/XXX -/XXXXX", "#####/S   #/### G/#####"),
         ("11111/10001/11121/11111", "#####/#   #/###G#/#####"),
-        (",M,,,/,M,,M,/,,,M,", ".#../.#.#/...#"),
         ("syyxy/yxxyy/yyyyt", "S..#./.##../....G"),
         ("3x5* o12/*1***/*   */***2*", "#S###/#   #/###G#"),
         ("SOXO/XXOX/OOXG", "S # /## #/  #G"),
         ("##  ######/##      ##/##  ##  ##/##SS##G ##/##########", "# ###/#   #/# # #/#S#G#/#####"),
-        ("S131#/3#1#3/1313G", "S...#/.#.#./....G"),
-        ("#######/#S c  #/##### #/#G  ~ #/#######", "#######/#S    #/##### #/#G    #/#######"),
         ("5,0,1/1,0,1/1,0,3", "S #/# #/# G"),
         ("#@###/#...#/###$#", "#S###/#   #/###G#"),
         (" 0000000/   0   0/0 00 0 0/0    0 0/000000  ", "S#######/   #   #/# ## # #/#    # #/###### G"),
@@ -73,27 +66,15 @@ def reread(text, **options):
         ("XXXXX/XD..X/XXX.A/XXXXX", "#####/#S  #/### G/#####"),
         ("1,1,1,1,1/1,200,0,201,1/1,1,1,1,1", "#####/#S G#/#####"),
         ("int maze[3][4] = {/  {1, 1, 1, 1},/  {1, 0, 0, 1},/  {1, 1, 1, 1}/};", "####/#  #/####"),
-        (
-            '{"start": [1, 1], "coins": [[1, 1], [2, 1], [3, 1]], "maze": ["#####", "#...#", "#####"]}',
-            "#####/#   #/#####",
-        ),
         ("1 0 E 3 1/*****/*S F*/*****", "#####/#S G#/#####"),
-        ("+----+/|S#..|/|.#.#|/|...G|/+----+", "######/#S#  #/# # ##/#   G#/######"),
-        ("|-----|/|p |  |/|-- | |/|--  g|/|-----|", "#######/#S #  #/### # #/###  G#/#######"),
-        ("1111111/10x0001/111110x/1x00001/1111111", "#######/#     #/#####  /#     #/#######"),
         ("########/#S.....#/###.###/#G....#/########", "########/#S     #/### ####/#G    ##/########"),
-        ("#######/#S    #/# ####/#    G#/#######", "#######/#S    #/# #####/#    G#/#######"),
         ("#######/#S....#/ .### ./#....G#/#######", "#######/#S    #/  ###  /#    G#/#######"),
         ("H...#/.#.../...#$", "S...#/.#.../...#G"),
-        ("4444444/4211014/4101014/4101114/4111034/4444444", "#######/#S  # #/# # # #/# #   #/#   #G#/#######"),
-        ("000010/011111/010000/011111/000001", "#### #/#     /# ####/#     /##### "),
         ("*  *  .  ./.  * .  ./. . . */s  *  e .", "##  / #  /   #/S#G "),
         ("sssss/saaas/aasaa/sssss", "#####/#   #/S # G/#####"),
-        ("#######/#P...D#/#E.E.E#/#######", "#######/#S   G#/#     #/#######"),
         ("######/#P.G.#/#.G..#/######", "######/#S ! #/# !  #/######"),
         ('```json/{"maze": ["#####", "#S G#", "#####"]}/```', "#####/#S G#/#####"),
         ('String[] maze = {"#####",/  "#S G#",/  "#####"};', "#####/#S G#/#####"),
-        ("XXXXXXX/XP---FX/X----FX/XXXXXXX", "#######/#S   G#/#    G#/#######"),
         ("# 1 = open, 0 = blocked/maze = [[1,0,0],/[1,1,0],/[0,0,0],/[0,1,1]]", " ##/  #/###/#  "),
         ("1 = wall/1100/0110/1001/0101", "##  / ## /#  #/ # #"),
         (",0,1,2,3/0,1,1,1,1/1,1,Start,0,1/2,1,0,End,1/3,1,1,1,1", "####/#S #/# G#/####"),
@@ -101,77 +82,149 @@ def reread(text, **options):
         ("#####/#$ G#/#####", "#####/#$ G#/#####"),
         ("#####/# $ #/#####", "#####/# $ #/#####"),
         ("╔═╦═══╗/║ ╚══ ║/╚═════╝", "#######/# #   #/# ### #/#     #/#######"),
+        ("S131#/3#1#3/1313G", "S 1 3 1 #/3 # 1 # 3/1 3 1 3 G"),
+        ("S . 3/. *9 G3", "S  1  3/ 1  9 G3".rjust(17)),
+        ("9 3/12 6", "#####/#   #/# # #/#   #/#####"),
+        ("+-+-+/|b c|/+-+-+", "#####/#S G#/#####"),
+        ("6C/39", "#####/#   #/# # #/#   #/#####"),
+        ("start: x=3, y=1/goal: x=1, y=1/#####/#...#/#####", "#####/#G S#/#####"),
+        ("1 3/1 1/#####/#...#/#####", "#####/#G S#/#####"),
+        ("type octile/height 2/width 4/map/.GS./@OTW", "..../####"),
     ],
 )
 def test_each_is_read_as_its_author_meant(text, ours):
-    assert reread(text) == ours
+    assert reread(text).replace(".", " ") == ours.replace(".", " ")
+
+
+SETTLED_BY_OPTIONS = [
+    ("0001000/0001000/0001000/1111000/0000000/0000000", "either 1 or 0 may be wall"),
+    ("oo##oo/@###oo/ooo##%/ooo#oo", "either # or o may be wall"),
+    ("S**** /  * * /  * F / **   ", r"either \* or space may be wall"),
+    ("T.K.../.XXXX./..XT../X.XXXX/...T..", "unknown symbols from line 1 on: K, T"),
+    ("XXXXX/XSxGX/XXXXX", "unknown symbols from line 2 on: x"),
+    ("#########/#S k D G#/# ##### #/#########", "unknown symbols"),
+    ("#########/#S7     #/####### #/#G7     #/#########", "unknown symbols"),
+    ("1,1,1/1,0.5,1/1,1,1", "0.5"),
+    ("1 1 1 1 1/1 0 2 2 1/1 2 0 2 1/1 2 0 2 1/1 1 1 1 1", "unknown symbols from line 2 on: 2"),
+    ("3 1 5 2/2 0 0 3/1 4 5 6", "0 may be wall"),
+    ("99999/91239/93459/99999", "9 runs round the border"),
+    ("+--+--+/|  #  |/+--+  +/|S   G|/+--+--+", "in a doorway, # may be wall"),
+    ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "no even rooms"),
+    ("+----+/|S#..|/|.#.#|/|...G|/+----+", "no even rooms"),
+    ("#####/#S S#/#  G#/#####", "several starts"),
+    ("0 1/2 1/.../.../...", "x,y or row,column"),
+    ("5 6/0 1/4 4/3 1 5 2 4 1/2 0 0 3 5 2/1 4 5 0 1 3/4 2 0 3 2 5/5 1 3 4 1 0", "0 may be wall.*row,column"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        *SETTLED_BY_OPTIONS,
+        ("########/#S.....#/###.###/#G.....#/########", "line 3 has fewer squares"),
+        ("[[0, 1, 1, 1], [0, 0, 1], [1, 0, 0, 0]]", "fewer squares"),
+        ("#######/#S# #/# # #G#/#######", "no route, and line 2 is short"),
+        (" ##### /#     #/# ### #/#     #/ ##### ", "no route between its corners"),
+        ("S #//# G/  #", "line 2 is blank"),
+        ("     S###/    ##   /     G ##", "margin"),
+        ("1 0 1/0 1 1/0 0 1//0 1 0/1 0 0/1 1 1", "line 5 looks like a row"),
+        ("#######/#S    #/##### #/hello/#    G#/#######", "line 5 looks like a row"),
+        (" # . # . ./. # . . #/ # . . # ./. . # . .", "hexagons"),
+        ("# # # # # #/# S       #/ #   # #   #/#       G #/# # # # # #", "rows do not line up"),
+        ('{"a": ["###", "# #", "###"], "b": ["###", "###", "###"]}', "2 lists of rows"),
+        ("maze = [[0, 1, 0], [0, 0, 0], [0, 1, 0]]/start = (2, 0)", "its header may give the ends"),
+        ("1 1/3 3/.../.#./...", "its header may give the ends"),
+        ("11E11/00001/11011/11011", "no start is marked"),
+        ("+--+--+/|     |/+- +  +/|     |/+--+--+", "half drawn"),
+        ("+-+/| |/+ +-+ +/|     |/+-+ +-+/|      /+-+-+-+", "outer wall is missing"),
+        ("B9513953/AC7AC696/A93A9547/C6AAC393/B92C146A/C4456556", "rooms disagree"),
+    ],
+)
+def test_what_is_in_doubt_raises_a_question(text, doubt):
+    assert re.search(doubt, reading(text).question.doubt)
+
+
+@pytest.mark.parametrize("text", [text for text, _ in SETTLED_BY_OPTIONS])
+def test_following_the_advice_gives_the_best_reading_with_no_question(text):
+    best = reading(text)
+    advised = re.findall(r"--(\w+) ('[^']*'|\S*[^\s,])", best.question.advice)
+    given = {name: shlex.split(value)[0] for name, value in reversed(advised)}
+    ends = {name: tuple(map(int, given[name].split(","))) for name in given.keys() & {"start", "goal"}}
+    legend = parse_legend(given["legend"]) if "legend" in given else {}
+    goals = (ends["goal"],) if "goal" in ends else ()
+    settled = reading(text, legend=legend, start=ends.get("start"), goals=goals)
+    assert settled.question is None and write_text(settled.maze) == write_text(best.maze)
+
+
+def test_a_question_points_at_the_squares_in_doubt():
+    assert reading("#######/#S k G#/#  k  #/#######").question.squares == ((3, 1), (3, 2))
+
+
+def test_a_reading_has_its_source_and_its_symbols():
+    result = reading("Maze/XXXXX/Xa.bX/XXXXX/")
+    assert result.lines == ("Maze", "XXXXX", "Xa.bX", "XXXXX")
+    assert result.symbols == {"X": "wall", ".": "floor", "a": "start", "b": "goal"}
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "ours"),
+    [
+        ("1100/0110/1001/0101", "0=wall", "..##/#..#/.##./#.#."),
+        ("1100/0110/1001/0101", "1=floor", "..##/#..#/.##./#.#."),
+        ("#####/#S~G#/#####", "~=9", "# # # # #/# S 9 G #/# # # # #"),
+        ("WWWWW/WwfFW/WWWWW", "W=wall,w=start,f=floor,F=goal", "#####/#S G#/#####"),
+        ("1 2 1 1/0 0 0 1/2 2 0 2", "2=wall", "####/S  #/##G#"),
+        ("+-+-+/|x y|/+-+ +", "y=start,x=goal", "#####/#G S#/### #"),
+    ],
+)
+def test_a_legend_holds_and_other_symbols_mean_what_they_usually_do(text, legend, ours):
+    assert reread(text, legend=parse_legend(legend)) == ours
+
+
+@pytest.mark.parametrize("legend", ["", "W", "W=mud", "f=0", "f=256", "W=wall,W=floor", "W=wall,,"])
+def test_a_bad_legend_is_refused(legend):
+    with pytest.raises(BadInput, match="legend"):
+        parse_legend(legend)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1100/0110/1001/0101", "does not show whether 1 or 0 is wall"),
-        ("1110111/1010101/1011101/1000001/1110111/0010100/1110111", "does not show whether 1 or 0 is wall"),
-        ("0000000/1111110/0000000", "does not show whether 1 or 0 is wall"),
-        ("0100000000000/0111111101110/0000000001000", "does not show whether 1 or 0 is wall"),
-        ("S1111/11111/11111/00000/1111E", "does not show whether 1 or 0 is wall"),
         ("3, 1/1, 2/north is red/south is black/east is blue", "holds no maze"),
-        ("########/#S.....#/###.###/#G.....#/########", "line 3 has 7 squares"),
-        ("0001000/0001000/0001000/1111000/0000000/0000000", "does not show whether 1 or 0 is wall"),
-        ("1 0 1/0 1 1/0 0 1//0 1 0/1 0 0/1 1 1", "line 4 is blank"),
-        ("T.K.../.XXXX./..XT../X.XXXX/...T..", "unknown character 'T'"),
-        ("oo##oo/@###oo/ooo##%/ooo#oo", "does not show whether # or O is wall"),
-        ("S**** /  * * /  * F / **   ", r"does not show whether \* or space is wall"),
-        ("#########/  #   #/  #   ##/  ###/    #", "no outer wall, no ends"),
-        ("XXXXX/XSxGX/XXXXX", "both X and x"),
-        ("1 1 1 1 1/1 0 2 2 1/1 2 0 2 1/1 2 0 2 1/1 1 1 1 1", "whether 2 or 0 is wall"),
-        (" # . # . ./. # . . #/ # . . # ./. . # . .", "hexagons"),
-        ("ooo###/ooo#oo/@####%/oooooo/oooooo", "does not show whether # or O is wall"),
-        ("+-----+/|f   s|/|*   *|/|*   *|/|*****|/+-----+", r"does not show whether \* or space is wall"),
-        ("####       /   #  #### /   ####  # /   #     # / ###  #### /      #    /      ###$ ", "they may be paths"),
-        ("7 7 #########     ## ### ##   # #########", "unknown character '7'"),
-        ("1,2/12,9", "a text maze is a grid"),
-        ('{"rooms": [{"exits": ["north"]}]}', "no lists of rows"),
-        ('{"a": ["###", "# #", "###"], "b": ["###", "###", "###"]}', "2 lists of rows"),
-        ('{"maze": [[1, 1, 1], [1, 0', "JSON is damaged"),
-        ("1,1,1/1,0.5,1/1,1,1", "line 2: '0.5' is not one symbol"),
-        ("[[1, 1, 1], [1, 0, 1], [1, 1", "brackets do not pair up"),
-        ("[[0, 1, 1, 1], [0, 0, 1], [1, 0, 0, 0]]", "has 3 squares"),
-        ("# # # # # #/# S       #/ #   # #   #/#       G #/# # # # # #", "rows do not line up"),
-        ("#######/#S x G#/# ### #/#     #/#######", "line 2, column 4: unknown character 'x'"),
-        ("#########/#S k D G#/# ##### #/#########", "unknown character 'k'"),
-        ("#########/#S7     #/####### #/#G7     #/#########", "unknown character '7'"),
-        ("type octile/height 3/width 2/map/../..", "2 rows, but its header says 3"),
-        ("+--+--+/|     |/+- +  +/|     |/+--+--+", "line 3, column 2: a wall is only half drawn"),
-        ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "line 2, column 5: '|' may be out of line"),
-        ("+--+--+/|  #  |/+--+  +/|S   G|/+--+--+", "neither a line nor a gap"),
-        ("+ +/| |/+ +-+-+/|     |/+-+ +-+/|      /+-+-+-+", "line 2, column 1: a wall runs on"),
-        ("+--+--+/|a |b |/+--+--+/|c |d |/+--+--+", "a table"),
         ("Dear all,/the maze is in the other file./...", "holds no maze"),
+        ('{"rooms": [{"exits": ["north"]}]}', "holds no maze"),
+        ("[[1, 1, 1], [1, 0, 1], [1, 1", "cut short"),
+        ("type octile/height 3/width 2/map/../..", "2 rows of 2 squares, but its header says 3"),
+        ('cell,E,W,N,S/"(1, 1)",1,0,0,0/"(2, 2)",0,1,0,0', "some are missing"),
     ],
 )
-def test_what_is_in_doubt_is_refused(text, cause):
+def test_what_is_no_maze_is_refused(text, cause):
     with pytest.raises(BadInput, match=cause):
-        reread(text)
+        reading(text)
 
 
-def test_a_maze_with_no_outer_wall_is_not_read_as_its_negative():
-    read = 0
-    for seed in range(200):
-        walls = carved(Random(seed), 8, 8, 0)[1:-1, 1:-1]
-        text = "\n".join("".join(str(int(square)) for square in row) for row in walls)
-        with suppress(BadInput):
-            assert (read_text(text.encode()).maze.walls == walls).all(), text
-            read += 1
-    assert read > 170
+@pytest.mark.parametrize("rooms", [3, 4, 5, 8])
+def test_a_maze_with_no_outer_wall_is_not_read_as_its_negative(rooms):
+    for seed in range(100):
+        walls = known_maze(Random(seed), False, (rooms, rooms))[0][1:-1, 1:-1]
+        result = reading("/".join("".join(str(int(square)) for square in row) for row in walls))
+        assert (result.maze.walls == walls).all(), seed
 
 
-def test_a_judgement_is_told_and_invert_overrules_it():
-    assert read_text(b"111\n101\n111").notes == ("took 1 for wall and 0 for floor; --invert swaps them",)
-    assert not read_text(b"###\n# #\n###").notes
-    assert reread("111/101/111", invert=True) == ".../.#./..."
-    assert reread("S#./.#G", invert=True) == "S #/# G"
-    assert reread("1100/0110/1001/0101", invert=True) == "  ##/#  #/ ## /# # "
+def test_a_guess_is_told():
+    assert reading("111/101/111").notes == ("took 1 for wall and 0 for floor; --invert swaps them",)
+
+
+@pytest.mark.parametrize(
+    ("text", "ours"),
+    [
+        ("111/101/111", ".../.#./..."),
+        ("S#./.#G", "S.#/#.G"),
+        ("0001000/0001000/1111000/0000000", "###S###/###.###/G...###/#######"),
+    ],
+)
+def test_invert_swaps_wall_and_floor(text, ours):
+    assert reread(text, invert=True).replace(" ", ".") == ours
 
 
 @pytest.mark.parametrize("pad", [0, 14])
@@ -191,15 +244,6 @@ def test_a_drawing_cannot_be_inverted():
         reread("+-+-+/|   |/+-+-+", invert=True)
 
 
-def test_moving_ai_maps_follow_their_specification():
-    assert reread("type octile/height 2/width 4/map/.GS./@OTW") == "..../####"
-
-
-def test_our_own_stripes_are_not_taken_for_spacing():
-    maze = Maze(drawn(["# # # # #"] * 3).walls)
-    assert (read_text(write_text(maze)).maze.walls == maze.walls).all()
-
-
 @pytest.mark.parametrize(
     ("rows", "ends"),
     [
@@ -210,8 +254,3 @@ def test_our_own_stripes_are_not_taken_for_spacing():
 )
 def test_two_gaps_are_the_ends_in_reading_order(rows, ends):
     assert entrances(drawn(rows).walls) == ends
-
-
-def test_positions_beside_a_grid_are_not_passed_over_in_silence():
-    notes = read_text(b"maze = [[0, 1, 0], [0, 0, 0], [0, 1, 0]]\nstart = (2, 0)").notes
-    assert any("give --start and --goal" in note for note in notes)

@@ -26,5 +26,7 @@ def written(kind, seed):
 def test_a_maze_in_any_style_reads_back(kind):
     for seed in range(150):
         data, walls, ends = written(kind, seed)
-        maze = read_text(data).maze
+        reading = read_text(data)
+        maze = reading.maze
+        assert reading.question is None, seed
         assert np.array_equal(maze.walls, walls) and [maze.start, *maze.goals] == ends, seed

@@ -32,9 +32,9 @@ UNUSUAL_ENDS = ["ST", "PE", "23", "me"]  # which a drawing with gaps in its bord
 TITLES = ["", "Maze\n", "# A maze for week 3\n\n", "12 7\n", "7\n1,1\n", "Лабиринт 10x10\n----\n", "// level one\n"]
 
 
-def known_maze(chance, with_gaps):
+def known_maze(chance, with_gaps, rooms=None):
     """The walls of a maze with a few loops, and its two ends in reading order."""
-    width, height = chance.randint(3, 12), chance.randint(3, 9)
+    width, height = rooms or (chance.randint(3, 12), chance.randint(3, 9))
     walls, path = np.ones((2 * height + 1, 2 * width + 1), bool), [(1, 1)]
     walls[1, 1] = False
     while path:

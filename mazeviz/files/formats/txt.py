@@ -1,27 +1,43 @@
-"""A maze as text, one character a square."""
+"""Writes a maze as text that reads back the same."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from mazeviz.engine.arrays import Position
-from mazeviz.engine.maze import Maze
+from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.maze import Costs, Maze
 from mazeviz.files.formats.marks import mark
-from mazeviz.files.text.cells import looks_spaced
-from mazeviz.files.text.grid import may_be_tunnels
-from mazeviz.files.text.outline import round_outline
+from mazeviz.files.plausibility import CORNERS
+from mazeviz.files.text.grid import looks_spaced, square_width
+from mazeviz.files.text.symbols import GOAL_ON_START
 
 
 def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
-    """Floor is written as dots where spaces would be taken for blank lines or separators, or trimmed away."""
-    walls = maze.walls
-    framed = (
-        walls.any(axis=1).all() and walls[:, 0].any() and walls[:, -1].any() and not round_outline(walls, ~walls).any()
-    )
-    grid = np.full((walls.shape[0], walls.shape[1] + 1), ord("\n"), np.uint8)
-    grid[:, :-1] = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))
-    mark(grid, maze, route, b"*$!GS")
-    blank = grid[:, :-1] == ord(" ")
-    if not framed or may_be_tunnels(walls) or looks_spaced(~blank):
-        grid[:, :-1][blank] = ord(".")
-    return grid.tobytes()
+    symbols = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(" ")))
+    mark(symbols, maze, route, b"*$!GS")
+    if maze.costs is not None and (maze.costs[~maze.walls] > 1).any():
+        symbols = with_costs(symbols, np.where(maze.walls, np.uint8(1), maze.costs))
+    elif not spaces_read_back(maze.walls, symbols != ord(" ")):
+        symbols[symbols == ord(" ")] = ord(".")
+    text = np.pad(symbols, [(0, 0), (0, 1)], constant_values=ord("\n")).tobytes()
+    return text + f"{GOAL_ON_START}\n".encode() if maze.start in maze.goals else text
+
+
+def spaces_read_back(walls: Mask, filled: Mask) -> bool:
+    """Whether spaces for floor could not be taken for margins, blank lines, separators or halves of squares."""
+    is_framed = walls[CORNERS].all() and walls.any(axis=1).all() and filled[:, -1].all()
+    return bool(is_framed and not looks_spaced(filled) and square_width(walls) == 1)
+
+
+def with_costs(symbols: Ints, costs: Costs) -> Ints:
+    """The characters of a table in even columns. Floor shows its cost, and a marker carries a cost above 1."""
+    pairs = symbols.astype(np.uint16) << 8 | costs
+    cells = {}
+    for pair in np.flatnonzero(np.bincount(pairs.ravel())).tolist():
+        symbol, cost = chr(pair >> 8).strip(), pair & 0xFF
+        cells[pair] = symbol if symbol and cost == 1 else f"{symbol}{cost}"
+    width = max(map(len, cells.values())) + 1
+    table = np.zeros(max(cells) + 1, f"S{width}")
+    table[list(cells)] = [cell.rjust(width) for cell in cells.values()]
+    characters: Ints = table[pairs].view(np.uint8)
+    return characters[:, 1:]

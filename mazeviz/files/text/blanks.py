@@ -1,61 +1,60 @@
-"""Tells the blanks of a grid that are floor from those that lie outside it."""
+"""Tells the blanks of a grid that are floor from those that lie outside the maze, and asks about ragged rows."""
 
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
-from mazeviz.engine.errors import BadInput
-from mazeviz.files.plausibility import CLOSED
+from mazeviz.engine.maze import Maze
+from mazeviz.files.plausibility import CLOSED, CORNERS, beside, has_route
 from mazeviz.files.regions import neighbours, regions
-from mazeviz.files.text.outline import in_the_open, round_outline
-from mazeviz.files.text.sheet import Sheet, first
+from mazeviz.files.text.findings import GIVE_ENDS, Findings, first_squares
+from mazeviz.files.text.grid import Grid, sees_out
+from mazeviz.files.text.source import Line
+
+MIN_OUTLINE = 25  # squares: a shorter outline may be chance
 
 
-def blanks_outside(sheet: Sheet, walls: Mask, floor: str) -> Mask:
-    blanks = sheet.mask(" ") & ~walls
-    if not blanks.any():
-        return blanks
-    if " " in floor and (floor[0] == " " or has_blank_passages(blanks, walls)):
-        return round_outline(walls, blanks) | cut_off(sheet.unwritten(), walls)
-    beyond_rows = after_rows(blanks)
-    if (holes := blanks & ~beyond_rows & (neighbours(~walls & ~blanks) > 0)).any():
-        raise sheet.fault(first(holes), "unknown character {}, since floor has a symbol here")
-    check_lengths(sheet, walls, beyond_rows)
-    return blanks
+def round_outline(walls: Mask, blanks: Mask) -> Mask:
+    """The blanks that see out both across and along the grid, if a nearly closed wall parts them from a maze."""
+    nothing = np.zeros_like(walls)
+    if walls[CORNERS].all():
+        return nothing
+    exposed = sees_out(walls) & sees_out(walls.T).T
+    outline, passages = walls[beside(exposed) & ~exposed], ~exposed & ~walls
+    is_corner_gap = regions(exposed)[1].max() <= 2
+    if len(outline) < MIN_OUTLINE or outline.mean() < CLOSED or is_corner_gap:
+        return nothing
+    holds_maze = regions(passages)[1].max() >= np.count_nonzero(~exposed) / 5
+    has_marker_outside = (exposed & ~blanks & (neighbours(passages) == 0)).any()  # other than in front of a gap
+    return exposed & blanks if holds_maze and not has_marker_outside else nothing
 
 
-def after_rows(blanks: Mask) -> Mask:
-    return np.logical_and.accumulate(blanks[:, ::-1], axis=1)[:, ::-1]
-
-
-def has_blank_passages(blanks: Mask, walls: Mask) -> bool:
-    """Whether some blanks lie between walls and lead on from the floor, as they do where dots are food."""
-    between_walls = blanks & ~after_rows(blanks) & ~in_the_open(walls)
-    return bool((between_walls & (neighbours(~walls & ~blanks) > 0)).any())
-
-
-def cut_off(unwritten: Mask, walls: Mask) -> Mask:
-    """The squares after short rows, if they lead nowhere and the maze is walled on the other sides."""
-    if not (unwritten.any() and is_walled(walls)) or unwritten[:, 0].any():
-        return np.zeros_like(walls)
-    labels, _ = regions(~walls)
-    return unwritten & ~np.isin(labels, labels[~walls & ~unwritten & (neighbours(unwritten) > 0)])
-
-
-def is_walled(walls: Mask) -> bool:
-    """On the left and above, which short rows do not hide."""
-    return len(walls) > 2 and bool(walls[:, 0].mean() >= CLOSED and walls[0].mean() > 0.5)
-
-
-def check_lengths(sheet: Sheet, walls: Mask, beyond_rows: Mask) -> None:
-    """Short rows may end at an outer wall that is no rectangle. One odd row has more likely lost a square."""
-    lengths = np.count_nonzero(~beyond_rows, axis=1)
-    short = lengths < walls.shape[1]
-    if not short.any():
+def check_blank_floor(maze: Maze, grid: Grid, rows: list[Line], findings: Findings) -> None:
+    """Where floor is blank, spaces that were squeezed out or trimmed off as a margin may have been floor."""
+    texts = [row.text.replace(",", " ").replace(";", " ") for row in rows if not row.blank]
+    floor = grid.mask(" ") & ~maze.walls
+    is_indented = all(text.startswith(" ") for text in texts) and grid.codes[:, 0].any()
+    is_even = len(set(map(len, texts))) == 1
+    is_padded = is_even and all(text.endswith(" ") for text in texts)
+    if (is_indented and floor[:, 0].mean() >= 0.5) or (is_padded and floor[:, -1].mean() >= 0.5):
+        findings.ask("the blank margin beside its open side may be floor", "delete it, or write floor as dots")
+    short = grid.mask(" ")[:, -1:]
+    is_ragged = short.any() and not is_even
+    may_start_outside = grid.mask(" ")[CORNERS].any() and not (maze.start and maze.goals)
+    if not (is_ragged or may_start_outside) or has_route(maze):
         return
-    ends_in_wall = walls[np.arange(len(walls)), lengths - 1]
-    opens = (beyond_rows & (neighbours(~walls & ~sheet.mask(" ")) > 0)).any(axis=1)
-    is_a_slip = np.count_nonzero(short) in (1, len(walls) - 1)
-    doubtful = short & (is_a_slip | (~ends_in_wall if is_walled(walls) else opens))
-    if doubtful.any():
-        y = doubtful.argmax()
-        raise BadInput(f"line {sheet.lines[y].number} has {lengths[y]} squares, but the longest row has {len(walls.T)}")
+    if may_start_outside:
+        findings.ask("it has no route between its corners, which may lie outside it", GIVE_ENDS)
+    else:
+        squares = [(maze.size[0] - 1, y) for _, y in first_squares(short)]
+        doubt = f"it has no route, and line {grid.line_of(short)} is short, as if spaces were lost"
+        findings.ask(doubt, squares=squares)
+
+
+def check_row_lengths(grid: Grid, walls: Mask, findings: Findings) -> None:
+    """Where floor has a symbol, short rows may end at an outline. One odd row, or an open end, has lost a square."""
+    blanks = grid.mask(" ")
+    short = blanks[:, -1:]
+    is_slip = np.count_nonzero(short) in (1, len(short) - 1)
+    lost = blanks & short if is_slip else blanks & short & (neighbours(~walls & ~blanks) > 0)
+    if lost.any():
+        findings.ask(f"line {grid.line_of(lost)} has fewer squares than the longest row", squares=first_squares(lost))

@@ -1,62 +1,202 @@
-"""Works out which symbols of a grid are wall and which are floor, from the well-known ones and from their shape."""
+"""Works out which symbols of a grid are wall, floor or a cost: from a key, from custom, and from the maze they make."""
 
+import re
 from collections import Counter
-from string import digits
+from typing import NamedTuple, Self
 
-from mazeviz.engine.errors import BadInput
-from mazeviz.files.plausibility import border, holds_border
-from mazeviz.files.text.kinds import LONE, kinds_of
-from mazeviz.files.text.pairing import main_pair
-from mazeviz.files.text.sheet import Sheet
-from mazeviz.files.text.symbols import BLANK, SOLID, named
-from mazeviz.files.text.weighing import lead_of
+import numpy as np
 
-MIN_LEAD = 1.5  # in merit and leaning together
+from mazeviz.engine.arrays import Mask
+from mazeviz.files.plausibility import border, gap_count, holds_border, is_closed
+from mazeviz.files.reading import COSTS, Meaning
+from mazeviz.files.regions import neighbours, regions
+from mazeviz.files.text.findings import Findings, first_squares, listed
+from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.symbols import BLANK, MARKED_COST, MARKS, SOLID, wall_likeness
 
+Legend = dict[str, Meaning]
 
-def legend_of(sheet: Sheet, stated_wall: str, invert: bool, notes: list[str]) -> tuple[str, str]:
-    """The symbols of wall and of floor. Either is empty if the grid has none. A key in the file settles it."""
-    if not invert and is_weighted(sheet):
-        notes.append("took the digits for floor, so that every move costs the same")
-        return "#", digits + "."
-    frame = frame_of(sheet)
-    inside = sheet.within_border() if frame else sheet
-    wall, floor = main_pair(inside)
-    check_case(sheet, wall)
-    is_plain = not wall or (wall[0] in SOLID and floor[:1] in BLANK)
-    if wall and floor:
-        stated = {wall: MIN_LEAD, floor: -MIN_LEAD}
-        lead = stated.get(stated_wall) or lead_of(inside, wall, floor)
-        if abs(lead) < MIN_LEAD and not invert:
-            remedy = f"write '{named(wall)} = wall' above it, or use --invert if {named(floor)} is"
-            raise BadInput(f"it does not show whether {named(wall)} or {named(floor)} is wall; {remedy}")
-        if lead <= -MIN_LEAD:
-            wall, floor = floor, wall
-    if invert:
-        wall, floor = floor, wall
-    elif floor and not is_plain:
-        notes.append(f"took {named(wall)} for wall and {named(floor)} for floor; --invert swaps them")
-    return wall + frame, floor
+RARE = 2  # a symbol on no more squares than this may be a marker
+ONE_PIECE = 0.9  # the share of the floor that must hang together
+
+KEY_WALL = r"(?:a |an |the )?(?:wall|block|obstacle|barrier)"
+KEY_SYMBOL = r"""(?<![\w'"-])['"]?(-?\d{1,3}|[^\s'"=:,;])['"]?"""
+KEYS = [
+    rf"{KEY_SYMBOL} *(?:=| is | means | for | represents ) *{KEY_WALL}",
+    rf"(?<!\w ){KEY_SYMBOL} *: *{KEY_WALL}",  # but not a title such as "Maze 1: walls"
+    rf"\b{KEY_WALL}\w* *[=:] *{KEY_SYMBOL}(?![\w.])",
+]
 
 
-def is_weighted(sheet: Sheet) -> bool:
-    """Whether digits give the cost of each square, between walls and ends that are beyond doubt."""
-    costs = [digit for digit in digits if sheet.counts[digit] > LONE]
-    return sheet.counts["#"] > LONE and len(costs) > 1 and "S" in sheet.counts and " " not in sheet.counts
+def stated_legend(header: str, grid: Grid) -> Legend:
+    """The walls that a key beside the grid names, as in `-1 = wall`, `'X' is a wall` or `WALL = 0`."""
+    names = [name for key in KEYS for name in re.findall(key, header, re.IGNORECASE)]
+    return {name if name in grid.counts else name.swapcase(): "wall" for name in names}
 
 
-def frame_of(sheet: Sheet) -> str:
-    """The symbols that run round the border and nowhere else, if the inside has a wall and a floor of its own."""
-    if min(sheet.codes.shape) < 4:
-        return ""
-    ring = Counter(map(chr, border(sheet.codes).tolist()))
-    only_there = (kind for kind, count in kinds_of(sheet).items() if LONE < count == sum(ring[each] for each in kind))
-    frame = "".join(only_there)
-    if not frame or frame[0] in SOLID + BLANK or not holds_border(sheet.mask(frame)):
-        return ""
-    return frame if sum(count > LONE for count in kinds_of(sheet.within_border()).values()) > 1 else ""
+def ground_legend(grid: Grid, named: Legend, findings: Findings) -> Legend:
+    """The wall, floor and costs among the symbols that are not `named`. Markers and unknown symbols are left out."""
+    counts = ground_counts(grid, named)
+    if has_costs(grid, counts, named):
+        return cost_legend(grid, counts, named, findings)
+    wall, floor = main_pair(grid, counts, named)
+    if wall and floor and "wall" not in named.values() and not (wall in SOLID and floor in BLANK):
+        wall, floor = right_way_round(grid, wall, floor, findings)
+        findings.notes.append(f"took {listed([wall])} for wall and {listed([floor])} for floor; --invert swaps them")
+    legend: Legend = {}
+    for symbol in counts:  # all the solid blocks mean the same, and so do spaces and dots
+        if symbol == wall or (symbol != floor and counts[symbol] > RARE and {symbol, wall} <= set(SOLID)):
+            legend[symbol] = "wall"
+        elif symbol == floor or {symbol, floor} <= set(BLANK):
+            legend[symbol] = "floor"
+    return legend
 
 
-def check_case(sheet: Sheet, wall: str) -> None:
-    if wall.isalpha() and all(any(case in line.text for line in sheet.lines) for case in (wall, wall.lower())):
-        raise BadInput(f"it has both {wall} and {wall.lower()}, which may or may not both be wall; write wall as #")
+def ground_counts(grid: Grid, named: Legend) -> Counter[str]:
+    """The symbols that may be wall, floor or a cost."""
+    counts = Counter({symbol: count for symbol, count in grid.counts.items() if symbol not in named})
+    for mark in MARKS:
+        if grid.count("#.1") or not (counts[mark] > RARE and holds_border(grid.mask(mark))):
+            del counts[mark]
+    if "*" in counts and are_stars_a_route(grid):
+        del counts["*"]
+    if "%" in counts and " " in counts and not grid.count("Ss"):
+        del counts["."]  # Pacman's dots are food, however many
+    if sum(count > RARE for count in counts.values()) > 2 and not grid.has_inner_blanks:
+        del counts[" "]  # blanks that are only at the ends of rows lie outside
+    return counts
+
+
+def are_stars_a_route(grid: Grid) -> bool:
+    stars = grid.mask("*")
+    if holds_border(stars) and (" " in grid.counts or border(stars).all()):
+        return False
+    marks = grid.mask(symbol for symbol in grid.counts if symbol in MARKS or MARKED_COST.fullmatch(symbol))
+    return grid.count(SOLID) > RARE or (" " not in grid.counts and is_trail(stars, marks))
+
+
+def is_trail(squares: Mask, ends: Mask) -> bool:
+    """Whether the squares are in one piece, by way of `ends`, and stop only at `ends`."""
+    trail = squares | ends
+    if (squares & ~ends & (neighbours(trail) < 2)).any():
+        return False
+    labels, _ = regions(trail)
+    return bool(labels[squares].min() == labels[squares].max() and labels[squares][0] in labels[ends])
+
+
+def cost_in(symbol: str) -> int | None:
+    """The cost that a number gives, or that a marker carries."""
+    number = marked[2] if (marked := MARKED_COST.fullmatch(symbol)) else symbol
+    return int(number) if re.fullmatch("[0-9]{1,3}", number) and int(number) in COSTS else None
+
+
+def has_costs(grid: Grid, counts: Counter[str], named: Legend) -> bool:
+    """Whether the numbers in a grid are costs, as opposed to codes for wall, floor and the ends."""
+    if any(map(MARKED_COST.fullmatch, counts)):
+        return True
+    numbers = [symbol for symbol in counts if cost_in(symbol)]
+    are_many = len(numbers) > 4 or sum(counts[symbol] > RARE for symbol in numbers) > 2
+    others = counts.keys() - {*numbers, *SOLID, *"0*Xx", "-1"}
+    if grid.count(numbers) <= grid.count(others):
+        return False
+    if "0" in counts:
+        return are_many and grid.count("01") < 2 / 3 * counts.total()
+    has_wall = "#" in counts or "wall" in named.values() or (grid.count(["-1", "X", "x"]) > RARE and len(numbers) > 1)
+    is_marked = "S" in grid.counts and len(numbers) == len(counts)
+    return has_wall or is_marked or (are_many and min(grid.codes.shape) > 2)
+
+
+def cost_legend(grid: Grid, counts: Counter[str], named: Legend, findings: Findings) -> Legend:
+    walls = counts.keys() & {"-1", *SOLID} or {symbol for symbol in "Xx" if counts[symbol] > RARE}
+    has_wall = walls or "wall" in named.values()
+    legend: Legend = {symbol: cost for symbol in counts if symbol[0] not in MARKS and (cost := cost_in(symbol))}
+    legend |= dict.fromkeys(walls, "wall")
+    legend |= dict.fromkeys(counts.keys() & set(".*"), "floor")
+    corner = grid.symbols[grid.codes[0, 0]]
+    is_marked = any(symbol.startswith("S") for symbol in grid.counts)  # as our own boards without walls are
+    if "0" in counts:
+        legend["0"] = "floor" if has_wall else "wall"
+        findings.ask_meaning("0 may be wall, or floor that is free to cross", "0", first_squares(grid.mask("0")))
+    elif not (has_wall or is_marked or named) and corner in legend and holds_border(grid.mask([corner])):
+        legend[corner] = "wall"
+        findings.ask_meaning(f"{corner} runs round the border, so it may be wall or a cost", [corner])
+    return legend
+
+
+def main_pair(grid: Grid, counts: Counter[str], named: Legend) -> tuple[str, str]:
+    """The symbols that custom takes for wall and for floor. Either is empty if the grid has none."""
+
+    def prominence(symbol: str) -> tuple[bool, int]:
+        is_blank = symbol in BLANK + "0" and counts[symbol] > counts.total() / 20
+        return symbol in SOLID or is_blank or holds_border(grid.mask([symbol])), counts[symbol]
+
+    ranked = sorted((symbol for symbol in counts if counts[symbol] > RARE), key=prominence, reverse=True)
+    for family in map(set, (SOLID, BLANK) if counts.keys() - set(BLANK + "ABEF") else ()):
+        ranked = [symbol for at, symbol in enumerate(ranked) if symbol not in family or family.isdisjoint(ranked[:at])]
+    if len(ranked) < 2:  # in a small or nearly empty grid, rare symbols count if they are well known
+        sides = {wall_likeness(symbol) > 0 for symbol in ranked if wall_likeness(symbol)}
+        by_likeness = sorted(counts.keys() - set(ranked), key=lambda symbol: (-abs(wall_likeness(symbol)), symbol))
+        for is_wall in {False, True} - sides:
+            ranked += [s for s in by_likeness if wall_likeness(s) and (wall_likeness(s) > 0) == is_wall][:1]
+    pair = sorted(ranked[:2], key=wall_likeness, reverse=True)
+    if "wall" in named.values():  # a second kind of wall must be a well-known one
+        wall = pair[0] if pair and (pair[0] in SOLID or (len(pair) == 2 and wall_likeness(pair[0]) > 0)) else ""
+        return wall, pair[-1] if pair and pair[-1] != wall else ""
+    if len(pair) == 1:
+        likeness = wall_likeness(pair[0])
+        floor_is_named = grid.count(symbol for symbol in named if named[symbol] == "floor") > RARE
+        is_wall = likeness > 0 or (
+            pair[0] not in BLANK and (floor_is_named or (not likeness and prominence(pair[0])[0]))
+        )
+        return (pair[0], "") if is_wall else ("", pair[0] if likeness else "")
+    return (pair[0], pair[1]) if pair else ("", "")
+
+
+class Signs(NamedTuple):
+    """What speaks for one choice of wall."""
+
+    has_route: bool  # between the marked ends, or else from corner to corner
+    is_one_piece: bool  # of the floor
+    has_outer_wall: bool
+
+    @classmethod
+    def of(cls, walls: Mask, ends: Mask) -> Self:
+        labels, sizes = regions(~walls)
+        at_ends = labels[ends] if np.count_nonzero(ends) > 1 else labels[[0, -1], [0, -1]]
+        main_share = float(sizes.max() / sizes.sum())
+        has_route = bool(at_ends.min() == at_ends.max() != 0)
+        return cls(has_route, main_share >= ONE_PIECE, is_closed(walls | ends) and main_share >= 0.5)
+
+    def rivals(self, other: "Signs") -> bool:
+        """Whether this choice makes a whole maze, or has a merit that the other lacks."""
+        if self.has_route and (self.is_one_piece or not other.has_route):
+            return True
+        return (self.is_one_piece or self.has_outer_wall) and not other.is_one_piece
+
+
+def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tuple[str, str]:
+    """The wall and the floor, given the way round that custom suggests. A close call raises a question."""
+    walls, others = grid.mask([wall]), grid.mask([floor])
+    ends = grid.mask(symbol for symbol, count in grid.counts.items() if count == 1 and symbol not in (wall, floor))
+    usual = Signs.of(walls, ends)
+    if usual.has_outer_wall:
+        return wall, floor
+    swapped = Signs.of(others, ends)
+    has_custom = wall_likeness(wall) > wall_likeness(floor)
+    may_swap = swapped.is_one_piece and floor != " " and wall not in SOLID
+    if may_swap and swapped.has_route and not (usual.has_route or usual.is_one_piece):
+        return floor, wall
+    if may_swap and swapped.has_outer_wall and not (has_custom and is_open_ground(others)):
+        # A maze with no outer wall may have a corridor all round it if it is small, or all but for one square.
+        if not has_custom or (min(walls.shape) > 5 and gap_count(others | ends) != 1):
+            return floor, wall
+    elif (has_custom or (usual.has_route and usual.is_one_piece)) and not swapped.rivals(usual):
+        return wall, floor
+    findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
+    return wall, floor
+
+
+def is_open_ground(squares: Mask) -> bool:
+    """Whether squares that run round the border are too many for walls, or only a margin round the real outer wall."""
+    inside = squares[1:-1, 1:-1]
+    return bool(inside.mean() > 2 / 3 or not border(inside).any())

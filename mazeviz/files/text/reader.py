@@ -1,76 +1,188 @@
-"""Finds out what kind of text a maze is written in, and hands it to the reader of that kind."""
+"""Reads a text maze: finds its rows, cuts them into symbols, gives each a meaning, and asks what stays in doubt."""
 
-import webencodings
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MAX_SQUARES, Maze
-from mazeviz.files.reading import Reading, ReadOptions
-from mazeviz.files.text.cells import sheet_of
-from mazeviz.files.text.drawing import is_drawing, read_drawing
-from mazeviz.files.text.freehand import is_frame, is_freehand
-from mazeviz.files.text.grid import read_grid
-from mazeviz.files.text.keys import gives_positions, stated_wall
-from mazeviz.files.text.lists import unlisted
-from mazeviz.files.text.moving_ai import is_map, read_map
-from mazeviz.files.text.several import first_maze
-from mazeviz.files.text.sheet import ACCEPTED, TOO_LONG, Line
-from mazeviz.files.text.titles import without_titles
+from mazeviz.engine.maze import MAX_MARKERS, Maze
+from mazeviz.files.plausibility import border
+from mazeviz.files.reading import Meaning, Reading, ReadOptions
+from mazeviz.files.regions import positions_in
+from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
+from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
+from mazeviz.files.text.ends import marker_legend, with_ends
+from mazeviz.files.text.findings import Findings, first_squares, listed
+from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
+from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
+from mazeviz.files.text.source import NO_MAZE, Source, decoded, lines_of, listed_rows, plain_rows
+from mazeviz.files.text.standards import MOVING_AI, moving_ai_rows, read_pyamaze, read_wall_codes
+from mazeviz.files.text.symbols import ARROWS, LINES, MARKED_COST, MARKS, SOLID
 
-MAX_LINES = 4 * MAX_SQUARES  # which leaves room for tall rooms, blank rows and titles
-MAX_COLUMNS = 8 * MAX_SQUARES
-UNUSED_POSITIONS = "its positions may be x,y or row,column, so they are not used: give --start and --goal"
-LOOKALIKES = {
-    "\r\n": "\n",
-    "\r": "\n",
-    "\N{NO-BREAK SPACE}": " ",
-    "\N{IDEOGRAPHIC SPACE}": " ",
-    "\N{VARIATION SELECTOR-16}": "",
-    "\x1a": "",  # the end of a file, in DOS
-}
+TRAIL = "*.·•oOxX@~"  # what a drawn route may leave in a doorway
+MAX_LETTERS = 6  # in a drawing: more kinds of letter label its rooms
+USUAL: Legend = {"#": "wall", " ": "floor", ".": "floor", "S": "start", "G": "goal", "$": "treasure", "!": "hazard"}
 
 
 def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
-    invert = bool(options and options.invert)
-    notes: list[str] = []  # each step adds to them where it had to judge what was meant
-    text, _ = webencodings.decode(data, "utf-8")  # unless a byte-order mark says UTF-16
-    for lookalike, plain in LOOKALIKES.items():
-        if lookalike[0] in text:
-            text = text.replace(lookalike, plain)
-    lines = unlisted(text) or lines_of(text)
-    if is_map(lines):
-        return Reading(read_map(lines, invert))
-    rows = without_titles(lines, notes)
-    if not rows:
-        raise BadInput(f"it holds no maze; {ACCEPTED}")
-    rows = first_maze(rows, notes)
-    for row in rows:
-        if "\N{REPLACEMENT CHARACTER}" in row.text:
-            raise BadInput(f"line {row.number} is not UTF-8 text; save a text maze as UTF-8")
-    maze = drawn_maze(rows, invert, notes) if is_drawing(rows) else None
-    maze = maze or read_grid(sheet_of(rows, notes), stated_wall(text), invert, notes)
-    if gives_positions(text) and not (maze.start and maze.goals):
-        notes.append(UNUSED_POSITIONS)
-    return Reading(maze, tuple(notes))
+    reader = TextReader(options or ReadOptions())
+    text = decoded(data)
+    maze, findings = reader.maze_in(text), reader.findings
+    if maze.walls.all() and not findings.doubts:
+        raise BadInput("the maze has no floor")
+    to_name = {  # the legend that the advice offers
+        symbol: meaning
+        for symbol, meaning in reader.legend.items()
+        if symbol in findings.unsure or meaning not in (USUAL.get(symbol), cost_in(symbol))
+    }
+    lines = tuple(text.removesuffix("\n").split("\n"))
+    return Reading(maze, tuple(findings.notes), None, findings.question(to_name), lines, reader.legend)
 
 
-def drawn_maze(rows: list[Line], invert: bool, notes: list[str]) -> Maze | None:
-    """None if its lines part no rooms, but are the walls or the frame of a grid."""
-    try:
-        maze = read_drawing(rows, notes)
-    except BadInput:
-        if not (is_freehand(rows) or is_frame(rows)):
-            raise
-        notes.append("took each character for a square, since its lines mark out no even rooms")
-        return None
-    if invert:
-        raise BadInput("it is drawn in lines, which can only be walls, so it cannot be inverted")
-    return maze
+@dataclass
+class TextReader:
+    options: ReadOptions
+    findings: Findings = field(default_factory=Findings)
+    legend: Legend = field(default_factory=dict)  # what the symbols have been taken for so far
 
+    def maze_in(self, text: str) -> Maze:
+        if maze := read_pyamaze(text, self.findings):
+            return self.maze_of_rooms(maze, "", "xy")
+        if not (source := listed_rows(text, self.findings)):
+            lines = lines_of(text)
+            if source := moving_ai_rows(text, lines):
+                return self.maze_of_grid(Grid.of(source.rows), source, MOVING_AI)
+            source = plain_rows(lines, self.findings)
+        for row in source.rows:
+            if "\N{REPLACEMENT CHARACTER}" in row.text:
+                raise BadInput(f"line {row.number} is not UTF-8 text; save a text maze as UTF-8")
 
-def lines_of(text: str) -> list[Line]:
-    if text.count("\n") > MAX_LINES:
-        raise BadInput(TOO_LONG)
-    lines = text.split("\n")
-    if max(map(len, lines)) > MAX_COLUMNS:
-        raise BadInput(TOO_LONG)
-    return [Line(number, line) for number, line in enumerate(lines, 1)]
+        has_lines = is_drawing(source.rows) and self.options.legend.keys().isdisjoint(set(LINES) - {"+"})
+        if has_lines and (drawing := read_drawing(source.rows, self.findings)):
+            return self.maze_of_rooms(self.marked_drawing(drawing), source.header, "any")
+        grid = grid_of(source.rows, self.findings)
+        if not self.options.legend and (maze := read_wall_codes(grid, self.findings)):
+            return self.maze_of_rooms(maze, source.header, "xy")
+        key = stated_legend(source.header, grid)
+        if has_lines:
+            strokes = grid.counts.keys() & set(LINES + SOLID)
+            self.findings.ask_meaning("its lines mark out no even rooms, but each character may be a square", strokes)
+            key |= dict.fromkeys(strokes, "wall")
+        return self.maze_of_grid(grid, source, key)
+
+    def maze_of_rooms(self, maze: Maze, header: str, rooms: str) -> Maze:
+        if self.options.invert:
+            raise BadInput("its lines or wall codes can only be walls, so it cannot be inverted")
+        return self.with_ends(maze, header, rooms=rooms)
+
+    def maze_of_grid(self, grid: Grid, source: Source, key: Legend) -> Maze:
+        """`key` is what the file itself says of its symbols."""
+        self.name_ground(grid, key)
+        floor = self.symbols_for("floor")
+        floor_is_blank = " " in floor and (len(floor) == 1 or grid.has_inner_blanks)
+        walls = grid.mask(self.symbols_for("wall"))
+        if floor_is_blank and (width := square_width(walls)) > 1:
+            self.findings.notes.append(f"took {width} characters for each square")
+            grid, walls = narrowed(grid, width, floor), walls[:, ::width]
+        outside = None
+        if floor_is_blank:
+            outside = round_outline(walls, grid.mask(" "))
+        elif " " in grid.counts and not grid.has_inner_blanks and self.options.legend.get(" ", "wall") == "wall":
+            outside, self.legend[" "] = grid.mask(" "), "wall"
+            check_row_lengths(grid, walls & ~outside, self.findings)
+        if outside is not None and outside.any():
+            self.findings.notes.append("took the blanks outside its outline for wall")
+            walls = walls | outside
+        if not grid.mask(ARROWS)[1:-1, 1:-1].any():  # they only point through the gaps
+            self.legend |= dict.fromkeys(grid.counts.keys() & set(ARROWS) - self.legend.keys(), "floor")
+        self.legend |= marker_legend(grid, self.legend, self.findings)
+        maze = self.with_ends(self.marked(grid, walls), source.header, outside=outside)
+        self.name_unknown(grid, maze)
+        if floor_is_blank:
+            check_blank_floor(maze, grid, source.rows, self.findings)
+        return maze
+
+    def name_ground(self, grid: Grid, key: Legend) -> None:
+        """Put wall, floor and costs in the legend. Inverting overrules the guess, but not the user's own legend."""
+        named = {symbol: meaning for symbol, meaning in {**key, **self.options.legend}.items() if symbol in grid.counts}
+        self.legend = ground_legend(grid, named, Findings() if self.options.invert else self.findings) | named
+        if not self.legend and min(grid.codes.shape) < 3 and not any(symbol[0] in MARKS for symbol in grid.counts):
+            raise BadInput(NO_MAZE)
+        for symbol in self.legend.keys() - self.options.legend.keys() if self.options.invert else ():
+            self.legend[symbol] = "floor" if self.legend[symbol] == "wall" else "wall"
+
+    def name_unknown(self, grid: Grid, maze: Maze) -> None:
+        """Take the symbols that are left for floor. Unless they are a drawn route, they raise a question."""
+        if "*" in grid.counts and (grid.count(SOLID) or not self.symbols_for("wall")):
+            self.legend.setdefault("*", "floor")  # as mazeviz draws a route
+        unknown = [symbol for symbol in grid.counts if symbol not in self.legend]
+        self.legend |= dict.fromkeys(unknown, "floor")
+        if not unknown:
+            return
+        squares, ends = grid.mask(unknown), grid.mask(self.symbols_for("treasure", "hazard"))
+        for x, y in (maze.start or maze.default_start, *(maze.goals or [maze.default_goal])):
+            ends[y, x] = True
+        if (
+            grid.count(unknown) > RARE
+            and (len(unknown) == 1 or set(unknown) <= set(ARROWS))
+            and is_trail(squares, ends)
+        ):
+            self.findings.notes.append(f"took {listed(unknown)} for a route drawn on the floor")
+        else:
+            doubt = f"it has unknown symbols from line {grid.line_of(squares)} on: {listed(unknown)}"
+            self.findings.ask_meaning(doubt, unknown, first_squares(squares))
+
+    def marked_drawing(self, drawing: Drawing) -> Maze:
+        """In a room, whatever is no marker is floor. In a doorway, it may be a wall."""
+        marks = drawing.marks
+        symbols = [symbol for symbol in marks.counts if symbol != " "]
+        letters = list(filter(str.isalpha, symbols))
+        self.legend = dict.fromkeys(letters if len(letters) > MAX_LETTERS else [], "floor")
+        self.legend |= {symbol: meaning for symbol, meaning in self.options.legend.items() if symbol in symbols}
+        is_closed = bool(border(drawing.walls).all())  # gaps show the ends better than a guess
+        self.legend |= marker_legend(marks, {" ": "floor", **self.legend}, self.findings, guess=is_closed)
+        unknown = [symbol for symbol in symbols if symbol not in self.legend]
+        self.legend |= dict.fromkeys(unknown, "floor")
+
+        doorways = ~drawing.walls
+        doorways[1::2, 1::2] = False
+        if doors := [symbol for symbol in unknown if symbol not in TRAIL and (marks.mask([symbol]) & doorways).any()]:
+            squares = first_squares(marks.mask(doors) & doorways)
+            self.findings.ask_meaning(f"in a doorway, {listed(doors)} may be wall or floor", doors, squares)
+        astray = drawing.walls & marks.mask(self.symbols_for("start", "goal", "treasure", "hazard"))
+        if astray.any():
+            self.findings.ask("a marker is neither in a room nor at a gap", squares=first_squares(astray))
+        return self.marked(marks, drawing.walls & ~astray | marks.mask(self.symbols_for("wall")))
+
+    def marked(self, grid: Grid, walls: Mask) -> Maze:
+        """A maze with the markers and the costs that the legend gives."""
+        if grid.count(self.symbols_for("goal", "treasure", "hazard")) > MAX_MARKERS:
+            raise BadInput(f"it has more than {MAX_MARKERS:,} markers")
+        starts = first_squares(grid.mask(self.symbols_for("start")))
+        if len(starts) > 1 and not self.options.start:
+            advice = "choose one, as in --start {},{}".format(*starts[0])
+            self.findings.ask("it has several starts", advice, starts)
+        goals, treasures, hazards = (
+            tuple(positions_in(grid.mask(self.symbols_for(meaning)))) for meaning in ("goal", "treasure", "hazard")
+        )
+        cost_by_code = np.array([self.cost_of(symbol) for symbol in grid.symbols], np.uint8)
+        costs = cost_by_code[grid.codes] if cost_by_code.max() > 1 else None
+        return Maze(walls, None, starts[0] if starts else None, goals, treasures, hazards, costs)
+
+    def with_ends(self, maze: Maze, header: str, *, outside: Mask | None = None, rooms: str = "") -> Maze:
+        """A maze with the ends that the user gives, or else those that the file does."""
+        start, goals = self.options.start, self.options.goals
+        is_settled = (start or maze.start) and (goals or maze.goals)
+        maze = with_ends(maze, header, Findings() if is_settled else self.findings, outside=outside, rooms=rooms)
+        if self.findings.doubts and not all(map(maze.is_floor, (start, *goals) if start else goals)):
+            return maze  # the doubt may be why an end is on a wall
+        return replace(maze, start=start or maze.start, goals=goals or maze.goals)
+
+    def symbols_for(self, *meanings: Meaning) -> list[str]:
+        return [symbol for symbol, meaning in self.legend.items() if meaning in meanings]
+
+    def cost_of(self, symbol: str) -> int:
+        if isinstance(meaning := self.legend.get(symbol), int):
+            return meaning
+        return (cost_in(symbol) or 1) if MARKED_COST.fullmatch(symbol) else 1

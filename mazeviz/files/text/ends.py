@@ -1,0 +1,130 @@
+"""Finds the start and the goals of a text maze: by their symbols, by positions in its header, or at its gaps."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.maze import Maze
+from mazeviz.files.plausibility import free_gaps, with_gaps
+from mazeviz.files.reading import Meaning
+from mazeviz.files.text.findings import GIVE_ENDS, Findings
+from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.legend import Legend
+from mazeviz.files.text.source import NUMBERS
+from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
+
+USUAL_ENDS = ["SG", "SE", "AB", "SF"]  # a start and its goals; either may stand alone
+PAIRED_ENDS = ["DA", "EF", "EX", "PG", "PE", "SX", "23"]  # only if there is one of each
+LIKELY_STARTS = "@PM1IRO"  # as in a dungeon, a player, a mouse, the first, in, a robot, a ball
+LIKELY_GOALS = "XTD$*29"  # exit, target, destination, the prize
+USUAL_ITEMS: Legend = {"$": "treasure", "!": "hazard"}
+PACMAN: Legend = {"P": "start", ".": "goal", "O": "treasure", "G": "hazard"}
+MAX_EXITS = 4  # gaps that are all goals, if only the start is marked
+
+START_NAMES, GOAL_NAMES = "start|begin|source|entr|origin", "goal|end|exit|finish|target|dest"
+POSITION = r"""\w*[\s"'=:(\[{]*+(?:[a-z]+["' ]*[=:] *)?(\d{1,9})[\s,;"']++(?:[a-z]+["' ]*[=:] *)?(\d{1,9})"""
+
+
+def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool = True) -> Legend:
+    """The markers among the symbols that `ground` leaves open. With `guess`, a lone symbol may be a missing end."""
+    letters = {symbol: marker_letter(symbol) for symbol in grid.counts if symbol not in ground}
+    counts: Counter[str] = Counter()
+    for symbol, letter in letters.items():
+        counts[letter] += grid.counts[symbol]
+    has_pacman_walls = ground.get("%") == "wall" and ("." in counts or counts.keys() <= PACMAN.keys())
+    if "S" not in counts and (has_pacman_walls or (counts["P"] == 1 and counts["G"] > 1)):
+        return {symbol: PACMAN[letter] for symbol, letter in letters.items() if letter in PACMAN}
+
+    known = usual_ends(counts, PAIRED_ENDS if guess else [])
+    ends = {letter: end for letter, end in known.items() if end not in ground.values()}
+    if guess:
+        lone = [letter for letter, count in counts.items() if count == 1 and letter not in ends and letter != "!"]
+        if ends or len(lone) < 2:
+            lone = [letter for letter in lone if letter != "$"]  # only beside an unusual start is it the goal
+        ends |= lone_ends(lone, {"start", "goal"} - {*ends.values(), *ground.values()})
+    if not ends.keys() <= set("".join(USUAL_ENDS)):
+        findings.notes.append("took " + " and ".join(f"{letter} for the {end}" for letter, end in ends.items()))
+    meanings = USUAL_ITEMS | ends
+    return {symbol: meanings[letter] for symbol, letter in letters.items() if letter in meanings}
+
+
+def marker_letter(symbol: str) -> str:
+    return marked[1] if (marked := MARKED_COST.fullmatch(symbol)) else symbol.upper()
+
+
+def usual_ends(counts: Counter[str], pairs: list[str]) -> Legend:
+    """The ends by the first convention of which the grid has both letters, or failing that one."""
+    whole = [ends for ends in USUAL_ENDS if counts[ends[0]] and counts[ends[1]]]
+    whole += [ends for ends in pairs if counts[ends[0]] == counts[ends[1]] == 1]
+    halves = [
+        ends for ends in USUAL_ENDS if counts[ends[0]] or (counts[ends[1]] == 1 and ends != "AB")
+    ]  # B may be begin
+    letters = (whole + halves + USUAL_ENDS)[0]
+    ends: Legend = {letters[0]: "start", letters[1]: "goal"}
+    return {letter: end for letter, end in ends.items() if letter in counts}
+
+
+def lone_ends(lone: list[str], missing: set[str]) -> Legend:
+    """Symbols that appear once, for the ends that are `missing`: one for each, or those that suggest an end."""
+    starts, goals = ([letter for letter in lone if letter in set(likely)] for likely in (LIKELY_STARTS, LIKELY_GOALS))
+    if len(lone) == len(missing) and all(map(str.isprintable, lone)):
+        ordered = sorted(lone, key=lambda letter: (letter not in starts, letter in goals and letter != "2"))
+        starts, goals = ordered[:1], ordered[-1:]
+    candidates: dict[Meaning, list[str]] = {"start": starts, "goal": goals}
+    return {letters[0]: end for end, letters in candidates.items() if end in missing and len(letters) == 1}
+
+
+def stated_positions(header: str, size: Position) -> list[Position]:
+    r"""The pairs of numbers in a header, other than the size. Those that it names start and goal come in that order.
+
+    >>> stated_positions('"end": [5, 3], "start": [5, 1]', (7, 5)), stated_positions("UCS\n11\n1,3\n9,7", (11, 11))
+    ([(5, 1), (5, 3)], [(1, 3), (9, 7)])
+    """
+    named = [re.search(rf"(?i)\b(?:{names}){POSITION}", header) for names in (START_NAMES, GOAL_NAMES)]
+    if any(named):
+        return [(int(match[1]), int(match[2])) for match in named if match]
+    numbers = list(map(int, re.findall(r"\d{1,9}", " ".join(filter(NUMBERS.fullmatch, header.split("\n"))))))
+    if set(numbers[:2]) == set(size) and len(numbers) > 1:
+        numbers = numbers[2:]
+    numbers = numbers[len(numbers) % 2 :]  # an odd one is a size, or a count
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def with_ends(maze: Maze, header: str, findings: Findings, *, outside: Mask | None = None, rooms: str = "") -> Maze:
+    """A maze with the ends that its symbols do not mark: from its header, if they fit one way alone, or its gaps.
+
+    With `rooms`, positions count rooms and not squares. It is "xy" if they can only be x,y, and otherwise "any".
+    """
+    if maze.start and GOAL_ON_START.lower() in header.lower():
+        return replace(maze, goals=(maze.start, *maze.goals))
+    if maze.start and maze.goals:
+        return maze
+    at_gaps = with_exits(maze, outside, findings)
+    width, height = maze.size
+    stated = stated_positions(header, (width // 2, height // 2) if rooms else maze.size)
+    if rooms:
+        stated = [(2 * x + 1, 2 * y + 1) for x, y in stated]
+    orders = [tuple(stated)] if rooms == "xy" else [tuple(stated), tuple((y, x) for x, y in stated)]
+    fitting = [ends for ends in dict.fromkeys(orders) if ends and all(map(maze.is_floor, ends))]
+    fitting = [ends for ends in fitting if set(ends) == {at_gaps.start, *at_gaps.goals}] or fitting
+    if len(stated) != 2 or not fitting:
+        if (fitting or len(stated) > 1) and not (at_gaps.start and at_gaps.goals):
+            findings.ask("its header may give the ends, but not as two positions that fit the floor", GIVE_ENDS)
+        return at_gaps
+    if len(fitting) > 1:
+        choices = ", or ".join("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in fitting)
+        findings.ask("its ends may be x,y or row,column", f"give {choices}", fitting[0] + fitting[1])
+    start, goal = fitting[0]
+    findings.notes.append("took the start {},{} and the goal {},{} from its header".format(*start, *goal))
+    return replace(maze, start=maze.start or start, goals=maze.goals or (goal,))
+
+
+def with_exits(maze: Maze, outside: Mask | None, findings: Findings) -> Maze:
+    """A maze with the gaps in its outer wall for the ends that it does not mark."""
+    gaps = free_gaps(maze, outside)
+    if maze.start and not maze.goals and len(gaps) <= MAX_EXITS:
+        return replace(maze, goals=tuple(gaps))
+    if maze.goals and not maze.start and 1 < len(gaps) <= MAX_EXITS:
+        findings.ask("no start is marked, and any of its gaps may be the start", GIVE_ENDS, gaps)
+    return with_gaps(maze, gaps)

@@ -1,0 +1,59 @@
+"""The notes and doubts that gather while a text is read."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask, Position
+from mazeviz.files.reading import Meaning, Question, legend_option, symbol_name
+from mazeviz.files.regions import positions
+
+ACCEPTED = "a text maze is a grid of symbols or costs, a drawing in lines, or a table of wall codes"
+CORRECT_THE_FILE = "correct the file, or open it in the window"
+GIVE_ENDS = "give --start and --goal"
+MAX_MARKED = 1000  # squares that a doubt points at
+MAX_LISTED = 8
+
+
+@dataclass
+class Findings:
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    squares: list[Position] = field(default_factory=list)
+    unsure: set[str] = field(default_factory=set)  # symbols whose meaning a legend must give
+
+    def ask(self, doubt: str, advice: str = CORRECT_THE_FILE, squares: Iterable[Position] = ()) -> None:
+        self.doubts.append(doubt)
+        self.advice.append(advice)
+        self.squares += squares
+
+    def ask_meaning(self, doubt: str, symbols: Iterable[str], squares: Iterable[Position] = ()) -> None:
+        self.doubts.append(doubt)
+        self.unsure.update(symbols)
+        self.squares += squares
+
+    def question(self, legend: Mapping[str, Meaning]) -> Question | None:
+        """All the doubts as one, so that following the advice once is enough. `legend` is the best guess."""
+        if not self.doubts:
+            return None
+        advice = [f"say what the symbols mean, as in {legend_option(legend)}"] if self.unsure else []
+        advice += dict.fromkeys(self.advice)
+        return Question(", and ".join(self.doubts), ", and ".join(advice), tuple(dict.fromkeys(self.squares)))
+
+
+def first_squares(mask: Mask) -> list[Position]:
+    """As many of the true squares as a doubt points at, in reading order."""
+    ys, xs = np.divmod(np.flatnonzero(mask)[:MAX_MARKED], mask.shape[1])
+    return positions(xs, ys)
+
+
+def listed(symbols: Iterable[str]) -> str:
+    r"""
+    >>> print(listed("x \t"))
+    x, space, '\t'
+    """
+    names = [symbol_name(symbol) if symbol.isprintable() else repr(symbol) for symbol in symbols]
+    return ", ".join(islice(names, MAX_LISTED)) + (" and more" if len(names) > MAX_LISTED else "")

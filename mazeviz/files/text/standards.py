@@ -1,0 +1,97 @@
+"""Formats that say what they mean: wall codes, pyamaze's CSV and the maps of the Moving AI benchmarks."""
+
+import re
+from itertools import permutations
+
+import numpy as np
+
+from mazeviz.engine.arrays import Mask
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MAX_SQUARES, Maze, check_size
+from mazeviz.files.text.findings import ACCEPTED, Findings, first_squares
+from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.legend import RARE, Legend
+from mazeviz.files.text.source import TOO_LONG, Line, Source
+
+WALL_CODES = {f"{code:{base}}": code for code in range(16) for base in "dxX"}
+MIN_AGREEING = 0.95  # the share of inner walls on which the rooms of a damaged table still agree
+CORNER = 32  # rooms a side, which are enough to tell the order of the bits
+
+PYAMAZE_HEADER = re.compile(r'(?i)\bcell[ ,;\t"]+E[ ,;\t"]+W[ ,;\t"]+N[ ,;\t"]+S\b')
+PYAMAZE_ROW = re.compile(r"\(([1-9]\d{0,3}), ?([1-9]\d{0,3})\)" + r'[ ,;\t"]+([01])' * 4)
+
+MOVING_AI_HEADER = re.compile(r"(?i)\btype +\w+\s+(height|width) +(\d{1,9})\s+(?!\1)(height|width) +(\d{1,9})\s+map\b")
+MOVING_AI: Legend = {
+    **dict.fromkeys(".GSgs", "floor"),  # ground, ground and swamp
+    **dict.fromkeys("@OTWotw", "wall"),  # out of bounds twice, trees, and water, which cannot be entered from ground
+}
+HEAD = 2000  # characters in which a header must be, which leaves room for a title
+
+
+def walls_between(north: Mask, east: Mask, south: Mask, west: Mask) -> tuple[Mask, Mask]:
+    """The walls of rooms whose closed sides are given, and the walls about which two neighbours disagree."""
+    walls = np.ones((2 * len(north) + 1, 2 * len(north.T) + 1), bool)
+    walls[1::2, 1::2] = north & east & south & west
+    walls[:-1:2, 1::2], walls[-1, 1::2], walls[1::2, :-1:2], walls[1::2, -1] = north, south[-1], west, east[:, -1]
+    disputed = np.zeros_like(walls)
+    disputed[2:-1:2, 1::2], disputed[1::2, 2:-1:2] = south[:-1] != north[1:], east[:, :-1] != west[:, 1:]
+    return walls | disputed, disputed
+
+
+def maze_of_rooms(sides: list[Mask], findings: Findings) -> Maze:
+    check_size(2 * len(sides[0]) + 1, 2 * len(sides[0].T) + 1)
+    walls, disputed = walls_between(*sides)
+    if disputed.any():
+        findings.ask("some rooms disagree about the wall between them", squares=first_squares(disputed))
+    return Maze(walls)
+
+
+def read_wall_codes(grid: Grid, findings: Findings) -> Maze | None:
+    """A number from 0 to 15 for each room, with a bit for each side, in whichever order makes neighbours agree."""
+    if len(grid.counts) < 4 or min(grid.codes.shape) < 2 or not grid.counts.keys() <= WALL_CODES.keys():
+        return None
+    codes = np.array([WALL_CODES.get(symbol, 0) for symbol in grid.symbols], np.uint8)[grid.codes]
+    corner = codes[:CORNER, :CORNER]
+
+    def disputes(bits: tuple[int, ...]) -> int:
+        return int(np.count_nonzero(walls_between(*(corner & bit > 0 for bit in bits))[1]))
+
+    bits = min(permutations((1, 2, 4, 8)), key=disputes)
+    sides = [codes & bit > 0 for bit in bits]
+    outer = np.concatenate([sides[0][0], sides[1][:, -1], sides[2][-1], sides[3][:, 0]]).mean()
+    is_enclosed = abs(outer - 0.5) > 0.25 and all(side.any() and not side.all() for side in sides)
+    if is_enclosed and disputes(bits) <= (1 - MIN_AGREEING) * 2 * corner.size:
+        return maze_of_rooms(sides if outer > 0.5 else [~side for side in sides], findings)  # a bit may mean a door
+    has_main_pair = sum(count for _, count in grid.counts.most_common(2)) > grid.codes.size / 2
+    if not has_main_pair and {symbol.isalpha() for symbol in grid.counts if grid.counts[symbol] > RARE} == {
+        True,
+        False,
+    }:
+        raise BadInput(f"its hex digits are no wall codes, since neighbouring rooms disagree; {ACCEPTED}")
+    return None
+
+
+def read_pyamaze(text: str, findings: Findings) -> Maze | None:
+    """A line for each room: its row and column from 1, and a 1 for each open side."""
+    if not (header := PYAMAZE_HEADER.search(text, 0, HEAD)):
+        return None
+    if text.count("(") > (MAX_SQUARES // 2) ** 2:
+        raise BadInput(TOO_LONG)
+    numbers = [int(number) for match in PYAMAZE_ROW.finditer(text, header.end()) for number in match.groups()]
+    rows, columns, east, west, north, south = np.array(numbers, int).reshape(-1, 6).T
+    if not numbers or not rows.size == len(np.unique(rows << 16 | columns)) == rows.max() * columns.max():
+        raise BadInput("it lists rooms as pyamaze does, but some are missing, damaged or repeated")
+    order = np.lexsort((columns, rows)).reshape(rows.max(), columns.max())
+    return maze_of_rooms([is_open[order] == 0 for is_open in (north, east, south, west)], findings)
+
+
+def moving_ai_rows(text: str, lines: list[Line]) -> Source | None:
+    if not (header := MOVING_AI_HEADER.search(text, 0, HEAD)):
+        return None
+    size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
+    check_size(size["width"], size["height"])
+    below = [Line(number, line.strip()) for number, line in lines[text.count("\n", 0, header.end()) + 1 :]]
+    rows = [row for row in below if len(row.text) == size["width"]]
+    if len(rows) != size["height"]:
+        raise BadInput(f"the map has {len(rows)} rows of {size['width']} squares, but its header says {size['height']}")
+    return Source(rows, "")
