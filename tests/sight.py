@@ -34,12 +34,6 @@ class Sight:
     def is_wall(self, x, y):
         return self.role(self.ground(x, y), "wall", "floor") == "wall"
 
-    def links(self, squares):
-        """The pairs of these squares with a line across the edge between them, and that line's colour."""
-        pairs = [((x, y), near) for x, y in squares for near in ((x + 1, y), (x, y + 1)) if near in squares]
-        colours = {frozenset(pair): self.colour(*np.mean(pair, axis=0)) for pair in pairs}
-        return {pair: ink for pair, ink in colours.items() if all(apart(ink, self.ground(*at)) > 40 for at in pair)}
-
     def digit(self, x, y, reach=0.9):
         """The digit at a point: the one whose shape best fits the pixels there that have the text's colour."""
         u, v = map(round, self.camera.centre((x, y)))

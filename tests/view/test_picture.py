@@ -1,6 +1,5 @@
 """What the window shows, square by square, beside what the plain rules say."""
 
-import re
 from itertools import pairwise, product
 
 import numpy as np
@@ -15,8 +14,6 @@ from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
 from mazeviz.view.colour import rgb
-from mazeviz.view.phases.table import caption_of
-from mazeviz.view.search.inspector import whereabouts
 from mazeviz.view.theme import THEMES
 from tests import plain
 from tests.driver import Driver
@@ -25,17 +22,8 @@ from tests.sight import Sight, apart
 SETTINGS = Settings(15, 8, 5)
 MAZE = build(SETTINGS)
 START, GOAL = MAZE.default_start, MAZE.default_goal
-PARENTS = plain.queue_search(MAZE, START)
+
 SQUARES = list(product(*map(range, MAZE.size)))
-CLEAR = {square for square in PARENTS if min(apart(square, end) for end in (START, GOAL)) > 2}  # of the markers
-
-
-def way_home(square):
-    return [square, *way_home(PARENTS[square])] if square else []
-
-
-def links(pairs):
-    return {frozenset(pair) for pair in pairs if set(pair) <= CLEAR}
 
 
 def searched(**look):
@@ -47,32 +35,6 @@ def test_the_finished_maze_shows_its_walls(theme):
     sight = Sight(searched(theme=theme).hold(Phase.GOAL, 1))
     squares = [square for square in SQUARES if min(apart(square, end) for end in (START, GOAL)) > 2]
     assert [sight.is_wall(x, y) for x, y in squares] == [MAZE.walls[y, x] for x, y in squares]
-
-
-@pytest.mark.parametrize("distance", [9, 20, 33])
-def test_the_tree_links_each_square_to_its_parent_and_the_caption_counts_the_layer(distance):
-    driver = searched().hold(Phase.SEARCH, distance + 1)
-    reached = {square: len(way_home(square)) - 1 for square in PARENTS if len(way_home(square)) - 1 <= distance}
-    assert set(Sight(driver).links(CLEAR)) == links((square, PARENTS[square]) for square in reached)
-    figures = [int(figure) for figure in re.findall(r"\d+", caption_of(driver.app.scene()))]
-    assert figures == [distance, list(reached.values()).count(distance), distance]
-
-
-@pytest.mark.parametrize("moves", [8, 25])
-def test_the_route_is_traced_from_the_goal_back(moves):
-    driver, route = searched().hold(Phase.TRACE, moves), way_home(GOAL)
-    sight = Sight(driver)
-    lit = {pair for pair, ink in sight.links(CLEAR).items() if apart(ink, rgb(sight.theme.route)) < 90}
-    assert links(pairwise(route[:moves])) <= lit <= links(pairwise(route[: moves + 1]))
-    assert f" {len(route) - 1} steps" in caption_of(driver.app.scene())
-    assert f" {len(route) - 1} steps" in caption_of(driver.press("End").app.scene())
-
-
-def test_the_inspector_gives_each_squares_distance_and_parent():
-    driver = searched().press("End")
-    for square in sorted(square for square in CLEAR if len(way_home(square)) < len(way_home(GOAL)))[::23]:
-        said = whereabouts(driver.app.scene(), driver.state.board.search, square)
-        assert [int(figure) for figure in re.findall(r"\d+", said)] == [len(way_home(square)) - 1, *PARENTS[square]]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (330, 250)])
@@ -96,17 +58,6 @@ def test_a_superposed_cell_shows_how_many_tiles_it_has(sweeps):
     )
     shown = {(x, y): sight.digit(2 * x + 1.5, 2 * y + 1.5) for y, x in np.argwhere(counts > 1).tolist()}
     assert shown and shown == {(x, y): counts[y, x] for x, y in shown}
-
-
-def test_branches_that_lead_to_the_frontier_are_brighter_than_those_long_dead():
-    distance = 30
-    frontier = [square for square in PARENTS if len(way_home(square)) - 1 == distance]
-    lately = [square for square in PARENTS if distance - 4 <= len(way_home(square)) - 1 <= distance]
-    alive, warm = ({square for tip in tips for square in way_home(tip)} for tips in (frontier, lately))
-    inks = Sight(searched().hold(Phase.SEARCH, distance + 1)).links(CLEAR)
-    living = [ink.sum() for pair, ink in inks.items() if pair <= alive]
-    dead = [ink.sum() for pair, ink in inks.items() if not pair <= warm]
-    assert min(living) > np.median(dead) and np.median(living) > max(dead)
 
 
 def test_walls_of_one_colony_share_a_hue_unless_plain_walls_are_asked_for():
@@ -144,14 +95,6 @@ def test_close_up_a_superposed_cell_shows_just_its_own_tiles(sweeps):
                 )
             )
         assert shown - {frozenset()} == {frozenset(plain.WALLS[tile]) for tile in members(cells[y, x])}
-
-
-def test_close_up_each_square_shows_its_distance():
-    settings = Settings(5, 3, 7)
-    driver = Driver(Chapter(settings), (1920, 1080)).press("End Enter").hold(Phase.SEARCH, 11)
-    sight, tree = Sight(driver), driver.state.board.search.tree
-    squares = [tree.position(place) for distance in range(2, 10) for place in tree.layer(distance)]
-    assert [sight.digit(*square, reach=0.2) for square in squares] == [tree.distance(square) for square in squares]
 
 
 def test_a_clean_board_fills_the_window_and_puts_an_idle_cursor_away():

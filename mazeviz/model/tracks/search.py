@@ -93,6 +93,10 @@ class SearchTrack(Track):
         step, index = self.steps if moment.phase > self.phase else moment.current, self.tree.index(square)
         return 0 < self.history.joined[index] <= min(step, self.steps) and index not in self.still_to_join(moment)
 
+    def cost_at(self, step: int) -> int:
+        """The cost so far of what joins the tree in this step."""
+        raise NotImplementedError
+
     def progress(self, moment: Moment) -> Progress:
         raise NotImplementedError
 
@@ -154,6 +158,9 @@ class LayerTrack(SearchTrack):
         if step <= 1:
             return 0
         return self._closing_parts if step > self.steps and self.complete else len(self.tree.layer(step - 2))
+
+    def cost_at(self, step: int) -> int:
+        return step - 1
 
     def part_at(self, moment: Moment) -> Position | None:
         return self.tree.position(self.tree.layer(moment.current - 2)[moment.part - 1])
@@ -219,6 +226,9 @@ class SquareTrack(SearchTrack):
 
     def square_of(self, step: int) -> Position:
         return self.tree.position(self.tree.order[step - 1])
+
+    def cost_at(self, step: int) -> int:
+        return int(self.tree.cost_so_far[self.tree.order[step - 1]])
 
     def _taken(self, moment: Moment) -> int:
         if moment.phase == self.phase:

@@ -11,6 +11,7 @@ from mazeviz.view.canvas import RIGHT, Canvas
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.compared import has_arrived
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.inspector import draw_cost_legend
 from mazeviz.view.text.fonts import BOLD
 
 TITLE_AND_GAP, MIN_ROW, MAX_ROW = 38, 23, 40  # design pixels
@@ -72,6 +73,7 @@ def draw_scoreboard(column: Column, scene: Scene) -> None:
             if row := column.take(height):
                 draw_bar(canvas, row, board.label, score.so_far, longest, measure.colour)
         column.take(8)
+    draw_cost_legend(column, timeline.chapter.costs)
 
 
 def draw_bar(canvas: Canvas, row: Rect, label: str, value: int | None, longest: int, colour: int) -> None:

@@ -7,9 +7,9 @@ from numpy.lib.stride_tricks import as_strided
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.model.tracks.search import LayerTrack, SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, mix, with_alpha
+from mazeviz.view.colour import Pixels, blend, mix, with_alpha
 from mazeviz.view.paths import brightness
 from mazeviz.view.pixels import pixels_of, window
 from mazeviz.view.search.colours import TreeColours
@@ -22,6 +22,14 @@ class Explored(NamedTuple):
 
     indices: Ints
     squares: Ints  # rows of x, y
+
+
+def in_view(context: BoardContext, search: SearchTrack, indices: Ints) -> Ints:
+    return indices[context.in_view(search.tree.squares(indices))]
+
+
+def centres_of(context: BoardContext, search: SearchTrack, indices: Ints) -> Floats:
+    return context.camera.centres(search.tree.squares(indices))
 
 
 def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> Explored:
@@ -41,12 +49,25 @@ def route_shares(context: BoardContext) -> Floats | None:
     return answer.shares.result.grid if context.scene.all_routes and answer and answer.shares.result else None
 
 
-def floor_tint(context: BoardContext, explored: Explored, *, under_numbers: bool) -> Pixels:
+def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> int:
+    """Side by side, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
+    theme = context.canvas.theme
+    if under_numbers:
+        return theme.explored
+    if context.scene.side_by_side:
+        return blend(theme.explored, theme.tree_far, 0.3)
+    return blend(theme.search_floor, theme.explored, 0.5)
+
+
+def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *, under_numbers: bool) -> Pixels:
     """What lies on the floor of each square in view, as 0xAARRGGBB."""
     scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
     framed = np.zeros((crop.h + 2, crop.w + 2), np.uint32)
     xs, ys = (explored.squares - crop.topleft + 1).T
-    framed[ys, xs] = with_alpha(theme.explored, 1 if scene.side_by_side or under_numbers else 0.55)
+    framed[ys, xs] = with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
+    if isinstance(search, LayerTrack):  # its frontier is in the tree already, but has not been expanded
+        xs, ys = (search.tree.squares(in_view(context, search, search.frontier(scene.moment))) - crop.topleft + 1).T
+        framed[ys, xs] = 0
     tint = framed[1:-1, 1:-1]
     if (shares := route_shares(context)) is not None:
         share = shares[window(crop)]
@@ -68,17 +89,14 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
     """A link has the colour of its child, and is wider for a heavier branch."""
     indices, squares = explored
     if (shares := route_shares(context)) is not None:
-        off_routes = shares[squares[:, 1], squares[:, 0]] == 0
-        indices, squares = indices[off_routes], squares[off_routes]
+        indices = indices[shares[squares[:, 1], squares[:, 0]] == 0]
+    if side_by_side := context.scene.side_by_side:  # dead ends sink into the filled floor
+        indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
     widths = link_widths(context.camera.scale)
     gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4)).astype(np.intp)
-    # Side by side, the area is the point, so dead ends sink into it.
-    strength = style.strength * (0.3 + 0.7 * style.life) if context.scene.side_by_side else style.strength
-    children, parents = (
-        context.camera.centres(each) for each in (squares, search.tree.squares(search.tree.parents(indices)))
-    )
-    inks = mix(context.canvas.theme.explored, style.colour, strength)
+    inks = mix(explored_colour(context), style.colour, style.strength * style.life if side_by_side else style.strength)
+    children, parents = (centres_of(context, search, each) for each in (indices, search.tree.parents(indices)))
     draw_links(context.canvas.surface, children, parents, np.take(widths, gauges, mode="clip"), inks)
 
 

@@ -42,7 +42,7 @@ class TreeColours:
         crowded = scene.all_routes or (search.solution and search.solution.legs)
         self.brightness = 1 - self.settled * (0.55 if crowded else 0.12)
         # A thin line needs more strength to be seen than a whole square does.
-        self.min_strength = 0.07 + 0.14 * ramp(scale, 1, 4) + 0.2 * ramp(scale, 6, 14)
+        self.min_strength = 0.07 + 0.14 * ramp(scale, 1, 4) + 0.26 * ramp(scale, 6, 14)
 
     def hue(self, joined: Floats) -> Pixels:
         return hues_of(self.theme).take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")

@@ -14,7 +14,7 @@ from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, ease, mix, with_alpha
 from mazeviz.view.ground import draw_maze
-from mazeviz.view.render_cache import Same
+from mazeviz.view.search.branches import explored_colour
 from mazeviz.view.search.colours import BranchStyle, TreeColours
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
@@ -34,15 +34,14 @@ class IndexedTree(NamedTuple):
 
 
 def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
-    walls = search.task.maze.walls
-    version = search.history, search.history.known, search.steps, Same(walls)
+    version = search.history, search.history.known, search.steps
     image = context.cached("indexed tree", version, lambda: indexed_tree(context, search))
     tint = palette_of(context, image, search, colours).take(image.entries, mode="clip")
     if colours.settled < 1:
         now = int(colours.now)
         living = np.flatnonzero((image.joined <= now - 2) & (image.until > now - int(colours.fade_time)))
         style = colours.style(image.joined.take(living), image.until.take(living))
-        tint.put(image.heavy.take(living), tint_of(context, style, colours))
+        tint.put(image.heavy.take(living), tint_of(context, style))
     draw_maze(context, search.task.maze, colours.maze_dimming, tint)
 
 
@@ -82,14 +81,12 @@ def palette_of(context: BoardContext, image: IndexedTree, search: SearchTrack, c
     appeared = ease(age + 1)
     shine = appeared * (1 - ease(age / 2)) * (1 - colours.settled)
     palette = np.zeros((len(times) + 2, WEIGHTS), np.uint32)
-    palette[1:-1] = tint_of(context, colours.style(times, times + image.weights, living=False), colours, appeared)
+    palette[1:-1] = tint_of(context, colours.style(times, times + image.weights, living=False), appeared)
     front = np.flatnonzero(shine)
     palette[front + 1] = with_alpha(mix(palette[front + 1] & 0xFFFFFF, theme.frontier, shine[front]), 1)
     return palette.ravel()
 
 
-def tint_of(context: BoardContext, style: BranchStyle, colours: TreeColours, appeared: Floats | float = 1.0) -> Pixels:
-    """Side by side, the area explored is the point, so it is filled in under the branches."""
-    theme = context.canvas.theme
-    floor = mix(theme.search_floor, theme.explored, appeared if context.scene.side_by_side else 0)
+def tint_of(context: BoardContext, style: BranchStyle, appeared: Floats | float = 1.0) -> Pixels:
+    floor = explored_colour(context) if context.scene.side_by_side else context.canvas.theme.search_floor
     return with_alpha(mix(floor, style.colour, style.strength * appeared), appeared)

@@ -3,25 +3,17 @@
 import numpy as np
 from pygame import Surface
 
-from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.engine.arrays import Floats
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import disc
-from mazeviz.view.search.branches import draw_links, link_widths
+from mazeviz.view.canvas import disc, rounded
+from mazeviz.view.search.branches import centres_of, draw_links, in_view, link_widths
 from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.inside import frontier_in_order
 
 
 def stamp_all(context: BoardContext, sprite: Surface, centres: Floats) -> None:
     context.canvas.surface.fblits([(sprite, corner) for corner in np.rint(centres - sprite.width / 2).tolist()])
-
-
-def in_view(context: BoardContext, search: SearchTrack, indices: Ints) -> Ints:
-    return indices[context.in_view(search.tree.squares(indices))]
-
-
-def centres_of(context: BoardContext, search: SearchTrack, indices: Ints) -> Floats:
-    return context.camera.centres(search.tree.squares(indices))
 
 
 def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
@@ -43,10 +35,11 @@ def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColou
     stamp_all(context, disc(size, theme.frontier), centres)
 
 
-def draw_next(context: BoardContext, search: SearchTrack) -> None:
+def draw_next(context: BoardContext, search: SearchTrack, *, square: bool) -> None:
     """A ring round the square that will be taken next, as in the panel's list."""
     canvas, frontier = context.canvas, frontier_in_order(search, context.scene.moment)
     if frontier:
-        size = max(0.92 * context.camera.scale, canvas.px(16))
-        ring = disc(size, canvas.theme.accent, max(round(size / 14), canvas.px(2)))
+        side = round(max(context.camera.scale, canvas.px(16)))
+        width = max(round(side / 14), canvas.px(2))
+        ring = rounded((side, side), side // 5 if square else side, canvas.theme.accent, width)
         stamp_all(context, ring, centres_of(context, search, frontier.indices[:1]))

@@ -4,17 +4,22 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
+from mazeviz.engine.maze import Costs
 from mazeviz.engine.solvers import Task
+from mazeviz.engine.terrain import MUD, WATER
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, TraceTrack
 from mazeviz.view.chrome.column import Column
-from mazeviz.view.colour import mix
+from mazeviz.view.colour import blend, mix
 from mazeviz.view.pixels import paste
+from mazeviz.view.render_cache import Same
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.inside import frontier_in_order
 from mazeviz.view.search.numbers import number_size
+from mazeviz.view.terrain import cost_colour
 from mazeviz.view.words import figure, some
 
+CHART = 84  # design pixels
 ROOMY = 400  # design pixels: a shorter panel leaves out the explanations
 
 
@@ -23,31 +28,45 @@ def draw_trace(column: Column, scene: Scene, trace: TraceTrack) -> None:
 
 
 def draw_search(column: Column, scene: Scene, search: SearchTrack) -> None:
-    theme, moment, task = column.canvas.theme, scene.moment, search.task
-    progress, roomy = search.progress(moment), column.room.h > column.canvas.px(ROOMY)
-    tracing = moment.phase == Phase.TRACE
-    solution = search.solution if tracing else None
-    expanded = solution.expanded if solution else progress.taken
-    legend = [(theme.explored, "Expanded", expanded), (theme.frontier, "Waiting: the frontier", progress.waiting)]
-    if solution:
-        legend.append((theme.route, "Route", min(moment.current, solution.length or 0)))
-    column.legend(legend)
-    column.title(f"{task.algorithm.title} search")
+    roomy = column.room.h > column.canvas.px(ROOMY)
+    column.title(f"{search.task.algorithm.title} search")
     if roomy:
-        column.note(task.algorithm.about)
+        column.note(search.task.algorithm.about)
+    draw_legend(column, scene, search, roomy=roomy)
+    column.take(6)
     draw_figures(column, scene, search)
-    if square := scene.timeline.part_at(moment) or scene.pointed:
-        pointed = f"Square {scene.named(square)} {whereabouts(scene, search, square)}"
-    else:
-        pointed = ""
-    if roomy and isinstance(search, LayerTrack):
-        draw_chart(column, search, search.steps if tracing else min(moment.current, search.steps))
-    if pointed:
-        column.note(pointed, theme.text)
+    if roomy and isinstance(search, LayerTrack) and column.room.h > column.canvas.px(CHART + 60):
+        draw_chart(column, search, min(scene.moment.current, search.steps) if scene.track is search else search.steps)
+    column.take(4)
+    if square := scene.timeline.part_at(scene.moment) or scene.pointed:
+        column.note(f"Square {scene.named(square)} {whereabouts(scene, search, square)}", column.canvas.theme.text)
     elif search.steps and number_size(scene, search, column.canvas.unit):
-        column.note(numbers_meaning(task))
-    elif not tracing:
-        column.note("Bright branches still lead to a waiting square. Faint ones were dead ends.")
+        column.note(numbers_meaning(search.task))
+
+
+def draw_legend(column: Column, scene: Scene, search: SearchTrack, *, roomy: bool) -> None:
+    theme, progress = column.canvas.theme, search.progress(scene.moment)
+    solution = search.solution if scene.moment.phase == Phase.TRACE else None
+    expanded = solution.expanded if solution else progress.taken
+    column.key("floor", theme.explored, "Expanded", "Searched already" if roomy else "", expanded)
+    column.key("dots", theme.frontier, "Frontier", "Seen, and waiting its turn" if roomy else "", progress.waiting)
+    if solution:
+        column.key("wall", theme.route, "Route")
+    elif roomy:
+        column.key("wall", blend(theme.tree_far, theme.frontier, 0.6), "Way to the frontier", "Dead ends fade")
+    if roomy:
+        draw_cost_legend(column, search.task.maze.costs)
+
+
+def draw_cost_legend(column: Column, costs: Costs | None) -> None:
+    """The commonest costs above 1."""
+    if costs is None:
+        return
+    counts = column.canvas.cache.get("cost counts", Same(costs), lambda: np.bincount(costs.ravel()))
+    commonest = sorted(np.flatnonzero(counts).tolist(), key=lambda cost: -counts[cost])
+    for cost in sorted([cost for cost in commonest if cost > 1][:3]):
+        name = {MUD: "Mud", WATER: "Water"}.get(cost, "Each step")
+        column.key("floor", cost_colour(cost, column.canvas.theme), f"{name} costs {cost}")
 
 
 def draw_figures(column: Column, scene: Scene, search: SearchTrack) -> None:
@@ -60,8 +79,8 @@ def draw_figures(column: Column, scene: Scene, search: SearchTrack) -> None:
         if task.counts_routes:
             count = answer.count if answer else None
             column.figure(f"{task.rule.title()} routes", "…" if count is None else figure(count))
-    elif seen := search.progress(moment).seen if isinstance(search, LayerTrack) else search.progress(moment).taken:
-        latest = search.tree.cost_so_far[search.tree.order[min(seen, search.size) - 1]]
+    elif step := min(moment.current, search.steps):
+        latest = search.cost_at(step)
         column.figure("Cost so far" if task.weighted else "Steps from the start", f"{latest:,}")
     if task.rule != "shortest":
         column.figure("Route rule", task.rule)
@@ -107,7 +126,7 @@ def priority_in_words(task: Task, square: Position, so_far: int) -> str:
 def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
     """The size of the frontier over time. Each column of pixels shows the layer that falls on it."""
     canvas, theme = column.canvas, column.canvas.theme
-    if not (block := column.take(92)):
+    if not (block := column.take(CHART)):
         return
     canvas.text("Squares waiting, step by step", (block.x, block.y + canvas.px(14)), 13, theme.quiet)
     chart = Rect(block.x, block.y + canvas.px(26), block.w, block.h - canvas.px(34))

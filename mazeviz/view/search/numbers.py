@@ -12,16 +12,17 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
-from mazeviz.view.colour import blend, rgb
+from mazeviz.view.colour import blend, ramp, rgb
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.branches import Explored
+from mazeviz.view.search.branches import Explored, centres_of, in_view
 from mazeviz.view.search.colours import TreeColours
-from mazeviz.view.search.frontier import centres_of, in_view, stamp_all
+from mazeviz.view.search.frontier import stamp_all
 from mazeviz.view.text.fonts import BOLD, MEDIUM
 from mazeviz.view.text.letters import lettering, text_width
 
 # In design pixels a square. A grown maze is first of all a picture, so it shows numbers later.
 MIN_SCALE, MIN_SCALE_IF_GROWN = 19, 28
+BRIGHT_ARROWS, FAINT_ARROWS = (28, 38), (38, 50)  # they fade in; any smaller, they would read as decimal points
 MIN_TYPE = 9  # pixels
 BADGE = 0.66  # of a square: the disc under a number on the route or the frontier
 
@@ -33,25 +34,30 @@ def number_size(scene: Scene, search: SearchTrack, unit: float) -> int:
         return 0
     if grown and scene.unattended and not scene.caption:  # the loop is there to be looked at, not read
         return 0
-    largest = search.tree.cost_so_far[search.tree.order[search.size - 1]]
-    size = int(min(0.36 * scale + 2, 1.3 * scale / len(str(largest))))
+    size = int(min(0.36 * scale + 2, 1.3 * scale / digits_of(search)))
     return size if size >= MIN_TYPE else 0
+
+
+def digits_of(search: SearchTrack) -> int:
+    """Of the last square's cost so far, which is about as large as any."""
+    return len(str(search.cost_at(search.steps)))
 
 
 def draw_arrows(context: BoardContext, search: SearchTrack, explored: Explored, colours: TreeColours) -> None:
     """The tree, with room left for the numbers. Arrows on the way to the frontier are bright."""
-    theme, scale, indices = context.canvas.theme, context.camera.scale, explored.indices
+    theme, unit, scale, indices = context.canvas.theme, context.canvas.unit, context.camera.scale, explored.indices
     moves, centres = search.tree.came_from.take(indices), context.camera.centres(explored.squares)
     living = search.history.until.take(indices) >= int(colours.now)
-    for chosen, opacity in (living, 0.3 + 0.7 * (1 - colours.settled)), (~living, 0.3):
-        for move, (dx, dy) in enumerate(MOVES, EAST):
+    bright, faint = 0.9 * ramp(scale / unit, *BRIGHT_ARROWS), 0.3 * ramp(scale / unit, *FAINT_ARROWS)
+    for chosen, opacity in (living, faint + (bright - faint) * (1 - colours.settled)), (~living, faint):
+        for move, (dx, dy) in enumerate(MOVES, EAST) if opacity > 0.05 else ():
             sprite = arrow(round(0.24 * scale), (-dx, -dy), theme.text, round(opacity, 1))
             stamp_all(context, sprite, centres[chosen & (moves == move)] - (dx * scale / 2, dy * scale / 2))
 
 
 def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored, size: int) -> None:
-    """Plain on explored squares, and on a disc for those of the frontier and the route."""
-    theme, tree, moment = context.canvas.theme, search.tree, context.scene.moment
+    """Plain on explored squares, and on a badge for those of the frontier and the route."""
+    theme, tree, moment, scale = context.canvas.theme, search.tree, context.scene.moment, context.camera.scale
     frontier = search.in_order(in_view(context, search, search.frontier(moment)), moment)
     taken = explored.indices[~np.isin(explored.indices, frontier.indices)]
     on_route = traced(context, taken)
@@ -60,29 +66,40 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
         (frontier.indices, frontier.cost_so_far, theme.frontier),
         (taken[on_route], tree.cost_so_far.take(taken[on_route]), theme.route),
     ]
-    priority = search.task.algorithm.priority
+    parts_size = priority_size(search, scale)
     for indices, costs, paper in groups:
-        ink = blend(theme.text, theme.explored, 0.12) if paper is None else theme.search_floor
-        badge = 0 if paper is None else round(max(BADGE * context.camera.scale, 1.7 * size))
-        sprites = [number(f"{cost}", size, ink, paper, badge) for cost in costs.tolist()]
-        place(context, sprites, centres_of(context, search, indices))
-        if priority and all(priority):
-            draw_priorities(context, search, indices, costs)
+        ink, centres = theme.text if paper is None else theme.search_floor, centres_of(context, search, indices)
+        if parts_size:  # a disc has no corners to write in
+            if paper is not None:
+                side = round(0.86 * scale)
+                stamp_all(context, rounded((side, side), side // 6, paper), centres)
+            sprites = [number(f"{cost}", size, ink) for cost in costs.tolist()]
+            place(context, sprites, centres + np.array([0, 0.06 * scale]))
+            draw_priorities(context, search, indices, costs, parts_size, blend(ink, paper or theme.explored, 0.22))
+        else:
+            badge = round(max(BADGE * scale, 1.7 * size))
+            place(context, [number(f"{cost}", size, ink, paper, badge) for cost in costs.tolist()], centres)
 
 
-def draw_priorities(context: BoardContext, search: SearchTrack, indices: Ints, costs: Ints) -> None:
+def priority_size(search: SearchTrack, scale: float) -> int:
+    """The size of type for the other parts of a priority, or 0 if there are none or they have no room."""
+    priority = search.task.algorithm.priority
+    if not priority or not priority.g or not priority.h:
+        return 0
+    size = int(scale * min(0.21, 0.61 / (1 + digits_of(search))))
+    return size if size >= MIN_TYPE else 0
+
+
+def draw_priorities(
+    context: BoardContext, search: SearchTrack, indices: Ints, costs: Ints, size: int, ink: int
+) -> None:
     """The rest of A*'s priority, in a square's top corners: the heuristic, and the sum."""
-    scale, theme, priority = context.camera.scale, context.canvas.theme, search.task.algorithm.priority
+    priority, centres = search.task.algorithm.priority, centres_of(context, search, indices)
     assert priority
     guesses = priority.h * search.heuristic(indices)
-    sums = priority.g * costs + guesses
-    size = int(scale * min(0.2, 0.62 / (1 + len(str(sums.max(initial=0))))))
-    if size < MIN_TYPE:
-        return
-    centres, ink = centres_of(context, search, indices), blend(theme.text, theme.explored, 0.3)
-    for sign, values, side, align in ("+", guesses, -1, LEFT), ("=", sums, 1, RIGHT):
+    for sign, values, dx, align in ("+", guesses, -0.4, LEFT), ("=", priority.g * costs + guesses, 0.4, RIGHT):
         sprites = [number(f"{sign}{value}", size, ink) for value in values.tolist()]
-        place(context, sprites, centres + np.multiply((side * 0.45, -0.35), scale), align)
+        place(context, sprites, centres + np.multiply((dx, -0.28), context.camera.scale), align)
 
 
 def place(context: BoardContext, sprites: list[Surface], anchors: Floats, align: float = 0.5) -> None:

@@ -9,7 +9,7 @@ from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_
 from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.far_view import draw_far_view
 from mazeviz.view.search.frontier import draw_frontier, draw_next
-from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size
+from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size, priority_size
 
 PATH_WIDTH, PATH_WIDTH_UNDER_NUMBERS = 0.42, 0.16  # of a square
 
@@ -28,14 +28,15 @@ def draw(context: BoardContext, search: SearchTrack) -> None:
     stepping = scene.moment.part or (scene.overlays.inside and scene.status == "paused" and not context.now % 1)
     goes_on = scene.track is search and not (search.complete and scene.moment.step >= search.length)
     if stepping and goes_on and not context.is_map:
-        draw_next(context, search)
+        draw_next(context, search, square=priority_size(search, context.camera.scale) > 0)
 
 
 def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
     explored = explored_in_view(context, search, colours.now)
     type_size = number_size(context.scene, search, context.canvas.unit)
-    tint = floor_tint(context, explored, under_numbers=type_size > 0)
-    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
+    tint = floor_tint(context, search, explored, under_numbers=type_size > 0)
+    # With no lines to compete with, walls can stay plain to see.
+    draw_maze(context, search.task.maze, colours.maze_dimming * (0.3 if type_size else 1), tint)
     if type_size:
         draw_arrows(context, search, explored, colours)
         draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)

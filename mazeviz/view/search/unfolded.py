@@ -39,7 +39,8 @@ def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) 
     opacity = ramp(scene.unfolding, 0.7, 1)  # of all that belongs to the diagram alone
     draw_axis(canvas, plot, reach, "cost" if search.task.weighted else "steps", opacity)
     if not search.task.algorithm.priority and colours.settled < 1 and opacity:  # the frontier is a straight line
-        x = plot.x + cost_reached(search, colours.now) * pitch[0]
+        cost = colours.now - 1 if isinstance(search, LayerTrack) else search.cost_at(max(int(colours.now), 1))
+        x = plot.x + cost * pitch[0]
         ink = blend(theme.background, theme.frontier, round(0.4 * opacity * (1 - colours.settled), 2))
         canvas.fill(Rect(x, plot.y - canvas.px(10), canvas.px(1), plot.h + canvas.px(20)), ink)
     width = min(max(round(pitch[1] / 3), 1), canvas.px(2))
@@ -52,12 +53,6 @@ def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) 
     if partial and opacity:
         note = f"The {diagram.branches:,} longest of {diagram.all_branches:,} branches"
         canvas.text(note, (plot.x, plot.y - canvas.px(18)), 13, blend(theme.background, theme.quiet, opacity))
-
-
-def cost_reached(search: SearchTrack, now: float) -> float:
-    if isinstance(search, LayerTrack):
-        return now - 1
-    return int(search.tree.cost_so_far[search.tree.order[max(int(now), 1) - 1]])
 
 
 def axis_length(scene: Scene, search: SearchTrack) -> int:
