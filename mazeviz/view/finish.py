@@ -1,6 +1,6 @@
 """Doors and joins on screen: the board, the panel and the captions.
 
-The maze keeps its colours. Only a loose part, which is a sealed region or a free wall, is marked until it is attached.
+The maze keeps its colours. A loose part is marked until it is attached: a sealed region glows, and a free wall is dim.
 As in growth, the viewport is an indexed image: an entry is the step that changes the square × KINDS + its kind.
 """
 
@@ -14,9 +14,10 @@ from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import disc, faded
 from mazeviz.view.chrome.column import Column
-from mazeviz.view.colour import Pixels, ease, mix, ramp, with_alpha
+from mazeviz.view.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.ground import Ground, far_colours, far_costs, ground_of, squares_of, with_costs
 from mazeviz.view.growth_panel import draw_inspector, wall_colour
+from mazeviz.view.growth_style import HALO
 from mazeviz.view.painter import Squares, paint_squares
 from mazeviz.view.pixels import window
 from mazeviz.view.scene import Scene
@@ -25,7 +26,7 @@ from mazeviz.view.words import some
 
 UNCHANGED, CHANGED, LOOSE, KINDS = range(4)
 COOLING = 3  # steps
-SEALED_TINT, FREE_TINT = 0.3, 0.85
+SEALED_TINT, FREE_TINT = 0.42, 0.62
 RINGS_FROM = 8  # pixels a square
 
 
@@ -40,7 +41,7 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
     if fade and board.maze:
         ground = ground_of(context, board.maze)
     progress = context.now + 1 - np.arange(len(ends) + 1)  # by step: 0 as it begins, and 1 as it ends
-    floor, ink = tints_at(context, finish, progress, fade)
+    floor, ink = tints_at(context, finish, progress)
 
     if context.has_strokes:
         squares = squares_of(context, ground).tinted(floor.take(entries, mode="clip"), ink.take(entries, mode="clip"))
@@ -69,19 +70,20 @@ def entries_of(context: BoardContext, finish: FinishTrack, ends: Ints) -> Ints:
     return entries
 
 
-def tints_at(context: BoardContext, finish: FinishTrack, progress: Floats, fade: float) -> tuple[Pixels, Pixels]:
+def tints_at(context: BoardContext, finish: FinishTrack, progress: Floats) -> tuple[Pixels, Pixels]:
     """For the floor and for the walls, as [step, kind]."""
     theme, scale = context.canvas.theme, context.camera.scale
     floor, ink = np.zeros((2, len(progress), KINDS), np.uint32)
     # From afar the colonies are the picture, and loose parts only glint on them.
     loose = ramp(context.now, 0, 1) * (1 - ease(2 * progress - 1)) * (0.5 + 0.5 * ramp(scale, 0.5, 4))
-    heat = ease(4 * progress) * (1 - ease((progress - 1) / COOLING)) * (1 - fade)
+    closing = 1 - ramp(context.now, finish.length - 0.3, finish.length) if finish.complete else 1
+    heat = ease(4 * progress) * (1 - ease((progress - 1) / COOLING)) * closing
     if finish.opens:
-        floor[:, LOOSE] = with_alpha(theme.collapsed, SEALED_TINT * loose)
-        floor[:, CHANGED] = with_alpha(theme.collapsed, SEALED_TINT * heat)
+        floor[:, LOOSE] = with_alpha(theme.spark, SEALED_TINT * loose)
+        floor[:, CHANGED] = with_alpha(theme.halo, HALO * heat)
         ink[:, CHANGED] = with_alpha(theme.collapsed, heat)
     else:
-        ink[:, LOOSE] = with_alpha(theme.spark, FREE_TINT * loose)
+        ink[:, LOOSE] = with_alpha(theme.floor, FREE_TINT * loose)
         ink[:, CHANGED] = with_alpha(theme.ember, heat)
     return floor, ink
 
@@ -94,7 +96,7 @@ def reshaped(squares: Squares, finish: FinishTrack, entries: Ints, progress: Flo
     solidity, dots = squares.solidity.copy(), squares.dots.copy()
     solidity.put(changes, np.where(grown < 0.5, 0, np.rint(POST + (SOLID - POST) * (2 * grown - 1))))
     dots.put(changes, np.where(grown < 0.5, np.rint(FULL_DOT * 2 * grown), 0))
-    return replace(squares, solidity=solidity, dots=dots)
+    return replace(squares, solidity=solidity, dots=dots, soft=True)
 
 
 def draw_rings(context: BoardContext, finish: FinishTrack, fade: float) -> None:
@@ -128,9 +130,7 @@ def draw_doors_panel(column: Column, scene: Scene, doors: FinishTrack) -> None:
     column.title("Doors open")
     column.note("Growth walled in some of the floor, so each sealed region gets one door.")
     column.key("wall", wall_colour(column, scene), "Wall")
-    column.key(
-        "floor", int(mix(theme.floor, theme.collapsed, SEALED_TINT)), "Sealed off", count=doors.loose(scene.moment)
-    )
+    column.key("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=doors.loose(scene.moment))
     column.key("ring", theme.collapsed, "Opened", count=doors.changed(scene.moment))
 
 
@@ -141,7 +141,12 @@ def draw_joins_panel(column: Column, scene: Scene, joins: FinishTrack) -> None:
     column.title("Walls join up")
     column.note("Each wall that stands free is joined to the rest, so no route can go round it.")
     column.key("wall", wall_colour(column, scene), "Wall")
-    column.key("wall", theme.spark, "Standing free", count=joins.loose(scene.moment))
+    column.key(
+        "wall",
+        blend(wall_colour(column, scene), theme.floor, FREE_TINT),
+        "Standing free",
+        count=joins.loose(scene.moment),
+    )
     column.key("wall", theme.ember, "Added", count=joins.changed(scene.moment))
 
 

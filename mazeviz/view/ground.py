@@ -26,7 +26,7 @@ OUTSIDE = PLAIN + 1  # the colour index of the squares round a shaped maze
 MAX_BLOCK = 256  # squares a side
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
-DIMMED_HUE = 0.13  # how much of its colony's hue a dimmed wall keeps
+DIMMED_HUE = 0.08  # how much of its colony's hue a dimmed wall keeps
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +81,23 @@ def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares
             outside=outside,
             dots=nothing,
             costs=nothing if ground.costs is None else viewport.sample(ground.costs) * ~walls,
+            grid=0,
         )
 
-    return context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
+    squares = context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
+    return replace(squares, grid=grid_strength(context, ground))
+
+
+def grid_strength(context: BoardContext, ground: Ground) -> float:
+    """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
+    if context.viewport.wraps or context.scene.board.chapter.plane:
+        return 0
+    inner = ground.walls[1:-1, 1:-1]
+    wall_share = context.canvas.cache.get(
+        ("wall share", context.scene.index), Same(ground.walls), lambda: np.count_nonzero(inner) / max(inner.size, 1)
+    )
+    scale, openness = context.camera.scale, 1 - ramp(wall_share, 0.12, 0.24)
+    return round(max(openness * ramp(scale, 4, 20), 0.6 * ramp(scale / context.canvas.unit, 22, 40)), 1)
 
 
 def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> Squares:
@@ -168,7 +182,7 @@ class Colours:
     def by_index(self) -> tuple[Pixels, Pixels]:
         """The floors and the walls. A colony is lightest where it began, and darkens as it ages."""
         theme, age = self.theme, np.arange(AGES) / (AGES - 1)
-        heart = (0.8 - 0.6 * self.nearness) * (1 - ease(age / 0.5))
+        heart = (0.8 - 0.62 * self.nearness) * (1 - ease(age / 0.5)) + 0.12 * self.nearness
         rim = (0.66 - 0.46 * self.nearness) * ease((age - 0.28) / 0.75)
         walls = mix(mix(np.array(theme.colonies)[:, None], theme.heart, heart), theme.rim, rim).ravel()
         floors = mix(mix(theme.colony_floor, walls, 0.11), theme.floor, self.nearness)

@@ -105,7 +105,9 @@ def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
 
     glow = blend(theme.ember, theme.collapsed, round(0.6 * small, 1))
     lit = np.where(IS_WALL, swollen, fused)  # a dot that vanishes stays violet
-    ink = fade_to_glow(theme.maybe_wall, glow, lit, ease(1.25 * heat))
+    ink = fade_to_glow(
+        mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown)), glow, lit, ease(1.25 * heat)
+    )
     ink[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))
 
     haze = mix(theme.untouched, theme.maybe_floor, 0.6 + 0.4 * ease(2 * CHANCE))
@@ -151,8 +153,8 @@ def draw_spark_rings(context: BoardContext, middles: Floats, age: float, strengt
     """A ring spreads from each spark, as its `age` goes from 0 to 1. `middles` are rows of x, y in squares."""
     canvas, camera = context.canvas, context.camera
     if (middles := middles[context.in_view(middles)]).size:
-        diameter = min(max(2 * camera.scale, canvas.px(9)), 120) * (2.6 - 2 * (1 - age) ** 2)
-        ring = disc(2 * round(diameter / 2), canvas.theme.collapsed, canvas.px(1.5))
-        ring = faded(ring, strength * ramp(age, 0, 0.125) * (1 - ramp(age, 0.15, 1)))
+        diameter = min(max(2 * camera.scale, canvas.px(9)), canvas.px(60)) * (2.2 - 1.5 * (1 - age) ** 2)
+        ring = disc(2 * round(diameter / 2), canvas.theme.collapsed, canvas.px(2))
+        ring = faded(ring, strength * ramp(age, 0, 0.125) * (1 - ramp(age, 0, 1)) ** 2)
         for x, y in camera.centres(middles).tolist():
             canvas.stamp(ring, (x, y))

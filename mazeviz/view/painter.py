@@ -27,7 +27,6 @@ THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks 
 BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
 INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a colour of its own
 BAND = 200  # rows of pixels that are painted at a time
-QUARTERS = np.array([[0, 1], [2, 3]])  # the corner in each quarter of a patch
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +39,7 @@ class Squares:
     outside: Mask
     dots: Ints  # from 0 for none to FULL_DOT
     costs: Ints  # whose pattern it shows
+    grid: float  # how strong the lines between the squares are
     soft: bool = False  # whether the floor's colours blend, as light does, or fill their squares
     detail: float = 0  # how strongly the grid and the patterns show
 
@@ -98,7 +98,6 @@ class Painter:
     picture: Surface
     theme: Theme
     pen: Pen
-    grid: float  # how strongly the grid can show at this scale
     columns: Axis
     rows: Axis
     shown: Squares | None = field(default=None, init=False)
@@ -113,7 +112,7 @@ class Painter:
     def changed_patches(self, squares: Squares) -> Iterator[Rect]:
         """In each band, the box round the patches that have a changed corner."""
         changed = np.ones(squares.ink.shape, bool)
-        if (old := self.shown) and (old.soft, old.detail) == (squares.soft, squares.detail):
+        if (old := self.shown) and (old.grid, old.soft, old.detail) == (squares.grid, squares.soft, squares.detail):
             pairs = zip(old.arrays().values(), squares.arrays().values(), strict=True)
             changed = np.logical_or.reduce([before != after for before, after in pairs])
         stale, height = corner_bits(changed), max(BAND // self.pen.side, 1)
@@ -145,22 +144,17 @@ class Painter:
 
     def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
         side = self.pen.side
-        is_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
         if squares.soft and side >= BLENDS_FROM:
             by_offset, steps = self.blend_steps(1)
-            by_offset = by_offset.clip(max=steps - 1)
-            colours = blended(squares.floor, steps)
+            by_offset, colours = by_offset.clip(max=steps - 1), blended(squares.floor, steps)
         else:
-            by_offset, steps = (np.arange(side) >= side - side // 2).astype(np.intp), 2
+            line, middle = max(side // 24, 1), side - side // 2
+            by_offset, steps = np.digitize(np.arange(side), [middle - line // 2, middle - line // 2 + line]), 3
             floor = np.where(squares.outside, np.uint32(self.theme.background), squares.floor)
-            colours = quartered(floor, is_floor, corner_bits(squares.outside))
-            if strength := squares.detail * self.grid:
-                line = max(side // 24, 1)
-                by_offset, steps = 2 * by_offset, 3
-                by_offset[side - side // 2 - line // 2 :][:line] = 1
-                colours = with_grid(colours, is_floor, self.theme.grid, strength)
+            colours = in_strips(floor, self.theme.grid, squares.detail * squares.grid)
         # The floor ends in the middle of the outer wall.
-        y, x = np.nonzero((corner_bits(squares.outside) > 0) & (is_floor == 0))
+        has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
+        y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
         colours.reshape(-1, steps, colours.shape[1] // steps, steps)[y, :, x] = self.theme.background
         return stretched(colours, columns, rows, by_offset, steps)
 
@@ -213,47 +207,14 @@ def blended(colours: Pixels, steps: int) -> Pixels:
     return pixels_of(pygame.transform.smoothscale(surface_of(padded), (width * steps, height * steps)))
 
 
-def nearest_floor(corner: int, floors: int) -> int:
-    """The corner itself if it is floor, or else the floor beside it, below or above it, or across from it."""
-    return next((other for other in (corner, corner ^ 1, corner ^ 2, corner ^ 3) if floors >> other & 1), corner)
-
-
-def has_line(one: int, other: int, floors: int) -> bool:
-    """Whether the grid runs between two corners. It parts two floors, and goes on from there under a wall."""
-    pair = 1 << one | 1 << other
-    return floors & pair == pair or floors == 15 - pair
-
-
-NEAREST_FLOOR = np.array([[nearest_floor(corner, floors) for corner in range(4)] for floors in range(16)])
-GRID_LINES = np.array([
-    [
-        [False, has_line(0, 1, floors), False],
-        [has_line(0, 2, floors), floors.bit_count() > 2 or floors in (3, 5, 10, 12), has_line(1, 3, floors)],
-        [False, has_line(2, 3, floors), False],
-    ]
-    for floors in range(16)
-])  # fmt: skip
-
-
-def quartered(floor: Pixels, floors: Ints, outsides: Ints) -> Pixels:
-    """The colour of each quarter of each patch. Walls are thin, so the floor beside a wall runs on under it."""
-    (height, width), stride = floors.shape, floor.shape[1]
-    firsts, offsets = np.arange(height)[:, None] * stride + np.arange(width), np.array([0, 1, stride, stride + 1])
-    quarters = np.empty((height, 2, width, 2), np.uint32)
-    for (y, x), corner in np.ndenumerate(QUARTERS):
-        sources = offsets[NEAREST_FLOOR[:, corner]].take(floors | outsides & 1 << corner)
-        quarters[:, y, :, x] = floor.take(firsts + sources)
-    return quarters.reshape(2 * height, 2 * width)
-
-
-def with_grid(quarters: Pixels, floors: Ints, colour: int, strength: float) -> Pixels:
-    """Three strips a patch each way, of which the middle one holds the grid line."""
-    height, width = floors.shape
-    rows, columns = (2 * np.arange(3 * count) // 3 for count in (height, width))
-    strips: Pixels = quarters.take(columns, axis=1).take(rows, axis=0)
-    on_line = np.flatnonzero(GRID_LINES[floors].transpose(0, 2, 1, 3))
-    strips.put(on_line, mix(strips.take(on_line), colour, strength))
-    return strips
+def in_strips(floor: Pixels, line: int, strength: float) -> Pixels:
+    """Three strips for each patch, each way: half of one square, the grid line, and half of the next square."""
+    for axis in 1, 0:
+        floor = floor.take((np.arange(3 * floor.shape[axis] - 3) + 1) // 3, axis)
+    if strength:
+        floor[1::3] = mix(floor[1::3], line, strength)
+        floor[:, 1::3] = mix(floor[:, 1::3], line, strength)
+    return floor
 
 
 def pen_for(scale: float) -> Pen:
@@ -271,8 +232,7 @@ def paint_squares(context: BoardContext, squares: Squares) -> None:
     def new_painter() -> Painter:
         columns = Axis.of(np.arange(area.left, area.right) - left, viewport.xs, camera.scale)
         rows = Axis.of(np.arange(area.top, area.bottom) - top, viewport.ys, camera.scale)
-        grid = 0.25 * ramp(camera.scale, 9, 16) + 0.6 * ramp(camera.scale / canvas.unit, 18, 44)
-        return Painter(blank(area.size), canvas.theme, pen_for(camera.scale), grid, columns, rows)
+        return Painter(blank(area.size), canvas.theme, pen_for(camera.scale), columns, rows)
 
     view = area.size, area.x - left, area.y - top, camera.scale, canvas.theme
     painter = context.cached("painter", view, new_painter)

@@ -30,7 +30,7 @@ class Theme:
     maybe_floor: int  # under a cell that has a few tiles left
     maybe_wall: int  # its dots
     collapsed: int  # the front of growth from afar, sparks and doors
-    spark: int  # a second accent: walls that stand free
+    spark: int  # a second accent, for sealed regions
     ember: int  # a wall that has just been chosen
     halo: int  # the light round it
     grid: int
