@@ -11,7 +11,15 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.camera import Camera
 from mazeviz.view.canvas import Canvas, faded
 from mazeviz.view.colour import ramp
-from mazeviz.view.markers import draw_cursor, draw_markers, draw_picks, draw_pointed_out, icon, marker_size
+from mazeviz.view.markers import (
+    draw_cursor,
+    draw_markers,
+    draw_picks,
+    draw_pointed_out,
+    icon,
+    marker_size,
+    nudged_into_view,
+)
 from mazeviz.view.phases.table import PHASES
 from mazeviz.view.reward import BURST_SECONDS, draw_burst
 from mazeviz.view.scene import Scene
@@ -60,7 +68,8 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
             )
         if scene.cursor and not maze.goals and scene.tool == "goal":
             ghost = faded(icon("goal", marker_size(context), canvas.theme), 0.59)
-            canvas.stamp(ghost, camera.centre(maze.nearest_floor(scene.cursor)))
+            corner = camera.centres(np.array(maze.nearest_floor(scene.cursor))) - ghost.width / 2
+            canvas.surface.blit(ghost, nudged_into_view(context, corner, ghost.width).tolist())
     canvas.surface.set_clip(None)
     if scene.overview and not camera.fitted and min(camera.area.size) > canvas.px(260):
         draw_overview(context)

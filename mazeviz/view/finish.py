@@ -15,7 +15,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import disc, faded
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.colour import Pixels, blend, ease, mix, ramp, with_alpha
-from mazeviz.view.ground import Ground, far_colours, far_costs, ground_of, squares_of, with_costs
+from mazeviz.view.ground import Ground, costs_dimming, far_colours, far_costs, ground_of, squares_of, with_costs
 from mazeviz.view.growth_panel import draw_inspector, wall_colour
 from mazeviz.view.growth_style import HALO
 from mazeviz.view.painter import Squares, paint_squares
@@ -40,11 +40,14 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
     ground = Ground(finish.walls, board.growth.history.colour_indices, board.growth.history.outside)
     if fade and board.maze:
         ground = ground_of(context, board.maze)
+    dim = costs_dimming(context, ground) * fade
     progress = context.now + 1 - np.arange(len(ends) + 1)  # by step: 0 as it begins, and 1 as it ends
     floor, ink = tints_at(context, finish, progress)
 
     if context.has_strokes:
-        squares = squares_of(context, ground).tinted(floor.take(entries, mode="clip"), ink.take(entries, mode="clip"))
+        squares = squares_of(context, ground, dim).tinted(
+            floor.take(entries, mode="clip"), ink.take(entries, mode="clip")
+        )
         paint_squares(
             context, with_costs(context, squares, fade) if fade else reshaped(squares, finish, entries, progress)
         )
@@ -56,7 +59,7 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
             ink[:, CHANGED] = with_alpha(changed, ease(progress))
         ink[:, LOOSE] = np.maximum(ink[:, LOOSE], floor[:, LOOSE])
         tints = ink.take(entries, mode="clip"), far_costs(context, ground, fade)
-        context.viewport.paint(context.canvas.surface, far_colours(context, ground), *tints)
+        context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
     if finish.opens and context.camera.scale >= RINGS_FROM and not context.is_map:
         draw_rings(context, finish, fade)
 
@@ -96,7 +99,7 @@ def reshaped(squares: Squares, finish: FinishTrack, entries: Ints, progress: Flo
     solidity, dots = squares.solidity.copy(), squares.dots.copy()
     solidity.put(changes, np.where(grown < 0.5, 0, np.rint(POST + (SOLID - POST) * (2 * grown - 1))))
     dots.put(changes, np.where(grown < 0.5, np.rint(FULL_DOT * 2 * grown), 0))
-    return replace(squares, solidity=solidity, dots=dots, soft=True)
+    return replace(squares, solidity=solidity, dots=dots, softness=0.6)
 
 
 def draw_rings(context: BoardContext, finish: FinishTrack, fade: float) -> None:

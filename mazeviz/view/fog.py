@@ -11,7 +11,7 @@ from mazeviz.view.colour import Pixels, ease, with_alpha
 from mazeviz.view.painter import Squares
 from mazeviz.view.viewport import PixelViewport
 
-LANTERN_REACH = 8.5  # squares
+LANTERN_REACH = 9.5  # squares
 WALL_DIMMING, LANTERN_WARMTH = 0.52, 0.4
 
 
@@ -27,11 +27,11 @@ class Fog:
         clarity = self.clarity(context)
         seen = squares.tinted(floor=with_alpha(theme.seen, 0.5 * np.ones_like(light)))
         lit = seen.tinted(
-            floor=with_alpha(theme.lantern, LANTERN_WARMTH * light**1.5),
+            floor=with_alpha(theme.lantern, LANTERN_WARMTH * light**1.4),
             ink=with_alpha(theme.seen, WALL_DIMMING * (1 - ease(1.6 * light))),
         )
         veil = with_alpha(theme.background, 1 - clarity)
-        return replace(lit.tinted(veil, veil), soft=True, costs=squares.costs * (clarity > 0.8))
+        return replace(lit.tinted(veil, veil), softness=1, costs=squares.costs * (clarity > 0.8))
 
     def veil(self, context: BoardContext) -> Pixels:
         """The tint that hides the unknown from afar."""

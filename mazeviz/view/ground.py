@@ -58,6 +58,7 @@ def draw_maze(context: BoardContext, maze: Maze, dim: float = 0, tint: Pixels | 
 def draw_ground(
     context: BoardContext, ground: Ground, dim: float = 0, tint: Pixels | None = None, fog: Fog | None = None
 ) -> None:
+    dim = max(dim, costs_dimming(context, ground))
     if context.has_strokes:
         squares = with_costs(context, squares_of(context, ground, dim).tinted(floor=tint))
         paint_squares(context, fog.over_squares(context, squares) if fog else squares)
@@ -66,9 +67,14 @@ def draw_ground(
     context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
 
 
+def costs_dimming(context: BoardContext, ground: Ground) -> float:
+    """From afar, mud and water could not be told from the colonies, so the walls step back."""
+    return 0 if ground.costs is None else 0.8 * (1 - ramp(context.camera.scale, 2, 14))
+
+
 def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares:
     """The bare maze close up."""
-    viewport, colours = context.viewport, colours_at(context, dim)
+    viewport, colours = context.viewport, colours_at(context, ground, dim)
 
     def make() -> Squares:
         indices, walls = colour_indices_of(context, ground), viewport.sample(ground.walls)
@@ -88,16 +94,25 @@ def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares
     return replace(squares, grid=grid_strength(context, ground))
 
 
+def openness_of(context: BoardContext, ground: Ground) -> float:
+    """1 for a board that is nearly all floor, and 0 for a maze of corridors."""
+    if context.scene.board.chapter.plane or ground.colour_indices is not None:
+        return 0
+
+    def measure() -> float:
+        inner = ground.walls[1:-1, 1:-1]
+        return round(1 - ramp(np.count_nonzero(inner) / max(inner.size, 1), 0.12, 0.24), 1)
+
+    return context.canvas.cache.get(("openness", context.scene.index), Same(ground.walls), measure)
+
+
 def grid_strength(context: BoardContext, ground: Ground) -> float:
     """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
-    if context.viewport.wraps or context.scene.board.chapter.plane:
+    if context.scene.board.chapter.plane:
         return 0
-    inner = ground.walls[1:-1, 1:-1]
-    wall_share = context.canvas.cache.get(
-        ("wall share", context.scene.index), Same(ground.walls), lambda: np.count_nonzero(inner) / max(inner.size, 1)
-    )
-    scale, openness = context.camera.scale, 1 - ramp(wall_share, 0.12, 0.24)
-    return round(max(openness * ramp(scale, 4, 20), 0.6 * ramp(scale / context.canvas.unit, 22, 40)), 1)
+    scale = context.camera.scale
+    in_corridors = 0.6 * ramp(scale / context.canvas.unit, 22, 40)
+    return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
 
 
 def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> Squares:
@@ -108,7 +123,7 @@ def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> 
 
 def far_colours(context: BoardContext, ground: Ground, dim: float = 0) -> Pixels:
     """The bare maze from afar."""
-    version, colours = (ground.key, context.scene.look.colonies), colours_at(context, dim)
+    version, colours = (ground.key, context.scene.look.colonies), colours_at(context, ground, dim)
 
     def entries() -> Ints:
         return colour_indices_of(context, ground) * np.uint16(SHADES) + shades_of(context, ground)
@@ -203,13 +218,13 @@ class Colours:
         return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 
 
-def colours_at(context: BoardContext, dim: float) -> Colours:
+def colours_at(context: BoardContext, ground: Ground, dim: float) -> Colours:
     scale = context.camera.scale
     return Colours(
         context.canvas.theme,
         nearness=round(ramp(scale, 2.5, 12), 2),
         sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
         boldness=round(ramp(scale, 2, 12), 2),
-        dim=round(dim, 2),
+        dim=round(dim * (1 - 0.8 * openness_of(context, ground)), 2),  # a few walls are no rival to a search
         dimmed_hue=0 if context.scene.board.chapter.plane else DIMMED_HUE,  # a search of the plane knows no colonies
     )

@@ -145,7 +145,7 @@ def growing(context: BoardContext, finished: Squares, palette: Palette, entries:
         dots=palette.dots.take(entries, mode="clip"),
         floor=blurred(floor) if context.camera.scale >= BLENDS_FROM else floor,
         ink=tinted(finished.ink, palette.ink.take(entries, mode="clip")),
-        soft=True,
+        softness=1,
     )
 
 

@@ -7,17 +7,19 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Position
+from mazeviz.engine.arrays import Floats, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.model.moment import Phase
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import SMOOTH, disc, oversized
+from mazeviz.view.canvas import SMOOTH, Point, disc, oversized
 from mazeviz.view.colour import rgb
+from mazeviz.view.growth import picks_made
 from mazeviz.view.text.fonts import BOLD
 from mazeviz.view.text.letters import lettering
 from mazeviz.view.theme import Theme
 
 OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
+MAX_LARGE_ICONS = 40  # of one kind; more would hide the maze
 LETTERS = {"start": "S", "goal": "G", "hazard": "!", "more": "+"}
 
 
@@ -47,48 +49,55 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
 
 def marker_size(context: BoardContext) -> int:
     scale, unit = context.camera.scale, context.canvas.unit * (1.5 if context.scene.look.present else 1)
-    return context.canvas.px(8) if context.is_map else round(min(max(scale + 6 * unit, 19 * unit), 160 * unit))
+    return context.canvas.px(8) if context.is_map else round(min(max(0.88 * scale + 4 * unit, 19 * unit), 160 * unit))
+
+
+def nudged_into_view(context: BoardContext, corners: Floats, side: int) -> Floats:
+    """Marks of this `side` may be larger than their squares. On the board's edge, they move in so as to be whole."""
+    clip, overhang = context.canvas.surface.get_clip(), max(side - context.camera.scale, 0) / 2 + 1
+    inside = corners.clip(clip.topleft, np.subtract(clip.bottomright, side))
+    nudged: Floats = np.rint(np.where(abs(inside - corners) <= overhang, inside, corners))
+    return nudged
+
+
+def draw_icons(context: BoardContext, kind: str, squares: Sequence[Point], label: str = "") -> None:
+    if not squares:
+        return
+    side = marker_size(context) if len(squares) <= MAX_LARGE_ICONS else max(round(context.camera.scale), 5)
+    rows = np.array(squares)
+    corners = nudged_into_view(context, context.camera.centres(rows[context.in_view(rows)]) - side / 2, side)
+    picture = icon(kind, side, context.canvas.theme, label)
+    context.canvas.surface.fblits([(picture, corner) for corner in corners.tolist()])
 
 
 def draw_markers(context: BoardContext, maze: Maze) -> None:
-    canvas, scene, size = context.canvas, context.scene, marker_size(context)
-    walker, solution = scene.walker if scene.walking else None, context.scene.board.solution
-
-    def place(kind: str, squares: Sequence[Position], label: str = "") -> None:
-        if not squares:
-            return
-        side = size if len(squares) <= 40 else max(round(context.camera.scale), 5)
-        rows = np.array(squares, int).reshape(-1, 2)
-        if walker and scene.in_fog and kind in OUTLINES:
-            rows = rows[walker.seen[rows[:, 1], rows[:, 0]]]
-        corners = np.rint(context.camera.centres(rows[context.in_view(rows)]) - side / 2)
-        if context.camera.fitted:  # on a clean board, one in a corner would be half outside the window
-            corners = corners.clip(0, np.subtract(canvas.surface.size, side).clip(0))
-        picture = icon(kind, side, canvas.theme, label)
-        canvas.surface.fblits([(picture, corner) for corner in corners.tolist()])
-
-    place("hazard", maze.hazards)
-    place("treasure", [square for square in maze.treasures if not walker or square not in walker.visited])
-    if solution and not walker:
-        place("missed", solution.missed, "×")
-        for turn, move in enumerate(solution.legs if context.scene.moment.phase == Phase.TRACE else (), 1):
-            if move <= context.scene.moment.step:
-                place("treasure", [tuple(solution.squares[move].tolist())], str(turn))
-    place("start", [maze.start] if maze.start else [])
-    place("goal", maze.goals)
+    scene = context.scene
+    walker, solution = scene.walker if scene.walking else None, scene.board.solution
+    hazards, treasures = list(maze.hazards), list(maze.treasures)
     if walker:
-        canvas.stamp(icon("walker", size, canvas.theme), context.camera.centre(walker.drawn_at))
+        treasures = [square for square in treasures if square not in walker.visited]
+    if walker and scene.in_fog:
+        hazards, treasures = ([(x, y) for x, y in squares if walker.seen[y, x]] for squares in (hazards, treasures))
+    draw_icons(context, "hazard", hazards)
+    draw_icons(context, "treasure", treasures)
+    if solution and not walker:
+        draw_icons(context, "missed", solution.missed, "×")
+        for turn, move in enumerate(solution.legs if scene.moment.phase == Phase.TRACE else (), 1):
+            if move <= scene.moment.step:
+                draw_icons(context, "treasure", [solution.squares[move].tolist()], str(turn))
+    draw_icons(context, "start", [maze.start] if maze.start else [])
+    draw_icons(context, "goal", maze.goals)
+    if walker:
+        draw_icons(context, "walker", [walker.drawn_at])
 
 
 def draw_picks(context: BoardContext) -> None:
     """A cell picked by hand keeps a frame for the rest of the show."""
-    growth, moment = context.scene.board.growth, context.scene.moment
-    for x, y, *_ in growth.settings.picks if growth else ():
-        if growth and (summary := growth.cell((x, y), moment).decided) and summary.kind == "pick":
-            rect = context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2)
-            rect = at_least(rect, context.canvas.px(8))
-            context.canvas.box(rect, context.canvas.theme.accent, 1, 1.5)
-            context.canvas.stamp(disc(context.canvas.px(9), context.canvas.theme.accent), rect.topright)
+    canvas, growth = context.canvas, context.scene.board.growth
+    for x, y in picks_made(context, growth) if growth else ():
+        rect = at_least(context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2), canvas.px(8))
+        canvas.box(rect, canvas.theme.accent, 5, 1.5)
+        canvas.stamp(disc(canvas.px(9), canvas.theme.accent), rect.topright)
 
 
 def draw_pointed_out(context: BoardContext) -> None:
@@ -99,14 +108,16 @@ def draw_pointed_out(context: BoardContext) -> None:
 
 
 def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float) -> None:
-    """During growth it holds a cell, and after it a square."""
+    """The cursor holds a cell during growth, and a square afterwards. At the board's edge it shrinks to stay whole."""
     canvas, (x, y) = context.canvas, square
     rect = context.camera.rect(x, y)
     if context.scene.track.grain == 2:
         rect = context.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
     rect = at_least(rect, canvas.px(14)).inflate(2 * round(gap * canvas.unit), 2 * round(gap * canvas.unit))
-    canvas.box(rect.inflate(2 * canvas.px(1), 2 * canvas.px(1)), canvas.theme.background, 6, 4.5)
-    canvas.box(rect, colour, 5, 2.5)
+    if context.camera.area.collidepoint(rect.center):
+        rect = rect.clip(canvas.surface.get_clip().inflate(-2 * canvas.px(1), -2 * canvas.px(1)))
+    canvas.box(rect.inflate(2 * canvas.px(1), 2 * canvas.px(1)), canvas.theme.background, 8, 4.5)
+    canvas.box(rect, colour, 7, 2.5)
 
 
 def at_least(rect: Rect, side: int) -> Rect:

@@ -40,8 +40,12 @@ class Squares:
     dots: Ints  # from 0 for none to FULL_DOT
     costs: Ints  # whose pattern it shows
     grid: float  # how strong the lines between the squares are
-    soft: bool = False  # whether the floor's colours blend, as light does, or fill their squares
+    softness: float = 0  # over how much of a square one floor colour blends into the next
     detail: float = 0  # how strongly the grid and the patterns show
+
+    @property
+    def style(self) -> tuple[float, ...]:
+        return self.grid, self.softness, self.detail
 
     def tinted(self, floor: Pixels | None = None, ink: Pixels | None = None) -> Self:
         return replace(self, floor=tinted(self.floor, floor), ink=tinted(self.ink, ink))
@@ -112,7 +116,7 @@ class Painter:
     def changed_patches(self, squares: Squares) -> Iterator[Rect]:
         """In each band, the box round the patches that have a changed corner."""
         changed = np.ones(squares.ink.shape, bool)
-        if (old := self.shown) and (old.grid, old.soft, old.detail) == (squares.grid, squares.soft, squares.detail):
+        if (old := self.shown) and old.style == squares.style:
             pairs = zip(old.arrays().values(), squares.arrays().values(), strict=True)
             changed = np.logical_or.reduce([before != after for before, after in pairs])
         stale, height = corner_bits(changed), max(BAND // self.pen.side, 1)
@@ -144,8 +148,8 @@ class Painter:
 
     def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
         side = self.pen.side
-        if squares.soft and side >= BLENDS_FROM:
-            by_offset, steps = self.blend_steps(1)
+        if squares.softness and side >= BLENDS_FROM:
+            by_offset, steps = self.blend_steps(squares.softness)
             by_offset, colours = by_offset.clip(max=steps - 1), blended(squares.floor, steps)
         else:
             line, middle = max(side // 24, 1), side - side // 2

@@ -21,7 +21,7 @@ MAX_SPECKS = 40_000
 def draw_path(
     context: BoardContext, squares: Ints, colour: int, moves: float | None = None, share: float = 0.42
 ) -> Floats:
-    """The first so many moves of a path, as wide as this share of a square. Gives the pixel at its head."""
+    """Draw the first `moves` of a path, `share` of a square wide. Returns the pixel at its head."""
     canvas, camera = context.canvas, context.camera
     moves = len(squares) - 1 if moves is None else min(moves, len(squares) - 1)
     whole = int(moves)
@@ -50,8 +50,10 @@ def specks(context: BoardContext, squares: Ints, colours: Pixels | int, width: i
     surface = context.canvas.surface
     x, y = np.rint(context.camera.centres(squares) - width / 2).astype(int).T
     area = surface.get_clip()
-    shown = (x >= area.left) & (y >= area.top) & (x <= area.right - width) & (y <= area.bottom - width)
-    x, y = x[shown], y[shown]
+    if min(area.size) < width:
+        return
+    shown = (x > area.left - width) & (y > area.top - width) & (x < area.right) & (y < area.bottom)
+    x, y = x[shown].clip(area.left, area.right - width), y[shown].clip(area.top, area.bottom - width)
     inks, pixels = np.broadcast_to(colours, shown.shape)[shown], pixels_of(surface)
     dx, dy = np.indices((width, width)).reshape(2, -1, 1)
     pixels[y + dy, x + dx] = inks
@@ -72,7 +74,7 @@ def draw_route(context: BoardContext, trace: TraceTrack, share: float = 0.42) ->
 
 
 def draw_all_routes(context: BoardContext, shares: Shares) -> None:
-    """From afar. Close up, they are painted on the floor."""
+    """All the shortest routes from afar. Close up, the search paints them on the floor."""
     theme, squares = context.canvas.theme, shares.squares[:: 1 + len(shares.squares) // MAX_SPECKS]
     faint = 1 if context.scene.overlays.route is None else 0.3
     colours = mix(theme.search_wall, theme.route, brightness(shares.grid[squares[:, 1], squares[:, 0]]) * faint)

@@ -1,5 +1,6 @@
 """The moment of arrival: a light runs down the route, and the goal rings."""
 
+import numpy as np
 import pygame
 
 from mazeviz.engine.arrays import Ints
@@ -26,13 +27,23 @@ def draw_pulse(context: BoardContext, route: Ints) -> None:
 
 
 def draw_burst(canvas: Canvas, centre: Point, share: float, colour: int, size: float = 1) -> None:
-    """Motes fly out and fade, as `share` goes from 0 to 1."""
-    if not 0 < share < 1 or not canvas.surface.get_clip().inflate(canvas.px(200), canvas.px(200)).collidepoint(centre):
+    """A ring and motes fly out and fade, as `share` goes from 0 to 1. Near an edge they drift in, to stay whole."""
+    room = canvas.surface.get_clip()
+    if not 0 < share < 1 or not room.collidepoint(centre):
         return
-    reach, left = canvas.px(96) * size * (1 - (1 - share) ** 3), 1 - ramp(share, 0.3, 1)
-    if thickness := round(canvas.px(4) * left):
-        pygame.draw.aacircle(canvas.surface, rgb(colour), centre, round(0.62 * reach) + 1, thickness)
+    x, y = centre
+    clearance = min(x - room.left, room.right - x, y - room.top, room.bottom - y)
+    full_reach = min(canvas.px(96) * size, canvas.px(30) + 1.5 * clearance, min(room.size) / 2)
+    reach, strength = full_reach * (1 - (1 - share) ** 3), 1 - ramp(share, 0.3, 1)
+    radius = round(0.62 * reach) + 1
+    middle = pygame.Vector2(
+        np.clip(centre, np.add(room.topleft, radius + 2), np.subtract(room.bottomright, radius + 2)).tolist()
+    )
+    if thickness := round(canvas.px(4) * strength):
+        pygame.draw.aacircle(canvas.surface, rgb(colour), middle, radius, thickness)
     for turn in range(MOTES):
-        way = pygame.Vector2(reach * (1 - 0.22 * (turn % 2)), 0).rotate(360 * turn / MOTES)
-        mote = disc(canvas.px(9 - 3 * (turn % 2)) * (0.4 + 0.6 * left), canvas.theme.frontier if turn % 2 else colour)
-        canvas.stamp(faded(mote, left), (centre[0] + way.x, centre[1] + way.y))
+        distance, diameter, ink = (0.78, 6, canvas.theme.frontier) if turn % 2 else (1, 9, colour)
+        at = middle + pygame.Vector2(distance * reach, 0).rotate(360 * turn / MOTES)
+        mote = disc(canvas.px(diameter) * (0.4 + 0.6 * strength), ink)
+        if room.contains(mote.get_rect(center=at).inflate(2, 2)):
+            canvas.stamp(faded(mote, strength), (at.x, at.y))

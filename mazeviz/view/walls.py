@@ -70,7 +70,7 @@ def dot_stamps(pen: Pen) -> Opacity:
     offsets = (np.arange(pen.side, dtype=np.float32) + 0.5) / pen.side - 0.5
     radii = np.linspace(0, pen.radius, FULL_DOT + 1, dtype=np.float32)[:, None]
     stamps = opacity_of(np.hypot(offsets[:, None, None], offsets) - radii, pen.side)
-    strengths = np.interp(radii / pen.radius, [0, 0.15, 0.3, 0.75], [0, 0.3, 0.7, 1])  # small dots are faint too
+    strengths = np.interp(radii / pen.radius, [0, 0.15, 0.3, 0.75], [0, 0.6, 0.72, 1])  # small dots are faint too
     dots: Opacity = (stamps * strengths).astype(np.uint8)
     return dots
 
