@@ -33,9 +33,8 @@ def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wa
     yield None
     # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
     doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
-    doors = best_first(doors, inside, seed)
-    sealed, best = first_occurrences(doors.region, count + 1)
-    doors = doors.take(best.take(ranking(waves.take(sealed))))
+    doors = best_doors(doors, inside, seed, count)
+    doors = doors.take(ranking(waves[1:]))
     yield None
     squares, needs = needed_squares(doors, regions, count)
     walls.put(squares, False)
@@ -87,15 +86,19 @@ def possible_doors(walls: Mask, inside: Mask, regions: Ints) -> Pausing[Doors]:
     return Doors.concatenated(found)
 
 
-def best_first(doors: Doors, inside: Mask, seed: int) -> Doors:
-    """The doors by kind, and then by their draw."""
+def best_doors(doors: Doors, inside: Mask, seed: int, count: int) -> Doors:
+    """For each sealed region in turn, its best door: by kind, and then by draw."""
     width = inside.shape[1]
     y, x = np.divmod(doors.near, width)
     # Where a shape lacks only the cell to the lower right, a door would open 2×2 squares of floor. `rooms` would
     # then have two routes, so such a door comes last.
     right, below, diagonal = (inside.take(doors.near + step) for step in (1, width, width + 1))
     rank = np.where(right & below & ~diagonal, DEEP + 1, doors.kind)
-    return doors.take(ranking(rank * SPAN + draw(seed, "door", x, y)))
+    keys = rank * SPAN + draw(seed, "door", x, y)
+    lowest = np.full(count + 1, np.iinfo(np.int64).max)
+    np.minimum.at(lowest, doors.region, keys)
+    best = np.flatnonzero(keys == lowest.take(doors.region))
+    return doors.take(best.take(first_occurrences(doors.region.take(best), count + 1)[1]))
 
 
 def waves_of_opening(doors: Doors, count: int) -> Ints:
@@ -128,6 +131,7 @@ def _distances(sources: Ints, targets: Ints, nodes: int) -> Floats:
     from scipy.sparse import coo_array, csgraph
 
     graph = coo_array((np.ones(sources.size), (sources, targets)), (nodes, nodes))
+    graph.has_canonical_format = True  # not so, but repeated links do no harm, and merging them is slow
     return csgraph.dijkstra(graph, indices=[0], unweighted=True, min_only=True)
 
 

@@ -65,7 +65,10 @@ def shape_of(mask: ArrayLike, width: int, height: int) -> Shape:
 
 def squares_of(cells: Mask) -> Mask:
     """A mask of cells as a mask of the maze's squares, whose border is false."""
-    return np.pad(cells.repeat(2, axis=1).repeat(2, axis=0), 1)
+    height, width = cells.shape
+    squares = np.zeros((2 * height + 2, 2 * width + 2), bool)
+    squares[1:-1:2, 1:-1] = squares[2:-1:2, 1:-1] = (cells * np.uint16(0x0101)).view(bool)  # two squares at a time
+    return squares
 
 
 def bridged(mask: Mask) -> Mask:
