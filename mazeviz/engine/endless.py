@@ -125,16 +125,21 @@ class Endless:
         if (apart := across + down) > MAX_APART:
             raise BadInput(f"the start and the goal can be at most {MAX_APART:,} squares apart, not {apart:,}")
         ends = Box(min(start[0], goal[0]), min(start[1], goal[1]), across + 1, down + 1)
-        margin = 16 + apart // 4  # enough for most routes
+        box = ends.widened(16 + apart // 4)  # enough for most routes
         while True:
-            box = ends.widened(margin)
-            here, there = ((x - box.x, y - box.y) for x, y in (start, goal))
-            route = solve(Maze(self.walls_in(box)), here, there).route
-            # A route that left the box would spend two moves on each square of the margin.
-            needed = 2 * margin if route is None else (len(route) - 1 - apart) // 2
-            if route is not None and needed <= margin:
-                return [(x + box.x, y + box.y) for x, y in route]
-            margin = needed
+            # A ring of open floor stands for the rest of the plane: no real way out there can be shorter.
+            ringed = box.widened(1)
+            here, there = ((x - ringed.x, y - ringed.y) for x, y in (start, goal))
+            found = solve(Maze(np.pad(self.walls_in(box), 1)), here, there).route
+            assert found  # the plane's floor is one region
+            route = [(x + ringed.x, y + ringed.y) for x, y in found]
+            way_out = next((square for square in route if not box.holds(square)), None)
+            if way_out is None:
+                return route
+            if box.holds((way_out[0], box.y)):  # it left by the top or the bottom
+                box = Box(box.x, box.y - box.height // 2, box.width, 2 * box.height)
+            else:
+                box = Box(box.x - box.width // 2, box.y, 2 * box.width, box.height)
 
 
 @cache

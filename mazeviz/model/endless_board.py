@@ -29,8 +29,11 @@ class Cutout(NamedTuple):
 def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutout]:
     """A box that reaches as far from the start as the route is long holds the whole tree."""
     yield
-    reach = min(len(plane.world.route(start, goal)), MAX_SQUARES // 2 - 1)
-    box = Box(*start, 1, 1).widened(reach)
+    route = plane.world.route(start, goal)
+    reach = min(len(route), MAX_SQUARES // 2 - 1)
+    # For a very long route the box is too small for the tree, but it is moved so that it still holds the route.
+    x, y = np.clip(start, np.max(route, axis=0) - reach, np.min(route, axis=0) + reach).tolist()
+    box = Box(x, y, 1, 1).widened(reach)
     walls, bottom = np.empty((box.height, box.width), bool), box.y + box.height
     for y in range(box.y // STRIP * STRIP, bottom, STRIP):
         top = max(y, box.y)
