@@ -6,8 +6,12 @@ from importlib import import_module
 from importlib.util import find_spec
 from time import perf_counter
 
+import numpy as np
+
 from benchmarks.peers import backtracker
 from mazeviz import Settings, build
+from mazeviz.engine.arrays import Mask
+from mazeviz.engine.weights import WEIGHT_NAMES
 
 Row = tuple[str, str, str, str, str]
 
@@ -28,8 +32,36 @@ def faster(work: str, ours: float, peer: str, theirs: float, target: str) -> Row
     return work, f"{ours:.3f} s", f"{peer}, {theirs:.3f} s", ratio, target
 
 
+def slower(work: str, ours: float, beside: str, theirs: float, target: str) -> Row:
+    return work, f"{ours:.3f} s", f"{beside}, {theirs:.3f} s", f"{ours / theirs:.2f}×", target
+
+
 def growing(side: int, **settings: object) -> float:
     return best(partial(build, Settings(side, side, 1, **settings)))
+
+
+def growing_in(mask: Mask) -> float:
+    """Bridges are cached, so each run turns the mask another way."""
+    turns = (np.rot90(mask, turn) for turn in range(4))
+    return best(lambda: build(Settings(*mask.shape, 1, mask=next(turns))))
+
+
+def masks(side: int) -> dict[str, Mask]:
+    y, x = np.indices((side, side))
+    noise = np.random.default_rng(1).random((side, side))
+    return {
+        "a disc": np.hypot(x - side / 2, y - side / 2) < side / 2,
+        "5,000 specks": noise < 5000 / side**2,
+        "a random half of the cells": noise < 0.5,
+    }
+
+
+def weights_and_shapes() -> Iterator[Row]:
+    even, target = growing(1000), "at most 4×; aim for 2×"
+    for name in WEIGHT_NAMES[1:]:
+        yield slower(f"`build`, 1000×1000, `{name}`", growing(1000, weights=name), "`even`", even, target)
+    for name, mask in masks(1000).items():
+        yield slower(f"`build`, 1000×1000, in {name}", growing_in(mask), "no mask", even, target)
 
 
 def mazelib(name: str, side: int) -> None:
@@ -38,8 +70,9 @@ def mazelib(name: str, side: int) -> None:
 
 def rows() -> Iterator[Row]:
     plain = best(partial(backtracker, 1000))
-    yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "7×")
+    yield faster("`build`, 1000×1000", growing(1000), "backtracker", plain, "7.6×; aim for 10×")
     yield faster("The same at depth 1", growing(1000, depth=1), "backtracker", plain, "2×")
+    yield from weights_and_shapes()
     for name, side in (("BinaryTree", 1000), ("Sidewinder", 1000), ("Division", 1000), ("BacktrackingGenerator", 200)):
         if find_spec("mazelib"):
             theirs = best(partial(mazelib, name, side), 1)
