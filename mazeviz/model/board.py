@@ -101,6 +101,11 @@ class Board:
         return self.maze is not None and self.maze.costs is not None
 
     @property
+    def is_racing(self) -> bool:
+        """Whether other boards show other solvers in the same maze."""
+        return self.comparison is not None and self.comparison.one_maze
+
+    @property
     def cheapest_cost(self) -> int | None:
         """The least that any route costs under the rule; without costs, that is the fewest moves.
 
@@ -137,7 +142,7 @@ class Board:
 
     def _with_markers_on(self, walls: Mask) -> Chapter:
         """The chapter with its markers as they stand on these walls."""
-        another_maze = self.label and self.comparison and not self.comparison.one_maze
+        another_maze = self.label and not self.is_racing
         chapter = self.chapter.snapped(walls) if another_maze else self.chapter.fitted(walls)
         if chapter.has_goal and not chapter.goals:
             return replace(chapter, goals=(Maze(walls).default_goal,))
@@ -151,15 +156,15 @@ class Board:
         self._add_pending_tracks()
         if self.comparison and not self.label:  # only the compared boards are searched
             return
-        if self.growth and self.comparison and not self.comparison.one_maze:
+        if self.growth and self.comparison and not self.is_racing:
             self.sealed = self.cache.get(
                 ResultKey("sealed", self.growth), partial(LazyResult, self.growth.count_sealed)
             )
         self._begin_search(task)
 
     def _begin_search(self, task: Task) -> None:
-        key, racing = self._task_key(task), self.comparison and self.comparison.one_maze
-        if task.algorithm.is_breadth_first and not racing:
+        key = self._task_key(task)
+        if task.algorithm.is_breadth_first and not self.is_racing:
             any_goal = replace(key, goals=(), costs=None)  # the layers depend on neither
             self.history = self.cache.get(ResultKey(LayerHistory, any_goal), lambda: LayerHistory(task))
             self.search = LayerTrack(task, self.history) if task.maze.goals else None

@@ -20,7 +20,7 @@ def has_arrived(board: Board, moment: Moment) -> bool:
 def figures(board: Board, moment: Moment) -> list[str]:
     """What has happened on a board by this moment of its own, the most telling first."""
     said = route_figures(board, board.solution) if board.solution and has_arrived(board, moment) else []
-    if board.comparison and not board.comparison.one_maze:
+    if not board.is_racing:
         return said + growth_figures(board, moment)
     if board.search and board.solution and moment.phase >= Phase.SEARCH:
         said.append(f"{board.search.progress(moment).taken:,} expanded")

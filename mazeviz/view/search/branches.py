@@ -50,11 +50,11 @@ def route_shares(context: BoardContext) -> Floats | None:
 
 
 def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> int:
-    """Side by side, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
+    """In a race, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
     theme = context.canvas.theme
     if under_numbers:
         return theme.explored
-    if context.scene.side_by_side:
+    if context.scene.board.is_racing:
         return blend(theme.explored, theme.tree_far, 0.3)
     return blend(theme.search_floor, theme.explored, 0.5)
 
@@ -90,7 +90,7 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
     indices, squares = explored
     if (shares := route_shares(context)) is not None:
         indices = indices[shares[squares[:, 1], squares[:, 0]] == 0]
-    if side_by_side := context.scene.side_by_side:  # dead ends sink into the filled floor
+    if side_by_side := context.scene.side_by_side:  # small boards have no room for dead ends
         indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
     widths = link_widths(context.camera.scale)

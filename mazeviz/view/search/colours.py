@@ -74,6 +74,8 @@ def settled(context: BoardContext, search: SearchTrack) -> float:
 
 def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
     """From 0 to 1: as the search sets off, the maze gives up its colours. The endless maze has done so already."""
-    if context.scene.moment.phase == Phase.TRACE or context.scene.board.chapter.plane:
-        return 1
-    return ramp(context.now, 0, max(search.steps / 30 if search.ended else search.min_steps / 16, 1))
+    board = context.scene.board
+    most = 0.6 if board.comparison and not board.is_racing and context.near else 1  # the walls are what is compared
+    if context.scene.moment.phase == Phase.TRACE or board.chapter.plane:
+        return most
+    return most * ramp(context.now, 0, max(search.steps / 30 if search.ended else search.min_steps / 16, 1))

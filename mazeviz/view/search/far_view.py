@@ -9,13 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.model.tracks.growth_history import PLAIN
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, ease, mix, with_alpha
-from mazeviz.view.ground import draw_maze
+from mazeviz.view.ground import Ground, colours_at, draw_ground, far_costs, ground_of, shades_of
+from mazeviz.view.pixels import tinted
 from mazeviz.view.search.branches import explored_colour
 from mazeviz.view.search.colours import BranchStyle, TreeColours
+from mazeviz.view.viewport import SHADES
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache
@@ -25,7 +28,7 @@ MIN_LIFE = 1 / 120  # of the search's steps: lighter branches live too briefly t
 class IndexedTree(NamedTuple):
     """The whole search as an indexed image. From frame to frame, only the palette changes."""
 
-    entries: Ints  # for the viewport. 0 is ground that the search never reaches.
+    entries: Ints  # for the viewport. The palette's first row is for ground that the search never reaches.
     times: Floats  # for each later row: its last step
     weights: Floats  # for each column
     heavy: Ints  # flat indices into the viewport of the long-lived branches, whose stamps follow
@@ -34,24 +37,44 @@ class IndexedTree(NamedTuple):
 
 
 def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
-    version = search.history, search.history.known, search.steps
-    image = context.cached("indexed tree", version, lambda: indexed_tree(context, search))
-    tint = palette_of(context, image, search, colours).take(image.entries, mode="clip")
+    ground = ground_of(context, search.task.maze)
+    version = search.history, search.history.known, search.steps, ground.key
+    image = context.cached("indexed tree", version, lambda: indexed_tree(context, search, ground))
+    palette = palette_of(context, image, search, colours)
+    if opaque := colours.maze_dimming == 1:  # a dimmed maze has so few colours that the palette can hold them too
+        palette = tinted(dimmed_ground(context, ground, palette.shape), palette)
+    pixels = palette.take(image.entries, mode="clip")
     if colours.settled < 1:
         now = int(colours.now)
         living = np.flatnonzero((image.joined <= now - 2) & (image.until > now - int(colours.fade_time)))
         style = colours.style(image.joined.take(living), image.until.take(living))
-        tint.put(image.heavy.take(living), tint_of(context, style))
-    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
+        pixels.put(image.heavy.take(living), tint_of(context, style))
+    if opaque:
+        context.viewport.paint(context.canvas.surface, pixels, far_costs(context, ground))
+    else:
+        draw_ground(context, ground, colours.maze_dimming, pixels)
 
 
-def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
+def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...]) -> Pixels:
+    """What lies under each entry of the palette: the shades of wall and the background, and then only floor."""
+    shades = colours_at(context, dim=1, ground=ground).by_index_and_shade().reshape(-1, SHADES)[PLAIN]
+    under = np.full(shape, shades[0 if context.viewport.side == 1 else SHADES // 3])  # a block is partly wall
+    under[0, : SHADES + 1] = *shades, context.canvas.theme.background
+    return under
+
+
+def indexed_tree(context: BoardContext, search: SearchTrack, ground: Ground) -> IndexedTree:
     viewport, history, steps = context.viewport, search.history, search.steps
     side = min(viewport.side, BLOCKS[-1])
     grids = (
         [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
     )
     stamps = [viewport.sample(grid, side) for grid in grids]
+    bare = shades_of(context, ground)
+    if viewport.side > 1:  # blocks that are reached later look alike, so all others with any floor must match them
+        bare = np.where(bare < SHADES - 1, np.uint8(SHADES // 3), bare)
+    if ground.outside is not None:
+        bare = np.where(viewport.sample(ground.outside), np.uint8(SHADES), bare)
     shift, entries, heavy_parts = (steps // MAX_TIMES).bit_length(), np.empty(stamps[0].shape, np.int32), []
     rows = max(BAND // len(viewport.xs), 1)
     for top in range(0, len(entries), rows):
@@ -63,7 +86,7 @@ def indexed_tree(context: BoardContext, search: SearchTrack) -> IndexedTree:
         # Columns go by the fourth root, so that twigs, which are most of the tree, still differ.
         columns = np.sqrt(np.sqrt(weight.astype(np.float32) * np.float32((WEIGHTS - 1) ** 4 / steps)))
         in_tree = ((joined - 1 >> shift) + 1) * WEIGHTS + columns.astype(np.int32)
-        entries[band] = in_tree * ~unreached
+        entries[band] = in_tree + (bare[band] - in_tree) * unreached
         heavy = np.flatnonzero(weight > int(MIN_LIFE * steps))
         first = joined.take(heavy)
         heavy_parts.append((heavy + top * len(viewport.xs), first, first + weight.take(heavy)))
@@ -84,9 +107,9 @@ def palette_of(context: BoardContext, image: IndexedTree, search: SearchTrack, c
     palette[1:-1] = tint_of(context, colours.style(times, times + image.weights, living=False), appeared)
     front = np.flatnonzero(shine)
     palette[front + 1] = with_alpha(mix(palette[front + 1] & 0xFFFFFF, theme.frontier, shine[front]), 1)
-    return palette.ravel()
+    return palette
 
 
 def tint_of(context: BoardContext, style: BranchStyle, appeared: Floats | float = 1.0) -> Pixels:
-    floor = explored_colour(context) if context.scene.side_by_side else context.canvas.theme.search_floor
+    floor = explored_colour(context) if context.scene.board.is_racing else context.canvas.theme.search_floor
     return with_alpha(mix(floor, style.colour, style.strength * appeared), appeared)

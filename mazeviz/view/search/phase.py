@@ -35,8 +35,7 @@ def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColou
     explored = explored_in_view(context, search, colours.now)
     type_size = number_size(context.scene, search, context.canvas.unit)
     tint = floor_tint(context, search, explored, under_numbers=type_size > 0)
-    # With no lines to compete with, walls can stay plain to see.
-    draw_maze(context, search.task.maze, colours.maze_dimming * (0.3 if type_size else 1), tint)
+    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
     if type_size:
         draw_arrows(context, search, explored, colours)
         draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)
