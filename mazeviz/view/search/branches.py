@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, blend, mix, with_alpha
@@ -43,6 +43,14 @@ def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> 
     return Explored(indices, tree.squares(indices))
 
 
+def path_to_cursor(context: BoardContext, search: SearchTrack) -> Ints | None:
+    """The way along the tree to the square under the cursor, as rows of x, y. The route speaks for a goal."""
+    scene, square = context.scene, context.scene.pointed
+    if not square or context.is_map or scene.all_routes or square in search.task.goals:
+        return None
+    return search.path_to(square) if search.holds(square, scene.moment) else None
+
+
 def route_shares(context: BoardContext) -> Floats | None:
     """While all shortest routes are lit: for each square of the maze, the share of them that pass it."""
     answer = context.scene.board.answer
@@ -59,16 +67,29 @@ def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> in
     return blend(theme.search_floor, theme.explored, 0.5)
 
 
+def dilated(mask: Mask) -> Mask:
+    """Also true for the eight neighbours of each true square."""
+    grown = mask.copy()
+    for view in grown, grown.T:
+        view[1:] |= view[:-1]
+        view[:-1] |= view[1:]
+    return grown
+
+
 def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *, under_numbers: bool) -> Pixels:
     """What lies on the floor of each square in view, as 0xAARRGGBB."""
     scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
-    framed = np.zeros((crop.h + 2, crop.w + 2), np.uint32)
+    framed = np.zeros((crop.h + 2, crop.w + 2), bool)
     xs, ys = (explored.squares - crop.topleft + 1).T
-    framed[ys, xs] = with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
+    framed[ys, xs] = True
     if isinstance(search, LayerTrack):  # its frontier is in the tree already, but has not been expanded
         xs, ys = (search.tree.squares(in_view(context, search, search.frontier(scene.moment))) - crop.topleft + 1).T
-        framed[ys, xs] = 0
-    tint = framed[1:-1, 1:-1]
+        framed[ys, xs] = False
+    filled = framed[1:-1, 1:-1]
+    if not under_numbers:  # a wall is thinner than its square, so without this the area would be full of holes
+        walls = search.task.maze.walls[window(crop)]
+        filled = filled | (walls & dilated(filled) & ~dilated(~walls & ~filled))
+    tint = filled * with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
     if (shares := route_shares(context)) is not None:
         share = shares[window(crop)]
         strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
@@ -87,9 +108,10 @@ def link_widths(scale: float) -> list[int]:
 
 def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored, colours: TreeColours) -> None:
     """A link has the colour of its child, and is wider for a heavier branch."""
-    indices, squares = explored
-    if (shares := route_shares(context)) is not None:
-        indices = indices[shares[squares[:, 1], squares[:, 0]] == 0]
+    indices = explored.indices
+    if (shares := route_shares(context)) is not None:  # a link whose child is on a route has its parent there too
+        xs, ys = search.tree.squares(search.tree.parents(indices)).T
+        indices = indices[shares[ys, xs] == 0]
     if side_by_side := context.scene.side_by_side:  # small boards have no room for dead ends
         indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))

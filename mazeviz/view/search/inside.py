@@ -92,11 +92,15 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
     draw_container(canvas, box, kind)
     tail = QUEUE_TAIL if kind == QUEUE else 0
     before, after = slots_of(old, rows, tail), slots_of(new, rows, tail)
+    entering, leaving = [index for index in after if index not in before], len(before.keys() - after.keys())
     canvas.surface.set_clip(box.inflate(0, canvas.px(8)))
     for index in after | before:
         frontier, (turn, row) = (new, after[index]) if index in after else (old, before[index])
-        from_row = before[index].row if index in before else {QUEUE: rows, STACK: -1}.get(kind, row)
-        to_row = row if index in after else rows if index in new.indices else -1
+        if index in before:
+            from_row = before[index].row
+        else:
+            from_row = {QUEUE: rows + entering.index(index), STACK: row - len(entering)}.get(kind, row)
+        to_row = row if index in after else rows if index in new.indices else row - leaving
         rect = Rect(box.x + canvas.px(6), box.y + canvas.px(3), box.w - canvas.px(12), canvas.px(ROW - 2))
         rect.y += round(canvas.px(ROW) * (from_row + (to_row - from_row) * share))
         if kind == PRIORITY_QUEUE and index not in before:

@@ -14,7 +14,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
 from mazeviz.view.colour import blend, ramp, rgb
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.branches import Explored, centres_of, in_view
+from mazeviz.view.search.branches import Explored, centres_of, in_view, path_to_cursor
 from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.frontier import stamp_all
 from mazeviz.view.text.fonts import BOLD, MEDIUM
@@ -56,18 +56,19 @@ def draw_arrows(context: BoardContext, search: SearchTrack, explored: Explored, 
 
 
 def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored, size: int) -> None:
-    """Plain on explored squares, and on a badge for those of the frontier and the route."""
+    """Plain on explored squares, and on a badge for those of the frontier and of a path."""
     theme, tree, moment, scale = context.canvas.theme, search.tree, context.scene.moment, context.camera.scale
     frontier = search.in_order(in_view(context, search, search.frontier(moment)), moment)
     taken = explored.indices[~np.isin(explored.indices, frontier.indices)]
-    on_route = traced(context, taken)
-    groups = [
-        (taken[~on_route], tree.cost_so_far.take(taken[~on_route]), None),
-        (frontier.indices, frontier.cost_so_far, theme.frontier),
-        (taken[on_route], tree.cost_so_far.take(taken[on_route]), theme.route),
-    ]
+    on_route, path = traced(context, taken), path_to_cursor(context, search)
+    on_path = np.isin(taken, [] if path is None else tree.indices(path[context.in_view(path)].tolist()))
+    groups: list[tuple[Ints, Ints, int | None]] = [(frontier.indices, frontier.cost_so_far, theme.frontier)]
+    for chosen, paper in (~on_route & ~on_path, None), (on_path & ~on_route, theme.trail), (on_route, theme.route):
+        groups.append((taken[chosen], tree.cost_so_far.take(taken[chosen]), paper))
     parts_size = priority_size(search, scale)
     for indices, costs, paper in groups:
+        if not len(indices):
+            continue
         ink, centres = theme.text if paper is None else theme.search_floor, centres_of(context, search, indices)
         if parts_size:  # a disc has no corners to write in
             if paper is not None:

@@ -5,7 +5,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.ground import draw_maze
 from mazeviz.view.paths import draw_all_routes, draw_path, draw_route, draw_walker
 from mazeviz.view.reward import draw_pulse
-from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint
+from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint, path_to_cursor
 from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.far_view import draw_far_view
 from mazeviz.view.search.frontier import draw_frontier, draw_next
@@ -58,14 +58,14 @@ def draw_from_afar(context: BoardContext, search: SearchTrack, colours: TreeColo
 
 def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None:
     """The way to the square under the cursor and the route, or else one picked from all the shortest routes."""
-    scene, theme, square = context.scene, context.canvas.theme, context.scene.pointed
+    scene, theme = context.scene, context.canvas.theme
     if scene.all_routes:
         if scene.overlays.route is not None and scene.board.findings:
             for route in scene.board.findings.routes[scene.overlays.route :][:1]:
                 draw_path(context, route, theme.route, share=width)
         return
-    if square and not context.is_map and square not in search.task.goals and search.holds(square, scene.moment):
-        draw_path(context, search.path_to(square), theme.trail, share=width / 2)
+    if (path := path_to_cursor(context, search)) is not None:
+        draw_path(context, path, theme.trail, share=width / 2)
     if isinstance(trace := scene.track, TraceTrack):
         draw_route(context, trace, width)
         draw_pulse(context, trace.answer.route)
