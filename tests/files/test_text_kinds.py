@@ -57,7 +57,7 @@ def reread(text, **options):
         ("11111/10001/11121/11111", "#####/#   #/###G#/#####"),
         ("syyxy/yxxyy/yyyyt", "S..#./.##../....G"),
         ("3x5* o12/*1***/*   */***2*", "#S###/#   #/###G#"),
-        ("SOXO/XXOX/OOXG", "S # /## #/  #G"),
+        ("000/010/000", ".../.#./..."),
         ("##  ######/##      ##/##  ##  ##/##SS##G ##/##########", "# ###/#   #/# # #/#S#G#/#####"),
         ("5,0,1/1,0,1/1,0,3", "S #/# #/# G"),
         ("#@###/#...#/###$#", "#S###/#   #/###G#"),
@@ -86,6 +86,8 @@ def reread(text, **options):
         ("S . 3/. *9 G3", "S  1  3/ 1  9 G3".rjust(17)),
         ("9 3/12 6", "#####/#   #/# # #/#   #/#####"),
         ("+-+-+/|b c|/+-+-+", "#####/#S G#/#####"),
+        ('{"start": [3.0, 1.0], "end": {"x": 1, "y": 1}, "maze": ["#####", "#...#", "#####"]}', "#####/#G S#/#####"),
+        ("XX..XXXXXX/XX......XX/XX..XX..XX/XXXXXX..XX", "#S###/#   #/# # #/###G#"),
         ("6C/39", "#####/#   #/# # #/#   #/#####"),
         ("start: x=3, y=1/goal: x=1, y=1/#####/#...#/#####", "#####/#G S#/#####"),
         ("1 3/1 1/#####/#...#/#####", "#####/#G S#/#####"),
@@ -100,7 +102,7 @@ SETTLED_BY_OPTIONS = [
     ("0001000/0001000/0001000/1111000/0000000/0000000", "either 1 or 0 may be wall"),
     ("oo##oo/@###oo/ooo##%/ooo#oo", "either # or o may be wall"),
     ("S**** /  * * /  * F / **   ", r"either \* or space may be wall"),
-    ("T.K.../.XXXX./..XT../X.XXXX/...T..", "unknown symbols from line 1 on: K, T"),
+    ("T.K.../.XXXX./..XT../X.XXXX/...T..", "unknown symbols from line 1 on: T, K"),
     ("XXXXX/XSxGX/XXXXX", "unknown symbols from line 2 on: x"),
     ("#########/#S k D G#/# ##### #/#########", "unknown symbols"),
     ("#########/#S7     #/####### #/#G7     #/#########", "unknown symbols"),
@@ -133,6 +135,7 @@ SETTLED_BY_OPTIONS = [
         ("# # # # # #/# S       #/ #   # #   #/#       G #/# # # # # #", "rows do not line up"),
         ('{"a": ["###", "# #", "###"], "b": ["###", "###", "###"]}', "2 lists of rows"),
         ("maze = [[0, 1, 0], [0, 0, 0], [0, 1, 0]]/start = (2, 0)", "its header may give the ends"),
+        ('{"start": [0.5, 1], "end": [2, null], "maze": ["...", "...", "..."]}', "its header may give the ends"),
         ("1 1/3 3/.../.#./...", "its header may give the ends"),
         ("11E11/00001/11011/11011", "no start is marked"),
         ("+--+--+/|     |/+- +  +/|     |/+--+--+", "half drawn"),
@@ -209,6 +212,10 @@ def test_a_maze_with_no_outer_wall_is_not_read_as_its_negative(rooms):
         walls = known_maze(Random(seed), False, (rooms, rooms))[0][1:-1, 1:-1]
         result = reading("/".join("".join(str(int(square)) for square in row) for row in walls))
         assert (result.maze.walls == walls).all(), seed
+
+
+def test_a_symbol_that_only_the_legend_has_is_told():
+    assert "the legend names w, which the maze does not have" in reading("WWW/W W/WWW", legend={"w": "wall"}).notes
 
 
 def test_a_guess_is_told():

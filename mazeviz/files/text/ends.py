@@ -20,10 +20,12 @@ LIKELY_STARTS = "@PM1IRO"  # as in a dungeon, a player, a mouse, the first, in, 
 LIKELY_GOALS = "XTD$*29"  # exit, target, destination, the prize
 USUAL_ITEMS: Legend = {"$": "treasure", "!": "hazard"}
 PACMAN: Legend = {"P": "start", ".": "goal", "O": "treasure", "G": "hazard"}
+NOWHERE = (-1, -1)  # an end that a header lacks, or gives in an unknown form
 MAX_EXITS = 4  # gaps that are all goals, if only the start is marked
 
 START_NAMES, GOAL_NAMES = "start|begin|source|entr|origin", "goal|end|exit|finish|target|dest"
-POSITION = r"""\w*[\s"'=:(\[{]*+(?:[a-z]+["' ]*[=:] *)?(\d{1,9})[\s,;"']++(?:[a-z]+["' ]*[=:] *)?(\d{1,9})"""
+COORDINATE = r"""["']?(?:[a-z]+["' ]*[=:] *)?(\d{1,9})(?:\.0*)?"""  # perhaps named, as in x=3
+POSITION = rf"""\w*[\s"'=:]*+[(\[{{]?\s*+{COORDINATE}[\s,;]++{COORDINATE}(?![.\d])"""
 
 
 def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool = True) -> Legend:
@@ -82,8 +84,8 @@ def stated_positions(header: str, size: Position) -> list[Position]:
     ([(5, 1), (5, 3)], [(1, 3), (9, 7)])
     """
     named = [re.search(rf"(?i)\b(?:{names}){POSITION}", header) for names in (START_NAMES, GOAL_NAMES)]
-    if any(named):
-        return [(int(match[1]), int(match[2])) for match in named if match]
+    if any(named) or re.search(rf"""(?i)\b(?:{START_NAMES}|{GOAL_NAMES})\w*["' ]*[=:] *[(\[{{]""", header):
+        return [(int(match[1]), int(match[2])) if match else NOWHERE for match in named]
     numbers = list(map(int, re.findall(r"\d{1,9}", " ".join(filter(NUMBERS.fullmatch, header.split("\n"))))))
     if set(numbers[:2]) == set(size) and len(numbers) > 1:
         numbers = numbers[2:]

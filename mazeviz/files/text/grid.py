@@ -23,15 +23,15 @@ NUMBER = re.compile(r"(-?[1-9][0-9]{0,2}|0)(\.0*)?([eE]\+00)?")  # also as a flo
 WORDS = {"true": "1", "false": "0", "wall": "#", **END_WORDS}
 
 
-class Codes(dict[str, str]):
+class Codes(dict[str | int, str]):
     """Gives each symbol a character of its own, from code 0 for a blank, so that a row can be one string."""
 
     def __init__(self) -> None:
         super().__init__()
         self.symbols = [" "]
 
-    def __missing__(self, cell: str) -> str:
-        symbol = symbol_in(cell)
+    def __missing__(self, cell: str | int) -> str:
+        symbol = symbol_in(cell) if isinstance(cell, str) else chr(cell)  # str.translate asks by code point
         if symbol not in self.symbols:
             self.symbols.append(symbol)
         if len(self) > MAX_SYMBOLS:
@@ -67,7 +67,7 @@ class Grid:
             squares = text[::2] if separator else text
             if not separator or (text[1::2] == separator * (len(squares) - 1) and separator not in squares):
                 # A character for each square, which is much quicker.
-                encoded.append(squares.translate({ord(symbol): codes[symbol] for symbol in sorted(set(squares))}))
+                encoded.append(squares.translate(codes))
             else:
                 cells = text.split(separator.strip(" ") or None)
                 check_size(len(cells), 1)

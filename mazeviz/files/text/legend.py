@@ -152,51 +152,53 @@ def main_pair(grid: Grid, counts: Counter[str], named: Legend) -> tuple[str, str
     return (pair[0], pair[1]) if pair else ("", "")
 
 
-class Signs(NamedTuple):
-    """What speaks for one choice of wall."""
+class Choice(NamedTuple):
+    """The maze that one choice of wall makes."""
 
     has_route: bool  # between the marked ends, or else from corner to corner
-    is_one_piece: bool  # of the floor
-    has_outer_wall: bool
+    main_share: float  # of the floor, in its largest piece
+    is_enclosed: bool  # by an outer wall whose gaps lead to each other
+    is_solid: bool  # nearly all wall, as a maze seldom is, but the negative of open ground is
 
     @classmethod
     def of(cls, walls: Mask, ends: Mask) -> Self:
         labels, sizes = regions(~walls)
         at_ends = labels[ends] if np.count_nonzero(ends) > 1 else labels[[0, -1], [0, -1]]
-        main_share = float(sizes.max() / sizes.sum())
         has_route = bool(at_ends.min() == at_ends.max() != 0)
-        return cls(has_route, main_share >= ONE_PIECE, is_closed(walls | ends) and main_share >= 0.5)
+        is_enclosed = is_closed(walls | ends) and len(set(border(labels)[~border(walls | ends)])) < 2
+        is_solid = is_enclosed and bool(walls[1:-1, 1:-1].mean() > 2 / 3 or (walls | ends).mean() > 3 / 4)
+        return cls(has_route, float(sizes.max() / sizes.sum()), is_enclosed, is_solid)
 
-    def rivals(self, other: "Signs") -> bool:
-        """Whether this choice makes a whole maze, or has a merit that the other lacks."""
-        if self.has_route and (self.is_one_piece or not other.has_route):
+    @property
+    def is_one_piece(self) -> bool:
+        return self.main_share >= ONE_PIECE
+
+    def rivals(self, other: "Choice") -> bool:
+        """Whether this choice makes a whole maze too, or a better one than another that has no route."""
+        if (self.is_enclosed and not self.is_solid) or (self.has_route and self.is_one_piece):
             return True
-        return (self.is_one_piece or self.has_outer_wall) and not other.is_one_piece
+        return not other.has_route and (self.has_route or self.main_share > other.main_share)
 
 
 def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tuple[str, str]:
     """The wall and the floor, given the way round that custom suggests. A close call raises a question."""
     walls, others = grid.mask([wall]), grid.mask([floor])
     ends = grid.mask(symbol for symbol, count in grid.counts.items() if count == 1 and symbol not in (wall, floor))
-    usual = Signs.of(walls, ends)
-    if usual.has_outer_wall:
+    usual = Choice.of(walls, ends)
+    if usual.is_enclosed and (usual.is_one_piece or (usual.main_share >= 0.5 and not usual.is_solid)):
         return wall, floor
-    swapped = Signs.of(others, ends)
+    swapped = Choice.of(others, ends)
     has_custom = wall_likeness(wall) > wall_likeness(floor)
-    may_swap = swapped.is_one_piece and floor != " " and wall not in SOLID
-    if may_swap and swapped.has_route and not (usual.has_route or usual.is_one_piece):
-        return floor, wall
-    if may_swap and swapped.has_outer_wall and not (has_custom and is_open_ground(others)):
-        # A maze with no outer wall may have a corridor all round it if it is small, or all but for one square.
-        if not has_custom or (min(walls.shape) > 5 and gap_count(others | ends) != 1):
+    if swapped.is_one_piece and floor != " " and wall not in SOLID:
+        if swapped.has_route and not (usual.has_route or usual.is_one_piece or is_closed(walls | ends)):
             return floor, wall
-    elif (has_custom or (usual.has_route and usual.is_one_piece)) and not swapped.rivals(usual):
-        return wall, floor
-    findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
+        if swapped.is_enclosed and not (has_custom and (swapped.is_solid or may_be_a_way_round(others | ends))):
+            return floor, wall
+    if swapped.rivals(usual) or not (has_custom or (usual.has_route and usual.is_one_piece)):
+        findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
     return wall, floor
 
 
-def is_open_ground(squares: Mask) -> bool:
-    """Whether squares that run round the border are too many for walls, or only a margin round the real outer wall."""
-    inside = squares[1:-1, 1:-1]
-    return bool(inside.mean() > 2 / 3 or not border(inside).any())
+def may_be_a_way_round(ring: Mask) -> bool:
+    """Whether squares that run round the border may be a margin, or the corridor of a maze with no outer wall."""
+    return min(ring.shape) <= 5 or gap_count(ring) == 1 or not border(ring[1:-1, 1:-1]).any()

@@ -31,6 +31,8 @@ def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
     maze, findings = reader.maze_in(text), reader.findings
     if maze.walls.all() and not findings.doubts:
         raise BadInput("the maze has no floor")
+    if absent := [symbol for symbol in reader.options.legend if symbol not in reader.legend]:
+        findings.notes.append(f"the legend names {listed(absent)}, which the maze does not have")
     to_name = {  # the legend that the advice offers
         symbol: meaning
         for symbol, meaning in reader.legend.items()
@@ -82,7 +84,9 @@ class TextReader:
         floor = self.symbols_for("floor")
         floor_is_blank = " " in floor and (len(floor) == 1 or grid.has_inner_blanks)
         walls = grid.mask(self.symbols_for("wall"))
-        if floor_is_blank and (width := square_width(walls)) > 1:
+        has_costs = any(self.cost_of(symbol) > 1 for symbol in grid.counts)
+        may_be_ours = grid.counts["S"] == 1 and self.legend.get("#") == "wall" and not floor_is_blank
+        if not (key is MOVING_AI or has_costs or may_be_ours) and (width := square_width(walls)) > 1:
             self.findings.notes.append(f"took {width} characters for each square")
             grid, walls = narrowed(grid, width, floor), walls[:, ::width]
         outside = None

@@ -113,10 +113,16 @@ def listed_rows(text: str, findings: Findings) -> Source | None:
     for match in matches:
         number += text.count("\n", counted, match.start())
         counted = match.start()
-        cells = match["row"].replace("\n", " ").replace("\t", " ").rstrip(", ")
-        string = QUOTED_ROW.fullmatch(cells) or match
-        rows.append(Line(number, string["row"] if string.re is QUOTED_ROW else cells))
+        rows.append(Line(number, row_in(match)))
     return Source(rows, above + below)
+
+
+def row_in(match: re.Match[str]) -> str:
+    """The text of a listed row, which is a string, a list of cells, or a list that holds one string."""
+    if match.re is QUOTED_ROW:
+        return match["row"]
+    cells = match["row"].replace("\n", " ").replace("\t", " ").rstrip(", ")
+    return string["row"] if (string := QUOTED_ROW.fullmatch(cells)) else cells
 
 
 def runs_of(row_pattern: re.Pattern[str], text: str) -> list[list[re.Match[str]]]:
@@ -127,7 +133,8 @@ def runs_of(row_pattern: re.Pattern[str], text: str) -> list[list[re.Match[str]]
             runs[-1].append(match)
         else:
             runs.append([match])
-    return [run for run in runs if (len(run) > 1 and len(run[0]["row"]) == len(run[-1]["row"]) > 2) or len(run) > 2]
+    # Two words in quotes may be a title, so a list of only two rows must be even.
+    return [run for run in runs if len(run) > 2 or (len(run) == 2 and len(run[0][0]) == len(run[1][0]) > 4)]
 
 
 @dataclass(frozen=True)
@@ -158,6 +165,8 @@ class RowStyle:
         >>> [style.is_row(Line(1, text)) for text in ("# My maze", "Maze #3", "9 7", "##oops#", "#S    # in", "A")]
         [False, False, False, True, True, True]
         """
+        if min(self.width, len(line.text)) > SAMPLE_COLUMNS / 2:  # too long for a title
+            return True
         text = bare(line.text.strip()[:SAMPLE_COLUMNS]).upper()
         if NUMBERS.fullmatch(text):
             return self.is_row_of_numbers(text)
@@ -174,7 +183,7 @@ class RowStyle:
         return is_as_wide or not self.is_mostly_foreign(text, MARKER_LETTERS)
 
     def is_row_of_numbers(self, text: str) -> bool:
-        """As opposed to a size or a position."""
+        """Whether a line of numbers is a row, as opposed to a size or a position."""
         cells = len(CELL_BREAK.split(text))
         if self.symbols.isdisjoint(digits):
             return cells == self.cells and len(text) == self.width
@@ -188,13 +197,14 @@ class RowStyle:
         return len(set(self.foreign(word))) > 1 and self.is_mostly_foreign(word)
 
     def foreign(self, text: str, allowed: str = "") -> str:
+        """The characters of a text that would be odd in a row."""
         return text.translate(dict.fromkeys(map(ord, [*self.symbols, *FAMILIAR, *allowed, *" ,;\t"])))
 
     def is_mostly_foreign(self, text: str, allowed: str = "") -> bool:
         return 2 * len(self.foreign(text, allowed)) > len(text) - sum(map(text.count, " ,;\t"))
 
     def is_underline(self, line: Line) -> bool:
-        """Also the empty line of a comment."""
+        """Whether a line after a title underlines it, or is the empty line of a comment."""
         text = bare(line.text)
         return len(set(text)) == 1 and not text.isalnum() and (len(text) < self.width - 2 or bool(self.foreign(text)))
 
