@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from typing import Literal
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
@@ -13,6 +14,8 @@ from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.legend import Legend
 from mazeviz.files.text.source import NUMBERS
 from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
+
+Unit = Literal["squares", "rooms", "rooms as x,y"]  # what the positions in a header count
 
 USUAL_ENDS = ["SG", "SE", "AB", "SF"]  # a start and its goals; either may stand alone
 PAIRED_ENDS = ["DA", "EF", "EX", "PG", "PE", "SX", "23"]  # only if there is one of each
@@ -93,21 +96,18 @@ def stated_positions(header: str, size: Position) -> list[Position]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def with_ends(maze: Maze, header: str, findings: Findings, *, outside: Mask | None = None, rooms: str = "") -> Maze:
-    """A maze with the ends that its symbols do not mark: from its header, if they fit one way alone, or its gaps.
-
-    With `rooms`, positions count rooms and not squares. It is "xy" if they can only be x,y, and otherwise "any".
-    """
+def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None, findings: Findings) -> Maze:
+    """A maze with the ends that its symbols do not mark: from its header, if they fit one way alone, or its gaps."""
     if maze.start and GOAL_ON_START.lower() in header.lower():
         return replace(maze, goals=(maze.start, *maze.goals))
     if maze.start and maze.goals:
         return maze
     at_gaps = with_exits(maze, outside, findings)
     width, height = maze.size
-    stated = stated_positions(header, (width // 2, height // 2) if rooms else maze.size)
-    if rooms:
+    stated = stated_positions(header, maze.size if unit == "squares" else (width // 2, height // 2))
+    if unit != "squares":
         stated = [(2 * x + 1, 2 * y + 1) for x, y in stated]
-    orders = [tuple(stated)] if rooms == "xy" else [tuple(stated), tuple((y, x) for x, y in stated)]
+    orders = [tuple(stated)] if unit == "rooms as x,y" else [tuple(stated), tuple((y, x) for x, y in stated)]
     fitting = [ends for ends in dict.fromkeys(orders) if ends and all(map(maze.is_floor, ends))]
     fitting = [ends for ends in fitting if set(ends) == {at_gaps.start, *at_gaps.goals}] or fitting
     if len(stated) != 2 or not fitting:

@@ -19,6 +19,8 @@ MAX_LISTED = 8
 
 @dataclass
 class Findings:
+    """Notes tell the user what was decided. Doubts become the question, which the user must settle."""
+
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)

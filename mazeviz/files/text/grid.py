@@ -102,6 +102,7 @@ class Grid:
         return sum(self.counts[symbol] for symbol in symbols)
 
     def part(self, rows: Ints | slice = slice(None), columns: Ints | slice = slice(None)) -> Self:
+        """Some of the rows and columns. `line_of` holds only for a part that has all the rows."""
         return replace(self, codes=self.codes[rows][:, columns])
 
     def line_of(self, squares: Mask) -> int:

@@ -12,7 +12,7 @@ from mazeviz.files.reading import Meaning, Reading, ReadOptions
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
 from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
-from mazeviz.files.text.ends import marker_legend, with_ends
+from mazeviz.files.text.ends import Unit, marker_legend, with_unmarked_ends
 from mazeviz.files.text.findings import Findings, first_squares, listed
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
@@ -44,13 +44,15 @@ def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
 
 @dataclass
 class TextReader:
+    """One reading of one text, which gathers the legend and the findings as it goes."""
+
     options: ReadOptions
     findings: Findings = field(default_factory=Findings)
     legend: Legend = field(default_factory=dict)  # what the symbols have been taken for so far
 
     def maze_in(self, text: str) -> Maze:
         if maze := read_pyamaze(text, self.findings):
-            return self.maze_of_rooms(maze, "", "xy")
+            return self.maze_of_rooms(maze, "", "rooms as x,y")
         if not (source := listed_rows(text, self.findings)):
             lines = lines_of(text)
             if source := moving_ai_rows(text, lines):
@@ -62,10 +64,10 @@ class TextReader:
 
         has_lines = is_drawing(source.rows) and self.options.legend.keys().isdisjoint(set(LINES) - {"+"})
         if has_lines and (drawing := read_drawing(source.rows, self.findings)):
-            return self.maze_of_rooms(self.marked_drawing(drawing), source.header, "any")
+            return self.maze_of_rooms(self.marked_drawing(drawing), source.header, "rooms")
         grid = grid_of(source.rows, self.findings)
         if not self.options.legend and (maze := read_wall_codes(grid, self.findings)):
-            return self.maze_of_rooms(maze, source.header, "xy")
+            return self.maze_of_rooms(maze, source.header, "rooms as x,y")
         key = stated_legend(source.header, grid)
         if has_lines:
             strokes = grid.counts.keys() & set(LINES + SOLID)
@@ -73,10 +75,10 @@ class TextReader:
             key |= dict.fromkeys(strokes, "wall")
         return self.maze_of_grid(grid, source, key)
 
-    def maze_of_rooms(self, maze: Maze, header: str, rooms: str) -> Maze:
+    def maze_of_rooms(self, maze: Maze, header: str, unit: Unit) -> Maze:
         if self.options.invert:
             raise BadInput("its lines or wall codes can only be walls, so it cannot be inverted")
-        return self.with_ends(maze, header, rooms=rooms)
+        return self.with_ends(maze, header, unit)
 
     def maze_of_grid(self, grid: Grid, source: Source, key: Legend) -> Maze:
         """`key` is what the file itself says of its symbols."""
@@ -101,7 +103,7 @@ class TextReader:
         if not grid.mask(ARROWS)[1:-1, 1:-1].any():  # they only point through the gaps
             self.legend |= dict.fromkeys(grid.counts.keys() & set(ARROWS) - self.legend.keys(), "floor")
         self.legend |= marker_legend(grid, self.legend, self.findings)
-        maze = self.with_ends(self.marked(grid, walls), source.header, outside=outside)
+        maze = self.with_ends(self.marked(grid, walls), source.header, "squares", outside)
         self.name_unknown(grid, maze)
         if floor_is_blank:
             check_blank_floor(maze, grid, source.rows, self.findings)
@@ -174,11 +176,11 @@ class TextReader:
         costs = cost_by_code[grid.codes] if cost_by_code.max() > 1 else None
         return Maze(walls, None, starts[0] if starts else None, goals, treasures, hazards, costs)
 
-    def with_ends(self, maze: Maze, header: str, *, outside: Mask | None = None, rooms: str = "") -> Maze:
+    def with_ends(self, maze: Maze, header: str, unit: Unit, outside: Mask | None = None) -> Maze:
         """A maze with the ends that the user gives, or else those that the file does."""
         start, goals = self.options.start, self.options.goals
         is_settled = (start or maze.start) and (goals or maze.goals)
-        maze = with_ends(maze, header, Findings() if is_settled else self.findings, outside=outside, rooms=rooms)
+        maze = with_unmarked_ends(maze, header, unit, outside, Findings() if is_settled else self.findings)
         if self.findings.doubts and not all(map(maze.is_floor, (start, *goals) if start else goals)):
             return maze  # the doubt may be why an end is on a wall
         return replace(maze, start=start or maze.start, goals=goals or maze.goals)
