@@ -81,7 +81,7 @@ class Islands:
         return loose
 
     def floor_near(self, loose: Mask, reach: int) -> Pausing[list[Ints]]:
-        """The floor near loose pieces, in four batches. No two squares of a batch touch, so all can be filled."""
+        """The floor near loose pieces, in four batches. No two squares of a batch touch or affect each other."""
         near = np.concatenate((yield from in_bands(loose.take, self.pieces))).reshape(self.walls.shape)
         for _ in range(reach):
             squares = np.flatnonzero(near)
@@ -142,7 +142,8 @@ def add_joins(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wal
     """Join every free wall to the border, directly or through others. Changes `walls`."""
     pieces, count = yield from labelled(walls, corners=True)
     # The border's piece is not a loose part, and nor is the background within a hole of a shape.
-    parts = np.where(walls & inside, pieces - BORDER, 0)
+    parts = pieces - BORDER
+    parts *= walls & inside
     islands, reach = Islands(walls, pieces, count, seed), 1
     while (loose := islands.loose()).any():
         batches = yield from islands.floor_near(loose, reach)

@@ -33,14 +33,21 @@ COUNT = CONTAINS.sum(axis=1, dtype=np.uint8)
 # OFFERS[side, neighbour]: the tiles that join at least one tile of the neighbour on that side.
 OFFERS: Sets = np.packbits(CONTAINS @ _JOINS, axis=2, bitorder="little")[..., 0]
 
+# [side, square of the shared edge, 1]: the tiles with a wall there, in a cell and in its neighbour on that side.
+_OUR_WALLS = np.packbits([_edges(dx, dy).T for dx, dy in SIDES], axis=2, bitorder="little")
+_THEIR_WALLS = np.packbits([_edges(-dx, -dy).T for dx, dy in SIDES], axis=2, bitorder="little")
+
 # AVERAGE[set]: for each of a cell's 2×2 squares, the share of the set's tiles that make the square wall.
 AVERAGE = np.tensordot(CONTAINS / np.maximum(COUNT, 1)[:, None], TILES, axes=1)
 
 
 def offered(around: Sets) -> Sets:
-    """For each cell, the tiles that join some tile of some neighbour. `around` is [side, cell]."""
-    left, up, right, down = (offers.take(sets) for offers, sets in zip(OFFERS, around, strict=True))
-    tiles: Sets = left | up | right | down
+    """For each cell, the tiles that join some tile of some neighbour. `around` is [side, cell].
+
+    The result is that of OFFERS, but bit operations are faster than look-ups.
+    """
+    may_be_wall = (around[:, None] & _THEIR_WALLS) != 0
+    tiles: Sets = np.bitwise_or.reduce(may_be_wall.view(np.uint8) * _OUR_WALLS, axis=(0, 1))
     return tiles
 
 

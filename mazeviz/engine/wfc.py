@@ -65,9 +65,12 @@ class Field:
 
     def xy(self, cells: Ints) -> tuple[Ints, Ints]:
         left, top = self.corner
-        cells = cells.astype(np.int32)  # which divides much faster
-        rows = cells // self.stride
-        return cells - rows * self.stride + (left - self.margin), rows + (top - self.margin)
+        x = cells.astype(np.int32)  # which divides much faster
+        y = x // self.stride
+        x -= y * self.stride
+        x += left - self.margin
+        y += top - self.margin
+        return x, y
 
     def set(self, cells: Ints, tiles: int) -> None:
         self.flat[cells] = tiles
