@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
-from math import ceil
+from math import ceil, floor
 
 from pygame import Rect
 
@@ -24,18 +24,19 @@ GAP = 18
 ONE_LINE, TWO_LINES = 28, 44  # the height of a board's label
 ONE_LINE_FROM = 370  # the width of a board
 MIN_LABEL = 210  # a narrower maze keeps this much room for its label
-FIGURE_SIZES = (15, 14, 13, 12)
+FIGURES, SMALLEST_FIGURES = 15, 12  # sizes of type
 
 
 def board_areas(scene: Scene, layout: Layout) -> list[Rect]:
     if not scene.side_by_side:
         return [layout.board]
     count, size = len(scene.timeline.boards), scene.timeline.chapter.size
-    grids = [grid_of(layout, count, columns, size, scene.unfolding) for columns in range(1, count + 1)]
-    # The folded mazes choose the number of columns, so that boards keep their places as they unfold.
-    folded = [grid_of(layout, count, columns, size)[0] for columns in range(1, count + 1)]
-    scales = [min(area.w / size[0], area.h / size[1]) for area in folded]
-    areas = grids[scales.index(max(scales))]
+
+    def scale_in(columns: int) -> float:
+        area = grid_of(layout, count, columns, size)[0]  # folded, so that boards keep their places as they unfold
+        return min(area.w / size[0], area.h / size[1])
+
+    areas = grid_of(layout, count, max(range(1, count + 1), key=scale_in), size, scene.unfolding)
     if (split := split_of(scene)) < 1:
         areas = [Rect(*(round(a + (b - a) * split) for a, b in zip(layout.board, area, strict=True))) for area in areas]
         areas = [Rect(area.topleft, areas[0].size) for area in areas]
@@ -125,10 +126,9 @@ def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     room = row.w - name_width - canvas.px(12) if one_line else row.w
 
     said = figures(scene.board, scene.moment)
-    while said and canvas.width(" · ".join(said), FIGURE_SIZES[-1]) > room:
+    while (width := canvas.width(text := " · ".join(said), FIGURES)) * SMALLEST_FIGURES > room * FIGURES and said:
         said.pop()
-    text = " · ".join(said)
-    size = next((size for size in FIGURE_SIZES if canvas.width(text, size) <= room), FIGURE_SIZES[-1])
+    size = FIGURES if width <= room or not said else floor(FIGURES * room / width)
     if one_line:
         canvas.text(text, (row.right, y), size, ink, align=RIGHT)
     else:

@@ -13,6 +13,7 @@ from mazeviz.view.colour import Pixels, mix, ramp
 from mazeviz.view.theme import Theme
 
 HUES = 129
+DIMMING_LEVELS = 4  # each repaints the whole maze, and all pass in a moment
 
 
 class BranchStyle(NamedTuple):
@@ -78,4 +79,5 @@ def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
     most = 0.6 if board.comparison and not board.is_racing and context.near else 1  # the walls are what is compared
     if context.scene.moment.phase == Phase.TRACE or board.chapter.plane:
         return most
-    return most * ramp(context.now, 0, max(search.steps / 30 if search.ended else search.min_steps / 16, 1))
+    duration = max(search.steps / 30 if search.ended else search.min_steps / 16, 1)
+    return most * round(DIMMING_LEVELS * ramp(context.now, 0, duration)) / DIMMING_LEVELS

@@ -9,6 +9,7 @@ from mazeviz.engine.solvers import Task
 from mazeviz.engine.terrain import MUD, WATER
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, TraceTrack
+from mazeviz.view.canvas import Canvas
 from mazeviz.view.chrome.column import Column
 from mazeviz.view.colour import blend, mix
 from mazeviz.view.pixels import paste
@@ -125,9 +126,16 @@ def priority_in_words(task: Task, square: Position, so_far: int) -> str:
 
 def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
     """The size of the frontier over time. Each column of pixels shows the layer that falls on it."""
-    canvas, theme = column.canvas, column.canvas.theme
-    if not (block := column.take(CHART)):
-        return
+    canvas = column.canvas
+    if block := column.take(CHART):
+        version = search.history, search.min_steps, layers
+        canvas.draw_cached(
+            "chart", block, version, canvas.theme.panel, lambda: draw_bars(canvas, block, search, layers)
+        )
+
+
+def draw_bars(canvas: Canvas, block: Rect, search: SearchTrack, layers: int) -> None:
+    theme = canvas.theme
     canvas.text("Squares waiting, step by step", (block.x, block.y + canvas.px(14)), 13, theme.quiet)
     chart = Rect(block.x, block.y + canvas.px(26), block.w, block.h - canvas.px(34))
     across, tree = np.arange(chart.w) / chart.w, search.tree
