@@ -27,17 +27,22 @@ def spread_everywhere(tree: Tree) -> None:
     move_by_offset[[0, *tree.offsets]] = ROOT, *range(EAST, EAST + 4)
     tree.came_from[order] = move_by_offset.take(order - parents, mode="wrap")
     tree.order[: len(order)] = order
+    tree.ends = layer_ends(tree, order, parents)
+    ends: Ints = np.fromiter(tree.ends, np.int32, len(tree.ends))
+    tree.cost_so_far[order] = np.arange(len(ends), dtype=np.int32).repeat(np.diff(ends, prepend=np.int32(0)))
 
-    # A layer ends where the queue ended once the layer before had left it.
-    is_new_parent = np.append(True, parents[1:] != parents[:-1])
-    family_ends = np.zeros(tree.came_from.size, np.int32)
-    family_ends[parents[is_new_parent]] = np.append(np.flatnonzero(is_new_parent)[1:], len(order))
-    queue_ends, end, size = np.maximum.accumulate(family_ends.take(order)).data, 1, len(order)
-    ends = tree.ends = [end]
+
+def layer_ends(tree: Tree, order: Ints, parents: Ints) -> list[int]:
+    """A layer ends where the queue ended once the layer before had left it."""
+    is_last_child = np.append(parents[1:] != parents[:-1], True)
+    children_ends = np.zeros(tree.came_from.size, np.int32)  # by parent
+    children_ends[parents[is_last_child]] = np.flatnonzero(is_last_child) + 1
+    queue_ends, size = np.maximum.accumulate(children_ends.take(order)).data, len(order)
+    del is_last_child, children_ends  # the list can be as large as they are together
+    ends = [end := 1]
     while end < size:
         ends.append(end := queue_ends[end - 1])
-    layer_ends: Ints = np.fromiter(ends, np.int32, len(ends))
-    tree.cost_so_far[order] = np.arange(len(ends), dtype=np.int32).repeat(np.diff(layer_ends, prepend=0))
+    return ends
 
 
 def scipy_order(tree: Tree) -> tuple[Ints, Ints]:

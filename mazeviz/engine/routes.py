@@ -18,6 +18,9 @@ from mazeviz.engine.search_tree import BATCH, UNREACHED, Tree
 from mazeviz.engine.solve import Solution
 from mazeviz.engine.steps import run
 
+EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
+MIN_SHARE = 1e-30  # so that none rounds to nothing
+
 Counts = list[Any] | NDArray[Any]
 
 
@@ -84,16 +87,12 @@ class Ways(NamedTuple):
     def wide_layer(self, indices: Layer, counts: Counts, distance: int) -> tuple[Layer, Counts]:
         near = np.add.outer(self.offsets, indices)
         found = self.distance.take(near.T).T  # a square's four neighbours together, to spare the cache
-        asks = np.flatnonzero(found == distance)
-        asks = asks.take(near.take(asks).argsort(kind="stable"))  # quick, since each move's indices are in order
-        asked = near.take(asks)
-        offered: NDArray[Any] = np.asarray(counts, self.sums.dtype).take(asks, mode="wrap")
-        firsts = np.flatnonzero(np.diff(asked, prepend=0))
-        return asked.take(firsts), self.sums.add_arrays.reduceat(offered, firsts)
-
-
-EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
-FAINTEST = 1e-30  # of shares, so that none rounds to nothing
+        offers = np.flatnonzero(found == distance)
+        offers = offers.take(near.take(offers).argsort(kind="stable"))  # quick, since each move's indices are in order
+        offered = near.take(offers)
+        arriving: NDArray[Any] = np.asarray(counts, self.sums.dtype).take(offers, mode="wrap")
+        firsts = np.flatnonzero(np.diff(offered, prepend=0))
+        return offered.take(firsts), self.sums.add_arrays.reduceat(arriving, firsts)
 
 
 def count_routes(solution: Solution) -> int | None:
@@ -169,7 +168,7 @@ def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
             onward[indices], on_routes[indices] = logs, tree.cost_so_far.take(indices)
             yield
         for indices, logs in Ways(on_routes, tree.offsets, solution.indices, LOGS).starting([tree.root]):
-            shares[indices] = np.exp(np.maximum(onward.take(indices) + logs - onward[tree.root], log(FAINTEST)))
+            shares[indices] = np.exp(np.maximum(onward.take(indices) + logs - onward[tree.root], log(MIN_SHARE)))
             yield
         del onward, on_routes
     return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.flatnonzero(shares).astype(np.int32)

@@ -1,4 +1,4 @@
-"""A few lines of pseudo-code, with the present ones lit."""
+"""A few lines of pseudo-code, with the lines that are running lit."""
 
 from collections.abc import Collection, Sequence
 
@@ -12,7 +12,7 @@ INDENT = 12
 
 
 def draw_code(column: Column, lines: Sequence[str], lit: Collection[int], special: int | None = None) -> None:
-    """Two spaces indent a line. The `special` one has the accent colour, as the line that a choice changes."""
+    """Two spaces indent a line. The `special` line, which a choice changes, has the accent colour."""
     canvas, theme = column.canvas, column.canvas.theme
     for number, line in enumerate(lines):
         if not (row := column.take(21)):

@@ -17,7 +17,7 @@ from mazeviz.view.words import some
 
 
 def unshared_so_far(scene: Scene) -> tuple[list[int], list[int]] | None:
-    """For each layer up to the present one: without the visited set, and with it."""
+    """The size of each layer up to the present one: without the visited set, and with it."""
     search, findings = scene.board.search, scene.board.findings
     if not (scene.overlays.unshared and isinstance(search, LayerTrack) and findings and findings.unshared.result):
         return None
