@@ -16,6 +16,7 @@ from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import Pixels, blend, ease, mix, ramp
 from mazeviz.view.fog import Fog
 from mazeviz.view.painter import Squares, paint_squares
+from mazeviz.view.pixels import least_nearby
 from mazeviz.view.render_cache import Same
 from mazeviz.view.terrain import cost_tints
 from mazeviz.view.theme import Theme
@@ -155,15 +156,6 @@ def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
         return indices
     indices = np.where(indices == PLAIN, least_nearby(indices), indices)
     return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
-
-
-def least_nearby(values: Ints) -> Ints:
-    """The least of each value and its eight neighbours."""
-    least = values.copy()
-    for view in least, least.T:
-        view[1:] = np.minimum(view[1:], view[:-1])
-        view[:-1] = np.minimum(view[:-1], view[1:])
-    return least
 
 
 def shades_of(context: BoardContext, ground: Ground) -> Ints:

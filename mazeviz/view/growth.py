@@ -7,7 +7,7 @@ from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.view.board_context import BoardContext
 from mazeviz.view.colour import ramp
-from mazeviz.view.ground import Ground, far_colours, least_nearby, squares_of
+from mazeviz.view.ground import Ground, far_colours, squares_of
 from mazeviz.view.growth_style import (
     BORDER,
     KINDS,
@@ -21,7 +21,7 @@ from mazeviz.view.growth_style import (
     near_palette,
 )
 from mazeviz.view.painter import paint_squares
-from mazeviz.view.pixels import window
+from mazeviz.view.pixels import least_nearby, window
 from mazeviz.view.tile_cards import Cells, draw_cards, shows_cards
 
 REFRESH_STEPS = 64, 16, 4  # how often the picture of a history that is still being recorded is made again

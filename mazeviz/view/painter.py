@@ -6,18 +6,18 @@ patches whose squares have changed are painted again.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import ceil
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import numpy as np
-import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, mix, ramp
-from mazeviz.view.pixels import blank, lay_over, paste, pixels_of, surface_of, tinted, window
+from mazeviz.view.colour import Pixels, ramp
+from mazeviz.view.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched
+from mazeviz.view.pixels import blank, lay_over, least_nearby, paste, tinted, window, with_frame
 from mazeviz.view.terrain import PATTERNS_FROM, cost_pattern
 from mazeviz.view.theme import Theme
 from mazeviz.view.viewport import STROKES_FROM
@@ -26,7 +26,10 @@ from mazeviz.view.walls import WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps
 THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks of the far view.
 BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
 INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a colour of its own
-BAND = 200  # rows of pixels that are painted at a time
+INK_STEP, FLOOR_STEP = 4, 5  # pixels of one colour in a blend
+PICTURE_STEP = 256  # pixels. A picture is a multiple of this, so that small changes of size need no new one.
+MAX_WALL_WIDTH = 0.85  # of a square
+BAND = 240  # rows of pixels that are painted at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,11 @@ class Squares:
     def tinted(self, floor: Pixels | None = None, ink: Pixels | None = None) -> Self:
         return replace(self, floor=tinted(self.floor, floor), ink=tinted(self.ink, ink))
 
+    def beyond_floor(self) -> Mask:
+        """The outside, and the outer wall."""
+        beyond: Mask = ~least_nearby(~self.outside) & (self.outside | (self.solidity > 0))
+        return beyond
+
     def arrays(self) -> dict[str, Ints]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 
@@ -64,74 +72,64 @@ class Squares:
         return replace(self, **arrays)  # type: ignore[arg-type]
 
 
-def with_frame(array: NDArray[Any], value: int) -> NDArray[Any]:
-    framed = np.full((array.shape[0] + 2, array.shape[1] + 2), value, array.dtype)
-    framed[1:-1, 1:-1] = array
-    return framed
-
-
-class Axis(NamedTuple):
-    """For each column (or row) of pixels: the patch that it crosses, and its column (or row) in that patch's stamp."""
-
-    start: int  # the first pixel, in the picture
-    patches: Ints
-    offsets: Ints
-
-    @classmethod
-    def of(cls, pixels: Ints, squares: Ints, scale: float) -> Self:
-        """`pixels` count from the maze's edge. A square that is a pixel narrower than its stamp loses its last pixel,
-        which is the middle of a patch. So all walls are equally thick at any scale."""
-        side, edges = ceil(scale), np.rint(squares * scale).astype(np.intp)
-        index = edges.searchsorted(pixels, "right") - 1
-        return cls(0, *np.divmod((index + 1) * side + pixels - edges[index] - side // 2, side))
-
-    def part(self, first: int, end: int) -> "Axis":
-        """The pixels of these patches."""
-        start, stop = self.patches.searchsorted([first, end]).tolist()
-        return Axis(start, self.patches[start:stop] - first, self.offsets[start:stop])
-
-    def indices(self, by_offset: Ints, steps: int) -> Ints:
-        """Into a picture that has `steps` entries a patch."""
-        return self.patches * steps + by_offset.take(self.offsets)
-
-
 @dataclass
 class Painter:
-    """One view of the maze, and the squares that its picture shows now."""
+    """A picture of the maze at one scale. It covers whole squares, so that it can be scrolled when the view moves."""
 
     picture: Surface
     theme: Theme
-    pen: Pen
-    columns: Axis
-    rows: Axis
-    shown: Squares | None = field(default=None, init=False)
+    scale: float
+    crop: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))  # the squares in the picture
+    shown: Squares | None = None
 
-    def show(self, squares: Squares) -> None:
-        for patches in self.changed_patches(squares):
-            columns, rows = self.columns.part(patches.left, patches.right), self.rows.part(patches.top, patches.bottom)
-            if columns.patches.size and rows.patches.size:
-                self.paint(squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1))), columns, rows)
-        self.shown = squares
+    @cached_property
+    def pen(self) -> Pen:
+        side = ceil(self.scale)
+        width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
+        return Pen(side, width / 2)
 
-    def changed_patches(self, squares: Squares) -> Iterator[Rect]:
-        """In each band, the box round the patches that have a changed corner."""
-        changed = np.ones(squares.ink.shape, bool)
-        if (old := self.shown) and old.style == squares.style:
-            pairs = zip(old.arrays().values(), squares.arrays().values(), strict=True)
-            changed = np.logical_or.reduce([before != after for before, after in pairs])
-        stale, height = corner_bits(changed), max(BAND // self.pen.side, 1)
-        for top in range(0, len(stale), height):
-            band = stale[top : top + height]
-            if (xs := np.flatnonzero(band.any(axis=0))).size:
-                yield Rect(xs[0], top, xs[-1] + 1 - xs[0], len(band))
+    def show(self, squares: Squares, crop: Rect, only: Rect | None = None) -> None:
+        """`squares` are those of `crop` and a frame round it. `only` limits the pixels, for a picture used once."""
+        stale = corner_bits(self.changed(squares, crop)) > 0
+        if self.shown and crop.topleft != self.crop.topleft:
+            self.picture.scroll(
+                *(
+                    round(old * self.scale) - round(new * self.scale)
+                    for old, new in zip(self.crop.topleft, crop.topleft, strict=True)
+                )
+            )
+        self.shown, self.crop = None if only else squares, crop
+        if not stale.any():
+            return
+        columns, rows = Axis.of(crop.left, crop.right, self.scale), Axis.of(crop.top, crop.bottom, self.scale)
+        if only:
+            columns, rows = columns.pixels(only.left, only.right), rows.pixels(only.top, only.bottom)
+        for patches in boxes_round(stale, max(BAND // self.pen.side, 1)):
+            across, down = columns.part(patches.left, patches.right), rows.part(patches.top, patches.bottom)
+            if across.patches.size and down.patches.size:
+                self.paint(squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1))), across, down)
+
+    def changed(self, squares: Squares, crop: Rect) -> Mask:
+        """Which of the squares differ from those in the picture, or are missing from it."""
+        changed, common = np.ones(squares.ink.shape, bool), crop.clip(self.crop)
+        if not self.shown or self.shown.style != squares.style or not common:
+            return changed
+        if crop == self.crop:
+            common = common.inflate(2, 2)
+        old, new = (window(common.move(1 - rect.x, 1 - rect.y)) for rect in (self.crop, crop))
+        changed[new] = False
+        for before, after in zip(self.shown.arrays().values(), squares.arrays().values(), strict=True):
+            changed[new] |= before[old] != after[new]
+        return changed
 
     def paint(self, squares: Squares, columns: Axis, rows: Axis) -> None:
         corner = columns.start, rows.start
         paste(self.picture, self.floor(squares, columns, rows), corner)
         if squares.detail and self.pen.side >= PATTERNS_FROM:
             self.draw_patterns(squares, columns, rows)
-        by_offset, steps = self.blend_steps(INK_BLEND)
-        ink = stretched(blended(squares.ink, steps), columns, rows, by_offset, steps)
+        side = self.pen.side
+        steps = Steps.blend(side, INK_BLEND, INK_STEP) if side >= BLENDS_FROM else Steps.nearest(side)
+        ink = stretched(blended(squares.ink, steps.number), columns, rows, steps)
         ink.view(np.uint8)[:, 3::4] = self.opacity(squares, columns, rows)
         lay_over(self.picture, ink, corner)
 
@@ -147,29 +145,22 @@ class Painter:
         return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
 
     def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
-        side = self.pen.side
+        side, background, grid = self.pen.side, np.uint32(self.theme.background), squares.detail * squares.grid
+        has_outside = squares.outside.any()
+        if side < BLENDS_FROM and not grid:  # the outer wall hides nearly all of its own squares
+            colours = np.where(squares.beyond_floor(), background, squares.floor) if has_outside else squares.floor
+            return stretched(colours, columns, rows, Steps.nearest(side))
         if squares.softness and side >= BLENDS_FROM:
-            by_offset, steps = self.blend_steps(squares.softness)
-            by_offset, colours = by_offset.clip(max=steps - 1), blended(squares.floor, steps)
+            steps = Steps.blend(side, squares.softness, FLOOR_STEP)
+            colours = blended(squares.floor, steps.number)
         else:
-            line, middle = max(side // 24, 1), side - side // 2
-            by_offset, steps = np.digitize(np.arange(side), [middle - line // 2, middle - line // 2 + line]), 3
-            floor = np.where(squares.outside, np.uint32(self.theme.background), squares.floor)
-            colours = in_strips(floor, self.theme.grid, squares.detail * squares.grid)
-        # The floor ends in the middle of the outer wall.
-        has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
-        y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
-        colours.reshape(-1, steps, colours.shape[1] // steps, steps)[y, :, x] = self.theme.background
-        return stretched(colours, columns, rows, by_offset, steps)
-
-    def blend_steps(self, width: float) -> tuple[Ints, int]:
-        """For a blend across the middle `width` of a patch: each pixel's step, and the number of steps."""
-        side = self.pen.side
-        along: Floats = (np.arange(side) + side // 2 + 0.5) / side - 0.5
-        if side < BLENDS_FROM:
-            return (along >= 0.5).astype(np.intp), 1
-        steps = min(side // 3, 24)
-        return (((along - 0.5) / width + 0.5) * steps + 0.5).clip(0, steps).astype(np.intp), steps
+            steps = Steps.strips(side)
+            colours = in_strips(np.where(squares.outside, background, squares.floor), self.theme.grid, grid)
+        if has_outside:  # the floor ends in the middle of the outer wall
+            has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
+            y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
+            colours.reshape(-1, steps.number, colours.shape[1] // steps.number, steps.number)[y, :, x] = background
+        return stretched(colours, columns, rows, steps)
 
     def draw_patterns(self, squares: Squares, columns: Axis, rows: Axis) -> None:
         y, x = np.nonzero(squares.costs > 1)
@@ -183,62 +174,27 @@ class Painter:
         self.picture.set_clip(None)
 
 
-def square_starts(axis: Axis, squares: Ints, side: int) -> Ints:
-    """The first pixel of each of these squares, which may lie before or after the axis."""
-    places, wanted = axis.patches * side + axis.offsets, squares * side - side // 2
-    nearest = places.searchsorted(wanted).clip(max=places.size - 1)
-    starts: Ints = axis.start + nearest + wanted - places[nearest]
-    return starts
-
-
-def stamped(stamps: Opacity, indices: Ints, rows: Ints, offsets: Ints) -> Opacity:
-    """Stamps of [y, stamp, x] side by side. Each row of the result is one row of pixels in one row of `indices`."""
-    by_offset = stamps.take(indices, axis=1, mode="clip").reshape(len(stamps), len(indices), -1)
-    return by_offset[offsets, rows]
-
-
-def stretched(colours: Pixels, columns: Axis, rows: Axis, by_offset: Ints, steps: int) -> Pixels:
-    wide = colours.take(columns.indices(by_offset, steps), axis=1, mode="clip")
-    return wide.take(rows.indices(by_offset, steps), axis=0, mode="clip")
-
-
-def blended(colours: Pixels, steps: int) -> Pixels:
-    """From each square's colour to the next one's in `steps` steps, across and down."""
-    if steps == 1:
-        return colours
-    height, width = colours.shape
-    padded = with_frame(colours, 0)[1:, 1:]  # smoothscale stops one step short of the last row and column
-    return pixels_of(pygame.transform.smoothscale(surface_of(padded), (width * steps, height * steps)))
-
-
-def in_strips(floor: Pixels, line: int, strength: float) -> Pixels:
-    """Three strips for each patch, each way: half of one square, the grid line, and half of the next square."""
-    for axis in 1, 0:
-        floor = floor.take((np.arange(3 * floor.shape[axis] - 3) + 1) // 3, axis)
-    if strength:
-        floor[1::3] = mix(floor[1::3], line, strength)
-        floor[:, 1::3] = mix(floor[:, 1::3], line, strength)
-    return floor
-
-
-def pen_for(scale: float) -> Pen:
-    width = WALL_WIDTH + (0.85 - WALL_WIDTH) * (1 - ramp(ceil(scale), STROKES_FROM - 1, THIN_FROM))
-    return Pen(ceil(scale), width / 2)
+def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
+    """In each band of rows, a box round each group of true entries. Groups are at least `height` apart."""
+    for top in range(0, len(stale), height):
+        band = stale[top : top + height]
+        xs = np.flatnonzero(band.any(axis=0))
+        for group in np.split(xs, np.flatnonzero(np.diff(xs) > height) + 1) if xs.size else ():
+            ys = np.flatnonzero(band[:, group[0] : group[-1] + 1].any(axis=1))
+            yield Rect(group[0], top + ys[0], group[-1] + 1 - group[0], ys[-1] + 1 - ys[0])
 
 
 def paint_squares(context: BoardContext, squares: Squares) -> None:
     """Draw the viewport's squares on the board."""
-    canvas, camera, viewport = context.canvas, context.camera, context.viewport
-    area, (left, top) = camera.rect(*viewport.crop).clip(camera.area), camera.origin
-    if not area:
+    canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
+    slot, area = (context.is_map, context.scene.index), camera.rect(*crop)
+    if not (visible := area.clip(camera.area)):
         return
-
-    def new_painter() -> Painter:
-        columns = Axis.of(np.arange(area.left, area.right) - left, viewport.xs, camera.scale)
-        rows = Axis.of(np.arange(area.top, area.bottom) - top, viewport.ys, camera.scale)
-        return Painter(blank(area.size), canvas.theme, pen_for(camera.scale), columns, rows)
-
-    view = area.size, area.x - left, area.y - top, camera.scale, canvas.theme
-    painter = context.cached("painter", view, new_painter)
-    painter.show(squares.framed())
-    canvas.surface.blit(painter.picture, area)
+    # A zoom needs a new painter for every frame, but can paint on the same picture.
+    size = tuple(needed + -needed % PICTURE_STEP for needed in area.size)
+    picture = canvas.cache.get(("picture", slot), size, lambda: blank((size[0], size[1])))
+    version = picture, canvas.theme, camera.scale
+    is_zooming = camera.scale != camera.target[2]
+    only = visible.move(-area.x, -area.y) if is_zooming else None
+    canvas.cache.get(("painter", slot), version, lambda: Painter(*version)).show(squares.framed(), crop, only)
+    canvas.surface.blit(picture, visible, visible.move(-area.x, -area.y))

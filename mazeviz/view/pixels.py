@@ -1,7 +1,10 @@
 """Between arrays and surfaces. Everything in the view draws on surfaces whose pixels are 0xRRGGBB."""
 
+from typing import Any
+
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from mazeviz.view.colour import Pixels, halfway
@@ -31,7 +34,8 @@ def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
 def lay_over(surface: Surface, tint: Pixels | None, corner: tuple[int, int] = (0, 0)) -> None:
     """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can."""
     if tint is not None and tint.size:
-        surface.blit(pygame.image.frombuffer(np.ascontiguousarray(tint).data, tint.shape[::-1], "BGRA"), corner)
+        picture = pygame.image.frombuffer(np.ascontiguousarray(tint).data, tint.shape[::-1], "BGRA")
+        surface.blit(picture, corner, special_flags=pygame.BLEND_ALPHA_SDL2)  # which skips clear and opaque pixels
 
 
 def surface_of(pixels: Pixels, *tints: Pixels | None) -> Surface:
@@ -53,3 +57,18 @@ def blurred(pixels: Pixels) -> Pixels:
         between = halfway(view[:-1], view[1:])
         view[1:-1] = halfway(between[:-1], between[1:])
     return result
+
+
+def least_nearby(values: NDArray[Any]) -> NDArray[Any]:
+    """The least of each value and its eight neighbours."""
+    least = values.copy()
+    for view in least, least.T:
+        view[1:] = np.minimum(view[1:], view[:-1])
+        view[:-1] = np.minimum(view[:-1], view[1:])
+    return least
+
+
+def with_frame(array: NDArray[Any], value: int) -> NDArray[Any]:
+    framed = np.full((array.shape[0] + 2, array.shape[1] + 2), value, array.dtype)
+    framed[1:-1, 1:-1] = array
+    return framed

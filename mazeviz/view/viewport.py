@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import reduce
 from math import ceil, log2, sqrt
+from typing import Any
 
 import numpy as np
 import pygame
@@ -108,13 +109,18 @@ def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> I
     if not wraps:
         xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
     rows, columns = runs(ys[0], ys[-1] + 1, len(grid)), runs(xs[0], xs[-1] + 1, grid.shape[1])
-    pieces = [[grid[down, across] for across in columns] for down in rows]
-    part: Ints = np.block(pieces) if len(rows + columns) > 2 else np.asarray(pieces[0][0])
+    bands = [joined([grid[down, across] for across in columns], axis=1) for down in rows]
+    part: Ints = joined(bands, axis=0)
     steps = [(ys, 0), (xs, 1)]
     for indices, axis in steps if len(part) > len(ys) else steps[::-1]:  # first the one that leaves less to do
         if not np.array_equal(indices, np.arange(indices[0], indices[-1] + 1)):
             part = part.take(indices - indices[0], axis, mode="wrap") if axis else part[indices - indices[0]]
     return part
+
+
+def joined(pieces: list[Any], axis: int) -> Any:
+    """One piece is not copied."""
+    return np.concatenate(pieces, axis) if len(pieces) > 1 else pieces[0]
 
 
 def runs(first: int, end: int, size: int) -> list[slice]:

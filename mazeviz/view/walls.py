@@ -30,14 +30,15 @@ class Pen(NamedTuple):
 
 def corner_bits(squares: Mask) -> Ints:
     """For each patch between these squares, which of its corners are true."""
-    first, second, third, fourth = (squares[corner].view(np.uint8) for corner in CORNER_SLICES)
-    bits: Ints = first + 2 * second + 4 * third + 8 * fourth
+    flags = squares.view(np.uint8)
+    pairs = flags[:, :-1] + 2 * flags[:, 1:]
+    bits: Ints = pairs[:-1] + 4 * pairs[1:]
     return bits
 
 
 def wall_stamps(pen: Pen, solidity: Ints) -> tuple[Opacity, Ints]:
     """The stamps that these squares need, as [y, stamp, x], and the index of each patch's stamp."""
-    walls, fusing = corner_bits(solidity > 0), solidity % SOLID
+    walls, fusing = corner_bits(solidity > 0), solidity * (solidity < SOLID)
     if not fusing.any():
         return solid_stamps(pen), walls
     progress = np.maximum.reduce([fusing[corner] for corner in CORNER_SLICES])
@@ -69,10 +70,15 @@ def dot_stamps(pen: Pen) -> Opacity:
     """A dot of each size in the middle of a square, as [y, size, x]."""
     offsets = (np.arange(pen.side, dtype=np.float32) + 0.5) / pen.side - 0.5
     radii = np.linspace(0, pen.radius, FULL_DOT + 1, dtype=np.float32)[:, None]
-    stamps = opacity_of(np.hypot(offsets[:, None, None], offsets) - radii, pen.side)
+    stamps = opacity_of(length(offsets[:, None, None], offsets) - radii, pen.side)
     strengths = np.interp(radii / pen.radius, [0, 0.15, 0.3, 0.75], [0, 0.6, 0.72, 1])  # small dots are faint too
-    dots: Opacity = (stamps * strengths).astype(np.uint8)
+    dots: Opacity = (stamps * strengths.astype(np.float32)).astype(np.uint8)
     return dots
+
+
+def length(x: Floats, y: Floats) -> Floats:
+    """Several times as fast as `np.hypot`."""
+    return np.sqrt(x * x + y * y)
 
 
 def opacity_of(distance: Floats, side: int) -> Opacity:
@@ -95,7 +101,7 @@ def corners_in(bits: int) -> list[tuple[int, int]]:
 def distance_to_posts(pen: Pen, posts: int) -> Floats:
     distance: Floats = np.ones((pen.side, pen.side), np.float32)
     for corner in corners_in(posts):
-        distance = np.minimum(distance, np.hypot(*offsets_from(corner, pen.side)) - pen.radius)
+        distance = np.minimum(distance, length(*offsets_from(corner, pen.side)) - pen.radius)
     return distance
 
 
@@ -110,7 +116,7 @@ def distance_to_walls(pen: Pen, walls: int) -> Floats:
     if len(corners) == 3:  # the floor is a box with a rounded corner
         (floor,) = corners_in(15 - walls)
         x, y = (offset - (1 - pen.radius - FILLET) for offset in offsets_from(floor, pen.side))
-        to_floor = np.hypot(x.clip(0), y.clip(0)) + np.minimum(np.maximum(x, y), 0) - FILLET
+        to_floor = length(x.clip(0), y.clip(0)) + np.minimum(np.maximum(x, y), 0) - FILLET
         distance: Floats = np.maximum(-to_floor, -pen.radius)
         return distance
     (first, second), (x, y) = corners, offsets_from(corners[0], pen.side)
@@ -122,6 +128,6 @@ def distance_to_walls(pen: Pen, walls: int) -> Floats:
 
 def rounded_union(one: Floats, other: Floats, radius: float) -> Floats:
     """Two shapes as one, with the creases between them rounded off."""
-    in_crease = np.hypot((radius - one).clip(0), (radius - other).clip(0))
+    in_crease = length((radius - one).clip(0), (radius - other).clip(0))
     union: Floats = np.maximum(np.minimum(one, other), radius) - in_crease
     return union
