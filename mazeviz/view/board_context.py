@@ -7,12 +7,13 @@ from typing import TypeVar
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.view.camera import NEAR, Camera
+from mazeviz.view.camera import BRISK, NEAR, Camera
 from mazeviz.view.canvas import Canvas
 from mazeviz.view.scene import Scene
 from mazeviz.view.viewport import STROKES_FROM, Viewport
 
 Cached = TypeVar("Cached")
+ZOOM_SCALES = 3, 4, 6, 8, 11, 16, 22, 32, 44, 64  # pixels a square
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,19 @@ class BoardContext:
     def has_strokes(self) -> bool:
         """Whether squares are large enough for walls to be rounded strokes, and not plain blocks."""
         return self.camera.scale >= STROKES_FROM
+
+    @property
+    def paint_scale(self) -> float:
+        """Painting every frame of a zoom afresh would be slow, so pictures at a few scales are stretched between."""
+        scale = self.camera.scale
+        if scale == self.camera.target[2] or not self.has_strokes:
+            return scale
+        return max(rung for rung in ZOOM_SCALES if rung <= scale)
+
+    @property
+    def style_scale(self) -> float:
+        """The scale that colours go by. A quick zoom hides their steps, and so spares those pictures a repaint."""
+        return self.paint_scale if self.camera.rate >= BRISK else self.camera.scale
 
     @property
     def now(self) -> float:

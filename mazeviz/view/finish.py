@@ -75,7 +75,7 @@ def entries_of(context: BoardContext, finish: FinishTrack, ends: Ints) -> Ints:
 
 def tints_at(context: BoardContext, finish: FinishTrack, progress: Floats) -> tuple[Pixels, Pixels]:
     """For the floor and for the walls, as [step, kind]."""
-    theme, scale = context.canvas.theme, context.camera.scale
+    theme, scale = context.canvas.theme, context.style_scale
     floor, ink = np.zeros((2, len(progress), KINDS), np.uint32)
     # From afar the colonies are the picture, and loose parts only glint on them.
     loose = ramp(context.now, 0, 1) * (1 - ease(2 * progress - 1)) * (0.5 + 0.5 * ramp(scale, 0.5, 4))

@@ -70,7 +70,7 @@ def draw_ground(
 
 def costs_dimming(context: BoardContext, ground: Ground) -> float:
     """From afar, mud and water could not be told from the colonies, so the walls step back."""
-    return 0 if ground.costs is None else 0.8 * (1 - ramp(context.camera.scale, 2, 14))
+    return 0 if ground.costs is None else 0.8 * (1 - ramp(context.style_scale, 2, 14))
 
 
 def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares:
@@ -111,7 +111,7 @@ def grid_strength(context: BoardContext, ground: Ground) -> float:
     """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
     if context.scene.board.chapter.plane:
         return 0
-    scale = context.camera.scale
+    scale = context.style_scale
     in_corridors = 0.6 * ramp(scale / context.canvas.unit, 22, 40)
     return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
 
@@ -211,7 +211,7 @@ class Colours:
 
 
 def colours_at(context: BoardContext, ground: Ground, dim: float) -> Colours:
-    scale = context.camera.scale
+    scale = context.style_scale
     return Colours(
         context.canvas.theme,
         nearness=round(ramp(scale, 2.5, 12), 2),

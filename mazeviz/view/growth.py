@@ -41,7 +41,7 @@ def draw_growth(context: BoardContext, growth: GrowthTrack) -> None:
         rows = np.append(rows, earlier_rows + len(stages.heat))
         stages = Stages(*map(np.append, stages, earlier))  # type: ignore[arg-type]
 
-    theme, scale = context.canvas.theme, context.camera.scale
+    theme, scale = context.canvas.theme, context.style_scale
     if context.has_strokes:
         palette = near_palette(theme, stages, scale).of_stages(rows)
         paint_squares(context, growing(context, squares_of(context, ground), palette, entries))

@@ -9,6 +9,7 @@ entry is stage × KINDS + kind, and time changes only the palette.
 
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -121,7 +122,8 @@ def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
 def far_palette(theme: Theme, stages: Stages, scale: float) -> Pixels:
     """Tints, as [stage, kind]. The further out, the thinner the front of growth is, so its floor glows too."""
     shown, settled, heat = stages.by_kind()
-    before = mix(theme.untouched, mix(theme.maybe_floor, theme.maybe_wall, CHANCE), shown)
+    violet = CHANCE * (1 - 0.35 * ramp(scale, 1.5, STROKES_FROM))  # it wanes on the way to the dots
+    before = mix(theme.untouched, mix(theme.maybe_floor, theme.maybe_wall, violet), shown)
     glow = mix(theme.ember, theme.collapsed, ease(2.2 * heat - 0.7))
     strength = np.where(IS_WALL, 0.95, 0.4 * (1 - ramp(scale, 1.5, 5))) * ease(1.5 * heat)
     palette = fade_to_glow(before, glow, ease(settled), strength)
@@ -143,7 +145,7 @@ def growing(context: BoardContext, finished: Squares, palette: Palette, entries:
         finished,
         solidity=palette.solidity.take(entries, mode="clip"),
         dots=palette.dots.take(entries, mode="clip"),
-        floor=blurred(floor) if context.camera.scale >= BLENDS_FROM else floor,
+        floor=blurred(floor) if ceil(context.paint_scale) >= BLENDS_FROM else floor,
         ink=tinted(finished.ink, palette.ink.take(entries, mode="clip")),
         softness=1,
     )

@@ -11,6 +11,7 @@ from math import ceil
 from typing import Self
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Ints, Mask
@@ -27,7 +28,6 @@ THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks 
 BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
 INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a colour of its own
 INK_STEP, FLOOR_STEP = 4, 5  # pixels of one colour in a blend
-PICTURE_STEP = 256  # pixels. A picture is a multiple of this, so that small changes of size need no new one.
 MAX_WALL_WIDTH = 0.85  # of a square
 BAND = 240  # rows of pixels that are painted at a time
 
@@ -88,8 +88,8 @@ class Painter:
         width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
         return Pen(side, width / 2)
 
-    def show(self, squares: Squares, crop: Rect, only: Rect | None = None) -> None:
-        """`squares` are those of `crop` and a frame round it. `only` limits the pixels, for a picture used once."""
+    def show(self, squares: Squares, crop: Rect) -> None:
+        """`squares` are those of `crop` and a frame round it."""
         stale = corner_bits(self.changed(squares, crop)) > 0
         if self.shown and crop.topleft != self.crop.topleft:
             self.picture.scroll(
@@ -98,12 +98,10 @@ class Painter:
                     for old, new in zip(self.crop.topleft, crop.topleft, strict=True)
                 )
             )
-        self.shown, self.crop = None if only else squares, crop
+        self.shown, self.crop = squares, crop
         if not stale.any():
             return
         columns, rows = Axis.of(crop.left, crop.right, self.scale), Axis.of(crop.top, crop.bottom, self.scale)
-        if only:
-            columns, rows = columns.pixels(only.left, only.right), rows.pixels(only.top, only.bottom)
         for patches in boxes_round(stale, max(BAND // self.pen.side, 1)):
             across, down = columns.part(patches.left, patches.right), rows.part(patches.top, patches.bottom)
             if across.patches.size and down.patches.size:
@@ -187,14 +185,26 @@ def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
 def paint_squares(context: BoardContext, squares: Squares) -> None:
     """Draw the viewport's squares on the board."""
     canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
-    slot, area = (context.is_map, context.scene.index), camera.rect(*crop)
+    area = camera.rect(*crop)
     if not (visible := area.clip(camera.area)):
         return
-    # A zoom needs a new painter for every frame, but can paint on the same picture.
-    size = tuple(needed + -needed % PICTURE_STEP for needed in area.size)
-    picture = canvas.cache.get(("picture", slot), size, lambda: blank((size[0], size[1])))
-    version = picture, canvas.theme, camera.scale
-    is_zooming = camera.scale != camera.target[2]
-    only = visible.move(-area.x, -area.y) if is_zooming else None
-    canvas.cache.get(("painter", slot), version, lambda: Painter(*version)).show(squares.framed(), crop, only)
-    canvas.surface.blit(picture, visible, visible.move(-area.x, -area.y))
+    scale = context.paint_scale
+
+    def new_painter() -> Painter:
+        # The crop has a margin of a square each side, and a square each side may be only partly in view.
+        width, height = (
+            ceil(min(pixels + 4 * scale, count * scale)) + 2
+            for pixels, count in zip(camera.area.size, camera.size, strict=True)
+        )
+        return Painter(blank((width, height)), canvas.theme, scale)
+
+    version = camera.area.size, camera.size, canvas.theme, scale
+    painter = canvas.cache.get(("painter", context.is_map, context.scene.index), version, new_painter)
+    painter.show(squares.framed(), crop)
+    part = visible.move(-area.x, -area.y)
+    if scale == camera.scale:
+        canvas.surface.blit(painter.picture, visible, part)
+    elif part := Rect([round(length * scale / camera.scale) for length in part]).clip(
+        0, 0, crop.w * scale, crop.h * scale
+    ):
+        pygame.transform.smoothscale(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))

@@ -40,10 +40,7 @@ class Axis(NamedTuple):
     def part(self, first: int, end: int) -> "Axis":
         """The pixels of these patches."""
         start, stop = self.patches.searchsorted([first, end]).tolist()
-        return Axis(self.start + start, self.patches[start:stop] - first, self.offsets[start:stop])
-
-    def pixels(self, start: int, stop: int) -> "Axis":
-        return Axis(start, self.patches[start:stop], self.offsets[start:stop])
+        return Axis(start, self.patches[start:stop] - first, self.offsets[start:stop])
 
     def indices(self, steps: "Steps") -> Ints:
         return self.patches * steps.number + steps.by_offset.take(self.offsets)

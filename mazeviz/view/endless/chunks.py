@@ -44,7 +44,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
         return
     version = chunks, chunks.loads, chunks.ticks
     entries = context.cached("chunk entries", version, lambda: entries_of(context, chunks))
-    theme, depth, scale = context.canvas.theme, chunks.plane.depth, round(context.camera.scale * 2) / 2
+    theme, depth, scale = context.canvas.theme, chunks.plane.depth, round(context.style_scale * 2) / 2
     if not context.has_strokes:
         tint = context.cached(
             "chunk tint", (version, theme, scale), lambda: far_tints(theme, depth, scale).take(entries, mode="wrap")
@@ -60,7 +60,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
             context, chunks, growing(context, finished, near_tints(theme, depth, min(scale, 10)), entries)
         )
 
-    look = context.scene.look.colonies, theme, context.camera.scale, dim
+    look = context.scene.look.colonies, theme, context.style_scale, context.paint_scale, dim
     squares = context.cached("chunk squares", (version, look), grown_so_far)
     paint_squares(context, fog.over_squares(context, squares) if fog else squares)
     if context.near and not dim and not fog:
