@@ -3,7 +3,11 @@
 import numpy as np
 import pygame
 
+from mazeviz.view.boards import board_areas
 from mazeviz.view.colour import rgb
+from mazeviz.view.layout import lay_out
+from mazeviz.view.pixels import blank
+from mazeviz.view.renderer import Renderer
 from mazeviz.view.text.fonts import BOLD
 from mazeviz.view.text.letters import lettering
 from mazeviz.view.theme import load_theme
@@ -13,26 +17,34 @@ def apart(one, other):
     return np.abs(np.subtract(one, other)).sum()
 
 
-class Sight:
-    def __init__(self, driver, camera=None):
-        self.theme = load_theme(driver.state.look.theme)
-        self.camera = camera or driver.state.camera
-        self.pixels = pygame.surfarray.array3d(driver.surface).astype(int)
+class Picture:
+    """A frame that has been drawn."""
+
+    def __init__(self, surface, scene):
+        self.theme, self.camera = load_theme(scene.look.theme), scene.camera
+        self.pixels = pygame.surfarray.array3d(surface).astype(int)
 
     def colour(self, x, y):
         """At a point in squares, where whole numbers are the middles."""
         u, v = self.camera.centre((x, y))
         return self.pixels[int(u), int(v)]
 
-    def ground(self, x, y):
-        """Near a corner, where nothing is drawn over the square."""
-        return self.colour(x + 0.41, y + 0.41)
-
     def role(self, colour, *roles):
         return min(roles, key=lambda role: apart(colour, rgb(getattr(self.theme, role))))
 
     def is_wall(self, x, y):
-        return self.role(self.ground(x, y), "wall", "floor") == "wall"
+        return apart(self.colour(x, y), rgb(self.theme.floor)) > 150
+
+    def dot_area(self, x, y):
+        """The share of a square whose colour is nearer to a dot's than to the ground's."""
+        square = self.camera.rect(x, y)
+        pixels = self.pixels[square.left : square.right, square.top : square.bottom]
+        dot, ground = (abs(pixels - rgb(ink)).sum(axis=2) for ink in (self.theme.maybe_wall, self.theme.maybe_floor))
+        return np.mean(dot < ground)
+
+    def mask(self, role):
+        """As [x, y], the pixels that have this colour."""
+        return abs(self.pixels - rgb(getattr(self.theme, role))).sum(axis=2) < 60
 
     def digit(self, x, y, reach=0.9):
         """The digit at a point: the one whose shape best fits the pixels there that have the text's colour."""
@@ -49,3 +61,23 @@ class Sight:
             return np.abs(pygame.surfarray.array_alpha(shape) / 255 - ink).mean()
 
         return min(range(2, 10), key=misfit)
+
+
+class Sight(Picture):
+    """The frame that the app drew last."""
+
+    def __init__(self, driver, camera=None):
+        super().__init__(driver.surface, driver.app.scene())
+        self.camera = camera or self.camera
+
+
+def picture_of(scene, size=(1280, 720), *, view=None, renderer=None):
+    """Draw a scene with no app. `view` is the square at the middle of the board, and the pixels a square."""
+    layout = lay_out(size, scene.look)
+    scene.camera.frame(board_areas(scene, layout)[0], scene.timeline.chapter.size)
+    if view:
+        scene.camera.aim(view[:2], view[2])
+        scene.camera.view = scene.camera.target
+    surface = blank(size)
+    (renderer or Renderer()).draw(surface, scene)
+    return Picture(surface, scene)

@@ -26,7 +26,7 @@ from mazeviz.view.words import some
 
 UNCHANGED, CHANGED, LOOSE, KINDS = range(4)
 COOLING = 3  # steps
-SEALED_TINT, FREE_TINT = 0.42, 0.62
+SEALED_TINT, FREE_TINT = 0.42, 0.58
 RINGS_FROM = 8  # pixels a square
 
 

@@ -30,15 +30,15 @@ class Fog:
             floor=with_alpha(theme.lantern, LANTERN_WARMTH * light**1.4),
             ink=with_alpha(theme.seen, WALL_DIMMING * (1 - ease(1.6 * light))),
         )
-        veil = with_alpha(theme.background, 1 - clarity)
+        veil = with_alpha(theme.unknown, 1 - clarity)
         return replace(lit.tinted(veil, veil), softness=1, costs=squares.costs * (clarity > 0.8))
 
     def veil(self, context: BoardContext) -> Pixels:
         """The tint that hides the unknown from afar."""
         theme, viewport = context.canvas.theme, context.viewport
         if isinstance(viewport, PixelViewport):  # too far for a soft edge to show
-            return np.where(viewport.sample(self.seen), np.uint32(0), with_alpha(theme.background, 1))
-        return with_alpha(theme.background, 1 - self.clarity(context))
+            return np.where(viewport.sample(self.seen), np.uint32(0), with_alpha(theme.unknown, 1))
+        return with_alpha(theme.unknown, 1 - self.clarity(context))
 
     def clarity(self, context: BoardContext) -> Floats:
         """From 0 to 1 for each square in view. The soft edge lies inside the seen ground, so it gives nothing away."""

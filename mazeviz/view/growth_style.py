@@ -93,6 +93,11 @@ def border_colour(theme: Theme) -> int:
     return blend(theme.chip, theme.quiet, 0.12)
 
 
+def glow_of(theme: Theme, hot: int, heat: Floats) -> Pixels:
+    """A glow pales as it cools. Straight from orange to blue, it would pass through brown."""
+    return mix(theme.heart, hot, ease(2.2 * heat - 0.9))
+
+
 def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
     shown, settled, heat = stages.by_kind()
     swollen, fused = ease(settled / 0.55), ease((settled - 0.5) / 0.5)
@@ -104,10 +109,10 @@ def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
     dots = (waiting * (1 - swollen) + IS_WALL * swollen) * ~fusing * (KIND < BLOCK)
     solidity = np.where(KIND == BORDER, SOLID, fusing * np.rint(POST + (SOLID - POST) * fused))
 
-    glow = blend(theme.ember, theme.collapsed, round(0.6 * small, 1))
+    glow = glow_of(theme, blend(theme.ember, theme.collapsed, round(0.8 * small, 1)), heat)
     lit = np.where(IS_WALL, swollen, fused)  # a dot that vanishes stays violet
     ink = fade_to_glow(
-        mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown)), glow, lit, ease(1.25 * heat)
+        mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown)), glow, lit, ease(1.5 * heat)
     )
     ink[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))
 
@@ -124,7 +129,7 @@ def far_palette(theme: Theme, stages: Stages, scale: float) -> Pixels:
     shown, settled, heat = stages.by_kind()
     violet = CHANCE * (1 - 0.35 * ramp(scale, 1.5, STROKES_FROM))  # it wanes on the way to the dots
     before = mix(theme.untouched, mix(theme.maybe_floor, theme.maybe_wall, violet), shown)
-    glow = mix(theme.ember, theme.collapsed, ease(2.2 * heat - 0.7))
+    glow = glow_of(theme, theme.collapsed, heat)
     strength = np.where(IS_WALL, 0.95, 0.4 * (1 - ramp(scale, 1.5, 5))) * ease(1.5 * heat)
     palette = fade_to_glow(before, glow, ease(settled), strength)
     palette[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))

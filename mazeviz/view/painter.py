@@ -88,8 +88,15 @@ class Painter:
         width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
         return Pen(side, width / 2)
 
+    def is_plain(self, squares: Squares) -> bool:
+        """Whether each square's floor can be one flat colour."""
+        return self.pen.side < BLENDS_FROM and not squares.detail * squares.grid
+
     def show(self, squares: Squares, crop: Rect) -> None:
         """`squares` are those of `crop` and a frame round it."""
+        if self.is_plain(squares):  # the outer wall hides nearly all of its own squares
+            background = np.uint32(self.theme.background)
+            squares = replace(squares, floor=np.where(squares.beyond_floor(), background, squares.floor))
         stale = corner_bits(self.changed(squares, crop)) > 0
         if self.shown and crop.topleft != self.crop.topleft:
             self.picture.scroll(
@@ -144,17 +151,16 @@ class Painter:
 
     def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
         side, background, grid = self.pen.side, np.uint32(self.theme.background), squares.detail * squares.grid
-        has_outside = squares.outside.any()
-        if side < BLENDS_FROM and not grid:  # the outer wall hides nearly all of its own squares
-            colours = np.where(squares.beyond_floor(), background, squares.floor) if has_outside else squares.floor
-            return stretched(colours, columns, rows, Steps.nearest(side))
+        if self.is_plain(squares):
+            return stretched(squares.floor, columns, rows, Steps.nearest(side))
         if squares.softness and side >= BLENDS_FROM:
             steps = Steps.blend(side, squares.softness, FLOOR_STEP)
+            steps = Steps(steps.number, steps.by_offset.clip(max=steps.number - 1))  # so patches can be cleared singly
             colours = blended(squares.floor, steps.number)
         else:
             steps = Steps.strips(side)
             colours = in_strips(np.where(squares.outside, background, squares.floor), self.theme.grid, grid)
-        if has_outside:  # the floor ends in the middle of the outer wall
+        if squares.outside.any():  # the floor ends in the middle of the outer wall
             has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
             y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
             colours.reshape(-1, steps.number, colours.shape[1] // steps.number, steps.number)[y, :, x] = background

@@ -37,6 +37,7 @@ class Theme:
     mud: int
     water: int
     rock: int  # any cost above that of water
+    unknown: int  # what fog hides
     seen: int  # ground that the walker has left behind in fog
     lantern: int
     search_floor: int

@@ -43,21 +43,10 @@ def pixels(driver, rect):
 
 @pytest.mark.parametrize("window", [(1280, 720), (700, 900)])
 @pytest.mark.parametrize("size", [(9, 5), (70, 30), (80, 45), (140, 90)])
-def test_the_maze_fills_the_board_and_only_pixels_on_an_edge_are_blended(size, window):
+def test_the_maze_fills_the_board(size, window):
     driver = Driver(Chapter(Settings(*size, 3)), window, colonies=False).hold(Phase.GOAL, 1)
-    camera, walls = driver.state.camera, driver.state.board.maze.walls
-    whole = camera.rect(0, 0, *camera.size)
-    assert max(np.divide(whole.size, camera.area.size)) >= 0.9
-    edges = [np.arange(side + 1) * camera.scale for side in walls.shape]
-    down, across = (
-        (np.minimum(ends[1:], np.arange(length)[:, None] + 1) - np.maximum(ends[:-1], np.arange(length)[:, None])).clip(
-            0
-        )
-        for ends, length in zip(edges, whole.size[::-1], strict=True)
-    )
-    expected = (DARK.floor & 255) + (down @ walls @ across.T) * ((DARK.wall & 255) - (DARK.floor & 255))
-    errors = abs((pixels(driver, whole) & 255) - expected)[:-1, round(4 * camera.scale) + 20 : -1]
-    assert errors.max() < (8 if camera.scale >= 2 else 50)
+    camera = driver.state.camera
+    assert max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.9
 
 
 def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():

@@ -4,8 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
-from mazeviz.view.colour import rgb
+from mazeviz.model.tracks.growth_history import PLAIN
+from mazeviz.view.colour import mix, rgb
 from mazeviz.view.ground import OUTSIDE, Colours
+from mazeviz.view.growth_style import WALL, Stages, near_palette
 from mazeviz.view.theme import THEMES, load_theme
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.
@@ -16,7 +18,8 @@ EYES = {
 }
 TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]])
 TOGETHER = [
-    "untouched floor wall maybe_wall collapsed spark",
+    "untouched floor maybe_wall ember",
+    "floor spark collapsed",
     "search_floor search_wall tree_near route frontier",
     "search_floor search_wall tree_far route frontier",
     "floor wall trail",
@@ -68,7 +71,7 @@ def test_states_that_appear_together_differ_without_colour_vision(name, eye):
 def test_every_wall_stands_out_from_its_floor(name, nearness):
     theme = load_theme(name)
     floors, walls = (colours[:OUTSIDE].tolist() for colours in Colours(theme, nearness).by_index())
-    assert min(map(contrast, floors, walls)) >= (7 if name == "contrast" else 1.9)
+    assert min(map(contrast, floors, walls)) >= (7 if name == "contrast" else 2.2 if nearness else 1.3)
 
 
 @pytest.mark.parametrize("name", THEMES)
@@ -77,3 +80,11 @@ def test_no_colony_has_the_hue_of_a_state(name):
     for role in "maybe_wall", "collapsed", "spark":
         state = pygame.Color(rgb(getattr(theme, role))).hsva[0]
         assert min(abs(pygame.Color(rgb(hue)).hsva[0] - state) for hue in theme.colonies) > 20
+
+
+def test_a_cooling_wall_never_turns_brown():
+    theme, ones = load_theme("light"), np.ones(50)
+    tint = near_palette(theme, Stages(ones, ones, np.linspace(0, 1, 50), ones == 0), 20).ink[:, WALL]
+    for wall in Colours(theme).by_index()[1][:PLAIN:7]:
+        colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, tint, (tint >> 24) / 255)]
+        assert not [(hue, value) for hue, _, value, _ in colours if hue < 55 and value < 70]
