@@ -26,7 +26,7 @@ from mazeviz.view.scene import Scene
 from mazeviz.view.search.unfolded import WALLS_GONE, draw_unfolded
 from mazeviz.view.viewport import viewport_for
 
-PROUD = 10  # design pixels, by which a marker on the maze's edge may stand out of the board
+OVERHANG = 10  # design pixels, by which a marker on the maze's edge may stand out of the board
 MAP_STEPS = 40  # in a phase: the map is too small to need more
 
 
@@ -50,26 +50,8 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
     if not scene.in_fog:
         draw_picks(context)
     draw_pointed_out(context)
-    canvas.surface.set_clip(camera.area.inflate(2 * canvas.px(PROUD), 2 * canvas.px(PROUD)))
-    maze = scene.board.maze if moment.phase >= Phase.GOAL else None
-    if moment.part and (square := scene.track.part_at(moment)):
-        draw_cursor(context, square, canvas.theme.collapsed, 0 if maze else 4)
-    elif scene.cursor:
-        draw_cursor(context, scene.cursor, canvas.theme.accent, 6 if maze else 4)
-    if maze:
-        draw_markers(context, maze)
-        if scene.walker and scene.walking:
-            draw_burst(
-                canvas,
-                camera.centre(scene.walker.drawn_at),
-                scene.walker.since_arrival / BURST_SECONDS,
-                canvas.theme.route,
-                1.4,
-            )
-        if scene.cursor and not maze.goals and scene.tool == "goal":
-            ghost = faded(icon("goal", marker_size(context), canvas.theme), 0.59)
-            corner = camera.centres(np.array(maze.nearest_floor(scene.cursor))) - ghost.width / 2
-            canvas.surface.blit(ghost, nudged_into_view(context, corner, ghost.width).tolist())
+    canvas.surface.set_clip(camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG)))
+    draw_cursor_and_markers(context)
     canvas.surface.set_clip(None)
     if scene.overview and not camera.fitted and min(camera.area.size) > canvas.px(260):
         draw_overview(context)
@@ -79,7 +61,27 @@ def draw_phase(context: BoardContext) -> None:
     PHASES[context.scene.moment.phase].board(context, context.scene.track)
 
 
+def draw_cursor_and_markers(context: BoardContext) -> None:
+    canvas, scene, camera, moment = context.canvas, context.scene, context.camera, context.scene.moment
+    maze = scene.board.maze if moment.phase >= Phase.GOAL else None
+    if moment.part and (square := scene.track.part_at(moment)):
+        draw_cursor(context, square, canvas.theme.collapsed, 0 if maze else 4)
+    elif scene.cursor:
+        draw_cursor(context, scene.cursor, canvas.theme.accent, 6 if maze else 4)
+    if not maze:
+        return
+    draw_markers(context, maze)
+    if scene.walker and scene.walking:
+        share = scene.walker.since_arrival / BURST_SECONDS
+        draw_burst(canvas, camera.centre(scene.walker.drawn_at), share, canvas.theme.route, 1.4)
+    if scene.cursor and not maze.goals and scene.tool == "goal":  # where a click would put the goal
+        preview = faded(icon("goal", marker_size(context), canvas.theme), 0.59)
+        corner = camera.centres(np.array(maze.nearest_floor(scene.cursor))) - preview.width / 2
+        canvas.surface.blit(preview, nudged_into_view(context, corner, preview.width).tolist())
+
+
 def draw_overview(context: BoardContext) -> None:
+    """A small map of the whole maze in a corner of the board, with a frame round the part in view."""
     canvas, scene, main = context.canvas, context.scene, context.camera
     scale = canvas.px(132) / max(main.size)
     area = Rect(0, 0, *np.maximum(np.multiply(main.size, scale), canvas.px(6)).tolist())

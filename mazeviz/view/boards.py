@@ -8,7 +8,7 @@ from pygame import Rect
 
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.view.board import PROUD, draw_board
+from mazeviz.view.board import OVERHANG, draw_board
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.canvas import RIGHT, Canvas
 from mazeviz.view.colour import blend, ramp
@@ -107,7 +107,7 @@ def draw_finished(canvas: Canvas, scene: Scene) -> None:
     camera, rewarded = scene.camera, min(scene.since_arrival, REWARD_SECONDS)
     view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays
     version = scene.board, view, scene.cursor, scene.tool, scene.status, rewarded
-    area = camera.area.inflate(2 * canvas.px(PROUD), 2 * canvas.px(PROUD))
+    area = camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG))
     canvas.draw_cached(
         ("finished", scene.index), area, version, canvas.theme.background, lambda: draw_board(canvas, scene)
     )

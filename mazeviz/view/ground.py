@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+import pygame
 
 from mazeviz.engine.arrays import Ints, Mask, halved
 from mazeviz.engine.maze import Costs, Maze
@@ -63,9 +64,23 @@ def draw_ground(
     if context.has_strokes:
         squares = with_costs(context, squares_of(context, ground, dim).tinted(floor=tint))
         paint_squares(context, fog.over_squares(context, squares) if fog else squares)
-        return
-    tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
-    context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
+    else:
+        tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
+        context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
+    if not context.scene.board.chapter.plane and is_borderless(ground):
+        draw_edge(context)
+
+
+def is_borderless(ground: Ground) -> bool:
+    """A few gaps, such as a way in and a way out, still leave a border."""
+    walls = ground.walls
+    return bool(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() < 0.5)
+
+
+def draw_edge(context: BoardContext) -> None:
+    canvas, camera = context.canvas, context.camera
+    edge = camera.rect(0, 0, *camera.size).clip(camera.area.inflate(20, 20))
+    pygame.draw.rect(canvas.surface, canvas.theme.search_wall, edge, canvas.px(1))
 
 
 def costs_dimming(context: BoardContext, ground: Ground) -> float:

@@ -43,7 +43,7 @@ def growth_caption(scene: Scene, growth: GrowthTrack) -> str:
     if moment.part:
         return part_caption(growth, summary, moment)
     if is_faster_than(MAX_READABLE_PACE, scene, growth):
-        return "Cells beside a wall keep the tiles that could continue it, then all choose at once."
+        return "The maze spreads from its walls, as each dot becomes a wall or vanishes."
     if summary.kind == "adjust":
         cells = some(summary.changed, "more cell keeps", "more cells keep")
         return f"In round {summary.round}, {cells} only the tiles that could join a neighbour."

@@ -114,7 +114,7 @@ def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float
     if context.scene.track.grain == 2:
         rect = context.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
     rect = at_least(rect, canvas.px(14)).inflate(2 * round(gap * canvas.unit), 2 * round(gap * canvas.unit))
-    if context.camera.area.collidepoint(rect.center):
+    if context.camera.area.collidepoint(context.camera.centre(square)):
         rect = rect.clip(canvas.surface.get_clip().inflate(-2 * canvas.px(1), -2 * canvas.px(1)))
     canvas.box(rect.inflate(2 * canvas.px(1), 2 * canvas.px(1)), canvas.theme.background, 8, 4.5)
     canvas.box(rect, colour, 7, 2.5)

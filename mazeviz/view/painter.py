@@ -16,6 +16,7 @@ from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.board_context import BoardContext
+from mazeviz.view.camera import BRISK
 from mazeviz.view.colour import Pixels, ramp
 from mazeviz.view.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched
 from mazeviz.view.pixels import blank, lay_over, least_nearby, paste, tinted, window, with_frame
@@ -155,7 +156,6 @@ class Painter:
             return stretched(squares.floor, columns, rows, Steps.nearest(side))
         if squares.softness and side >= BLENDS_FROM:
             steps = Steps.blend(side, squares.softness, FLOOR_STEP)
-            steps = Steps(steps.number, steps.by_offset.clip(max=steps.number - 1))  # so patches can be cleared singly
             colours = blended(squares.floor, steps.number)
         else:
             steps = Steps.strips(side)
@@ -163,7 +163,10 @@ class Painter:
         if squares.outside.any():  # the floor ends in the middle of the outer wall
             has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
             y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
-            colours.reshape(-1, steps.number, colours.shape[1] // steps.number, steps.number)[y, :, x] = background
+            within = np.arange(steps.by_offset[-1] + 1)
+            colours[steps.number * y[:, None, None] + within[:, None], steps.number * x[:, None, None] + within] = (
+                background
+            )
         return stretched(colours, columns, rows, steps)
 
     def draw_patterns(self, squares: Squares, columns: Axis, rows: Axis) -> None:
@@ -213,4 +216,5 @@ def paint_squares(context: BoardContext, squares: Squares) -> None:
     elif part := Rect([round(length * scale / camera.scale) for length in part]).clip(
         0, 0, crop.w * scale, crop.h * scale
     ):
-        pygame.transform.smoothscale(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))
+        resize = pygame.transform.scale if camera.rate >= BRISK else pygame.transform.smoothscale
+        resize(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))

@@ -47,7 +47,7 @@ class Axis(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """How a small picture with this `number` of entries a patch is stretched: the entry for each pixel across a patch."""
+    """How a picture with this `number` of entries a patch is stretched: the entry for each pixel across a patch."""
 
     number: int
     by_offset: Ints

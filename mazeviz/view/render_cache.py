@@ -1,4 +1,4 @@
-"""What one frame leaves for the next. All of it can be thrown away at any time."""
+"""The cache of what one frame works out and the next may use. It can be thrown away at any time."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ KEPT_FRAMES = 60
 class RenderCache:
     def __init__(self) -> None:
         self.slots: dict[Hashable, tuple[Hashable, Any]] = {}
-        self.used: dict[Hashable, int] = {}  # the frame in which each last was
+        self.used: dict[Hashable, int] = {}  # the frame in which each slot was last used
         self.frame = 0
 
     def get(self, slot: Hashable, version: Hashable, make: Callable[[], Cached]) -> Cached:
@@ -23,7 +23,7 @@ class RenderCache:
         return cached
 
     def sweep(self) -> None:
-        """After a frame, forget what has long gone unused, and with it the histories that those plates held on to."""
+        """After a frame, drop the slots that have long gone unused, and so the histories that they refer to."""
         self.frame += 1
         self.used = {slot: frame for slot, frame in self.used.items() if self.frame - frame <= KEPT_FRAMES}
         self.slots = {slot: cached for slot, cached in self.slots.items() if slot in self.used}

@@ -59,13 +59,13 @@ def test_ground_plays_its_own_history_as_it_comes_near():
             near = chunk_cache.clocks[
                 np.ix_(*((np.arange(-1, 2) + side // PATCH) % (RING // PATCH) for side in (y, x)))
             ]
-            role = sight.role(sight.colour(x + 0.1, y + 0.1), "untouched", "wall", "floor", "maybe_wall", "collapsed")
+            role = sight.role(sight.colour(x + 0.1, y + 0.1), "untouched", "wall", "floor", "maybe_wall", "ember")
             if abs(x) > 3 and near.max() < ground.touched[v, u] - 1:
                 assert role == "untouched"
             if abs(x) > 3 and near.min() > ground.decided[v, u] + 9:
                 assert sight.is_wall(x, y) == ground.walls[2 * v, 2 * u] or ground.doors[2 * v, 2 * u]
             kinds.add(role)
-    assert kinds == {"untouched", "wall", "floor", "maybe_wall", "collapsed"}
+    assert kinds == {"untouched", "wall", "floor", "maybe_wall", "ember"}
 
 
 def test_what_has_been_seen_stays_grown_after_it_has_been_forgotten():

@@ -117,7 +117,8 @@ def test_only_the_cell_under_the_cursor_shows_its_count_and_never_on_a_clean_boa
 @pytest.mark.parametrize("sweeps", [1, 2, 5])
 def test_in_a_close_up_a_cell_shows_just_its_own_tiles(sweeps):
     cells, scene = grown(Settings(6, 4, 7), sweeps, look=Look())
-    assert (waiting := squares_in(np.bitwise_count(cells) > 1))
+    waiting = squares_in(np.bitwise_count(cells) > 1)
+    assert waiting
     for x, y in waiting:
         picture, shown = picture_of(scene, (1920, 1080), view=(2 * x + 2, 2 * y + 2, 128)), set()
         for across, down in set(product((-0.6, 0, 0.6), repeat=2)) - {(0, 0)}:
@@ -219,9 +220,9 @@ def test_fog_gives_nothing_away_about_unseen_ground(size):
     one = Maze(walls, start=(20, 12), costs=np.full(seen.shape, 3))
     other = Maze(walls & near, start=(20, 12), costs=np.where(seen, 3, 9), treasures=[(45, 20)], hazards=[(50, 20)])
     pictures = [in_fog(maze, size, seen) for maze in (one, other)]
-    assert {tuple(picture.colour(x, y)) for picture in pictures for x, y in squares_in(~near)} == {
-        rgb(pictures[0].theme.unknown)
-    }
+    assert {
+        tuple(picture.colour(x, y)) for picture in pictures for x, y in squares_in(np.pad(~near[1:-1, 1:-1], 1))
+    } == {rgb(pictures[0].theme.unknown)}
 
 
 def test_seen_floor_is_lighter_than_the_unknown_and_darker_than_the_lantern():
@@ -245,7 +246,7 @@ def test_a_marker_in_a_corner_is_as_whole_as_one_in_the_middle(role, view):
 def test_the_cursor_in_a_corner_has_all_four_sides():
     picture = picture_of(scene_of(Maze(np.zeros((400, 400)), start=(9, 9)), cursor=(399, 399), tool="wall"), (400, 400))
     frame = picture.mask("accent")[370:, 370:]
-    assert [np.count_nonzero(np.diff(line.astype(int), append=0) == 1) for line in (frame[22], frame[:, 22])] == [2, 2]
+    assert [np.count_nonzero(np.diff(line.astype(int), append=0) == 1) for line in (frame[25], frame[:, 25])] == [2, 2]
 
 
 @pytest.mark.parametrize("share", [0.1, 0.4, 0.7])
