@@ -6,19 +6,21 @@ A file is read, or raises a question, or is no maze. The last is a BadInput.
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeviz.engine.arrays import Position
+from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.files.regions import positions_in
 
 Meaning = Literal["wall", "floor", "start", "goal", "treasure", "hazard"] | int  # a number is floor of that cost
 NAMED_MEANINGS: tuple[Meaning, ...] = ("wall", "floor", "start", "goal", "treasure", "hazard")
 COSTS = range(1, 256)
+MAX_MARKED = 1000  # squares that a question points at
 LEGEND_ENTRY = re.compile(r"\s*(,|[^,]+?)\s*=\s*(\w+)\s*(?:,|$)")
 
 
@@ -31,6 +33,13 @@ class ReadOptions:
     grid: tuple[int, int] | None = None  # a picture's columns and rows, in squares
     start: Position | None = None
     goals: tuple[Position, ...] = ()
+
+    def with_ends(self, maze: Maze, *, is_doubtful: bool) -> Maze:
+        """A maze with the ends that the user gave. One on a wall is an error, unless the walls are in doubt."""
+        given = (self.start, *self.goals) if self.start else self.goals
+        if is_doubtful and not all(map(maze.is_floor, given)):
+            return maze
+        return replace(maze, start=self.start or maze.start, goals=self.goals or maze.goals)
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,11 @@ class Reading:
     question: Question | None = None
     lines: tuple[str, ...] = ()  # the source, if it is text
     symbols: Mapping[str, Meaning] = field(default_factory=dict)  # what each symbol of a grid was taken for
+
+
+def first_squares(mask: Mask) -> list[Position]:
+    """As many of the true squares as a question points at, in reading order."""
+    return positions_in(mask, MAX_MARKED)
 
 
 def parse_legend(text: str) -> dict[str, Meaning]:

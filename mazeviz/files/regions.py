@@ -34,9 +34,9 @@ def positions(xs: Ints, ys: Ints) -> list[Position]:
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-def positions_in(mask: Mask) -> list[Position]:
+def positions_in(mask: Mask, limit: int | None = None) -> list[Position]:
     """In reading order."""
-    ys, xs = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    ys, xs = np.divmod(np.flatnonzero(mask)[:limit], mask.shape[1])
     return positions(xs, ys)
 
 

@@ -1,6 +1,6 @@
 """Reads mazes from pictures.
 
-`reader` decodes a picture. `choosing` inks it in its likely `tones`, and tries the grids that `fitting` draws from the
-`edges` of the ink. On each, `thin` or `blocks` judges the squares, finds the maze among them and checks that it is like
-one. `markers` adds the ends.
+`reader` holds the steps in order. `decoding` gives the pixels, and `exports` reads our own. For any other picture,
+`colours` finds those of wall and floor, `pitch` proposes grids, `sampling` measures each square of a grid, `cropping`
+and `layout` find the maze among the squares, `matching` keeps the grid that fits best, and `ends` explains its marks.
 """

@@ -1,100 +1,95 @@
-"""Markers that are shown by colour: the inks of our own exports, and other people's coloured ends."""
+"""The two main colours of a picture, and how much any pixel is like them. Every other colour is paint."""
+
+from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
-from PIL import Image, ImageColor
+from numpy.typing import NDArray
+from PIL import Image
 
-from mazeviz.engine.arrays import Floats, Ints, Mask, Position
-from mazeviz.files.image.found import Found
-from mazeviz.files.image.squares import PART
-from mazeviz.files.regions import boxes, positions, regions
+from mazeviz.engine.arrays import Floats, Mask, Picture
 
-Marks = dict[str, list[Position]]
-NEAR = 45  # a distance in RGB
-HUES = {"red": 0, "orange": 35, "yellow": 60, "green": 125, "blue": 215, "purple": 295}  # degrees
-FRINGE = 0.3  # of the strongest patch: a weaker one is a fringe that JPEG left
-STANDS_OUT = 1.5  # times the paint of a route of the same hue
-MAX_SPOT = 3  # squares a side: more is a route
-MIN_PAINT, MIN_SPOT, PAINTED = 6, 18, 30  # of a square's 255
-
-
-def own_marks(image: Image.Image, found: Found, inks: dict[str, str]) -> Marks:
-    """The painted squares, by the name of the ink that is nearest in hue."""
-    ys, xs = np.nonzero((found.squares.paint > PAINTED) & ~found.squares.walls)
-    hues = hue_of(np.array([ImageColor.getrgb(ink) for ink in inks.values()]))
-    nearest = nearest_hue(colours_at(image, found, xs, ys), hues)
-    return {name: positions(xs[nearest == at], ys[nearest == at]) for at, name in enumerate(inks) if name != "route"}
+Levels = NDArray[np.uint8]
+FULL = 255
+LUMA = np.array([0.299, 0.587, 0.114])
+SAMPLED_LINES = 100
+MAX_SAMPLES = 30_000
+MAX_COLOURS = 6
+MAX_PAIRS = 4
+MIN_STEP = 12  # in a channel, from one pixel to the next: less is noise
+MIN_CONTRAST = 48  # between two colours, as a distance in RGB
+MIN_TINT = 36  # how far paint is from every blend of the two colours
+CHROMA_LOSS = 0.3  # JPEG keeps the lightness of a thin line, but not all of its colour
 
 
-def are_inked(image: Image.Image, found: Found, squares: list[Position], ink: str) -> bool:
-    xs, ys = np.array(squares, int).reshape(-1, 2).T
-    return bool((np.linalg.norm(colours_at(image, found, xs, ys) - ImageColor.getrgb(ink), axis=1) < NEAR).all())
+@dataclass(frozen=True)
+class Colours:
+    """`ink` is the darker colour, unless the colours were swapped. Either colour may turn out to be wall."""
+
+    ink: Floats
+    paper: Floats
+
+    @property
+    def is_ink_dark(self) -> bool:
+        return bool(self.ink @ LUMA < self.paper @ LUMA)
+
+    def swapped(self) -> "Colours":
+        return Colours(self.paper, self.ink)
+
+    def measure(self, pixels: Picture) -> tuple[Levels, Mask]:
+        """Each pixel's level, from 0 for paper to FULL for ink, and whether the pixel is paint."""
+        image = Image.fromarray(pixels)
+        towards_ink = self.ink - self.paper
+        weights = LUMA * towards_ink / (LUMA @ towards_ink**2)
+        levels = np.asarray(image.convert("L", (*(FULL * weights), -FULL * weights @ self.paper)))
+
+        # What is left of each channel when the pixel's blend of the two colours is taken away.
+        leftovers = np.eye(3) - np.outer(towards_ink, weights)
+        limit, middle = round(MIN_TINT + CHROMA_LOSS * np.ptp(towards_ink)), FULL // 2
+        paint = np.zeros(levels.shape, bool)
+        for row in leftovers:
+            tint = np.asarray(image.convert("L", (*row, middle - row @ self.paper)))
+            paint |= (tint < middle - limit) | (tint > middle + limit)
+        return levels, paint
 
 
-def colours_at(image: Image.Image, found: Found, xs: Ints, ys: Ints) -> Floats:
-    """Of the pixels in the middles of these squares."""
-    if not len(xs):
-        return np.empty((0, 3))
-    rows, columns = found.middles
-    return np.asarray(np.asarray(image)[rows[ys].astype(int), columns[xs].astype(int)], np.float32)
+BLACK_ON_WHITE = Colours(np.zeros(3), np.full(3, 255.0))
 
 
-def spots(image: Image.Image, found: Found) -> list[tuple[str, Position]]:
-    """The hue and square of each small patch of paint, but for the pieces of a route."""
-    paint = found.squares.paint * ~found.squares.walls
-    if paint.max() < MIN_PAINT:
-        return []
-    hues = hue_of_squares(image, found)
-    on_border = np.ones(paint.shape, bool)
-    on_border[1:-1, 1:-1] = False
-    rooms = found.grid.rooms[found.box]
-    patches, routes = [], dict.fromkeys(HUES, 0.0)
-    for at, name in enumerate(HUES):
-        labels, _ = regions((paint >= MIN_PAINT) & (hues == at))
-        for rows, columns in boxes(labels):
-            if max(rows.stop - rows.start, columns.stop - columns.start) > MAX_SPOT:
-                routes[name] = max(routes[name], float(np.median(paint[rows, columns][labels[rows, columns] > 0])))
-                continue
-            y, x = heart(paint[rows, columns], rooms[rows, columns], on_border[rows, columns])
-            patches.append((name, (columns.start + x, rows.start + y)))
-    strongest = max((int(paint[y, x]) for _, (x, y) in patches), default=0)
-    least = max(FRINGE * strongest, MIN_SPOT)
-    return [(name, (x, y)) for name, (x, y) in patches if paint[y, x] > max(least, STANDS_OUT * routes[name])]
+def likely_colours(pixels: Picture) -> list[Colours]:
+    """Pairs of colours, likeliest first: those that are commonest along edges, and differ most."""
+
+    def promise(pair: tuple[tuple[Floats, int], ...]) -> float:
+        (one, count), (other, other_count) = pair
+        vividness = (np.ptp(one) + np.ptp(other)) / FULL  # a vivid colour is likelier to be a route
+        return float(np.sqrt(count * other_count) * np.linalg.norm(one - other) ** 2 / (1 + vividness))
+
+    samples = np.concatenate([beside_edges(some_rows(each, SAMPLED_LINES)) for each in (pixels, pixels.swapaxes(0, 1))])
+    common = common_colours(some_rows(samples, MAX_SAMPLES))
+    pairs = sorted(combinations(common, 2), key=promise, reverse=True)[:MAX_PAIRS]
+    likely = [Colours(pair[0][0], pair[1][0]) for pair in pairs if promise(pair) > promise(pairs[0]) / 6]
+    return [colours if colours.is_ink_dark else colours.swapped() for colours in likely]
 
 
-def stands_out(found: Found, square: Position) -> bool:
-    """Whether a spot has more paint than a route, if there is one. JPEG gives pieces of a route other hues."""
-    paint = found.squares.paint * ~found.squares.walls
-    painted = paint[paint >= MIN_PAINT]
-    return len(painted) <= 2 * MAX_SPOT**2 or bool(paint[square[::-1]] > min(STANDS_OUT * np.median(painted), PART))
+def some_rows(pixels: Picture, count: int) -> Picture:
+    """Up to `count` rows, at random, since evenly spaced ones could fall in step with a grid."""
+    return pixels[np.sort(np.random.default_rng(0).permutation(len(pixels))[:count])]
 
 
-def heart(paint: Ints, rooms: Mask, on_border: Mask) -> tuple[int, int]:
-    """The square that a patch stands for: a gap that it is in, or else its fullest room."""
-    for choice in on_border & (paint > paint.max() / 2), rooms & (paint > 0), paint > 0:
-        if choice.any():
-            break
-    y, x = np.unravel_index((paint * choice).argmax(), paint.shape)
-    return int(y), int(x)
+def beside_edges(rows: Picture) -> Levels:
+    """The pixels at which a slope of colour begins, turns or ends. A maze has many, and a title bar few."""
+    steps = np.diff(rows.astype(np.int16), axis=1)
+    slopes = np.pad(np.sign(steps) * (abs(steps) > MIN_STEP), [(0, 0), (1, 1), (0, 0)])
+    return np.asarray(rows[(slopes[:, 1:] != slopes[:, :-1]).any(axis=2)])
 
 
-def hue_of_squares(image: Image.Image, found: Found) -> Ints:
-    """For each square, the place in HUES of its paint's mean colour."""
-    step = max(int(found.grid.pitch) // 8, 1)
-    ys, xs = (step * axis for axis in np.nonzero(found.inking.paint[::step, ::step]))
-    rows, columns = found.grid.rows, found.grid.columns
-    shape = len(rows.lines), len(columns.lines)
-    squares = np.ravel_multi_index((rows.square_at(ys), columns.square_at(xs)), shape)
-    painted, which = np.unique(squares, return_inverse=True)
-    sums = np.column_stack([np.bincount(which, channel) for channel in np.asarray(image)[ys, xs].T])
-    hues = np.full(shape, -1, np.int8)
-    hues.flat[painted] = nearest_hue(sums.astype(float), np.array(list(HUES.values())))
-    return hues[found.box]
-
-
-def hue_of(colours: Floats) -> Floats:
-    red, green, blue = colours.T
-    return np.asarray(np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue)))
-
-
-def nearest_hue(colours: Floats, hues: Floats) -> Ints:
-    return np.asarray(np.cos(np.radians(hue_of(colours)[:, None] - hues)).argmax(axis=1))
+def common_colours(samples: Levels) -> list[tuple[Floats, int]]:
+    """The commonest colours that differ clearly, each with the number of samples near it."""
+    colours: list[tuple[Floats, int]] = []
+    while len(samples) and len(colours) < MAX_COLOURS:
+        bins = np.ravel_multi_index(tuple(samples.T // 16), (16, 16, 16))
+        colour = np.median(samples[bins == np.bincount(bins).argmax()], axis=0)
+        alike = np.linalg.norm(samples - colour, axis=1) < MIN_CONTRAST
+        colours.append((colour, int(alike.sum())))
+        samples = samples[~alike]
+    return colours

@@ -1,77 +1,115 @@
-"""Reads a picture of a maze on a square grid: thin walls or blocks, at any scale, in any two tones."""
+"""Reads a picture of a maze on a square grid: lines or blocks, at any scale, in any two colours."""
 
-from contextlib import suppress
-from math import ceil
+from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 
+from mazeviz.engine.arrays import Picture
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import Maze, check_size
-from mazeviz.files.image.choosing import maze_in
+from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.files.image.decoding import decode
-from mazeviz.files.image.found import Found
-from mazeviz.files.image.markers import marked
-from mazeviz.files.image.ours import read_ours
-from mazeviz.files.image.tilting import straightened
-from mazeviz.files.image.tones import Levels
+from mazeviz.files.image.ends import Ends, find_ends, unexplained_marks
+from mazeviz.files.image.exports import Export, read_by_colours, read_text_chunk
+from mazeviz.files.image.layout import Layout
+from mazeviz.files.image.matching import Candidate, best_candidate, on_given_grid
+from mazeviz.files.image.pitch import Axis, even_axis, straightened
+from mazeviz.files.image.sampling import pixels_at
 from mazeviz.files.plausibility import entrances
-from mazeviz.files.reading import Reading, ReadOptions
+from mazeviz.files.reading import Question, Reading, ReadOptions, first_squares
 
-MAX_SHOWN = 2048  # pixels a side
-LIGHT_WALLS = "its light tone was taken for wall: --invert swaps wall and floor"
-UNCLEAR_TONES = "it does not show which of its tones is wall: give the maze a wide margin in the tone of its floor"
+MAX_SHOWN = 2048  # pixels a side, of the picture that is kept
+MAX_PIECES = 8  # of the floor, unless one is most of it
+ACCEPTED = "a picture must show one upright maze on a square grid, in two colours"
+LIGHT_WALLS = "its light colour was taken for wall: --invert swaps wall and floor"
+IN_THE_WINDOW = "open it in the window to check the reading"
 
 
 def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
-    invert = bool(options and options.invert)
+    options = options or ReadOptions()
     image = decode(data)
-    if maze := read_ours(image):
-        return Reading(inverse(maze) if invert else maze, (), shown(image, (0, 0, *image.size), (0, 0, 0)))
-    image, found = upright_maze(image)
-    if found.is_close:
-        raise BadInput(UNCLEAR_TONES)
-    swapped = found.rival if invert and found.rival and found.rival.is_clear else None
-    found = swapped or found
-    check_size(*found.squares.walls.shape[::-1])
-    notes = [LIGHT_WALLS] if found.has_light_walls and not invert else []
-    maze = marked(image, found, notes)
-    picture = shown(image, extent_of(found), tuple(found.inking.floor.astype(int).tolist()))
-    return Reading(inverse(maze) if invert and not swapped else maze, tuple(notes), picture)
+    text = image.info.get("mazeviz")
+    pixels = np.asarray(image if text else straightened(image))
+    del image  # it may take a quarter of a gigabyte
+
+    export = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
+    if export and options.grid in (None, export.maze.size):
+        return with_given_ends(reading_of_export(pixels, export, options), options)
+    candidate = best_candidate(pixels)
+    if options.grid and not (candidate and candidate.layout.walls.shape[::-1] == options.grid):
+        candidate = on_given_grid(pixels, options.grid, candidate)
+    if not candidate:
+        limit = f", with up to {MAX_SQUARES:,} squares a side" if max(pixels.shape) > MAX_SQUARES else ""
+        raise BadInput(f"no maze was found in it: {ACCEPTED}{limit}")
+    return with_given_ends(reading_of(pixels, candidate, options), options)
 
 
-def upright_maze(image: Image.Image) -> tuple[Image.Image, Found]:
-    """The picture, set straight if it needs that, and its maze."""
-    try:
-        return image, maze_in(image)
-    except BadInput:
-        if straight := straightened(image):
-            with suppress(BadInput):  # the first refusal names a pixel that the user can find
-                return straight, maze_in(straight)
-        raise
+def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions) -> Reading:
+    layout = candidate.inverse if options.invert else candidate.layout
+    picture = shown(pixels, layout.grid.rows, layout.grid.columns)
+    if layout.walls.all():
+        return Reading(Maze(layout.walls), (), picture, Question("it shows no floor", IN_THE_WINDOW))
+    ends = find_ends(pixels, layout)
+    maze = Maze(layout.walls, None, ends.start, (ends.goal,) if ends.goal else ())
+    question = doubt_about_squares(layout, ends, options) or doubt_about_maze(candidate, options)
+    if ends.doubtful and not (question or (options.start and options.goals)):
+        question = Question("it does not show which marks are its ends", "give --start and --goal", ends.doubtful)
+    notes = (LIGHT_WALLS,) if layout.has_light_walls and not options.invert else ()
+    return Reading(maze, notes, picture, question)
 
 
-def inverse(maze: Maze) -> Maze:
-    start, goal = entrances(~maze.walls)
-    return Maze(~maze.walls, None, start, (goal,) if goal else ())
+def doubt_about_squares(layout: Layout, ends: Ends, options: ReadOptions) -> Question | None:
+    plain = Maze(layout.walls)
+    found = [end for end in (ends.start, ends.goal) if end]
+    given = [end for end in (options.start, *options.goals) if end and plain.is_floor(end)]
+    taken = [ends.start or plain.default_start, ends.goal or plain.default_goal]
+    possible = ends.doubtful if len(ends.doubtful) <= 2 else ()  # of three marks, one is no end
+    unclear = layout.unclear | layout.faint | unexplained_marks(layout, [*taken, *given, *possible])
+    for x, y in found:  # an arrow or a flag may stand in a gap
+        unclear[y, x] = False
+    if not unclear.any():
+        return None
+    squares = tuple(first_squares(unclear))
+    more = f" and {np.count_nonzero(unclear) - 1:,} more" if len(squares) > 1 else ""
+    return Question(f"the square {squares[0][0]},{squares[0][1]}{more} may be wall or floor", IN_THE_WINDOW, squares)
 
 
-def extent_of(found: Found) -> tuple[float, ...]:
-    """Left, top, right and bottom in pixels, such that even squares have the drawn walls in their middles."""
-    edges = []
-    for axis, span in zip((found.grid.rows, found.grid.columns), found.box, strict=True):
-        middles = axis.middles[span]
-        inner = middles[1:-1] if len(middles) > 3 else middles  # the border may be thicker, or cut short
-        half = axis.pitch * len(middles) / 2
-        edges.append((inner.mean() - half, inner.mean() + half))
-    (top, bottom), (left, right) = edges
-    return left, top, right, bottom
+def doubt_about_maze(candidate: Candidate, options: ReadOptions) -> Question | None:
+    layout = candidate.layout
+    if options.grid is None and not layout.has_known_edges:
+        return Question("the maze has no outer wall, and its edges do not show", IN_THE_WINDOW)
+    if options.grid is None and candidate.leaves_much_out:
+        return Question("the maze that was found leaves part of the picture out", f"crop it, or {IN_THE_WINDOW}")
+    if options.invert:
+        return None
+    pieces = len(layout.floor_regions[1])
+    if layout.crop and len(layout.crop.gaps) > 2 and pieces > 1:
+        return Question("its floor is in pieces, which may join beyond the gaps in its outer wall", IN_THE_WINDOW)
+    if layout.connected_share < 0.5 and pieces > MAX_PIECES:
+        return Question("its floor is in many pieces", IN_THE_WINDOW)
+    if candidate.is_close:
+        other = "dark" if layout.has_light_walls else "light"
+        return Question("either colour may be wall", f"give --invert if {other} is wall, or else {IN_THE_WINDOW}")
+    return None
 
 
-def shown(image: Image.Image, extent: tuple[float, ...], paper: tuple[int, ...]) -> Levels:
-    """This part of the picture, with `paper` where it reaches beyond the edge."""
-    left, top, right, bottom = extent
-    shrink = ceil(max(right - left, bottom - top) / MAX_SHOWN)
-    size = max(round((right - left) / shrink), 1), max(round((bottom - top) / shrink), 1)
-    box = [edge / shrink for edge in extent]
-    return np.asarray(image.reduce(shrink).transform(size, Image.Transform.EXTENT, box, fillcolor=paper))
+def reading_of_export(pixels: Picture, export: Export, options: ReadOptions) -> Reading:
+    maze, question = export.maze, None
+    if options.invert:
+        start, goal = entrances(~maze.walls)
+        maze = Maze(~maze.walls, None, start, (goal,) if goal else ())
+    elif export.doubtful is not None and export.doubtful.any():
+        advice = f"use the PNG as it was exported, or {IN_THE_WINDOW}"
+        question = Question("its colours do not tell every cost", advice, tuple(first_squares(export.doubtful)))
+    return Reading(maze, (), shown(pixels, export.rows, export.columns), question)
+
+
+def with_given_ends(reading: Reading, options: ReadOptions) -> Reading:
+    return replace(reading, maze=options.with_ends(reading.maze, is_doubtful=bool(reading.question)))
+
+
+def shown(pixels: Picture, rows: Axis, columns: Axis) -> Picture:
+    """The part of the picture that even squares would cover, with at most MAX_SHOWN pixels a side."""
+    extents = rows.extent, columns.extent
+    shrink = max(max(stop - start for start, stop in extents) / MAX_SHOWN, 1)
+    ys, xs = (even_axis(start, stop, max(round((stop - start) / shrink), 1)).middles for start, stop in extents)
+    return pixels_at(pixels, ys, xs)

@@ -1,69 +1,115 @@
-"""Measures the pixels of each square of a grid."""
+"""Measures each square of a grid: how much of it is ink, paper and paint."""
+
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask
-from mazeviz.files.image.grid import Axis, Grid
-from mazeviz.files.image.tones import FULL, Levels
+from mazeviz.engine.arrays import Floats, Ints, Mask, Picture
+from mazeviz.files.image.colours import FULL, Levels
+from mazeviz.files.image.pitch import Axis, Grid
+from mazeviz.files.regions import Box
 
-Spans = tuple[Ints, Ints]  # the first pixel of each square, and the one after its last
-RIM = 0.18  # of a block's width, left out because edges are blurred
-REACH = 0.08  # of a room's width: how far a thin wall may stray into it
-
-
-def levels(mask: Mask) -> Levels:
-    return mask * np.uint8(FULL)
-
-
-def means(pixels: Levels, rows: Spans, columns: Spans) -> Levels:
-    return mean_rows(mean_rows(pixels, rows).T, columns).T
+MAX_POINTS = 15  # along each side of a square
+MAX_SAMPLES = 2048  # along each side of the picture
+INNER = 0.38  # of a square's size from its middle: beyond that, its edge may blur
+PLAIN = 90  # a level this near to a colour is that colour
+FLAT = 64  # levels that differ by less are one grey
+STRONG = 215  # a level that is ink wherever it is
 
 
-def cover(pixels: Levels, grid: Grid, stretch: tuple[float, float] = (0, 1), reach: float = REACH) -> Levels:
-    """The mean of each room, and for each place of a thin wall the mean along it of the most across it.
+@dataclass(frozen=True)
+class Squares:
+    """Per cent of each square, as [y, x]. What lies between the colours counts as paint only if it fills the square."""
 
-    `stretch` is the part of each room and wall to look at.
-    """
-    rows, columns = reaches(grid.rows, stretch, reach), reaches(grid.columns, stretch, reach)
-    level = mean_rows(max_rows(pixels, rows).T, columns).T
-    upright = mean_rows(max_rows(pixels.T, columns).T, rows)
-    rooms = means(pixels, rows, columns)
-    return np.where(grid.rows.lines[:, None], level, np.where(grid.columns.lines, upright, rooms))
+    ink: Levels
+    paper: Levels
+    paint: Levels
+    level: Levels  # not in per cent: the level at its middle, or how far its line stands out
 
+    def __getitem__(self, box: Box) -> "Squares":
+        return Squares(*(getattr(self, field.name)[box] for field in fields(self)))
 
-def mean_rows(pixels: Levels, along: Spans) -> Levels:
-    starts, stops = along
-    if (stops - starts == 1).all():
-        return pixels[starts]
-    return np.array([pixels[start:stop].mean(axis=0) for start, stop in zip(starts, stops, strict=True)], np.uint8)
+    @property
+    def is_ink(self) -> Mask:
+        return np.asarray(self.ink // 2 > np.maximum(self.paper, self.paint))
 
-
-def max_rows(pixels: Levels, along: Spans) -> Levels:
-    return np.array([pixels[start:stop].max(axis=0) for start, stop in zip(*along, strict=True)])
+    def swapped(self) -> "Squares":
+        return Squares(self.paper, self.ink, self.paint, FULL - self.level)
 
 
-def spans(axis: Axis, rims: Ints | int = 0) -> Spans:
-    """Each square without its rims, but at least one pixel of it."""
-    length = axis.cuts[-1]
-    starts = np.minimum(axis.cuts[:-1] + rims, axis.middles.astype(int)).clip(0, length - 1)
-    return starts, (axis.cuts[1:] - rims).clip(starts + 1, length)
+def sample_squares(pixels: Picture, grid: Grid) -> Squares:
+    ys, xs = points(grid.rows, grid.has_lines), points(grid.columns, grid.has_lines)
+    shape = (*ys.shape, *xs.shape)  # [point down, y, point across, x]
+    levels, paint = (each.reshape(shape) for each in grid.colours.measure(pixels_at(pixels, ys, xs)))
+    middle = levels[len(ys) // 2, :, len(xs) // 2]
+    is_flat = levels.max(axis=(0, 2)) - levels.min(axis=(0, 2)) < FLAT
+    is_between = is_flat & (middle > FLAT) & (middle < FULL - FLAT)
+    is_other = paint | is_between[:, None]
+    shares = (levels > FULL - PLAIN) & ~is_other, (levels < PLAIN) & ~is_other, is_other
+    ink, paper, other = (per_cent(share, (0, 2)) for share in shares)
+    squares = Squares(ink, paper, other, middle.copy())
+    if grid.has_lines:
+        measure_lines(squares, levels, paint, grid.line_level)
+        turned = Squares(*(getattr(squares, field.name).T for field in fields(squares)))
+        measure_lines(turned, levels.transpose(2, 3, 0, 1), paint.transpose(2, 3, 0, 1), grid.line_level)
+        measure_posts(squares)
+    return squares
 
 
-def cores(axis: Axis) -> Spans:
-    return spans(axis, (RIM * np.diff(axis.cuts)).round().astype(int))
+def points(axis: Axis, has_lines: bool) -> Floats:
+    """Where to look, as [point, square]. On a line the points reach beyond it, in case it strays."""
+    reach = np.minimum(INNER * axis.sizes, axis.sizes / 2 - 1.5).clip(0)
+    if has_lines:
+        reach[::2] = np.minimum(axis.pitch / 5, 2 * axis.sizes[::2]).clip(1 if axis.pitch > 2 else 0)
+    count = min(2 * round(reach.max()) + 1, MAX_POINTS, max(MAX_SAMPLES // len(axis), 1))
+    count -= 1 - count % 2
+    return axis.middles + np.outer(np.linspace(-1, 1, count) if count > 1 else 0, reach)
 
 
-def reaches(axis: Axis, stretch: tuple[float, float], reach: float) -> Spans:
-    """Lines are widened at the cost of rooms, so that no ink goes unseen."""
-    room = np.diff(axis.cuts)[~axis.lines].max(initial=0)
-    rim = max(round(reach * room), int(room >= 4))
-    starts, stops = spans(axis, np.where(axis.lines, -rim, rim))
-    first, last = (np.round(starts + share * (stops - starts)).astype(int) for share in stretch)
-    first = np.minimum(first, stops - 1)
-    return np.where(axis.lines, starts, first), np.where(axis.lines, stops, np.maximum(last, first + 1))
+def pixels_at(pixels: Picture, ys: Floats, xs: Floats) -> Picture:
+    """The pixels where these rows and columns cross. Beyond the picture, its edge repeats."""
+    rows, columns = (
+        each.ravel().clip(0, size - 1).astype(int) for each, size in zip((ys, xs), pixels.shape, strict=False)
+    )
+    return np.asarray(pixels[rows].take(columns, axis=1))
 
 
-def ends(along: Spans) -> tuple[Spans, Spans]:
-    """The first and the last pixel of each span."""
-    starts, stops = along
-    return (starts, starts + 1), (stops - 1, stops)
+def per_cent(mask: Mask, axes: int | tuple[int, int]) -> Levels:
+    """Rounded up, so that a small dot counts."""
+    counts = mask.sum(axis=axes, dtype=np.uint16)
+    total = mask.size // max(counts.size, 1) or 1
+    return np.asarray((counts * 100 + total - 1) // total, np.uint8)
+
+
+def measure_lines(squares: Squares, levels: Ints, paint: Mask, line_level: int) -> None:
+    """Measures the horizontal lines again: the share of each one's length at which a line stands out from its rooms."""
+    lines = np.s_[:, ::2, :, 1::2]
+    middle = len(levels) // 2
+
+    def beside(values: Ints | Mask) -> Ints:
+        rooms = np.pad(values[middle, 1::2, :, 1::2], [(1, 1), (0, 0), (0, 0)])
+        return np.maximum(rooms[:-1], rooms[1:]).astype(np.int16)
+
+    unpainted = levels * ~paint
+    peak = np.where(beside(unpainted) > STRONG, unpainted[lines][middle], unpainted[lines].max(axis=0))
+    over_paint = (levels[lines].max(axis=0) - beside(levels)) * beside(paint)  # paint may run into a line
+    contrast = np.where(peak > STRONG, FULL, np.maximum(peak - beside(unpainted), over_paint)).clip(0)
+    ink = contrast > line_level
+    painted = paint[lines][middle] & ~ink
+    least = contrast.min(axis=1)
+    is_borderline = (least > 0.65 * line_level) & (least <= line_level)
+    squares.ink[::2, 1::2] = np.where(is_borderline, 50, per_cent(ink, 1))
+    squares.paint[::2, 1::2] = per_cent(painted, 1)
+    squares.paper[::2, 1::2] = per_cent(~ink & ~painted, 1)
+    squares.level[::2, 1::2] = least
+
+
+def measure_posts(squares: Squares) -> None:
+    """A post, where lines cross, is ink if any line reaches it."""
+    lines = np.pad(squares.is_ink, 1)
+    reached = lines[:-2:2, 1:-1:2] | lines[2::2, 1:-1:2] | lines[1:-1:2, :-2:2] | lines[1:-1:2, 2::2]
+    posts = np.s_[::2, ::2]
+    squares.paint[posts] = np.where(reached, squares.paint[posts] // 3, squares.paint[posts])  # a mark, at most
+    squares.ink[posts] = np.where(reached, 100, 0)
+    squares.paper[posts] = np.where(reached, 0, 100 - squares.paint[posts])
+    squares.level[posts] = np.where(reached, FULL, 0)

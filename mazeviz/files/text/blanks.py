@@ -5,8 +5,9 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.maze import Maze
 from mazeviz.files.plausibility import CLOSED, CORNERS, beside, has_route
+from mazeviz.files.reading import first_squares
 from mazeviz.files.regions import neighbours, regions
-from mazeviz.files.text.findings import GIVE_ENDS, Findings, first_squares
+from mazeviz.files.text.findings import GIVE_ENDS, Findings
 from mazeviz.files.text.grid import Grid, sees_out
 from mazeviz.files.text.source import Line
 

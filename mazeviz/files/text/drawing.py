@@ -9,8 +9,9 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.maze import check_size
 from mazeviz.files.plausibility import CORNERS, border
+from mazeviz.files.reading import first_squares
 from mazeviz.files.regions import neighbours
-from mazeviz.files.text.findings import Findings, first_squares
+from mazeviz.files.text.findings import Findings
 from mazeviz.files.text.grid import Grid, spacing
 from mazeviz.files.text.source import Line, is_double_spaced, sample
 from mazeviz.files.text.symbols import ARROWS, BARS, DASHES, DOWN, END_WORDS, JOINTS, LEFT, RIGHT, UP

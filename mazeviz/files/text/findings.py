@@ -4,16 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-import numpy as np
-
-from mazeviz.engine.arrays import Mask, Position
+from mazeviz.engine.arrays import Position
 from mazeviz.files.reading import Meaning, Question, legend_option, symbol_name
-from mazeviz.files.regions import positions
 
 ACCEPTED = "a text maze is a grid of symbols or costs, a drawing in lines, or a table of wall codes"
 CORRECT_THE_FILE = "correct the file, or open it in the window"
 GIVE_ENDS = "give --start and --goal"
-MAX_MARKED = 1000  # squares that a doubt points at
 MAX_LISTED = 8
 
 
@@ -44,12 +40,6 @@ class Findings:
         advice = [f"say what the symbols mean, as in {legend_option(legend)}"] if self.unsure else []
         advice += dict.fromkeys(self.advice)
         return Question(", and ".join(self.doubts), ", and ".join(advice), tuple(dict.fromkeys(self.squares)))
-
-
-def first_squares(mask: Mask) -> list[Position]:
-    """As many of the true squares as a doubt points at, in reading order."""
-    ys, xs = np.divmod(np.flatnonzero(mask)[:MAX_MARKED], mask.shape[1])
-    return positions(xs, ys)
 
 
 def listed(symbols: Iterable[str]) -> str:

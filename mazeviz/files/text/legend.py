@@ -8,9 +8,9 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.files.plausibility import border, gap_count, holds_border, is_closed
-from mazeviz.files.reading import COSTS, Meaning
+from mazeviz.files.reading import COSTS, Meaning, first_squares
 from mazeviz.files.regions import neighbours, regions
-from mazeviz.files.text.findings import Findings, first_squares, listed
+from mazeviz.files.text.findings import Findings, listed
 from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.symbols import BLANK, MARKED_COST, MARKS, SOLID, wall_likeness
 

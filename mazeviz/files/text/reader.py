@@ -1,6 +1,6 @@
 """Reads a text maze: finds its rows, cuts them into symbols, gives each a meaning, and asks what stays in doubt."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,12 +8,12 @@ from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.files.plausibility import border
-from mazeviz.files.reading import Meaning, Reading, ReadOptions
+from mazeviz.files.reading import Meaning, Reading, ReadOptions, first_squares
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
 from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
 from mazeviz.files.text.ends import Unit, marker_legend, with_unmarked_ends
-from mazeviz.files.text.findings import Findings, first_squares, listed
+from mazeviz.files.text.findings import Findings, listed
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
 from mazeviz.files.text.source import NO_MAZE, Source, decoded, lines_of, listed_rows, plain_rows
@@ -181,9 +181,7 @@ class TextReader:
         start, goals = self.options.start, self.options.goals
         is_settled = (start or maze.start) and (goals or maze.goals)
         maze = with_unmarked_ends(maze, header, unit, outside, Findings() if is_settled else self.findings)
-        if self.findings.doubts and not all(map(maze.is_floor, (start, *goals) if start else goals)):
-            return maze  # the doubt may be why an end is on a wall
-        return replace(maze, start=start or maze.start, goals=goals or maze.goals)
+        return self.options.with_ends(maze, is_doubtful=bool(self.findings.doubts))
 
     def symbols_for(self, *meanings: Meaning) -> list[str]:
         return [symbol for symbol, meaning in self.legend.items() if meaning in meanings]

@@ -8,7 +8,8 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze, check_size
-from mazeviz.files.text.findings import ACCEPTED, Findings, first_squares
+from mazeviz.files.reading import first_squares
+from mazeviz.files.text.findings import ACCEPTED, Findings
 from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.legend import RARE, Legend
 from mazeviz.files.text.source import TOO_LONG, Line, Source

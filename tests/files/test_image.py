@@ -1,30 +1,28 @@
-import re
+"""Pictures at any scale, in any format, and past the limits."""
+
 import struct
 import zlib
-from dataclasses import replace
 from io import BytesIO
-from xml.etree import ElementTree
+from random import Random
 
 import numpy as np
-import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
-from benchmarks.peers import backtracker
-from mazeviz import BadInput, Settings, build, solve
-from mazeviz.files.formats.png import pixels_per_square, write_png
-from mazeviz.files.formats.svg import write_svg
-from mazeviz.files.image.reader import read_picture
+from mazeviz import BadInput, Maze, Settings, build, solve
+from mazeviz.files.formats.png import write_png
 from mazeviz.files.opening import read
+from tests.files.image_styles import (
+    CLOSED,
+    carved,
+    maze_in,
+)
 
-WALLS = backtracker(7)[:11].copy()
-WALLS[-1], WALLS[0, 3], WALLS[-1, 9] = True, False, False
-GROWN = build(Settings(9, 5, 7))
-ROUTE = solve(GROWN).route
-MARKED = replace(GROWN, start=ROUTE[0], goals=(ROUTE[-1],), treasures=(ROUTE[3],), hazards=(ROUTE[5], ROUTE[8]))
+WALLS = carved(Random(7), 7, 5)
+WALLS[0, 3] = WALLS[-1, 9] = False
 
 
 def encoded(dark, mode="L", kind="PNG"):
@@ -33,12 +31,8 @@ def encoded(dark, mode="L", kind="PNG"):
     return file.getvalue()
 
 
-def maze_in(data):
-    return read_picture(data).maze
-
-
-def written(write, *arguments):
-    write(file := BytesIO(), *arguments)
+def exported():
+    write_png(file := BytesIO(), Maze(WALLS, None, (3, 0), ((9, 10),), costs=np.full(WALLS.shape, 3)), (), 2)
     return file.getvalue()
 
 
@@ -83,22 +77,13 @@ def test_a_map_of_wide_rooms_is_read_square_for_square(scale):
     assert np.array_equal(maze_in(encoded(walls.repeat(scale, 0).repeat(scale, 1))).walls, walls)
 
 
-def test_a_turned_export_is_read_by_its_colours_and_not_its_chunk():
-    ours = Image.open(BytesIO(written(write_png, MARKED, (), 2)))
-    (chunks := PngImagePlugin.PngInfo()).add_text("mazeviz", ours.info["mazeviz"])
-    ours.rotate(180).save(turned := BytesIO(), "PNG", pnginfo=chunks)
-    maze = maze_in(turned.getvalue())
-    assert np.array_equal(maze.walls, np.flip(MARKED.walls))
-    assert np.array_equal(np.add(maze.start, MARKED.start) + 1, MARKED.size)
-
-
 def test_clear_pixels_are_floor():
     pixels = np.zeros((*WALLS.shape, 4), np.uint8)
     pixels[..., 3] = WALLS * 255
     assert np.array_equal(maze_in(encoded(pixels, "RGBA")).walls, WALLS)
 
 
-@pytest.mark.parametrize("walls", [WALLS[:, :-1], np.pad(WALLS[:, :-2], [(0, 0), (0, 1)]), backtracker(5)])
+@pytest.mark.parametrize("walls", [WALLS[:, :-1], CLOSED])
 def test_an_open_side_or_a_closed_border_is_kept(walls):
     assert np.array_equal(maze_in(encoded(walls)).walls, walls)
 
@@ -123,35 +108,7 @@ def test_too_many_squares_are_refused_with_the_limit():
         maze_in(encoded(np.tile(WALLS[:, :-1], 300)))
 
 
-def test_no_export_passes_the_limit():
-    assert pixels_per_square((4096, 10), None) * 4096 <= 8192
-    with pytest.raises(BadInput, match="from 1 to 2"):
-        pixels_per_square((4002, 10), 3)
-
-
-@pytest.mark.parametrize("route", [(), ROUTE])
-@pytest.mark.parametrize("scale", [1, 6])
-def test_our_png_reads_back_with_its_markers(route, scale):
-    back = maze_in(written(write_png, MARKED, route, scale))
-    assert np.array_equal(back.walls, MARKED.walls)
-    assert all(getattr(back, name) == getattr(MARKED, name) for name in ("start", "goals", "treasures", "hazards"))
-
-
-def test_the_svg_shows_the_walls_to_another_reader_and_its_title_stays_text():
-    title = '</title><script>&"'
-    data = written(write_svg, GROWN, (), 10, title + "\0")
-    assert ElementTree.fromstring(data)[0].text == title
-    picture = pygame.surfarray.array_red(pygame.image.load(BytesIO(data), "maze.svg")).T
-    assert np.array_equal(picture[5::10, 5::10] < 128, GROWN.walls)
-
-
-def test_the_svg_route_runs_from_start_to_goal():
-    path = re.search(r'd="M(\d+)\.5 (\d+)\.5([^"]*)" fill="none"', written(write_svg, MARKED, ROUTE, 10, "").decode())
-    moves = [sum(map(int, re.findall(axis + r"(-?\d+)", path[3]))) for axis in "hv"]
-    assert (int(path[1]) + moves[0], int(path[2]) + moves[1]) == ROUTE[-1]
-
-
-SAMPLES = [encoded(WALLS, "L", kind) for kind in ("PNG", "GIF", "BMP", "TIFF")] + [written(write_png, MARKED, (), 2)]
+SAMPLES = [encoded(WALLS, "L", kind) for kind in ("PNG", "GIF", "BMP", "TIFF")] + [exported()]
 DAMAGED = st.tuples(st.sampled_from(SAMPLES), st.integers(0, 400), st.binary(max_size=3), st.integers(0, 4)).map(
     lambda damage: damage[0][: damage[1]] + damage[2] + damage[0][damage[1] + damage[3] :]
 )

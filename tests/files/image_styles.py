@@ -5,11 +5,13 @@ from io import BytesIO
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from mazeviz import Maze, solve
+from mazeviz.files.image.reader import read_picture
+from mazeviz.files.reading import ReadOptions
 
-TONES = [("black", "white")] * 6 + [
+COLOURS = [("black", "white")] * 6 + [
     ("#333333", "#f4f4f4"), ("navy", "ivory"), ("#5b2a86", "#fff3d6"), ("white", "black"), ("#9fe8ff", "#101830"),
     ("#777777", "white"), ("#2b2b2b", "#b8b8b8"),
 ]  # fmt: skip
@@ -74,7 +76,7 @@ def random_picture(seed, most_rooms=16):
         return name in style
 
     maze, has_gaps = random_maze(chance, most_rooms)
-    wall, floor = chance.choice(TONES)
+    wall, floor = chance.choice(COLOURS)
     pitch = chance.uniform(9, 34) * FINE * np.array([1, chance.uniform(0.8, 1.3) if has("oblong", 0.2) else 1])
     thickness = 0.5 if has("blocks", 0.35) else max(chance.uniform(0.04, 0.4), 1.4 * FINE / pitch.min())
     titled, framed = has("title", 0.25), has("frame", 0.15)
@@ -100,9 +102,9 @@ def random_picture(seed, most_rooms=16):
         shape = chance.choice([canvas.rectangle, canvas.ellipse])
         for square, colour in (maze.start, "#00c000"), (maze.goals[0], "red"):
             shape(page.box(square, chance.uniform(0.7, 1) if not has_gaps else 1), colour)
-    elif not has_gaps:
+    elif not has_gaps and "route" not in style:
         maze = Maze(maze.walls)
-    elif has("arrows", 0.3):
+    elif has_gaps and has("arrows", 0.3):
         for square in maze.start, *maze.goals:
             draw_arrow(canvas, page, square, wall)
     return saved(image, chance, has), maze, (*style, wall, f"pitch {pitch[0] / FINE:.1f}", f"wall {thickness:.2f}")
@@ -125,3 +127,55 @@ def saved(image, chance, has):
         image = image.filter(ImageFilter.GaussianBlur(0.6))
     image.save(file := BytesIO(), "JPEG" if has("lossy", 0.35) else "PNG", quality=chance.randint(55, 92))
     return file.getvalue()
+
+
+WALLS = carved(Random(3), 9, 7)
+WALLS[0, 3] = WALLS[-1, 15] = False
+ROUTE = solve(Maze(WALLS, None, (3, 0), ((15, 14),))).route
+CLOSED = carved(Random(5), 9, 7)
+
+
+def drawn(walls=WALLS, wall=3, room=15, colours=()):
+    """`colours` are pairs of a square and its colour."""
+    squares = Image.fromarray(~walls).convert("RGB")
+    for square, colour in colours:
+        squares.putpixel(square, ImageColor.getrgb(colour))
+    heights, widths = (np.resize([wall, room], length) for length in walls.shape)
+    return ImageOps.expand(Image.fromarray(np.asarray(squares).repeat(heights, 0).repeat(widths, 1)), 30, "white")
+
+
+def middle(square):
+    """In a picture that `drawn` made with thin walls."""
+    return 31 + 9 * square[0], 31 + 9 * square[1]
+
+
+def tiles(walls, wall="black", floor="white", rule=None, side=24, marks=()):
+    picture = Image.new("RGB", [side * length + bool(rule) for length in walls.T.shape])
+    for (y, x), is_wall in np.ndenumerate(walls):
+        colour = dict(marks).get((x, y), wall if is_wall else floor)
+        ImageDraw.Draw(picture).rectangle([side * x, side * y, side * (x + 1), side * (y + 1)], colour, rule)
+    return picture
+
+
+def under_a_title_bar(picture, colour="#2c2c2c"):
+    window = ImageOps.expand(picture, (0, 32, 0, 0), colour)
+    ImageDraw.Draw(window).text((10, 8), "My maze", "white", ImageFont.load_default(14))
+    return window
+
+
+def reading_of(picture, **options):
+    """`picture` is an image, or the bytes of a file."""
+    if isinstance(picture, Image.Image):
+        picture.save(file := BytesIO(), "PNG")
+        picture = file.getvalue()
+    return read_picture(picture, ReadOptions(**options))
+
+
+def maze_in(picture, **options):
+    reading = reading_of(picture, **options)
+    assert reading.question is None
+    return reading.maze
+
+
+def walls_in(picture, **options):
+    return maze_in(picture, **options).walls

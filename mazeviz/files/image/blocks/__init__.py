@@ -1,1 +1,0 @@
-"""Mazes with a block of colour for each square."""

@@ -1,0 +1,216 @@
+"""What a grid makes of a picture: where the maze lies, which colour is wall, and how well that matches the picture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Mask, Picture
+from mazeviz.files.image.cropping import Crop, bounds, find_enclosed
+from mazeviz.files.image.pitch import Axis, Grid
+from mazeviz.files.image.sampling import STRONG, Squares, pixels_at
+from mazeviz.files.plausibility import border, narrow_share
+from mazeviz.files.regions import Box, neighbours, regions
+
+PURE = 85  # per cent of a square
+MARKED = 2  # per cent of a square
+MAX_MARK = 45  # per cent of a floor square that a letter or a drawn route may cover in the colour of the walls
+MAX_FILLED = 0.65  # the share of the floor that a route may hide
+MIN_SEAM = 20  # in a channel
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One reading of the squares. In `squares`, ink is the colour of the walls."""
+
+    grid: Grid
+    squares: Squares
+    walls: Mask
+    has_light_walls: bool
+    is_inverse: bool = False  # the walls are in the grid's paper colour
+    rooms: Box | None = None  # every second square, in a grid of lines
+    crop: Crop | None = None  # if an outer wall runs round
+    has_known_edges: bool = True
+
+    @cached_property
+    def floor_regions(self) -> tuple[Ints, Ints]:
+        return regions(~self.walls)
+
+    @cached_property
+    def marked(self) -> Mask:
+        """The floor that has something drawn on it."""
+        marked: Mask = (self.squares.ink > MARKED) | (self.squares.paint > 0)
+        if self.rooms:  # a route may fill only the rooms, and leave the doors between them bare
+            filled = np.zeros_like(marked)
+            filled[self.rooms] = self.squares.paint[self.rooms] > 50
+            marked |= neighbours(filled) == 2
+        return marked & ~self.walls
+
+    @cached_property
+    def unclear(self) -> Mask:
+        """The squares that are neither plainly wall nor plainly floor."""
+        unclear = np.where(self.walls, self.squares.paper > 100 - PURE, self.squares.ink > MAX_MARK)
+        unclear &= self.squares.ink > 0  # walls that were not seen: posts, the outside, and beyond the picture
+        if self.rooms:  # no room has the colour of the lines
+            unclear[self.rooms] |= (self.squares.paper if self.is_inverse else self.squares.ink)[self.rooms] > 50
+        return unclear
+
+    @cached_property
+    def misfit(self) -> float:
+        """The share of the floor's squares that the picture does not bear out. A drawn route stays well below 1."""
+        floor = ~self.walls
+        count = max(int(np.count_nonzero(floor)), 1)
+        stained = np.count_nonzero(floor & (self.squares.ink > MARKED)) / count
+        filled = np.count_nonzero(floor & (self.squares.paper <= MARKED)) / count
+        return float(np.count_nonzero(self.unclear) / count + stained / 4 + max(filled - MAX_FILLED, 0))
+
+    @cached_property
+    def faint(self) -> Mask:
+        """The walls that are pale or were not seen, and that cut the floor in pieces."""
+        labels, sizes = self.floor_regions
+        pale = self.walls & (self.squares.level < STRONG)
+        if len(sizes) == 1 or not pale.any():
+            return np.zeros_like(pale)
+        if self.crop and self.crop.outside is not None:
+            pale &= ~self.crop.outside
+        pieces, _ = regions(~self.walls | pale)
+        first = np.zeros(pieces.max() + 1, labels.dtype)
+        first[pieces[~self.walls]] = labels[~self.walls]
+        joins = np.zeros(len(first), bool)
+        joins[pieces[~self.walls & (first[pieces] != labels)]] = True
+        return np.asarray(pale & (joins[pieces] | border(pale).any() & self.grid.has_lines))
+
+    @property
+    def connected_share(self) -> float:
+        """The share of the floor that is in its largest piece."""
+        sizes = self.floor_regions[1]
+        return float(sizes.max() / sizes.sum())
+
+    @property
+    def is_oversampled(self) -> bool:
+        """Whether the grid is finer than the maze: few of its lines hold a wall, or the floor has no corridors."""
+        if self.grid.square_area < 64 and max(self.walls.shape) > 64 and narrow_share(~self.squares.is_ink) < 0.1:
+            return True
+        if self.grid.has_lines:
+            lines = self.walls[2:-1:2, 1::2], self.walls.T[2:-1:2, 1::2]
+            return any(not each.size or (each != self.is_inverse).any(axis=1).mean() < 0.7 for each in lines)
+        return False
+
+    @property
+    def is_like_a_maze(self) -> bool:
+        """The floor of a table, a chessboard, a QR code or noise is all in small pieces."""
+        sizes = self.floor_regions[1]
+        if self.is_oversampled or not self.walls[1:-1, 1:-1].any():
+            return False
+        if self.grid.has_lines and self.is_inverse and (not self.crop or self.walls.mean() < 0.4):
+            return False  # the lines are rules between blocks
+        if self.crop:
+            return bool(sizes.max() > np.sqrt(sizes.sum()) or len(sizes) == 1)
+        return self.connected_share > (0.9 if self.grid.is_fine and sizes.sum() > 1000 else 0.5)
+
+    @cached_property
+    def score(self) -> float:
+        """How likely it is that the right colour was taken for wall."""
+        gaps = len(self.crop.gaps) if self.crop else None
+        # Floor that runs all the way round, but for two squares, is likelier to be an outer wall with its gaps.
+        may_be_margin = (
+            gaps == 0 and min(self.walls.shape) > 4 and not (self.grid.has_lines and not self.has_light_walls)
+        )
+        ring = border(self.walls[1:-1, 1:-1] if may_be_margin else self.walls)
+        signs = [
+            (1.0, self.connected_share - self.misfit),
+            (0.3, self.connected_share if self.crop else 0),
+            (0.3, gaps in (0, 2)),
+            (-0.5, gaps is not None and not self.walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()),  # gaps avoid corners
+            (-1.0 if self.crop else -0.5, np.count_nonzero(ring) <= 2),
+            (-0.4, bool(self.crop and self.crop.is_framed)),
+            (-0.5, self.walls.mean() > 0.8),
+            (0.4, narrow_share(self.squares.ink > 50)),
+            (0.3, not self.has_light_walls),
+            (0.55, self.grid.has_lines and not self.is_inverse),
+        ]
+        return float(sum(weight * sign for weight, sign in signs))
+
+
+def lay_out(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) -> Layout | None:
+    """The maze whose walls are in the grid's ink, or with `inverse` in its paper. None if there is no floor."""
+    squares = squares.swapped() if inverse else squares
+    walls = squares.is_ink
+    has_posts = grid.has_lines and not inverse
+    if has_posts:
+        add_hidden_walls(walls, grid, pixels)
+    if walls.all() or not walls.any():
+        return None
+    crop = find_enclosed(walls)
+    box, has_known_edges = (crop.box, True) if crop else open_board(pixels, grid, squares, walls)
+    if has_posts:
+        walls[::2, ::2] = True  # as in a drawing in text, a post stands even where no line reaches it
+    walls = walls[box]
+    if crop and crop.outside is not None:
+        walls |= crop.outside
+    for x, y in crop.gaps if crop else ():
+        walls[y, x] = False
+    if walls.all() or min(walls.shape) < 3:
+        return None
+    has_light_walls = grid.colours.is_ink_dark == inverse
+    rooms = np.s_[1 - box[0].start % 2 :: 2, 1 - box[1].start % 2 :: 2] if grid.has_lines else None
+    return Layout(grid[box], squares[box], walls, has_light_walls, inverse, rooms, crop, has_known_edges)
+
+
+def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
+    """Programs often draw an outer wall just beyond the edge of the picture. The lines that run up to it tell."""
+    rows, columns = (
+        [at for at in (0, -1) if not 1 < axis.middles[at] < length - 1 and not lines[at, 1::2].any()]
+        for axis, length, lines in ((grid.rows, len(pixels), walls), (grid.columns, pixels.shape[1], walls.T))
+    )
+    lines = [walls[at] for at in rows] + [walls[:, at] for at in columns]
+    if any(line.any() for line in lines):
+        walls[np.ix_(rows, columns)] = True
+    for line in lines:
+        if len(posts := np.flatnonzero(line)):
+            line[posts[0] : posts[-1]] = True
+
+
+def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tuple[Box, bool]:
+    """The box of a board with no outer wall, and whether the picture shows where the board ends."""
+    solid = squares.ink >= PURE
+    ys, xs = bounds(solid if solid.any() else walls)
+    is_floor = squares.paper >= 50
+    turned = pixels.swapaxes(0, 1)
+    sides = [
+        board_edge(pixels, grid.rows, grid.columns[xs], is_floor[:, xs], ys.start, -1),
+        board_edge(pixels, grid.rows, grid.columns[xs], is_floor[:, xs], ys.stop - 1, 1),
+        board_edge(turned, grid.columns, grid.rows[ys], is_floor[ys].T, xs.start, -1),
+        board_edge(turned, grid.columns, grid.rows[ys], is_floor[ys].T, xs.stop - 1, 1),
+    ]
+    top, bottom, left, right = (
+        last if side is None else side
+        for side, last in zip(sides, (ys.start, ys.stop - 1, xs.start, xs.stop - 1), strict=True)
+    )
+    box = slice(top, bottom + 1), slice(left, right + 1)
+    board = walls[box]
+    solid_sides = sum(side.all() for side in (board[0], board[-1], board[:, 0], board[:, -1]))
+    has_bar = solid_sides == 1 and border(board).mean() < 2 / 3  # as a window has, for its title
+    return box, None not in sides and not has_bar and not grid.has_lines
+
+
+def board_edge(pixels: Picture, rows: Axis, columns: Axis, is_floor: Mask, row: int, step: int) -> int | None:
+    """The last row of a board, going from `row` by `step`, by its rules, its colour or the picture's edge."""
+    ruled = None  # the last row that ends in a rule
+    while True:
+        cut = rows.middles[row] + step * rows.sizes[row] / 2
+        if min(abs(cut), abs(cut - len(pixels))) <= max(min(1.5, rows.sizes[row] / 2), rows.sizes[row] / 8):
+            return row if ruled in (None, row - step) else ruled
+        strip = pixels_at(pixels, cut + np.arange(-3, 3) + 0.5, columns.middles[is_floor[row]])
+        if rows.sizes[row] > len(strip) and strip.size:
+            if is_seam(strip[[0, -1]]):
+                return row
+            ruled = row if is_seam(strip) else ruled
+        row += step
+        if not 0 <= row < len(rows) or not is_floor[row].any():
+            return ruled
+
+
+def is_seam(strip: Picture) -> bool:
+    """Whether the colour changes from row to row, nearly all along a strip."""
+    return bool((np.ptp(strip, axis=0).max(axis=1) > MIN_SEAM).mean() > 0.8)

@@ -1,0 +1,181 @@
+"""Chooses among the grids that a picture may have, by one check: how many of its edges each reading accounts for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Mask, Picture
+from mazeviz.engine.maze import MAX_SQUARES, check_size
+from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, likely_colours, some_rows
+from mazeviz.files.image.cropping import bounds
+from mazeviz.files.image.layout import Layout, lay_out
+from mazeviz.files.image.pitch import SAMPLED_ROWS, Axis, Grid, even_axis, find_edges, propose_grids
+from mazeviz.files.image.sampling import sample_squares
+
+MIN_MATCH = 0.3  # with less, a grid shows no maze
+MAX_MISFIT, MAX_WEAK_MISFIT = 0.3, 0.05  # nor with more; the second is for a fine grid, or a board with no outer wall
+MIN_INSIDE, MIN_INSIDE_FINE = 0.6, 0.75  # with less, the picture holds much else; the second is for a fine grid
+MAX_TRIED = MAX_SQUARES**2 * 3 // 4  # squares, so that no picture takes much longer than the largest maze
+LINE_SHARES = 0.1, 0.25  # of a period: the thicknesses that are tried on a given grid
+MIN_LEAD = 0.2  # in score, of the colour that is taken for wall
+
+
+@dataclass(frozen=True)
+class Match:
+    """Shares of all the edges in the picture."""
+
+    on_walls: float  # where the reading has the side of a wall
+    on_grid: float  # between any two squares of the maze, as rules are too
+    inside: float  # anywhere in the maze, as a drawn route is too
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The likelier layout on one grid. `rival` has the other colour for wall."""
+
+    layout: Layout
+    rival: Layout | None
+    match: Match
+
+    @property
+    def quality(self) -> float:
+        return (2 * self.match.on_walls + self.match.on_grid) / 3 * (1 - 2 * self.layout.misfit)
+
+    @property
+    def is_close(self) -> bool:
+        return self.rival is not None and self.layout.score - self.rival.score < MIN_LEAD
+
+    @property
+    def leaves_much_out(self) -> bool:
+        return self.match.inside < (MIN_INSIDE_FINE if self.layout.grid.is_fine else MIN_INSIDE)
+
+    @property
+    def inverse(self) -> Layout:
+        """A close rival has edges of its own. Otherwise the same squares swap wall and floor."""
+        if self.rival and self.is_close:
+            return self.rival
+        layout = self.layout
+        return replace(layout, walls=~layout.walls, squares=layout.squares.swapped(), crop=None, rooms=None)
+
+
+class EdgeCheck:
+    """Holds the strength of the edges between each two rows and columns of pixels, whatever their colours."""
+
+    def __init__(self, pixels: Picture) -> None:
+        self.profiles, self.weights = [], []
+        for turned in pixels.swapaxes(0, 1), pixels:
+            channels = abs(np.diff(some_rows(turned, SAMPLED_ROWS).astype(np.int16), axis=1))
+            steps = np.maximum.reduce([channels[..., channel] for channel in range(3)])
+            is_edge = steps > MIN_STEP
+            self.profiles.append(np.pad((steps * is_edge).mean(axis=0) * len(turned), 1))
+            self.weights.append(np.pad(1.1 - is_edge.mean(axis=0), 1))  # frames and bars count for little
+
+    def match(self, grid: Grid, walls: Mask) -> Match:
+        contrast = abs(grid.colours.ink - grid.colours.paper).max()
+        directions = (grid.rows, grid.columns, walls), (grid.columns, grid.rows, walls.T)
+        on_walls, on_grid, inside = [], [], []
+        for profile, weights, (axis, across, lines) in zip(self.profiles, self.weights, directions, strict=True):
+            sides = np.diff(lines, axis=0, prepend=False, append=False)
+            expected = contrast * np.einsum("ij,j", sides, across.sizes)
+            on_walls.append(np.minimum(near_cuts(profile, axis), expected).sum() / (profile.sum() or 1))
+            shares = profile * weights / (profile @ weights or 1)
+            on_grid.append(near_cuts(shares, axis).sum())
+            start, stop = axis.extent
+            inside.append(shares[max(round(start) - 1, 0) : round(stop) + 2].sum())
+        return Match(float(np.mean(on_walls)), float(min(on_grid)), float(min(inside)))
+
+
+def near_cuts(profile: Floats, axis: Axis) -> Floats:
+    """The strength of the edges at each boundary of the squares, the outer two included."""
+    cuts = np.append(axis.middles - axis.sizes / 2, axis.middles[-1] + axis.sizes[-1] / 2)
+    reach = max(axis.pitch / 4, min(1.5, axis.pitch / 3))
+    starts = np.maximum(cuts - reach, np.insert(axis.middles, 0, -np.inf))
+    stops = np.minimum(cuts + reach, np.append(axis.middles, np.inf))
+    totals = np.insert(profile.cumsum(), 0, 0)
+    first, last = (np.ceil(each).astype(int).clip(0, len(profile)) for each in (starts, stops))
+    return np.asarray(totals[last] - totals[first])
+
+
+def best_candidate(pixels: Picture) -> Candidate | None:
+    """The likeliest colours and coarsest grid, unless others match the picture clearly better."""
+    check = EdgeCheck(pixels)
+    best, squares_tried = None, 0
+    for colours in likely_colours(pixels):
+        for grid in propose_grids(find_edges(pixels, colours), colours):
+            needed = best.quality * handicap(grid, best.layout) if best else 0
+            if needed >= 1 or not all(3 <= len(axis) <= MAX_SQUARES for axis in (grid.rows, grid.columns)):
+                continue
+            if (candidate := try_grid(pixels, grid, check)) and candidate.quality > needed:
+                best = candidate
+            squares_tried += len(grid.rows) * len(grid.columns)
+            if squares_tried >= MAX_TRIED:
+                return best
+        if best and best.quality * handicap(best.layout.grid, best.layout) >= 1:
+            break
+    return best
+
+
+def handicap(grid: Grid, leader: Layout) -> float:
+    """How many times better a grid must match than the leader. A finer grid also accounts for routes and titles."""
+    if leader.grid.is_fine:
+        return 1.03
+    if grid.square_area < 0.75 * leader.grid.square_area:
+        return 1.7
+    return 1 if leader.misfit > 0.01 else 1.15
+
+
+def try_grid(pixels: Picture, grid: Grid, check: EdgeCheck) -> Candidate | None:
+    """The reading on this grid, if it looks like a maze and roughly matches the picture."""
+    squares = sample_squares(pixels, grid)
+    layouts = [each for inverse in (False, True) if (each := lay_out(pixels, grid, squares, inverse=inverse))]
+    if not layouts:
+        return None
+    layout, *rivals = sorted(layouts, key=lambda each: each.score, reverse=True)
+    max_misfit = MAX_MISFIT if layout.crop and not grid.is_fine else MAX_WEAK_MISFIT
+    if not layout.is_like_a_maze or layout.misfit > max_misfit:
+        return None
+    match = check.match(layout.grid, layout.walls)
+    if (match.on_walls + match.on_grid) / 2 < MIN_MATCH:
+        return None
+    return Candidate(layout, rivals[0] if rivals else None, match)
+
+
+def on_given_grid(pixels: Picture, size: tuple[int, int], found: Candidate | None) -> Candidate:
+    """The best way to spread the user's columns and rows over the picture. Its darker colour is wall."""
+    check_size(*size)
+    check = EdgeCheck(pixels)
+
+    def candidate(grid: Grid) -> Candidate:
+        squares = sample_squares(pixels, grid)
+        walls = squares.ink > np.maximum(squares.paper, squares.paint)
+        layout = Layout(grid, squares, walls, has_light_walls=not grid.colours.is_ink_dark)
+        return Candidate(layout, None, check.match(grid, walls))
+
+    return max(map(candidate, given_grids(pixels, size, found)), key=lambda each: each.quality)
+
+
+def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None) -> Iterator[Grid]:
+    """Blocks or lines, over the whole picture, over all that is drawn, or over the maze that was found."""
+    pairs = likely_colours(pixels) or [BLACK_ON_WHITE]
+    levels, _ = pairs[0].measure(pixels)
+    drawn = (levels > 127) != (levels[0, 0] > 127)
+    boxes: list[list[tuple[float, float]]] = [[(0, side) for side in drawn.shape]]
+    if drawn.any():
+        boxes.append([(span.start, span.stop) for span in bounds(drawn)])
+    if found:
+        pairs = [found.layout.grid.colours, *pairs]
+        boxes.append([axis.outer_edges for axis in (found.layout.grid.rows, found.layout.grid.columns)])
+    width, height = size
+    for colours, (down, across) in product(pairs, boxes):
+        yield Grid(even_axis(*down, height), even_axis(*across, width), colours)
+        for share in LINE_SHARES if width % 2 == height % 2 == 1 and min(size) > 1 else ():
+            yield Grid(even_lines(*down, height, share), even_lines(*across, width, share), colours, has_lines=True)
+
+
+def even_lines(start: float, stop: float, count: int, share: float) -> Axis:
+    """Lines and rooms in turn, with a line at each end that takes `share` of a period."""
+    period = (stop - start) / (count // 2)
+    line = period * share
+    return Axis(np.linspace(start + line / 2, stop - line / 2, count), np.resize([line, period - line], count))

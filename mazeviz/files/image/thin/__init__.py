@@ -1,1 +1,0 @@
-"""Mazes of thin walls round rooms."""
