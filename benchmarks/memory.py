@@ -16,7 +16,7 @@ from mazeviz.model.chapter import Chapter, Plane
 
 def peak() -> float:
     """In megabytes."""
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[0]) * 1024 / 1e6
 
 
 def largest(style: str) -> float:

@@ -7,13 +7,13 @@ from time import process_time
 
 import numpy as np
 import pygame
+from mazeviz.files.recording.film import Film
+from mazeviz.files.recording.mp4 import can_write_mp4
+from mazeviz.files.recording.video import record
 
 from benchmarks.engine import Row
 from mazeviz import Settings
 from mazeviz.engine.steps import run
-from mazeviz.files.recording.film import Film
-from mazeviz.files.recording.mp4 import can_write_mp4
-from mazeviz.files.recording.video import record
 from mazeviz.model.chapter import Chapter
 from mazeviz.view.layout import Look
 

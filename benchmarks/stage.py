@@ -4,13 +4,13 @@ from itertools import pairwise
 from time import perf_counter, sleep
 
 import pygame
-
-from mazeviz.app.app import App
 from mazeviz.app.input import keys
 from mazeviz.app.state import State
 from mazeviz.app.window.loop import tune_interpreter
-from mazeviz.engine.arrays import Position
 from mazeviz.files.document import Document
+
+from mazeviz.app.app import App
+from mazeviz.engine.arrays import Position
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.layout import Look

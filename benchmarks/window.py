@@ -9,12 +9,12 @@ from time import perf_counter
 
 import numpy as np
 import pygame
+from mazeviz.app.window.opening import open_window
 
 from benchmarks.engine import Row, best
 from benchmarks.scenes import SCENES
 from benchmarks.stage import Stage
 from mazeviz import Settings
-from mazeviz.app.window.opening import open_window
 from mazeviz.model.chapter import Chapter
 
 FRAMES = 150

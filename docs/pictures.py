@@ -7,17 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
+from mazeviz.model.lecture import SEED
 
 from benchmarks.stage import Stage
 from mazeviz import Settings, build
 from mazeviz.cli import main
 from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.lecture import SEED
 from mazeviz.model.moment import BEGINNING, END, Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
+from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.layout import Look
-from mazeviz.view.pixels import blank
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Card, Scene
 

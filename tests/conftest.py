@@ -10,7 +10,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def scratch_folders(tmp_path, monkeypatch):
-    """No test may touch the real working or state folder."""
+    """No test may touch the real working, state or config folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    monkeypatch.setattr("mazeviz.files.kept.user_state_path", lambda *_, **__: tmp_path / "state" / "mazeviz")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setattr("mazeviz.files.preferences.user_config_path", lambda *_, **__: tmp_path / "config" / "mazeviz")
+    monkeypatch.setattr("mazeviz.files.autosave.user_state_path", lambda *_, **__: tmp_path / "state" / "mazeviz")

@@ -10,12 +10,12 @@ from mazeviz.engine.steps import run
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.timeline import Timeline
-from mazeviz.view.boards import board_areas, draw_boards
-from mazeviz.view.canvas import Canvas
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Look, lay_out
-from mazeviz.view.pixels import blank
 from mazeviz.view.scene import Scene
-from mazeviz.view.theme import load_theme
+from mazeviz.view.side_by_side import board_areas, draw_boards
 
 SETTINGS = Settings(14, 8, 3)
 GROWN = Chapter(SETTINGS, goals=(build(SETTINGS).default_goal,))

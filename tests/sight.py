@@ -3,14 +3,12 @@
 import numpy as np
 import pygame
 
-from mazeviz.view.boards import board_areas
-from mazeviz.view.colour import rgb
-from mazeviz.view.layout import lay_out
-from mazeviz.view.pixels import blank
-from mazeviz.view.renderer import Renderer
-from mazeviz.view.text.fonts import BOLD
-from mazeviz.view.text.letters import lettering
-from mazeviz.view.theme import load_theme
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.graphics.letters import lettering
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.theme import load_theme
+from mazeviz.view.renderer import Renderer, frame
 
 
 def apart(one, other):
@@ -73,8 +71,7 @@ class Sight(Picture):
 
 def picture_of(scene, size=(1280, 720), *, view=None, renderer=None):
     """Draw a scene with no app. `view` is the square at the middle of the board, and the pixels a square."""
-    layout = lay_out(size, scene.look)
-    scene.camera.frame(board_areas(scene, layout)[0], scene.timeline.chapter.size)
+    frame(size, scene)
     if view:
         scene.camera.aim(view[:2], view[2])
         scene.camera.view = scene.camera.target

@@ -1,19 +1,25 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 from math import comb, log10
 from pathlib import Path
 
+import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageSequence, PdfParser
 
 from mazeviz import Settings, build, solve
 from mazeviz.cli import main
-from mazeviz.files.document import Document
-from mazeviz.files.formats.saved.writer import write_show
+from mazeviz.files.contents import Contents
+from mazeviz.files.preferences import Preferences, save_preferences
+from mazeviz.files.saved.write_show import write_show
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.stop import Stop
+from mazeviz.model.talk import Talk
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.theme import load_theme
 from tests import plain
 
 MAZEVIZ = [sys.executable, str(Path(__file__).parents[1] / "main.py")]
@@ -25,7 +31,7 @@ def mazeviz(capfd):
     def call(line):
         return main(line.split()), *capfd.readouterr()
 
-    Path("marked.txt").write_text(MARKED)
+    Path("marked.txt").write_text(MARKED, encoding="utf-8")
     return call
 
 
@@ -49,7 +55,7 @@ def test_solve_draws_the_route_that_the_rule_asks_for(mazeviz):
 
 @pytest.mark.parametrize("side", [29, 30])
 def test_the_count_of_routes_is_exact_up_to_two_to_the_53(mazeviz, side):
-    Path("open.txt").write_text(("." * side + "\n") * side)
+    Path("open.txt").write_text(("." * side + "\n") * side, encoding="utf-8")
     _, out, told = mazeviz("solve open.txt --json")
     count, answer = comb(2 * side - 2, side - 1), json.loads(out)
     assert answer["routes"] == (count if side == 29 else None)
@@ -58,7 +64,7 @@ def test_the_count_of_routes_is_exact_up_to_two_to_the_53(mazeviz, side):
 
 
 def test_no_route_is_status_1(mazeviz):
-    Path("sealed.txt").write_text("S#G")
+    Path("sealed.txt").write_text("S#G", encoding="utf-8")
     status, out, told = mazeviz("solve sealed.txt --json")
     answer = json.loads(out)
     assert (status, answer["length"], answer["route"], answer["routes"]) == (
@@ -76,8 +82,9 @@ def test_what_is_written_solves_the_same(mazeviz, suffix):
 
 
 def test_a_file_is_replaced_only_with_force(mazeviz):
-    assert mazeviz("generate -o marked.txt")[0] == 2 and Path("marked.txt").read_text() == MARKED
-    assert mazeviz("generate -o marked.txt --force")[0] == 0 and Path("marked.txt").read_text() != MARKED
+    assert mazeviz("generate -o marked.txt")[0] == 2 and Path("marked.txt").read_text(encoding="utf-8") == MARKED
+    assert mazeviz("generate -o marked.txt --force")[0] == 0
+    assert Path("marked.txt").read_text(encoding="utf-8") != MARKED
 
 
 @pytest.mark.parametrize(
@@ -108,7 +115,28 @@ def test_a_file_is_replaced_only_with_force(mazeviz):
         ("--endless --size 9", "--size"),
         ("--endless --at 3000000000,0", "position"),
         ("--at 1,1", "needs --endless"),
-        ("--resume", "no kept work"),
+        ("record --compare depths --depth 3 -o a.gif", "--depth has no effect"),
+        ("--compare weights --weights long", "--weights has no effect"),
+        ("--compare bfs,bfs", "once"),
+        ("generate --rounds 5", "--style classic"),
+        ("generate --scale 3", "--scale has no effect"),
+        ("generate --solver dfs", "--draw-route"),
+        ("generate --force", "--output"),
+        ("generate --weights 1,2,3", "eight"),
+        ("generate --text WORDS --size 3x1", "vanish"),
+        ("generate --shape marked.txt", "marked.txt"),
+        ("generate --blank 4x4 --depth 3", "--depth cannot"),
+        ("generate --blank 4x4 --seed 3", "--terrain"),
+        ("--text HI --endless", "--text cannot"),
+        ("--endless --terrain", "--terrain cannot"),
+        ("--notes", "--present"),
+        ("--daily 2027-02-30", "calendar date"),
+        ("--daily tomorrow", "calendar date"),
+        ("--daily --seed 3", "--seed cannot"),
+        ("record --phases grow,dance -o a.gif", "'dance'"),
+        ("record marked.txt --phases grow -o a.gif", "none of those phases"),
+        ("record --fps 3 -o a.png", "still pictures"),
+        ("--resume", "no autosave"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(mazeviz, line, cause):
@@ -137,7 +165,7 @@ def test_help_has_examples_and_version_a_number(line, capsys):
 
 
 def test_invert_swaps_wall_and_floor(mazeviz):
-    Path("ring.txt").write_text("000\n010\n000\n")
+    Path("ring.txt").write_text("000\n010\n000\n", encoding="utf-8")
     lengths = {json.loads(mazeviz(f"solve ring.txt --json {option}")[1])["length"] for option in ("", "--invert")}
     assert lengths == {0, 4}
 
@@ -155,7 +183,60 @@ def test_solve_reads_a_talks_first_chapter(mazeviz):
 @pytest.mark.parametrize("options", ["--compare depths --size 9x5", "--endless --at -5,7", "talk.mazeviz --present"])
 def test_each_scene_can_be_recorded(mazeviz, options):
     short = Chapter(Settings(5, 3), stops=(Stop("title", "", "Hello"), Stop("grown", "There.")))
-    Path("talk.mazeviz").write_bytes(write_show(Document.of(short)))
+    Path("talk.mazeviz").write_bytes(write_show(Contents.of(short)))
     assert mazeviz(f"record {options} --seconds 2 --fps 5 --resolution 320x240 -o film.gif")[0] == 0
     frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("film.gif"))]
     assert len(frames) == 10 and len(set(frames)) > 3
+
+
+def test_a_question_is_refused_with_advice_that_works(mazeviz):
+    Path("a.txt").write_text(MARKED.replace("!", "q"), "utf-8")
+    status, _, told = mazeviz("solve a.txt")
+    advice = shlex.split(told[told.index("--legend") :])[:2]
+    assert (status, told.count("\n")) == (2, 1) and main(["solve", "a.txt", *advice]) == 0
+
+
+@pytest.mark.parametrize("suffix", ["txt", "png", "mazeviz"])
+@pytest.mark.parametrize("maze", ["--size 9x5", "--blank 12x8", "--text Hi"])
+def test_costs_survive_every_export(mazeviz, maze, suffix):
+    for name in "first.mazeviz", f"second.{suffix}":
+        assert mazeviz(f"generate {maze} --terrain --seed 4 -o {name}")[0] == 0
+    first, second = (json.loads(mazeviz(f"solve {name} --json")[1]) for name in ("first.mazeviz", f"second.{suffix}"))
+    assert first == second and first["solver"] == "dijkstra" and first["cost"] > first["length"]
+
+
+def test_weights_reach_the_engine(mazeviz):
+    text = mazeviz("generate --size 9x5 --seed 4 --weights 1,1,1,1,9,0,0,9")[1]
+    walls = build(Settings(9, 5, 4, weights=(1, 1, 1, 1, 9, 0, 0, 9))).walls
+    assert [[symbol == "#" for symbol in line] for line in text.splitlines()] == walls.tolist()
+
+
+def test_solving_a_talk_grows_only_its_first_chapter(mazeviz, monkeypatch):
+    Path("a.mazeviz").write_bytes(write_show(Contents(Talk(tuple(Chapter(Settings(9, 9, n)) for n in range(99)), 5))))
+    grown = []
+    monkeypatch.setattr("mazeviz.files.contents.build", lambda settings: grown.append(settings.seed) or build(settings))
+    status, _, told = mazeviz("solve a.mazeviz")
+    assert (status, grown) == (0, [0]) and "first of this talk's 99 chapters" in told
+
+
+def test_the_commands_ignore_what_the_window_remembers(mazeviz):
+    save_preferences(Preferences("light"))
+    mazeviz("record --size 4x3 --seed 1 -o a.png")
+    assert Image.open("a.png").getpixel((0, 0)) == rgb(load_theme("dark").background)
+
+
+def test_a_poster_is_the_last_frame_of_its_phases(mazeviz):
+    def shows_route(phases):
+        mazeviz(f"record --size 9x5 --seed 1 --clean --resolution 901x503 {phases} --force -o a.png")
+        poster = np.asarray(Image.open("a.png"))
+        assert poster.shape == (503, 901, 3)
+        return (abs(poster - np.array(rgb(load_theme("dark").route))) < 8).all(axis=2).sum() > 3000
+
+    assert shows_route("") and not shows_route("--phases grow,doors")
+
+
+def test_a_pdf_has_a_page_for_each_stop(mazeviz):
+    stops = tuple(Stop("grown", f") /Evil ({number}") for number in range(20))
+    Path("a.mazeviz").write_bytes(write_show(Contents.of(Chapter(Settings(5, 3), stops=stops))))
+    assert mazeviz("record a.mazeviz --present --resolution 400x300 -o a.pdf")[0] == 0
+    assert len(PdfParser.PdfParser("a.pdf").pages) == 20 and b"Evil" not in Path("a.pdf").read_bytes()

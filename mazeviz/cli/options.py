@@ -2,15 +2,20 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import NoReturn
 
 from mazeviz import __version__
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.engine.settings import STYLES
 from mazeviz.engine.solvers import RULES, SOLVERS
-from mazeviz.model.comparisons import COMPARISONS
-from mazeviz.view.theme import THEMES
+from mazeviz.engine.weights import WEIGHT_NAMES
+from mazeviz.model.comparisons import COMPARISONS, parse_comparison
+from mazeviz.model.daily import parse_day
+from mazeviz.model.moment import PHASE_NAMES, Phase, phase_named
+from mazeviz.view.graphics.theme import THEMES
 
 ABOUT = {
     "": """Watch a maze grow by wave-function collapse, then watch breadth-first search solve it.
@@ -18,17 +23,19 @@ ABOUT = {
 commands, each with its own --help:
   generate    print or write a maze
   solve       print a maze with its route, or JSON
-  record      render the whole show as GIF or MP4""",
+  record      render the show as GIF, MP4, a poster or a PDF""",
     "generate": "Grow a maze and print it as text, or write it to a file.",
     "solve": "Print a maze with its route. Exit status: 0 solved, 1 no route, 2 bad input.",
-    "record": "Render the whole show as GIF or MP4. It needs no display.",
+    "record": "Render the show as GIF or MP4, its last frame as PNG, or a talk as PDF. It needs no display.",
 }
 EXAMPLES = {
-    "": """mazeviz                              the show; F1 lists the keys
+    "": """mazeviz                              the show; all else is in its menus
   mazeviz --size 60x34 --seed 7        a maze that you can get again
   mazeviz --present --theme light      a talk, driven by PageDown
   mazeviz --compare solvers            four solvers race
-  mazeviz --endless                    walk a maze with no edge
+  mazeviz --text HELLO --weights long  a maze in the shape of a word
+  mazeviz --blank 14x10                a board to draw on
+  mazeviz --daily                      five beacons in the fog
   mazeviz maze.png                     search a maze from a file""",
     "generate": """mazeviz generate --size 20x8 --seed 7
   mazeviz generate --style winding -o worksheet.svg
@@ -37,7 +44,8 @@ EXAMPLES = {
   mazeviz generate | mazeviz solve - --json
   mazeviz solve maze.png --start 1,1 --goal 39,39 -o route.svg""",
     "record": """mazeviz record --seed 7 -o show.mp4
-  mazeviz record maze.txt --seconds 8 --resolution 800x450 -o search.gif""",
+  mazeviz record maze.txt --seconds 8 --resolution 800x450 -o search.gif
+  mazeviz record class.mazeviz --present -o handout.pdf""",
 }
 
 
@@ -69,10 +77,26 @@ def between(low: float, high: float, kind: Callable[[str], float] = float) -> Ca
         except ValueError:
             pass
         raise argparse.ArgumentTypeError(
-            f"must be a {'whole ' * (kind is int)}number from {low} to {high}, not {text!r}"
+            f"must be a {'whole number' if kind is int else 'number'} from {low} to {high}, not {text!r}"
         )
 
     return read
+
+
+def checked_by(read: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would hide the message of a BadInput, which is a ValueError."""
+
+    def checked(text: str) -> object:
+        try:
+            return read(text)
+        except BadInput as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return checked
+
+
+def parse_phases(text: str) -> tuple[Phase, ...]:
+    return tuple(map(phase_named, text.lower().replace(",", " ").split() or [text]))
 
 
 def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
@@ -88,9 +112,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     if command != "generate":
         about = "a maze as text or a picture, or a saved show; - for standard input"
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
-        parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE")
         about = "what the symbols in FILE mean, such as 'W=wall,+=floor,f=10,A=start,B=goal'"
         parser.add_argument("--legend", metavar="LIST", help=about)
+    parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE, or the inside of --shape")
     if command != "solve":
         add_maze(parser.add_argument_group("maze").add_argument)
     add_route(parser.add_argument_group("route").add_argument)
@@ -100,7 +124,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         add_output(parser.add_argument_group("output").add_argument, command)
     else:
         add_window(parser.add_argument_group("window").add_argument)
-    options, extra = parser.parse_known_args(with_positions_attached(arguments[bool(command) :]))
+    options, extra = parser.parse_known_args(with_values_attached(arguments[1:] if command else arguments))
     if not command and options.file and not options.file.exists() and (extra or str(options.file) in ABOUT):
         parser.error(f"a command must come first, and be generate, solve or record; found {str(options.file)!r}")
     if extra:
@@ -108,15 +132,15 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     return command, options
 
 
-def with_positions_attached(arguments: Sequence[str]) -> list[str]:
+def with_values_attached(arguments: Sequence[str]) -> list[str]:
     """argparse would take a negative position, or the legend -1=wall, for an option.
 
-    >>> with_positions_attached(["--at", "-5,3", "--loop"])
+    >>> with_values_attached(["--at", "-5,3", "--loop"])
     ['--at=-5,3', '--loop']
     """
     attached: list[str] = []
     for argument in arguments:
-        if attached[-1:] in (["--at"], ["--legend"]):
+        if attached[-1:] in (["--at"], ["--legend"], ["--text"]):
             attached[-1] += f"={argument}"
         else:
             attached.append(argument)
@@ -129,6 +153,11 @@ def add_maze(add: Callable[..., object]) -> None:
     add("--depth", metavar="K", help="adjust sweeps in a round, 1 to 8 (default: 2)")
     add("--style", type=str.lower, choices=STYLES, help="(default: connected)")
     add("--rounds", metavar="N", help="how long a classic maze grows, up to 10000 (default: 400)")
+    add("--weights", metavar="NAME", help=f"{', '.join(WEIGHT_NAMES)}, or eight numbers from 0 to 9 with commas")
+    add("--text", metavar="WORDS", help="grow inside these words; --size is then the box that they fit in")
+    add("--shape", type=Path, metavar="PICTURE", help="grow inside the outline of a picture")
+    add("--blank", type=numbers("WxH", 1, MAX_SQUARES), metavar="WxH", help="so many squares of floor, to draw on")
+    add("--terrain", action="store_true", help="lay patches of mud and water, by the seed")
     shape = "X,Y,TILE,STEP"
     add(
         "--pick", type=numbers(shape), action="append", metavar=shape, help="a tile picked by hand, as Ctrl+C writes it"
@@ -139,39 +168,45 @@ def add_route(add: Callable[..., object]) -> None:
     add("--start", type=numbers("X,Y"), metavar="X,Y", help="column and row of a square, from 0 at the top left")
     add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
     add("--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)")
-    add("--solver", type=str.lower, choices=SOLVERS, help="(default: bfs)")
+    add("--solver", type=str.lower, choices=SOLVERS, help="(default: bfs, or dijkstra where there are costs)")
 
 
 def add_look(add: Callable[..., object]) -> None:
     add("--theme", type=str.lower, choices=THEMES, help="(default: dark)")
-    add("--text-size", type=between(0.8, 1.5), default=1, metavar="N", help="0.8 to 1.5 (default: 1)")
+    add("--text-size", type=between(0.8, 1.5), metavar="N", help="0.8 to 1.5 (default: 1)")
     add("--resolution", type=numbers("WxH", 16, 8192), metavar="WxH", help="in pixels (default: 1280x720)")
-    add("--no-panel", dest="panel", action="store_false", help="leave out the side panel")
-    add("--compare", type=str.lower, choices=COMPARISONS, help="several boards side by side")
+    add("--no-panel", action="store_true", help="leave out the side panel")
+    about = f"boards side by side: {', '.join(COMPARISONS)}, or 2 to 4 solvers such as bfs,dijkstra"
+    add("--compare", type=checked_by(lambda text: parse_comparison(text).name), metavar="WHAT", help=about)
     add("--endless", action="store_true", help="the maze with no edge")
     add("--at", metavar="X,Y", help="where on it to begin (default: 0,0)")
     add("--present", action="store_true", help="the talk, with large captions; in the window, full screen and paused")
     add("--clean", action="store_true", help="the board alone")
-    add("--plain-walls", dest="colonies", action="store_false", help="no colours for the colonies")
+    add("--plain-walls", action="store_true", help="no colours for the colonies")
 
 
 def add_window(add: Callable[..., object]) -> None:
     add("--speed", type=between(0.125, 16), default=1, metavar="N", help="0.125 to 16 (default: 1)")
-    add("--display", type=between(0, 99, int), default=0, metavar="N", help="the monitor, from 0")
+    add("--display", type=between(0, 99, int), metavar="N", help="the monitor, from 0")
+    add("--notes", action="store_true", help="with --present: the presenter's window, even on one display")
+    about = "the daily run of that day (default: today)"
+    add("--daily", type=checked_by(parse_day), nargs="?", const=date.today(), metavar="YYYY-MM-DD", help=about)
     add("--loop", action="store_true", help="grow and solve one maze after another")
     add("--reduce-motion", action="store_true", help="no easing and no camera moves")
-    add("--resume", action="store_true", help="bring back the latest hand-made work")
+    add("--resume", action="store_true", help="open the latest autosave")
 
 
 def add_output(add: Callable[..., object], command: str) -> None:
-    formats = ".gif or .mp4" if command == "record" else ".txt, .png, .svg or .mazeviz"
+    formats = ".gif, .mp4, .png or .pdf" if command == "record" else ".txt, .png, .svg or .mazeviz"
     add("-o", "--output", type=Path, required=command == "record", metavar="FILE", help=formats)
     add("--force", action="store_true", help="replace FILE if it exists")
     switch = argparse.BooleanOptionalAction
     if command == "record":
         add("--seconds", type=between(0.1, 3600), metavar="N", help="(default: as long as the show plays)")
         add("--fps", type=between(1, 120, int), metavar="N", help="(default: 25 for GIF, 30 for MP4)")
-        add("--captions", action=switch, default=True, help="a sentence for each step (default: on)")
+        add("--no-captions", action="store_true", help="leave out the sentence for each step")
+        add("--captions", dest="no_captions", action="store_false", help="(default)")
+        add("--phases", type=checked_by(parse_phases), metavar="LIST", help=f"only some of {','.join(PHASE_NAMES)}")
         return
     add("--scale", type=between(1, 8192, int), metavar="N", help="pixels a square (default: up to 16)")
     add("--draw-route", action=switch, default=command == "solve", help="(default: on for solve only)")

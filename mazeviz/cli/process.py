@@ -4,8 +4,9 @@ import errno
 import os
 import sys
 
-from mazeviz.cli import commands
+from mazeviz.cli.loading import check_options
 from mazeviz.cli.options import parse
+from mazeviz.cli.subcommands import SUBCOMMANDS
 from mazeviz.cli.terminal import tell
 from mazeviz.engine.errors import BadInput
 
@@ -17,10 +18,12 @@ def run(arguments: list[str] | None) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:  # closed by the shell, or absent under pythonw
-            setattr(sys, stream, os.fdopen(os.open(os.devnull, os.O_RDWR), "r" if stream == "stdin" else "w"))
+            mode = "r" if stream == "stdin" else "w"
+            setattr(sys, stream, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8", errors="replace"))
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        return commands.COMMANDS[command](options)
+        check_options(options)
+        return SUBCOMMANDS[command](options)
     except BadInput as error:
         tell(str(error))
         return REFUSED

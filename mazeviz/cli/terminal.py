@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import BinaryIO, TypeVar
 
 from mazeviz.engine.steps import run, watch
-from mazeviz.view.printable import printable
+from mazeviz.view.graphics.printable import printable
 
 Step = TypeVar("Step")
 Result = TypeVar("Result")

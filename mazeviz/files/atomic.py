@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -13,6 +14,10 @@ from typing import BinaryIO
 from platformdirs import user_documents_path
 
 from mazeviz.engine.errors import BadInput
+
+DRAFT = ".mazeviz-{}.part"
+DRAFT_SECONDS = 3600
+RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0)
 
 
 @contextmanager
@@ -32,15 +37,41 @@ def writing(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
         check_free(path, force=force)
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
     except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
         discard(draft)
+        raise BadInput(f"cannot write {path}: {error.strerror or error}") from error
+    except BaseException:
+        discard(draft)
+        raise
+    publish(draft, target)
+    clear_old_drafts(target.parent)
+
+
+def publish(draft: Path, target: Path) -> None:
+    """Give a finished draft its name. If that name stays locked, the draft gets another one and is not lost."""
+    for pause in RETRY_SECONDS:
+        try:
+            draft.replace(target)
+        except OSError as error:  # on Windows, a virus scanner may hold a fresh file for a moment
+            reason = error.strerror or error
+            time.sleep(pause)
+        else:
+            return
+    with suppress(OSError):
+        draft = draft.rename(unused_path(target.parent, target.stem, target.suffix))
+    raise BadInput(f"cannot write {target}: {reason}; what was to go there is in {draft.name}")
+
+
+def clear_old_drafts(folder: Path) -> None:
+    """A save that was killed leaves its draft behind. One that is still being written is never this old."""
+    with suppress(OSError):
+        for draft in folder.glob(DRAFT.format("[0-9a-f]" * 12)):
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                discard(draft)
 
 
 def draft_in(folder: Path) -> Path:
-    return folder / f".mazeviz-{os.urandom(6).hex()}.part"
+    return folder / DRAFT.format(os.urandom(6).hex())
 
 
 def discard(draft: Path) -> None:
@@ -58,9 +89,12 @@ def check_free(path: Path, *, force: bool) -> None:
         raise BadInput(f"{path} exists; add --force to replace it")
 
 
-def unused(stem: str, suffix: str) -> Path:
-    """A new name in the working folder or, if that is no place to save, among the user's documents."""
-    folder = next(filter(is_place_to_save, (Path(), user_documents_path())), Path.home()).absolute()
+def default_folder() -> Path:
+    """The working folder or, if that is no place to save, the user's documents."""
+    return next(filter(is_place_to_save, (Path(), user_documents_path())), Path.home()).absolute()
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

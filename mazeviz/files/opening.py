@@ -3,54 +3,100 @@
 import re
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.document import Document
-from mazeviz.files.formats.saved.reader import read_show
+from mazeviz.files.autosave import autosave_folder, autosaves
+from mazeviz.files.contents import Contents
 from mazeviz.files.image.reader import read_picture
-from mazeviz.files.kept import folder
-from mazeviz.files.reading import ReadOptions
+from mazeviz.files.reading import Reading, ReadOptions
+from mazeviz.files.saved.read_show import read_show
+from mazeviz.files.source import Source, UnansweredQuestion
 from mazeviz.files.suffixes import PICTURES, SHOWS
 from mazeviz.files.text.reader import read_text
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.work import SourceFile
+from mazeviz.model.document import SourceFile
+from mazeviz.model.edits import with_default_solver
 
 MAX_BYTES = 2**28
 JSON_OBJECT = re.compile(rb"\s*\{")
 
 
-def open_file(path: Path, *, regrow: bool = True, options: ReadOptions | None = None) -> Document:
-    """`-` is standard input. Without `regrow`, a saved maze is not checked against its settings."""
+@contextmanager
+def naming(subject: object) -> Iterator[None]:
+    """Put the name of what is being read before any refusal. One that comes from the system has it already."""
+    try:
+        yield
+    except BadInput as error:
+        if not isinstance(error.__cause__, OSError) or str(subject) not in str(error):
+            error.args = (f"{subject}: {error}",)
+        raise
+
+
+def open_file(path: Path, options: ReadOptions | None = None) -> Contents:
+    """`-` is standard input."""
     piped = str(path) == "-"
     name = "standard input" if piped else path.name
-    home = SourceFile.at(path.absolute())  # before reading, so that a change meanwhile counts as a change
+    file = SourceFile.at(path.absolute())  # before reading, so that a change meanwhile counts as a change
+    with naming(name if piped else path):
+        contents = read(read_bytes(path), name, options)
+    is_own_show = path.suffix.lower() in SHOWS and not contents.notes and path.absolute().parent != autosave_folder()
+    return replace(contents, file=file) if is_own_show else contents
+
+
+def read_bytes(path: Path) -> bytes:
+    piped = str(path) == "-"
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
             data = file.read(MAX_BYTES + 1)
-        document = read(data, name, regrow=regrow, options=options)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
-    except BadInput as error:
-        raise BadInput(f"{name if piped else path}: {error}") from error
-    whole = path.suffix.lower() in SHOWS and not document.notes and path.absolute().parent != folder()
-    return replace(document, home=home) if whole else document
-
-
-def read(data: bytes, name: str, *, regrow: bool = True, options: ReadOptions | None = None) -> Document:
-    options = options or ReadOptions()
-    suffix, head = Path(name).suffix.lower(), data[:4096]
     if len(data) > MAX_BYTES:
         raise BadInput(f"it is larger than {MAX_BYTES >> 20} MB")
-    if suffix in SHOWS or (JSON_OBJECT.match(head.removeprefix(BOM_UTF8)) and b'"mazeviz"' in data):
+    return data
+
+
+def read(data: bytes, name: str, options: ReadOptions | None = None) -> Contents:
+    options = options or ReadOptions()
+    is_json = JSON_OBJECT.match(data[:4096].removeprefix(BOM_UTF8))
+    if Path(name).suffix.lower() in SHOWS or (is_json and b'"mazeviz"' in data):
         if options.invert or options.legend:
             raise BadInput("--invert and --legend are for text and pictures; a saved show knows its walls")
-        return read_show(data, regrow=regrow)
-    binary = b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    reading = (read_picture if suffix in PICTURES or binary else read_text)(data, options)
+        return read_show(data)
+    reading = read_maze(source := Source(data, name, options))
     if reading.question:
-        raise BadInput(f"{reading.question.doubt}; {reading.question.advice}")
+        raise UnansweredQuestion(source, reading)
+    return contents_of(reading, source)
+
+
+def read_maze(source: Source) -> Reading:
+    """Text or a picture, whichever the data is."""
+    data, name, options = source
+    head = data[:4096]
+    is_binary = head.startswith(b"%PDF-") or (b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
+    return (read_picture if is_binary or Path(name).suffix.lower() in PICTURES else read_text)(data, options)
+
+
+def contents_of(reading: Reading, source: Source) -> Contents:
     if reading.maze.walls.all():
         raise BadInput("the maze has no floor")
-    return replace(Document.of(Chapter.of(reading.maze, name, reading.picture)), notes=reading.notes)
+    chapter = with_default_solver(None, replace(Chapter.of(reading.maze, source.name, reading.picture), source=source))
+    return replace(Contents.of(chapter), notes=reading.notes)
+
+
+def open_latest_autosave() -> Contents:
+    """The newest one that can be read. A backup serves only if there is nothing else."""
+    faults = []
+    for autosave in sorted(autosaves(), key=lambda each: each.is_backup):
+        try:
+            contents = open_file(autosave.path)
+        except BadInput as error:
+            faults.append(str(error))
+            continue
+        return replace(
+            contents, notes=(*(f"passed over a newer autosave, {fault}" for fault in faults[:1]), *contents.notes)
+        )
+    raise BadInput(f"no autosave can be read, {faults[0]}" if faults else "there is no autosave to resume")

@@ -10,9 +10,9 @@ from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import LIMITS, within
 from mazeviz.files.image.decoding import decode
-from mazeviz.view.printable import printable
-from mazeviz.view.text.fonts import BOLD
-from mazeviz.view.text.letters import is_plain, lettering, missing
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.graphics.letters import is_plain, lettering, missing
+from mazeviz.view.graphics.printable import printable
 
 Size = tuple[int, int]  # width, height
 
@@ -54,6 +54,16 @@ def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False)
     if mask is None:
         raise BadInput(f"the picture's shape vanishes at {width}x{height} cells: choose a larger size")
     return mask
+
+
+def resized_mask(mask: Mask, size: Size) -> Mask:
+    """The same shape, as large as fits in `size`."""
+    ink = _white_where(mask)
+    width, height = _fitted(ink, size)
+    resized = _scaled(ink, (width, height), Image.Resampling.BICUBIC)
+    if resized is None:
+        raise BadInput(f"the shape vanishes at {width}x{height} cells: choose a larger size")
+    return resized
 
 
 def _lettered(lines: list[str]) -> Image.Image:

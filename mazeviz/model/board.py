@@ -10,7 +10,7 @@ from mazeviz.engine.solve import Solution
 from mazeviz.engine.solvers import Task, default_solver
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
-from mazeviz.model.computation import Computation, LazyResult, ResultCache
+from mazeviz.model.jobs import Computation, LazyResult, ResultCache
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack

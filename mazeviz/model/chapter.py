@@ -11,13 +11,14 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze
+from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze, check_size
 from mazeviz.engine.settings import Pick, Settings, within
 from mazeviz.engine.solvers import counts_routes
+from mazeviz.engine.terrain import terrain
 from mazeviz.engine.weights import EVEN, Weights
 from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop
-from mazeviz.model.story import STORY
+from mazeviz.model.walk import Walk
 
 REACH = 2 * FARTHEST_CELL  # squares from the origin, each way
 
@@ -55,7 +56,7 @@ def parse_position(text: str) -> Position:
 
 
 def fresh_seed() -> int:
-    """Short enough to read out. A first tile with no wall towards the field would make a dull opening."""
+    """A random seed, short enough to read out. A first tile with no wall towards the field would be a dull start."""
     while True:
         seed = random.randrange(1, 10_000)
         if np.count_nonzero(adjust(np.pad(first_tile(Settings(seed=seed))[None], (0, 1)))) > 1:
@@ -93,6 +94,8 @@ def costs_of(sources: CostSources) -> Costs | None:
     costs = np.ones(sources.size[::-1], np.uint8)
     if sources.file_maze:
         costs[:] = sources.file_maze.costs
+    if sources.terrain_seed is not None:
+        np.maximum(costs, terrain(sources.terrain_seed, sources.size), out=costs)
     for edit in sources.painted:
         x, y = zip(*edit.squares, strict=True)
         costs[y, x] = edit.cost
@@ -109,6 +112,8 @@ class UserEdits(NamedTuple):
     goals: tuple[Position, ...]
     stops: tuple[Stop, ...]
     titles: tuple[str, ...]
+    painted: tuple[CostEdit, ...]
+    file_mazes: tuple[Maze, ...]  # a pasted one exists nowhere else
 
 
 @dataclass(frozen=True)
@@ -129,12 +134,22 @@ class Chapter:
     terrain_seed: int | None = None  # lays patches of mud and water
     painted: tuple[CostEdit, ...] = ()
     takes_default_goal: bool = False  # while it has no goals of its own
-    stops: tuple[Stop, ...] = field(default=STORY, repr=False)
+    stops: tuple[Stop, ...] = field(default=(), repr=False)
+    walk: Walk | None = field(default=None, compare=False, repr=False)
     picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
+    source: object = field(default=None, compare=False, repr=False)  # its file's data, for the preview; never saved
 
     @classmethod
     def of(cls, maze: Maze, name: str, picture: Picture | None = None) -> Self:
         return cls(maze, name, (), maze.start, maze.goals, maze.treasures, maze.hazards, picture=picture)
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        """A board of floor alone, in squares, with its ends on the middle row."""
+        check_size(width, height)
+        inset, row = min(1, (width - 1) // 3), (height - 1) // 2
+        start, goal = ((inset, row), (width - 1 - inset, row)) if width > 1 else ((0, 0), (0, height - 1))
+        return cls(Maze(np.zeros((height, width), bool)), f"blank {width}x{height}", start=start, goals=(goal,))
 
     @property
     def settings(self) -> Settings | None:
@@ -146,7 +161,9 @@ class Chapter:
 
     @property
     def label(self) -> str:
-        return self.name if isinstance(self.origin, Maze) else f"seed {self.origin.seed}"
+        if isinstance(self.origin, Maze) or (self.plane and self.name):
+            return self.name
+        return f"seed {self.origin.seed}"
 
     @property
     def size(self) -> tuple[int, int]:
@@ -172,17 +189,38 @@ class Chapter:
         return counts_routes(self.rule, self.solver) and not self.compare
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it began as a blank board."""
+        return isinstance(self.origin, Maze) and self.origin.costs is None and not self.origin.walls.any()
+
+    @property
+    def marker_count(self) -> int:
+        return len(self.goals) + len(self.treasures) + len(self.hazards)
+
+    @property
     def user_edits(self) -> UserEdits:
-        picks, goals = self.settings.picks if self.settings else (), self.goals if self.goals[1:] else ()
-        stops = () if self.stops is STORY else tuple(stop for stop in self.stops if stop not in STORY)
         return UserEdits(
-            picks, self.edits, self.treasures, self.hazards, goals, stops, (self.title,) * bool(self.title)
+            picks=self.settings.picks if self.settings else (),
+            edits=self.edits,
+            treasures=self.treasures,
+            hazards=self.hazards,
+            goals=self.goals if len(self.goals) > 1 else (),
+            stops=self.stops,
+            titles=(self.title,) if self.title else (),
+            painted=self.painted,
+            file_mazes=(self.origin,) if isinstance(self.origin, Maze) else (),
         )
 
     def lacks(self, other: "Chapter") -> bool:
-        """Whether some of the other show's handiwork is not in this one."""
+        """Whether the other chapter has a walk or some edits that this one has not."""
+        if other.walk and not self.walk:
+            return True
         pairs = zip(self.user_edits, other.user_edits, strict=True)
         return any(ours[: len(theirs)] != theirs and not set(ours) >= set(theirs) for ours, theirs in pairs)
+
+    def without_growth(self, maze: Maze) -> Self:
+        """With a saved maze in place of settings that no longer grow it."""
+        return replace(self, origin=maze, name=self.label, compare="")
 
     def walls(self, base: Maze) -> Mask:
         """The finished maze's, with the edits."""
@@ -197,14 +235,15 @@ class Chapter:
         return walls
 
     def fitted(self, walls: Mask) -> Self:
-        """Without the markers that these walls cover, as they may after a pick."""
+        """On walls that may cover its markers, as after a pick: the ends move to floor, and other markers go."""
+        ends = [*filter(None, [self.start]), *self.goals]
+        moved = self.snapped(walls) if any(walls[y, x] for x, y in ends) else self
+        taken = {moved.start, *moved.goals} - set(ends)
 
-        def on_floor(squares: tuple[Position, ...]) -> tuple[Position, ...]:
-            return tuple((x, y) for x, y in squares if not walls[y, x])
+        def uncovered(squares: tuple[Position, ...]) -> tuple[Position, ...]:
+            return tuple((x, y) for x, y in squares if not walls[y, x] and (x, y) not in taken)
 
-        start = self.start if self.start and on_floor((self.start,)) else None
-        goals, treasures, hazards = map(on_floor, (self.goals, self.treasures, self.hazards))
-        return replace(self, start=start, goals=goals, treasures=treasures, hazards=hazards)
+        return replace(moved, treasures=uncovered(self.treasures), hazards=uncovered(self.hazards))
 
     def snapped(self, walls: Mask) -> Self:
         """With its ends on the nearest floor of another maze."""

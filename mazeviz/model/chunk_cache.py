@@ -14,7 +14,7 @@ from mazeviz.engine.arrays import Floats, Mask, Position, halved
 from mazeviz.engine.box import Box
 from mazeviz.engine.endless import CHUNK, PlaneHistory, plane_history
 from mazeviz.model.chapter import Plane
-from mazeviz.model.computation import LazyResult
+from mazeviz.model.jobs import LazyResult
 from mazeviz.model.tracks.growth_history import colour_indices_of
 
 CHUNK_SQUARES = 2 * CHUNK  # squares a side, of a chunk
@@ -90,7 +90,7 @@ class ChunkCache:
         self.colour_indices[cells] = colour_indices_of(
             history.colonies, history.touched - history.founded, 0.8 * self.steps
         )
-        self.walls[squares], self.doors[squares], self.seen[squares] = history.walls, history.doors, False
+        self.walls[squares], self.doors[squares] = history.walls, history.doors
         self.blocks[2][cells] = halved(history.walls.view(np.uint8), np.add) * 60
         self.loaded[slot] = chunk
         self.loads, self.growing = self.loads + 1, True

@@ -1,14 +1,25 @@
 """What the seed puts on the plane: a line of beacons, ever farther apart, and treasure."""
 
+from collections.abc import Generator, Sequence
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw
-from mazeviz.engine.endless import MAX_APART
+from mazeviz.engine.endless import MAX_APART, WALK_LIMIT
+from mazeviz.engine.steps import run
 from mazeviz.model.chapter import REACH, Plane
+from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
+from mazeviz.model.jobs import LazyResult
+from mazeviz.model.walk import Progress
+from mazeviz.model.walker import LIT, SIGHT
 
 LEGS = (22, 44, 80, 140, 240, 400, 640, MAX_APART - 2)  # squares, with no walls. The nearest floor may be 2 more.
+TREASURE_POINTS, LEG_POINTS = 10, 100  # the second for a leg walked in the fewest moves
+TREASURE_MOVES = 12  # of a detour, which a treasure pays for
 TREASURE_GRID = 18  # squares a side. Each such block has one place for treasure, which counts if it is floor.
 
 
@@ -29,3 +40,101 @@ def treasure_places(seed: int, squares: Box) -> Ints:
     ys, xs = np.indices((blocks.height, blocks.width)).reshape(2, -1) + np.array([[blocks.y], [blocks.x]])
     down, across = np.divmod(draw(seed, "treasure", xs, ys) % TREASURE_GRID**2, TREASURE_GRID)
     return np.stack([xs * TREASURE_GRID + across, ys * TREASURE_GRID + down], axis=1)
+
+
+def best_way(plane: Plane, start: Position, goal: Position) -> Generator[None, None, list[Position]]:
+    yield
+    return plane.world.route(start, goal)
+
+
+class Leg(NamedTuple):
+    """The way from one beacon to the next, once it has been walked."""
+
+    start: Position
+    beacon: Position
+    moves: int
+    fewest: int
+    points: int
+    helped: bool
+
+
+class BeaconCourse:
+    """The endless maze as a walker meets it: the next beacon, the treasure taken and the score."""
+
+    length: int | None = None  # in beacons, if it has an end
+
+    def __init__(self, plane: Plane, chunk_cache: ChunkCache, progress: Progress, *, helped: bool = False) -> None:
+        self.plane, self.chunk_cache = plane, chunk_cache
+        self.beacons, self.score, self.taken = progress.beacons, progress.score, set(progress.treasures)
+        self.legs: list[Leg] = []  # that have been walked since the course was loaded
+        self._mapped: set[Position] = set()  # the chunks whose fog is up to date
+        self._begin_leg(progress.leg_start)
+        self.moves, self.leg_treasures, self.helped = progress.moves, progress.leg_treasures, helped
+
+    def progress_at(self, position: Position) -> Progress:
+        taken = tuple(sorted(self.taken))
+        return Progress(position, self.leg_start, self.beacons, self.moves, self.score, taken, self.leg_treasures)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.beacons == self.length
+
+    @property
+    def has_set_out(self) -> bool:
+        return bool(self.moves or self.beacons)
+
+    @property
+    def just_walked(self) -> Leg | None:
+        """The last leg, until the walker moves on from its beacon."""
+        return self.legs[-1] if self.legs and not self.moves else None
+
+    def is_floor(self, square: Position) -> bool:
+        return max(map(abs, square)) <= WALK_LIMIT and not self.chunk_cache.walls_in(Box(*square, 1, 1)).item()
+
+    def reveal(self, square: Position) -> None:
+        xs, ys = ((LIT + square) % RING).T
+        self.chunk_cache.seen[ys, xs] = True
+
+    def update_map(self, trail: Sequence[Position]) -> None:
+        """Lift the fog along the trail, in the chunks that have been loaded since the last call."""
+        loaded, seen = set(self.chunk_cache.loaded.values()), self.chunk_cache.seen
+        for chunk in loaded - self._mapped:
+            box = Box(*chunk, 1, 1).scaled(CHUNK_SQUARES)
+            near = np.array(list(filter(box.widened(SIGHT).holds, set(trail))), int).reshape(-1, 1, 2)
+            lit = (near + LIT - box.corner).reshape(-1, 2)
+            xs, ys = lit[((lit >= 0) & (lit < CHUNK_SQUARES)).all(axis=1)].T
+            part = seen[box.y % RING :, box.x % RING :][:CHUNK_SQUARES, :CHUNK_SQUARES]
+            part[:], part[ys, xs] = False, True
+        self._mapped = loaded
+
+    def enter(self, square: Position, heading: Position) -> bool:
+        self.moves += 1
+        holds_treasure = list(square) in treasure_places(self.plane.seed, Box(*square, 1, 1)).tolist()
+        found_treasure, found_beacon = holds_treasure and square not in self.taken, square == self.beacon
+        if found_treasure:
+            self.taken.add(square)
+            self.score += TREASURE_POINTS
+            self.leg_treasures += 1
+        if found_beacon:
+            self._end_leg()
+        return found_treasure or found_beacon
+
+    def next_beacon(self) -> Position:
+        return beacon_after(self.plane, self.leg_start, self.beacons)
+
+    def fewest_moves(self) -> int:
+        """Of the present leg. The route has nearly always been worked out in the background by now."""
+        return len(self.best.result or run(self.best.steps())) - 1
+
+    def _begin_leg(self, start: Position) -> None:
+        self.leg_start, self.moves, self.leg_treasures, self.helped = start, 0, 0, False
+        self.beacon = self.next_beacon()
+        self.best = LazyResult(partial(best_way, self.plane, start, self.beacon))
+
+    def _end_leg(self) -> None:
+        fewest = self.fewest_moves()
+        charged = max(self.moves - TREASURE_MOVES * self.leg_treasures, fewest)
+        points = 0 if self.helped else round(LEG_POINTS * fewest / charged)
+        self.legs.append(Leg(self.leg_start, self.beacon, self.moves, fewest, points, self.helped))
+        self.beacons, self.score = self.beacons + 1, self.score + points
+        self._begin_leg(self.beacon)

@@ -1,4 +1,4 @@
-"""The changes that a user can make to a show. Each gives a new show, or raises BadInput."""
+"""The changes that a user can make to a chapter. Each gives a new chapter, or raises BadInput."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,9 +8,9 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.search_tree import MOVES
-from mazeviz.engine.settings import Pick
+from mazeviz.engine.settings import Pick, Settings
 from mazeviz.engine.solvers import check_rule
-from mazeviz.model.chapter import Chapter, Edit
+from mazeviz.model.chapter import Chapter, CostEdit, Edit, Plane
 from mazeviz.model.comparisons import check_comparison
 
 Marker = Literal["start", "goals", "treasures", "hazards"]
@@ -44,7 +44,7 @@ def with_goal(chapter: Chapter, square: Position) -> Chapter:
 def with_marker(chapter: Chapter, maze: Maze | None, kind: Marker, square: Position) -> Chapter:
     """A square holds one marker, but a goal may share the start's."""
     if kind == "start":
-        return replace(without(chapter, square, keep_goals=True), start=square)
+        return replace(without(chapter, square, keep_goals=True), start=square, walk=None)
     if maze and kind != "goals" and square == maze.start:
         raise BadInput("The start is there.")
     chapter = without(chapter, square)
@@ -73,13 +73,50 @@ def moved(chapter: Chapter, maze: Maze, kind: Marker, old: Position, new: Positi
 
 def with_walls(chapter: Chapter, maze: Maze, squares: Iterable[Position], *, wall: bool) -> Chapter:
     """Draw or erase walls. Squares with a marker stay floor."""
-    others = (square for square in squares if maze.holds(square) and maze.is_floor(square) == wall)
+    others = (square for square in squares if is_inside(maze, square) and maze.is_floor(square) == wall)
     changed = tuple(square for square in others if not marker_at(maze, square))
     return replace(chapter, edits=(*chapter.edits, Edit(wall, changed)), start=maze.start) if changed else chapter
 
 
+def is_inside(maze: Maze, square: Position) -> bool:
+    """Whether a square is part of the maze, and not the background round a shape."""
+    return maze.holds(square) and not (maze.outside is not None and maze.outside[square[1], square[0]])
+
+
+def with_costs(chapter: Chapter, maze: Maze, squares: Iterable[Position], cost: int) -> Chapter:
+    """Paint the floor among these squares."""
+    floor = [square for square in squares if maze.is_floor(square)]
+    changed = tuple((x, y) for x, y in floor if cost != (1 if maze.costs is None else maze.costs[y, x]))
+    if not changed:
+        return chapter
+    return with_default_solver(chapter, replace(chapter, painted=(*chapter.painted, CostEdit(cost, changed))))
+
+
+def with_default_solver(before: Chapter | None, after: Chapter) -> Chapter:
+    """A chapter that has just gained its first costs goes from breadth-first search to Dijkstra."""
+    gained_costs = (before is None or before.costs is None) and after.costs is not None
+    if gained_costs and after.solver == "bfs" and after.rule != "collect":
+        return replace(after, solver="dijkstra")
+    return after
+
+
+def with_rule(chapter: Chapter, rule: str) -> Chapter:
+    """Only breadth-first search can collect, so that rule brings it along."""
+    return checked(replace(chapter, rule=rule, solver="bfs" if rule == "collect" else chapter.solver))
+
+
+def with_origin(chapter: Chapter, origin: Settings | Plane | Maze, name: str = "") -> Chapter:
+    """Another maze, searched in the same way. Markers and edits belong to the old one."""
+    grows = isinstance(origin, Settings)
+    fresh = Chapter(origin, name, rule=chapter.rule, solver=chapter.solver, title=chapter.title, stops=chapter.stops)
+    if isinstance(origin, Plane):
+        return replace(fresh, rule="shortest")
+    terrain_seed = origin.seed if isinstance(origin, Settings) and chapter.terrain_seed is not None else None
+    return checked(replace(fresh, compare=chapter.compare if grows else "", terrain_seed=terrain_seed))
+
+
 def checked(chapter: Chapter) -> Chapter:
-    """The same show, if its rule, solver and comparison go together."""
+    """The same chapter, if its rule, solver and comparison go together."""
     check_rule(chapter.rule, chapter.solver, len(chapter.treasures))
     check_comparison(chapter)
     return chapter

@@ -13,7 +13,7 @@ from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, ChunkCache
-from mazeviz.model.computation import Computation, LazyResult, ResultCache
+from mazeviz.model.jobs import Computation, LazyResult, ResultCache
 from mazeviz.model.tracks.track import GoalTrack
 
 STRIP = CHUNK_SQUARES  # rows of squares that are cut between pauses

@@ -1,13 +1,58 @@
-"""The one owner of threads. docs/architecture.md has the rules."""
+"""Work for the engine, the cache of its results, and the one owner of threads. docs/architecture.md has the rules."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
-from mazeviz.model.computation import Computation
-
 Result = TypeVar("Result")
+Item = TypeVar("Item")
+
+
+class Computation:
+    """It knows no threads: `Jobs` runs its `record`. Facts are only ever added, so others may read meanwhile."""
+
+    done = False
+    cancelled = False  # part of the way through. It cannot go on from there, so a new one must take its place.
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def record(self) -> Generator[object, None, None]:
+        """Add the facts, with a pause every few milliseconds, and end with `done`."""
+        raise NotImplementedError
+
+
+class LazyResult(Computation, Generic[Result]):
+    """A single result, worked out only if somebody asks for it. If stopped, it can start again."""
+
+    def __init__(self, steps: Callable[[], Generator[object, None, Result]]) -> None:
+        self.steps = steps
+        self.result: Result | None = None
+
+    def cancel(self) -> None:
+        pass
+
+    def record(self) -> Generator[object, None, None]:
+        self.result = yield from self.steps()
+        self.done = True
+
+
+class ResultCache:
+    """The results that the boards of one timeline share, and take over from the timeline before."""
+
+    def __init__(self) -> None:
+        self.items: dict[Hashable, Any] = {}
+        self.inherited: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, make: Callable[[], Item]) -> Item:
+        """The `key` holds all that the result depends on."""
+        if key not in self.items:
+            old = self.inherited.get(key)
+            is_usable = key in self.inherited and not (isinstance(old, Computation) and old.cancelled and not old.done)
+            self.items[key] = old if is_usable else make()
+        item: Item = self.items[key]
+        return item
 
 
 class Job(Generic[Result]):
@@ -50,35 +95,36 @@ class Job(Generic[Result]):
 
 class Jobs:
     def __init__(self) -> None:
-        self.recording: dict[Computation, Job[None]] = {}
+        self.running: dict[Computation, Job[None]] = {}
         self._may_run = Event()
         self._may_run.set()
 
     def start(self, steps: Generator[object, None, Result]) -> Job[Result]:
-        """An errand, such as a file to write. The caller collects its result."""
+        """A task, such as a file to write. The caller collects its result."""
         return Job(steps, self._may_run)
 
-    def call(self, errand: Callable[[], Result]) -> Job[Result]:
+    def call(self, task: Callable[[], Result]) -> Job[Result]:
         def steps() -> Generator[None, None, Result]:
             yield
-            return errand()
+            return task()
 
         return self.start(steps())
 
-    def attend(self, histories: Iterable[Computation]) -> None:
-        """Have just these histories recorded: start those that are new, and cancel all others."""
-        wanted = [history for history in histories if not history.done]
-        for history in [*self.recording]:
-            self.recording[history].result()
-            if history not in wanted:
-                self.recording.pop(history).cancel()
-        for history in wanted:
-            if history not in self.recording:
-                self.recording[history] = self.start(history.record())
+    def run_only(self, computations: Iterable[Computation]) -> None:
+        """Start those of these computations that are new, and cancel all others."""
+        wanted = [computation for computation in computations if not computation.done]
+        for computation in [*self.running]:
+            self.running[computation].result()
+            if computation not in wanted:
+                self.running.pop(computation).cancel()
+                computation.cancel()
+        for computation in wanted:
+            if computation not in self.running:
+                self.running[computation] = self.start(computation.record())
 
     def pause(self, seconds: float) -> None:
-        """Sleep until the newest history is recorded, or for so long."""
-        busy: list[Job[Any]] = [job for job in self.recording.values() if job.busy]
+        """Sleep until the newest computation is done, or for so long."""
+        busy: list[Job[Any]] = [job for job in self.running.values() if job.busy]
         if busy:
             busy[-1].wait(seconds)
 

@@ -4,6 +4,8 @@ from enum import IntEnum
 from math import ceil, inf
 from typing import NamedTuple
 
+from mazeviz.engine.errors import BadInput
+
 
 class Phase(IntEnum):
     GROW = 0
@@ -12,6 +14,15 @@ class Phase(IntEnum):
     GOAL = 3
     SEARCH = 4
     TRACE = 5
+
+
+PHASE_NAMES = {phase.name.lower(): phase for phase in Phase}  # as in saved shows and options
+
+
+def phase_named(name: str) -> Phase:
+    if name not in PHASE_NAMES:
+        raise BadInput(f"a phase must be one of {', '.join(PHASE_NAMES)}, not {name!r:.40}")
+    return PHASE_NAMES[name]
 
 
 class Moment(NamedTuple):

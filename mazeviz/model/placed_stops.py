@@ -1,18 +1,27 @@
 """Where each stop of a chapter falls on a timeline."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
 from string import Template
+from typing import Any
 
-from mazeviz.engine.settings import STYLES
+from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import END, Moment, Phase
+from mazeviz.model.edits import checked
+from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.session import Session
 from mazeviz.model.stop import Stop
-from mazeviz.model.story import LANDMARKS
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.tracks.track import Landmark
 
-GROWTH = LANDMARKS[LANDMARKS.index("words") : LANDMARKS.index("regions")]
-FINISHES = {"regions": "doors", "doors": "doors", "islands": "joins", "joins": "joins"}
+# The names by which a saved stop may give its place, in the order of the show.
+LANDMARKS = (
+    *("opening", "title", "words", "tiles", "first", "sweep", "bare", "sweeps", "choosing", "missed", "collapse"),
+    *("textbook", "spark", "grown", "regions", "doors", "islands", "joins", "goal", "layers", "queue", "spread"),
+    *("unfolded", "reached", "sealed", "route", "collected", "made", "end"),
+)
+OPENING = "opening"  # a card there stands over the maze as it grows
 
 
 @dataclass(frozen=True)
@@ -20,36 +29,75 @@ class PlacedStop:
     index: int  # among the chapter's stops
     stop: Stop
     moment: Moment
-    caption: str
     landmark: Landmark
 
 
-def placed_stops(timeline: Timeline) -> list[PlacedStop]:
-    """The stops that have a place in this show, in the talk's order. A maze with no islands has no stop for them."""
-    chapter, solution = timeline.chapter, timeline.board.solution
+def placed_stops(timeline: Timeline, stops: Sequence[Stop]) -> list[PlacedStop]:
+    """The stops that have a place on this timeline, in order. A maze with no islands has no stop for them."""
     landmarks = {landmark.name: landmark for track in timeline.tracks.values() for landmark in track.landmarks()}
-    landmarks |= {"title": Landmark("title", timeline.beginning), "end": Landmark("end", END)}
-    figures = {
-        "length": f"{solution.length:,}" if solution and solution.length is not None else "its",
-        "depth": chapter.settings.depth if chapter.settings else "",
-    }
+    fixed = {OPENING: Moment(Phase.GROW, inf), "title": timeline.beginning, "end": END}
+    landmarks |= {name: Landmark(name, moment) for name, moment in fixed.items()}
     placed = []
-    for index, stop in enumerate(chapter.stops):
+    for index, stop in enumerate(stops):
         if landmark := landmarks.get(stop.at) if isinstance(stop.at, str) else Landmark("", stop.at):
-            # Under another solver, a moment of the search is not on this timeline.
-            ours = landmark.moment.phase < Phase.SEARCH or stop.view.solver in (None, chapter.solver)
-            moment = timeline.clamp(landmark.moment) if ours and timeline.knows(landmark.moment) else landmark.moment
-            placed.append(PlacedStop(index, stop, moment, Template(stop.caption).safe_substitute(figures), landmark))
+            moment = timeline.clamp(landmark.moment) if timeline.knows(landmark.moment) else landmark.moment
+            placed.append(PlacedStop(index, stop, moment, landmark))
     return placed
 
 
-def may_occur(stop: Stop, chapter: Chapter) -> bool:
-    """As far as can be told without growing the maze."""
-    if not isinstance(stop.at, str):
-        return True
-    if stop.at in GROWTH or stop.at in FINISHES:
-        finishes = STYLES[chapter.settings.style].finishes if chapter.settings else ()
-        return FINISHES[stop.at] in finishes if stop.at in FINISHES else bool(chapter.settings)
-    if stop.at == "sealed":
-        return not chapter.settings or STYLES[chapter.settings.style].counted or bool(chapter.edits or chapter.hazards)
-    return stop.at != "collected" or chapter.rule == "collect"
+def needs_goal(stop: Stop) -> bool:
+    """Whether a stop may show a search, or quote one in its words."""
+    shows_search = stop.at != OPENING if isinstance(stop.at, str) else stop.at > FINISHED
+    return shows_search or "$" in stop.title + stop.caption + stop.notes
+
+
+def overrides_of(stop: Stop, chapter: Chapter) -> dict[str, Any]:
+    """The fields of its chapter that differ while a stop is shown."""
+    lacks_goal = needs_goal(stop) and not (chapter.goals or chapter.plane)
+    return {**stop.view.choices, **({"takes_default_goal": True} if lacks_goal else {})}
+
+
+def chapter_at(stop: Stop, chapter: Chapter) -> Chapter:
+    """The chapter as a stop shows it. Choices that no longer suit its maze are dropped."""
+    try:
+        return checked(replace(chapter, **overrides_of(stop, chapter)))
+    except BadInput:
+        return chapter
+
+
+def values_of(timeline: Timeline) -> dict[str, str]:
+    """What `$length`, `$cost`, `$expanded` and `$depth` stand for. In a race, they are of the chapter's own solver."""
+    solution, grown = timeline.boards[timeline.chosen].solution, timeline.chapter.settings or timeline.chapter.plane
+    values = {
+        "length": solution.length if solution else None,
+        "cost": solution.cost if solution else None,
+        "expanded": solution.expanded if solution else None,
+        "depth": grown.depth if grown else None,
+    }
+    return {name: "–" if value is None else f"{value:,}" for name, value in values.items()}
+
+
+def filled_in(text: str, timeline: Timeline) -> str:
+    return Template(text).safe_substitute(values_of(timeline)) if "$" in text else text
+
+
+class StopValues:
+    """Fills in the words of stops that are not on screen. The engine works their searches out one at a time."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.known: dict[Chapter, dict[str, str]] = {}
+
+    def filled_in(self, text: str, stop: Stop, chapter: Chapter) -> str:
+        """The text is given as it is until its values are known."""
+        if "$" not in text:
+            return text
+        session, shown = self.session, chapter_at(stop, chapter)
+        key = replace(shown, stops=())
+        if key not in self.known:
+            timeline = session.timeline_of(shown)
+            if timeline and timeline.complete:
+                self.known[key] = values_of(timeline)
+            elif not session.upcoming or ((other := session.timeline_of(session.upcoming)) and other.complete):
+                session.upcoming = shown
+        return Template(text).safe_substitute(self.known.get(key, {}))

@@ -1,5 +1,6 @@
-"""The player turns elapsed time into a moment."""
+"""The player turns elapsed time into a moment. A script plays any other sequence over many frames."""
 
+from collections.abc import Iterator
 from math import ceil, floor, inf
 
 from mazeviz.model.moment import BEGINNING, END, Moment
@@ -105,3 +106,20 @@ class Player:
     def _distance(self, target: Moment) -> float:
         here, there = (self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target))
         return abs(there - here)
+
+
+class Script:
+    """The generator yields how many seconds to wait before it goes on. 0 waits for the next frame."""
+
+    def __init__(self, steps: Iterator[float]) -> None:
+        self.steps = steps
+        self.waiting = 0.0
+
+    def advance(self, seconds: float) -> bool:
+        """Gives whether there is more to come."""
+        self.waiting -= seconds
+        if self.waiting > 0:
+            return True
+        wait = next(self.steps, None)
+        self.waiting = wait or 0
+        return wait is not None

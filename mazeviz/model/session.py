@@ -1,218 +1,266 @@
-"""The live talk with its timeline, player and walker. Every change to the talk goes through here."""
+"""The live document, with its undo stack, timeline and player. Every change to the document goes through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from math import inf
 from time import monotonic
+from typing import Any, Protocol
 
+import numpy as np
+
+from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.computation import Computation
-from mazeviz.model.edits import with_goal
-from mazeviz.model.endless_board import EndlessBoard
-from mazeviz.model.explorer import Explorer, Standing
-from mazeviz.model.jobs import Jobs
-from mazeviz.model.moment import BEGINNING, END, Phase
-from mazeviz.model.past import Past
+from mazeviz.model.document import Document, PackedWalls, Snapshot, UndoStack
+from mazeviz.model.edits import checked
+from mazeviz.model.jobs import Computation, Jobs
+from mazeviz.model.moment import END, Phase
 from mazeviz.model.player import Player
-from mazeviz.model.snapshot import Snapshot, Walk
 from mazeviz.model.talk import Talk
 from mazeviz.model.timeline import Timeline
-from mazeviz.model.walker import Walker
-from mazeviz.model.work import Work
+from mazeviz.model.walk import Walk
 
 QUICK_SQUARES = 500**2  # up to this size, a change is worked out before the next frame
 QUICK_SECONDS = 0.1
+NOT_REGROWN = "its settings do not grow its saved maze, so the maze is shown without its growth"
 
-Keep = Callable[[Snapshot, Maze | None], None]  # with the finished maze on screen, if it is known
+
+class Storage(Protocol):
+    """Where a session puts work for safety. `maze` is the finished maze of the chapter on screen, if it is known."""
+
+    def autosave(self, snapshot: Snapshot, maze: Maze | None) -> None:
+        """Replace the document's autosave with this state."""
+
+    def backup(self, snapshot: Snapshot) -> None:
+        """Keep this state for good, since a part of it is about to be dropped."""
 
 
 class Session:
-    """Before it leaves a piece of work it calls `keep`, and before it drops a part of one unasked, `spare`."""
+    """A session with no `storage` is a scratch copy, such as the one that is shown on stage.
 
-    def __init__(self, work: Work, jobs: Jobs, keep: Keep, spare: Keep) -> None:
-        self.work, self.talk, self.jobs, self._keep, self._spare = work, work.given, jobs, keep, spare
-        self.player = Player(Timeline(self.talk.chapter))
-        self.walk: Walker | Explorer | Walk = ""  # one that was saved waits here until its maze is known
-        self.past = Past()
-        self.wants_goal = False  # the default one, as soon as the maze is known
-        self.studies: list[Computation] = []  # to be recorded beside the timeline's own histories
-        self.covered = 0  # markers that the last pick put under walls, until the user is told
-        self._ahead: Timeline | None = None  # of the next chapter, so that it is ready before it is asked for
-        self._fitted: Maze | None = None
+    `talk` is what the user made. `chapter` is its present chapter as it is on screen, with any `overrides`:
+    fields that a stop or a passing search has set, which are never saved.
+    """
+
+    def __init__(self, document: Document, jobs: Jobs, storage: Storage | None, reuse: Timeline | None = None) -> None:
+        self.document, self.jobs, self.storage = document, jobs, storage
+        self.talk, self.chapter = document.original, document.original.chapter
+        self.overrides: dict[str, Any] = {}
+        self.player = Player(Timeline(self.chapter, reuse))
+        self.undo_stack = UndoStack()
+        self.extra_work: list[Computation] = []  # to be run beside the timeline's own
+        self.notices: list[str] = []  # for the user, on what the engine's results did to the document
+        self.upcoming: Chapter | None = None  # to work out ahead, as the next chapter is
+        self._ahead: list[Timeline] = []  # of those two, so that they are ready when they are asked for
+        self._fitted_to: Maze | None = None
+        self._checked: Maze | None = None  # the last grown maze that was compared with its saved walls
+        self._backed_up: Talk | None = None
 
     @property
     def timeline(self) -> Timeline:
         return self.player.timeline
 
     @property
-    def chapter(self) -> Chapter:
-        return self.timeline.chapter
-
-    @property
-    def walker(self) -> Walker | None:
-        """None while its maze is being made again."""
-        return self.walk if isinstance(self.walk, Walker) and self.walk.maze is self.timeline.board.maze else None
-
-    @property
-    def explorer(self) -> Explorer | None:
-        return self.walk if isinstance(self.walk, Explorer) else None
+    def board(self) -> Board:
+        return self.timeline.board
 
     @property
     def is_idle(self) -> bool:
         """Whether all that is on screen has been worked out. The next chapter may still be under way."""
-        return not self.timeline.catch_up() and all(study.done for study in self.studies)
+        return not self.timeline.catch_up() and all(work.done for work in self.extra_work)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.work, self.talk, self.player.landing, self.player.paused, self.walk)
+        return Snapshot(self.document, self.talk, self.player.landing, self.player.paused)
 
-    def keep(self) -> None:
-        self._keep(self.snapshot(), self.timeline.board.base)
+    def autosave(self) -> None:
+        if self.storage:
+            self.storage.autosave(self.snapshot(), self.board.base)
 
-    def spare(self) -> None:
-        self._spare(self.snapshot(), self.timeline.board.base)
+    def open(self, document: Document, reuse: Timeline | None = None) -> None:
+        """Replace the document. Undo brings the old one back."""
+        self.undo_stack.push(self.snapshot())
+        self.autosave()
+        self.document, self.overrides = document, {}
+        self._ahead = [reuse] if reuse else []
+        self._show(document.original)
 
-    def begin(self, work: Work, *, undoable: bool = True, walk: Walk = "") -> None:
-        self._remember(undoable)
-        self._turn_to(work)
-        self.walk = work.given_walk = walk
-        self._put(work.given)
+    def replace_maze(self, chapter: Chapter) -> None:
+        """A talk keeps its stops and gets another maze in the present chapter. A lone maze gives way to a new one."""
+        if not self.talk.is_talk:
+            self.open(Document(Talk((chapter,))))
+            return
+        own = self.talk.chapter
+        self.change_talk(self.talk.with_current(replace(chapter, title=own.title, stops=own.stops)), deliberate=False)
 
-    def go_back_to(self, there: Snapshot, talk: Talk | None = None) -> None:
-        """Take up an earlier piece of work again as a step forward, perhaps with another talk."""
-        parked = self.past.parked
-        self.past.remember(self.snapshot())
-        self._restore(there._replace(talk=talk, walk="") if talk else there)
-        if talk:
-            self.past.parked = None if parked is there else parked
+    def change(self, chapter: Chapter, *, undoable: bool = True, deliberate: bool = False) -> bool:
+        """Change the chapter on screen, and say whether it differs.
 
-    def change(self, chapter: Chapter, *, undoable: bool = True, asked: bool = False, patient: bool = True) -> bool:
-        """Change the show, and say whether it differs. With `asked`, the user means to lose whatever it lacks."""
-        old = self.chapter
-        if chapter == old:
+        With `deliberate`, the user means to lose whatever the new one lacks, so no backup is made.
+        """
+        if chapter == self.chapter:
             return False
-        markers = old.start or old.goals or old.treasures or old.hazards
-        if (not asked and chapter.lacks(old)) or (markers and chapter.origin != old.origin):
-            self.spare()
-        self._remember(undoable)
-        self._put(self.talk.with_current(chapter), patient=patient)
+        overrides = {name: value for name, value in self.overrides.items() if getattr(chapter, name) == value}
+        own = checked(replace(chapter, **{name: getattr(self.talk.chapter, name) for name in overrides}))
+        self._commit(self.talk.with_current(own), overrides, undoable=undoable, deliberate=deliberate)
         return True
 
-    def rearrange(self, talk: Talk, *, undoable: bool = True) -> None:
-        """Turn to another chapter, or change the chapters as the user has asked."""
-        self._remember(undoable)
-        if talk.chapter.origin != self.chapter.origin:
-            self._drop_walk()
-        self._put(talk)
+    def change_talk(self, talk: Talk, *, undoable: bool = True, deliberate: bool = True) -> None:
+        """Change the chapters, or turn to another one."""
+        self._pack_maze()
+        stays = talk.chapter.origin == self.chapter.origin and talk.index == self.talk.index
+        self._commit(talk, self.overrides if stays else {}, undoable=undoable, deliberate=deliberate)
 
-    def undo(self) -> bool:
-        if self.past.undo_needs_spare(self.snapshot()):
-            self.spare()
-        return self._travel(forward=False)
+    def override(self, **fields: Any) -> None:
+        """Show the present chapter with these fields in place of its own, and of any earlier overrides."""
+        self.overrides = fields
+        if self._overridden(self.talk.chapter) != self.chapter:
+            self._show(self.talk)
 
-    def redo(self) -> bool:
-        return self._travel(forward=True)
+    def record_walk(self, walk: Walk | None) -> None:
+        """A walk is saved with its chapter, but is no step of undo."""
+        self.chapter = replace(self.chapter, walk=walk)
+        self.talk = self.talk.with_current(replace(self.talk.chapter, walk=walk))
+        self.autosave()
+
+    def drop_walk(self) -> None:
+        """The walk no longer fits its maze."""
+        self._backup()
+        self.record_walk(None)
+
+    def undo(self) -> None:
+        self._restore(self.undo_stack.undo(self.snapshot()))
+
+    def redo(self) -> None:
+        self._restore(self.undo_stack.redo(self.snapshot()))
+
+    def return_to_maze(self, *, endless: bool) -> bool:
+        """Bring back the endless or the finite maze that was last left for the other kind, if there is one."""
+        seen = {self.document}
+        for earlier in reversed(self.undo_stack.before):
+            right_kind = bool(earlier.talk.chapter.plane) == endless
+            same_chapter = earlier.document is self.document and earlier.talk.index == self.talk.index
+            if self.talk.is_talk and same_chapter and right_kind:
+                self.replace_maze(earlier.talk.chapter)
+                return True
+            if not (self.talk.is_talk or earlier.talk.is_talk or earlier.document in seen) and right_kind:
+                self.undo_stack.push(self.snapshot())
+                self._restore(earlier)
+                return True
+            seen.add(earlier.document)  # only the latest state of a document may come back
+        return False
 
     def catch_up(self) -> None:
-        """Take in what the engine has found since, and set it to work on what is missing."""
-        histories, board = self.timeline.catch_up(), self.timeline.board
-        if isinstance(board, EndlessBoard):
-            self._explore(board)
-        elif board.maze and board.maze is not self._fitted:
-            self._fit(board.maze)
-            return self.catch_up()
-        elif board.maze and self.wants_goal:
-            self.wants_goal = False
-            self.change(self.chapter if self.chapter.has_goal else with_goal(self.chapter, board.maze.default_goal))
-            return self.catch_up()
-        following = self.talk.chapters[self.talk.index + 1 :][:1]
-        if following and not histories and not (self._ahead and self._ahead.chapter is following[0]):
-            self._ahead = Timeline(following[0], self.timeline, self._ahead)
-        return self.jobs.attend([*histories, *self.studies, *(self._ahead.catch_up() if self._ahead else ())])
+        """Take in what the engine has found since the last call, and set it to work on what is missing."""
+        self.player.timeline = self.timeline.renewed()
+        missing = self.timeline.catch_up()
+        while (maze := self.board.maze) and maze is not self._fitted_to and not self.chapter.plane:
+            self._fit_to(maze)
+            missing = self.timeline.catch_up()
+        if not missing:
+            chapters = filter(None, (self.upcoming, self.talk.following))
+            self._ahead = [self.timeline_of(each) or Timeline(each, self.timeline, *self._ahead) for each in chapters]
+            self._ahead = [timeline.renewed() for timeline in self._ahead]
+        ahead = [work for timeline in self._ahead for work in timeline.catch_up() if not work.cancelled]
+        self.jobs.run_only([*missing, *self.extra_work, *ahead])
+
+    def timeline_of(self, chapter: Chapter) -> Timeline | None:
+        """If that chapter is on screen, or is being worked out ahead."""
+        return next((each for each in (self.timeline, *self._ahead) if each.chapter == chapter), None)
 
     def wait(self, seconds: float = inf, *, everything: bool = False) -> None:
-        """Give the engine this long to complete the timeline, and with `everything`, the studies too."""
+        """Give the engine this long to complete the timeline, and with `everything`, the extra work too."""
         deadline = monotonic() + seconds
         self.catch_up()
         while not (self.is_idle if everything else self.timeline.complete) and monotonic() < deadline:
             self.jobs.pause(0.002)
             self.catch_up()
 
-    def study(self, studies: Iterable[Computation | None]) -> None:
-        """Have just these worked out too. On a small maze, that is before the next frame."""
-        before, self.studies = self.studies, list(filter(None, studies))
-        fresh = any(not study.done and study not in before for study in self.studies)
-        self.wait(self._patience() if fresh else 0, everything=True)
+    def request(self, work: Iterable[Computation | None]) -> None:
+        """Have just this extra work done. On a small maze, that is before the next frame."""
+        before, self.extra_work = self.extra_work, list(filter(None, work))
+        is_new = any(not each.done and each not in before for each in self.extra_work)
+        self.wait(self._patience() if is_new else 0, everything=True)
 
     def _patience(self) -> float:
-        return QUICK_SECONDS if self.chapter.size[0] * self.chapter.size[1] <= QUICK_SQUARES else 0
+        width, height = self.chapter.size
+        return QUICK_SECONDS if width * height <= QUICK_SQUARES else 0
 
-    def _explore(self, board: EndlessBoard) -> None:
-        plane, self.wants_goal = board.chapter.plane, False
-        assert plane
-        if isinstance(self.walk, Standing):
-            self.walk = Explorer(plane, board.chunk_cache, self.walk)
-        elif not isinstance(self.walk, Explorer):
-            self.walk = Explorer.at(plane, board.chunk_cache, plane.at)
-        self.walk.chunk_cache = board.chunk_cache
-
-    def _fit(self, maze: Maze) -> None:
-        """A maze is newly known. The markers and the walker stay wherever they still fit."""
-        self._fitted, chapter = maze, self.chapter
-        if (fitted := self.timeline.board.fitted()) != chapter:
-            self.covered = markers_in(chapter) - markers_in(fitted)
-            self.talk, self.player.timeline = self.talk.with_current(fitted), Timeline(fitted, self.timeline)
-        elif isinstance(self.walk, str) and self.walk:
-            self.walk = Walker.after(maze, self.walk)
-        elif isinstance(self.walk, Walker) and not self.walk.enter(maze):
-            last_fit = self.past.latest
-            if last_fit and last_fit.walk is self.walk and self.walk.moves:
-                self._spare(last_fit, None)
-            self.walk = ""
-
-    def _drop_walk(self) -> None:
-        if self.snapshot().saved_walk:
-            self.spare()
-        self.walk = ""
-
-    def _remember(self, undoable: bool) -> None:
+    def _commit(self, talk: Talk, overrides: dict[str, Any], *, undoable: bool, deliberate: bool) -> None:
+        if not deliberate and talk.lacks(self.talk):
+            self._backup()
         if undoable:
-            self.past.remember(self.snapshot())
+            self.undo_stack.push(self.snapshot())
+        self.overrides = overrides
+        self._show(talk)
+        self.autosave()
 
-    def _turn_to(self, work: Work) -> None:
-        self.wants_goal = False
-        if work is self.work:
-            return
-        self.keep()
-        self.past.leave(self.snapshot())
-        self.work, self.walk = work, ""
+    def _backup(self) -> None:
+        """One backup serves a whole run of undo, since each earlier state holds less."""
+        last, talk = self._backed_up, self.talk
+        is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.lacks(talk)
+        if self.storage and not is_covered:
+            self.storage.backup(self.snapshot())
+            self._backed_up = self.talk
 
-    def _put(self, talk: Talk, *, patient: bool = True) -> None:
+    def _restore(self, snapshot: Snapshot) -> None:
+        talk, walk = snapshot.talk, self.chapter.walk
+        if snapshot.document is not self.document:
+            self.autosave()
+            self.document, self.overrides = snapshot.document, {}
+            self._show(talk)
+        else:
+            if walk and talk.index == self.talk.index and talk.chapter.origin == self.chapter.origin:
+                talk = talk.with_current(replace(talk.chapter, walk=walk))
+            self._commit(talk, {}, undoable=False, deliberate=False)
+        self.player.paused = snapshot.paused
+        self.player.seek(snapshot.moment)
+
+    def _overridden(self, chapter: Chapter) -> Chapter:
+        """Overrides that no longer suit the chapter's maze are dropped."""
+        try:
+            return checked(replace(chapter, **self.overrides)) if self.overrides else chapter
+        except BadInput:
+            self.overrides = {}
+            return chapter
+
+    def _show(self, talk: Talk) -> None:
         """A playhead at the end stays at the end."""
         player = self.player
         if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
             player.wanted = END
-        self.talk, player.timeline, self.studies = talk, Timeline(talk.chapter, self.timeline, self._ahead), []
-        if self._ahead and self._ahead.chapter not in talk.chapters[talk.index + 1 :][:1]:
-            self._ahead = None
-        self.wait(self._patience() * patient)
+        self._set_talk(talk)
+        self.extra_work = []
+        self.wait(self._patience())
 
-    def _travel(self, *, forward: bool) -> bool:
-        if there := self.past.travel(self.snapshot(), forward=forward):
-            self._restore(there)
-        return bool(there)
+    def _set_talk(self, talk: Talk) -> None:
+        self.talk, self.chapter = talk, self._overridden(talk.chapter)
+        self.player.timeline = Timeline(self.chapter, self.timeline, *self._ahead)
 
-    def _restore(self, there: Snapshot) -> None:
-        if there.work is self.work and there.talk.index != self.talk.index:
-            self._drop_walk()
-        if there.work is not self.work and there.talk.lacks(there.work.left_as):  # its kept file is about to go back
-            self._spare(there._replace(talk=there.work.left_as, moment=BEGINNING, walk=""), None)
-        self._turn_to(there.work)
-        same_kind = bool(there.talk.chapter.plane) == bool(self.chapter.plane)
-        self.walk = self.walk if self.walk and same_kind else there.walk
-        self._put(there.talk)
-        self.player.paused = there.paused
-        self.player.seek(there.moment)
+    def _pack_maze(self) -> None:
+        """Note the maze of a chapter that is being left, so that saving need not grow it again."""
+        settings, base = self.chapter.settings, self.board.base
+        if self.storage and settings and base and settings not in self.document.packed:
+            self.document.packed[settings] = PackedWalls.of(base.walls)
 
-
-def markers_in(chapter: Chapter) -> int:
-    return bool(chapter.start) + len(chapter.goals) + len(chapter.treasures) + len(chapter.hazards)
+    def _fit_to(self, maze: Maze) -> None:
+        """The chapter's maze has just become known, so its markers can be checked against the walls."""
+        own, base, self._fitted_to = self.talk.chapter, self.board.base, maze
+        saved = self.document.packed.get(own.settings) if own.settings and base is not self._checked else None
+        self._checked = base
+        if saved and base and not np.array_equal(saved.unpacked(), base.walls):
+            fitted = own.without_growth(Maze(saved.unpacked()))
+            self.document.file = None  # saving would lose that file's settings
+            self.notices.append(f"{own.label}: {NOT_REGROWN}.")
+        else:
+            fitted = own.fitted(maze.walls)
+            if covered := own.marker_count - fitted.marker_count:
+                self.notices.append(f"The new walls cover {covered} of your markers. Ctrl+Z brings them back.")
+            if own.takes_default_goal:
+                fitted = replace(fitted, goals=fitted.goals or (maze.default_goal,), takes_default_goal=False)
+        if fitted != own:
+            talk = self.talk.with_current(fitted)
+            if talk.lacks(self.talk):
+                self._backup()
+            self._set_talk(talk)
+            self.autosave()

@@ -8,6 +8,8 @@ from mazeviz.model.moment import Moment
 
 @dataclass(frozen=True)
 class Overlays:
+    """What the user has switched on over a search."""
+
     all_routes: bool = False
     route: int | None = None  # of all those, the one that is picked out, from 0
     unfolded: bool = False
@@ -15,7 +17,8 @@ class Overlays:
     unshared: bool = False  # what the visited set saves
 
 
-MAX_STOPS, MAX_CAPTION, MAX_TITLE = 1000, 1000, 100  # stops in a chapter, and characters
+MAX_STOPS = 1000  # in a chapter
+MAX_TITLE, MAX_CAPTION, MAX_NOTES = 100, 1000, 2000  # characters
 
 
 class Shot(NamedTuple):
@@ -32,8 +35,16 @@ class View:
 
     overlays: Overlays = field(default_factory=Overlays)
     shot: Shot | None = None
-    solver: str | None = None  # None leaves this, and the panel, as they are
+    solver: str | None = None  # None, here and below, leaves the chapter's or the user's own
     panel: bool | None = None
+    rule: str | None = None
+    compare: str | None = None
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The fields of its chapter that the stop sets for itself."""
+        fields = {"solver": self.solver, "rule": self.rule, "compare": self.compare}
+        return {name: value for name, value in fields.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -47,3 +58,4 @@ class Stop:
     caption: str = ""
     title: str = ""
     view: View = View()
+    notes: str = ""  # for the presenter alone

@@ -5,6 +5,7 @@ from typing import Self
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.walk import Walk
 
 MAX_CHAPTERS = 100
 
@@ -21,6 +22,22 @@ class Talk:
     @property
     def chapter(self) -> Chapter:
         return self.chapters[self.index]
+
+    @property
+    def following(self) -> Chapter | None:
+        return self.chapters[self.index + 1] if self.index + 1 < len(self.chapters) else None
+
+    @property
+    def is_talk(self) -> bool:
+        """Whether it is more than a lone maze: a stop or a second chapter makes a talk."""
+        return len(self.chapters) > 1 or bool(self.chapter.stops)
+
+    @property
+    def walks(self) -> tuple[Walk | None, ...]:
+        return tuple(chapter.walk for chapter in self.chapters)
+
+    def has_mazes_of(self, other: "Talk") -> bool:
+        return all(ours.origin == theirs.origin for ours, theirs in zip(self.chapters, other.chapters, strict=False))
 
     def with_chapter(self, index: int, chapter: Chapter) -> Self:
         return replace(self, chapters=(*self.chapters[:index], chapter, *self.chapters[index + 1 :]))
@@ -42,5 +59,5 @@ class Talk:
         return replace(self, chapters=chapters, index=order.get(self.index, self.index))
 
     def lacks(self, other: "Talk") -> bool:
-        """Whether some of the other talk's handiwork may not be in this one."""
+        """Whether some of the other talk's edits may not be in this one."""
         return len(self.chapters) < len(other.chapters) or any(map(Chapter.lacks, self.chapters, other.chapters))

@@ -6,8 +6,8 @@ from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
-from mazeviz.model.computation import Computation, ResultCache
 from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.jobs import Computation, ResultCache
 from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
 from mazeviz.model.tracks.track import Track
@@ -37,6 +37,10 @@ class Timeline:
             phases = sorted({phase for board in self.boards for phase in board.tracks})
             self.tracks = {phase: self._shared_track(phase) for phase in phases}
         return [computation for computation in dict.fromkeys(wanted) if not computation.done]
+
+    def renewed(self) -> "Timeline":
+        """The same timeline or, if some of its work was cancelled, one that starts that work again."""
+        return Timeline(self.chapter, self) if any(work.cancelled for work in self.catch_up()) else self
 
     def _shared_track(self, phase: Phase) -> Track:
         tracks = [board.tracks.get(phase) for board in self.boards]

@@ -9,7 +9,7 @@ from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.box import Box
 from mazeviz.engine.endless import WALK_LIMIT
 from mazeviz.model.stop import Shot
-from mazeviz.view.canvas import Point
+from mazeviz.view.graphics.canvas import Point
 
 # At rest a square is a whole number of pixels, or a pixel a whole block of squares.
 LADDER = (*(2.0**-n for n in range(8, 0, -1)), 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 88, 128)

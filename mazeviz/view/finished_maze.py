@@ -1,4 +1,4 @@
-"""The finished maze before the search, in fog if the walker asks for it."""
+"""The finished maze before the search: its board, caption and panel."""
 
 from dataclasses import replace
 
@@ -8,14 +8,18 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Picture
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.track import GoalTrack
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import ramp
-from mazeviz.view.finish import draw_finish
-from mazeviz.view.fog import Fog
-from mazeviz.view.ground import draw_ground, ground_of
-from mazeviz.view.paths import draw_walker
-from mazeviz.view.pixels import blank
-from mazeviz.view.render_cache import Same
+from mazeviz.view.graphics.colour import ramp
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.render_cache import Same
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.fog import Fog
+from mazeviz.view.layers.ground import draw_ground, ground_of
+from mazeviz.view.layers.paths import draw_walker
+from mazeviz.view.layers.terrain import draw_cost_legend
+from mazeviz.view.making.doors_and_joins import draw_finish
+from mazeviz.view.scene import Scene
+from mazeviz.view.walk import draw_maze_walk_panel, maze_walk_caption
+from mazeviz.view.widgets.column import Column
 
 
 def draw_finished_maze(context: BoardContext, _: GoalTrack) -> None:
@@ -25,7 +29,8 @@ def draw_finished_maze(context: BoardContext, _: GoalTrack) -> None:
         ended = replace(scene, moment=Moment(last.phase, last.length))
         draw_finish(replace(context, scene=ended), last, max(context.now, 1e-3))
     elif board.maze:
-        fog = Fog(scene.walker.seen, scene.walker.drawn_at) if scene.walker and scene.in_fog else None
+        course = scene.maze_course
+        fog = Fog(course.seen, scene.walker.drawn_at) if scene.walker and course and scene.in_fog else None
         draw_ground(context, ground_of(context, board.maze), fog=fog)
         if board.chapter.picture is not None and scene.moment.step < 1 and not context.is_map:
             draw_picture(context, board.chapter.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))
@@ -49,3 +54,28 @@ def draw_picture(context: BoardContext, picture: Picture, opacity: float) -> Non
     sprite = context.cached("picture", (Same(picture), target.size), scaled)
     sprite.set_alpha(round(255 * opacity))
     context.canvas.surface.blit(sprite, target)
+
+
+def finished_caption(scene: Scene, _: GoalTrack) -> str:
+    chapter = scene.board.chapter
+    if scene.walking and scene.walker and scene.maze_course:
+        return maze_walk_caption(scene, scene.walker, scene.maze_course)
+    if chapter.picture is not None and scene.moment.step < 1:
+        return "From the picture to a maze of {:,}×{:,} squares.".format(*chapter.size)
+    if not chapter.has_goal and not scene.unattended:
+        return "Pick a goal: click any square, or move the cursor with the arrows and press Enter."
+    return "The maze is ready. The search will spread from S until it meets G."
+
+
+def draw_finished_panel(column: Column, scene: Scene, _: GoalTrack) -> None:
+    maze, theme = scene.board.maze, column.canvas.theme
+    if scene.walking and scene.walker and scene.maze_course:
+        draw_maze_walk_panel(column, scene.walker, scene.maze_course)
+    elif maze:
+        column.title("Ready to search" if maze.goals or scene.unattended else "Pick a goal")
+        column.note("The search will spread from the start, S, until it meets the goal, G.")
+        column.key("wall", theme.colonies[0] if scene.board.growth and scene.look.colonies else theme.wall, "Wall")
+        column.key("floor", theme.floor, "Floor")
+        draw_cost_legend(column, maze.costs)
+        if scene.cursor:
+            column.footnote(f"The cursor is on square {scene.named(scene.cursor)}.")

@@ -1,21 +1,27 @@
-"""Where the parts of the frame go, at any size."""
+"""How a frame looks, and where its parts go at any size."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 from pygame import Rect
 
+from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.letters import wrapped
+
 TEXT_SIZES = (0.8, 0.9, 1, 1.15, 1.3, 1.5)
+STAGE_CAPTION, DESK_CAPTION = 96, 42  # the usual height of the caption's band
+CAPTION_LEAD = 1.25
+MAX_CAPTION_SHARE = 0.4  # of the window's height
 
 
 @dataclass(frozen=True)
 class Look:
     theme: str = "dark"
     text_size: float = 1
-    present: bool = False  # large captions in a quiet frame
+    present: bool = False  # the board and a large caption
     panel: bool = True
     captions: bool = True
-    hints: bool = True
+    controls: bool = True  # menus, the transport and hints; a recording has none
     eased: bool = True
     colonies: bool = True  # or else plain walls
     clean: bool = False  # the board alone
@@ -25,37 +31,73 @@ class Look:
 class Layout:
     """A part that is off, or has no room, is an empty rectangle."""
 
-    unit: float
+    unit: float  # real pixels for each design pixel
+    window: Rect
     header: Rect
     board: Rect
     panel: Rect
     caption: Rect
-    bar: Rect
+    transport: Rect
     hints: Rect
+
+    @property
+    def dialogs(self) -> Rect:
+        """The room for a dialog: all but the header and the hints."""
+        margin = round(6 * self.unit)
+        top, bottom = max(self.header.bottom, margin), self.hints.top if self.hints else self.window.bottom - margin
+        return Rect(margin, top, max(self.window.w - 2 * margin, 1), max(bottom - top, 1))
+
+
+def unbroken(text: str) -> str:
+    """More line breaks than any screen has room for become spaces."""
+    return text if len(text.splitlines()) <= 12 else " ".join(text.split())
+
+
+@lru_cache(16)
+def caption_lines(text: str, unit: float, width: int, band: int, limit: int, *, present: bool) -> tuple[int, list[str]]:
+    """The largest size in pixels, with its lines, that fits the usual `band`; or else that stays within the `limit`."""
+    usual, long = ((32, 28, 24), (24, 20, 17, 14, 12, 10, 8, 6)) if present else ((20, 18, 16), (16, 14, 12, 10, 8, 6))
+    for design_size, room in [*((size, band) for size in usual), *((size, limit) for size in long)]:
+        size = max(round(design_size * unit), 1)
+        lines = wrapped(unbroken(text), size, MEDIUM, max(width, 1))
+        if len(lines) * round(CAPTION_LEAD * size) <= room:
+            break
+    return size, lines
 
 
 @lru_cache(8)
-def lay_out(size: tuple[int, int], look: Look) -> Layout:
+def lay_out(size: tuple[int, int], look: Look, caption: str = "") -> Layout:
+    """The board makes room for a long `caption`, so that a caption never hides the maze."""
     width, height = size
     unit = max(min(width / 1200, height / 720), 0.85) * look.text_size
-    unit = max(min(unit, width / 700, height / 480), 0.6)
+    unit = max(min(unit, width / 740, height / 500), 0.6)
     framed = width >= 320 and height >= 220 and not look.clean
-    margin = round(24 * unit) if framed else 0
-    rest = Rect(margin, 0, width - 2 * margin, height - margin // 3)
+    at_desk = look.controls and not look.present
 
-    def band(depth: float, wanted: bool = True) -> Rect:
+    def px(design: float) -> int:
+        return round(design * unit) if framed else 0
+
+    rest = Rect(px(20), 0, width - 2 * px(20), height - px(6))
+
+    def band(deep: int) -> Rect:
         """Cut a band from the bottom of what is left."""
-        deep = round(depth * unit) if wanted and framed else 0
         rest.h -= deep
         return Rect(rest.x, rest.bottom, rest.w, deep)
 
-    hints = band(34, look.hints)
-    bar = band(20)
-    caption = band(96 if look.present else 46, look.captions)
-    header = Rect(rest.x, 0, rest.w, round((44 if look.present else 58) * unit) if framed else 0)
-    rest.top, rest.h = header.h, rest.h - header.h
+    hints = band(px(30) if at_desk else 0)
+    transport = band(px(16 if look.present else 48 if at_desk else 40))
+    deep = px(STAGE_CAPTION if look.present else DESK_CAPTION) if look.captions else 0
+    if caption and deep:
+        type_size, lines = caption_lines(
+            caption, unit, rest.w, deep, int(MAX_CAPTION_SHARE * height), present=look.present
+        )
+        deep = max(deep, len(lines) * round(CAPTION_LEAD * type_size) + px(8))
+    caption_band = band(deep)
+    header = Rect(rest.x, 0, rest.w, 0 if look.present else px(48))
+    top = px(22) if look.present else header.bottom
+    rest.top, rest.h = top, max(rest.h - top, 1)
     panel = Rect(rest.topright, (0, 0))
     if look.panel and framed and width >= 600 * unit and rest.h >= 280 * unit:
-        panel = Rect(rest.right - round(256 * unit), rest.y, round(256 * unit), rest.h)
-        rest.w -= panel.w + round(20 * unit)
-    return Layout(unit, header, rest, panel, caption, bar, hints)
+        panel = Rect(rest.right - px(256), rest.y, px(256), rest.h)
+        rest.w -= panel.w + px(20)
+    return Layout(unit, Rect((0, 0), size), header, rest, panel, caption_band, transport, hints)

@@ -1,33 +1,31 @@
 """The one renderer, for the window, pictures and recordings."""
 
+from copy import copy
+from dataclasses import replace
 from threading import Lock
 
 from pygame import Rect, Surface
 
-from mazeviz.view.boards import board_areas, draw_boards
-from mazeviz.view.canvas import Canvas, Target
-from mazeviz.view.chrome.bar import draw_bar
-from mazeviz.view.chrome.caption import draw_caption
+from mazeviz.view.chrome.bars import draw_header, draw_hints, draw_transport
 from mazeviz.view.chrome.cards import draw_card
-from mazeviz.view.chrome.header import draw_header
-from mazeviz.view.chrome.hints import draw_hints
-from mazeviz.view.chrome.keys_page import draw_keys
-from mazeviz.view.chrome.listing import draw_listing
-from mazeviz.view.chrome.panel import draw_panel
-from mazeviz.view.chrome.popups import draw_message, draw_notice, draw_picker
+from mazeviz.view.chrome.messages import draw_caption, draw_message, draw_progress, draw_spot, draw_tooltip
+from mazeviz.view.graphics.canvas import Canvas, Target
+from mazeviz.view.graphics.pixels import MASKS, blank
+from mazeviz.view.graphics.render_cache import RenderCache
+from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Layout, lay_out
-from mazeviz.view.pixels import MASKS, blank
-from mazeviz.view.render_cache import RenderCache
-from mazeviz.view.scene import Scene
+from mazeviz.view.phases import draw_panel
+from mazeviz.view.scene import Controls, Scene
 from mazeviz.view.search.visited_set import draw_unshared
-from mazeviz.view.theme import load_theme
+from mazeviz.view.side_by_side import board_areas, draw_boards
 
 ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType crashes if two use it at once
 
 
 def frame(size: tuple[int, int], scene: Scene) -> tuple[Layout, list[Rect]]:
     """Lay a frame out, and fit the scene's camera to its board. Gives the area of each board too."""
-    layout = lay_out(size, scene.look)
+    is_card = scene.card and not scene.card.figure
+    layout = lay_out(size, scene.look, "" if is_card else scene.caption)
     areas = board_areas(scene, layout)
     scene.camera.frame(areas[0], scene.timeline.chapter.size)
     return layout, areas
@@ -40,8 +38,9 @@ class Renderer:
         self.cache = RenderCache()
 
     def draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
-        """Draw a whole frame. Gives the parts that can be clicked, the topmost last."""
-        ours = surface if surface.get_masks() == MASKS and surface.get_bitsize() == 32 else blank(surface.size)
+        """Draw a whole frame, and leave the scene as it is. Gives the parts that can be clicked, the topmost last."""
+        is_native = surface.get_masks() == MASKS and surface.get_bitsize() == 32  # on macOS, it has alpha
+        ours = surface if is_native else self.cache.get("frame", surface.size, lambda: blank(surface.size))
         with ONE_AT_A_TIME:
             targets = self._draw(ours, scene)
         self.cache.sweep()
@@ -50,44 +49,54 @@ class Renderer:
         return targets
 
     def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
+        scene = replace(scene, camera=copy(scene.camera))  # so that the scene can be drawn at another size too
         layout, areas = frame(surface.size, scene)
+        controls = scene.controls
+        pointer = controls.pointer if controls else None
         canvas = Canvas(surface, load_theme(scene.look.theme), layout.unit, self.cache)
-        if scene.keys:
-            draw_keys(canvas, scene.keys)
-            return canvas.targets
-
-        canvas.fill(surface.get_rect(), canvas.theme.background)
-        worded = scene.card and not scene.card.figure
-        if scene.card:
-            draw_card(
-                canvas, scene.card, layout.board.unionall([layout.panel, layout.caption]) if worded else layout.board
-            )
-        elif scene.walker or scene.explorer or not scene.in_fog:  # or else the maze to be walked unseen is on its way
-            draw_boards(canvas, scene, areas)
-            draw_unshared(canvas, scene, layout.board)
-        if layout.panel and not worded:
-            draw_panel(canvas, scene, layout.panel)
-        if layout.caption and not worded:
-            draw_caption(canvas, scene, layout.caption)
+        canvas.fill(layout.window, canvas.theme.background)
+        draw_content(canvas, scene, layout, areas)
         if scene.fade:
-            canvas.veil(surface.get_rect(), scene.fade)
+            canvas.veil(layout.board, scene.fade)
+        canvas.pointer = pointer
         if layout.header:
             draw_header(canvas, scene, layout.header)
-        if layout.hints:
-            canvas.draw_cached(
-                "hints",
-                layout.hints,
-                tuple(scene.hints),
-                canvas.theme.background,
-                lambda: draw_hints(canvas, scene.hints, layout.hints),
-            )
-        if layout.bar:
-            draw_bar(canvas, scene, layout.bar)
-        if scene.picker:
-            draw_picker(canvas, scene.picker, scene.camera)
-        if scene.listing:
-            draw_listing(canvas, scene.listing, layout.board)
-        free = draw_message(canvas, layout.board, *scene.progress) if scene.progress else layout.board
-        if scene.message:
-            draw_notice(canvas, layout, free, scene.message)
+        if layout.transport:
+            draw_transport(canvas, scene, layout.transport)
+        if controls:
+            draw_controls(canvas, scene, controls, layout)
+        if scene.spot:
+            draw_spot(canvas, scene.spot)
         return canvas.targets
+
+
+def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
+    """The boards with their panel and caption, or a card in their place."""
+    if scene.card and not scene.card.figure:
+        if scene.card.over_board:
+            draw_boards(canvas, scene, areas)
+        draw_card(canvas, scene.card, layout.board.unionall([layout.panel, layout.caption]))
+        return
+    if scene.card:
+        draw_card(canvas, scene.card, layout.board)
+    elif scene.walker or not scene.in_fog:  # or else the maze to be walked unseen is still on its way
+        draw_boards(canvas, scene, areas)
+        draw_unshared(canvas, scene, layout.board)
+    if layout.panel and not (scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)):
+        draw_panel(canvas, scene, layout.panel)
+    if layout.caption and not (scene.controls and scene.controls.message):
+        draw_caption(canvas, scene, layout.caption)
+
+
+def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layout) -> None:
+    """All that lies over the content, from the bottom up."""
+    if layout.hints:
+        draw_hints(canvas, controls.hints, layout.hints)
+    if controls.progress:
+        draw_progress(canvas, layout, controls.progress)
+    if controls.message:
+        draw_message(canvas, scene, layout, controls.message)
+    for dialog in controls.dialogs:
+        dialog.draw(canvas, layout)
+    if controls.tooltip:
+        draw_tooltip(canvas, controls.tooltip)

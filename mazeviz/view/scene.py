@@ -5,36 +5,23 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
+from pygame import Rect
+
 from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
-from mazeviz.model.explorer import Explorer
+from mazeviz.model.course import BeaconCourse
+from mazeviz.model.daily import DayScore
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.tracks.track import Track
-from mazeviz.model.walker import Walker
+from mazeviz.model.walk import WalkResults
+from mazeviz.model.walker import MazeCourse, Walker
 from mazeviz.view.camera import Camera
+from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.layout import Look
-
-
-class Hint(NamedTuple):
-    keys: str
-    label: str
-    chord: str = ""  # the key that a click on the hint stands for
-
-
-class Control(NamedTuple):
-    label: str
-    value: str
-    focused: bool
-    typing: bool
-    error: str
-
-
-class Picker(NamedTuple):
-    cell: Position
-    tiles: tuple[int, ...]
-    chosen: int  # one of the tiles
+from mazeviz.view.widgets.basic import Row, Stack
+from mazeviz.view.widgets.dialog import Dialog
 
 
 class Card(NamedTuple):
@@ -43,27 +30,42 @@ class Card(NamedTuple):
     title: str = ""
     lines: str = ""
     figure: str = ""
+    over_board: bool = False  # if so, the board shows dimly behind the title
 
 
-class Entry(NamedTuple):
+class DocumentStatus(NamedTuple):
+    name: str
+    state: str  # "saved", "edited" or "not saved"
+    tooltip: str
+
+
+class TaskProgress(NamedTuple):
     label: str
-    aside: str = ""
-    heading: bool = False
+    share: float
 
 
-class Listing(NamedTuple):
-    """Over the board: a line to type in, some entries to choose from, or both."""
-
-    title: str
-    typed: str | None
-    entries: Sequence[Entry] = ()
-    chosen: int = 0
-    note: str = ""
+class Tooltip(NamedTuple):
+    text: str
+    control: Rect
+    pointer: Point
 
 
-class KeysPage(NamedTuple):
-    groups: dict[str, list[Hint]]  # by heading
-    number: int
+@dataclass(frozen=True)
+class Controls:
+    """What the window has and a recording has not: things to click, and things that pass."""
+
+    menu_bar: Row
+    document: DocumentStatus
+    tabs: Row
+    transport: Row  # left of the timeline
+    actions: Row  # right of it
+    hints: Row
+    in_use: Stack  # for the foot of the panel: the tool and the route rule, unless they are the usual ones
+    dialogs: Sequence[Dialog] = ()
+    message: str = ""
+    progress: TaskProgress | None = None
+    tooltip: Tooltip | None = None
+    pointer: Point | None = None
 
 
 @dataclass
@@ -74,30 +76,46 @@ class Scene:
     camera: Camera = field(default_factory=Camera)
     overlays: Overlays = field(default_factory=Overlays)
     index: int = 0  # of the board that is being drawn
-    status: str = ""
+    paused: bool = False
     caption: str = ""  # in place of the step's own
-    stops: Sequence[Moment] = ()
-    hints: Sequence[Hint] = ()  # none in a film or a picture, which then shows nothing to click
+    stops: Sequence[Moment] = ()  # to mark on the timeline
     cursor: Position | None = None
     tool: str = "goal"
     walker: Walker | None = None
-    explorer: Explorer | None = None
     fog: bool = False
     walking: bool = False  # if not, the walker's trail lies under the search
     overview: bool = False
     card: Card | None = None
     cells: Sequence[Position] = ()  # that the caption speaks of
-    chapter_title: str = ""
-    listing: Listing | None = None
-    picker: Picker | None = None
-    controls: Sequence[Control] = ()  # if any, the panel shows them
-    keys: KeysPage | None = None
-    message: str = ""
-    progress: tuple[str, float] | None = None
     fade: float = 0
     unfolding: float = 0  # how far the tree has left the maze
-    since_arrival: float = inf  # seconds since the route, or the walker, reached its end
+    since_arrival: float = inf  # seconds since the route reached its end
     unattended: bool = False  # if so, nothing asks for anything
+    results: WalkResults | None = None  # of a walk that has ended
+    week: Sequence[DayScore] = ()  # of the daily run
+    spot: Point | None = None  # where the presenter points, as shares of the frame
+    controls: Controls | None = None
+
+    @property
+    def interactive(self) -> bool:
+        """Whether somebody at a desk can point at things."""
+        return bool(self.controls) and not (self.look.present or self.unattended)
+
+    @property
+    def maze_course(self) -> MazeCourse | None:
+        """What the walker has met, in a finite maze."""
+        return self.walker.course if self.walker and isinstance(self.walker.course, MazeCourse) else None
+
+    @property
+    def beacon_course(self) -> BeaconCourse | None:
+        """What the walker has met, on the endless maze."""
+        return self.walker.course if self.walker and isinstance(self.walker.course, BeaconCourse) else None
+
+    @property
+    def has_timeline(self) -> bool:
+        """It is of no use on a card or on a walk."""
+        exploring = self.timeline.chapter.plane and not self.timeline.chapter.goals
+        return not (self.walking or exploring or self.week or (self.card and self.look.present))
 
     @property
     def board(self) -> Board:
@@ -144,4 +162,4 @@ class Scene:
 
     def still(self) -> "Scene":
         """For a picture to keep, with nothing to click and nothing that passes."""
-        return replace(self, hints=(), cursor=None, message="", progress=None, picker=None, listing=None)
+        return replace(self, look=replace(self.look, controls=False), controls=None, cursor=None)

@@ -3,22 +3,24 @@
 import pygame
 
 from mazeviz.app.app import App
-from mazeviz.app.input.chords import chord
+from mazeviz.app.interface import Interface
+from mazeviz.app.keyboard import chord
 from mazeviz.cli import main
+from mazeviz.view.widgets.text_buffer import TextBuffer
 
 heard = []
 
 
-def handle(app, event):
+def handle(interface, event):
     if event.type == pygame.TEXTINPUT:
         heard.append(repr(event.text))
     elif event.type == pygame.KEYDOWN and (name := chord(event)):
         heard.append(name)
-        app.state.running = name != "Ctrl+Q"
+        interface.app.running = name != "Ctrl+Q"
 
 
 if __name__ == "__main__":
-    App.handle = handle
-    App.typing = property(lambda _: heard.count("F2") % 2 == 1)
+    Interface.handle = handle
+    Interface.buffer = property(lambda _: TextBuffer() if heard.count("F2") % 2 else None)
     App.title = lambda _: " ".join([*heard, "|"])
     raise SystemExit(main([]))

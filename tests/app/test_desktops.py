@@ -2,8 +2,9 @@
 
 import errno
 import os
-import stat
 import sys
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -11,12 +12,14 @@ import pygame
 import pytest
 
 from mazeviz import BadInput
-from mazeviz.app.input.chords import caps, chord
-from mazeviz.app.window import keyboard, screen
-from mazeviz.app.window.loop import present
-from mazeviz.app.window.opening import open_window
-from mazeviz.cli import commands, main
+from mazeviz.app import desktop, keyboard
+from mazeviz.app.desktop import open_window
+from mazeviz.app.keyboard import chord, for_this_keyboard
+from mazeviz.app.main_loop import MainLoop
+from mazeviz.cli import main
+from mazeviz.cli.subcommands import SUBCOMMANDS
 from mazeviz.files.atomic import writing
+from mazeviz.view.graphics.pixels import blank
 from tests.driver import Driver
 
 
@@ -51,10 +54,10 @@ def test_wayland_comes_first_and_x11_if_that_cannot_draw(sdl, monkeypatch, openg
 
 def test_frames_keep_the_pace_of_the_display_that_the_window_is_on(sdl, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(screen, "perf_counter", lambda: now[-1])
-    monkeypatch.setattr(screen, "sleep", lambda seconds: now.append(now[-1] + seconds))
+    monkeypatch.setattr(desktop, "perf_counter", lambda: now[-1])
+    monkeypatch.setattr(desktop, "sleep", lambda seconds: now.append(now[-1] + seconds))
     sdl.get_desktop_refresh_rates.return_value = [60, 100]
-    shown = screen.Screen(Mock())
+    shown = desktop.Screen(Mock())
     for display, second in ((0, 60), (1, 100), (2, 60)):  # the last has been unplugged
         shown.notice(pygame.Event(pygame.WINDOWDISPLAYCHANGED, display_index=display))
         start = now[-1]
@@ -65,27 +68,37 @@ def test_frames_keep_the_pace_of_the_display_that_the_window_is_on(sdl, monkeypa
 
 
 def test_on_windows_a_closed_pipe_ends_quietly(monkeypatch, capsys):
-    monkeypatch.setitem(commands.COMMANDS, "generate", Mock(side_effect=OSError(errno.EINVAL, "Invalid argument")))
+    monkeypatch.setitem(SUBCOMMANDS, "generate", Mock(side_effect=OSError(errno.EINVAL, "Invalid argument")))
     monkeypatch.setattr("mazeviz.cli.process.sys", Mock(platform="win32"))
     assert (main(["generate"]), capsys.readouterr().err) == (141, "")
 
 
-def test_on_windows_a_read_only_file_is_refused_and_no_draft_stays(monkeypatch):
-    def unless_read_only(act):
-        def checked(*paths):
-            if not paths[-1].stat().st_mode & stat.S_IWRITE:
-                raise PermissionError(errno.EACCES, "Access is denied")
-            return act(*paths)
+@pytest.mark.parametrize(("failures", "names"), [(2, ["old.txt"]), (99, ["old-2.txt", "old.txt"])])
+def test_on_windows_a_file_that_is_held_is_retried_and_a_finished_draft_never_lost(monkeypatch, failures, names):
+    tries, move = count(), Path.replace
 
-        return checked
+    def unless_held(*paths):
+        if next(tries) < failures:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return move(*paths)
 
-    (path := Path("old.txt")).write_text("old")
-    path.chmod(stat.S_IREAD)
-    for name in ("unlink", "replace"):
-        monkeypatch.setattr(Path, name, unless_read_only(getattr(Path, name)))
-    with pytest.raises(BadInput, match="denied"), writing(path, force=True) as file:
+    (path := Path("old.txt")).write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", unless_held)
+    with suppress(BadInput), writing(path, force=True) as file:
         file.write(b"new")
-    assert list(Path().iterdir()) == [path] and path.read_text() == "old"
+    assert sorted(each.name for each in Path().iterdir()) == names and Path(names[0]).read_bytes() == b"new"
+
+
+def test_on_windows_the_stand_in_for_stderr_takes_any_name(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["solve", "лабиринт.txt"]) == 2 and sys.stderr.encoding == "utf-8"
+
+
+def test_on_macos_the_frame_is_not_allocated_again(monkeypatch):
+    driver, made = Driver(), []
+    driver.surface = pygame.Surface((800, 600), pygame.SRCALPHA)
+    monkeypatch.setattr("mazeviz.view.renderer.blank", lambda size: made.append(size) or blank(size))
+    assert driver.tick(0).tick(0) and made == [(800, 600)]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +106,7 @@ def test_on_windows_a_read_only_file_is_refused_and_no_draft_stays(monkeypatch):
 )
 def test_hints_name_the_key_that_this_keyboard_has(monkeypatch, platform, shown):
     monkeypatch.setattr(sys, "platform", platform)
-    assert caps("Ctrl+S or Ctrl+Shift+Z") == shown
+    assert for_this_keyboard("Ctrl+S or Ctrl+Shift+Z") == shown
 
 
 @pytest.mark.parametrize(
@@ -119,7 +132,9 @@ def test_every_layout_has_every_key():
     assert {len(line) for line in lines} == {len(keyboard.PLACES)}
 
 
-def test_on_a_retina_display_the_mouse_is_in_points():
+def test_on_a_retina_display_the_mouse_is_in_points(monkeypatch):
+    monkeypatch.setattr(pygame, "key", Mock())
     driver = Driver(size=(2560, 1440))
-    present(Mock(size=(1280, 720), get_surface=lambda: driver.surface), driver.app)
-    assert driver.app.density == 2
+    loop = MainLoop(Mock(size=(1280, 720), get_surface=lambda: driver.surface), driver.ui)
+    loop.show_frame(is_moving=False)
+    assert driver.ui.density == 2

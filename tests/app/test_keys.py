@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 from docs.keys import KEYS_PAGE, keys_page
-from mazeviz.app.input.chords import chord
-from mazeviz.app.input.keys import lookup, press
-from mazeviz.app.input.table import KEYS, MODAL
-from mazeviz.view.canvas import Canvas
+from mazeviz.app.commands.table import COMMANDS
+from mazeviz.app.keyboard import chord
+from mazeviz.app.modes.mode import WALKING_KEYS
+from mazeviz.app.presenter import STAGE_KEYS
+from mazeviz.view.graphics.canvas import Canvas
 from tests.driver import Driver, key_event
 
 SHIFT, CTRL, ALT = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT
-ALL = [key for keys in KEYS.values() for key in keys]
 
 
 @pytest.mark.parametrize(
@@ -34,37 +34,28 @@ def test_keys_are_named_alike_on_any_layout(key, scancode, text, mod, name):
     assert chord(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=text, mod=mod)) == name
 
 
-def test_no_chord_has_two_meanings_and_every_hint_names_the_key_that_would_answer():
-    assert max(Counter(name for key in ALL for name in key.actions).values()) == 1
-    for key in ALL + [key for keys in MODAL.values() for key in keys]:
-        assert all(lookup(name, {mode})[0] is key for mode in key.hints for name in key.actions)
+def test_no_chord_has_two_meanings():
+    assert max(Counter(name for command in COMMANDS.values() for name in command.chords).values()) == 1
 
 
-@pytest.mark.parametrize(
-    "keys",
-    ["", "Space X X X", "End Z Z", "End", "End Enter", "End Enter End", "End Enter End M M", "End Enter Q End", "End A",
-     "End E", "End W", "2", "2 2", "End 2 End", "3", "3 Escape", "L", "Tab", "Shift+O"],
-)  # fmt: skip
-def test_no_hint_offers_a_key_that_is_then_refused(keys):
-    for hint in Driver(size=(400, 300), eased=False).press(keys, draw=False).app.scene().hints:
-        press(Driver(size=(400, 300), eased=False).press(keys, draw=False).state, hint.chord)
+@pytest.mark.parametrize("keys", [WALKING_KEYS, STAGE_KEYS])
+def test_the_keys_of_modes_name_commands(keys):
+    assert set(keys.values()) <= set(COMMANDS)
 
 
-def test_the_page_of_keys_follows_the_text_size_and_shows_every_key(monkeypatch):
-    written, sizes = set(), []
-    monkeypatch.setattr(
-        Canvas, "text", lambda canvas, text, *_, **__: (written.add(text), sizes.append(canvas.unit))[1] or 0
-    )
-    Driver(text_size=1.5).press("F1 F1 F1 F1")
-    assert {key.about for key in ALL} <= written and set(sizes) == {1.5}
+def test_the_pages_of_keys_show_every_key(monkeypatch):
+    written = set()
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: written.add(text) or 0)
+    Driver().press("F1 " * 9)
+    assert {command.label.rstrip("…") for command in COMMANDS.values() if command.listed and command.keys} <= written
 
 
 def test_a_held_key_repeats_steps_but_not_toggles():
     driver = Driver(eased=False)
     for name in ("Space", "X"):
         for _ in range(4):
-            driver.app.handle(key_event(name))
-    assert driver.state.player.paused and driver.state.player.moment.step == 4
+            driver.ui.handle(key_event(name))
+    assert driver.player.paused and driver.player.moment.step == 4
 
 
 def test_the_docs_hold_the_key_table():

@@ -1,172 +1,205 @@
 """Whatever the user made is on disk, unless they removed it themselves."""
 
-import json
+import shutil
 import threading
 from pathlib import Path
 
+import pygame
 import pytest
 
-from mazeviz import BadInput, Settings, build
-from mazeviz.files.document import Document
-from mazeviz.files.formats.saved import writer
-from mazeviz.files.kept import kept, open_kept
-from mazeviz.files.opening import open_file
-from mazeviz.model.chapter import Chapter
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generate import build
+from mazeviz.engine.settings import Settings
+from mazeviz.files.autosave import autosave_folder
+from mazeviz.files.contents import Contents
+from mazeviz.files.opening import open_file, open_latest_autosave
+from mazeviz.files.saved import write_show as writer
+from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.moment import Phase
+from mazeviz.model.stop import Overlays
+from mazeviz.model.talk import Talk
+from mazeviz.model.tracks import generation
 from tests import plain
-from tests.driver import Driver
+from tests.driver import Driver, on_disk
 
 TALK = (plain.DATA / "version-1.mazeviz").read_text("utf-8")
 
 
-def on_disk():
-    return [open_file(path) for path in Path().rglob("*.mazeviz")]
+def two_chapters():
+    return Driver().add_stop("One").run("talk.add_chapter").press("Escape").add_stop("Two")
 
 
-def test_a_save_after_undo_goes_to_the_file_of_the_work_on_screen():
+def captions(talk):
+    return [[stop.caption for stop in chapter.stops] for chapter in talk.chapters]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda driver: driver.run("maze.new"),
+        lambda driver: driver.run("mode.endless"),
+        lambda driver: driver.run("maze.settings").press("Right Escape"),
+        lambda driver: driver.run("maze.blank").press("Enter"),
+        lambda driver: driver.run("edit.paste").rest(),
+    ],
+)
+def test_in_a_talk_another_maze_alters_the_present_chapter_and_keeps_its_stops(change, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "#####\n#S G#\n#####")
+    driver = two_chapters().save_as("talk")
+    before = driver.talk
+    change(driver).run("file.save").rest()
+    saved = open_file(Path("talk.mazeviz")).talk
+    assert captions(saved) == [["One"], ["Two"]] and saved.chapter.origin != before.chapter.origin
+    assert driver.run("edit.undo").talk == before
+
+
+def test_new_replaces_the_document_after_autosaving_it():
+    assert not two_chapters().run("file.new").quit().talk.is_talk
+    assert [captions(each.talk) for each in on_disk()] == [[["One"], ["Two"]]]
+
+
+def test_leaving_an_endless_chapter_keeps_its_score():
+    driver = Driver(Talk((Chapter(Plane(7)), Chapter(Settings(4, 3))))).run("walk.hint").rest()
+    driver.mode.course.helped = False
+    score = driver.walk_along(driver.walker.hint.result).mode.course.score
+    driver.run("talk.outline").press("Down Enter").run("talk.outline").press("Up Enter")
+    assert driver.mode.course.score == score >= 100
+
+
+def test_a_save_after_undo_goes_to_the_file_of_the_document_on_screen():
     a, b = (TALK.replace("Here they come.", caption) for caption in ("Talk a.", "Talk b."))
-    driver = Driver().drop("a.mazeviz", a).drop("b.mazeviz", b).press("Ctrl+Z K Enter Ctrl+S")
-    driver.rest()
-    assert Path("b.mazeviz").read_text() == b and "a.mazeviz" in driver.state.message.text
-    assert len(open_file(Path("a.mazeviz")).chapter.stops) == len(json.loads(a)["stops"]) + 1
-    driver.press("Ctrl+Z Ctrl+Shift+Z N Ctrl+Z Ctrl+S").rest()
-    assert sorted(Path().glob("*.mazeviz")) == [Path("a.mazeviz"), Path("b.mazeviz")]
+    Driver().drop("a.mazeviz", a).drop("b.mazeviz", b).run("edit.undo").add_stop("More").run("file.save").rest()
+    assert Path("b.mazeviz").read_text("utf-8") == b and "More" in Path("a.mazeviz").read_text("utf-8")
 
 
-def test_a_pick_keeps_the_markers_and_edits_that_fit_and_the_rest_stay_on_disk():
-    driver = Driver(eased=False).press("End")
-    base = driver.state.board.maze
-    floor = [(x, y) for x in (25, 26, 27, 28) for y in (13, 14, 15, 16) if base.is_floor((x, y))]
-    for square in [*floor, base.nearest_floor((3, 9))]:
-        driver.point(square).press("T")
-    driver.point((0, 5)).press("E Enter Escape Ctrl+S").rest()
-    before = driver.state.chapter
+def test_markers_that_a_pick_covers_stay_on_disk():
+    driver = Driver(eased=False).run("play.end")
+    for square in [(x, y) for x in range(25, 29) for y in range(13, 17) if driver.board.maze.is_floor((x, y))]:
+        driver.point(square).run("marker.treasure")
+    before = driver.chapter.treasures
     for tile in "16":
-        driver.hold(Phase.GROW, 2).point((27, 15)).press(f"Enter {tile}")
-    walls, after = driver.state.board.maze.walls, driver.state.chapter
-    assert base.nearest_floor((3, 9)) in after.treasures and len(after.treasures) < len(before.treasures)
-    assert not walls[5, 0] and not any(walls[y, x] for x, y in after.treasures)
-    driver.press("Ctrl+S").state.close()
-    assert open_file(Path("mazeviz-seed-7.mazeviz")).chapter.treasures == after.treasures
-    assert any(
-        (found.chapter.treasures, found.chapter.edits) == (before.treasures, before.edits) for found in on_disk()
-    )
+        driver.hold(Phase.GROW, 2).point((27, 15)).run("cursor.activate").press(tile)
+    assert len(driver.quit().chapter.treasures) < len(before)
+    assert before in [found.chapter.treasures for found in on_disk()]
 
 
 def test_work_is_whole_on_disk_even_if_the_window_closes_before_the_picked_maze_has_grown():
-    driver = Driver(Chapter(Settings(400, 300, 1)), eased=False).press("End T").hold(Phase.GROW, 2)
+    driver = Driver(Chapter(Settings(400, 300, 1)), eased=False).run("play.end marker.treasure").hold(Phase.GROW, 2)
     driver.patient = False
-    driver.point((401, 301)).press("Enter 1 Ctrl+S").state.close()
-    assert sorted((len(found.chapter.settings.picks), len(found.chapter.treasures)) for found in on_disk())[0] == (0, 1)
-    assert open_file(Path("mazeviz-seed-1.mazeviz")).chapter.settings.picks
+    driver.point((401, 301)).run("cursor.activate").press("1").quit()
+    assert (1, 1) in [(len(found.chapter.settings.picks), len(found.chapter.treasures)) for found in on_disk()]
 
 
-@pytest.mark.parametrize("keys", ["Enter", "S", "Ctrl+Z Ctrl+Z Up H", "Ctrl+Z Ctrl+Z", "M Ctrl+Z Ctrl+Z"])
-def test_what_a_change_drops_by_the_way_stays_on_disk(keys):
-    driver = Driver().press("End").point((9, 9)).press("T").point((20, 9)).press("T")
-    treasures = driver.state.chapter.treasures
-    driver.press(keys).state.close()
-    assert driver.state.chapter.treasures != treasures and treasures in [found.chapter.treasures for found in on_disk()]
+@pytest.mark.parametrize(
+    "commands",
+    ["cursor.activate", "marker.start", "edit.undo edit.undo cursor.up marker.hazard", "edit.undo edit.undo"],
+)
+def test_what_a_change_drops_by_the_way_stays_on_disk(commands):
+    driver = Driver().run("play.end").point((9, 9)).run("marker.treasure").point((20, 9)).run("marker.treasure")
+    treasures = driver.chapter.treasures
+    assert driver.run(commands).quit().chapter.treasures != treasures
+    assert treasures in [found.chapter.treasures for found in on_disk()]
 
 
 def test_what_the_user_removes_piles_up_nowhere():
-    Driver().press("End T T H Delete T").state.close()
+    Driver().run("play.end marker.treasure marker.treasure marker.hazard marker.remove marker.treasure").quit()
     assert len(on_disk()) == 1
 
 
-def test_a_save_during_a_save_is_made_too_and_only_then_announced(monkeypatch):
+def test_a_save_during_a_save_is_made_too(monkeypatch):
+    driver = Driver().run("play.end").save_as("mine")
     begun, may_end, write = threading.Event(), threading.Event(), writer.write_show
-    monkeypatch.setattr(writer, "write_show", lambda document: (begun.set(), may_end.wait(), write(document))[-1])
-    driver = Driver().press("End Ctrl+S")
-    begun.wait()
-    driver.press("T Ctrl+S")
+    monkeypatch.setattr(writer, "write_show", lambda contents: (begun.set(), may_end.wait(30), write(contents))[-1])
+    driver.run("file.save").until(begun.is_set).run("marker.treasure file.save")
     may_end.set()
-    while "Saved" not in driver.state.message.text:
-        driver.tick(0)
-    (path,) = Path().glob("*.mazeviz")
-    assert open_file(path).chapter.treasures
+    assert driver.rest() and open_file(Path("mine.mazeviz")).chapter.treasures
 
 
 @pytest.mark.parametrize("rests", [True, False])
-def test_a_save_that_fails_just_before_quitting_is_reported(rests, monkeypatch):
-    monkeypatch.setattr("mazeviz.app.actions.filing.new_path", lambda *_: Path("nowhere/show.mazeviz"))
-    driver = Driver().press("End T Ctrl+S")
-    if rests:
-        driver.rest()
-    with pytest.raises(BadInput, match="cannot write nowhere"):
-        driver.state.close()
-    assert open_kept().chapter.treasures
+def test_a_save_that_fails_just_before_quitting_is_reported(rests):
+    Path("gone").mkdir()
+    driver = Driver().run("play.end").save_as("gone/mine")
+    shutil.rmtree("gone")
+    driver.run("marker.treasure file.save")
+    with pytest.raises(BadInput, match="cannot write"):
+        (driver.rest() if rests else driver).quit()
+    assert open_latest_autosave().chapter.treasures
 
 
-def test_damaged_kept_work_is_passed_over_and_named():
-    Driver().press("End T").state.close()
-    kept()[0].with_name("newer.mazeviz").write_text(TALK[:300])
-    assert open_kept().chapter.treasures and "newer.mazeviz" in open_kept().notes[0]
-    driver = Driver().press("Ctrl+O")
-    driver.rest()
-    assert driver.state.chapter.treasures
+def test_a_damaged_autosave_is_passed_over_and_named():
+    Driver().run("play.end marker.treasure").quit()
+    (autosave_folder() / "newer.mazeviz").write_text(TALK[:300], "utf-8")
+    assert open_latest_autosave().chapter.treasures and "newer.mazeviz" in open_latest_autosave().notes[0]
 
 
-def test_a_show_that_could_not_be_read_whole_is_not_saved_over():
+def test_a_show_whose_settings_no_longer_grow_it_is_not_saved_over():
     changed = TALK.replace('"seed": 7', '"seed": 8')
-    Driver().drop("talk.mazeviz", changed).press("Ctrl+S").state.close()
-    assert Path("talk.mazeviz").read_text() == changed
+    Driver().drop("talk.mazeviz", changed).run("file.save").quit()
+    assert Path("talk.mazeviz").read_text("utf-8") == changed
 
 
 def test_a_new_edit_forgets_the_way_forward():
-    driver = Driver().press("End T Ctrl+Z H Ctrl+Shift+Z")
-    assert driver.state.message.text == "Nothing to redo."
-    assert (len(driver.state.chapter.treasures), len(driver.state.chapter.hazards)) == (0, 1)
+    assert Driver().run("play.end marker.treasure edit.undo marker.hazard edit.redo").message == "Nothing to redo."
 
 
-def test_a_walk_lasts_while_it_fits_the_maze_and_comes_back_with_undo():
-    rows = ["#######", "#     #", "#######"]
-    driver = Driver(Chapter.of(plain.drawn(rows, start=(1, 1), goals=[(5, 1)]), "row")).press("W Right Right M")
-    assert driver.title.startswith("walking") and driver.state.walking.moves == 2
-    driver.press("Escape").point((4, 1)).press("E Enter Escape W Right")
-    assert driver.state.walking.position == (3, 1)
-    driver.press("Escape").point((2, 1)).press("E Enter Escape")
-    assert not driver.app.scene().walker
-    driver.rest()
-    assert "RR" in [found.walk for found in on_disk()]
-    assert driver.press("Ctrl+Z N Ctrl+Z W").state.walking.moves == 2
+def walked_row():
+    chapter = Chapter.of(plain.drawn(["#######", "#     #", "#######"], start=(1, 1), goals=[(5, 1)]), "row")
+    return Driver(chapter).run("walk.toggle walk.right walk.right view.escape")
+
+
+def test_a_walk_lasts_while_it_fits_the_maze():
+    assert walked_row().point((4, 1)).run("marker.wall walk.toggle").walker.position == (3, 1)
+
+
+def test_a_walk_that_no_longer_fits_comes_back_with_undo_and_stays_on_disk():
+    driver = walked_row().point((2, 1)).run("marker.wall").rest()
+    assert not driver.walker and "RR" in [found.chapter.walk.moves for found in on_disk() if found.chapter.walk]
+    assert driver.run("edit.undo walk.toggle").walker.moves == 2
 
 
 def test_work_that_is_no_longer_wanted_is_cancelled():
-    threads = set(threading.enumerate())
     driver = Driver(Chapter(Settings(2000, 2000, style="winding")), patient=False)
-    generation, started = driver.state.board.generation, set(threading.enumerate()) - threads
-    driver.press("Tab 5 Enter")
-    for thread in started:
-        thread.join()
-    assert started and not generation.done
+    generation = driver.board.generation
+    job = driver.app.jobs.running[generation]
+    driver.run("maze.settings").write("5").press("Enter")
+    job.wait(30)
+    assert not job.busy and not generation.done
 
 
-def test_drawing_starts_no_work():
-    driver = Driver().press("End Enter End")
-    scene, threads = driver.app.scene(), set(threading.enumerate())
-    scene.overlays = type(scene.overlays)(all_routes=True)
-    driver.app.renderer.draw(driver.surface, scene)
-    assert set(threading.enumerate()) <= threads and not driver.state.board.answer.shares.done
+def test_a_maze_that_was_left_half_grown_is_whole_on_return():
+    settings = Settings(700, 700, 3)
+    driver = Driver(Chapter(settings), patient=False)
+    driver.until(lambda: driver.board.growth.length, 0).run("daily.today mode.maze")
+    driver.patient = True
+    fresh = Driver(Chapter(settings))
+    assert driver.tick(0).board.growth.length == fresh.board.growth.length
 
 
-def test_undo_through_other_work_spares_the_chapter_that_it_takes_back():
-    driver = Driver().press("K").write("First").press("Enter N K").write("Second").press("Enter Shift+N Escape")
-    driver.press("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z").state.close()
-    assert len(driver.state.session.talk.chapters) == 1
-    assert max(len(document.talk.chapters) for document in on_disk()) == 2
+def test_drawing_changes_nothing():
+    driver = Driver().run("play.end cursor.activate play.end view.zoom_in").rest()
+    scene, threads = driver.ui.scene(), set(threading.enumerate())
+    scene.overlays, camera = Overlays(all_routes=True), dict(vars(scene.camera))
+    driver.ui.renderer.draw(pygame.Surface((500, 900), 0, 32), scene)
+    assert vars(scene.camera) == camera and set(threading.enumerate()) <= threads
 
 
-def test_a_stop_saves_the_camera_wherever_the_loop_left_it():
-    driver = Driver(Chapter(Settings(120, 68, 7)), looping=True)
-    while driver.state.camera.fitted:
-        driver.tick(0.1)
-    driver.press("K Enter").state.close()
-    assert on_disk()[0].chapter.user_edits.stops[0].view.shot == driver.state.camera.shot
+def test_undoing_a_whole_talk_leaves_a_backup():
+    driver = two_chapters().run("edit.undo edit.undo edit.undo").quit()
+    assert not driver.talk.is_talk and [["One"], ["Two"]] in [captions(found.talk) for found in on_disk()]
 
 
 def test_work_written_before_its_markers_were_fitted_still_opens():
     maze = build(settings := Settings(6, 4, 1))
     chapter = Chapter(settings, treasures=((0, 0), maze.default_goal))
-    Path("a.mazeviz").write_bytes(writer.write_show(Document.of(chapter, maze)))
-    assert open_file(Path("a.mazeviz")).chapter.treasures == (maze.default_goal,)
+    Path("a.mazeviz").write_bytes(writer.write_show(Contents.of(chapter, maze)))
+    assert open_file(Path("a.mazeviz")).finished().chapter.treasures == (maze.default_goal,)
+
+
+def test_opening_and_saving_grow_only_the_chapters_that_are_needed(monkeypatch):
+    grown, generate = [], generation.generate_with_colonies
+    monkeypatch.setattr(generation, "generate_with_colonies", lambda each: grown.append(each.seed) or generate(each))
+    Path("a.mazeviz").write_bytes(
+        writer.write_show(Contents(Talk(tuple(Chapter(Settings(9, 9, n)) for n in range(50)))))
+    )
+    Driver(open_file(Path("a.mazeviz"))).run("play.end marker.treasure file.save").rest()
+    assert grown == [0, 1] and len(open_file(Path("a.mazeviz")).talk.chapters) == 50

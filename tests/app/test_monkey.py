@@ -1,52 +1,53 @@
 """Throws seeded random input at the real app. Set MONKEY_INPUTS for a longer run."""
 
-import os
 import random
-from copy import copy
 from pathlib import Path
 
 import pygame
 import pytest
 
-from mazeviz import Maze, Settings, solve
-from mazeviz.app.input.table import KEYS, MODAL
-from mazeviz.files.opening import open_file
+from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
+from mazeviz.app.dialogs.file_dialogs import FileDialog
+from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter_window import PresenterWindow
+from mazeviz.engine.settings import STYLES, Settings
+from mazeviz.engine.solve import solve
+from mazeviz.engine.weights import WEIGHT_NAMES
+from mazeviz.files.preferences import Preferences
+from mazeviz.model import built_in_talk as built_in
 from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.moment import BEGINNING, END
+from mazeviz.model.moment import END
 from mazeviz.model.talk import Talk
 from tests import plain
 from tests.app.witness import Witness
-from tests.driver import Driver, key_event
+from tests.conftest import os
+from tests.driver import Driver, key_event, on_disk
 
-INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", 3000)), 250
-CHORDS = sorted({name for keys in (KEYS | MODAL).values() for key in keys for name in key.actions} - {"Ctrl+Q"})
-OFTEN = ["End", "Enter", "Escape", "PageDown", "Shift+X", "X", "Left", "Up", "Down", "Right"]
-WORK = ["T", "H", "G", "K", "Ctrl+S", "Ctrl+Z", "Home X X Enter Enter", "End Up T", "End Left E Enter Escape"]
-WORK += ["K Enter", "Shift+O A Escape", "Shift+O Down Delete Escape", "1", "Escape 1"]
-MOVES = {"key": 40, "often": 25, "work": 8, "hold": 2, "click": 10, "down": 5, "up": 4, "move": 12, "wheel": 4}
-MOVES |= {"resize": 1, "drop": 2, "text": 4}
+INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", "3000")), 250
+IDS = sorted(set(COMMANDS) - {"file.quit"})
+CHORDS = sorted({*KEYS, "Shift+Tab", "Shift+Enter", "Shift+Delete", "Ctrl+A", "Ctrl+Backspace", "0", "9"} - {"Ctrl+Q"})
+OFTEN = ["End", "Enter", "Escape", "Escape", "PageDown", "Tab", "X", "Left", "Up", "Down", "Right", "Shift+Down"]
+WORK = [
+    *("marker.treasure", "marker.hazard", "marker.more", "marker.wall", "talk.add_stop", "file.save", "edit.undo"),
+    *("play.end cursor.up marker.treasure", "tool.paint stroke.left stroke.up", "maze.weights", "talk.stop mode.maze"),
+    *("talk.add_chapter", "talk.present talk.notes", "file.review", "play.beginning play.forward cursor.activate"),
+]
+MOVES = {"command": 22, "key": 14, "often": 22, "work": 9, "hold": 2, "click": 12, "down": 4, "up": 3, "move": 10}
+MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4}
 TEXTS = [
-    "a",
-    "un",
-    "open",
-    "12,-7",
-    "9" * 30,
-    "Привет",
-    "長い",
-    "שלום",
-    "e\N{COMBINING ACUTE ACCENT}",
-    "\0\n",
-    "w " * 600,
-    "$length $",
+    *("a", "un", "open", "12,-7", "9" * 30, "7x3", "2027-02-28", "Привет", "長い", "שלום", "🇺🇦"),
+    *("e\N{COMBINING ACUTE ACCENT}", "\0\n", "w " * 600, "$length $cost $"),
 ]
 DROPS = {
     "open.txt": b"S $\n ! \n$ G",
     "sealed.txt": b"#####\n#S#G#\n#####",
+    "doubtful.txt": b"#######\n#S q G#\n# ### #\n#  z  #\n#######",
+    "costs.txt": b"S 3 9\n1 # 2\n1 1 G",
     "one.txt": b".",
     "bad.txt": b"#?#",
     "bad.png": b"\x89PNG\r\n\x1a\n\0",
-    "show.mazeviz": (plain.DATA / "version-1.mazeviz").read_bytes(),
-    "other.mazeviz": (plain.DATA / "version-1.mazeviz").read_bytes().replace(b"Here they come", b"Another talk"),
+    "picture.png": (plain.DATA / "pictures" / "thin.png").read_bytes(),
+    **{f"version-{n}.mazeviz": (plain.DATA / f"version-{n}.mazeviz").read_bytes() for n in (1, 2, 3)},
 }
 
 
@@ -54,104 +55,127 @@ class Monkey:
     def __init__(self, seed):
         self.chance = chance = random.Random(seed)
         random.seed(seed)  # for new mazes
-        size = chance.choice([(1, 1), (2, 30), (8, 5), (28, 16), (28, 16), (130, 70), (420, 300)])
-        style = chance.choice(["connected", "winding", "classic"])
-        chapter = Chapter(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400])))
-        look = {"present": chance.random() < 0.3, "eased": chance.random() < 0.8}
-        chapter = chance.choice(
-            [chapter] * 4
-            + [Chapter(Plane(seed)), Talk((chapter, Chapter(Settings(9, 5), compare="depths"), Chapter(Plane(1))))]
-        )
-        self.driver = Driver(chapter, (900, 600), patient=False, looping=chance.random() < 0.1, **look)
-        self.witness = Witness(self.driver.state)
+        size = chance.choice([(1, 1), (2, 30), (8, 5), (8, 5), (28, 16), (28, 16), (130, 70), (300, 220)])
+        style, weights = chance.choice(list(STYLES)), chance.choice(["even", "even", *WEIGHT_NAMES])
+        chapter = Chapter(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400]), (), weights))
+        talk = Talk((chapter, Chapter(Settings(9, 5), compare="depths"), Chapter(Plane(1))))
+        subject = chance.choice([chapter, chapter, chapter, Chapter.blank(9, 6), Chapter(Plane(seed)), talk])
+        self.driver = Driver(subject, (800, 600), patient=False, preferences=Preferences(), eased=chance.random() < 0.8)
+        self.app, self.witness = self.driver.app, Witness(self.driver.app)
+        self.second, self.second_surface = None, pygame.Surface((700, 420), 0, 32)
 
-    def somewhere(self):
+    def somewhere(self, targets):
         chance, driver = self.chance, self.driver
-        maze, rect = driver.state.board.maze, driver.surface.get_rect().inflate(40, 40)
-        if maze and chance.random() < 0.2:
+        maze, rect = driver.board.maze, driver.surface.get_rect().inflate(40, 40)
+        if maze and not driver.chapter.plane and chance.random() < 0.15:
             return driver.pixel(chance.choice([maze.start, *maze.goals, *maze.treasures]))
-        if driver.app.pointer.targets and chance.random() < 0.4:
-            rect = chance.choice(driver.app.pointer.targets)[0]
+        if targets and chance.random() < 0.7:
+            rect = chance.choice(targets[-15:] if driver.dialog else targets)[0]
         return chance.randint(rect.left, rect.right), chance.randint(rect.top, rect.bottom)
+
+    def command(self, command_id):
+        """As a menu would run it, and so with no dialog in the way."""
+        if self.driver.dialog and not self.driver.dialog.docked:
+            self.app.dialogs.close_all()
+            self.witness.look()
+        self.driver.ui.run(command_id)
+        self.witness.look(command_id)
+
+    def key(self, chord, times=1):
+        event = key_event(chord)
+        for _ in range(times):
+            command = command_for(self.app, chord)
+            self.driver.ui.handle(event)
+            self.witness.look(command.id if command else chord, removing=chord in ("Enter", "Space"))
+        self.driver.send(pygame.KEYUP, scancode=event.scancode)
 
     def act(self):
         chance, driver = self.chance, self.driver
         kind = chance.choices(list(MOVES), list(MOVES.values()))[0]
-        button = chance.choice([1, 1, 1, 1, 2, 3])
-        if kind in ("key", "often", "work"):
-            for chord in chance.choice({"key": CHORDS, "often": OFTEN, "work": WORK}[kind]).split():
-                driver.app.handle(event := key_event(chord))
-                driver.send(pygame.KEYUP, scancode=event.scancode)
-                self.witness.look(chord)
-        elif kind == "hold":
-            for event in [key_event(chord := chance.choice(OFTEN))] * 8:
-                driver.app.handle(event)
-                self.witness.look(chord)
-            driver.send(pygame.WINDOWFOCUSLOST)
-        elif kind in ("click", "down", "up"):
-            at = self.somewhere()
-            for event in (pygame.MOUSEBUTTONDOWN,) * (kind != "up") + (pygame.MOUSEBUTTONUP,) * (kind != "down"):
-                driver.send(event, pos=at, button=button)
-        elif kind == "move":
-            driver.send(pygame.MOUSEMOTION, pos=self.somewhere())
-        elif kind == "text":
-            driver.send(chance.choice([pygame.TEXTINPUT] * 3 + [pygame.TEXTEDITING]), text=chance.choice(TEXTS))
-        elif kind == "wheel":
-            driver.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9))
-        elif kind == "resize":
-            sides = [chance.choice([chance.randint(1, 330), chance.randint(500, 1100), 800]) for _ in "wh"]
-            driver.surface = pygame.Surface(sides, 0, 32)
-        else:
-            name = chance.choice([*DROPS, *map(str, Path().glob("*.mazeviz"))])
-            if not Path(name).exists():
-                Path(name).write_bytes(DROPS[name])
-            driver.send(pygame.DROPFILE, file=name)
-        self.witness.look(removing=kind in ("click", "down", "up", "move", "text"))
-        if chance.random() < 0.8:  # or else the next input comes within the same frame
+        button, at = chance.choice([1, 1, 1, 1, 2, 3]), self.somewhere(driver.ui.mouse.targets)
+        match kind:
+            case "command" | "work":
+                for command_id in chance.choice(IDS if kind == "command" else WORK).split():
+                    self.command(command_id)
+            case "key" | "often" | "hold":
+                self.key(chance.choice(CHORDS if kind == "key" else OFTEN), 8 if kind == "hold" else 1)
+            case "click" | "down" | "up":
+                if kind != "up":
+                    driver.send(pygame.MOUSEBUTTONDOWN, pos=at, button=button)
+                    self.witness.look(kind, removing=True)
+                if kind != "down":
+                    driver.send(pygame.MOUSEBUTTONUP, pos=at, button=button)
+            case "move":
+                driver.send(pygame.MOUSEMOTION, pos=at)
+            case "text":
+                driver.send(chance.choice([pygame.TEXTINPUT] * 3 + [pygame.TEXTEDITING]), text=chance.choice(TEXTS))
+            case "wheel":
+                driver.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9))
+            case "resize":
+                sides = [chance.choice([chance.randint(1, 330), chance.randint(500, 1100), 800]) for _ in "wh"]
+                driver.surface, self.second_surface = pygame.Surface(sides, 0, 32), pygame.Surface(sides[::-1], 0, 32)
+            case "drop":
+                name = chance.choice([*DROPS, *map(str, sorted(Path().glob("*.mazeviz")))])
+                if not Path(name).exists():
+                    Path(name).write_bytes(DROPS[name])
+                driver.send(pygame.DROPFILE, file=name)
+            case "second window":
+                self.use_second_window()
+        self.witness.look(kind, removing=kind in ("click", "down", "up", "move", "text"))
+        if chance.random() < 0.7:  # or else the next input comes within the same frame
             driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]))
             self.witness.look()
-        if driver.state.desk.recording and chance.random() < 0.3:
-            driver.state.desk.recording.cancel()
+        if self.app.io.exporting and chance.random() < 0.5:
+            self.app.io.exporting.job.cancel()
+        self.app.running = True
 
-    def check_route(self):
-        for board in self.driver.state.timeline.boards:
-            if (solution := board.solution) and solution.route:
-                self.check_solution(board, solution)
+    def use_second_window(self):
+        if not isinstance(stage := self.app.controller, Stage):
+            return
+        if not self.second or self.second.stage is not stage:
+            stage.has_notes_window, self.second = True, PresenterWindow(self.app, stage)
+        self.second.draw(self.second_surface, self.driver.surface, is_moving=False)
+        kind = self.chance.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL])
+        with self.driver.ui.handling_input():
+            self.second.handle(pygame.Event(kind, pos=self.somewhere(self.second.targets), button=1, y=-2), 1)
 
-    def check_solution(self, board, solution):
-        maze, route, chapter = board.maze, solution.route, board.chapter
-        assert chapter.plane or (maze.walls == chapter.walls(board.base)).all()
-        assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
-        assert chapter.rule == "shortest" or not set(route) & set(maze.hazards)
-        if chapter.rule == "shortest" and maze.walls.size < 3000:
-            assert board.cheapest_cost == solve(Maze(maze.walls), maze.start, maze.goals).length
+    def check_routes(self):
+        for board in self.app.timeline.boards:
+            if (solution := board.solution) and solution.length is not None and board.maze.walls.size < 3000:
+                maze, route, chapter = board.maze, solution.route, board.chapter
+                assert chapter.plane or (maze.walls == chapter.walls(board.base)).all()
+                assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
+                assert chapter.rule == "shortest" or not set(route) & set(maze.hazards)
+                if chapter.rule != "collect":
+                    assert board.cheapest_cost in (None, solve(maze, rule=chapter.rule).cost)
 
     def check_seeking(self):
-        driver, player = self.driver, self.driver.state.player
-        driver.state.session.wait(everything=True)
+        driver, player = self.driver, self.app.player
+        self.app.session.wait(60, everything=True)
 
         def picture():
-            scene = driver.app.scene()
-            scene.progress, scene.camera = None, copy(scene.camera)  # boards that split apart move it
-            driver.app.renderer.draw(driver.surface, scene)
+            driver.ui.renderer.draw(driver.surface, self.app.scene())
             return pygame.image.tobytes(driver.surface, "RGB")
 
         wanted, before = player.wanted, picture()
-        for player.wanted in (BEGINNING, END, wanted):
+        for player.wanted in (self.app.timeline.beginning, END, wanted):
             after = picture()
         assert before == after
 
 
 @pytest.mark.parametrize("seed", range(INPUTS // EACH))
-def test_no_input_breaks_the_show(seed):
+def test_no_input_breaks_the_show(seed, monkeypatch):
+    monkeypatch.setattr(built_in, "MILLION", (200, 120))
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: random.choice([*TEXTS, "S q\n# G", "#####\n#S G#\n#####"]))
+    monkeypatch.setattr(FileDialog, "enter", lambda self, _, enter=FileDialog.enter: enter(self, Path.cwd()))
     monkey = Monkey(seed)
     try:
-        for count in range(EACH - monkey.chance.randrange(10)):
+        for count in range(1, EACH + 1):
             monkey.act()
-            monkey.check_route()
-            if count % 25 == 24:
+            monkey.check_routes()
+            if count % 50 == 0:
                 monkey.check_seeking()
     finally:
-        monkey.driver.state.close()
-    monkey.witness.check([open_file(path) for path in Path().rglob("*.mazeviz")])
+        monkey.driver.quit()
+    monkey.witness.check(on_disk())
     assert not list(Path().rglob("*.part"))

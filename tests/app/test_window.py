@@ -1,6 +1,7 @@
 """The real program in a real window, under Xvfb, driven by xdotool."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,8 +14,8 @@ import pytest
 from PIL import ImageGrab
 
 from mazeviz import Settings, build, solve
-from mazeviz.view.colour import rgb
-from mazeviz.view.theme import load_theme
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.theme import load_theme
 
 MISSING = [tool for tool in ("Xvfb", "xdotool", "openbox", "setxkbmap", "wmctrl") if not shutil.which(tool)]
 pytestmark = pytest.mark.skipif(bool(MISSING) and not os.environ.get("CI"), reason=f"needs {', '.join(MISSING)}")
@@ -56,8 +57,8 @@ def display():
 class Window:
     def __init__(self, process):
         self.process = process
-        self.id = until(lambda: self.do("search", "--onlyvisible", "--pid", process.pid))
-        until(lambda: self.do("getactivewindow") == self.id)
+        self.id = until(lambda: self.do("search", "--onlyvisible", "--pid", process.pid).split())[0]
+        until(lambda: self.do("getactivewindow", "getwindowpid") == str(process.pid))
 
     def do(self, *words):
         return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout.strip()
@@ -103,7 +104,7 @@ def test_the_show_plays_by_keyboard_then_by_mouse_and_resumes(launch):
         window.press("Return")
         window.expect(SOLVED)
         until(lambda: window.shows("route"))
-        window.do("mousemove", "--window", window.id, 62, 87, "click", 1)
+        window.do("mousemove", "--window", window.id, 64, 76, "click", 1)
         window.expect("solved in 0 steps")
     with launch("--resume") as window:
         window.expect("solved in 0 steps - seed 7")
@@ -112,10 +113,10 @@ def test_the_show_plays_by_keyboard_then_by_mouse_and_resumes(launch):
 def test_a_clicker_carries_a_talk(launch):
     with launch("--seed", "7", "--present") as window:
         until(lambda: window.size() == "1400x900")
-        window.press("Escape F5 period period" + " Right" * 70)
-        window.expect("exploring at")  # the last chapter, so no press was lost
+        window.press("Escape F5 period period" + " Right" * 46)
+        until(lambda: re.match(r"solved in \d{4} steps", window.do("getwindowname", window.id)))  # the last chapter
         assert window.size() == "1400x900"
-        window.press("F11")
+        window.press("shift+Escape")
         until(lambda: window.size() == "1280x720")
 
 
@@ -172,5 +173,40 @@ def test_a_caption_is_typed_in_another_script_and_saved(launch):
         window.press("45")  # K
         window.expect("growing, paused")
         window.press("46 41 Return ctrl+39")
+        window.press("Return")
         until(Path("mazeviz-seed-7.mazeviz").exists)
         assert '"caption": "да"' in Path("mazeviz-seed-7.mazeviz").read_text("utf-8")
+
+
+def test_the_clicker_works_from_either_window_and_closing_the_presenters_ends_nothing(launch):
+    with launch("--blank", "9x5", "--present", "--notes") as window:
+        ids = until(
+            lambda: (
+                len(found := window.do("search", "--onlyvisible", "--pid", window.process.pid).split()) > 1 and found
+            )
+        )
+        window.id, presenter = sorted(ids, key=lambda each: window.do("getwindowname", each).startswith("presenter"))
+        for focus, key, title in (presenter, "Next Next Next Next", "searching"), (window.id, "Prior", "pick a goal"):
+            window.do("windowactivate", "--sync", focus)
+            window.press(key)
+            window.expect(title)
+        subprocess.run(["wmctrl", "-ic", presenter], check=True)
+        until(lambda: window.size() == "1400x900")
+        window.press("End")
+        window.expect("solved in")
+
+
+def test_the_window_size_is_remembered(launch):
+    with launch() as window:
+        window.do("windowsize", "--sync", window.id, 1000, 700)
+        window.press("End")
+        window.expect("pick a goal")
+    with launch() as window:
+        assert window.size() == "1000x700"
+
+
+def test_a_file_that_raises_a_question_at_launch_is_previewed(launch):
+    Path("a.txt").write_text("#######\n#S q G#\n# ### #\n#     #\n#######\n", "utf-8")
+    with launch("a.txt", "--solver", "dfs") as window:
+        window.press("Return")
+        window.expect("solved in 4 steps - a.txt")

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from mazeviz.app.actions.editing import MARKERS
-from mazeviz.app.focus import Outline, Wording
-from mazeviz.model.story import STORY
+from mazeviz.app.dialogs.outline import Outline, StopEditor
 
-REMOVING = "T", "H", "G", "Delete", "Backspace", "Shift+Delete", "Shift+Backspace"
-TRAVEL = "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y"  # these make nothing new
+REMOVING = "marker.", "cursor.activate", "talk.update_stop"  # how the ids of commands that take things away begin
 
 
 def maze_of(chapter):
-    return replace(chapter.settings, picks=()) if chapter.settings else chapter.plane or chapter.origin.walls.tobytes()
+    return replace(chapter.settings, picks=(), weights="even") if chapter.settings else chapter.plane or chapter.size
 
 
 def things_in(talk):
@@ -21,36 +18,42 @@ def things_in(talk):
             "treasure": chapter.treasures,
             "hazard": chapter.hazards,
             "goal": chapter.goals if len(chapter.goals) > 1 else (),
-            "stop": [stop for stop in chapter.stops if stop not in STORY],
-            "edit": [(square, edit.wall) for edit in chapter.edits for square in edit.squares],
+            "edit": {square: edit.wall for edit in chapter.edits for square in edit.squares}.items(),
+            "paint": {square: edit.cost for edit in chapter.painted for square in edit.squares}.items(),
         }
-        kinds["edit"] = dict(kinds["edit"]).items()
         yield from ((maze_of(chapter), kind, thing) for kind, things in kinds.items() for thing in things)
+        yield from ((None, "stop", (stop.title, stop.caption, stop.notes)) for stop in chapter.stops)
 
 
 class Witness:
-    def __init__(self, state):
-        self.state, self.made, self.focus = state, set(), state.focus
-        self.work, self.talk = state.session.work, state.session.talk
-        self.gone = {}  # for each thing, the input at which it last left the screen
+    def __init__(self, app):
+        self.app, self.made, self.dialog = app, set(), None
+        self.document, self.talk = app.editor.document, app.editor.talk
+        self.undone = 0  # the length of the way forward
+        self.gone = {}  # for each thing, the input at which it last left the document
 
-    def look(self, chord="", *, removing=False):
+    def look(self, name="", *, removing=False):
         """`removing`: the input was one by which users take something away, reword it or drag it elsewhere."""
-        work, talk = self.state.session.work, self.state.session.talk
-        if talk is not self.talk:
-            before, after = set(things_in(self.talk)), set(things_in(talk))
-            self.gone |= dict.fromkeys(before - after, (chord, removing, work is self.work, self.focus))
-            if work is not self.work:
-                self.made |= {thing for thing in after if thing[1] == "stop" and work.home}  # an opened talk's captions
-            elif chord not in TRAVEL:
+        editor = self.app.editor
+        if editor.talk is not self.talk:
+            before, after = set(things_in(self.talk)), set(things_in(editor.talk))
+            self.gone |= dict.fromkeys(before - after, (name, editor.document is self.document, self.dialog))
+            is_travel = (
+                len(editor.undo_stack.after) != self.undone and abs(len(editor.undo_stack.after) - self.undone) == 1
+            )
+            if editor.document is self.document and not is_travel:
                 self.made |= after - before
-                asked = removing or chord in REMOVING or isinstance(self.focus, Wording | Outline)
-                asked |= chord.endswith("Enter") and self.state.tool in MARKERS
-                stays = () if isinstance(self.focus, Outline) else ("pick",)  # only with its chapter can a pick go
-                gone = before - after
-                self.made -= {thing for thing in gone if thing[1] == "edit" or (asked and thing[1] not in stays)}
-        self.work, self.talk, self.focus = work, talk, self.state.focus
+                in_outline = isinstance(self.dialog, Outline)
+                asked = removing or name.startswith(REMOVING) or in_outline or isinstance(self.dialog, StopEditor)
+                painted_over = ("edit", "paint") if editor.talk.has_mazes_of(self.talk) else ()
+                self.made -= {
+                    thing
+                    for thing in before - after
+                    if thing[1] in painted_over or (asked and (in_outline or thing[1] != "pick"))
+                }
+        self.document, self.talk, self.dialog = editor.document, editor.talk, self.app.dialogs.top
+        self.undone = len(editor.undo_stack.after)
 
-    def check(self, documents):
-        lost = self.made - {thing for document in documents for thing in things_in(document.talk)}
+    def check(self, files):
+        lost = self.made - {thing for contents in files for thing in things_in(contents.talk)}
         assert not lost, [(self.gone.get(thing), thing) for thing in lost]

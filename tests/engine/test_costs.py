@@ -6,9 +6,9 @@ import pytest
 from scipy.sparse import coo_array, csgraph
 
 from mazeviz import Maze, Settings, build, solve
-from mazeviz.cli.report import report
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.engine.terrain import MUD, WATER, terrain
+from mazeviz.files.formats.report import report
 from tests import plain
 
 SWAMP = Maze(np.zeros((3, 3)), start=(0, 1), goals=[(2, 1)], costs=[[1, 1, 1], [7, 9, 2], [3, 3, 3]])

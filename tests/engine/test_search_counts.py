@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from mazeviz import Maze, count_routes, search, solve
-from mazeviz.cli.report import report
 from mazeviz.engine import bfs, routes, search_tree
 from mazeviz.engine.routes import estimating, sharing
 from mazeviz.engine.solvers import RULES
 from mazeviz.engine.steps import run
+from mazeviz.files.formats.report import report
 from tests import plain
 from tests.engine.test_search import scattered
 

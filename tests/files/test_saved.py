@@ -6,15 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazeviz import BadInput, Pick, Settings, solve
-from mazeviz.files.formats.saved.writer import write_show
+from mazeviz.engine.generate import build
+from mazeviz.engine.weights import PRESETS
 from mazeviz.files.opening import read
-from mazeviz.model.moment import Moment, Phase
+from mazeviz.files.saved.write_show import write_show
+from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.timeline import Timeline
+from mazeviz.model.walk import Walk
 from tests import plain
 
 VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
 VERSION_2 = (plain.DATA / "version-2.mazeviz").read_bytes()
+VERSION_3 = (plain.DATA / "version-3.mazeviz").read_bytes()
 FIELDS = json.loads(VERSION_1)
 
 
@@ -24,47 +28,71 @@ def opened(**changes):
 
 @pytest.mark.parametrize("data", [VERSION_1, b"\xef\xbb\xbf" + VERSION_1.replace(b"\n", b"\r\n")])
 def test_a_version_1_show_opens_whole(data):
-    document = read(data, "talk.mazeviz")
-    chapter = document.chapter
+    contents = read(data, "talk.mazeviz")
+    chapter = contents.chapter
     assert chapter.settings == Settings(12, 7, 7, picks=(Pick(8, 4, 5, 4),))
-    assert (document.theme, document.moment, document.notes) == ("light", Moment(Phase.SEARCH, 9), ())
+    assert (contents.theme, contents.moment, contents.notes) == ("light", Moment(Phase.SEARCH, 9), ())
     assert (chapter.rule, chapter.edits[0].squares, len(chapter.treasures), len(chapter.hazards)) == (
         "collect",
         ((12, 8),),
         2,
         1,
     )
-    assert solve(document.maze(), rule=chapter.rule).length == 66
+    assert solve(contents.finished().maze(), rule=chapter.rule).length == 66
     timeline = Timeline(chapter)
     list(timeline.work())
-    assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {cue.caption for cue in placed_stops(timeline)}
+    assert {"Who can see a way? <b>$5 ✓", "Here they come."} <= {
+        placed.stop.caption for placed in placed_stops(timeline, chapter.stops)
+    }
     ours = [(stop.at if isinstance(stop.at, str) else "own", stop.caption) for stop in chapter.stops]
     theirs = [(stop["at"] if isinstance(stop["at"], str) else "own", stop["caption"]) for stop in FIELDS["stops"]]
-    assert len(document.talk.chapters) == 1 and sorted(ours) == sorted(theirs)
-    moments = [stop.moment for stop in placed_stops(timeline)]
-    assert moments == sorted(moments) and read(write_show(document), "again.mazeviz").talk == document.talk
+    assert len(contents.talk.chapters) == 1 and sorted(ours) == sorted(theirs)
+    moments = [stop.moment for stop in placed_stops(timeline, chapter.stops)]
+    assert moments == sorted(moments) and read(write_show(contents), "again.mazeviz").talk == contents.talk
 
 
 def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
-    document = read(VERSION_2, "talk.mazeviz")
-    first, race, endless = document.talk.chapters
+    contents = read(VERSION_2, "talk.mazeviz")
+    first, race, endless = contents.talk.chapters
     assert (first.title, first.stops[0].title, first.stops[1].view.solver) == ("Growth", "Mazes", "astar")
     assert first.stops[1].view.shot and first.stops[1].view.overlays.inside and first.edits and first.treasures
-    assert (race.compare, endless.plane.at, document.talk.index, document.walk.score) == ("solvers", (-40, 12), 2, 100)
-    assert solve(document.from_the_top().maze()).length == 38
-    assert json.loads(write_show(document)) == json.loads(VERSION_2)
+    assert (race.compare, endless.plane.at, contents.talk.index, endless.walk.progress.score) == (
+        "solvers",
+        (-40, 12),
+        2,
+        100,
+    )
+    assert solve(contents.from_the_top().finished().maze()).length == 38
+    assert json.loads(write_show(contents).replace(b', "weights": [1, 1, 1, 1, 1, 1, 1, 1]', b"")) == json.loads(
+        VERSION_2
+    ) | {"version": 3}
+
+
+def test_a_version_3_talk_opens_whole_and_is_written_back_the_same():
+    contents = read(VERSION_3, "talk.mazeviz")
+    shaped, board, costly, endless = contents.talk.chapters
+    assert (shaped.settings.weights, shaped.settings.mask.shape, shaped.terrain_seed) == (PRESETS["long"], (9, 12), 5)
+    assert (shaped.stops[0].notes, shaped.stops[0].view.rule, shaped.stops[0].at) == ("Pause here.", "safe", END)
+    assert (board.costs[1].tolist(), board.compare, board.walk) == (
+        [1, 1, 3, 9, 1, 1],
+        "bfs,dijkstra",
+        Walk("UR", None, True, True),
+    )
+    assert (costly.costs.max(), endless.plane.weights, endless.walk.progress.leg_treasures) == (200, "mixed", 1)
+    assert (contents.verified().grown.walls == build(shaped.settings).walls).all()
+    assert write_show(contents) == VERSION_3
 
 
 def test_the_saved_maze_outlives_a_change_to_the_generator():
-    document = opened(settings=FIELDS["settings"] | {"seed": 8})
-    assert np.array_equal(document.maze().walls, opened().maze().walls)
-    assert document.chapter.settings is None and "without its growth" in document.notes[0]
+    contents = opened(settings=FIELDS["settings"] | {"seed": 8}).verified()
+    assert np.array_equal(contents.finished().maze().walls, opened().finished().maze().walls)
+    assert contents.chapter.settings is None and "without its growth" in contents.notes[0]
 
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 3, "new": 1}, "version 3 show"),
+        ({"version": 4, "new": 1}, "version 4 show"),
         ({"goal": []}, "unknown field `goal`"),
         ({"goals": [[0, 0]]}, "goal 0,0 is on a wall"),
         ({"edits": [[-1, 3]]}, "outside the maze"),
@@ -98,11 +126,11 @@ CUT = st.builds(
 )
 
 
-TALK = json.loads(VERSION_2)
+TALK = json.loads(VERSION_3)
 CHANGED |= st.builds(
     lambda index, name, value: TALK | {"chapters": [TALK["chapters"][index] | {name: value}], "chapter": 0, "walk": ""},
-    st.integers(0, 2),
-    st.sampled_from(list(TALK["chapters"][0])),
+    st.integers(0, 3),
+    st.sampled_from(sorted({name for chapter in TALK["chapters"] for name in chapter})),
     VALUES,
 ) | st.builds(lambda name, value: TALK | {name: value}, st.sampled_from(list(TALK)), VALUES)
 
@@ -110,6 +138,6 @@ CHANGED |= st.builds(
 @given(CHANGED.map(lambda fields: json.dumps(fields).encode()) | CUT)
 def test_any_show_is_read_or_clearly_refused(data):
     try:
-        assert solve(read(data, "talk.mazeviz").maze()).tree
+        assert solve(read(data, "talk.mazeviz").finished().maze()).tree
     except BadInput as error:
         assert str(error)

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeviz import BadInput
 from mazeviz.files.shapes import mask_of_picture, mask_of_words
-from mazeviz.view.text.letters import missing
+from mazeviz.view.graphics.letters import missing
 
 CROSS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], bool)
 

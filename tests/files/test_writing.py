@@ -9,11 +9,12 @@ from PIL import Image, ImageSequence
 
 from mazeviz import BadInput, Settings
 from mazeviz.engine.steps import run
-from mazeviz.files.atomic import unused, writing
-from mazeviz.files.recording import mp4, video
-from mazeviz.files.recording.film import Film
+from mazeviz.files.atomic import default_folder, draft_in, unused_path, writing
+from mazeviz.files.video.film import Film
+from mazeviz.files.video.record import record
 from mazeviz.model.chapter import Chapter
 from mazeviz.view.layout import Look
+from tests.conftest import os
 
 
 def film(fps=25):
@@ -32,13 +33,13 @@ def test_a_failed_write_leaves_no_partial_file_and_harms_no_old_one(fault, seen)
     with pytest.raises(seen), writing(path, force=True) as file:
         file.write(b"new")
         raise fault
-    assert list(Path().iterdir()) == [path] and path.read_text() == "old"
+    assert list(Path().iterdir()) == [path] and path.read_text(encoding="utf-8") == "old"
 
 
 def test_a_file_that_appears_meanwhile_is_not_replaced():
     with pytest.raises(BadInput, match="exists"), writing(Path("new.txt")):
-        Path("new.txt").write_text("theirs")
-    assert Path("new.txt").read_text() == "theirs"
+        Path("new.txt").write_text("theirs", encoding="utf-8")
+    assert Path("new.txt").read_text(encoding="utf-8") == "theirs"
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def documents(tmp_path, monkeypatch):
 
 def test_a_new_name_is_in_the_working_folder(documents):
     Path("maze.png").touch()
-    assert unused("maze", ".png") == Path("maze-2.png").absolute()
+    assert unused_path(default_folder(), "maze", ".png") == Path("maze-2.png").absolute()
     assert sorted(path.name for path in Path().iterdir()) == ["Documents", "maze.png"]
 
 
@@ -59,7 +60,7 @@ def test_an_app_started_by_a_double_click_saves_among_the_documents(documents, t
     monkeypatch.setattr(sys, "executable", str(tmp_path / "mazeviz"))
     for folder in (tmp_path, tmp_path.anchor):
         monkeypatch.chdir(folder)
-        assert unused("maze", ".png") == documents / "maze.png"
+        assert unused_path(default_folder(), "maze", ".png") == documents / "maze.png"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a working folder")
@@ -67,12 +68,12 @@ def test_so_does_one_whose_working_folder_cannot_be_written(documents, tmp_path,
     (gone := tmp_path / "gone").mkdir()
     monkeypatch.chdir(gone)
     gone.rmdir()  # unlike permissions, this stops root too
-    assert unused("maze", ".png") == documents / "maze.png"
+    assert unused_path(default_folder(), "maze", ".png") == documents / "maze.png"
 
 
 @pytest.mark.parametrize("fps", [25, 30])
 def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
-    run(video.record(shot := film(fps), Path("show.gif")))
+    run(record(shot := film(fps), Path("show.gif")))
     frames = [
         (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(Image.open("show.gif"))
     ]
@@ -81,9 +82,10 @@ def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
     assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.board.solution.route
 
 
+@pytest.mark.video
 def test_an_mp4_is_what_slides_and_browsers_need():
     av = pytest.importorskip("av", reason="needs the video extra")
-    run(video.record(shot := film(), Path("show.mp4")))
+    run(record(shot := film(), Path("show.mp4")))
     data = Path("show.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
     with av.open("show.mp4") as container:
@@ -95,6 +97,15 @@ def test_an_mp4_is_what_slides_and_browsers_need():
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(mp4, "can_write_mp4", lambda: False)
+    monkeypatch.setattr("mazeviz.files.video.mp4.find_spec", lambda _: None)
     with pytest.raises(BadInput, match=r"\[video\]"):
-        run(video.record(film(), Path("show.mp4")))
+        run(record(film(), Path("show.mp4")))
+
+
+def test_drafts_that_a_killed_save_left_are_cleared_away_later():
+    old, fresh = draft_in(Path()), draft_in(Path())
+    old.touch(), fresh.touch()
+    os.utime(old, (0, 0))
+    with writing(Path("new.txt")):
+        pass
+    assert fresh.exists() and not old.exists()

@@ -5,12 +5,13 @@ import pytest
 
 from mazeviz import Maze, Settings, build
 from mazeviz.engine.wfc import grow
+from mazeviz.model.built_in_talk import STORY
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.player import Player
 from mazeviz.model.timeline import Timeline
-from mazeviz.model.walker import Walker
+from mazeviz.model.walker import MazeCourse, Walker
 from tests import plain
 
 
@@ -84,7 +85,7 @@ def test_a_moment_that_is_not_known_yet_is_reached_when_it_is():
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_story_keeps_its_order_whatever_the_first_tile(seed):
-    stops = placed_stops(solved(Settings(seed=seed)))
+    stops = placed_stops(solved(Settings(seed=seed)), STORY)
     assert [stop.moment for stop in stops] == sorted(stop.moment for stop in stops)
     assert {"first", "sweep", "collapse", "spark", "doors", "queue", "route"} <= {stop.stop.at for stop in stops}
 
@@ -111,20 +112,24 @@ def test_a_square_is_alive_for_as_long_as_it_leads_to_the_frontier(size):
     assert board.history.until[board.history.tree.indices(parents)].tolist() == [until[square] for square in parents]
 
 
-def test_the_walker_runs_to_junctions_and_sees_no_further_than_walls():
+def test_the_walker_runs_to_junctions():
     rows = ["#########", "#       #", "#### ## #", "#### ####", "#########", "#       #"]
-    walker = Walker(plain.drawn(rows, start=(1, 1)))
+    walker = Walker(MazeCourse(plain.drawn(rows, start=(1, 1)), []), [(1, 1)])
     stops = []
     for way in (0, -1), (1, 0), (1, 0), (0, 1):
-        walker.move(*way, run=True)
+        walker.move(way, run=True)
         stops.append(walker.position)
     assert stops == [(1, 1), (4, 1), (7, 1), (7, 2)]
     assert walker.moves == 7
-    assert walker.seen[3, 4] and not walker.seen[5].any()
+
+
+def test_the_lantern_sees_over_walls_to_a_set_distance():
+    seen = MazeCourse(Maze(np.arange(21 * 21).reshape(21, 21) != 220), [(10, 10)]).seen
+    assert (seen == (np.hypot(*(np.indices((21, 21)) - 10)) <= 7.5)).all()
 
 
 def test_the_walker_stays_inside_an_open_grid():
-    walker = Walker(Maze(np.zeros((2, 3)), start=(0, 0)))
-    walker.move(-1, 0)
-    walker.move(1, 0, run=True)
+    walker = Walker(MazeCourse(Maze(np.zeros((2, 3))), []), [(0, 0)])
+    walker.move((-1, 0))
+    walker.move((1, 0), run=True)
     assert walker.trail == [(0, 0), (1, 0), (2, 0)]

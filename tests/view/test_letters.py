@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz.view.printable import printable
-from mazeviz.view.text import fonts
-from mazeviz.view.text.fonts import BOLD, REGULAR
-from mazeviz.view.text.letters import PIECES, lettering, missing, text_width, wrapped
-from mazeviz.view.text.shaping import CLUSTER, runs
+from mazeviz.view.graphics import fonts
+from mazeviz.view.graphics.fonts import BOLD, REGULAR
+from mazeviz.view.graphics.letters import PIECES, lettering, missing, text_width, wrapped
+from mazeviz.view.graphics.printable import printable
+from mazeviz.view.graphics.shaping import CLUSTER, runs
 
 NOWHERE = "\U0003fff0"  # unassigned
 needs_fonts = pytest.mark.skipif(bool(missing("迷مש😀∈")) and not os.environ.get("CI"), reason="needs more fonts")

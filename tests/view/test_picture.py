@@ -2,7 +2,6 @@
 
 import random
 from itertools import pairwise, product
-from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -17,19 +16,20 @@ from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import END, FINISHED, Moment, Phase
 from mazeviz.model.stop import Overlays
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import Canvas
-from mazeviz.view.colour import rgb
-from mazeviz.view.fog import Fog
-from mazeviz.view.ground import draw_ground, ground_of
+from mazeviz.model.walker import MazeCourse, Walker
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.theme import THEMES, load_theme
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.fog import Fog
+from mazeviz.view.layers.ground import draw_ground, ground_of
+from mazeviz.view.layers.markers import draw_markers
+from mazeviz.view.layers.paths import draw_burst
+from mazeviz.view.layers.viewport import viewport_for
 from mazeviz.view.layout import Look
-from mazeviz.view.markers import draw_markers
-from mazeviz.view.phases.table import caption_of
-from mazeviz.view.pixels import blank
+from mazeviz.view.phases import caption_of
 from mazeviz.view.renderer import Renderer
-from mazeviz.view.reward import draw_burst
-from mazeviz.view.theme import THEMES, load_theme
-from mazeviz.view.viewport import viewport_for
 from tests import plain
 from tests.searches import finished, scene_at
 from tests.sight import Picture, apart, picture_of
@@ -201,7 +201,8 @@ def test_open_floor_shows_its_grid():
 
 def in_fog(maze, size, seen):
     """The maze and its markers, for a walker at 20, 12."""
-    walker = SimpleNamespace(seen=seen, drawn_at=(20, 12), visited=())
+    walker = Walker(MazeCourse(maze, []), [(20, 12)])
+    walker.course.seen = seen
     scene = scene_at(finished(Chapter.of(maze, "")), FINISHED, walker=walker, walking=True, fog=True)
     canvas = Canvas(blank(size), load_theme("dark"), 0.3)
     scene.camera.frame(canvas.surface.get_rect(), maze.size)
@@ -275,15 +276,15 @@ def test_repainting_what_has_changed_gives_the_same_picture_as_painting_afresh(s
                 assert np.array_equal(again.pixels, afresh.pixels)
 
 
-@pytest.mark.parametrize("status", ["", "paused"])
+@pytest.mark.parametrize("paused", [False, True])
 @pytest.mark.parametrize("style", ["classic", "winding"])
-def test_each_caption_of_the_making_is_one_sentence_in_plain_words(style, status):
+def test_each_caption_of_the_making_is_one_sentence_in_plain_words(style, paused):
     timeline = finished(Chapter(Settings(8, 5, 2, style=style)))
     tracks = [track for phase, track in timeline.tracks.items() if phase < Phase.GOAL]
     moments = [
         Moment(track.phase, step, part) for track in tracks for step in range(track.length + 1) for part in (0, 1)
     ]
-    for caption in {caption_of(scene_at(timeline, moment, status=status)) for moment in moments}:
+    for caption in {caption_of(scene_at(timeline, moment, paused=paused)) for moment in moments}:
         assert caption.endswith(".") and ". " not in caption
         assert not any(word in caption for word in ("superpos", "sweep", "colon", "spark"))
 

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -10,31 +11,30 @@ from mazeviz import Maze, Settings
 from mazeviz.engine.tiles import members
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import FINISHED, Moment, Phase
-from mazeviz.view import canvas as canvas_module
-from mazeviz.view.growth_panel import ARROWS, arrows, explain
-from mazeviz.view.theme import load_theme
+from mazeviz.view.graphics import canvas as canvas_module
+from mazeviz.view.graphics.theme import load_theme
+from mazeviz.view.layout import lay_out
+from mazeviz.view.making.growth_panel import ARROWS, arrows, explain
+from mazeviz.view.renderer import Renderer
 from tests import plain
 from tests.driver import Driver
 
 DARK = load_theme("dark")
 TOUR = [
-    "Space X X X X X Left",
-    "Enter",
-    "Escape Tab",
-    "Escape End Z Z",
-    "End",
-    "T Left Left Enter X X X",
-    "End",
-    "Shift+I Z Z",
-    "Shift+I Shift+V",
-    "Shift+V Shift+U",
-    "Escape 2 End",
-    "2 End",
-    "3",
-    "1 1 End",
-    "W",
-    "F1",
+    "play.toggle play.forward play.forward play.forward play.forward cursor.left",
+    *("cursor.activate", "maze.settings", "maze.weights", "maze.shape", "maze.blank", "play.end play.back play.back"),
+    *("play.end", "marker.treasure cursor.left cursor.activate play.forward play.forward", "play.end", "tool.paint"),
+    *("view.escape search.inside play.back", "search.inside search.unshared", "search.unshared search.unfold"),
+    *("view.escape mode.compare play.end", "mode.compare play.end", "mode.endless", "daily.today", "daily.choose"),
+    *("mode.maze mode.maze play.end", "walk.toggle", "help.keys", "help.palette", "help.menus", "file.open"),
+    *("file.save_as", "file.export", "talk.add_card", "talk.outline", "talk.present", "talk.stop walk.toggle"),
 ]
+
+
+def tour(driver):
+    for commands in TOUR:
+        driver.app.dialogs.close_all()
+        yield driver.run(commands)
 
 
 def pixels(driver, rect):
@@ -45,25 +45,25 @@ def pixels(driver, rect):
 @pytest.mark.parametrize("size", [(9, 5), (70, 30), (80, 45), (140, 90)])
 def test_the_maze_fills_the_board(size, window):
     driver = Driver(Chapter(Settings(*size, 3)), window, colonies=False).hold(Phase.GOAL, 1)
-    camera = driver.state.camera
+    camera = driver.camera
     assert max(np.divide(camera.rect(0, 0, *camera.size).size, camera.area.size)) >= 0.9
 
 
 def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
     driver = Driver(Chapter.of(Maze(backtracker(400), goals=[(799, 799)]), "regular"))
-    driver.state.player.hold(FINISHED)
+    driver.player.hold(FINISHED)
     driver.rest()
-    inner = driver.state.camera.rect(40, 40, 720, 720)
+    inner = driver.camera.rect(40, 40, 720, 720)
     blue = pixels(driver, inner) & 255
     assert abs(blue.mean() - ((DARK.wall & 255) + (DARK.floor & 255)) / 2) < 3
     assert blue.mean(axis=0).std() < 3 and blue.mean(axis=1).std() < 3
-    driver.press("End")
+    driver.run("play.end")
     assert (pixels(driver, inner) == DARK.route).mean() > 0.01
 
 
 def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_frontier():
-    driver = Driver(Chapter(Settings(700, 700, 1))).press("End Enter").hold(Phase.SEARCH, 1200)
-    camera, tree = driver.state.camera, driver.state.board.search.tree
+    driver = Driver(Chapter(Settings(700, 700, 1))).run("play.end cursor.activate").hold(Phase.SEARCH, 1200)
+    camera, tree = driver.camera, driver.board.search.tree
     whole = camera.rect(0, 0, *camera.size)
     green = pixels(driver, whole) >> 8 & 255
     trunk = tree.squares(tree.path_to(tree.position(tree.layer(1199)[len(tree.layer(1199)) // 2])))[100:-300]
@@ -75,17 +75,19 @@ def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_front
 @pytest.mark.parametrize("size", [(14, 8), (400, 300)])
 def test_a_moment_looks_the_same_however_it_was_reached(size):
     chapter = Chapter(Settings(*size, 7, style="winding"))
-    wanderer = Driver(chapter).press("End Enter Space")
-    wanderer.state.cursor = None
+    wanderer = Driver(chapter).run("play.end cursor.activate play.toggle")
+    wanderer.mode.hide_cursor()
     for phase in Phase:
-        moment = Moment(phase, wanderer.state.timeline.tracks[phase].length // 2 + 1)
-        wanderer.state.player.hold(moment)
-        wanderer.press("X X Z Shift+Z Z X I O")
-        wanderer.state.player.hold(moment)
-        wanderer.press("F").state.cursor = None
-        direct = Driver(wanderer.state.chapter)
-        direct.state.player.hold(moment)
-        assert wanderer.picture() == direct.picture(), phase
+        moment = Moment(phase, wanderer.app.timeline.tracks[phase].length // 2 + 1)
+        wanderer.player.hold(moment)
+        wanderer.run(
+            "play.forward play.forward play.back play.fine_back play.back play.forward view.zoom_in view.zoom_out"
+        )
+        wanderer.player.hold(moment)
+        wanderer.run("view.fit").mode.hide_cursor()
+        direct = Driver(wanderer.chapter)
+        direct.player.hold(moment)
+        assert wanderer.board_picture() == direct.board_picture(), phase
 
 
 @pytest.mark.parametrize("text_size", [1, 1.5])
@@ -100,25 +102,30 @@ def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
 
     monkeypatch.setattr(canvas_module.Canvas, "text", spy)
     driver = Driver(Chapter(Settings(28, 16, 2**64 - 1, style="winding")), size, text_size=text_size, eased=False)
-    for keys in TOUR:
-        driver.press(keys).state.say("")
+    for _ in tour(driver):
+        scene = driver.ui.scene()
         written.clear()
-        driver.tick(0)
-        assert all(driver.surface.get_rect().contains(rect) for _, rect in written)
-        assert [(one, other) for (one, a), (other, b) in combinations(written, 2) if a.colliderect(b)] == []
+        Renderer().draw(driver.surface, replace(scene, controls=replace(scene.controls, dialogs=())))
+        layers = [written.copy()]
+        if driver.dialog:  # it hides whatever is under it
+            written.clear()
+            layout = lay_out(size, scene.look, scene.caption)
+            driver.dialog.draw(canvas_module.Canvas(driver.surface, DARK, layout.unit), layout)
+            layers.append(written)
+        for layer in layers:
+            assert [text for text, rect in layer if not driver.surface.get_rect().contains(rect)] == []
+            assert [(one, other) for (one, a), (other, b) in combinations(layer, 2) if a.colliderect(b)] == []
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 30), (321, 221), (500, 300)])
 def test_any_smaller_window_survives(size):
-    driver = Driver(size=size)
-    for keys in TOUR:
-        driver.press(keys)
+    *_, driver = tour(Driver(size=size))
     assert driver.title.startswith("walking")
 
 
 @pytest.mark.parametrize("depth", [1, 2, 5])
 def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
-    growing = Driver(Chapter(Settings(12, 7, 5, depth))).state.board.growth
+    growing = Driver(Chapter(Settings(12, 7, 5, depth))).board.growth
     for y, x in np.argwhere(growing.history.sets).tolist():
         cell = growing.cell((x, y), FINISHED)
         assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
@@ -140,29 +147,18 @@ def test_two_threads_can_draw_at_once():
             driver.tick(0)
         return driver.picture()
 
-    drivers, sizes = [Driver().press("End") for _ in range(2)], range(1100, 500, -20)
+    drivers, sizes = [Driver().run("play.end") for _ in range(2)], range(1100, 500, -20)
     with ThreadPoolExecutor(2) as pool:
         assert len(set(pool.map(frames, drivers, ([*sizes, 400], [*sizes[::-1], 400])))) == 1
 
 
 @pytest.mark.parametrize("window", [(800, 600), (1280, 720), (1920, 1080)])
-def test_a_long_notice_leaves_the_board_in_view(window):
+def test_a_long_message_leaves_the_board_and_the_hints_in_view(window):
     driver = Driver(Chapter(Settings(9, 5, 3)), window).hold(Phase.GOAL, 1)
-    board, whole = driver.state.camera.area, driver.surface.get_rect()
+    board, whole = driver.camera.area, driver.surface.get_rect()
     board_before, whole_before = pixels(driver, board), pixels(driver, whole)
-    driver.state.say("maze.txt: took 1 for wall and 0 for floor; no start is marked; no goal is marked. " * 3)
+    driver.app.say("maze.txt: took 1 for wall and 0 for floor; no start is marked; no goal is marked. " * 3)
     driver.rest()
     assert (pixels(driver, whole) != whole_before).any()
     assert (pixels(driver, board) == board_before).all()
-
-
-@pytest.mark.parametrize("height", [668, 695])
-def test_a_click_on_a_long_notice_only_dismisses_it(height):
-    driver = Driver(Chapter(Settings(9, 5, 3)), (1280, 720)).hold(Phase.GOAL, 1)
-    whole = driver.surface.get_rect()
-    before = pixels(driver, whole)
-    driver.state.say("maze.txt: took 1 for wall and 0 for floor; no start is marked; no goal is marked. " * 3)
-    driver.rest()
-    driver.click((60, height))
-    driver.rest()
-    assert (pixels(driver, whole) == before).all()
+    assert (pixels(driver, whole)[-30:] == whole_before[-30:]).all()

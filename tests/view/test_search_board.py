@@ -9,11 +9,11 @@ from mazeviz import Settings, build, solve
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.engine.steps import run
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.view.colour import rgb
-from mazeviz.view.compared import figures
+from mazeviz.view.comparison import figures
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.theme import THEMES
 from mazeviz.view.layout import Look
 from mazeviz.view.search import numbers
-from mazeviz.view.theme import THEMES
 from tests import plain
 from tests.searches import GROWN, SWAMP, Frame, finished, scene_at
 
@@ -85,7 +85,7 @@ def numbers_on(scene, monkeypatch, size=(1280, 720)):
 
 @pytest.mark.parametrize("solver", ["bfs", "dijkstra"])
 def test_close_up_each_square_that_was_seen_has_one_number_its_cost_so_far(solver, monkeypatch):
-    scene = scene_at(finished(SWAMP, solver=solver), status="paused")
+    scene = scene_at(finished(SWAMP, solver=solver), paused=True)
     shown, maze = numbers_on(scene, monkeypatch), scene.board.maze
     assert len(shown) == scene.board.search.progress(scene.moment).seen
     solutions = {square: solve(maze, goal=square, solver=solver) for square in shown}

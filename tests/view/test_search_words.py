@@ -7,10 +7,10 @@ from mazeviz import build, solve
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import CostEdit, Edit
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.view.compared import figures, verdict
+from mazeviz.view.comparison import figures, verdict
 from mazeviz.view.search.captions import search_caption, trace_caption
-from mazeviz.view.search.inside import REPEAT, STOP, TAKE, code_of, lit_lines
-from mazeviz.view.search.inspector import whereabouts
+from mazeviz.view.search.code_panel import REPEAT, STOP, TAKE, code_of, lit_lines
+from mazeviz.view.search.search_panel import whereabouts
 from tests import plain
 from tests.searches import GROWN, SETTINGS, SWAMP, finished, scene_at
 

@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from mazeviz.model.tracks.growth_history import PLAIN
-from mazeviz.view.colour import mix, rgb
-from mazeviz.view.ground import OUTSIDE, Colours
-from mazeviz.view.growth_style import WALL, Stages, near_palette
-from mazeviz.view.theme import THEMES, load_theme
+from mazeviz.view.graphics.colour import mix, rgb
+from mazeviz.view.graphics.theme import THEMES, load_theme
+from mazeviz.view.layers.ground import OUTSIDE, Colours
+from mazeviz.view.making.growth_style import WALL, Stages, near_palette
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.
 EYES = {

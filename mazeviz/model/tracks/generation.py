@@ -12,7 +12,7 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import watch
 from mazeviz.engine.wfc import GrowthStep
-from mazeviz.model.computation import Computation
+from mazeviz.model.jobs import Computation
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.track import Landmark, Track

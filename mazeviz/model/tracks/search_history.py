@@ -14,7 +14,7 @@ from mazeviz.engine.bfs import THIN
 from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
 from mazeviz.engine.solve import spread
 from mazeviz.engine.solvers import Task
-from mazeviz.model.computation import Computation
+from mazeviz.model.jobs import Computation
 
 FIRST_STAMPING = 60_000  # squares
 BAND = 32_768  # squares between pauses

@@ -12,9 +12,9 @@ from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solve import Solution, conclude, find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.unshared import unshared_layers
-from mazeviz.model.computation import Computation, LazyResult
+from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.tracks.search_history import SearchHistory
-from mazeviz.model.tree_diagram import unfolded
+from mazeviz.model.tracks.tree_diagram import unfolded
 
 MAX_BRANCHES = 100_000  # of the tree without a visited set
 

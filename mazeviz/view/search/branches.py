@@ -8,11 +8,11 @@ from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, blend, mix, with_alpha
-from mazeviz.view.paths import brightness
-from mazeviz.view.pixels import pixels_of, window
-from mazeviz.view.search.colours import TreeColours
+from mazeviz.view.graphics.colour import Pixels, blend, mix, with_alpha
+from mazeviz.view.graphics.pixels import pixels_of, window
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.paths import brightness
+from mazeviz.view.search.tree_colours import TreeColours
 
 WALKED = 0.38  # how strongly the walker's trail colours the floor
 
@@ -94,7 +94,7 @@ def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *
         share = shares[window(crop)]
         strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
         tint = np.where(share > 0, with_alpha(mix(theme.explored, theme.route, brightness(share) * strength), 1), tint)
-    for x, y in scene.walker.visited if scene.walker else ():
+    for x, y in scene.maze_course.visited if scene.maze_course else ():
         if crop.collidepoint(x, y):
             tint[y - crop.y, x - crop.x] = with_alpha(mix(theme.search_floor, theme.trail, WALKED), 1)
     return tint

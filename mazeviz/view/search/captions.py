@@ -1,13 +1,11 @@
 """One plain sentence for each step of the search and of the trace."""
 
-import numpy as np
-
 from mazeviz.engine.solve import Solution
 from mazeviz.model.board import Board
 from mazeviz.model.tracks.search import SearchTrack, SquareTrack, TraceTrack
+from mazeviz.view.phrases import CHEAPEST, ROUTES, figure, some
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.visited_set import unshared_caption, unshared_so_far
-from mazeviz.view.words import CHEAPEST, ROUTES, figure, some
 
 
 def search_caption(scene: Scene, search: SearchTrack) -> str:
@@ -70,7 +68,7 @@ def trace_caption(scene: Scene, trace: TraceTrack) -> str:
     if not length:
         return "The goal is on the start: solved in 0 steps." + missed
     if scene.moment.step >= length:
-        return result_caption(scene.board, solution) + missed + walker_result(scene, solution)
+        return result_caption(scene.board, solution) + missed
     if solution.legs:
         ends = [0, *solution.legs, length]
         leg = len([end for end in ends if end < scene.moment.step])
@@ -96,11 +94,3 @@ def result_caption(board: Board, solution: Solution) -> str:
     return (
         f"{said}: that is {excess:,} more than the {best}." if excess else f"{said}, which happens to match the {best}."
     )
-
-
-def walker_result(scene: Scene, solution: Solution) -> str:
-    if not scene.walker or not scene.walker.arrived(solution):
-        return ""
-    if scene.board.has_costs:
-        return f" Your walk cost {solution.task.cost_of(np.array(scene.walker.trail)):,}."
-    return f" You took {scene.walker.moves:,}."

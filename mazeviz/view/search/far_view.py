@@ -12,13 +12,13 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.growth_history import PLAIN
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.colour import Pixels, ease, mix, with_alpha
-from mazeviz.view.ground import Ground, colours_at, draw_ground, far_costs, ground_of, shades_of
-from mazeviz.view.pixels import tinted
+from mazeviz.view.graphics.colour import Pixels, ease, mix, with_alpha
+from mazeviz.view.graphics.pixels import tinted
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.ground import Ground, colours_at, draw_ground, far_costs, ground_of, shades_of
+from mazeviz.view.layers.viewport import SHADES
 from mazeviz.view.search.branches import explored_colour
-from mazeviz.view.search.colours import BranchStyle, TreeColours
-from mazeviz.view.viewport import SHADES
+from mazeviz.view.search.tree_colours import BranchStyle, TreeColours
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache

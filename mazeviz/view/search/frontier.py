@@ -5,11 +5,11 @@ from pygame import Surface
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import disc, rounded
+from mazeviz.view.graphics.canvas import disc, rounded
+from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.search.branches import centres_of, draw_links, in_view, link_widths
-from mazeviz.view.search.colours import TreeColours
-from mazeviz.view.search.inside import frontier_in_order
+from mazeviz.view.search.code_panel import frontier_in_order
+from mazeviz.view.search.tree_colours import TreeColours
 
 
 def stamp_all(context: BoardContext, sprite: Surface, centres: Floats) -> None:

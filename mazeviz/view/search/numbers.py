@@ -10,15 +10,15 @@ from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.engine.search_tree import EAST, MOVES
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
-from mazeviz.view.colour import blend, ramp, rgb
+from mazeviz.view.graphics.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
+from mazeviz.view.graphics.colour import blend, ramp, rgb
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.letters import lettering, text_width
+from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.branches import Explored, centres_of, in_view, path_to_cursor
-from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.frontier import stamp_all
-from mazeviz.view.text.fonts import BOLD, MEDIUM
-from mazeviz.view.text.letters import lettering, text_width
+from mazeviz.view.search.tree_colours import TreeColours
 
 # In design pixels a square. A grown maze is first of all a picture, so it shows numbers later.
 MIN_SCALE, MIN_SCALE_IF_GROWN = 19, 28

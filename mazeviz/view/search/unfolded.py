@@ -9,14 +9,14 @@ from pygame import Rect
 from mazeviz.engine.arrays import Floats
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
-from mazeviz.model.tree_diagram import Diagram
-from mazeviz.view.board_context import BoardContext
-from mazeviz.view.canvas import CENTRE, RIGHT, Canvas, disc
-from mazeviz.view.colour import blend, ease, mix, ramp
-from mazeviz.view.markers import icon
+from mazeviz.model.tracks.tree_diagram import Diagram
+from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
+from mazeviz.view.graphics.colour import blend, ease, mix, ramp
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.markers import icon
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.colours import TreeColours
 from mazeviz.view.search.frontier import stamp_all
+from mazeviz.view.search.tree_colours import TreeColours
 
 WALLS_GONE = 0.3  # of the unfolding
 MAX_ROW, NODES_FROM = 40, 9  # design pixels: between rows, and between squares that each get a dot

@@ -8,12 +8,12 @@ from pygame import Rect
 
 from mazeviz.model.tracks.search import LayerTrack
 from mazeviz.model.tracks.search_results import MAX_BRANCHES
-from mazeviz.view.canvas import RIGHT, Canvas, disc
-from mazeviz.view.chrome.popups import plaque
-from mazeviz.view.colour import rgb
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
-from mazeviz.view.text.fonts import BOLD
-from mazeviz.view.words import some
+from mazeviz.view.widgets.dialog import draw_plaque
 
 
 def unshared_so_far(scene: Scene) -> tuple[list[int], list[int]] | None:
@@ -39,7 +39,7 @@ def draw_unshared(canvas: Canvas, scene: Scene, area: Rect) -> None:
     if not layers or not findings or area.w < rect.w or area.h < rect.h:
         return
     rect.topright = area.right - canvas.px(12), area.y + canvas.px(12)
-    plaque(canvas, rect)
+    draw_plaque(canvas, rect)
     plot = Rect(rect.x + canvas.px(66), rect.y + canvas.px(72), rect.w - canvas.px(86), rect.h - canvas.px(102))
     decades, last = log10(MAX_BRANCHES) + 0.3, max(len(findings.unshared.result or ()) - 1, 1)
     for power in range(int(decades) + 1):

@@ -1,0 +1,1 @@
+"""Everything that the user can ask for. Keys, clicks, menus, the palette and tests all run these commands."""

@@ -1,0 +1,289 @@
+"""Commands that read and write files, or use the clipboard. The slow part of each is a background job.
+
+Readers and writers are imported on first use, to keep Pillow and msgspec off start-up.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from mazeviz.app.app import App
+from mazeviz.app.autoplay import Autoplay
+from mazeviz.app.background_io import BackgroundTask, contents_to_save
+from mazeviz.app.commands.command import AT_DESK, Command, Requirement
+from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.dialogs.file_dialogs import ConfirmDialog, ExportDialog, OpenDialog, SaveDialog
+from mazeviz.app.dialogs.preview import PreviewDialog
+from mazeviz.app.exports import EXPORTS, Export, start_export
+from mazeviz.app.modes.endless import within_reach
+from mazeviz.app.presenter import Stage, presenter_of
+from mazeviz.app.talk_editing import insert_chapters
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.settings import STYLES
+from mazeviz.engine.solvers import default_solver
+from mazeviz.engine.weights import EVEN, format_weights
+from mazeviz.files.atomic import default_folder, unused_path, writing
+from mazeviz.files.autosave import autosave_folder, autosaves, slug
+from mazeviz.files.contents import Contents
+from mazeviz.files.reading import Reading
+from mazeviz.files.source import Source, UnansweredQuestion
+from mazeviz.model.chapter import Chapter, fresh_seed
+from mazeviz.model.document import SourceFile
+from mazeviz.model.examples import EXAMPLES
+from mazeviz.model.talk import Talk
+from mazeviz.view.widgets.clipboard import clipboard_text, copy_to_clipboard
+
+WAS_READ = Requirement(lambda app: app.chapter.source, "This maze was not read from text or a picture just now.")
+NOT_EXPORTING = Requirement(lambda app: not app.io.exporting, "An export is under way. Ctrl+R cancels it.")
+
+
+def read_in_background(app: App, read: Callable[[], Contents], then: Callable[[Contents], object]) -> None:
+    """A file that raises a question goes through the preview first."""
+
+    def attempt() -> Contents | UnansweredQuestion:
+        try:
+            return read().with_ends()
+        except UnansweredQuestion as question:
+            return question
+
+    def finish(result: Contents | UnansweredQuestion) -> None:
+        app.dialogs.close_all()
+        if isinstance(result, UnansweredQuestion):
+            app.dialogs.open(PreviewDialog(app, result.source, result.reading, then))
+        else:
+            then(result)
+
+    app.io.opening = BackgroundTask("Opening…", app.jobs.call(attempt), finish)
+
+
+def review_reading(app: App) -> None:
+    source = app.chapter.source
+    assert isinstance(source, Source)
+
+    def read() -> Reading:
+        from mazeviz.files.opening import read_maze
+
+        return read_maze(source)
+
+    def use(contents: Contents) -> None:
+        app.controller.before_edit()
+        app.replace_maze(contents.chapter)
+
+    def preview(reading: Reading) -> None:
+        app.dialogs.open(PreviewDialog(app, source, reading, use))
+
+    app.io.opening = BackgroundTask("Reading…", app.jobs.call(read), preview)
+
+
+def read_file(path: Path) -> Contents:
+    from mazeviz.files.opening import open_file
+
+    return open_file(path)
+
+
+def open_path(app: App, path: Path) -> None:
+    def show(contents: Contents) -> None:
+        app.say(f"Opened {path.name}. Ctrl+Z goes back." if path.parent != autosave_folder() else "Opened an autosave.")
+        app.open(contents)
+        note_recent(app, path)
+        if app.look.present:
+            Stage(app)
+
+    read_in_background(app, partial(read_file, path), show)
+
+
+def open_example(app: App, name: str) -> None:
+    """It plays to its one stop, whose caption says what to see."""
+
+    app.open(Contents.of(EXAMPLES[name].lesson()))
+    app.player.hold(app.timeline.beginning)
+    presenter_of(app).go_to(0, 0, plays=True)
+
+
+def insert_path(app: App, path: Path) -> None:
+    def insert(contents: Contents) -> None:
+        app.controller.before_edit()
+        for origin, walls in contents.packed.items():
+            app.editor.document.packed.setdefault(origin, walls)
+        insert_chapters(app, contents.talk.chapters)
+
+    read_in_background(app, partial(read_file, path), insert)
+
+
+def paste_maze(app: App) -> None:
+    if not (text := clipboard_text()).strip():
+        raise BadInput("The clipboard holds no text. Copy a text maze, then press Ctrl+V.")
+
+    def read_pasted() -> Contents:
+        from mazeviz.files.opening import naming, read
+
+        with naming("The pasted text"):
+            return read(text.encode(errors="replace"), "pasted maze")
+
+    def show(contents: Contents) -> None:
+        app.controller.before_edit()
+        app.replace_maze(contents.chapter)
+        app.say(f"Pasted a maze{': ' if contents.notes else ''}{'; '.join(contents.notes)}. Ctrl+Z goes back.")
+
+    read_in_background(app, read_pasted, show)
+
+
+def note_recent(app: App, path: Path) -> None:
+    if app.preferences and path.parent != autosave_folder():
+        app.remember(app.preferences.with_recent(path))
+
+
+def new_document(app: App) -> None:
+    app.open(Contents.of(Chapter(replace(app.settings, seed=fresh_seed()))))
+
+
+def folder_of(app: App) -> Path:
+    file = app.editor.document.file
+    return file.path.parent if file and file.path.parent.is_dir() else default_folder()
+
+
+def recent_paths(app: App) -> list[Path]:
+    return [Path(path) for path in app.preferences.recent] if app.preferences else []
+
+
+def ask_to_open(app: App) -> None:
+    app.dialogs.open(OpenDialog("Open", folder_of(app), partial(open_path, app), recent_paths(app), autosaves()))
+
+
+def ask_to_insert(app: App) -> None:
+    title = "Insert a file as a chapter"
+    app.dialogs.open(OpenDialog(title, folder_of(app), partial(insert_path, app), recent_paths(app), autosaves()))
+
+
+def stop_lone_loop(app: App) -> None:
+    """Whoever saves during the loop means the maze on screen, unless there is a talk to save."""
+    if isinstance(app.controller, Autoplay) and not app.editor.talk.is_talk:
+        app.controller.stop()
+
+
+def save(app: App) -> None:
+    stop_lone_loop(app)
+    file = app.editor.document.file
+    if not file:
+        save_as(app)
+    elif file.unchanged or not file.path.exists() or app.io.saves.busy:
+        write_document(app, file.path, force=True)
+    else:
+        question = f"{file.path.name} was changed by another program. Replace it with this version?"
+        app.dialogs.push(ConfirmDialog(question, "Replace", partial(write_document, app, file.path, force=True)))
+
+
+def save_as(app: App) -> None:
+    stop_lone_loop(app)
+    file, folder = app.editor.document.file, folder_of(app)
+    offered = file.path if file else unused_path(folder, offered_name(app.editor.talk), ".mazeviz")
+    own = file.path if file and file.unchanged else None
+    app.dialogs.open(SaveDialog("Save as", folder, offered.stem, ".mazeviz", partial(write_document, app), own))
+
+
+def offered_name(talk: Talk) -> str:
+    return f"mazeviz-{slug(talk)}"
+
+
+def write_document(app: App, path: Path, *, force: bool) -> None:
+    snapshot = app.editor.snapshot()
+    contents = contents_to_save(snapshot, app.editor.board.base, app.look.theme)
+
+    def write() -> str:
+        from mazeviz.files.saved.write_show import write_show
+
+        data = write_show(contents)
+        with writing(path, force=force) as file:
+            file.write(data)
+        snapshot.document.file, snapshot.document.saved = SourceFile.at(path), snapshot.talk
+        return f"Saved as {path}"
+
+    app.io.saves.put((snapshot.document, path), write)
+    note_recent(app, path)
+
+
+def ask_to_export(app: App) -> None:
+    app.dialogs.open(ExportDialog(app, folder_of(app), offered_name(app.session.talk)))
+
+
+def quick_export(app: App, export: Export) -> None:
+    """Under a new name, with no questions."""
+    path = unused_path(folder_of(app), offered_name(app.session.talk), export.suffix)
+    start_export(app, export, path, force=False)
+
+
+def toggle_recording(app: App) -> None:
+    if app.io.exporting:
+        app.io.exporting.job.cancel()
+    else:
+        quick_export(app, EXPORTS["gif" if EXPORTS["mp4"].refusal(app) else "mp4"])
+
+
+def command_line(chapter: Chapter, position: Position = (0, 0)) -> str:
+    """The command that grows this maze again. It holds only numbers and our own words."""
+    settings, grown = chapter.settings, chapter.settings or chapter.plane
+    if chapter.plane:
+        words = ["--endless --seed {} --depth {} --at={},{}".format(chapter.plane.seed, chapter.plane.depth, *position)]
+    elif settings and not settings.shape:
+        words = [f"--size {settings.width}x{settings.height} --seed {settings.seed}"]
+        words.append(f"--depth {settings.depth} --style {settings.style}")
+        if STYLES[settings.style].counted:
+            words.append(f"--rounds {settings.rounds}")
+        words += ["--pick {},{},{},{}".format(*pick) for pick in settings.picks]
+    elif chapter.is_blank:
+        words = ["--blank {}x{}".format(*chapter.size)]
+        if chapter.terrain_seed is not None:
+            words.append(f"--seed {chapter.terrain_seed}")
+    else:
+        source = "has a shape" if settings else "came from a file"
+        raise BadInput(f"This maze {source}, so it needs its saved file and no command gives it. Ctrl+S saves it.")
+    if grown and grown.weights != EVEN:
+        words.append(f"--weights {format_weights(grown.weights)}")
+    if chapter.terrain_seed is not None:
+        words.append("--terrain")
+    if chapter.solver != default_solver(has_costs=chapter.terrain_seed is not None):
+        words.append(f"--solver {chapter.solver}")
+    if chapter.compare:
+        words.append(f"--compare {chapter.compare}")
+    return " ".join(["mazeviz", *words])
+
+
+def copy_command(app: App) -> None:
+    chapter = app.chapter
+    if isinstance(app.controller, DailyRun):
+        line = app.controller.share_line
+    else:
+        line = command_line(chapter, within_reach(app.mode.walker.position) if app.mode.walker else (0, 0))
+    copy_to_clipboard(line)
+    has_more = chapter.edits or chapter.painted or chapter.treasures or chapter.hazards
+    app.say(f"Copied: {line}" + (" (your walls, paint and markers need the saved file)" if has_more else ""))
+
+
+def quit_app(app: App) -> None:
+    app.running = False
+
+
+# fmt: off
+FILE = [
+    Command("file.new", "New document", new_document, "Ctrl+N", (AT_DESK,), words="close empty"),
+    Command("file.open", "Open…", ask_to_open, "Ctrl+O", words="load import recent autosave restore recover file"),
+    *(Command(f"example.{name}", example.label, partial(open_example, name=name), needs=(AT_DESK,),
+            words="example lesson") for name, example in EXAMPLES.items()),
+    Command("file.review", "Check how the file was read…", review_reading, needs=(WAS_READ,),
+            words="preview legend invert symbols correct"),
+    Command("file.insert", "Insert a file as a chapter…", ask_to_insert, needs=(AT_DESK,), words="import add"),
+    Command("file.save", "Save", save, "Ctrl+S", in_dialogs=True),
+    Command("file.save_as", "Save as…", save_as, "Ctrl+Shift+S", words="rename", in_dialogs=True),
+    Command("file.export", "Export…", ask_to_export, "Ctrl+E", (NOT_EXPORTING,),
+            words="png svg gif mp4 pdf json text poster handout print image video"),
+    Command("file.screenshot", "Take a screenshot", partial(quick_export, export=EXPORTS["screenshot"]), "Ctrl+P",
+            words="picture image png"),
+    Command("file.record", "Record a video, or cancel", toggle_recording, "Ctrl+R",
+            checked=lambda app: app.io.exporting, words="movie gif mp4"),
+    Command("file.quit", "Quit", quit_app, "Ctrl+Q", words="exit close", in_dialogs=True),
+    Command("edit.copy", "Copy this maze’s command", copy_command, "Ctrl+C", words="share"),
+    Command("edit.paste", "Paste a text maze", paste_maze, "Ctrl+V"),
+]
+# fmt: on

@@ -1,0 +1,113 @@
+"""Commands that move the playhead."""
+
+from functools import partial
+
+from mazeviz.app.app import App
+from mazeviz.app.autoplay import Autoplay
+from mazeviz.app.choices import next_level
+from mazeviz.app.commands.command import AT_DESK, Command, Requirement
+from mazeviz.app.presenter import Stage
+from mazeviz.engine.errors import BadInput
+from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment
+from mazeviz.model.player import SPEEDS
+from mazeviz.view.camera import NEAR
+
+NO_GOAL = "Pick a goal first: click a square, or press Enter."
+HAS_GOAL = Requirement(lambda app: app.chapter.has_goal, NO_GOAL)
+ON_TIMELINE = Requirement(
+    lambda app: not app.chapter.plane or app.chapter.goals or app.session is not app.editor, NO_GOAL
+)
+
+
+def play_or_pause(app: App) -> None:
+    was_running = app.player.playing or app.controller.unattended
+    player = app.take_playhead()
+    if was_running:
+        player.pause()
+    elif isinstance(app.controller, Autoplay) or not app.timeline.at_end(player.moment):
+        player.play()
+    elif app.chapter.has_goal:
+        app.mode.replay_search()
+    else:
+        raise BadInput(NO_GOAL)
+
+
+def play_backwards(app: App) -> None:
+    player = app.take_playhead()
+    if player.playing and player.target == BEGINNING:
+        player.pause()
+    else:
+        player.play(BEGINNING)
+
+
+def step(app: App, way: int) -> None:
+    if way > 0 and app.player.landing == FINISHED and not app.chapter.has_goal:
+        raise BadInput(NO_GOAL)
+    app.take_playhead(keep_camera=True).step(way)
+
+
+def fine_step(app: App, way: int) -> None:
+    app.take_playhead(keep_camera=True).fine_step(way)
+    if square := app.timeline.part_at(app.player.moment):
+        camera, (left, top) = app.mode.camera, app.mode.board.corner
+        camera.follow((square[0] + left, square[1] + top), 16 if camera.scale < NEAR else 0)
+
+
+def jump(app: App, moment: Moment) -> None:
+    """Going past the choice of a goal takes the default one. Only End stops there."""
+    player = app.take_playhead()
+    if FINISHED < moment != END:
+        app.mode.take_default_goal()
+    player.seek(moment)
+
+
+def replay(app: App) -> None:
+    app.take_playhead()
+    app.mode.replay_search()
+
+
+def set_speed(app: App, speed: float) -> None:
+    app.player.speed = speed
+    if not app.player.paused:
+        app.player.pace = None
+
+
+def change_speed(app: App, way: int) -> None:
+    set_speed(app, next_level(SPEEDS, app.player.speed, way))
+
+
+def toggle_loop(app: App) -> None:
+    if isinstance(app.controller, Autoplay):
+        app.controller.stop()
+        if app.look.present:  # as after --present --loop
+            Stage(app, from_here=True)
+        app.say("The loop is off.")
+    else:
+        Autoplay(app)
+        app.say("Looping: one maze after another. L stops it.")
+
+
+OFF_STAGE = Requirement(lambda app: not isinstance(app.controller, Stage), AT_DESK.reason)
+
+# fmt: off
+PLAYBACK = [
+    Command("play.toggle", "Play or pause", play_or_pause, "Space", (ON_TIMELINE,), words="stop resume start"),
+    Command("play.forward", "One step forward", partial(step, way=1), "X", (ON_TIMELINE,), repeats=True),
+    Command("play.back", "One step back", partial(step, way=-1), "Z", (ON_TIMELINE,), repeats=True),
+    Command("play.fine_forward", "Forward one cell or square", partial(fine_step, way=1), "Shift+X", (ON_TIMELINE,),
+            repeats=True),
+    Command("play.fine_back", "Back one cell or square", partial(fine_step, way=-1), "Shift+Z", (ON_TIMELINE,),
+            repeats=True),
+    Command("play.backwards", "Play backwards", play_backwards, "V", (ON_TIMELINE,), words="reverse rewind"),
+    Command("play.beginning", "Go to the beginning", partial(jump, moment=BEGINNING), "Home Ctrl+Left", (ON_TIMELINE,),
+            words="rewind restart"),
+    Command("play.end", "Skip to the end", partial(jump, moment=END), "End Ctrl+Right", (ON_TIMELINE,), words="finish"),
+    Command("play.replay", "Replay the search", replay, "R", (HAS_GOAL,), words="again"),
+    Command("play.faster", "Faster", partial(change_speed, way=1), "+ = U", words="speed"),
+    Command("play.slower", "Slower", partial(change_speed, way=-1), "- _ J", words="speed"),
+    *(Command(f"speed.{speed:g}", f"Speed {speed:g}×", partial(set_speed, speed=speed), listed=False,
+              checked=partial(lambda speed, app: app.player.speed == speed, speed)) for speed in SPEEDS),
+    Command("play.loop", "Loop: one maze after another", toggle_loop, "L", (OFF_STAGE,),
+            lambda app: isinstance(app.controller, Autoplay), "autoplay screensaver demo unattended"),
+]
+# fmt: on

@@ -1,0 +1,139 @@
+"""Commands that show why the search works: solvers, route rules, and the overlays on a search."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from mazeviz.app.app import App, as_sentence
+from mazeviz.app.choices import cycled
+from mazeviz.app.commands.command import FINISHED_MAZE, FINITE, Command, Requirement, editing
+from mazeviz.app.commands.playback import jump
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.solvers import RULES, SOLVERS
+from mazeviz.model.edits import checked, with_rule
+from mazeviz.model.moment import END, FINISHED, Moment, Phase
+
+RULE_LABELS = {"shortest": "Shortest route", "safe": "Safe route: touch no hazard", "collect": "Collect all treasure"}
+RULE_NOTES = {
+    "shortest": "Shortest: the fewest steps, then the fewest hazards, then the most treasure.",
+    "safe": "Safe: the shortest route that touches no hazard.",
+    "collect": "Collect: the shortest safe walk that takes every treasure.",
+}
+NOT_COLLECTING = Requirement(
+    lambda app: app.chapter.rule != "collect", "Collect needs breadth-first search. M changes the route rule."
+)
+HAS_SEARCH = Requirement(
+    lambda app: not app.chapter.plane or app.chapter.goals, "Search first: click a square, or press Enter."
+)
+BY_LAYERS = Requirement(
+    lambda app: app.chapter.solver == "bfs" and not app.chapter.compare,
+    "That needs breadth-first search, on a board of its own.",
+)
+
+
+def set_solver(app: App, name: str) -> None:
+    """A search that is on screen starts again, so that the difference can be seen."""
+    mode = editing(app)
+    searching = app.player.moment > FINISHED
+    app.session.change(checked(replace(app.chapter, solver=name)))
+    if app.timeline.comparison and app.timeline.comparison.one_maze:
+        mode.overlays = replace(mode.overlays, inside=True)  # in a race, the choice is of whose code to show
+        return
+    if searching:
+        app.player.paused = False
+        jump(app, Moment(Phase.SEARCH, 1) if mode.overlays.unfolded else FINISHED)
+    solver = SOLVERS[name]
+    app.say(f"{solver.title}: from its {solver.frontier} it takes {solver.takes}.")
+
+
+def next_solver(app: App, way: int) -> None:
+    """Without costs, Dijkstra would only repeat breadth-first search, so the key passes over it."""
+    chapter = app.chapter
+    names = [name for name in SOLVERS if name != "dijkstra" or chapter.costs is not None or name == chapter.solver]
+    set_solver(app, cycled(names, chapter.solver, way))
+
+
+def set_rule(app: App, rule: str) -> None:
+    chapter = editing(app).chapter
+    app.session.change(with_rule(chapter, rule))
+    app.say(RULE_NOTES[rule])
+
+
+def next_rule(app: App) -> None:
+    """A rule that is refused is passed over, or those beyond it would be out of reach."""
+    try:
+        set_rule(app, cycled(RULES, app.chapter.rule, 1))
+    except BadInput as error:
+        set_rule(app, cycled(RULES, app.chapter.rule, 2))
+        app.say(f"{as_sentence(error)}, so the rule is now {app.chapter.rule}.")
+
+
+def toggle_inside(app: App) -> None:
+    app.dialogs.close_all()
+    app.mode.overlays = replace(app.mode.overlays, inside=not app.mode.overlays.inside)
+
+
+def toggle_overlay(app: App, name: str) -> None:
+    """An overlay needs a search to lie on, so take the default goal and play."""
+    changes: dict[str, Any] = {name: not getattr(app.mode.shown_overlays, name)}
+    if changes[name] and app.player.moment <= FINISHED:
+        app.player.paused = False
+        jump(app, Moment(Phase.SEARCH, 1))
+    app.mode.overlays = replace(app.mode.overlays, **changes)
+
+
+def toggle_all_routes(app: App) -> None:
+    mode, player = app.mode, app.take_playhead()
+    mode.overlays = replace(mode.overlays, all_routes=not mode.shown_overlays.all_routes, route=None, unfolded=False)
+    mode.take_default_goal()
+    player.seek(END)
+
+
+def next_route(app: App, way: int) -> None:
+    """Before the first route comes the view of them all, and so it does after the last."""
+    mode, shown = app.mode, app.mode.shown_overlays
+    if not shown.all_routes:
+        toggle_all_routes(app)
+    elif findings := mode.board.findings:
+        route = way + (-1 if shown.route is None else shown.route)
+        findings.list_routes(route + 1)
+        mode.overlays = replace(mode.overlays, route=route if 0 <= route < len(findings.routes) else None)
+
+
+COUNTS_ROUTES = (
+    FINITE,
+    BY_LAYERS,
+    NOT_COLLECTING._replace(reason="Collect finds one walk. M changes the route rule."),
+    FINISHED_MAZE,
+)
+
+# fmt: off
+SEARCH = [
+    *(Command(f"solver.{name}", solver.title, partial(set_solver, name=name),
+            needs=() if name == "bfs" else (NOT_COLLECTING,),
+              checked=partial(lambda name, app: app.chapter.solver == name, name),
+              words=f"solver algorithm search {name}")
+      for name, solver in SOLVERS.items()),
+    Command("search.next_solver", "Next solver", partial(next_solver, way=1), "Q", (NOT_COLLECTING,),
+            words="algorithm"),
+    Command("search.previous_solver", "Previous solver", partial(next_solver, way=-1), "Shift+Q", (NOT_COLLECTING,)),
+    *(Command(f"rule.{rule}", label, partial(set_rule, rule=rule), needs=(FINITE,),
+              checked=partial(lambda rule, app: app.chapter.rule == rule, rule), words="route rule") for rule,
+              label in RULE_LABELS.items()),
+    Command("search.next_rule", "Next route rule", next_rule, "M", (FINITE,)),
+    Command("search.inside", "Show the code and the frontier", toggle_inside, "Shift+I",
+            checked=lambda app: app.mode.overlays.inside,
+            words="inside pseudocode queue stack"),
+    Command("search.unfold", "Unfold the tree", partial(toggle_overlay, name="unfolded"), "Shift+U",
+            (FINISHED_MAZE, HAS_SEARCH),
+            lambda app: app.mode.shown_overlays.unfolded, "diagram graph"),
+    Command("search.unshared", "Without the visited set", partial(toggle_overlay, name="unshared"), "Shift+V",
+            (BY_LAYERS, FINISHED_MAZE, HAS_SEARCH), lambda app: app.mode.shown_overlays.unshared),
+    Command("search.all_routes", "All shortest routes", toggle_all_routes, "A", COUNTS_ROUTES,
+            lambda app: app.mode.shown_overlays.all_routes, "paths"),
+    Command("search.next_route", "Next shortest route", partial(next_route, way=1), "] Shift+A", COUNTS_ROUTES,
+            repeats=True),
+    Command("search.previous_route", "Previous shortest route", partial(next_route, way=-1), "[", COUNTS_ROUTES,
+            repeats=True),
+]
+# fmt: on

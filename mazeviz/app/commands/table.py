@@ -1,0 +1,201 @@
+"""The table of all commands, and the menus that are built from it."""
+
+from functools import partial
+from typing import NamedTuple
+
+from mazeviz.app.app import App
+from mazeviz.app.choices import cycled
+from mazeviz.app.commands.command import FINITE, Command
+from mazeviz.app.commands.file import FILE, folder_of, open_path, recent_paths
+from mazeviz.app.commands.maze import ENDLESS, MAZE, activate
+from mazeviz.app.commands.playback import PLAYBACK
+from mazeviz.app.commands.search import SEARCH
+from mazeviz.app.commands.talk import TALK
+from mazeviz.app.commands.view import VIEW
+from mazeviz.app.dialogs.file_dialogs import openable_files
+from mazeviz.app.dialogs.help import AboutDialog, KeysDialog
+from mazeviz.app.dialogs.menu import BarMenu, Menu, MenuItem
+from mazeviz.app.dialogs.palette import CommandPalette, PaletteItem
+from mazeviz.app.keyboard import key_label
+from mazeviz.app.modes.maze import MazeMode
+from mazeviz.view.graphics.canvas import Point
+from mazeviz.view.widgets.dialog import Hint
+from mazeviz.view.widgets.list_box import Entry
+
+DIVIDER = ""
+Items = tuple["str | Submenu", ...]  # ids of commands, and dividers
+
+
+class Submenu(NamedTuple):
+    label: str
+    items: Items
+
+
+def group(prefix: str) -> tuple[str, ...]:
+    """The ids of all commands of one kind, so that a new solver, theme or comparison needs no line here."""
+    return tuple(name for name in COMMANDS if name.startswith(f"{prefix}."))
+
+
+def menu_items(app: App, items: Items) -> list[MenuItem]:
+    built = []
+    for index, item in enumerate(items):
+        divider = items[index - 1 : index] == (DIVIDER,)
+        if isinstance(item, Submenu):
+            built.append(MenuItem(Entry(item.label, "›", divider=divider), children=menu_items(app, item.items)))
+        elif item != DIVIDER:
+            command = COMMANDS[item]
+            refusal = command.refusal(app)
+            entry = Entry(
+                command.label, command.shown_key, not refusal, command.is_checked(app), divider=divider, tooltip=refusal
+            )
+            built.append(MenuItem(entry, partial(command.run, app)))
+    return built
+
+
+def open_menu(app: App, title: str, *, by_key: bool = False) -> None:
+    """One of the menu bar's. Left and Right go on to its neighbours."""
+
+    def open_neighbour(way: int) -> None:
+        open_menu(app, cycled(list(MENUS), title, way), by_key=True)
+
+    app.dialogs.open(BarMenu(title, list(MENUS), menu_items(app, MENUS[title]), open_neighbour, by_key=by_key))
+
+
+def open_popup(app: App, items: Items, at: Point, *, by_key: bool = False) -> None:
+    app.dialogs.open(Menu(menu_items(app, items), at, by_key=by_key))
+
+
+def open_context_menu(app: App, at: Point | None = None) -> None:
+    """For the square under the cursor."""
+    mode = app.mode
+    if mode.chapter.plane:
+        items: Items = ("endless.search", "walk.toggle", "endless.go_to")
+    elif isinstance(mode, MazeMode) and mode.picks_tiles:
+        items = ("marker.start", "cursor.pick")
+    else:
+        items = (
+            "marker.start",
+            "marker.goal",
+            DIVIDER,
+            "marker.more",
+            "marker.treasure",
+            "marker.hazard",
+            "marker.wall",
+            "marker.remove",
+        )
+    if app.look.present:
+        items += (DIVIDER, "talk.next", "talk.previous", "talk.stop")
+    if app.look.clean:
+        items += (DIVIDER, "view.clean")
+    open_popup(app, items, at or mode.camera.centre(mode.pointed_square()), by_key=at is None)
+
+
+def open_palette(app: App) -> None:
+    commands = [
+        PaletteItem(Entry(each.label, each.shown_key, tooltip=each.refusal(app)), each.words, partial(each.run, app))
+        for each in COMMANDS.values()
+        if each.listed and each.id != "help.palette"
+    ]
+    paths = dict.fromkeys([*recent_paths(app), *openable_files(folder_of(app))])
+    files = [PaletteItem(Entry(f"Open {path.name}", "file"), "", partial(open_path, app, path)) for path in paths]
+    app.dialogs.open(CommandPalette(commands + files))
+
+
+def key_tables() -> dict[str, list[Hint]]:
+    """By heading, every command that has a key, and then the keys of modes and dialogs."""
+    tables = {
+        heading: [
+            Hint(" / ".join(map(key_label, each.chords[:2])), each.label.rstrip("…"))
+            for each in commands
+            if each.listed and each.keys
+        ]
+        for heading, commands in SECTIONS.items()
+    }
+    tables["Maze"].insert(0, Hint("Arrows", "Move the cursor; with Shift, far"))
+    return tables | CONTEXT_KEYS
+
+
+def open_help(app: App) -> None:
+    main = [Hint(COMMANDS[name].shown_key if name in COMMANDS else name, label) for name, label in MAIN_KEYS]
+    app.dialogs.open(KeysDialog(main, key_tables()))
+
+
+# fmt: off
+HELP = [
+    Command("help.keys", "Keys", open_help, "F1 ?", words="help shortcuts keyboard"),
+    Command("help.palette", "Find a command…", open_palette, "Ctrl+K", words="palette search"),
+    Command("help.menus", "Open the menus", lambda app: open_menu(app, "File", by_key=True), "F10", in_dialogs=True),
+    Command("help.context_menu", "The menu for this square", open_context_menu, "Shift+F10"),
+    Command("help.about", "About mazeviz", lambda app: app.dialogs.open(AboutDialog()), words="version credits"),
+    Command("cursor.pick", "Pick this cell’s tile…", activate, needs=(FINITE,), listed=False),
+    Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
+]
+SECTIONS = {"Play": PLAYBACK, "Maze": MAZE, "Search": SEARCH, "View": VIEW, "Talk": TALK, "Files": FILE, "Help": HELP}
+COMMANDS = {command.id: command for commands in SECTIONS.values() for command in commands}
+KEYS = {chord: command.id for command in COMMANDS.values() for chord in command.chords}
+
+SPEED_MENU: Items = (*group("speed"), DIVIDER, "play.faster", "play.slower")
+COMPARE_MENU: Items = (*group("compare"), DIVIDER, "mode.compare")
+EXPLORE_MENU: Items = ("daily.today", "daily.choose", DIVIDER, "mode.endless", "walk.toggle", DIVIDER, "walk.fog",
+"walk.hint", "walk.answer", "endless.go_to")
+MENUS: dict[str, Items] = {
+    "File": ("file.new", "file.open", Submenu("Examples", group("example")), "file.review", DIVIDER, "file.save",
+            "file.save_as", DIVIDER,
+             "file.export", "file.screenshot", "file.record", DIVIDER, "file.quit"),
+    "Edit": ("edit.undo", "edit.redo", DIVIDER, "edit.copy", "edit.paste"),
+    "Maze": ("maze.new", "maze.blank", "maze.shape", DIVIDER, "maze.settings", "maze.weights", DIVIDER,
+             "tool.wall", "tool.paint", "maze.terrain",
+             Submenu("Markers", ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")), DIVIDER,
+             "mode.maze", Submenu("Compare", COMPARE_MENU), Submenu("Explore", EXPLORE_MENU)),
+    "Search": (*group("solver"), "search.next_solver", "search.previous_solver", DIVIDER, "compare.solvers",
+            "compare.choose", DIVIDER,
+               "search.inside", "search.unfold", "search.unshared", "search.all_routes", "search.next_route",
+               "search.previous_route",
+               DIVIDER, Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule"))),
+    "View": (Submenu("Playback", ("play.toggle", "play.backwards", "play.replay", DIVIDER, "play.forward", "play.back",
+                                  "play.fine_forward", "play.fine_back", DIVIDER, "play.beginning", "play.end")),
+             Submenu("Speed", SPEED_MENU), "play.loop", DIVIDER, "view.zoom_in", "view.zoom_out", "view.fit", DIVIDER,
+             Submenu("Theme", (*group("theme"), DIVIDER, "view.next_theme")), "view.colonies", "view.larger",
+             "view.smaller", DIVIDER,
+             "view.panel", "view.clean", "view.fullscreen"),
+    "Talk": ("talk.present", "talk.present_here", "talk.stop", "talk.notes", "talk.swap", DIVIDER, "talk.outline",
+            "talk.next", "talk.previous", "talk.blank", DIVIDER,
+             "talk.add_stop", "talk.add_card", "talk.edit_stop", "talk.update_stop", "talk.add_story", DIVIDER,
+             "talk.add_chapter", "file.insert"),
+    "Help": ("help.keys", "help.palette", DIVIDER, "help.about"),
+}
+
+MAIN_KEYS = (
+    ("play.toggle", "Play or pause"), ("Z  X", "One step back or forward"), ("play.end", "Skip to the end"),
+    ("Arrows", "Move the cursor"), ("cursor.activate", "Put the goal at the cursor"), ("maze.new", "New maze"),
+    ("maze.settings", "Size, seed and style"), ("mode.compare", "Race the solvers"),
+            ("walk.toggle", "Walk the maze yourself"),
+    ("talk.present", "Present a talk"), ("help.menus", "Open the menus"), ("help.palette", "Find any command"),
+)
+CONTEXT_KEYS = {
+    "While walking": [Hint("Arrows", "Walk"), Hint("Shift+Arrows", "Run to the next turn"),
+            Hint("Enter", "Show the answer")],
+    "With walls or paint": [Hint("Enter", "One square"), Hint("Shift+Arrows", "Draw a line"),
+            Hint("1 to 9", "The cost to paint")],
+    "In the endless maze": [Hint("Enter", "Search to the cursor"), Hint("F / Home", "Back to the walker"),
+            Hint("G", "Go to a position")],
+    "While presenting": [Hint("→ / ↓", "Next stop"), Hint("← / ↑", "Previous stop"),
+            Hint("Home / End", "The chapter’s first or last stop"),
+                         Hint("Shift+Arrows", "Move the cursor")],
+    "In the outline": [Hint("Enter", "Go there"), Hint("Shift+↑ / ↓", "Move it"), Hint("R / F2", "Edit its words"),
+            Hint("Delete", "Remove it"),
+                       Hint("Shift+Delete", "Remove the built-in stops"), Hint("A", "Add a chapter")],
+    "While typing": [Hint("Shift+Arrows", "Select"), Hint("Ctrl+← / →", "Move by words"),
+            Hint("Ctrl+Backspace", "Erase a word"),
+                     Hint("Ctrl+U", "Erase it all"), Hint("Ctrl+Z", "Undo"), Hint("Shift+Enter", "Break the line")],
+}
+# fmt: on
+
+
+def command_for(app: App, chord: str) -> Command | None:
+    """The controller's keys come first, then the mode's. Shift is passed over where it has no meaning of its own."""
+    for name in chord, chord.replace("Shift+", ""):
+        for keys in app.controller.keys(), app.mode.keys(), KEYS:
+            if name in keys:
+                return COMMANDS[keys[name]]
+    return None

@@ -1,0 +1,115 @@
+"""Commands for making a talk and for giving it."""
+
+from dataclasses import replace
+from functools import partial
+
+from mazeviz.app.app import App
+from mazeviz.app.commands.command import AT_DESK, NO_LOOP, Command, Requirement
+from mazeviz.app.dialogs.help import BlankScreen
+from mazeviz.app.dialogs.outline import Outline, StopEditor
+from mazeviz.app.presenter import Presenter, Stage, presenter_of, start_presenting
+from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, add_stop, update_stop
+
+ON_STAGE = Requirement(lambda app: app.look.present, "No talk is being presented. F5 begins one.")
+AT_A_STOP = Requirement(
+    lambda app: isinstance(app.controller, Presenter) and app.controller.stop and app.chapter.stops,
+    "There is no stop of yours here. K adds one, and Shift+O lists them all.",
+)
+HAS_NOTES_WINDOW = Requirement(
+    lambda app: isinstance(app.controller, Stage) and shows_notes(app), "That needs the presenter’s window."
+)
+HAS_STORY = Requirement(lambda app: not app.chapter.plane, "The endless maze has no built-in stops.")
+
+
+def stop_presenting(app: App) -> None:
+    app.dialogs.close_all()
+    if isinstance(app.controller, Stage):
+        app.controller.end()
+    else:
+        app.look, app.fullscreen = replace(app.look, present=False), False
+
+
+def toggle_notes_window(app: App) -> None:
+    app.wants_notes = not shows_notes(app)
+    if not app.look.present:
+        app.say(f"The next talk will have {'a' if app.wants_notes else 'no'} presenter’s window.")
+
+
+def shows_notes(app: App) -> bool:
+    return app.controller.has_notes_window if isinstance(app.controller, Stage) else bool(app.wants_notes)
+
+
+def swap_displays(app: App) -> None:
+    assert isinstance(app.controller, Stage)
+    app.controller.swapped = not app.controller.swapped
+
+
+def go_to_end(app: App, *, last: bool) -> None:
+    presenter = presenter_of(app)
+    presenter.go_to(app.session.talk.index, len(presenter.stops) - 1 if last else 0, way=-1 if last else 1)
+
+
+def add_and_edit_stop(app: App, *, card: bool) -> None:
+    app.dialogs.open(StopEditor(app, add_stop(app), is_new=True, is_card=card))
+
+
+def edit_stop(app: App) -> None:
+    presenter = presenter_of(app)
+    assert presenter.placed
+    app.dialogs.open(StopEditor(app, presenter.placed.index))
+
+
+def update_present_stop(app: App) -> None:
+    presenter = presenter_of(app)
+    assert presenter.index is not None
+    update_stop(app, presenter.index)
+
+
+def add_chapter_and_show(app: App) -> None:
+    add_chapter(app)
+    app.dialogs.open(Outline(app))
+
+
+def open_outline(app: App) -> None:
+    if app.player.playing and not app.chapter.plane:
+        app.player.pause()
+    app.dialogs.open(Outline(app))
+
+
+HAS_BEEN_AT_A_STOP = Requirement(
+    lambda app: isinstance(app.controller, Presenter) and app.controller.index in range(len(app.chapter.stops)),
+    "Go to one of your stops first. Shift+O lists them.",
+)
+
+# fmt: off
+TALK = [
+    Command("talk.present", "Present from the beginning", start_presenting, "F5",
+            words="start talk slideshow presentation guided tour lecture", in_dialogs=True),
+    Command("talk.present_here", "Present from here", partial(start_presenting, from_here=True), "Shift+F5",
+            in_dialogs=True),
+    Command("talk.stop", "Stop presenting", stop_presenting, "Shift+Escape", (ON_STAGE,), words="end exit edit",
+            in_dialogs=True),
+    Command("talk.notes", "Presenter’s window", toggle_notes_window, "F7", checked=shows_notes,
+            words="notes speaker view second screen"),
+    Command("talk.swap", "Swap the displays", swap_displays, "F6", (HAS_NOTES_WINDOW,),
+            words="screens monitors projector", in_dialogs=True),
+    Command("talk.next", "Next stop", lambda app: presenter_of(app).turn(1), "PageDown Ctrl+.", words="slide"),
+    Command("talk.previous", "Previous stop", lambda app: presenter_of(app).turn(-1), "PageUp Ctrl+,",
+            words="slide back"),
+    Command("talk.first", "First stop of the chapter", partial(go_to_end, last=False), listed=False),
+    Command("talk.last", "Last stop of the chapter", partial(go_to_end, last=True), listed=False),
+    Command("talk.blank", "Blank the screen", lambda app: app.dialogs.push(BlankScreen()), "B .", words="black"),
+    Command("talk.outline", "Outline…", open_outline, "Shift+O", (NO_LOOP,), words="talk slides chapters stops list"),
+    Command("talk.add_stop", "Add a stop here…", partial(add_and_edit_stop, card=False), "K", (AT_DESK,),
+            words="slide caption bookmark"),
+    Command("talk.add_card", "Add a title card…", partial(add_and_edit_stop, card=True), "Ctrl+T", (AT_DESK,),
+            words="slide heading"),
+    Command("talk.edit_stop", "Edit this stop’s words…", edit_stop, "Shift+K F2", (AT_DESK, AT_A_STOP),
+            words="caption notes reword rename"),
+    Command("talk.update_stop", "Update the stop to this view", update_present_stop, "Ctrl+U",
+            (AT_DESK, HAS_BEEN_AT_A_STOP)),
+    Command("talk.add_chapter", "Add a chapter with this maze", add_chapter_and_show, "Shift+N", (AT_DESK,),
+            words="duplicate"),
+    Command("talk.add_story", "Add the built-in stops", add_built_in_stops, needs=(AT_DESK, HAS_STORY), words="story"),
+]
+# fmt: on

@@ -1,1 +1,0 @@
-"""The window's work with files, which goes on behind the show."""

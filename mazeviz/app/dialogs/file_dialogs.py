@@ -1,0 +1,318 @@
+"""The file dialogs: Open, Save As and Export, and the question before a file is replaced."""
+
+import os
+import sys
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import Rect
+
+from mazeviz.app.app import App
+from mazeviz.app.exports import EXPORTS, POSTER_SIZES, Export, ExportOptions, start_export
+from mazeviz.engine.errors import BadInput
+from mazeviz.files.atomic import unused_path
+from mazeviz.files.autosave import Autosave
+from mazeviz.files.suffixes import OPENABLE
+from mazeviz.model.moment import Phase
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.layout import Layout
+from mazeviz.view.phases import PHASES
+from mazeviz.view.widgets.basic import Button, Label, Row, Widget
+from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
+from mazeviz.view.widgets.fields import TextField
+from mazeviz.view.widgets.list_box import Entry, ListBox
+from mazeviz.view.widgets.text_buffer import TextBuffer
+
+FOLDER_UP = "‹ Up one folder"
+ILLEGAL = '<>:"|?*\0' if sys.platform == "win32" else "\0"
+
+
+class Place(NamedTuple):
+    """A row of a file dialog. A heading has no path."""
+
+    entry: Entry
+    path: Path | None = None
+
+
+def heading(text: str) -> Place:
+    return Place(Entry(text, enabled=False, bold=True))
+
+
+def list_folder(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Its folders and its files, by name. Hidden ones are left out."""
+    folders: list[str] = []
+    files: list[str] = []
+    with suppress(OSError), os.scandir(folder) as found:
+        for each in found:
+            if not each.name.startswith("."):
+                with suppress(OSError):
+                    (folders if each.is_dir() else files).append(each.name)
+    by_name = (sorted(names, key=str.casefold) for names in (folders, files))
+    sorted_folders, sorted_files = ([folder / name for name in names] for names in by_name)
+    return sorted_folders, sorted_files
+
+
+def openable_files(folder: Path) -> list[Path]:
+    return [path for path in list_folder(folder)[1] if path.suffix.lower() in OPENABLE]
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  # unlike Path.is_dir, it raises nothing for a name that is too long
+
+
+class FileDialog(Dialog):
+    """A name to type, over a list of places. The keys for both work at once."""
+
+    width = 640
+    rows = 10
+    hints = Hint("↑ ↓", "choose"), Hint("Enter", "OK"), Hint("Esc", "cancel")
+
+    def __init__(self, title: str, folder: Path, suffixes: Collection[str]) -> None:
+        super().__init__(focus="Name")
+        self.title, self.suffixes = title, suffixes
+        self.name = TextBuffer(changed=lambda _: self.fill_list(), limit=1000)
+        self.list = ListBox([], self.choose, rows=self.rows)
+        self.places: list[Place] = []
+        self.enter(folder)
+
+    def enter(self, folder: Path) -> None:
+        self.folder = Path(os.path.normpath(folder))
+        folders, files = list_folder(self.folder)
+        up = [Place(Entry(FOLDER_UP, indent=12), self.folder.parent)] if self.folder.parent != self.folder else []
+        self.in_folder = [
+            *up,
+            *(Place(Entry(path.name, "folder ›", indent=12), path) for path in folders),
+            *(Place(Entry(path.name, indent=12), path) for path in files if path.suffix.lower() in self.suffixes),
+        ]
+        self.fill_list()
+
+    def fill_list(self) -> None:
+        self.show(self.in_folder, selected=-1)
+
+    def show(self, places: list[Place], selected: int | None) -> None:
+        self.places = places
+        self.list.fill([place.entry for place in places], selected)
+
+    def typed_path(self) -> Path:
+        """Quotes round a pasted path are no part of it."""
+        name = self.name.text.strip().strip('"')
+        if not name:
+            raise BadInput("Type a name first.")
+        return self.folder / os.path.expanduser(name)  # noqa: PTH111  # Path.expanduser raises for an unknown user
+
+    def choose(self, index: int) -> None:
+        raise NotImplementedError
+
+    def key(self, chord: str) -> bool:
+        if chord in ("Up", "Down", "PageUp", "PageDown"):
+            return self.list.key(chord)
+        return super().key(chord)
+
+
+class OpenDialog(FileDialog):
+    """Typing narrows the list. A typed path that exists wins over it."""
+
+    def __init__(
+        self,
+        title: str,
+        folder: Path,
+        then: Callable[[Path], object],
+        recent: Sequence[Path] = (),
+        autosaved: Sequence[Autosave] = (),
+        suffixes: Collection[str] = OPENABLE,
+    ) -> None:
+        self.then, self.has_browsed, self.has_chosen = then, False, False
+        existing = filter(os.path.isfile, recent)
+        self.recent = [Place(Entry(path.name, str(path.parent), indent=12), path) for path in existing]
+        self.autosaved = [Place(Entry(each.label, each.time, indent=12), each.path) for each in autosaved]
+        super().__init__(title, folder, suffixes)
+
+    def fill_list(self) -> None:
+        """The newest autosaves are on top, and the others come after the folder."""
+        sections = {
+            "Recent": self.recent,
+            "Autosaved": self.autosaved[:3],
+            f"In {self.folder}": self.in_folder,
+            "Older autosaves": self.autosaved[3:],
+        }
+        words, places = self.name.text.casefold().split(), []
+        for title, section in sections.items():
+            matching = [
+                p for p in section if all(word in f"{p.entry.label} {p.entry.aside}".casefold() for word in words)
+            ]
+            if matching and not (self.has_browsed and section is not self.in_folder and not words):
+                places += [heading(title), *matching]
+        self.has_chosen = False
+        self.show(places, selected=None)
+
+    def content(self) -> Sequence[Widget]:
+        field = TextField("Name", self.name, "Type to search, or type a path")
+        return [field, self.list, ok_and_cancel(self, "Open")]
+
+    def key(self, chord: str) -> bool:
+        used = super().key(chord)
+        self.has_chosen |= chord in ("Up", "Down", "PageUp", "PageDown")
+        return used
+
+    def choose(self, index: int) -> None:
+        if path := self.places[index].path:
+            self.use(path)
+
+    def accept(self) -> None:
+        if self.name.text.strip() and not self.has_chosen and os.path.lexists(self.typed_path()):
+            self.use(self.typed_path())
+        elif self.list.selected >= 0:
+            self.choose(self.list.selected)
+        else:
+            raise BadInput(f"There is no file {self.typed_path()}")
+
+    def use(self, path: Path) -> None:
+        if is_folder(path):
+            self.has_browsed = True
+            self.name.reset("")
+            self.enter(path)
+        else:
+            self.close()
+            self.then(path)
+
+
+class SaveDialog(FileDialog):
+    """The offered name is selected, so typing replaces it. Only `own` is replaced without a question."""
+
+    rows = 7
+    verb = "Save"
+
+    def __init__(
+        self, title: str, folder: Path, name: str, suffix: str, then: Callable[..., object], own: Path | None = None
+    ) -> None:
+        self.suffix, self.then, self.own = suffix, then, own
+        super().__init__(title, folder, (suffix,))
+        self.name.reset(name, selected=True)
+
+    def content(self) -> Sequence[Widget]:
+        where = Label(f"As a {self.suffix} file in {self.folder}")
+        return [TextField("Name", self.name), where, self.list, *self.extras(), ok_and_cancel(self, self.verb)]
+
+    def extras(self) -> list[Widget]:
+        return []
+
+    def choose(self, index: int) -> None:
+        path = self.places[index].path
+        if path and is_folder(path):
+            self.enter(path)
+        elif path:
+            self.name.reset(path.stem, selected=True)
+            self.list.select(-1)
+
+    def accept(self) -> None:
+        if self.list.selected >= 0:
+            self.choose(self.list.selected)
+            return
+        path = self.typed_path()
+        if is_folder(path) and (
+            self.name.text.endswith(("/", os.sep)) or path.parent != self.folder or path.name == ".."
+        ):
+            self.name.reset("")
+            self.enter(path)
+            return
+        if path.suffix.lower() != self.suffix:
+            path = path.with_name(path.name + self.suffix)
+        if not is_folder(path.parent):
+            raise BadInput(f"There is no folder {path.parent}")
+        if set(path.name) & set(ILLEGAL) or len(os.fsencode(path.name)) > 255:
+            raise BadInput("A file cannot have that name.")
+        if os.path.lexists(path) and path != self.own and self.stack is not None:
+            question = f"{path.name} already exists. Replace it?"
+            self.stack.push(ConfirmDialog(question, "Replace", partial(self.finish, path, force=True)))
+        else:
+            self.finish(path, force=path == self.own)
+
+    def finish(self, path: Path, *, force: bool) -> None:
+        self.close()
+        self.then(path, force=force)
+
+
+class ExportDialog(Dialog):
+    """First the format, and then the name and the folder."""
+
+    title = "Export"
+    width = 440
+    hints = FileDialog.hints
+
+    def __init__(self, app: App, folder: Path, name: str) -> None:
+        super().__init__(focus="list")
+        self.app, self.folder, self.name = app, folder, name
+        self.exports = list(EXPORTS.values())
+        entries = [
+            Entry(each.label, each.suffix, not (refusal := each.refusal(app)), tooltip=refusal) for each in self.exports
+        ]
+        self.list = ListBox(entries, self.choose)
+
+    def content(self) -> Sequence[Widget]:
+        return [self.list, Row((Button("Cancel", self.close),), "right")]
+
+    def choose(self, index: int) -> None:
+        export = self.exports[index]
+        name = unused_path(self.folder, self.name, export.suffix).stem
+        self.app.dialogs.open(ExportNameDialog(self.app, export, self.folder, name))
+
+
+class ExportNameDialog(SaveDialog):
+    """With the size and the phases too, if the format has them."""
+
+    rows = 5
+    verb = "Export"
+
+    def __init__(self, app: App, export: Export, folder: Path, name: str) -> None:
+        self.export, self.options = export, ExportOptions(POSTER_SIZES[1] if export.has_size else None)
+        self.phases = [] if app.chapter.plane else [phase for phase in app.timeline.tracks if phase != Phase.GOAL]
+        write = partial(start_export, app, export, options=self.options)
+        super().__init__(f"Export {export.label}", folder, name, export.suffix, write)
+
+    def extras(self) -> list[Widget]:
+        options, rows = self.options, []
+        if self.export.has_size:
+            sizes = {"{}×{}".format(*size): size for size in POSTER_SIZES}
+            rows.append(
+                [Button(n, partial(self.resize, size), selected=size == options.size) for n, size in sizes.items()]
+            )
+        if self.export.has_phases:
+            names = {phase: PHASES[phase].name for phase in self.phases}
+            rows.append(
+                [Button(n, partial(self.toggle, each), selected=each in options.phases) for each, n in names.items()]
+            )
+        return [Row(tuple(row), "fill") for row in rows if row]
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.options.size = size
+
+    def toggle(self, phase: Phase) -> None:
+        """The search begins with the finished maze, so those two go together."""
+        phases = self.options.phases ^ ({phase, Phase.GOAL} if phase == Phase.SEARCH else {phase})
+        if phases.isdisjoint(self.phases):
+            raise BadInput("A recording needs at least one phase.")
+        self.options.phases = phases
+
+
+class ConfirmDialog(Dialog):
+    """Cancel has the focus, so a second Enter in haste loses nothing."""
+
+    width = 420
+    hints = Hint("← →", "choose"), Hint("Enter", "OK"), Hint("Esc", "cancel")
+
+    def __init__(self, question: str, verb: str, then: Callable[[], object]) -> None:
+        super().__init__(focus="Cancel")
+        self.question, self.verb, self.then = question, verb, then
+
+    def content(self) -> Sequence[Widget]:
+        return [Label(self.question, 16, "text"), ok_and_cancel(self, self.verb)]
+
+    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
+        box.center = layout.board.center
+
+    def accept(self) -> None:
+        self.close()
+        self.then()

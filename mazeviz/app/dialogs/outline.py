@@ -1,0 +1,315 @@
+"""The dialogs of a talk: its outline, and the editors for a stop's words and a chapter's title."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+from math import inf
+from typing import Any, NamedTuple, overload
+
+from pygame import Rect
+
+from mazeviz.app.app import App
+from mazeviz.app.presenter import Presenter, presenter_of, start_presenting
+from mazeviz.app.talk_editing import add_chapter, add_stop, set_stops
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.solvers import SOLVERS
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.model.placed_stops import StopValues
+from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_TITLE, Stop
+from mazeviz.model.talk import Talk
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.letters import missing
+from mazeviz.view.layout import Layout
+from mazeviz.view.phases import PHASES
+from mazeviz.view.widgets.basic import Button, Label, Row, Widget
+from mazeviz.view.widgets.dialog import Dialog, Hint
+from mazeviz.view.widgets.fields import TextField
+from mazeviz.view.widgets.list_box import Entry, ListBox
+from mazeviz.view.widgets.text_buffer import TextBuffer
+
+
+class OutlineRow(NamedTuple):
+    chapter: int
+    stop: int | None  # None is the chapter's heading
+
+
+class OutlineEntries(Sequence[Entry]):
+    """A talk's chapters and stops as a list. There may be 100,000, so each is made only when it is asked for."""
+
+    def __init__(self, talk: Talk, values: StopValues) -> None:
+        self.talk, self.values = talk, values
+        self.firsts = [0, *accumulate(1 + len(chapter.stops) for chapter in self.talk.chapters)]
+
+    def __len__(self) -> int:
+        return self.firsts[-1]
+
+    def row(self, index: int) -> OutlineRow:
+        chapter = bisect_right(self.firsts, index) - 1
+        return OutlineRow(chapter, None if index == self.firsts[chapter] else index - self.firsts[chapter] - 1)
+
+    def index_of(self, row: OutlineRow) -> int:
+        return self.firsts[row.chapter] + (0 if row.stop is None else row.stop + 1)
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Entry]: ...
+    def __getitem__(self, index: int | slice) -> Entry | Sequence[Entry]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        number, place = self.row(range(len(self))[index])
+        chapter = self.talk.chapters[number]
+        if place is None:
+            return Entry(f"{number + 1}. {chapter.title or chapter.label}", kind_of(chapter), bold=True)
+        stop = chapter.stops[place]
+        words = self.values.filled_in(stop.title or stop.caption, stop, chapter)
+        words = " ".join(words[:200].split()) or "(the step’s own caption)"
+        return Entry(words, place_of(stop), indent=18)
+
+
+def kind_of(chapter: Chapter) -> str:
+    if settings := chapter.settings:
+        kind = f"{settings.width}×{settings.height}"
+    else:
+        kind = "endless" if chapter.plane else "blank board" if chapter.is_blank else "from a file"
+    return f"{kind}, {chapter.compare}" if chapter.compare else kind
+
+
+def place_of(stop: Stop) -> str:
+    if stop.title:
+        return "card"
+    if isinstance(stop.at, str):
+        return "built in"
+    phase = PHASES[stop.at.phase].name.lower()
+    where = f"end of {phase}" if stop.at.step == inf else f"{phase}, step {stop.at.current:,}"
+    if stop.at.phase == Phase.GOAL:
+        where = "the finished maze"
+    searches = stop.at > FINISHED and stop.view.solver in SOLVERS and not stop.view.compare
+    return f"{SOLVERS[stop.view.solver].title}, {where}" if searches and stop.view.solver else where
+
+
+class Outline(Dialog):
+    title = "Your talk"
+    width = 700
+    hints = (
+        Hint("Enter", "go there"),
+        Hint("Shift+↑ ↓", "move"),
+        Hint("R", "edit"),
+        Hint("Delete", "remove"),
+        Hint("Esc", "close"),
+    )
+    shortcuts = ("edit.undo", "edit.redo")
+
+    def __init__(self, app: App) -> None:
+        super().__init__(focus="list")
+        self.app, self.entries = app, OutlineEntries(app.session.talk, StopValues(app.session))
+        self.list = ListBox(self.entries, self.go, rows=9, select_first=True)
+        index = app.controller.index if isinstance(app.controller, Presenter) else None
+        self.select(OutlineRow(app.session.talk.index, index if index in range(len(app.chapter.stops)) else None))
+
+    def refresh(self) -> None:
+        """The talk may have changed, by undo for one."""
+        if self.entries.talk is not self.app.session.talk:
+            self.entries = self.list.entries = OutlineEntries(self.app.session.talk, self.entries.values)
+            self.list.select(min(self.list.selected, len(self.entries) - 1))
+        self.entries.values.session = self.app.session
+
+    def on_close(self) -> None:
+        self.app.session.upcoming = None
+
+    def select(self, row: OutlineRow) -> None:
+        self.refresh()
+        self.list.select(self.entries.index_of(row))
+
+    @property
+    def row(self) -> OutlineRow:
+        return self.entries.row(self.list.selected)
+
+    def content(self) -> Sequence[Widget]:
+        if self.app.look.present:
+            return [self.list]
+        talk = self.entries.talk
+        removable = self.row.stop is not None or len(talk.chapters) > 1
+        edits = (
+            Button("Go there", lambda: self.go(self.list.selected)),
+            Button("Edit", self.edit),
+            Button("Move up", partial(self.move, -1), enabled=self._neighbour(-1) is not None),
+            Button("Move down", partial(self.move, 1), enabled=self._neighbour(1) is not None),
+            Button("Remove", self.remove, enabled=removable),
+        )
+        adds = (
+            Button("Add a stop", partial(self.add, card=False), tooltip="Of what is on screen now (K)"),
+            Button("Add a card", partial(self.add, card=True), tooltip="A title and a few lines (Ctrl+T)"),
+            Button("Add a chapter", self.add_chapter, tooltip="A copy of the maze on screen (Shift+N)"),
+            Button("Present", lambda: start_presenting(self.app), "primary", tooltip="From the beginning (F5)"),
+            Button("Close", self.close),
+        )
+        about = "A talk is a list of stops: moments of a maze, each with a caption. "
+        about += "Until you add one, Present gives the built-in talk."
+        return [*([] if talk.is_talk else [Label(about)]), self.list, Row(edits, "fill"), Row(adds, "fill")]
+
+    def key(self, chord: str) -> bool:
+        actions: dict[str, Callable[[], object]] = {
+            "Shift+Up": partial(self.move, -1),
+            "Shift+Down": partial(self.move, 1),
+            **dict.fromkeys(("R", "F2"), self.edit),
+            **dict.fromkeys(("Delete", "Backspace"), self.remove),
+            **dict.fromkeys(("Shift+Delete", "Shift+Backspace"), self.remove_built_in),
+            "A": self.add_chapter,
+            "K": partial(self.add, card=False),
+        }
+        if chord in actions and not self.app.look.present:
+            actions[chord]()
+            return True
+        return super().key("Escape" if chord == "Shift+O" else chord)
+
+    def go(self, index: int) -> None:
+        row = self.entries.row(index)
+        self.close()
+        presenter_of(self.app).go_to(row.chapter, row.stop or 0)
+
+    def edit(self) -> None:
+        row = self.row
+        if row.stop is None:
+            self.app.dialogs.push(ChapterTitleDialog(self.app, row.chapter))
+        else:
+            presenter_of(self.app).go_to(row.chapter, row.stop)
+            self.app.dialogs.open(StopEditor(self.app, row.stop, then=lambda: self.app.dialogs.push(self)))
+
+    def add(self, *, card: bool) -> None:
+        self.app.dialogs.open(StopEditor(self.app, add_stop(self.app), is_new=True, is_card=card))
+
+    def add_chapter(self) -> None:
+        add_chapter(self.app)
+        self.select(OutlineRow(self.app.session.talk.index, None))
+
+    def _neighbour(self, way: int) -> int | None:
+        """The number of the chapter or stop that the selected one would swap with. A stop stays in its chapter."""
+        row, chapters = self.row, self.entries.talk.chapters
+        here, count = (row.chapter, len(chapters)) if row.stop is None else (row.stop, len(chapters[row.chapter].stops))
+        return here + way if 0 <= here + way < count else None
+
+    def move(self, way: int) -> None:
+        row, talk, other = self.row, self.app.session.talk, self._neighbour(way)
+        if other is None:
+            return
+        self.app.release_controller()
+        if row.stop is None:
+            self.app.session.change_talk(talk.swapped(row.chapter, other))
+            self.select(OutlineRow(other, None))
+        else:
+            stops = list(talk.chapters[row.chapter].stops)
+            stops.insert(other, stops.pop(row.stop))
+            set_stops(self.app, row.chapter, stops)
+            self.select(OutlineRow(row.chapter, other))
+
+    def remove(self) -> None:
+        app, row, talk = self.app, self.row, self.app.session.talk
+        if row.stop is None and len(talk.chapters) == 1:
+            raise BadInput("A talk needs one chapter.")
+        app.release_controller()
+        if row.stop is not None:
+            stops = talk.chapters[row.chapter].stops
+            set_stops(app, row.chapter, stops[: row.stop] + stops[row.stop + 1 :])
+            return
+        app.session.change_talk(talk.without(row.chapter))
+        app.say(f"Chapter {row.chapter + 1} is removed. Ctrl+Z brings it back.")
+        if row.chapter == talk.index:
+            app.new_mode()
+            app.player.hold(app.timeline.beginning)
+
+    def remove_built_in(self) -> None:
+        """Those that are placed by the maze's own landmarks, and so were not made with K."""
+        chapter = self.row.chapter
+        self.app.release_controller()
+        stops = self.app.session.talk.chapters[chapter].stops
+        set_stops(self.app, chapter, [stop for stop in stops if isinstance(stop.at, Moment)])
+        self.select(OutlineRow(chapter, None))
+
+
+class StopEditor(Dialog):
+    """Each key goes straight into the talk, so nothing typed can be lost. The whole edit is one step of undo."""
+
+    width = 720
+    hints = Hint("Enter", "done"), Hint("Shift+Enter", "new line"), Hint("Tab", "next field")
+
+    def __init__(
+        self,
+        app: App,
+        index: int,
+        *,
+        is_new: bool = False,
+        is_card: bool = False,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        stop = app.chapter.stops[index]
+        self.is_card = is_card or bool(stop.title)
+        super().__init__(focus="Title" if self.is_card else "Caption")
+        self.app, self.index, self.then = app, index, then
+        self.chapter, self.has_undo_step = app.session.talk.index, is_new
+        self.card_title = TextBuffer(stop.title, partial(self.write, "title"), limit=MAX_TITLE)
+        self.caption = TextBuffer(stop.caption, partial(self.write, "caption"), limit=MAX_CAPTION, multiline=True)
+        self.notes = TextBuffer(stop.notes, partial(self.write, "notes"), limit=MAX_NOTES, multiline=True)
+
+    def write(self, field_name: str, text: str) -> None:
+        stops = list(self.app.session.talk.chapters[self.chapter].stops)
+        words: dict[str, Any] = {field_name: text}
+        stops[self.index] = replace(stops[self.index], **words)
+        set_stops(self.app, self.chapter, stops, undoable=not self.has_undo_step)
+        self.has_undo_step = True
+        if lacking := missing(text):
+            self.error = (
+                f"No font here has {' '.join(f'U+{ord(char):04X}' for char in lacking[:4])}. It shows as a box."
+            )
+
+    def content(self) -> Sequence[Widget]:
+        title = [TextField("Title", self.card_title, "The card’s title")] if self.is_card else []
+        caption = TextField(
+            "Caption", self.caption, "Lines under the title" if self.is_card else "What the room reads", 2
+        )
+        notes = TextField("Notes", self.notes, "Notes, for your eyes only", 2)
+        about = Label(f"Stop {self.index + 1}. $length, $cost, $expanded and $depth stand for their values.", 13)
+        done = Button("Done", self.close, "primary")
+        return [*title, Row((caption, notes), "fill"), Row((about, done), "rest")]
+
+    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
+        """Low, so that most of the board and any card stay in sight."""
+        box.midbottom = layout.board.centerx, layout.dialogs.bottom
+
+    def accept(self) -> None:
+        if self.focus.name == "Title":
+            self.focus.name = "Caption"
+        else:
+            self.close()
+
+    def close(self) -> None:
+        super().close()
+        presenter_of(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
+        if self.then:
+            self.then()
+
+
+class ChapterTitleDialog(Dialog):
+    title = "The chapter’s title"
+    width = 440
+
+    def __init__(self, app: App, chapter: int) -> None:
+        super().__init__(focus="Title")
+        self.app, self.chapter, self.has_undo_step = app, chapter, False
+        self.text = TextBuffer(changed=self.write, limit=MAX_TITLE)
+        self.text.reset(app.session.talk.chapters[chapter].title, selected=True)
+
+    def write(self, title: str) -> None:
+        talk = self.app.session.talk
+        renamed = talk.with_chapter(self.chapter, replace(talk.chapters[self.chapter], title=title))
+        self.app.session.change_talk(renamed, undoable=not self.has_undo_step)
+        self.has_undo_step = True
+
+    def content(self) -> Sequence[Widget]:
+        return [TextField("Title", self.text), Row((Button("Done", self.close, "primary"),), "right")]
+
+    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
+        box.center = layout.board.center

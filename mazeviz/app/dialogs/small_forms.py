@@ -1,0 +1,177 @@
+"""Small forms that ask one thing and then change the maze: a blank board, a shape, a race, or a position."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from mazeviz.app.app import App
+from mazeviz.app.background_io import BackgroundTask
+from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.dialogs.file_dialogs import OpenDialog
+from mazeviz.app.dialogs.maze_settings import with_mask
+from mazeviz.engine.arrays import Mask
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.settings import Settings, parse_size
+from mazeviz.engine.solvers import SOLVERS
+from mazeviz.files.atomic import default_folder
+from mazeviz.files.suffixes import PICTURES
+from mazeviz.model.chapter import Chapter, parse_position
+from mazeviz.model.daily import parse_day
+from mazeviz.model.edits import with_origin
+from mazeviz.view.widgets.basic import Button, Label, Row, Widget
+from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
+from mazeviz.view.widgets.fields import TextField
+from mazeviz.view.widgets.list_box import Entry, ListBox
+from mazeviz.view.widgets.text_buffer import TextBuffer
+
+
+class BlankBoardDialog(Dialog):
+    title = "Blank board"
+    width = 380
+
+    def __init__(self, app: App) -> None:
+        super().__init__(focus="Size")
+        self.app, self.size = app, TextBuffer(limit=20)
+        self.size.reset("14x10", selected=True)
+
+    def content(self) -> Sequence[Widget]:
+        return [Label("Squares across and down:"), TextField("Size", self.size), ok_and_cancel(self, "Create")]
+
+    def accept(self) -> None:
+        chapter = Chapter.blank(*parse_size(self.size.text))
+        self.app.controller.before_edit()
+        self.close()
+        self.app.replace_maze(chapter)
+
+
+class ShapeDialog(Dialog):
+    title = "Grow a maze in a shape"
+    width = 480
+
+    def __init__(self, app: App) -> None:
+        super().__init__(focus="Words")
+        self.app, self.words, self.invert = app, TextBuffer(limit=200, multiline=True), False
+
+    def content(self) -> Sequence[Widget]:
+        picture = [
+            Button("Choose a picture…", self.choose_picture),
+            Button("Invert it", self.toggle_invert, selected=self.invert),
+        ]
+        rectangle = [Button("No shape", self.remove_shape)] if self.app.settings.shape else []
+        return [
+            Label("Type a word or two. Shift+Enter begins another line."),
+            TextField("Words", self.words, "MAZE", lines=2),
+            Label("Or use the outline of a logo or a drawing."),
+            Row(tuple(picture)),
+            ok_and_cancel(self, "Grow", *rectangle),
+        ]
+
+    def toggle_invert(self) -> None:
+        self.invert = not self.invert
+
+    def accept(self) -> None:
+        from mazeviz.files.shapes import mask_of_words
+
+        self.grow(with_mask(self.app.settings, mask_of_words(self.words.text or "MAZE")))
+
+    def remove_shape(self) -> None:
+        self.grow(replace(self.app.settings, width=Settings.width, height=Settings.height, mask=None))
+
+    def choose_picture(self) -> None:
+        self.app.dialogs.push(OpenDialog("Choose a picture", default_folder(), self.use_picture, suffixes=PICTURES))
+
+    def use_picture(self, path: Path) -> None:
+        def read() -> Mask:
+            from mazeviz.files.opening import read_bytes
+            from mazeviz.files.shapes import mask_of_picture
+
+            return mask_of_picture(read_bytes(path), invert=self.invert)
+
+        def grow(mask: Mask | None) -> None:
+            if mask is not None:
+                self.grow(with_mask(self.app.settings, mask))
+
+        self.app.io.opening = BackgroundTask("Opening…", self.app.jobs.call(read), grow)
+
+    def grow(self, settings: Settings) -> None:
+        chapter = with_origin(replace(self.app.chapter, compare=""), settings)
+        self.close()
+        self.app.replace_maze(chapter)
+
+
+class RaceDialog(Dialog):
+    title = "Choose two to four solvers"
+    width = 360
+    hints = Hint("↑ ↓", "choose"), Hint("Space", "in or out"), Hint("Enter", "race"), Hint("Esc", "close")
+
+    def __init__(self, app: App, race: Callable[[str], object]) -> None:
+        super().__init__(focus="list")
+        self.race = race
+        self.chosen = {"bfs", "astar" if app.chapter.costs is None else "dijkstra"}
+        self.list = ListBox(self._entries(), self.toggle)
+
+    def _entries(self) -> list[Entry]:
+        return [Entry(solver.title, checked=name in self.chosen, indent=16) for name, solver in SOLVERS.items()]
+
+    def toggle(self, index: int) -> None:
+        self.chosen ^= {list(SOLVERS)[index]}
+        self.list.fill(self._entries(), index)
+
+    def content(self) -> Sequence[Widget]:
+        return [self.list, ok_and_cancel(self, "Race")]
+
+    def key(self, chord: str) -> bool:
+        if self.focus.name != "list" or chord not in ("Space", "Enter"):
+            return super().key(chord)
+        self.toggle(self.list.selected) if chord == "Space" else self.accept()
+        return True
+
+    def accept(self) -> None:
+        if not 2 <= len(self.chosen) <= 4:
+            raise BadInput("A race takes two to four solvers.")
+        self.race(",".join(name for name in SOLVERS if name in self.chosen))
+        self.close()
+
+
+class GoToDialog(Dialog):
+    title = "Go to a position"
+    width = 440
+
+    def __init__(self, app: App) -> None:
+        super().__init__(focus="Position")
+        self.app, self.position_typed = app, TextBuffer(limit=60)
+
+    def content(self) -> Sequence[Widget]:
+        about = Label("Squares east and south of the origin. A new course begins there.")
+        return [about, TextField("Position", self.position_typed, "120,-40"), ok_and_cancel(self, "Go")]
+
+    def accept(self) -> None:
+        app, position = self.app, parse_position(self.position_typed.text)
+        app.controller.before_edit()
+        if not app.chapter.plane:
+            raise BadInput("That is for the endless maze.")
+        walk, chapter = app.chapter.walk, with_origin(app.chapter, replace(app.chapter.plane, at=position))
+        self.close()
+        app.replace_maze(chapter)
+        if walk and walk.progress and walk.progress.score:
+            app.say(
+                f"A new course begins here. Ctrl+Z goes back to the old one, and its score of {walk.progress.score:,}."
+            )
+
+
+class DayDialog(Dialog):
+    title = "Play the run of another day"
+    width = 400
+
+    def __init__(self, app: App) -> None:
+        super().__init__(focus="Day")
+        self.app, self.day = app, TextBuffer(limit=20)
+        shown = app.controller.day if isinstance(app.controller, DailyRun) else date.today()
+        self.day.reset(str(date.fromordinal(max(shown.toordinal() - 1, 1))), selected=True)
+
+    def content(self) -> Sequence[Widget]:
+        return [Label("Year, month and day:"), TextField("Day", self.day), ok_and_cancel(self, "Play")]
+
+    def accept(self) -> None:
+        DailyRun(self.app, parse_day(self.day.text))

@@ -1,1 +1,0 @@
-"""From keys and the pointer to actions."""

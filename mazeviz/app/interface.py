@@ -1,0 +1,149 @@
+"""The user interface without its window: events in, time in, frames out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from mazeviz.app.app import App, as_sentence
+from mazeviz.app.commands.file import open_path
+from mazeviz.app.commands.table import COMMANDS, command_for
+from mazeviz.app.dialogs.help import BlankScreen
+from mazeviz.app.keyboard import chord
+from mazeviz.app.modes.tools import CostBrush
+from mazeviz.app.mouse import Mouse
+from mazeviz.app.presenter import Stage
+from mazeviz.app.toolbars import Toolbars
+from mazeviz.engine.errors import BadInput
+from mazeviz.view.renderer import Renderer, frame
+from mazeviz.view.scene import Scene
+from mazeviz.view.widgets.text_buffer import TextBuffer
+
+
+class Interface:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.mouse = Mouse(app)
+        self.toolbars = Toolbars(app, self.mouse.rect_of)
+        self.renderer = Renderer()
+        self.held: set[int] = set()  # scancodes, since SDL marks no event as a repeat
+        self.density = 1.0  # the surface's pixels for each of the window's points
+
+    @contextmanager
+    def handling_input(self) -> Iterator[None]:
+        """A refusal shows in the dialog that caused it, or else as a message."""
+        app, dialog = self.app, self.app.dialogs.top
+        try:
+            yield
+        except BadInput as error:
+            if dialog and dialog is app.dialogs.top and dialog.title:
+                dialog.error = as_sentence(error)
+            else:
+                app.say(as_sentence(error))
+        for each in app.dialogs:
+            each.refresh()
+        app.request_work()
+        app.input_count += 1
+
+    def run(self, command_id: str) -> None:
+        with self.handling_input():
+            COMMANDS[command_id].run(self.app)
+
+    def handle(self, event: Event) -> None:
+        app, mouse = self.app, self.mouse
+        at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else (0, 0)
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            app.idle = 0
+        with self.handling_input():
+            match event.type:
+                case pygame.QUIT | pygame.WINDOWCLOSE:
+                    app.running = False
+                case pygame.KEYDOWN if name := chord(event, digits=self._wants_digits):
+                    is_repeat = event.scancode in self.held
+                    self.held.add(event.scancode)
+                    self.press(name, is_repeat=is_repeat)
+                case pygame.KEYUP:
+                    self.held.discard(event.scancode)
+                case pygame.TEXTINPUT if self.buffer:
+                    self._clear_messages()
+                    self.buffer.insert(event.text)
+                case pygame.TEXTEDITING if self.buffer:
+                    self.buffer.composing = event.text
+                case pygame.WINDOWFOCUSLOST:
+                    self.held.clear()
+                case pygame.WINDOWLEAVE:
+                    mouse.at = None
+                case pygame.MOUSEMOTION:
+                    mouse.move(at)
+                case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                    self._clear_messages()
+                    mouse.press(at, event.button)
+                case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                    mouse.release()
+                case pygame.MOUSEWHEEL if event.y:
+                    mouse.wheel(event.y)
+                case pygame.DROPFILE:
+                    open_path(app, Path(event.file).absolute())
+
+    def press(self, name: str, *, is_repeat: bool = False) -> None:
+        """A chord goes to the top dialog first. Under one that is not docked, few commands work."""
+        app, dialog = self.app, self.app.dialogs.top
+        self._clear_messages()
+        self.mouse.cancel()
+        self.mouse.rested = -inf
+        command = command_for(app, name)
+        is_clicker = bool(app.look.present and name in ("PageDown", "PageUp") and dialog and not dialog.holds_show)
+        if dialog and not is_clicker:
+            repeats_here = name not in ("Enter", "Escape", "Space", "Tab", "F1") and not isinstance(dialog, BlankScreen)
+            if (is_repeat and not repeats_here) or dialog.key(name):
+                return
+            if command and not (dialog.docked or command.in_dialogs or command.id in dialog.shortcuts):
+                return
+        if command and (command.repeats or not is_repeat):
+            command.run(app)
+
+    def _clear_messages(self) -> None:
+        self.app.message = ""
+        if self.app.dialogs.top:
+            self.app.dialogs.top.error = ""
+
+    @property
+    def _wants_digits(self) -> bool:
+        top = self.app.dialogs.top
+        return top.wants_digits if top else isinstance(self.app.mode.tool, CostBrush)
+
+    @property
+    def buffer(self) -> TextBuffer | None:
+        """The text that is being typed, if any. The system's input method is on only then."""
+        return self.app.dialogs.top.buffer if self.app.dialogs.top else None
+
+    @property
+    def caret(self) -> Rect:
+        """Where an input method should show its candidates."""
+        return next((rect for rect, target in self.mouse.targets if target.kind == "caret"), Rect())
+
+    def update(self, seconds: float) -> None:
+        self.mouse.rested += seconds
+        self.app.update(seconds)
+
+    @property
+    def busy(self) -> bool:
+        return self.app.busy or self.mouse.awaits_tooltip
+
+    def scene(self) -> Scene:
+        scene = self.app.scene()
+        scene.controls = replace(self.toolbars.controls(), tooltip=self.mouse.tooltip(), pointer=self.mouse.at)
+        if isinstance(stage := self.app.controller, Stage) and stage.has_notes_window:
+            scene.controls = replace(scene.controls, message="", progress=None)  # those are for the presenter
+        return scene
+
+    def draw(self, surface: Surface) -> None:
+        self.app.size = surface.size
+        scene = self.scene()
+        frame(surface.size, scene)
+        with self.app.jobs.held():
+            self.mouse.set_targets(self.renderer.draw(surface, scene))

@@ -1,0 +1,142 @@
+"""What the presenter's window shows and what the mouse does there. Its keys are those of the main window."""
+
+from collections.abc import Hashable
+from functools import partial
+from math import inf
+from time import monotonic, strftime
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from mazeviz.app.app import App
+from mazeviz.app.commands.table import COMMANDS
+from mazeviz.app.dialogs.outline import OutlineEntries, OutlineRow
+from mazeviz.app.modes.mode import overlay_work
+from mazeviz.app.presenter import FollowingStop, Stage, scene_at_stop
+from mazeviz.model.placed_stops import StopValues, filled_in
+from mazeviz.view.graphics.canvas import Canvas, Point, Target
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.render_cache import RenderCache
+from mazeviz.view.graphics.theme import load_theme
+from mazeviz.view.presenter_view import PresenterView, draw_presenter_view
+from mazeviz.view.renderer import ONE_AT_A_TIME, Renderer
+from mazeviz.view.widgets.basic import Button, Row
+from mazeviz.view.widgets.list_box import ListBox
+
+PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
+MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
+HELP = "B blanks the screen. Pointing at the picture shows the room a dot."
+
+
+class PresenterWindow:
+    def __init__(self, app: App, stage: Stage) -> None:
+        self.app, self.stage = app, stage
+        self.entries = OutlineEntries(stage.script, StopValues(app.session))
+        self.stops = ListBox(self.entries, self.jump, rows=7)
+        self.cache, self.preview_renderer = RenderCache(), Renderer()
+        self.targets: list[tuple[Rect, Target]] = []
+        self.pointer: Point | None = None
+        self.notes_scroll = 0
+        self._row: OutlineRow | None = None  # that the list was last moved to
+        self._drawn: Hashable = None  # all that the last frame depended on
+        self._drawn_at = -inf
+
+    def jump(self, index: int) -> None:
+        row = self.entries.row(index)
+        self.app.dialogs.close_all()
+        self.stage.go_to(row.chapter, row.stop or 0)
+
+    def handle(self, event: Event, density: float) -> None:
+        """An event of the mouse. `density` is the surface's pixels for each of the window's points."""
+        if event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif hasattr(event, "pos"):
+            self.pointer = event.pos[0] * density, event.pos[1] * density
+        at, self._drawn = self.pointer, None
+        under = (pair for pair in reversed(self.targets) if at and pair[0].collidepoint(at))
+        rect, target = next(under, (Rect(), Target("")))
+        is_on_room = at and target.kind == "room"
+        self.stage.spot = ((at[0] - rect.x) / rect.w, (at[1] - rect.y) / rect.h) if at and is_on_room else None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and at and target.press:
+            target.press(at)
+        elif event.type == pygame.MOUSEWHEEL and target.kind == "notes":
+            self.notes_scroll = max(self.notes_scroll - event.y, 0)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.stops.scroll(-event.y)
+
+    def draw(self, surface: Surface, room: Surface, *, is_moving: bool) -> bool:
+        """`room` is the frame that the room sees. Gives whether there was anything new to draw."""
+        now, stage = monotonic(), self.stage
+        seconds = int(now - stage.began)
+        state = surface.size, stage.placed, stage.notes_size, seconds, self.app.message, self.app.input_count, is_moving
+        if (state == self._drawn and not is_moving) or (is_moving and now - self._drawn_at < MOTION_SECONDS):
+            return False
+        self._drawn, self._drawn_at = state, now
+        unit = max(min(surface.width / 1280, surface.height / 720), 0.6)
+        canvas = Canvas(surface, load_theme(self.app.look.theme), unit, self.cache, pointer=self.pointer)
+        view = self.view(room, seconds, is_moving=is_moving)
+        with ONE_AT_A_TIME:
+            draw_presenter_view(canvas, view)
+        self.cache.sweep()
+        self.targets = canvas.targets
+        return True
+
+    def view(self, room: Surface, seconds: int, *, is_moving: bool) -> PresenterView:
+        app, stage = self.app, self.stage
+        has_stop = stage.index in range(len(stage.script.chapter.stops))
+        row = OutlineRow(stage.script.index, stage.index if has_stop else None)
+        if row != self._row:
+            self._row, self.notes_scroll = row, 0
+            self.stops.select(self.entries.index_of(row))
+            self.stops.first = max(self.stops.selected - 1, 0)
+            self.stops.scroll(0)
+        self.entries.values.session = app.session
+        notes = "" if row.stop is None else filled_in(stage.stops[row.stop].notes, app.timeline)
+        following = stage.following_stop()
+        return PresenterView(
+            room,
+            is_moving,
+            following and self._preview(following, room.size),
+            (following.stop.title or following.stop.caption) if following else "That is the last stop.",
+            notes,
+            stage.notes_size,
+            self.notes_scroll,
+            f"{seconds // 60}:{seconds % 60:02}",
+            strftime("%H:%M"),
+            self.stops,
+            app.message or f"{self._position(row)} {HELP}",
+            self._buttons(),
+        )
+
+    def _position(self, row: OutlineRow) -> str:
+        counts = [len(chapter.stops) for chapter in self.stage.script.chapters]
+        return "" if row.stop is None else f"Stop {sum(counts[: row.chapter]) + row.stop + 1:,} of {sum(counts):,}."
+
+    def _buttons(self) -> Row:
+        def button(command_id: str, label: str) -> Button:
+            command = COMMANDS[command_id]
+            return Button(label, partial(command.run, self.app), enabled=not command.refusal(self.app))
+
+        sizes = (
+            Button("Smaller", partial(self.stage.resize_notes, -1)),
+            Button("Larger", partial(self.stage.resize_notes, 1)),
+        )
+        turns = button("talk.previous", "← Back"), button("talk.next", "Next →")
+        return Row((*sizes, button("talk.swap", "Swap displays (F6)"), *turns, button("talk.stop", "End")), gap=6)
+
+    def _preview(self, following: FollowingStop, room_size: tuple[int, int]) -> Surface | None:
+        """None until the engine has worked that stop out."""
+        timeline = self.app.session.timeline_of(following.chapter)
+        if not timeline or not timeline.complete or following.chapter.plane:
+            return None
+        size = PREVIEW_WIDTH, min(max(PREVIEW_WIDTH * room_size[1] // max(room_size[0], 1), 1), 2 * PREVIEW_WIDTH)
+        is_ready = all(work.done for work in overlay_work(timeline, following.stop.view.overlays))
+
+        def draw() -> Surface | None:
+            scene = scene_at_stop(timeline, following.stop, self.app.look, size)
+            if not scene:
+                return None
+            self.preview_renderer.draw(picture := blank(size), scene)
+            return picture
+
+        return self.cache.get("preview", (following.stop, timeline, is_ready, self.app.look, size), draw)

@@ -1,0 +1,124 @@
+"""Films of what the window does by itself: a talk with a hand on the clicker, or the flight over the plane.
+
+The app is run with no window and a steady clock, so each run is the same, and going back is running it again.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from pygame import Surface
+
+from mazeviz.app.app import LONGEST_TICK, App
+from mazeviz.app.autoplay import Autoplay
+from mazeviz.app.presenter import Stage
+from mazeviz.files.contents import Contents
+from mazeviz.files.video.film import Film
+from mazeviz.model.moment import Phase
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.layout import Look
+from mazeviz.view.phases import caption_of
+from mazeviz.view.renderer import Renderer
+
+GLANCE, READING = 1.8, 15  # seconds to take a stop in, and then characters a second
+FLIGHT_SECONDS = 40  # by default
+
+
+def film_of(
+    contents: Contents,
+    look: Look,
+    size: tuple[int, int] = Film.size,
+    fps: int = Film.fps,
+    seconds: float | None = None,
+    phases: Collection[Phase] = tuple(Phase),
+) -> Film:
+    """Of the whole talk if the look is for presenting, and otherwise of the present chapter."""
+    chapter = contents.chapter
+    if look.present or chapter.plane:
+        return AppFilm(chapter, look, size, fps, seconds, contents=contents if look.present else Contents.of(chapter))
+    return Film(chapter, look, size, fps, seconds, phases)
+
+
+@dataclass
+class AppFilm(Film):
+    contents: Contents | None = None
+
+    def prepare(self) -> Iterator[float]:
+        """A rehearsal finds the length."""
+        self.renderer, self.surface, self.pace = Renderer(), blank(self.size), 1.0
+        self.run: Iterator[App] | None = None
+        self.app: App
+        self.at, self.drawn, self.pressed = -1, False, False  # the frame that the run has reached
+        self.at_rest, self.frames, self.still_count = False, 0, 0  # at rest is the last frame of a stop
+        for _ in self._performance():
+            self.frames += 1
+            self.still_count += 1 if self.at_rest else 0
+            yield 0
+        if self.seconds and self.look.present:
+            wanted = max(round(self.seconds * self.fps), 2)
+            self.pace, self.frames = self.frames / wanted, wanted
+
+    def frame(self, number: int) -> Surface:
+        wanted = int(number * self.pace)
+        if not self.run or wanted < self.at:
+            self.run, self.at, self.drawn = self._performance(), -1, False
+        while self.at < wanted:
+            self.app, self.at = next(self.run, None) or self.app, self.at + 1
+            self.drawn &= not self.app.animating and not self.pressed
+        if not self.drawn:  # a stop that is held needs drawing only once
+            self.renderer.draw(self.surface, self.app.scene().still())
+            self.drawn = not self.app.animating
+        return self.surface
+
+    def stills(self) -> Iterator[tuple[float, Surface]]:
+        apps = (app for app in self._performance() if self.at_rest)
+        for number, app in enumerate(apps, 1):
+            self.renderer.draw(self.surface, app.scene().still())
+            yield number / self.still_count, self.surface
+
+    def _performance(self) -> Iterator[App]:
+        """Yields the app once for each frame."""
+        assert self.contents
+        app = App(self.contents, replace(self.look, controls=False), autosaves=False)
+        app.size = self.size
+        try:
+            if self.look.present:
+                yield from self._give_talk(app, Stage(app))
+            else:
+                Autoplay(app)
+                yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
+        finally:
+            app.jobs.run_only([])
+
+    def _give_talk(self, app: App, stage: Stage) -> Iterator[App]:
+        while True:
+            while stage.pending:
+                self._tick(app, 0)
+            if stage.at_end:
+                return
+            self.pressed = True
+            yield app
+            while app.animating and not stage.flight:
+                yield from self._hold(app, 0)
+            scene = app.scene()
+            words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
+            if stage.placed:  # or else the talk has no stop at its very beginning
+                yield from self._rest(app, FLIGHT_SECONDS / 2 if stage.flight else GLANCE + len(words) / READING)
+            stage.turn(1)
+
+    def _rest(self, app: App, seconds: float) -> Iterator[App]:
+        yield from self._hold(app, seconds - 1 / self.fps)
+        self.at_rest = True
+        yield app
+        self.at_rest = False
+
+    def _hold(self, app: App, seconds: float) -> Iterator[App]:
+        for _ in range(max(round(seconds * self.fps), 1)):
+            for _ in range(parts := int(1 / self.fps / LONGEST_TICK) + 1):
+                self._tick(app, 1 / self.fps / parts)
+            self.pressed = False
+            yield app
+
+    def _tick(self, app: App, seconds: float) -> None:
+        app.session.wait(everything=True)
+        app.update(seconds)
+        app.frame_camera()

@@ -1,0 +1,85 @@
+"""Changes to a talk's stops and chapters, for both the commands and the outline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from mazeviz.app.app import App
+from mazeviz.app.presenter import presenter_of
+from mazeviz.engine.errors import BadInput
+from mazeviz.model.built_in_talk import story_for
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.stop import MAX_STOPS, Stop, View
+from mazeviz.model.talk import Talk
+
+
+def stop_on_screen(app: App) -> Stop:
+    """A stop, with no words, that brings back what is on screen now."""
+    chapter, landing = app.chapter, app.player.landing
+    track = app.timeline.tracks[landing.phase]
+    if chapter.plane:
+        moment = FINISHED
+    elif chapter.has_goal and app.timeline.at_end(landing):
+        moment = END
+    elif landing.part:
+        moment = landing
+    else:  # the end of a phase stays its end, even if an edit makes the phase longer
+        ends_phase = track.complete and landing.current >= track.length and landing.phase != Phase.GOAL
+        moment = Moment(landing.phase, inf if ends_phase else landing.current)
+    shot = None if chapter.plane else app.mode.camera.shot
+    view = View(app.mode.shown_overlays, shot, chapter.solver, app.shown_look.panel, chapter.rule, chapter.compare)
+    return Stop(moment, view=view)
+
+
+def set_stops(app: App, chapter: int, stops: Sequence[Stop], *, undoable: bool = True) -> None:
+    if len(stops) > MAX_STOPS:
+        raise BadInput(f"A chapter holds at most {MAX_STOPS:,} stops.")
+    talk = app.session.talk
+    changed = talk.with_chapter(chapter, replace(talk.chapters[chapter], stops=tuple(stops)))
+    app.session.change_talk(changed, undoable=undoable)
+
+
+def add_stop(app: App) -> int:
+    """After the stop that was last gone to, or else last. Gives its index."""
+    presenter, stops = presenter_of(app), list(app.chapter.stops)
+    index = len(stops) if presenter.index is None else min(presenter.index + 1, len(stops))
+    stops.insert(index, stop_on_screen(app))
+    set_stops(app, app.session.talk.index, stops)
+    presenter.go_to(app.session.talk.index, index)
+    return index
+
+
+def update_stop(app: App, index: int) -> None:
+    """Give a stop of the chapter on screen the present moment and view. Its words stay."""
+    now, stops = stop_on_screen(app), list(app.chapter.stops)
+    stops[index] = replace(stops[index], at=now.at, view=now.view)
+    set_stops(app, app.session.talk.index, stops)
+    presenter_of(app).go_to(app.session.talk.index, index)
+    app.say(f"Stop {index + 1} now shows this.")
+
+
+def add_built_in_stops(app: App) -> None:
+    app.controller.before_edit()
+    missing = [stop for stop in story_for(app.chapter) if stop not in app.chapter.stops]
+    set_stops(app, app.session.talk.index, [*app.chapter.stops, *missing])
+    app.say("The built-in stops are now part of this chapter. Shift+O lists them.")
+
+
+def add_chapter(app: App) -> None:
+    """A copy of the maze on screen, with no stops, after the present chapter."""
+    app.controller.before_edit()
+    moment = app.player.landing
+    own = app.session.talk.chapter
+    insert_chapters(app, [replace(app.chapter, start=own.start, goals=own.goals, title="", stops=(), walk=None)])
+    if not app.chapter.plane:
+        app.player.hold(moment)
+
+
+def insert_chapters(app: App, chapters: Sequence[Chapter]) -> None:
+    """After the present one. The first of them comes on screen."""
+    talk, index = app.session.talk, app.session.talk.index + 1
+    app.release_controller()
+    app.session.change_talk(Talk((*talk.chapters[:index], *chapters, *talk.chapters[index:]), index))
+    app.restart()
+    app.say(f"This is now chapter {index + 1}. N, or the Maze menu, gives it another maze.")

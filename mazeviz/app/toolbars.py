@@ -1,0 +1,195 @@
+"""The controls round the board, made from the command table for each frame."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from mazeviz.app.app import App
+from mazeviz.app.autoplay import Autoplay
+from mazeviz.app.commands.search import RULE_LABELS
+from mazeviz.app.commands.table import (
+    COMMANDS,
+    COMPARE_MENU,
+    EXPLORE_MENU,
+    MENUS,
+    SPEED_MENU,
+    Items,
+    open_menu,
+    open_popup,
+)
+from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.dialogs.menu import BarMenu, Menu, menu_bar
+from mazeviz.app.dialogs.outline import Outline
+from mazeviz.app.keyboard import for_this_keyboard
+from mazeviz.app.modes.mode import CommandHint
+from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush, CostBrush
+from mazeviz.engine.terrain import MUD, PLAIN, WATER
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.scene import Controls, DocumentStatus, TaskProgress
+from mazeviz.view.widgets.basic import Button, Label, Row, Stack, Widget
+
+MAX_HINTS = 5
+
+
+class Toolbars:
+    """`rect_of` finds a control of the last frame by its label, so that a menu can open beside it."""
+
+    def __init__(self, app: App, rect_of: Callable[[str], Rect]) -> None:
+        self.app, self.rect_of = app, rect_of
+
+    def controls(self) -> Controls:
+        app = self.app
+        return Controls(
+            self.menu_bar(),
+            self.document_status(),
+            self.tabs(),
+            self.transport(),
+            self.row_of(app.mode.actions()),
+            self.hints(),
+            self.in_use(),
+            tuple(app.dialogs),
+            for_this_keyboard(app.message),
+            app.io.progress or self.engine_progress(),
+        )
+
+    def run(self, command_id: str) -> None:
+        """A click on a control closes any menu, but leaves a form in the panel open."""
+        if isinstance(self.app.dialogs.top, Menu):
+            self.app.dialogs.close_all()
+        COMMANDS[command_id].run(self.app)
+
+    def button(self, command_id: str, label: str = "", **look: Any) -> Button:
+        command = COMMANDS[command_id]
+        refusal = command.refusal(self.app)
+        tooltip = refusal or (f"{command.label} ({command.shown_key})" if command.keys else command.label)
+        return Button(
+            label or command.label, partial(self.run, command_id), enabled=not refusal, tooltip=tooltip, **look
+        )
+
+    def popup(self, label: str, items: Items) -> None:
+        rect = self.rect_of(label)
+        is_low = rect.centery > self.app.size[1] / 2
+        open_popup(self.app, items, rect.topleft if is_low else rect.bottomleft)
+
+    @property
+    def open_menu_name(self) -> str:
+        bottom = self.app.dialogs[0] if self.app.dialogs else None
+        return bottom.name if isinstance(bottom, BarMenu) else ""
+
+    def menu_bar(self) -> Row:
+        def press(name: str) -> None:
+            self.app.dialogs.close_all() if name == self.open_menu_name else open_menu(self.app, name)
+
+        def hover(name: str) -> None:
+            if self.open_menu_name not in ("", name):
+                open_menu(self.app, name)
+
+        return menu_bar(list(MENUS), press, hover, self.open_menu_name)
+
+    def document_status(self) -> DocumentStatus:
+        document, talk = self.app.editor.document, self.app.editor.talk
+        chapter = f", chapter {talk.index + 1} of {len(talk.chapters)}" if len(talk.chapters) > 1 else ""
+        if isinstance(self.app.controller, Autoplay):
+            return DocumentStatus(self.app.chapter.label, "looping", "L stops the loop.")
+        if isinstance(self.app.controller, DailyRun):
+            return DocumentStatus(
+                self.app.chapter.label, "saved", "Every move is saved, so you can quit and come back."
+            )
+        if document.file:
+            state = "saved" if document.is_saved(talk) else "edited"
+            return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
+        name = "Untitled talk" if talk.is_talk else "Blank board" if talk.chapter.is_blank else talk.chapter.label
+        tooltip = for_this_keyboard("Your changes are autosaved. Ctrl+S saves them under a name.")
+        return DocumentStatus(name + chapter, "not saved", tooltip)
+
+    def tabs(self) -> Row:
+        app = self.app
+        chosen = "Talk" if any(isinstance(dialog, Outline) for dialog in app.dialogs) else app.mode.tab
+        compare = (
+            partial(self.popup, "Compare", COMPARE_MENU) if app.chapter.compare else partial(self.run, "mode.compare")
+        )
+        tabs: dict[str, tuple[Callable[[], object], str]] = {
+            "Maze": (partial(self.run, "mode.maze"), "One maze (1)"),
+            "Compare": (compare, "Race the solvers, or compare mazes (2)"),
+            "Explore": (
+                partial(self.popup, "Explore", EXPLORE_MENU),
+                "The daily run, the endless maze, or a walk through this one",
+            ),
+            "Talk": (partial(self.run, "talk.outline"), "Make a talk, or present one (Shift+O)"),
+        }
+        return Row(
+            tuple(Button(name, action, "tab", name == chosen, tooltip=tip) for name, (action, tip) in tabs.items()),
+            gap=2,
+        )
+
+    def transport(self) -> Row:
+        app = self.app
+        if (instead := app.mode.buttons()) and not isinstance(app.controller, Autoplay):
+            return self.row_of(instead)
+        is_running, speed = app.player.playing or app.controller.unattended, f"{app.player.speed:g}×"
+        buttons = (
+            self.button("play.back", style="flat", icon="back"),
+            self.button("play.toggle", style="round", icon="pause" if is_running else "play"),
+            self.button("play.forward", style="flat", icon="forward"),
+            Button(speed, partial(self.popup, speed, SPEED_MENU), tooltip="Speed (+ and -)"),
+        )
+        return Row(buttons, gap=6)
+
+    def row_of(self, offers: Sequence[CommandHint]) -> Row:
+        def is_on(offer: CommandHint) -> bool:
+            return offer.command == "walk.fog" and self.app.mode.fog
+
+        return Row(tuple(self.button(offer.command, offer.label, selected=is_on(offer)) for offer in offers))
+
+    def hints(self) -> Row:
+        app, top = self.app, self.app.dialogs.top
+        if top:
+            hints = [CommandHint("", label, keys) for keys, label in top.hints]
+        else:
+            hints = app.controller.hints() or app.mode.hints()
+        buttons = []
+        for command_id, label, keys in hints:
+            if not command_id:
+                buttons.append(Button(label, lambda: None, "flat", keys=for_this_keyboard(keys)))
+            elif not COMMANDS[command_id].refusal(app):
+                buttons.append(
+                    Button(label, partial(self.run, command_id), "flat", keys=keys or COMMANDS[command_id].shown_key)
+                )
+        return Row(tuple(buttons[:MAX_HINTS]))
+
+    def in_use(self) -> Stack:
+        """The tool and the route rule show in the panel only while they are not the usual ones."""
+        app, tool = self.app, self.app.mode.tool
+        rows: list[Widget] = []
+        if app.look.present:
+            return Stack(())
+        if app.chapter.rule != "shortest":
+            rows.append(self.button("search.next_rule", RULE_LABELS[app.chapter.rule]))
+        if tool is not GOAL:
+            rows += [Label(tool.label, 15, "text", BOLD), Label(tool.help, 13)]
+            if isinstance(tool, Brush):
+                brushes = {
+                    "Wall": WALLS,
+                    "Mud": COST_BRUSHES[MUD],
+                    "Water": COST_BRUSHES[WATER],
+                    "Dry": COST_BRUSHES[PLAIN],
+                }
+                rows.append(Row(tuple(self.brush_button(each, name) for name, each in brushes.items()), "fill", 4))
+            if isinstance(tool, CostBrush):
+                rows.append(
+                    Row(tuple(self.brush_button(each, str(cost)) for cost, each in COST_BRUSHES.items()), "fill", 2)
+                )
+            rows.append(self.button("view.escape", "Put the tool away"))
+        return Stack(tuple(rows), 5)
+
+    def brush_button(self, brush: Brush, label: str) -> Button:
+        return self.button(f"tool.{brush.id}", label, selected=brush is self.app.mode.tool)
+
+    def engine_progress(self) -> TaskProgress | None:
+        app, timeline = self.app, self.app.timeline
+        is_waiting = app.controller.busy or not timeline.knows(app.player.wanted)
+        if is_waiting and not timeline.complete and not app.controller.unattended:
+            return TaskProgress("Working ahead…", timeline.offset(app.player.moment, timeline.share))
+        return None

@@ -1,0 +1,171 @@
+"""From the options to the maze or the talk that they ask for, and the options that do not go together."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from mazeviz.cli.terminal import tell, with_progress
+from mazeviz.engine.arrays import Mask
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.generate import generate
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
+from mazeviz.engine.solvers import default_solver
+from mazeviz.engine.weights import parse_weights
+from mazeviz.engine.wfc import GrowthStep
+from mazeviz.files.contents import Contents
+from mazeviz.files.reading import ReadOptions, parse_legend
+from mazeviz.model.built_in_talk import SEED
+from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position
+from mazeviz.model.edits import checked
+
+GROWTH = ("size", "depth", "style", "rounds", "pick", "weights", "text", "shape")
+ROUTE = ("start", "goal", "route")
+SOURCES = ("file", "resume", "endless", "blank")
+# An option, and those that would have no effect beside it.
+EXCLUDES = {
+    "daily": (*SOURCES, *GROWTH, *ROUTE, "seed", "terrain", "solver", "compare", "present", "loop", "no_panel"),
+    "file": ("resume", "endless", "blank", *GROWTH),
+    "resume": ("endless", "blank", *GROWTH),
+    "blank": ("endless", *GROWTH, "plain_walls"),
+    "endless": ("size", "style", "rounds", "pick", "text", "shape", "terrain", *ROUTE, "compare", "phases"),
+    "text": ("shape",),
+    "present": ("phases", "no_panel"),
+    "clean": ("no_captions",),
+}
+# An option, and those of which it needs one.
+NEEDS = {
+    "at": ("endless",),
+    "legend": ("file",),
+    "invert": ("file", "shape"),
+    "notes": ("present",),
+    "force": ("output",),
+}
+COMPARED = {"depths": "depth", "styles": "style", "weights": "weights"}  # the option that each comparison varies
+
+
+def given(options: Namespace, *names: str) -> str | None:
+    """The first of these options that was."""
+    values = {name: getattr(options, name, None) for name in names}
+    return next((name for name, value in values.items() if value is not None and value is not False), None)
+
+
+def flag(name: str) -> str:
+    return "a FILE" if name == "file" else "--" + name.replace("_", "-")
+
+
+def refuse(options: Namespace, names: Sequence[str], situation: str) -> None:
+    if name := given(options, *names):
+        raise BadInput(f"{flag(name)} has no effect {situation}")
+
+
+def check_options(options: Namespace) -> None:
+    """An option that would have no effect is refused, so that nobody believes that it had one."""
+    for name, others in EXCLUDES.items():
+        if given(options, name) and (other := given(options, *others)):
+            raise BadInput(f"{flag(other)} cannot be used with {flag(name)}")
+    for name, needed in NEEDS.items():
+        if given(options, name) and not given(options, *needed):
+            raise BadInput(f"{flag(name)} needs {' or '.join(map(flag, needed))}")
+    compare = getattr(options, "compare", None)
+    if compare in COMPARED:
+        refuse(options, [COMPARED[compare]], f"with --compare {compare}")
+    if compare and "," in compare and options.solver not in compare.split(","):
+        refuse(options, ["solver"], f"with --compare {compare}")
+    if not STYLES[getattr(options, "style", None) or Settings.style].counted and compare != "styles":
+        refuse(options, ["rounds"], "without --style classic")
+    if (source := given(options, "file", "resume", "blank")) and not given(options, "terrain"):
+        refuse(options, ["seed"], f"with {flag(source)}, unless there is --terrain")
+
+
+def load(options: Namespace, *, solving: bool = False, first_chapter: bool = False) -> Contents:
+    """If `solving`, the chapter has its maze, start and goal."""
+    contents = opened(options) if given(options, "file", "resume") else fresh(options, solving=solving)
+    return with_choices(contents, options, solving=solving, first_chapter=first_chapter)
+
+
+def with_choices(contents: Contents, options: Namespace, *, solving: bool, first_chapter: bool) -> Contents:
+    if first_chapter:
+        contents = contents.from_the_top()
+    chapter = contents.chapter
+    if chapter.plane and (name := given(options, *ROUTE, "compare", "terrain", "phases")):
+        raise BadInput(f"{flag(name)} cannot be used with the endless maze")
+    if given(options, "terrain"):
+        seed = chapter.settings.seed if chapter.settings and options.seed is None else seed_of(options)
+        chapter = replace(chapter, terrain_seed=seed)
+    chapter = replace(chapter, rule=options.route or chapter.rule)
+    is_new_to_costs = given(options, "terrain") or chapter.source
+    usual = (
+        default_solver(has_costs=chapter.costs is not None, rule=chapter.rule) if is_new_to_costs else chapter.solver
+    )
+    compare = getattr(options, "compare", None) or chapter.compare
+    chapter = checked(replace(chapter, solver=options.solver or usual, compare=compare))
+    return contents.with_chapter(chapter).with_ends(options.start, options.goal or (), solving=solving)
+
+
+def opened(options: Namespace) -> Contents:
+    from mazeviz.files.opening import open_file, open_latest_autosave
+
+    legend = parse_legend(options.legend) if options.legend is not None else {}
+    told = ReadOptions(options.invert, legend, start=options.start, goals=tuple(options.goal or ()))
+    return open_file(options.file, told) if options.file else open_latest_autosave()
+
+
+def fresh(options: Namespace, *, solving: bool) -> Contents:
+    if given(options, "blank"):
+        return Contents.of(Chapter.blank(*options.blank))
+    settings = settings_of(options)
+    if given(options, "endless"):
+        plane = Plane(settings.seed, settings.depth, parse_position(options.at or "0,0"), settings.weights)
+        return Contents.of(Chapter(plane))
+    return Contents.of(Chapter(settings), grown(settings) if solving or given(options, "start", "goal") else None)
+
+
+def seed_of(options: Namespace) -> int:
+    if options.seed is not None:
+        return parse_number("seed", options.seed)
+    return SEED if given(options, "present") and not given(options, "loop") else fresh_seed()
+
+
+def settings_of(options: Namespace) -> Settings:
+    fields: dict[str, Any] = {
+        name: parse_number(name, text) for name in ("depth", "rounds") if (text := getattr(options, name)) is not None
+    }
+    size = None if options.size is None else parse_size(options.size)
+    if given(options, "text", "shape"):
+        fields["mask"] = mask_of(options, size)
+        size = fields["mask"].shape[::-1]
+    if size:
+        fields["width"], fields["height"] = size
+    if options.weights is not None:
+        fields["weights"] = parse_weights(options.weights)
+    style, picks = options.style or Settings.style, tuple(options.pick or ())
+    return Settings(**fields, seed=seed_of(options), style=style, picks=picks)
+
+
+def mask_of(options: Namespace, size: tuple[int, int] | None) -> Mask:
+    from mazeviz.files.opening import naming, read_bytes
+    from mazeviz.files.shapes import mask_of_picture, mask_of_words
+
+    if options.text is not None:
+        return mask_of_words(options.text, size)
+    with naming(options.shape):
+        return mask_of_picture(read_bytes(options.shape), size, options.invert)
+
+
+def grown(settings: Settings) -> Maze:
+    decided = 0
+
+    def share(step: object) -> float:
+        nonlocal decided
+        if not isinstance(step, GrowthStep):
+            return 0.9
+        decided += step.x.size if step.kind == "collapse" else 0
+        return 0.8 * decided / settings.cell_count
+
+    maze = with_progress("growing", generate(settings), share)
+    for x, y, tile, after in settings.picks:
+        if maze.cells is not None and maze.cells[y, x] != 1 << tile:
+            tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
+    return maze

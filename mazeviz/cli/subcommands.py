@@ -1,0 +1,195 @@
+"""What each command does. pygame and Pillow are imported only by the commands that need them."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazeviz.cli.loading import given, load, refuse, with_choices
+from mazeviz.cli.terminal import standard_output, tell, with_progress
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.settings import Settings
+from mazeviz.engine.solve import Solution, find
+from mazeviz.engine.solvers import Task
+from mazeviz.files.atomic import writing
+from mazeviz.files.contents import Contents
+from mazeviz.files.source import UnansweredQuestion
+from mazeviz.model.chapter import Chapter, fresh_seed
+from mazeviz.model.moment import Phase
+
+NO_ROUTE = 1  # the exit status
+
+if TYPE_CHECKING:
+    from mazeviz.app.app import App
+    from mazeviz.files.preferences import Preferences
+    from mazeviz.view.layout import Look
+
+
+def solved(contents: Contents) -> Solution:
+    chapter, maze = contents.chapter, contents.maze()
+    task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
+    tree = task.new_tree()
+    floor = maze.walls.size - int(maze.walls.sum())
+    solution = with_progress("searching", find(task, tree), lambda _: tree.size / floor)
+    if solution.missed:
+        tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
+    if not tree.size:
+        tell("no route: the start is on a hazard")
+    elif solution.length is None:
+        cause = "walls" if chapter.rule == "shortest" else "walls or hazards"
+        tell(f"no route: {cause} seal the goal off from the start")
+    return solution
+
+
+def look_of(options: Namespace, contents: Contents, preferences: "Preferences") -> "Look":
+    """Options come first, then a saved show's own theme, and then what the window remembers."""
+    from mazeviz.view.layout import Look
+
+    return Look(
+        theme=options.theme or contents.theme or preferences.theme,
+        text_size=options.text_size or preferences.text_size,
+        panel=preferences.panel and not options.no_panel,
+        colonies=not options.plain_walls,
+        clean=options.clean,
+    )
+
+
+def tell_about(contents: Contents, options: Namespace) -> None:
+    """How the file was read, and the seed if that was left to chance."""
+    for note in contents.notes:
+        tell(note)
+    chapter = contents.chapter
+    if len(contents.talk.chapters) > 1 and not given(options, "present"):
+        tell(f"took the first of this talk's {len(contents.talk.chapters)} chapters")
+    if getattr(options, "seed", None) is None:
+        if (chapter.settings or chapter.plane) and not given(options, "file"):
+            tell(chapter.label)
+        elif given(options, "terrain") and not chapter.settings:
+            tell(f"seed {chapter.terrain_seed}")
+
+
+def output_suffix(options: Namespace, path: Path | None) -> str:
+    from mazeviz.files.formats.export import FORMATS, suffix_of
+
+    as_json = given(options, "json")
+    if path and path.suffix.lower() == ".json" and not as_json:
+        raise BadInput("only solve --json writes JSON")
+    suffix = suffix_of(path, [*FORMATS, ".json"] if as_json else FORMATS) if path else ".json" if as_json else ".txt"
+    if suffix not in (".png", ".svg"):
+        refuse(options, ["scale"], "unless the output is .png or .svg")
+    if not (options.draw_route or hasattr(options, "file") or suffix == ".mazeviz"):
+        refuse(options, ["route", "solver"], "without --draw-route")
+    return suffix
+
+
+def print_maze(options: Namespace) -> int:
+    """`generate` and `solve`, which differ only in their defaults."""
+    from mazeviz.files.formats.export import FORMATS, Still
+    from mazeviz.files.formats.report import report
+
+    path = None if str(options.output) == "-" else options.output
+    suffix, as_json = output_suffix(options, path), given(options, "json")
+    with writing(path, force=options.force) if path else standard_output() as file:
+        contents = load(options, solving=True, first_chapter=True)
+        tell_about(contents, options)
+        solution = solved(contents) if options.draw_route or hasattr(options, "file") else None
+        answer = with_progress("counting", report(solution), float) if solution and as_json else b""
+        if suffix == ".json":
+            file.write(answer)
+        else:
+            route = solution.route if solution and options.draw_route else None
+            FORMATS[suffix](file, Still(contents, route or (), options.scale))
+    if suffix != ".json":
+        with standard_output() as file:
+            file.write(answer)
+    if solution and solution.length is not None and not as_json and sys.stderr.isatty():
+        cost = "" if solution.task.maze.costs is None else f", at a cost of {solution.cost}"
+        tell(f"solved in {solution.length} steps{cost}")
+    return NO_ROUTE if solution and solution.length is None else 0
+
+
+def record_show(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.app.recording import film_of
+    from mazeviz.files.preferences import Preferences
+    from mazeviz.files.video.record import record, video_format
+
+    chosen = video_format(options.output)
+    if not chosen.fps:
+        refuse(options, ["seconds", "fps"], "on still pictures")
+    if options.clean:
+        refuse(options, ["no_panel"], "with --clean")
+    contents = load(options, first_chapter=True)
+    contents = contents if options.present else contents.verified()
+    look = replace(look_of(options, contents, Preferences()), captions=not options.no_captions, present=options.present)
+    size, phases = options.resolution or chosen.size, options.phases or tuple(Phase)
+    film = film_of(contents, look, size, options.fps or chosen.fps or 1, options.seconds, phases)
+    with_progress("recording", record(film, options.output, force=options.force), float)
+    tell_about(contents, options)
+    return 0
+
+
+def show_window(options: Namespace) -> int:
+    check_pygame()
+    from mazeviz.app.desktop import open_window
+    from mazeviz.app.main_loop import run_window
+    from mazeviz.files.preferences import load_preferences
+
+    preferences, question = load_preferences(), None
+    try:
+        contents = load(options)
+    except UnansweredQuestion as error:
+        contents, question = Contents.of(Chapter(Settings(seed=fresh_seed()))), error
+    for note in contents.notes:
+        tell(note)
+    window = open_window(options.resolution, options.display or 0, preferences.window)
+    run_window(window, app_for(options, contents, preferences, question), room_display=options.display)
+    return 0
+
+
+def app_for(
+    options: Namespace, contents: Contents, preferences: "Preferences", question: UnansweredQuestion | None
+) -> "App":
+    """With a `question`, the rest waits until the user has accepted a reading of the file."""
+    from mazeviz.app.app import App
+    from mazeviz.app.autoplay import Autoplay
+    from mazeviz.app.daily_run import DailyRun
+    from mazeviz.app.dialogs.preview import PreviewDialog
+    from mazeviz.app.presenter import Stage
+
+    app = App(contents, replace(look_of(options, contents, preferences), eased=not options.reduce_motion), preferences)
+    app.player.speed, app.wants_notes = options.speed, options.notes or None
+    app.fixed = {name for name in ("size", "depth", "style", "weights", "start", "goal") if given(options, name)}
+
+    def begin() -> None:
+        if options.daily:
+            DailyRun(app, options.daily)
+        elif options.loop:
+            app.look, app.fullscreen = replace(app.look, present=options.present), options.present
+            Autoplay(app)
+        elif options.present:
+            Stage(app)
+
+    def open_accepted(accepted: Contents) -> None:
+        settled = Namespace(**vars(options) | {"start": None, "goal": None})  # the preview has had those
+        app.open(with_choices(accepted, settled, solving=False, first_chapter=False))
+        begin()
+
+    if question:
+        app.dialogs.open(PreviewDialog(app, question.source, question.reading, open_accepted))
+    else:
+        begin()
+    return app
+
+
+def check_pygame() -> None:
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+        )
+
+
+SUBCOMMANDS = {"": show_window, "generate": print_maze, "solve": print_maze, "record": record_show}

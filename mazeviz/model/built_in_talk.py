@@ -1,0 +1,190 @@
+"""The built-in talk: how one maze grows and is searched, then weights, solvers, costs and size."""
+
+from dataclasses import replace
+
+from mazeviz.engine.settings import STYLES, Settings
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.examples import EXAMPLES
+from mazeviz.model.stop import Overlays, Stop, View
+from mazeviz.model.talk import Talk
+
+SEED = 155  # its first round shows every part of the rule, and its solvers differ as the textbooks say
+OPENING_SIZE, MILLION = (159, 89), (1334, 750)  # cells
+BFS = View(solver="bfs")
+INSIDE, UNFOLDED = View(Overlays(inside=True), solver="bfs"), View(Overlays(unfolded=True), solver="bfs")
+
+TITLE = Stop(
+    "opening",
+    "It grows by wave-function collapse.\nThen a search finds the way through.",
+    "A maze that grows itself",
+    notes="Nobody drew this maze: one small rule grows it.\nWe will see the rule, and then how to find a way through.",
+)
+STORY = (
+    Stop(
+        "words",
+        "A maze is made of squares, wall or floor. Four squares make a tile, and a cell is a place for one tile.",
+        notes="Three words for the whole talk: square, tile, cell.",
+    ),
+    Stop(
+        "tiles",
+        "There are eight tiles. Two of them join if their walls meet along an edge.",
+        notes="Each tile has one or two squares of wall.\nAsk the room why the last pairs do not join.",
+    ),
+    Stop(
+        "first",
+        "One cell starts with a random tile. Nothing is known yet of the others.",
+        notes="The seed decides every random choice, so the same seed always gives this maze.",
+    ),
+    Stop(
+        "sweep",
+        "A cell next door keeps just the tiles that could join that wall. A dot is a square’s chance of being wall.",
+        notes="A cell with several tiles left is in superposition: hence the name.\n"
+        "A cell that faces only floor has nothing to join, so it learns nothing.",
+    ),
+    Stop(
+        "sweeps",
+        "That spreads: a cell keeps each tile that could join any tile that a neighbour still has.",
+        notes="One such pass is a sweep. The number of sweeps in a round is the depth: here, $depth.",
+    ),
+    Stop(
+        "choosing",
+        "Now all these cells choose at once. Each takes one of its tiles at random, blind to the others.",
+        notes="This is the collapse.\nIn the textbook, one cell chooses at a time, and must fit every neighbour.",
+    ),
+    Stop(
+        "collapse",
+        "Some walls join and some just miss, and those gaps make the corridors. Then the next round begins.",
+        notes="No choice is ever wrong, so the rule never has to go back.",
+    ),
+    Stop(
+        "spark",
+        "Growth stops where only floor faces outwards. So now and then an empty cell sparks: it takes any tile.",
+        notes="All that grows from one spark is a colony, and has one colour.",
+    ),
+    Stop(
+        "regions",
+        "Walls have filled the board, but nothing promised a way through. The marked regions are sealed off.",
+        notes="Every choice was local. No cell knew about the whole.",
+    ),
+    Stop(
+        "doors",
+        "So a door opens one wall into each sealed region. Now every square can be reached from every other.",
+        notes="That is the whole rule: keep, choose, spark, and doors at the end.",
+    ),
+    Stop("islands", "The marked walls stand free, so a route could pass on either side of them."),
+    Stop("joins", "Each is now joined to the border. With no islands to slip round, routes must wind."),
+    Stop(
+        "goal",
+        "Now to find the way from the start, S, to the goal, G, in as few steps as possible.",
+        view=BFS,
+        notes="Give the room a moment to try it by eye.",
+    ),
+    Stop(
+        "layers",
+        "Breadth-first search spreads from S, one step at a time. The squares at its edge are the frontier.",
+        view=BFS,
+        notes="Each number is a square’s distance from the start.",
+    ),
+    Stop(
+        "queue",
+        "The frontier waits in a queue. The oldest square leaves, and its new neighbours join the back.",
+        view=INSIDE,
+        notes="So every square at one distance goes before any at the next.\nShift+X takes one more square.",
+    ),
+    Stop(
+        "spread",
+        "Each square remembers which one reached it, and those links make a tree. Dead ends fade.",
+        view=BFS,
+        notes="A square is never reached twice, so the work is at most one visit for each.",
+    ),
+    Stop(
+        "reached",
+        "The same tree, by distance. Every smaller distance was tried first, so the first route is a shortest one.",
+        view=UNFOLDED,
+        notes="Distance runs to the right, so the frontier is a straight line.\nThis picture is the proof.",
+    ),
+    Stop("sealed", "The search has run out of squares to try. There is no way to the goal.", view=BFS),
+    Stop(
+        "route",
+        "Follow the links back from the goal, and there is the route: $length steps.",
+        view=BFS,
+        notes="The search expanded $expanded squares to find it.",
+    ),
+    Stop("collected", "This is the shortest walk that takes every treasure within reach: $length steps."),
+)
+WEIGHTS = Stop(
+    "grown",
+    "Make some tiles likelier than others, and the same rule grows four different textures.",
+    notes="All four have the same seed. Only eight numbers differ: the weight of each tile.",
+)
+RACE = Stop(
+    "end",
+    "Change which square leaves the frontier next, and the search changes. Not all of them find a shortest route.",
+    notes="Depth-first takes the newest square. Greedy takes the one that looks nearest to the goal.\n"
+    "A* adds the steps so far to that guess: a shortest route, for less work.",
+)
+SWAMP = (
+    Stop(
+        "end",
+        "Now mud costs 3 and water 9. Breadth-first search still takes the fewest steps, and pays $cost.",
+        view=View(solver="bfs", compare=""),
+        notes="It counts steps, and knows nothing of cost.\nAsk the room for a cheaper way before the next click.",
+    ),
+    Stop(
+        "end",
+        "Dijkstra always goes on from the cheapest square so far. Its way is longer, but costs only $cost.",
+        view=View(solver="dijkstra"),
+        notes="If every square cost 1, the two searches would be the same.",
+    ),
+)
+LARGE = (
+    Stop(
+        "route",
+        "The same rule and the same search, on a million cells: $length steps.",
+        notes="Each colour is a colony. Only branches that still lead to the frontier stand out.",
+    ),
+    Stop(
+        "end",
+        "A cell keeps the tiles that could join a neighbour.\nAll cells choose at once.\n"
+        "Sparks start new walls, and doors connect the floor.\nA queue finds the fewest steps.\n"
+        "Where ground costs more, take the cheapest first.",
+        "To take home",
+        notes="Shift+Esc stops presenting, and then the maze is yours to play with.",
+    ),
+)
+
+
+def story_for(chapter: Chapter) -> tuple[Stop, ...]:
+    """The story's stops, without those that this chapter plainly has no place for."""
+    finishes = STYLES[chapter.settings.style].finishes if chapter.settings else ()
+    may_be_sealed = "doors" not in finishes or chapter.edits or chapter.hazards
+    places = {
+        **dict.fromkeys(
+            ("words", "tiles", "first", "sweep", "sweeps", "choosing", "collapse", "spark"), chapter.settings
+        ),
+        **dict.fromkeys(("regions", "doors"), "doors" in finishes),
+        **dict.fromkeys(("islands", "joins"), "joins" in finishes),
+        "sealed": may_be_sealed,
+        "collected": chapter.rule == "collect",
+    }
+    return tuple(stop for stop in STORY if places.get(str(stop.at), True))
+
+
+def built_in_talk(chapter: Chapter) -> Talk:
+    """The talk that is given on a maze with no stops of the user's own. Its present chapter is that maze."""
+    if chapter.plane or chapter.compare:
+        return Talk((chapter,))
+    story = replace(chapter, title="One maze", stops=story_for(chapter))
+    if not chapter.settings:
+        title = Stop("title", "Breadth-first search, step by step.", "Finding the way")
+        return Talk((replace(story, stops=(title, *story.stops)),))
+    seed = chapter.settings.seed
+    chapters = (
+        Chapter(Settings(*OPENING_SIZE, seed), title="Title", stops=(TITLE,)),
+        story,
+        Chapter(Settings(seed=seed), title="Weights", compare="weights", stops=(WEIGHTS,)),
+        Chapter(Settings(seed=seed), title="Solvers", compare="solvers", stops=(RACE,)),
+        replace(EXAMPLES["swamp"].chapter(), title="Costs", stops=SWAMP),
+        Chapter(Settings(*MILLION, seed), title="A million cells", stops=LARGE),
+    )
+    return Talk(chapters, 1)

@@ -1,0 +1,126 @@
+"""The bars above and below the board: the header, the transport with its timeline, and the hints."""
+
+from functools import partial
+
+from pygame import Rect
+
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Phase
+from mazeviz.view.graphics.canvas import Canvas, Target, disc
+from mazeviz.view.graphics.colour import blend
+from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.phases import PHASES
+from mazeviz.view.scene import Controls, Scene
+from mazeviz.view.widgets.basic import Focus, Row
+
+NO_FOCUS = Focus()
+
+
+def centred(canvas: Canvas, area: Rect, left: int, width: int, height: float = 30) -> Rect:
+    return Rect(left, area.centery - canvas.px(height) // 2, width, canvas.px(height))
+
+
+def menu_bar_area(canvas: Canvas, header: Rect) -> Rect:
+    """The first title lines up with the text below it."""
+    return centred(canvas, header, header.x - canvas.px(9), header.w)
+
+
+def draw_header(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    controls = scene.controls
+    band = Rect(0, area.y, canvas.surface.width, area.h - canvas.px(8))  # a marker may stand proud of the board
+    if not controls:
+        text = canvas.clipped("  ·  ".join(facts_of(scene.timeline.chapter)), 15, area.w)
+        canvas.text(text, area.midleft, 15, canvas.theme.quiet)
+        return
+    version = controls.menu_bar, controls.tabs, controls.document, canvas.pointer_in(band)
+    canvas.draw_cached("header", band, version, canvas.theme.background, lambda: draw_menus(canvas, controls, area))
+
+
+def draw_menus(canvas: Canvas, controls: Controls, area: Rect) -> None:
+    theme, menus = canvas.theme, menu_bar_area(canvas, area)
+    controls.menu_bar.draw(canvas, menus, NO_FOCUS)
+    left, right = menus.x + controls.menu_bar.width(canvas), area.right
+    tabs = centred(canvas, area, 0, controls.tabs.width(canvas), 26)
+    tabs.right = right - canvas.px(3)
+    if tabs.x > left:
+        canvas.box(tabs.inflate(canvas.px(6), canvas.px(6)), theme.panel, 9)
+        controls.tabs.draw(canvas, tabs, NO_FOCUS)
+        right = tabs.x
+    name, state, tooltip = controls.document
+    room = right - left - canvas.px(20)
+    # Where there is no room for the word, a dot says that there are changes to save.
+    state = f"  ·  {state}" if canvas.width(f"{name}  ·  {state}", 14) < room else "" if state == "saved" else " •"
+    name = canvas.clipped(name, 14, room - canvas.width(state, 14))
+    if room > canvas.px(30):
+        x = (left + right - canvas.width(name + state, 14)) // 2
+        x += canvas.text(name, (x, area.centery), 14, theme.text)
+        canvas.text(state, (x, area.centery), 14, theme.quiet)
+        canvas.add_target(centred(canvas, area, left, right - left), Target("document", tooltip=tooltip))
+
+
+def facts_of(chapter: Chapter) -> list[str]:
+    """What a recording says of its maze."""
+    facts = [chapter.title, chapter.label]
+    if settings := chapter.settings:
+        facts.append(f"{settings.width}×{settings.height}")
+    if (grown := chapter.settings or chapter.plane) and chapter.compare != "depths":
+        facts.append(f"depth {grown.depth}")
+    return list(filter(None, facts))
+
+
+def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    controls = scene.controls
+    if controls and not scene.look.present:
+        left = centred(canvas, area, area.x, controls.transport.width(canvas), 32)
+        right = centred(canvas, area, 0, controls.actions.width(canvas), 32)
+        right.right = area.right
+        for slot, row, place in ("transport", controls.transport, left), ("actions", controls.actions, right):
+            band = place.inflate(0, canvas.px(10))
+            draw = partial(row.draw, canvas, place, NO_FOCUS)
+            canvas.draw_cached(slot, band, (row, canvas.pointer_in(band)), canvas.theme.background, draw)
+        area = Rect(left.right + canvas.px(20), area.y, right.x - left.right - canvas.px(40), area.h)
+    if scene.has_timeline and area.w > canvas.px(40):
+        draw_timeline(canvas, scene, area)
+
+
+def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    """All phases in a row with their names, the stops, and the playhead."""
+    theme, timeline, on_stage = canvas.theme, scene.timeline, scene.look.present
+    middle = area.centery if on_stage else area.centery - canvas.px(6)
+    knob = area.x + round(area.w * timeline.offset(scene.moment, timeline.share))
+    left, height, starts = float(area.x), canvas.px(4 if on_stage else 6), {}
+    for phase, track in timeline.tracks.items():
+        width, colour = area.w * timeline.share(track), getattr(theme, PHASES[phase].role)
+        rail = Rect(left, middle - height // 2, width - (0 if phase == Phase.TRACE else canvas.px(3)), height)
+        canvas.box(rail, blend(theme.background, colour, 0.3), 3)
+        with canvas.clipped_to(Rect(area.topleft, (knob - area.x, area.h))):
+            canvas.box(rail, colour, 3)
+        starts[phase], left = rail.x, left + width
+    for stop in scene.stops:
+        x = area.x + area.w * timeline.offset(stop, timeline.share)
+        canvas.fill(Rect(x - 1, middle - canvas.px(7), canvas.px(2), canvas.px(14)), theme.quiet)
+    canvas.stamp(disc(canvas.px(10 if on_stage else 16), theme.text), (knob, middle))
+    grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
+    canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip="" if on_stage else "Drag to any moment"))
+    if not on_stage:
+        draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
+
+
+def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], area: Rect) -> None:
+    """Each is under the start of its phase, or as near as its neighbours allow."""
+    names = {phase: PHASES[phase].name for phase in starts if phase != Phase.GOAL}
+    widths = {phase: canvas.width(name, 12.5, MEDIUM) for phase, name in names.items()}
+    places, edge = {}, area.right
+    for phase in reversed(names):
+        places[phase] = min(starts[phase], edge - widths[phase])
+        edge = places[phase] - canvas.px(8)
+    for phase, x in places.items():
+        if x >= area.x - canvas.px(8):
+            colour = canvas.theme.text if phase == scene.moment.phase else canvas.theme.quiet
+            canvas.text(names[phase], (x, area.centery), 12.5, colour, MEDIUM)
+            canvas.clickable(Rect(x, area.y, widths[phase], area.h), "phase", names[phase], phase)
+
+
+def draw_hints(canvas: Canvas, hints: Row, area: Rect) -> None:
+    draw = partial(hints.draw, canvas, area, NO_FOCUS)
+    canvas.draw_cached("hints", area, (hints, canvas.pointer_in(area)), canvas.theme.background, draw)

@@ -1,0 +1,179 @@
+"""What is said of boards side by side: each one's figures, the sentence under them all, and the panel's bars."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Rect
+
+from mazeviz.engine.solve import Solution
+from mazeviz.model.board import Board
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.tracks.synced import SyncedGrowth
+from mazeviz.view.graphics.canvas import RIGHT, Canvas
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.layers.terrain import draw_cost_legend
+from mazeviz.view.phrases import listed, some
+from mazeviz.view.scene import Scene
+from mazeviz.view.widgets.column import Column
+
+FINISHING = {
+    Phase.DOORS: "Doors open into the sealed regions.",
+    Phase.JOINS: "Only a winding maze joins its free walls to the border.",
+}
+TITLE_AND_GAP, MIN_ROW, MAX_ROW = 38, 23, 40  # design pixels
+
+
+def has_arrived(board: Board, moment: Moment) -> bool:
+    return bool(board.search and board.solution and moment >= Moment(Phase.SEARCH, board.search.length))
+
+
+def figures(board: Board, moment: Moment) -> list[str]:
+    """What has happened on a board by this moment of its own, the most telling first."""
+    said = route_figures(board, board.solution) if board.solution and has_arrived(board, moment) else []
+    if not board.is_racing:
+        return said + growth_figures(board, moment)
+    if board.search and board.solution and moment.phase >= Phase.SEARCH:
+        said.append(f"{board.search.progress(moment).taken:,} expanded")
+    return said
+
+
+def route_figures(board: Board, solution: Solution) -> list[str]:
+    if solution.length is None:
+        return ["no route"]
+    steps, excess = some(solution.length, "step"), f" (+{board.excess:,})" if board.excess else ""
+    return [steps, f"cost {solution.cost:,}{excess}"] if board.has_costs else [steps + excess]
+
+
+def growth_figures(board: Board, moment: Moment) -> list[str]:
+    if not board.growth:
+        return []
+    summary = board.growth.summary_at(moment)
+    if summary.kind != "done":
+        return [f"{100 * summary.counts.decided // board.growth.history.cell_count}% grown"]
+    rounds = some(board.growth.rounds, "round")
+    if not board.sealed or board.sealed.result is None:
+        return [rounds]
+    opened = Phase.DOORS in board.tracks and moment.phase > Phase.DOORS
+    return [f"{some(board.sealed.result, 'region')} {'opened' if opened else 'sealed'}", rounds]
+
+
+def verdict(scene: Scene) -> str:
+    timeline, moment = scene.timeline, scene.moment
+    assert timeline.comparison
+    if isinstance(growth := timeline.tracks[moment.phase], SyncedGrowth) and moment.current:
+        return f"{timeline.comparison.about} This is round {growth.rounds[moment.current - 1]:,}."
+    if moment.phase == Phase.GROW:
+        return timeline.comparison.about
+    if moment.phase in FINISHING:
+        return FINISHING[moment.phase]
+    if timeline.at_end(moment):
+        solutions = {board.label: board.solution for board in timeline.boards if board.solution}
+        return race_verdict(timeline.boards, solutions) if timeline.comparison.one_maze else maze_verdict(solutions)
+    if not timeline.comparison.one_maze:
+        return "The same search solves each maze, from the same corner."
+    if moment.phase == Phase.GOAL:
+        return f"{listed([board.label for board in timeline.boards])} race to the same goal."
+    if moment.phase == Phase.SEARCH:
+        return f"Each solver that is still searching has expanded {some(moment.current, 'square')}."
+    return "The last route traces back."
+
+
+def race_verdict(boards: list[Board], solutions: dict[str, Solution]) -> str:
+    """Any number of solvers may race, and none of them need find the best route."""
+    if all(solution.length is None for solution in solutions.values()):
+        return "No route: each solver had to expand every square within reach."
+    least = min(solution.expanded for solution in solutions.values())
+    quickest = [label for label, solution in solutions.items() if solution.expanded == least]
+    work = f"{listed(quickest)} did the least work" if len(quickest) < len(boards) else "Each did the same work"
+    best, kind = (
+        [board.label for board in boards if not board.excess],
+        "cheapest" if boards[0].has_costs else "shortest",
+    )
+    found = f"{listed(best) if best else 'None'} found a {kind} route."
+    for board in boards:
+        solver = solutions[board.label].task.algorithm
+        if board.excess and solver.optimal:  # the lesson of costs
+            return f"{board.label} took the fewest steps, but they cost {board.excess:,} more. {found}"
+    return f"{work}: {some(least, 'square')}. {found}"
+
+
+def maze_verdict(solutions: dict[str, Solution]) -> str:
+    lengths = {label: solution.length for label, solution in solutions.items() if solution.length is not None}
+    if not lengths:
+        return "None of these mazes has a route."
+    low, high = min(lengths.values()), max(lengths.values())
+    shortest, longest = (listed([label for label in lengths if lengths[label] == end]) for end in (low, high))
+    said = f"The routes run from {low:,} steps ({shortest}) to {high:,} ({longest})."
+    if low == high:
+        said = f"Each route is {some(low, 'step')} long."
+    sealed = [label for label in solutions if label not in lengths]
+    return f"{said} No route: {listed(sealed)}." if sealed else said
+
+
+class Score(NamedTuple):
+    so_far: int | None = None
+    final: int = 0
+
+
+class Measure(NamedTuple):
+    title: str
+    score: Callable[[Board, Moment], Score]
+    colour: int
+
+
+def expanded(board: Board, moment: Moment) -> Score:
+    if not board.search or not board.solution:
+        return Score()
+    return Score(board.search.progress(moment).taken, board.solution.expanded)
+
+
+def rounds(board: Board, moment: Moment) -> Score:
+    if not board.growth or not board.growth.complete:
+        return Score()
+    summary = board.growth.summary_at(moment)
+    return Score(board.growth.rounds if summary.kind == "done" else summary.round, board.growth.rounds)
+
+
+def route_steps(board: Board, moment: Moment) -> Score:
+    length = board.solution.length if board.solution else None
+    return Score(length if has_arrived(board, moment) else None, length or 0)
+
+
+def route_cost(board: Board, moment: Moment) -> Score:
+    cost = board.solution.cost if board.solution else None
+    return Score(cost if has_arrived(board, moment) else None, cost or 0)
+
+
+def draw_scoreboard(column: Column, scene: Scene) -> None:
+    canvas, theme, timeline = column.canvas, column.canvas.theme, scene.timeline
+    if timeline.comparison and timeline.comparison.one_maze:
+        measures = [Measure("Squares expanded", expanded, theme.tree_far)]
+    else:
+        measures = [Measure("Rounds of growth", rounds, theme.maybe_wall)]
+    if timeline.chapter.costs is not None:
+        measures.append(Measure("Cost of the route", route_cost, theme.route))
+    measures.append(Measure("Steps of the route", route_steps, theme.route))
+
+    moments = [timeline.on_board(index, scene.moment) for index in range(len(timeline.boards))]
+    room = column.room.h / canvas.unit
+    measures = measures[: max(int(room // (TITLE_AND_GAP + MIN_ROW * len(moments))), 1)]
+    height = min(max((room / len(measures) - TITLE_AND_GAP) // len(moments), MIN_ROW), MAX_ROW)
+    for measure in measures:
+        column.title(measure.title)
+        scores = list(map(measure.score, timeline.boards, moments))
+        longest = max(*(score.final for score in scores), 1)
+        for board, score in zip(timeline.boards, scores, strict=True):
+            if row := column.take(height):
+                draw_bar(canvas, row, board.label, score.so_far, longest, measure.colour)
+        column.take(8)
+    draw_cost_legend(column, timeline.chapter.costs)
+
+
+def draw_bar(canvas: Canvas, row: Rect, label: str, value: int | None, longest: int, colour: int) -> None:
+    theme, y = canvas.theme, row.y + canvas.px(8)
+    canvas.text(label, (row.x, y), 14, theme.quiet)
+    bar = Rect(row.x, row.y + canvas.px(18), row.w, min(row.h - canvas.px(20), canvas.px(6)))
+    canvas.fill(bar, theme.chip)
+    if value is not None:
+        canvas.text(f"{value:,}", (row.right, y), 14, theme.text, BOLD, RIGHT)
+        canvas.fill(Rect(bar.topleft, (bar.w * value // longest, bar.h)), colour)

@@ -1,0 +1,146 @@
+"""The board of the endless maze: the ground, any search of it, and what stands on it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pygame
+
+from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.box import Box
+from mazeviz.model.chunk_cache import PATCH, RING
+from mazeviz.model.course import BeaconCourse, treasure_places
+from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.moment import Phase
+from mazeviz.model.walker import Walker
+from mazeviz.view.camera import EndlessCamera
+from mazeviz.view.endless_ground import draw_chunks
+from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, disc
+from mazeviz.view.graphics.colour import blend, ramp, rgb
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.fog import Fog
+from mazeviz.view.layers.markers import draw_cursor, icon, marker_size
+from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst, draw_hint, draw_path
+from mazeviz.view.layers.viewport import viewport_for
+from mazeviz.view.scene import Scene
+from mazeviz.view.search.unfolded import WALLS_GONE
+from mazeviz.view.single_board import draw_board
+
+TREASURE_FROM = 4  # pixels a square
+TRAIL = 5000  # moves that are drawn
+
+
+def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: EndlessCamera) -> None:
+    # The chunk cache's arrays are rings, so any corner at a multiple of their size will do.
+    view = camera.box
+    corner = (view.x // RING - 1) * RING, (view.y // RING - 1) * RING
+    local = camera.local(corner, (4 * RING, 4 * RING))
+    local.carried |= board.chunk_cache.growing
+    if not camera.area or not (viewport := viewport_for(local, wraps=True)):
+        return
+    context, searching = BoardContext(canvas, scene, viewport), scene.moment.phase > Phase.GOAL
+    boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
+    canvas.surface.set_clip(camera.area)
+    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == local.crop().size):
+        dim = 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutout)
+        fog = None
+        if scene.walker and scene.in_fog:
+            fog = Fog(board.chunk_cache.seen, np.subtract(scene.walker.drawn_at, corner).tolist())
+        draw_chunks(context, board.chunk_cache, dim, fog)
+    if not scene.unfolding:
+        canvas.clickable(camera.area, "board")
+    if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
+        draw_board(canvas, replace(scene, camera=boxed, cursor=scene.pointed, overview=False, walker=None))
+    canvas.surface.set_clip(camera.area)
+    if scene.walker and scene.beacon_course and not scene.unfolding:
+        draw_trail(context, scene.walker, corner)
+        if not searching:
+            draw_course(context, scene.walker, scene.beacon_course, corner)
+    if scene.cursor and not scene.unfolding and view.widened(1).holds(scene.cursor):
+        draw_cursor(context, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), canvas.theme.accent, 6)
+    canvas.surface.set_clip(None)
+
+
+def draw_trail(context: BoardContext, walker: Walker, corner: Position) -> None:
+    """The walker's trail, over any route that it has been shown."""
+    theme, first = context.canvas.theme, max(len(walker.trail) - TRAIL, 0)
+    if max(abs(np.subtract(walker.position, corner))) > 8 * RING:  # far out of view
+        return
+    if walker.guide and (context.scene.results or context.scene.moment.phase == Phase.GOAL):
+        colour = theme.route if context.scene.results else blend(theme.floor, theme.route, 0.6)
+        draw_path(context, np.subtract(walker.guide, corner), colour, share=0.7 if context.scene.results else 0.2)
+    draw_path(context, np.subtract(walker.trail[first:], corner), theme.trail, max(walker.shown - first, 0), 0.25)
+    if walker.hint and walker.hint.result:
+        draw_hint(context, np.subtract(walker.hint.result, corner))
+
+
+def draw_course(context: BoardContext, walker: Walker, course: BeaconCourse, corner: Position) -> None:
+    """Treasure, the beacons and the walker. Whichever of the last two is out of view gets a compass."""
+    canvas, camera, theme, size = context.canvas, context.camera, context.canvas.theme, marker_size(context)
+
+    def pixel_of(square: Point) -> Point:
+        return camera.centre(np.subtract(square, corner).tolist())
+
+    if camera.scale >= TREASURE_FROM and not course.is_finished:
+        treasure = icon("treasure", round(0.62 * size), theme)
+        for centre in camera.centres(treasures_in_view(context, course, corner)).tolist():
+            canvas.stamp(treasure, centre)
+    for number, leg in enumerate(course.legs if course.length else (), 1):
+        if is_inside(context, reached := pixel_of(leg.beacon)):
+            canvas.stamp(icon("goal", size, theme, str(number)), reached)
+    here, beacon = pixel_of(walker.drawn_at), pixel_of(course.beacon)
+    if course.is_finished:
+        draw_burst(canvas, here, walker.since_arrival / BURST_SECONDS, theme.route, 2)
+        return
+    if is_inside(context, beacon):
+        canvas.stamp(disc(1.9 * size, theme.route, canvas.px(2)), beacon)
+        canvas.stamp(icon("goal", size, theme, "★" if context.scene.unattended else str(course.beacons + 1)), beacon)
+    elif not context.scene.unattended:
+        draw_compass(context, beacon, theme.route, abs(np.subtract(course.beacon, walker.position)).sum())
+    if is_inside(context, here):
+        canvas.stamp(icon("walker", size, theme), here)
+        draw_burst(canvas, here, walker.since_arrival / BURST_SECONDS, theme.route, 1.4)
+    else:
+        draw_compass(context, here, theme.trail)
+
+
+def is_inside(context: BoardContext, point: tuple[float, float]) -> bool:
+    area = context.camera.area
+    return area.left <= point[0] < area.right and area.top <= point[1] < area.bottom
+
+
+def treasures_in_view(context: BoardContext, course: BeaconCourse, corner: Position) -> Ints:
+    """On ground that has grown, and in fog only those that have been seen."""
+    chunk_cache, crop = course.chunk_cache, context.viewport.crop
+    places = treasure_places(course.plane.seed, Box(crop.x + corner[0], crop.y + corner[1], crop.w, crop.h))
+    x, y = (places % RING).T
+    shown = (
+        ~chunk_cache.walls[y, x]
+        & (chunk_cache.clocks[y // PATCH, x // PATCH] >= chunk_cache.steps)
+        & (chunk_cache.seen[y, x] | (not context.scene.in_fog))
+    )
+    left = [place for place in places[shown].tolist() if tuple(place) not in course.taken]
+    squares: Ints = np.array(left, int).reshape(-1, 2) - corner
+    return squares
+
+
+def draw_compass(context: BoardContext, target: tuple[float, float], colour: int, apart: int | None = None) -> None:
+    """On the board's edge, pointing to something beyond it."""
+    canvas, inner = context.canvas, context.camera.area.inflate(-context.canvas.px(84), -context.canvas.px(84))
+    way = pygame.Vector2(target) - inner.center
+    if inner.w <= 0 or inner.h <= 0 or not way:
+        return
+    middle = inner.center + way / max(abs(way.x) * 2 / inner.w, abs(way.y) * 2 / inner.h)
+    radius, ahead = canvas.px(22 if apart else 11), way.normalize()
+    for ink, rim in (canvas.theme.background, canvas.px(3)), (colour, 0):
+        corners = [
+            middle + ahead * (1.65 * radius + rim),
+            *(middle + ahead.rotate(turn) * (radius + rim) for turn in (-48, 48)),
+        ]
+        pygame.draw.polygon(canvas.surface, rgb(ink), corners)
+        pygame.draw.aalines(canvas.surface, rgb(ink), True, corners)
+        canvas.stamp(disc(2 * (radius + rim), ink), (middle.x, middle.y))
+    if apart:
+        canvas.text(
+            f"{apart:,}", (middle.x, middle.y), 15 if apart < 1000 else 12, canvas.theme.background, BOLD, CENTRE
+        )

@@ -1,1 +1,0 @@
-"""The endless maze on screen."""

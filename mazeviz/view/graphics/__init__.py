@@ -1,0 +1,1 @@
+"""Drawing in general, with no maze in it: colours, pixels, text, shapes and themes."""

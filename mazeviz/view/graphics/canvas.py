@@ -1,0 +1,180 @@
+"""Text and smooth shapes. Each is rendered once and then stamped."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.fonts import REGULAR
+from mazeviz.view.graphics.letters import PIECES, lettering, text_width, wrapped
+from mazeviz.view.graphics.pixels import pixels_of, window
+from mazeviz.view.graphics.printable import printable
+from mazeviz.view.graphics.render_cache import RenderCache
+from mazeviz.view.graphics.theme import Theme
+
+Point = tuple[float, float]
+LEFT, CENTRE, RIGHT = 0, 0.5, 1
+SMOOTH = 3  # shapes are drawn this many times too large, then shrunk
+
+
+Handler = Callable[[Point], object]
+
+
+class Target(NamedTuple):
+    """A part of the frame that the mouse can use. A widget brings its own handlers; the app knows the other kinds."""
+
+    kind: str
+    name: str = ""
+    number: int = 0
+    tooltip: str = ""
+    press: Handler | None = None
+    drag: Handler | None = None  # for each move after a press
+    hover: Handler | None = None
+
+
+def oversized(size: tuple[int, int], colour: int) -> Surface:
+    """A clear, oversized surface whose edges will fade to `colour` rather than to black."""
+    surface = Surface((size[0] * SMOOTH, size[1] * SMOOTH), pygame.SRCALPHA)
+    surface.fill((*rgb(colour), 0))
+    return surface
+
+
+@lru_cache(256)
+def rounded(size: tuple[int, int], radius: int, colour: int, outline: int = 0) -> Surface:
+    large = oversized(size, colour)
+    pygame.draw.rect(large, rgb(colour), large.get_rect(), outline * SMOOTH, radius * SMOOTH)
+    return pygame.transform.smoothscale(large, size)
+
+
+def disc(diameter: float, colour: int, outline: int = 0) -> Surface:
+    side = max(round(diameter), 1)
+    return rounded((side, side), side, colour, outline)
+
+
+@lru_cache(64)
+def arrowhead(side: int, heading: tuple[int, int], colour: int, rim: int) -> Surface:
+    large = oversized((side, side), rim)
+    middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(heading) * large.width / 2
+    for ink, size in (rim, 1.0), (colour, 0.64):
+        corners = ahead * 0.9, ahead * -0.6 + ahead.rotate(90), ahead * -0.6 - ahead.rotate(90)
+        pygame.draw.polygon(
+            large, rgb(ink), [middle + (corner + ahead * 0.1) * size - ahead * 0.1 for corner in corners]
+        )
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def faded(picture: Surface, share: float) -> Surface:
+    """A copy, since the picture itself is cached."""
+    copy = picture.copy()
+    copy.set_alpha(round(255 * share))
+    return copy
+
+
+@dataclass
+class Canvas:
+    """Sizes of text and corners are in design pixels, of which a 1280×720 window has one per real one."""
+
+    surface: Surface
+    theme: Theme
+    unit: float
+    cache: RenderCache = field(default_factory=RenderCache)
+    targets: list[tuple[Rect, Target]] = field(default_factory=list)  # the topmost last
+    pointer: Point | None = None  # where the mouse is, for highlights
+
+    def px(self, size: float) -> int:
+        return max(round(size * self.unit), 1)
+
+    def width(self, text: str, size: float, weight: int = REGULAR) -> int:
+        return text_width(printable(text), self.px(size), weight)
+
+    def lines(self, text: str, size: float, width: int, weight: int = REGULAR) -> list[str]:
+        return wrapped(text, self.px(size), weight, width)
+
+    def text(self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT) -> int:
+        """Write with the middle of the capitals at this height. Gives the width."""
+        text, size = printable(text), self.px(size)
+        width = text_width(text, size, weight)
+        x, baseline = round(at[0] - align * width), round(at[1] + 0.364 * size)
+        for piece in PIECES.findall(text):
+            if piece != " ":
+                picture, box = lettering(piece, size, weight, colour)
+                self.surface.blit(picture, (x + box.x, baseline - box.y))
+            x += text_width(piece, size, weight)
+        return width
+
+    def clipped(self, text: str, size: float, width: int, weight: int = REGULAR) -> str:
+        """The text, or as much of it as fits before an ellipsis."""
+        while len(text) > 1 and (whole := self.width(text, size, weight)) > width:
+            text = text[: max(min(len(text) - 2, len(text) * width // whole), 0)] + "…"
+        return text
+
+    def box(self, rect: Rect, colour: int, radius: float, outline: float = 0) -> None:
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        line = self.px(outline) if outline else 0
+        if rect.w * rect.h > 40_000:
+            pygame.draw.rect(self.surface, colour, rect, line, self.px(radius))
+        else:
+            self.surface.blit(rounded(rect.size, self.px(radius), colour, line), rect)
+
+    def fill(self, rect: Rect, colour: int) -> None:
+        rect = rect.clip(self.surface.get_clip())
+        if rect.w * rect.h > 20_000:  # where NumPy is several times faster than SDL
+            pixels_of(self.surface)[window(rect)] = colour
+        else:
+            self.surface.fill(colour, rect)
+
+    def stamp(self, picture: Surface, centre: Point) -> None:
+        self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
+
+    def veil(self, rect: Rect, share: float) -> None:
+        """Fade a part of the surface towards the background."""
+        veil = Surface(rect.size)
+        veil.fill(rgb(self.theme.background))
+        veil.set_alpha(round(255 * share) if share < 0.998 else None)  # SDL is slowest at an alpha of 255
+        self.surface.blit(veil, rect)
+
+    def draw_cached(
+        self, slot: Hashable, rect: Rect, version: Hashable, paper: int, draw: Callable[[], object]
+    ) -> None:
+        """Draw a part of the frame on `paper` or, if its `version` is that of the last frame, copy it from there."""
+        if not (rect := rect.clip(self.surface.get_rect())):
+            return
+
+        def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
+            before, clip = len(self.targets), self.surface.get_clip()
+            self.surface.set_clip(rect.clip(clip))  # what spilt over would be missing from the copies
+            self.fill(rect, paper)
+            draw()
+            self.surface.set_clip(clip)
+            targets, self.targets[before:] = self.targets[before:], []
+            return self.surface.subsurface(rect).copy(), targets
+
+        picture, targets = self.cache.get(slot, (version, tuple(rect), self.theme, self.unit), drawn)
+        self.surface.blit(picture, rect)
+        self.targets += targets
+
+    @contextmanager
+    def clipped_to(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(rect.clip(before))
+        yield
+        self.surface.set_clip(before)
+
+    def add_target(self, rect: Rect, target: Target) -> None:
+        if min(rect.size) > 0:  # a tiny window squeezes some parts inside out
+            self.targets.append((rect, target))
+
+    def clickable(self, rect: Rect, kind: str, name: str = "", number: int = 0) -> None:
+        self.add_target(rect, Target(kind, name, number))
+
+    def is_hovered(self, rect: Rect) -> bool:
+        return self.pointer_in(rect) is not None
+
+    def pointer_in(self, rect: Rect) -> Point | None:
+        return self.pointer if self.pointer and rect.collidepoint(self.pointer) else None

@@ -1,0 +1,68 @@
+"""All that is needed to draw one board."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.view.camera import BRISK, NEAR, Camera
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.layers.viewport import STROKES_FROM, Viewport
+from mazeviz.view.scene import Scene
+
+Cached = TypeVar("Cached")
+ZOOM_SCALES = 3, 4, 6, 8, 11, 16, 22, 32, 44, 64  # pixels a square
+
+
+@dataclass(frozen=True)
+class BoardContext:
+    """The scene's board and moment are the ones to draw, and the viewport's camera is the one to draw them by."""
+
+    canvas: Canvas
+    scene: Scene
+    viewport: Viewport
+    is_map: bool = False
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewport.camera
+
+    @property
+    def near(self) -> bool:
+        return self.camera.scale >= NEAR and not self.is_map
+
+    @property
+    def has_strokes(self) -> bool:
+        """Whether squares are large enough for walls to be rounded strokes, and not plain blocks."""
+        return self.camera.scale >= STROKES_FROM
+
+    @property
+    def paint_scale(self) -> float:
+        """Painting every frame of a zoom afresh would be slow, so pictures at a few scales are stretched between."""
+        scale = self.camera.scale
+        if scale == self.camera.target[2] or not self.has_strokes:
+            return scale
+        return max(rung for rung in ZOOM_SCALES if rung <= scale)
+
+    @property
+    def style_scale(self) -> float:
+        """The scale that colours go by. A quick zoom hides their steps, and so spares those pictures a repaint."""
+        return self.paint_scale if self.camera.rate >= BRISK else self.camera.scale
+
+    @property
+    def now(self) -> float:
+        """The step to draw. Without easing, or in part of a step, nothing is caught in motion."""
+        moment = self.scene.moment
+        return moment.step if self.scene.look.eased and not moment.part else moment.current
+
+    def cached(self, name: str, version: Hashable, make: Callable[[], Cached]) -> Cached:
+        """The result of `make`, kept for as long as the view and the `version` stay."""
+        return self.canvas.cache.get((name, self.is_map, self.scene.index), (self.viewport.key, version), make)
+
+    def in_view(self, squares: Ints | Floats) -> Ints:
+        """The indices of the rows of x, y that are in view, or nearly."""
+        crop, x, y = self.viewport.crop, squares[:, 0], squares[:, 1]
+        across = (x >= crop.left - 1) & (x < crop.right + 1)
+        return np.flatnonzero(across & (y >= crop.top - 1) & (y < crop.bottom + 1))

@@ -1,0 +1,237 @@
+"""The maze at any zoom, in its colonies' colours. Every phase draws it from here, and adds tints of its own.
+
+Close up, it is `Squares` for the painter. From afar, it is one colour for each entry of the viewport.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from mazeviz.engine.arrays import Ints, Mask, halved
+from mazeviz.engine.maze import Costs, Maze
+from mazeviz.model.tracks.growth_history import AGES, PLAIN
+from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp
+from mazeviz.view.graphics.pixels import least_nearby
+from mazeviz.view.graphics.render_cache import Same
+from mazeviz.view.graphics.theme import Theme
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.fog import Fog
+from mazeviz.view.layers.painter import Squares, paint_squares
+from mazeviz.view.layers.terrain import cost_tints
+from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
+from mazeviz.view.layers.walls import SOLID
+
+OUTSIDE = PLAIN + 1  # the colour index of the squares round a shaped maze
+MAX_BLOCK = 256  # squares a side
+WALL_SHARE = 0.37  # of a grown maze's squares
+FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
+DIMMED_HUE = 0.08  # how much of its colony's hue a dimmed wall keeps
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The arrays that a maze is drawn from, as [y, x]."""
+
+    walls: Mask
+    colour_indices: Ints | None = None  # by cell
+    outside: Mask | None = None
+    costs: Costs | None = None
+    version: Hashable = None  # changes when the arrays are written to
+    cell_walls: Ints | None = None  # if known: the wall in each 2×2 squares, from 0 to 240
+
+    @property
+    def key(self) -> Hashable:
+        return Same(self.walls), Same(self.colour_indices), Same(self.outside), Same(self.costs), self.version
+
+
+def ground_of(context: BoardContext, maze: Maze) -> Ground:
+    growth = context.scene.board.growth
+    return Ground(maze.walls, growth.history.colour_indices if growth else None, maze.outside, maze.costs)
+
+
+def draw_maze(context: BoardContext, maze: Maze, dim: float = 0, tint: Pixels | None = None) -> None:
+    """The walls step back as `dim` goes from 0 to 1. `tint` lies on the floor: 0xAARRGGBB for each viewport entry."""
+    draw_ground(context, ground_of(context, maze), dim, tint)
+
+
+def draw_ground(
+    context: BoardContext, ground: Ground, dim: float = 0, tint: Pixels | None = None, fog: Fog | None = None
+) -> None:
+    dim = max(dim, costs_dimming(context, ground))
+    if context.has_strokes:
+        squares = with_costs(context, squares_of(context, ground, dim).tinted(floor=tint))
+        paint_squares(context, fog.over_squares(context, squares) if fog else squares)
+    else:
+        tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
+        context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
+    if not context.scene.board.chapter.plane and is_borderless(ground):
+        draw_edge(context)
+
+
+def is_borderless(ground: Ground) -> bool:
+    """A few gaps, such as a way in and a way out, still leave a border."""
+    walls = ground.walls
+    return bool(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() < 0.5)
+
+
+def draw_edge(context: BoardContext) -> None:
+    canvas, camera = context.canvas, context.camera
+    edge = camera.rect(0, 0, *camera.size).clip(camera.area.inflate(20, 20))
+    pygame.draw.rect(canvas.surface, canvas.theme.search_wall, edge, canvas.px(1))
+
+
+def costs_dimming(context: BoardContext, ground: Ground) -> float:
+    """From afar, mud and water could not be told from the colonies, so the walls step back."""
+    return 0 if ground.costs is None else 0.8 * (1 - ramp(context.style_scale, 2, 14))
+
+
+def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares:
+    """The bare maze close up."""
+    viewport, colours = context.viewport, colours_at(context, ground, dim)
+
+    def make() -> Squares:
+        indices, walls = colour_indices_of(context, ground), viewport.sample(ground.walls)
+        outside, nothing = indices == OUTSIDE, np.zeros(walls.shape, np.uint8)
+        floors, inks = colours.by_index()
+        return Squares(
+            solidity=(walls & ~outside) * np.uint8(SOLID),
+            ink=inks.take(indices),
+            floor=floors.take(indices),
+            outside=outside,
+            dots=nothing,
+            costs=nothing if ground.costs is None else viewport.sample(ground.costs) * ~walls,
+            grid=0,
+        )
+
+    squares = context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
+    return replace(squares, grid=grid_strength(context, ground))
+
+
+def openness_of(context: BoardContext, ground: Ground) -> float:
+    """1 for a board that is nearly all floor, and 0 for a maze of corridors."""
+    if context.scene.board.chapter.plane or ground.colour_indices is not None:
+        return 0
+
+    def measure() -> float:
+        inner = ground.walls[1:-1, 1:-1]
+        return round(1 - ramp(np.count_nonzero(inner) / max(inner.size, 1), 0.12, 0.24), 1)
+
+    return context.canvas.cache.get(("openness", context.scene.index), Same(ground.walls), measure)
+
+
+def grid_strength(context: BoardContext, ground: Ground) -> float:
+    """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
+    if context.scene.board.chapter.plane:
+        return 0
+    scale = context.style_scale
+    in_corridors = 0.6 * ramp(scale / context.canvas.unit, 22, 40)
+    return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
+
+
+def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> Squares:
+    """The squares with all that a traveller needs to count: the grid, mud and water."""
+    tint = cost_tints(context.canvas.theme, strength).take(squares.costs) if squares.costs.any() else None
+    return replace(squares.tinted(floor=tint), detail=strength)
+
+
+def far_colours(context: BoardContext, ground: Ground, dim: float = 0) -> Pixels:
+    """The bare maze from afar."""
+    version, colours = (ground.key, context.scene.look.colonies), colours_at(context, ground, dim)
+
+    def entries() -> Ints:
+        return colour_indices_of(context, ground) * np.uint16(SHADES) + shades_of(context, ground)
+
+    def make() -> Pixels:
+        return colours.by_index_and_shade().take(context.cached("far entries", version, entries), mode="wrap")
+
+    return context.cached("far colours", (version, colours), make)
+
+
+def far_costs(context: BoardContext, ground: Ground, strength: float = 1) -> Pixels | None:
+    viewport, theme, costs = context.viewport, context.canvas.theme, ground.costs
+    if costs is None:
+        return None
+
+    def make() -> Pixels:
+        return cost_tints(theme, strength).take(viewport.sample(costs) * (shades_of(context, ground) < SHADES - 1))
+
+    return context.cached("far costs", (ground.key, theme, strength), make)
+
+
+def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
+    """For the viewport. The outer wall has the colours of the cells beside it."""
+    viewport = context.viewport
+    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN, np.uint8)
+    if ground.colour_indices is not None and context.scene.look.colonies:
+        indices = viewport.sample_cells(ground.colour_indices)
+    if ground.outside is None:
+        return indices
+    indices = np.where(indices == PLAIN, least_nearby(indices), indices)
+    return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
+
+
+def shades_of(context: BoardContext, ground: Ground) -> Ints:
+    """How much of each viewport entry is wall. A block's shade is a true average, so that thin walls still show."""
+    viewport, walls = context.viewport, ground.walls
+    if viewport.side == 1:
+        return viewport.shades(walls)
+
+    def finest() -> dict[int, Ints]:
+        return {2: halved(walls.view(np.uint8), np.add) * 60 if ground.cell_walls is None else ground.cell_walls}
+
+    side = 2 if viewport.wraps else min(viewport.side, MAX_BLOCK)
+    blocks = context.canvas.cache.get(("blocks", context.scene.index), (Same(walls), ground.version), finest)
+    while (known := max(blocks)) < side:
+        blocks[2 * known] = (halved(blocks[known].astype(np.uint16), np.add) + 2 >> 2).astype(np.uint8)
+    return (viewport.sample(blocks[side], side) + 7) // 15
+
+
+@dataclass(frozen=True)
+class Colours:
+    """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
+
+    theme: Theme
+    nearness: float = 1  # close up, a colony is more even, so that only new walls glow
+    sharpness: float = 1  # corridors that are too fine to follow recede, or they would look like static
+    boldness: float = 1  # of dimmed walls, which step further back the finer they are
+    dim: float = 0
+    dimmed_hue: float = DIMMED_HUE
+
+    @lru_cache(32)  # noqa: B019  (a few small tables)
+    def by_index(self) -> tuple[Pixels, Pixels]:
+        """The floors and the walls. A colony is lightest where it began, and darkens as it ages."""
+        theme, age = self.theme, np.arange(AGES) / (AGES - 1)
+        heart = (0.8 - 0.62 * self.nearness) * (1 - ease(age / 0.5)) + 0.12 * self.nearness
+        rim = (0.66 - 0.46 * self.nearness) * ease((age - 0.28) / 0.75)
+        walls = mix(mix(np.array(theme.colonies)[:, None], theme.heart, heart), theme.rim, rim).ravel()
+        floors = mix(mix(theme.colony_floor, walls, 0.11), theme.floor, self.nearness)
+        dimmed = blend(theme.fine_wall, theme.search_wall, self.boldness)
+        dimmed_walls = np.append(mix(dimmed, walls, self.dimmed_hue * self.boldness), dimmed)
+        floors = mix(np.append(floors, theme.floor), theme.search_floor, self.dim)
+        walls = mix(np.append(walls, theme.wall), dimmed_walls, self.dim)
+        return np.append(floors, np.uint32(theme.background)), np.append(walls, np.uint32(theme.background))
+
+    @lru_cache(32)  # noqa: B019
+    def by_index_and_shade(self) -> Pixels:
+        floors, walls = self.by_index()
+        true = np.linspace(0, 1, SHADES)
+        soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
+        shares = np.tile((true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1), (len(walls), 1))
+        shares[PLAIN] = true
+        # Strokes cover less than blocks do, so blocks fade a little on the way there.
+        return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
+
+
+def colours_at(context: BoardContext, ground: Ground, dim: float) -> Colours:
+    scale = context.style_scale
+    return Colours(
+        context.canvas.theme,
+        nearness=round(ramp(scale, 2.5, 12), 2),
+        sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
+        boldness=round(ramp(scale, 2, 12), 2),
+        dim=round(dim * (1 - 0.8 * openness_of(context, ground)), 2),  # a few walls are no rival to a search
+        dimmed_hue=0 if context.scene.board.chapter.plane else DIMMED_HUE,  # a search of the plane knows no colonies
+    )

@@ -1,0 +1,220 @@
+"""Paints the maze close up: walls as rounded strokes, over a picture of the floor.
+
+The unit of work is a patch, which lies between the middles of four squares. The last picture is kept, and only the
+patches whose squares have changed are painted again.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import ceil
+from typing import Self
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from mazeviz.engine.arrays import Ints, Mask
+from mazeviz.view.camera import BRISK
+from mazeviz.view.graphics.colour import Pixels, ramp
+from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, tinted, window, with_frame
+from mazeviz.view.graphics.theme import Theme
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched
+from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
+from mazeviz.view.layers.viewport import STROKES_FROM
+from mazeviz.view.layers.walls import WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
+
+THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks of the far view.
+BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
+INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a colour of its own
+INK_STEP, FLOOR_STEP = 4, 5  # pixels of one colour in a blend
+MAX_WALL_WIDTH = 0.85  # of a square
+BAND = 240  # rows of pixels that are painted at a time
+
+
+@dataclass(frozen=True, eq=False)
+class Squares:
+    """What each square of the viewport shows, as arrays of [y, x]."""
+
+    solidity: Ints  # from 0 for floor to SOLID
+    ink: Pixels  # of its wall or its dot
+    floor: Pixels
+    outside: Mask
+    dots: Ints  # from 0 for none to FULL_DOT
+    costs: Ints  # whose pattern it shows
+    grid: float  # how strong the lines between the squares are
+    softness: float = 0  # over how much of a square one floor colour blends into the next
+    detail: float = 0  # how strongly the grid and the patterns show
+
+    @property
+    def style(self) -> tuple[float, ...]:
+        return self.grid, self.softness, self.detail
+
+    def tinted(self, floor: Pixels | None = None, ink: Pixels | None = None) -> Self:
+        return replace(self, floor=tinted(self.floor, floor), ink=tinted(self.ink, ink))
+
+    def beyond_floor(self) -> Mask:
+        """The outside, and the outer wall."""
+        beyond: Mask = ~least_nearby(~self.outside) & (self.outside | (self.solidity > 0))
+        return beyond
+
+    def arrays(self) -> dict[str, Ints]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+    def part(self, rect: Rect) -> "Squares":
+        return replace(self, **{name: array[window(rect)] for name, array in self.arrays().items()})  # type: ignore[arg-type]
+
+    def framed(self) -> "Squares":
+        """With a frame of outside squares, so that patches cover the squares on the edge too."""
+        arrays = {name: with_frame(array, int(name == "outside")) for name, array in self.arrays().items()}
+        for edge, inner in (0, 1), (-1, -2):  # so that a wall on the edge keeps its colour to its rim
+            arrays["ink"][edge], arrays["ink"][:, edge] = arrays["ink"][inner], arrays["ink"][:, inner]
+        return replace(self, **arrays)  # type: ignore[arg-type]
+
+
+@dataclass
+class Painter:
+    """A picture of the maze at one scale. It covers whole squares, so that it can be scrolled when the view moves."""
+
+    picture: Surface
+    theme: Theme
+    scale: float
+    crop: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))  # the squares in the picture
+    shown: Squares | None = None
+
+    @cached_property
+    def pen(self) -> Pen:
+        side = ceil(self.scale)
+        width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
+        return Pen(side, width / 2)
+
+    def is_plain(self, squares: Squares) -> bool:
+        """Whether each square's floor can be one flat colour."""
+        return self.pen.side < BLENDS_FROM and not squares.detail * squares.grid
+
+    def show(self, squares: Squares, crop: Rect) -> None:
+        """`squares` are those of `crop` and a frame round it."""
+        if self.is_plain(squares):  # the outer wall hides nearly all of its own squares
+            background = np.uint32(self.theme.background)
+            squares = replace(squares, floor=np.where(squares.beyond_floor(), background, squares.floor))
+        stale = corner_bits(self.changed(squares, crop)) > 0
+        if self.shown and crop.topleft != self.crop.topleft:
+            self.picture.scroll(
+                *(
+                    round(old * self.scale) - round(new * self.scale)
+                    for old, new in zip(self.crop.topleft, crop.topleft, strict=True)
+                )
+            )
+        self.shown, self.crop = squares, crop
+        if not stale.any():
+            return
+        columns, rows = Axis.of(crop.left, crop.right, self.scale), Axis.of(crop.top, crop.bottom, self.scale)
+        for patches in boxes_round(stale, max(BAND // self.pen.side, 1)):
+            across, down = columns.part(patches.left, patches.right), rows.part(patches.top, patches.bottom)
+            if across.patches.size and down.patches.size:
+                self.paint(squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1))), across, down)
+
+    def changed(self, squares: Squares, crop: Rect) -> Mask:
+        """Which of the squares differ from those in the picture, or are missing from it."""
+        changed, common = np.ones(squares.ink.shape, bool), crop.clip(self.crop)
+        if not self.shown or self.shown.style != squares.style or not common:
+            return changed
+        if crop == self.crop:
+            common = common.inflate(2, 2)
+        old, new = (window(common.move(1 - rect.x, 1 - rect.y)) for rect in (self.crop, crop))
+        changed[new] = False
+        for before, after in zip(self.shown.arrays().values(), squares.arrays().values(), strict=True):
+            changed[new] |= before[old] != after[new]
+        return changed
+
+    def paint(self, squares: Squares, columns: Axis, rows: Axis) -> None:
+        corner = columns.start, rows.start
+        paste(self.picture, self.floor(squares, columns, rows), corner)
+        if squares.detail and self.pen.side >= PATTERNS_FROM:
+            self.draw_patterns(squares, columns, rows)
+        side = self.pen.side
+        steps = Steps.blend(side, INK_BLEND, INK_STEP) if side >= BLENDS_FROM else Steps.nearest(side)
+        ink = stretched(blended(squares.ink, steps.number), columns, rows, steps)
+        ink.view(np.uint8)[:, 3::4] = self.opacity(squares, columns, rows)
+        lay_over(self.picture, ink, corner)
+
+    def opacity(self, squares: Squares, columns: Axis, rows: Axis) -> Opacity:
+        side, half = self.pen.side, self.pen.side // 2
+        stamps, indices = wall_stamps(self.pen, squares.solidity)
+        opacity = stamped(stamps, indices, rows.patches, rows.offsets)
+        if squares.dots.any():  # their stamps cover squares, so they lie half a patch further up and left
+            below, offsets = np.divmod(rows.offsets + half, side)
+            dots = stamped(dot_stamps(self.pen), squares.dots, rows.patches + below, offsets)
+            np.maximum(opacity, dots[:, half : half - side], out=opacity)
+        xs = columns.patches * side + columns.offsets
+        return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
+
+    def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
+        side, background, grid = self.pen.side, np.uint32(self.theme.background), squares.detail * squares.grid
+        if self.is_plain(squares):
+            return stretched(squares.floor, columns, rows, Steps.nearest(side))
+        if squares.softness and side >= BLENDS_FROM:
+            steps = Steps.blend(side, squares.softness, FLOOR_STEP)
+            colours = blended(squares.floor, steps.number)
+        else:
+            steps = Steps.strips(side)
+            colours = in_strips(np.where(squares.outside, background, squares.floor), self.theme.grid, grid)
+        if squares.outside.any():  # the floor ends in the middle of the outer wall
+            has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
+            y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
+            within = np.arange(steps.by_offset[-1] + 1)
+            colours[steps.number * y[:, None, None] + within[:, None], steps.number * x[:, None, None] + within] = (
+                background
+            )
+        return stretched(colours, columns, rows, steps)
+
+    def draw_patterns(self, squares: Squares, columns: Axis, rows: Axis) -> None:
+        y, x = np.nonzero(squares.costs > 1)
+        if not y.size:
+            return
+        side, costs = self.pen.side, squares.costs[y, x].tolist()
+        patterns = {cost: cost_pattern(cost, side, self.theme, squares.detail) for cost in set(costs)}
+        lefts, tops = (square_starts(axis, at, side).tolist() for axis, at in ((columns, x), (rows, y)))
+        self.picture.set_clip((columns.start, rows.start, columns.patches.size, rows.patches.size))
+        self.picture.fblits(zip(map(patterns.__getitem__, costs), zip(lefts, tops, strict=True), strict=True))
+        self.picture.set_clip(None)
+
+
+def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
+    """In each band of rows, a box round each group of true entries. Groups are at least `height` apart."""
+    for top in range(0, len(stale), height):
+        band = stale[top : top + height]
+        xs = np.flatnonzero(band.any(axis=0))
+        for group in np.split(xs, np.flatnonzero(np.diff(xs) > height) + 1) if xs.size else ():
+            ys = np.flatnonzero(band[:, group[0] : group[-1] + 1].any(axis=1))
+            yield Rect(group[0], top + ys[0], group[-1] + 1 - group[0], ys[-1] + 1 - ys[0])
+
+
+def paint_squares(context: BoardContext, squares: Squares) -> None:
+    """Draw the viewport's squares on the board."""
+    canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
+    area = camera.rect(*crop)
+    if not (visible := area.clip(camera.area)):
+        return
+    scale = context.paint_scale
+
+    def new_painter() -> Painter:
+        # The crop has a margin of a square each side, and a square each side may be only partly in view.
+        width, height = (
+            ceil(min(pixels + 4 * scale, count * scale)) + 2
+            for pixels, count in zip(camera.area.size, camera.size, strict=True)
+        )
+        return Painter(blank((width, height)), canvas.theme, scale)
+
+    version = camera.area.size, camera.size, canvas.theme, scale
+    painter = canvas.cache.get(("painter", context.is_map, context.scene.index), version, new_painter)
+    painter.show(squares.framed(), crop)
+    part = visible.move(-area.x, -area.y)
+    if scale == camera.scale:
+        canvas.surface.blit(painter.picture, visible, part)
+    elif part := Rect([round(length * scale / camera.scale) for length in part]).clip(
+        0, 0, crop.w * scale, crop.h * scale
+    ):
+        resize = pygame.transform.scale if camera.rate >= BRISK else pygame.transform.smoothscale
+        resize(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))

@@ -1,0 +1,1 @@
+"""The making of a maze on screen: growth, doors and joins."""

@@ -1,0 +1,167 @@
+"""What a growing square looks like, in a finite maze and on the endless plane.
+
+Its chance of being wall is a dot. In a collapse the dot vanishes, or swells and fuses with the walls beside it, glows,
+and cools to its colony's hue.
+
+A square's look depends only on its cell's stage, and on its own kind. So the viewport is an indexed image, in which an
+entry is stage × KINDS + kind, and time changes only the palette.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeviz.engine.arrays import Floats, Ints, Mask, Sets
+from mazeviz.engine.weights import Weights, wall_chances
+from mazeviz.view.graphics.canvas import disc, faded
+from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
+from mazeviz.view.graphics.pixels import blurred, tinted
+from mazeviz.view.graphics.theme import Theme
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.painter import BLENDS_FROM, Squares
+from mazeviz.view.layers.viewport import STROKES_FROM, PixelViewport, Viewport
+from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
+
+LEVELS = 13  # of a square's chance of being wall, in twelfths
+# The kinds: a floor of each level, a wall of each level, a whole block from afar, the outer wall, and beyond it.
+FLOOR, WALL = 0, LEVELS
+BLOCK, BORDER, OUTSIDE, KINDS = range(2 * LEVELS, 2 * LEVELS + 4)
+KIND = np.arange(KINDS)
+CHANCE = np.append(np.tile(np.linspace(0, 1, LEVELS), 2), [1, 0, 0])
+IS_WALL = (KIND >= WALL) & (KIND < BORDER)
+HALO = 0.34  # the strength of the light on the floor round a new wall
+PINPRICK = 0.13  # the dot on an untouched square, as a share of a wall's width
+
+
+class Stages(NamedTuple):
+    """Arrays with an entry for each stage. The first three go from 0 to 1."""
+
+    touched: Floats  # how far the step is that gave the cell its set of tiles
+    settled: Floats  # how far its collapse is
+    heat: Floats
+    sparked: Mask
+
+    def by_kind(self) -> tuple[Floats, Floats, Floats]:
+        """How far the chances show, how far the collapse is, and the heat, as columns."""
+        return ease(self.touched * ~self.sparked)[:, None], self.settled.clip(0, 1)[:, None], self.heat[:, None]
+
+
+class Palette(NamedTuple):
+    """For the view close up, as [stage, kind]. `floor` and `ink` are tints over the finished maze."""
+
+    solidity: Ints
+    dots: Ints
+    floor: Pixels
+    ink: Pixels
+
+    def of_stages(self, stages: Ints) -> "Palette":
+        return Palette(self.solidity[stages], self.dots[stages], self.floor[stages], self.ink[stages])
+
+
+def heat_at(age: Floats, cooling: float) -> Floats:
+    """`age` is the steps since a collapse ended, and `cooling` the steps that its glow lasts."""
+    return 1 - ease(1.5 * age / cooling - 0.5)
+
+
+@lru_cache(16)
+def chance_levels(weights: Weights) -> Ints:
+    """Flat, from [row of weights, set, y, x]. Rounding never makes a square look certain when it is not."""
+    chances = wall_chances(weights)
+    levels = np.rint(chances * (LEVELS - 1))
+    uncertain = (chances > 1e-9) & (chances < 1 - 1e-9)
+    return np.where(uncertain, levels.clip(1, LEVELS - 2), levels).astype(np.uint8).ravel()
+
+
+def kinds_of(viewport: Viewport, walls: Mask, sets: Sets, weights: Weights, weight_rows: Ints) -> Ints:
+    """The kind of each entry of the viewport, but for the outer wall."""
+    if viewport.side > 1:
+        return np.full((viewport.ys.size, viewport.xs.size), BLOCK, np.uint8)
+    kinds: Ints = viewport.sample(walls) * np.uint8(WALL)
+    if isinstance(viewport, PixelViewport):  # too small to show which squares are likely walls
+        return kinds + np.uint8(LEVELS - 3)
+    ys, xs = ((squares - viewport.border).astype(np.uint16) % 2 for squares in (viewport.ys, viewport.xs))
+    cells = viewport.sample_cells(weight_rows) * np.uint16(256) + viewport.sample_cells(sets)
+    kinds += chance_levels(weights).take(4 * cells + 2 * ys[:, None] + xs)
+    return kinds
+
+
+def border_colour(theme: Theme) -> int:
+    """The outer wall's, until growth reaches it."""
+    return blend(theme.chip, theme.quiet, 0.12)
+
+
+def glow_of(theme: Theme, hot: int, heat: Floats) -> Pixels:
+    """A glow pales as it cools. Straight from orange to blue, it would pass through brown."""
+    return mix(theme.heart, hot, ease(2.2 * heat - 0.9))
+
+
+def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
+    shown, settled, heat = stages.by_kind()
+    swollen, fused = ease(settled / 0.55), ease((settled - 0.5) / 0.5)
+    small = 1 - ramp(scale, STROKES_FROM, 10)  # small dots need help from the floor to be seen
+
+    likely = np.where(CHANCE > 0, 0.2 + 0.8 * CHANCE, 0)
+    waiting = PINPRICK * (1 - small) * (1 - shown) + likely * shown
+    fusing = IS_WALL & (settled >= 0.5)
+    dots = (waiting * (1 - swollen) + IS_WALL * swollen) * ~fusing * (KIND < BLOCK)
+    solidity = np.where(KIND == BORDER, SOLID, fusing * np.rint(POST + (SOLID - POST) * fused))
+
+    glow = glow_of(theme, blend(theme.ember, theme.collapsed, round(0.8 * small, 1)), heat)
+    lit = np.where(IS_WALL, swollen, fused)  # a dot that vanishes stays violet
+    ink = fade_to_glow(
+        mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown)), glow, lit, ease(1.5 * heat)
+    )
+    ink[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))
+
+    haze = mix(theme.untouched, theme.maybe_floor, 0.6 + 0.4 * ease(2 * CHANCE))
+    haze = mix(haze, theme.maybe_wall, (0.08 + 0.4 * small) * CHANCE)
+    before = mix(theme.untouched, haze, shown)
+    halo = IS_WALL * HALO * heat**2
+    floor = fade_to_glow(before, theme.halo, ease(settled), halo)
+    return Palette(solidity.astype(np.uint8), np.rint(FULL_DOT * dots).astype(np.uint8), floor, ink)
+
+
+def far_palette(theme: Theme, stages: Stages, scale: float) -> Pixels:
+    """Tints, as [stage, kind]. The further out, the thinner the front of growth is, so its floor glows too."""
+    shown, settled, heat = stages.by_kind()
+    violet = CHANCE * (1 - 0.35 * ramp(scale, 1.5, STROKES_FROM))  # it wanes on the way to the dots
+    before = mix(theme.untouched, mix(theme.maybe_floor, theme.maybe_wall, violet), shown)
+    glow = glow_of(theme, theme.collapsed, heat)
+    strength = np.where(IS_WALL, 0.95, 0.4 * (1 - ramp(scale, 1.5, 5))) * ease(1.5 * heat)
+    palette = fade_to_glow(before, glow, ease(settled), strength)
+    palette[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))
+    palette[:, OUTSIDE] = 0
+    return palette
+
+
+def fade_to_glow(before: Pixels | int, glow: Pixels | int, share: Floats, strength: Floats) -> Pixels:
+    """A tint that goes from opaque `before` to a `glow` of this strength, as `share` goes from 0 to 1."""
+    opacity = 1 - share + share * strength
+    return with_alpha(mix(before, glow, share * strength / np.maximum(opacity, 1e-6)), opacity)
+
+
+def growing(context: BoardContext, finished: Squares, palette: Palette, entries: Ints) -> Squares:
+    """The squares of the finished maze, as they are at the stages of these entries."""
+    floor = tinted(finished.floor, palette.floor.take(entries, mode="clip"))
+    return replace(
+        finished,
+        solidity=palette.solidity.take(entries, mode="clip"),
+        dots=palette.dots.take(entries, mode="clip"),
+        floor=blurred(floor) if ceil(context.paint_scale) >= BLENDS_FROM else floor,
+        ink=tinted(finished.ink, palette.ink.take(entries, mode="clip")),
+        softness=1,
+    )
+
+
+def draw_spark_rings(context: BoardContext, middles: Floats, age: float, strength: float = 1) -> None:
+    """A ring spreads from each spark, as its `age` goes from 0 to 1. `middles` are rows of x, y in squares."""
+    canvas, camera = context.canvas, context.camera
+    if (middles := middles[context.in_view(middles)]).size:
+        diameter = min(max(2 * camera.scale, canvas.px(9)), canvas.px(60)) * (2.2 - 1.5 * (1 - age) ** 2)
+        ring = disc(2 * round(diameter / 2), canvas.theme.collapsed, canvas.px(2))
+        ring = faded(ring, strength * ramp(age, 0, 0.125) * (1 - ramp(age, 0, 1)) ** 2)
+        for x, y in camera.centres(middles).tolist():
+            canvas.stamp(ring, (x, y))

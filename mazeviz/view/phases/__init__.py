@@ -1,1 +1,0 @@
-"""The board, panel and words of each phase. `table.py` lists them."""

@@ -1,1 +1,0 @@
-"""The finished maze on screen, and a walk through it."""

@@ -1,0 +1,70 @@
+"""The board during the search and the trace: which layers are drawn at this zoom, and in what order."""
+
+from mazeviz.model.tracks.search import SearchTrack, TraceTrack
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.ground import draw_maze
+from mazeviz.view.layers.paths import draw_all_routes, draw_path, draw_pulse, draw_route, draw_walker
+from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint, path_to_cursor
+from mazeviz.view.search.far_view import draw_far_view
+from mazeviz.view.search.frontier import draw_frontier, draw_next
+from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size, priority_size
+from mazeviz.view.search.tree_colours import TreeColours
+
+PATH_WIDTH, PATH_WIDTH_UNDER_NUMBERS = 0.42, 0.16  # of a square
+
+
+def draw_trace(context: BoardContext, trace: TraceTrack) -> None:
+    draw_search(context, trace.search)
+
+
+def draw_search(context: BoardContext, search: SearchTrack) -> None:
+    scene = context.scene
+    if not search.steps:  # the start is on a hazard
+        draw_maze(context, search.task.maze)
+        return
+    colours = TreeColours(context, search)
+    (draw_close_up if context.near else draw_from_afar)(context, search, colours)
+    stepping = scene.moment.part or (scene.overlays.inside and scene.paused and not context.now % 1)
+    goes_on = scene.track is search and not (search.complete and scene.moment.step >= search.length)
+    if stepping and goes_on and not context.is_map:
+        draw_next(context, search, square=priority_size(search, context.camera.scale) > 0)
+
+
+def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    explored = explored_in_view(context, search, colours.now)
+    type_size = number_size(context.scene, search, context.canvas.unit)
+    tint = floor_tint(context, search, explored, under_numbers=type_size > 0)
+    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
+    if type_size:
+        draw_arrows(context, search, explored, colours)
+        draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)
+        draw_numbers(context, search, explored, type_size)
+    else:
+        draw_branches(context, search, explored, colours)
+        draw_paths(context, search, PATH_WIDTH)
+        draw_frontier(context, search, colours)
+
+
+def draw_from_afar(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    scene, answer = context.scene, context.scene.board.answer
+    draw_far_view(context, search, colours)
+    if scene.walker:
+        draw_walker(context, scene.walker)
+    if scene.all_routes and answer and answer.shares.result:
+        draw_all_routes(context, answer.shares.result)
+    draw_paths(context, search, PATH_WIDTH)
+
+
+def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None:
+    """The way to the square under the cursor and the route, or else one picked from all the shortest routes."""
+    scene, theme = context.scene, context.canvas.theme
+    if scene.all_routes:
+        if scene.overlays.route is not None and scene.board.findings:
+            for route in scene.board.findings.routes[scene.overlays.route :][:1]:
+                draw_path(context, route, theme.route, share=width)
+        return
+    if (path := path_to_cursor(context, search)) is not None:
+        draw_path(context, path, theme.trail, share=width / 2)
+    if isinstance(trace := scene.track, TraceTrack):
+        draw_route(context, trace, width)
+        draw_pulse(context, trace.answer.route)

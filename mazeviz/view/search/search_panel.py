@@ -1,0 +1,135 @@
+"""The panel during the search: what the solver does, its figures, and the square under the cursor."""
+
+import numpy as np
+from pygame import Rect
+
+from mazeviz.engine.arrays import Position
+from mazeviz.engine.solvers import Task
+from mazeviz.model.moment import Phase
+from mazeviz.model.tracks.search import LayerTrack, SearchTrack, TraceTrack
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.colour import blend, mix
+from mazeviz.view.graphics.pixels import paste
+from mazeviz.view.layers.terrain import draw_cost_legend
+from mazeviz.view.phrases import figure, some
+from mazeviz.view.scene import Scene
+from mazeviz.view.search.code_panel import frontier_in_order
+from mazeviz.view.search.numbers import number_size
+from mazeviz.view.widgets.column import Column
+
+CHART = 84  # design pixels
+ROOMY = 400  # design pixels: a shorter panel leaves out the explanations
+
+
+def draw_trace_panel(column: Column, scene: Scene, trace: TraceTrack) -> None:
+    draw_search_panel(column, scene, trace.search)
+
+
+def draw_search_panel(column: Column, scene: Scene, search: SearchTrack) -> None:
+    roomy = column.room.h > column.canvas.px(ROOMY)
+    column.title(f"{search.task.algorithm.title} search")
+    if roomy:
+        column.note(search.task.algorithm.about)
+    draw_legend(column, scene, search, roomy=roomy)
+    column.take(6)
+    draw_figures(column, scene, search)
+    if roomy and isinstance(search, LayerTrack) and column.room.h > column.canvas.px(CHART + 60):
+        draw_chart(column, search, min(scene.moment.current, search.steps) if scene.track is search else search.steps)
+    column.take(4)
+    if square := scene.timeline.part_at(scene.moment) or scene.pointed:
+        column.note(f"Square {scene.named(square)} {whereabouts(scene, search, square)}", column.canvas.theme.text)
+    elif search.steps and number_size(scene, search, column.canvas.unit):
+        column.note(numbers_meaning(search.task))
+
+
+def draw_legend(column: Column, scene: Scene, search: SearchTrack, *, roomy: bool) -> None:
+    theme, progress = column.canvas.theme, search.progress(scene.moment)
+    solution = search.solution if scene.moment.phase == Phase.TRACE else None
+    expanded = solution.expanded if solution else progress.taken
+    column.key("floor", theme.explored, "Expanded", "Searched already" if roomy else "", expanded)
+    column.key("dots", theme.frontier, "Frontier", "Seen, and waiting its turn" if roomy else "", progress.waiting)
+    if solution:
+        column.key("wall", theme.route, "Route")
+    elif roomy:
+        column.key("wall", blend(theme.tree_far, theme.frontier, 0.6), "Way to the frontier", "Dead ends fade")
+    if roomy:
+        draw_cost_legend(column, search.task.maze.costs)
+
+
+def draw_figures(column: Column, scene: Scene, search: SearchTrack) -> None:
+    task, answer, moment = search.task, scene.board.answer, scene.moment
+    solution = search.solution if moment.phase == Phase.TRACE else None
+    if solution:
+        column.figure("Steps", f"{solution.length:,}")
+        if scene.board.has_costs:
+            column.figure("Cost", f"{solution.cost:,}")
+        if task.counts_routes:
+            count = answer.count if answer else None
+            column.figure(f"{task.rule.title()} routes", "…" if count is None else figure(count))
+    elif step := min(moment.current, search.steps):
+        latest = search.cost_at(step)
+        column.figure("Cost so far" if task.weighted else "Steps from the start", f"{latest:,}")
+    if task.rule != "shortest":
+        column.figure("Route rule", task.rule)
+
+
+def numbers_meaning(task: Task) -> str:
+    counted = "the cost of getting there" if task.weighted else "the steps taken to get there"
+    priority = task.algorithm.priority
+    parts = " Close up, + is the guess at the rest, and = the sum." if priority and all(priority) else ""
+    return f"Each square's number is {counted}.{parts}"
+
+
+def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:
+    """What the search knows of a square, as the rest of a sentence that begins with its name."""
+    task = search.task
+    if not task.maze.is_floor(square):
+        return "is a wall."
+    if search.holds(square, scene.moment):
+        path = search.path_to(square)
+        priority = priority_in_words(task, square, search.tree.cost_to(square) or 0)
+        if len(path) == 1:
+            return f"is the start.{priority}"
+        cost = f" at a cost of {task.cost_of(path):,}" if scene.board.has_costs else ""
+        return f"is {some(len(path) - 1, 'step')} away{cost}, reached from {scene.named(path[-2].tolist())}.{priority}"
+    if not search.steps or search.tree.index(square) not in search.frontier(scene.moment):
+        cost = "" if task.maze.costs is None else f" A step onto it costs {task.maze.costs[square[::-1]]}."
+        return f"has not been reached.{cost}"
+    if not (frontier := frontier_in_order(search, scene.moment)):
+        return "waits on the frontier."
+    turn = int((frontier.indices == search.tree.index(square)).argmax())
+    return f"is number {turn + 1:,} on the frontier.{priority_in_words(task, square, int(frontier.cost_so_far[turn]))}"
+
+
+def priority_in_words(task: Task, square: Position, so_far: int) -> str:
+    priority, guess = task.algorithm.priority, task.heuristic(square)
+    if not priority or not priority.h:
+        return f" Its priority is the {so_far:,} so far." if task.weighted else ""
+    if not priority.g:
+        return f" Its priority is the {guess:,} left with no walls."
+    return f" Its priority is {priority.spelt_out(so_far, guess)}: the cost so far, and the steps left with no walls."
+
+
+def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
+    """The size of the frontier over time. Each column of pixels shows the layer that falls on it."""
+    canvas = column.canvas
+    if block := column.take(CHART):
+        version = search.history, search.min_steps, layers
+        canvas.draw_cached(
+            "chart", block, version, canvas.theme.panel, lambda: draw_bars(canvas, block, search, layers)
+        )
+
+
+def draw_bars(canvas: Canvas, block: Rect, search: SearchTrack, layers: int) -> None:
+    theme = canvas.theme
+    canvas.text("Squares waiting, step by step", (block.x, block.y + canvas.px(14)), 13, theme.quiet)
+    chart = Rect(block.x, block.y + canvas.px(26), block.w, block.h - canvas.px(34))
+    across, tree = np.arange(chart.w) / chart.w, search.tree
+    shown = (across * max(layers, search.min_steps)).astype(int)
+    sizes = np.array([tree.ends[layer] - tree.before(layer) if layer < layers else 0 for layer in shown.tolist()])
+    heights = np.ceil(sizes * chart.h / max(sizes.max(), 8))
+    if 3 * shown[-1] < chart.w:  # there is room for a gap between bars
+        heights[np.flatnonzero(np.diff(shown))] = 0
+    bars = np.arange(chart.h, 0, -1)[:, None] <= heights
+    colours = mix(theme.tree_near, theme.tree_far, across)
+    paste(canvas.surface, np.where(bars, colours, np.uint32(theme.panel)), chart.topleft)

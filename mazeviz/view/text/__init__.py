@@ -1,1 +1,0 @@
-"""Text in any script: fonts, shaping, measuring and wrapping."""

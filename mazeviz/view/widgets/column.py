@@ -1,0 +1,108 @@
+"""The panel's column of rows: titles, figures, legends and pseudo-code. A row that has no room is left out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pygame import Rect
+
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
+from mazeviz.view.graphics.colour import blend
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+
+Shape = Literal["wall", "dots", "floor", "ring"]
+INDENT = 12
+
+
+@dataclass
+class Column:
+    canvas: Canvas
+    room: Rect
+
+    def take(self, height: float) -> Rect | None:
+        row = Rect(self.room.topleft, (self.room.w, self.canvas.px(height)))
+        if row.h > self.room.h:
+            return None
+        self.room.y, self.room.h = row.bottom, self.room.h - row.h
+        return row
+
+    def take_last(self, height: float) -> Rect:
+        self.room.h -= self.canvas.px(height)
+        return Rect(self.room.bottomleft, (self.room.w, self.canvas.px(height)))
+
+    def title(self, text: str) -> None:
+        if row := self.take(28):
+            self.canvas.text(text, row.midleft, 18, self.canvas.theme.text, BOLD)
+
+    def note(self, text: str, colour: int | None = None) -> None:
+        lines = self.canvas.lines(text, 13.5, self.room.w)
+        if block := self.take(18 * len(lines) + 6):
+            for row, line in enumerate(lines):
+                at = block.x, block.y + self.canvas.px(18 * row + 11)
+                self.canvas.text(line, at, 13.5, self.canvas.theme.quiet if colour is None else colour)
+
+    def figure(self, label: str, value: str) -> None:
+        if row := self.take(25):
+            self.canvas.text(label, row.midleft, 15, self.canvas.theme.quiet)
+            self.canvas.text(value, row.midright, 15, self.canvas.theme.text, BOLD, RIGHT)
+
+    def footnote(self, text: str) -> None:
+        if self.room.h >= self.canvas.px(24):
+            self.canvas.text(text, self.take_last(24).midleft, 13.5, self.canvas.theme.quiet)
+
+    def key(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
+        """The next row of a legend: a sample as the board draws it, and its meaning."""
+        canvas, theme = self.canvas, self.canvas.theme
+        if not (row := self.take(30)):
+            return
+        x, y, px = row.x, row.centery, canvas.px
+        if shape == "wall":
+            canvas.box(Rect(x, y - px(5.5), px(26), px(11)), colour, 6)
+        elif shape == "floor":
+            canvas.box(Rect(x, y - px(9), px(26), px(18)), colour, 3)
+        elif shape == "ring":
+            canvas.stamp(disc(px(15), colour, px(2)), (x + px(13), y))
+        else:
+            canvas.stamp(disc(px(11), colour), (x + px(6), y))
+            canvas.stamp(disc(px(6), colour), (x + px(21), y))
+        canvas.text(label, (x + px(38), y), 15, theme.text)
+        if count is not None:
+            canvas.text(f"{count:,}", row.midright, 15, theme.quiet, align=RIGHT)
+        if note and (below := self.take(14)):
+            canvas.text(note, (x + px(38), below.y + px(4)), 13, theme.quiet)
+
+    def legend(self, entries: Sequence[tuple[int, str, int]]) -> None:
+        """Rows of a colour, its meaning and a count, at the foot of the column."""
+        canvas = self.canvas
+        for colour, label, count in reversed(entries):
+            row = self.take_last(26 if self.room.h > canvas.px(300) else 21)
+            swatch = Rect(row.x, row.centery - canvas.px(7), canvas.px(15), canvas.px(15))
+            canvas.box(swatch, colour, 4)
+            if colour in (canvas.theme.untouched, canvas.theme.floor):
+                canvas.box(swatch, canvas.theme.search_wall, 4, 1)
+            canvas.text(label, (row.x + canvas.px(24), row.centery), 14.5, canvas.theme.text)
+            canvas.text(f"{count:,}", row.midright, 14.5, canvas.theme.quiet, align=RIGHT)
+
+    def scale(self, colours: Sequence[int], label: str) -> None:
+        """A row of the legend for something with many colours."""
+        canvas, row = self.canvas, self.take_last(26)
+        for index, colour in enumerate(colours[:3]):
+            canvas.fill(
+                Rect(row.x + index * canvas.px(5), row.centery - canvas.px(7), canvas.px(5), canvas.px(15)), colour
+            )
+        canvas.text(label, (row.x + canvas.px(24), row.centery), 14.5, canvas.theme.text)
+
+
+def draw_code(column: Column, lines: Sequence[str], lit: Collection[int], special: int | None = None) -> None:
+    """Two spaces indent a line. The `special` line, which a choice changes, has the accent colour."""
+    canvas, theme = column.canvas, column.canvas.theme
+    for number, line in enumerate(lines):
+        if not (row := column.take(21)):
+            return
+        if number in lit:
+            canvas.box(row.inflate(canvas.px(12), 0), blend(theme.chip, theme.accent, 0.12), 4)
+            canvas.fill(Rect(row.x - canvas.px(6), row.y, canvas.px(3), row.h), theme.accent)
+        indent = canvas.px(4 + INDENT * (len(line) - len(line.lstrip())) / 2)
+        colour = theme.accent if number == special else theme.text if number in lit else theme.quiet
+        canvas.text(line.lstrip(), (row.x + indent, row.centery), 13.5, colour, MEDIUM)
+    column.take(10)

@@ -1,0 +1,137 @@
+"""Menus, buttons, hints, the palette and text fields."""
+
+from pathlib import Path
+
+import pygame
+import pytest
+
+from mazeviz.app.commands.table import COMMANDS, MENUS, Submenu, command_for
+from mazeviz.view.widgets.text_buffer import TextBuffer
+from tests.driver import Driver
+
+SITUATIONS = [
+    "",
+    "play.end",
+    "play.end cursor.activate",
+    "play.end cursor.activate play.end",
+    "play.end search.all_routes",
+    "play.end tool.wall",
+    "play.end walk.toggle",
+    "mode.compare",
+    "mode.compare play.end",
+    "mode.endless",
+    "mode.endless view.escape",
+    "daily.today",
+    "play.loop",
+    "maze.settings",
+    "talk.outline",
+]
+
+
+def ids_in(items):
+    for item in items:
+        yield from ids_in(item.items) if isinstance(item, Submenu) else [item]
+
+
+def test_every_listed_command_is_in_a_menu_or_has_a_control():
+    elsewhere = {"cursor.activate", "view.escape", "help.menus", "help.context_menu", "daily.restart"}
+    in_menus = {name for items in MENUS.values() for name in ids_in(items)}
+    missing = [name for name, command in COMMANDS.items() if command.listed and name not in in_menus | elsewhere]
+    assert all(name.startswith("marker.") for name in missing), missing  # those are in a square's own menu
+
+
+@pytest.mark.parametrize("commands", SITUATIONS)
+def test_at_most_five_hints_show_and_each_key_does_what_it_says(commands):
+    driver = Driver(size=(400, 300), eased=False).run(commands, draw=False)
+    assert 0 < len(driver.ui.scene().controls.hints.children) <= 5
+    for hint in [] if driver.dialog else driver.app.controller.hints() or driver.mode.hints():
+        if hint.command:
+            assert command_for(driver.app, hint.keys or COMMANDS[hint.command].chords[0]).id == hint.command
+
+
+@pytest.mark.parametrize("commands", SITUATIONS)
+def test_every_control_has_a_label_or_a_tooltip(commands):
+    controls = Driver(eased=False).run(commands).ui.scene().controls
+    buttons = [leaf for row in (controls.transport, controls.actions, controls.tabs) for leaf in row.leaves()]
+    assert all(button.tooltip if button.icon else button.label for button in buttons)
+
+
+def test_a_newcomer_can_do_the_basics_by_mouse_alone():
+    Path("a.txt").write_text("#####\n#S G#\n#####", "utf-8")
+    driver = Driver()
+    assert driver.click_on("Play or pause").player.paused
+    driver.click_on("Maze menu", "Size, seed and style…")
+    assert driver.click_on("Next size", "Done").chapter.settings.width == 28
+    assert driver.click_on("Compare").chapter.compare == "solvers"
+    assert "a.txt" in driver.click_on("File menu", "Open…", "a.txt").rest().title
+    assert driver.click_on("File menu", "Save as…", "Save").rest().app.editor.document.file
+    assert driver.click_on("Talk", "Present").app.look.present
+
+
+def test_the_menus_work_by_keyboard_alone():
+    driver = Driver().press("F10 Right Right Right Down Down Enter")
+    assert driver.chapter.solver == "astar" and not driver.dialog
+
+
+def test_a_menu_shows_keys_checks_and_what_is_disabled():
+    entries = {entry.label: entry for entry in Driver().press("F10 Right").dialog.list.entries}
+    assert (entries["Undo"].aside, entries["Undo"].enabled) == ("Ctrl+Z", False)
+
+
+def test_a_right_click_offers_start_here_first():
+    driver = Driver().run("play.end")
+    assert driver.click(driver.pixel((9, 9)), button=3).dialog.list.entries[0].label == "Start here"
+
+
+def test_a_resting_mouse_brings_a_tooltip():
+    driver = Driver()
+    driver.send(pygame.MOUSEMOTION, pos=driver.ui.mouse.rect_of("Play or pause").center)
+    assert driver.tick(1).ui.scene().controls.tooltip.text == "Play or pause (Space)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("save", "Save"),
+        ("present", "Present from the beginning"),
+        ("UNF", "Unfold the tree"),
+        ("slideshow", "Present from the beginning"),
+        ("exit", "Quit"),
+        ("dijk", "Dijkstra"),
+    ],
+)
+def test_the_palette_puts_the_likeliest_command_first(typed, label):
+    assert Driver().run("help.palette").write(typed).dialog.matches[0].entry.label == label
+
+
+def test_the_palette_opens_a_file():
+    Path("my maze.txt").write_text("#####\n#S G#\n#####", "utf-8")
+    assert "my maze.txt" in Driver().run("help.palette").write("open my").press("Enter").rest().title
+
+
+def test_the_first_page_of_keys_has_a_dozen():
+    assert sum(map(len, Driver().run("help.keys").dialog.pages[0])) == 12
+
+
+def test_escape_puts_one_thing_away_at_a_time():
+    driver = Driver().run("view.fullscreen play.end walk.toggle help.keys")
+    seen = [(bool(driver.press("Escape").dialog), driver.mode.walking, driver.app.fullscreen) for _ in range(3)]
+    assert seen == [(False, True, True), (False, False, True), (False, False, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "left"),
+    [
+        ("go 🇺🇦", "Backspace", "go "),
+        ("a👩‍👩‍👧b", "Left Left Delete", "ab"),
+        ("cafe\N{COMBINING ACUTE ACCENT}", "Backspace", "caf"),
+        ("one two three", "Ctrl+Backspace", "one two "),
+        ("one two three", "Home Ctrl+Right Ctrl+Delete", "one three"),
+        ("one two three", "Ctrl+Shift+Left Ctrl+Shift+Left Backspace", "one "),
+        ("one two", "Ctrl+A Delete Ctrl+Z", "one two"),
+        ("one two", "Backspace Ctrl+Z Ctrl+Y", "one tw"),
+    ],
+)
+def test_a_text_field_edits_as_others_do(text, keys, left):
+    buffer = TextBuffer(text)
+    assert all(map(buffer.key, keys.split())) and buffer.text == left

@@ -1,0 +1,110 @@
+"""The daily run."""
+
+import re
+from datetime import date, timedelta
+
+import numpy as np
+import pygame
+import pytest
+
+from mazeviz.app.daily_run import DailyRun
+from mazeviz.engine.box import Box
+from mazeviz.engine.maze import Maze
+from mazeviz.engine.solve import solve
+from mazeviz.files.autosave import autosave_folder, make_autosave_folder
+from mazeviz.files.daily_records import load_records, records_path
+from mazeviz.model.daily import daily_chapter, planned_legs
+from tests.driver import Driver
+
+DAY = date(2027, 1, 1)
+
+
+def running(day=DAY):
+    driver = Driver(size=(900, 600))
+    DailyRun(driver.app, day)
+    return driver.tick(0)
+
+
+def walk_legs(driver, legs=range(5)):
+    for number in legs:
+        driver.walk_along(driver.mode.course.plan[number].route)
+    return driver
+
+
+def best():
+    return load_records()[0][DAY].best
+
+
+def test_the_title_names_the_day():
+    assert re.fullmatch(r"exploring at -?\d+,-?\d+ - daily 2027-01-01 - mazeviz", running().title)
+
+
+@pytest.mark.parametrize("day", [date.min, date.max, *(DAY + timedelta(61 * n) for n in range(6))])
+def test_any_day_has_five_true_shortest_routes_of_a_fair_length(day):
+    plane = daily_chapter(day).plane
+    routes = [leg.route for leg in planned_legs(plane)]
+    assert [len(plane.world.route(route[0], route[-1])) for route in routes] == list(map(len, routes))
+    assert len(routes) == 5 and 320 <= sum(map(len, routes)) <= 485
+
+
+def test_the_earliest_day_can_be_played():
+    assert len(running(date.min).app.scene().week) == 1
+
+
+def test_quitting_and_coming_back_resumes_it():
+    first = walk_legs(running(), range(2)).run("walk.hint walk.left walk.up").quit()
+    again = running()
+    assert again.walker.trail == first.walker.trail and again.mode.course.helped
+    assert again.mode.course.progress_at((0, 0)) == first.mode.course.progress_at((0, 0))
+
+
+def test_the_best_result_of_the_day_is_kept_and_shown():
+    driver = walk_legs(running())
+    score = driver.mode.course.score
+    driver.run("daily.restart")
+    walk_legs(driver.walk_along([*(route := driver.mode.course.plan[0].route)[:9], *route[7::-1]])).quit()
+    assert driver.mode.course.score < score == best() == running().app.scene().week[-1].score
+
+
+def test_a_helped_run_sets_no_record():
+    driver = walk_legs(running().run("walk.hint")).quit()
+    assert driver.mode.course.legs[0].points == 0 and best() is None
+
+
+def test_nothing_lifts_the_fog_before_the_end():
+    driver = running().press("D Escape W Enter Space End S A T N Escape")
+    assert driver.app.scene().in_fog and not driver.mode.course.helped and isinstance(driver.app.controller, DailyRun)
+
+
+def test_the_ending_shows_the_whole_trail_and_each_legs_figures():
+    driver = walk_legs(running()).rest()
+    scene, world = driver.app.scene(), driver.chapter.plane.world
+    assert not scene.in_fog and all(map(driver.camera.box.holds, driver.walker.trail))
+    for result, leg in zip(scene.results.legs, driver.mode.course.legs, strict=True):
+        box = Box(*leg.start, 1, 1).widened(200)
+        maze, goal = Maze(world.walls_in(box)), tuple(np.subtract(leg.beacon, box.corner).tolist())
+        expanded = [solve(maze, (200, 200), goal, solver=name).expanded for name in ("bfs", "astar")]
+        assert result == (leg.fewest, leg.fewest, leg.fewest + 1, *expanded, False)
+
+
+def test_the_copied_result_is_one_line_with_the_command(monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
+    walk_legs(running()).run("edit.copy")
+    assert "\n" not in copied[0] and "points" in copied[0] and copied[0].endswith("mazeviz --daily 2027-01-01")
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b'{"2027-01-01": {"best": "high"}}', b"\xff\xfe"])
+def test_damaged_records_are_set_apart_and_never_overwritten(damage):
+    for _ in range(2):
+        make_autosave_folder()
+        records_path().write_bytes(damage)
+        driver = running()
+        assert "set apart" in driver.message
+        driver.run("walk.hint").quit()
+    assert [path.read_bytes() for path in autosave_folder().glob("daily-damaged*")] == [damage] * 2
+
+
+def test_the_document_waits_during_a_run():
+    driver = Driver().add_stop("Mine")
+    talk = driver.talk
+    assert driver.run("daily.today walk.right walk.down mode.maze").app.session.talk == talk
