@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.regions import neighbours, places, regions
 
 MAX_OPEN = 1 / 3  # a border with a larger share of floor is open ground, not a wall with gaps in it
 CLOSED = 0.8  # the share of the border that an outer wall holds, gaps and all
+WHOLE = 0.92  # the share that it holds if it has many gaps
 CORNERS = np.ix_([0, -1], [0, -1])  # indexes the four corners of a grid
 
 
@@ -82,11 +83,6 @@ def free_gaps(maze: Maze, outside: Mask | None = None) -> list[Position]:
     return [doorstep(gap, maze.walls) for gap in found if marked.isdisjoint(gap)]
 
 
-def with_entrances(maze: Maze) -> Maze:
-    """A maze with the gaps in its border for the ends that it does not mark."""
-    return with_gaps(maze, free_gaps(maze))
-
-
 def has_route(maze: Maze) -> bool:
     """Whether the start is joined to a goal, with the defaults for ends that are not marked."""
     labels, _ = regions(~maze.walls)
@@ -103,43 +99,13 @@ def with_gaps(maze: Maze, free: list[Position]) -> Maze:
 
 def entrances(walls: Mask) -> tuple[Position | None, Position | None]:
     """The start and goal of a picture: the only two gaps in its border, or else those in its top and bottom rows."""
-    maze = with_entrances(Maze(walls))
-    if maze.start:
-        return maze.start, maze.goals[0]
+    if len(found := free_gaps(Maze(walls))) == 2:
+        return found[0], found[1]
     height, width = walls.shape
     top, bottom = ([(x, y) for x in gaps(walls[y]) if walls[y].mean() > 0.5] for y in (0, height - 1))
     # Where a side is open, its floor runs into the corners without being an entrance.
     top, bottom = ([gap for gap in row if 0 < gap[0] < width - 1] or row for row in (top, bottom))
     return top[0] if len(top) == 1 else None, bottom[0] if len(bottom) == 1 else None
-
-
-FEWEST_POSTS = 9  # so few may line up by chance
-WHOLE = 0.92  # of the border
-PLAINLY_OUTER = 0.4  # a measure of outer wall
-
-
-def wall_score(walls: Mask, ends: Mask) -> float:
-    """How much `walls` looks like the walls of a maze whose marked squares are `ends`.
-
-    A lead of 1 is slight, and one of 4 is plain. Real files set the weights.
-    """
-    floor = ~walls
-    labels, sizes = regions(floor)
-    hangs_together = sizes.max() / max(sizes.sum(), 1)
-    signs = [
-        (5, hangs_together * border(walls).mean()),
-        (3, hangs_together * narrow_share(floor)),
-        (8, outer_wall(walls)),
-        (4, has_lattice(walls)),
-        (4, joins_ends(labels, ends) and outer_wall(floor) < PLAINLY_OUTER),  # an outer wall joins all that it touches
-        (8, floor.mean()),
-    ]
-    return float(sum(weight * sign for weight, sign in signs))
-
-
-def outer_wall(walls: Mask) -> float:
-    """How much more of a closed border is wall than of the inside. Open ground runs all round too, but also within."""
-    return float(border(walls).mean() - walls[1:-1, 1:-1].mean()) if is_closed(walls) else 0
 
 
 def is_closed(walls: Mask) -> bool:
@@ -151,16 +117,3 @@ def narrow_share(floor: Mask) -> float:
     patches = np.pad(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1], 1)
     wide = patches[1:, 1:] | patches[1:, :-1] | patches[:-1, 1:] | patches[:-1, :-1]
     return 1 - int(np.count_nonzero(wide)) / max(int(np.count_nonzero(floor)), 1)
-
-
-def has_lattice(walls: Mask) -> bool:
-    """Whether posts and rooms alternate, as in most mazes: with a post in the corner, or a room if no wall is there."""
-    first = 0 if border(walls).mean() > 0.5 else 1
-    posts, rooms = walls[first::2, first::2], walls[1 - first :: 2, 1 - first :: 2]
-    return posts.size > FEWEST_POSTS and bool(posts.all() and not rooms.any())
-
-
-def joins_ends(labels: Ints, ends: Mask) -> bool:
-    """Whether one region holds all the marked squares, or without any the first and the last corner."""
-    held = labels[ends] if ends.any() else labels[[0, -1], [0, -1]]
-    return bool(held.min() == held.max() != 0)

@@ -40,15 +40,6 @@ def positions_in(mask: Mask, limit: int | None = None) -> list[Position]:
     return positions(xs, ys)
 
 
-def largest_region(mask: Mask) -> int:
-    return int(regions(mask)[1].max())
-
-
-def main_share(mask: Mask) -> float:
-    """The share of the mask that is in its largest region."""
-    return largest_region(mask) / max(int(np.count_nonzero(mask)), 1)
-
-
 def neighbours(mask: Mask) -> Ints:
     """How many of the four places beside each are in the mask."""
     padded = np.pad(mask, 1).view(np.uint8)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz import BadInput, Maze, solve
+from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.opening import open_file
 from mazeviz.files.text.reader import read_text
@@ -153,6 +154,22 @@ def test_our_own_text_reads_back_the_same():
         route = chance.choice([None, solve(maze, solver=chance.choice(["bfs", "dfs"])).route])
         reading = read_text(write_text(maze, route or ()))
         assert reading.question is None and contents(reading.maze) == contents(maze), seed
+
+
+@pytest.mark.parametrize("costs", [[1], [1, 3, 9], [1, 200]])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_outside_of_a_shape_is_blank_and_reads_back(seed, costs):
+    rng = np.random.default_rng(seed)
+    mask = np.pad(rng.random((5, 7)) < 0.6, seed % 3)
+    maze = build(Settings(*mask.T.shape, seed, mask=mask))
+    goal = maze.default_goal if seed % 4 else maze.default_start
+    costs = np.where(maze.walls, 1, rng.choice(costs, maze.walls.shape))
+    maze = replace(maze, start=maze.default_start, goals=(goal,), costs=costs)
+    text = write_text(maze, solve(maze).route or ())
+    assert text.count(b"#") == np.count_nonzero(maze.walls & ~maze.outside)
+    reading = read_text(text)
+    assert reading.question is None and contents(reading.maze) == contents(maze)
+    assert not maze.outside.any() or np.array_equal(reading.maze.outside, maze.outside)
 
 
 def test_costs_are_written_in_columns_and_a_marker_carries_its_cost():

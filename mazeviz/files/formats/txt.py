@@ -9,18 +9,22 @@ from mazeviz.engine.maze import Costs, Maze
 from mazeviz.files.formats.marks import mark
 from mazeviz.files.plausibility import CORNERS
 from mazeviz.files.text.grid import looks_spaced, square_width
-from mazeviz.files.text.symbols import GOAL_ON_START
+from mazeviz.files.text.symbols import GOAL_ON_START, SPACE_IS_OUTSIDE
 
 
 def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
-    symbols = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(" ")))
+    outside = maze.outside if maze.outside is not None and maze.outside.any() else None
+    symbols = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
     mark(symbols, maze, route, b"*$!GS")
+    if outside is not None:
+        symbols[outside] = ord(" ")
     if maze.costs is not None and (maze.costs[~maze.walls] > 1).any():
         symbols = with_costs(symbols, np.where(maze.walls, np.uint8(1), maze.costs))
-    elif not spaces_read_back(maze.walls, symbols != ord(" ")):
-        symbols[symbols == ord(" ")] = ord(".")
-    text = np.pad(symbols, [(0, 0), (0, 1)], constant_values=ord("\n")).tobytes()
-    return text + f"{GOAL_ON_START}\n".encode() if maze.start in maze.goals else text
+    elif outside is None and spaces_read_back(maze.walls, symbols != ord(".")):
+        symbols[symbols == ord(".")] = ord(" ")
+    keys = {SPACE_IS_OUTSIDE: outside is not None, GOAL_ON_START: maze.start in maze.goals}
+    rows = np.pad(symbols, [(0, 0), (0, 1)], constant_values=ord("\n")).tobytes()
+    return rows + "".join(f"{key}\n" for key, applies in keys.items() if applies).encode()
 
 
 def spaces_read_back(walls: Mask, filled: Mask) -> bool:
@@ -34,7 +38,7 @@ def with_costs(symbols: Ints, costs: Costs) -> Ints:
     pairs = symbols.astype(np.uint16) << 8 | costs
     cells = {}
     for pair in np.flatnonzero(np.bincount(pairs.ravel())).tolist():
-        symbol, cost = chr(pair >> 8).strip(), pair & 0xFF
+        symbol, cost = chr(pair >> 8).strip("."), pair & 0xFF
         cells[pair] = symbol if symbol and cost == 1 else f"{symbol}{cost}"
     width = max(map(len, cells.values())) + 1
     table = np.zeros(max(cells) + 1, f"S{width}")

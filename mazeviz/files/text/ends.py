@@ -8,8 +8,8 @@ from typing import Literal
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.plausibility import free_gaps, with_gaps
-from mazeviz.files.reading import Meaning
-from mazeviz.files.text.findings import GIVE_ENDS, Findings
+from mazeviz.files.reading import Meaning, first_squares
+from mazeviz.files.text.findings import GIVE_ENDS, Findings, listed
 from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.legend import Legend
 from mazeviz.files.text.source import NUMBERS
@@ -47,7 +47,12 @@ def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool
         lone = [letter for letter, count in counts.items() if count == 1 and letter not in ends and letter != "!"]
         if ends or len(lone) < 2:
             lone = [letter for letter in lone if letter != "$"]  # only beside an unusual start is it the goal
-        ends |= lone_ends(lone, {"start", "goal"} - {*ends.values(), *ground.values()})
+        guessed = lone_ends(lone, {"start", "goal"} - {*ends.values(), *ground.values()})
+        ends |= guessed
+        unusual = guessed.keys() - set(LIKELY_STARTS + LIKELY_GOALS)
+        if unsure := [symbol for symbol, letter in letters.items() if letter in unusual]:
+            doubt = f"{listed(unsure)} may mark an end, or mean something else"
+            findings.ask_meaning(doubt, unsure, first_squares(grid.mask(unsure)))
     if not ends.keys() <= set("".join(USUAL_ENDS)):
         findings.notes.append("took " + " and ".join(f"{letter} for the {end}" for letter, end in ends.items()))
     meanings = USUAL_ITEMS | ends

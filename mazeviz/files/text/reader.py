@@ -1,6 +1,6 @@
 """Reads a text maze: finds its rows, cuts them into symbols, gives each a meaning, and asks what stays in doubt."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from mazeviz.files.text.findings import Findings, listed
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
 from mazeviz.files.text.source import NO_MAZE, Source, decoded, lines_of, listed_rows, plain_rows
-from mazeviz.files.text.standards import MOVING_AI, moving_ai_rows, read_pyamaze, read_wall_codes
+from mazeviz.files.text.standards import MOVING_AI, SHAPE, moving_ai_rows, read_pyamaze, read_wall_codes, shape_grid
 from mazeviz.files.text.symbols import ARROWS, LINES, MARKED_COST, MARKS, SOLID
 
 TRAIL = "*.·•oOxX@~"  # what a drawn route may leave in a doorway
@@ -57,6 +57,9 @@ class TextReader:
             lines = lines_of(text)
             if source := moving_ai_rows(text, lines):
                 return self.maze_of_grid(Grid.of(source.rows), source, MOVING_AI)
+            if grid := shape_grid(lines):
+                keys = "\n".join(line.text for line in lines if "=" in line.text)
+                return replace(self.maze_of_grid(grid, Source([], keys), SHAPE), outside=grid.mask(" "))
             source = plain_rows(lines, self.findings)
         for row in source.rows:
             if "\N{REPLACEMENT CHARACTER}" in row.text:
@@ -88,13 +91,13 @@ class TextReader:
         walls = grid.mask(self.symbols_for("wall"))
         has_costs = any(self.cost_of(symbol) > 1 for symbol in grid.counts)
         may_be_ours = grid.counts["S"] == 1 and self.legend.get("#") == "wall" and not floor_is_blank
-        if not (key is MOVING_AI or has_costs or may_be_ours) and (width := square_width(walls)) > 1:
+        if not (key in (MOVING_AI, SHAPE) or has_costs or may_be_ours) and (width := square_width(walls)) > 1:
             self.findings.notes.append(f"took {width} characters for each square")
             grid, walls = narrowed(grid, width, floor), walls[:, ::width]
-        outside = None
+        outside, blank_is_named = None, self.options.legend.get(" ", "wall") != "wall"
         if floor_is_blank:
             outside = round_outline(walls, grid.mask(" "))
-        elif " " in grid.counts and not grid.has_inner_blanks and self.options.legend.get(" ", "wall") == "wall":
+        elif " " in grid.counts and not (key is SHAPE or grid.has_inner_blanks or blank_is_named):
             outside, self.legend[" "] = grid.mask(" "), "wall"
             check_row_lengths(grid, walls & ~outside, self.findings)
         if outside is not None and outside.any():

@@ -29,6 +29,7 @@ LOOKALIKES = {
     "\N{NO-BREAK SPACE}": " ",
     "\N{IDEOGRAPHIC SPACE}": " ",
     "\N{VARIATION SELECTOR-16}": "",
+    "\N{MINUS SIGN}": "-",
     "\x1a": "",  # the end of a file, in DOS
 }
 

@@ -1,6 +1,7 @@
-"""Formats that say what they mean: wall codes, pyamaze's CSV and the maps of the Moving AI benchmarks."""
+"""Formats that say what they mean: wall codes, pyamaze's CSV, Moving AI's maps and our export of a shape."""
 
 import re
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -10,9 +11,10 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze, check_size
 from mazeviz.files.reading import first_squares
 from mazeviz.files.text.findings import ACCEPTED, Findings
-from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.grid import Grid, spacing
 from mazeviz.files.text.legend import RARE, Legend
 from mazeviz.files.text.source import TOO_LONG, Line, Source
+from mazeviz.files.text.symbols import SPACE_IS_OUTSIDE
 
 WALL_CODES = {f"{code:{base}}": code for code in range(16) for base in "dxX"}
 MIN_AGREEING = 0.95  # the share of inner walls on which the rooms of a damaged table still agree
@@ -26,6 +28,8 @@ MOVING_AI: Legend = {
     **dict.fromkeys(".GSgs", "floor"),  # ground, ground and swamp
     **dict.fromkeys("@OTWotw", "wall"),  # out of bounds twice, trees, and water, which cannot be entered from ground
 }
+SHAPE_ROW = re.compile(r"(?i)[ #.*$!SG0-9]+")
+SHAPE: Legend = {" ": "wall", "#": "wall", ".": "floor"}
 HEAD = 2000  # characters in which a header must be, which leaves room for a title
 
 
@@ -96,3 +100,25 @@ def moving_ai_rows(text: str, lines: list[Line]) -> Source | None:
     if len(rows) != size["height"]:
         raise BadInput(f"the map has {len(rows)} rows of {size['width']} squares, but its header says {size['height']}")
     return Source(rows, "")
+
+
+def shape_grid(lines: list[Line]) -> Grid | None:
+    """The squares of a shaped maze as mazeviz writes it: in even columns, with blanks for the outside."""
+    if not any(line.text.strip().lower() == SPACE_IS_OUTSIDE for line in lines):
+        return None
+    rows = [line for line in lines if SHAPE_ROW.fullmatch(line.text)]
+    if all(row.blank for row in rows):
+        return None
+    length = max(len(row.text) for row in rows)
+    rows = [row for row in rows if not row.blank or len(row.text) == length]
+    if not any(re.search("[0-9]", row.text) for row in rows):
+        grid, width = Grid.of(rows), length
+    else:  # cells with costs are aligned on their right
+        fullest = max((row.text for row in rows), key=lambda text: len(text.split()))
+        ends = np.array([cell.end() for cell in re.finditer(r"\S+", fullest)])
+        pitch = spacing(ends)
+        stops = range((ends[0] - 1) % pitch + 1, length + 1, pitch)
+        cells = (",".join(text[max(stop - pitch, 0) : stop].strip() for stop in stops) for _, text in rows)
+        grid, width = Grid.of([Line(row.number, text) for row, text in zip(rows, cells, strict=True)], ","), len(stops)
+    check_size(width, len(rows))
+    return replace(grid, codes=np.pad(grid.codes, [(0, 0), (0, width - len(grid.codes.T))]))

@@ -9,6 +9,7 @@ MARKS = "SG$!"  # the markers that mazeviz writes
 ARROWS = "^vV<>←↑→↓"
 MARKED_COST = re.compile(r"([SG$!*])([1-9][0-9]{0,2})")  # a marker or the route, on a square with a cost
 GOAL_ON_START = "S = start and goal"  # one square cannot show both symbols, so an export ends with this line
+SPACE_IS_OUTSIDE = "space = outside"  # the export of a shaped maze ends with this line
 END_WORDS = {
     **dict.fromkeys(["start", "entrance", "entry", "in", "ss"], "S"),
     **dict.fromkeys(["goal", "end", "finish", "exit", "out", "gg", "ee"], "G"),
