@@ -92,7 +92,7 @@ class DailyMode(EndlessMode):
         self.walker = Walker(self.course, [self.course.leg_start])
         self.ending: Script | None = None
         self.playing_leg: int | None = None
-        self.fog = True
+        self.fog, self.camera.walking_squares = True, 26
         self.start_walk()
 
     def resume(self, moves: str, helped_legs: Collection[int]) -> None:
@@ -112,9 +112,10 @@ class DailyMode(EndlessMode):
 
     def hints(self) -> list[CommandHint]:
         if not self.course.is_finished:
-            return [WALK, RUN, CommandHint("view.zoom_out", "see your map"), CommandHint("walk.hint", "show the way")]
+            zoom = CommandHint("view.zoom_out", "zoom out"), CommandHint("view.fit", "back in")
+            return [WALK, RUN, *zoom, CommandHint("walk.hint", "show the way, for no points")]
         replay = CommandHint("daily.ending", "replay the searches", "Enter")
-        return [CommandHint("edit.copy", "copy your result"), replay, CommandHint("daily.choose", "another day")]
+        return [CommandHint("edit.copy", "copy your result"), replay, CommandHint("daily.restart", "again", "N")]
 
     def buttons(self) -> list[CommandHint]:
         if not self.course.is_finished:

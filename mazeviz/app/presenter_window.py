@@ -25,14 +25,14 @@ from mazeviz.view.widgets.list_box import ListBox
 
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
-HELP = "B blanks the screen. Pointing at the picture shows the room a dot."
+HELP = "B blanks the screen. Point at the picture to show a dot."
 
 
 class PresenterWindow:
     def __init__(self, app: App, stage: Stage) -> None:
         self.app, self.stage = app, stage
         self.entries = OutlineEntries(stage.script, StopValues(app.session))
-        self.stops = ListBox(self.entries, self.jump, rows=7)
+        self.stops = ListBox(self.entries, self.jump, rows=9)
         self.cache, self.preview_renderer = RenderCache(), Renderer()
         self.targets: list[tuple[Rect, Target]] = []
         self.pointer: Point | None = None
@@ -118,11 +118,11 @@ class PresenterWindow:
             return Button(label, partial(command.run, self.app), enabled=not command.refusal(self.app))
 
         sizes = (
-            Button("Smaller", partial(self.stage.resize_notes, -1)),
-            Button("Larger", partial(self.stage.resize_notes, 1)),
+            Button("Smaller notes", partial(self.stage.resize_notes, -1)),
+            Button("Larger notes", partial(self.stage.resize_notes, 1)),
         )
         turns = button("talk.previous", "← Back"), button("talk.next", "Next →")
-        return Row((*sizes, button("talk.swap", "Swap displays (F6)"), *turns, button("talk.stop", "End")), gap=6)
+        return Row((*sizes, button("talk.swap", "Swap displays"), *turns, button("talk.stop", "End")), gap=6)
 
     def _preview(self, following: FollowingStop, room_size: tuple[int, int]) -> Surface | None:
         """None until the engine has worked that stop out."""

@@ -56,7 +56,7 @@ def update_stop(app: App, index: int) -> None:
     stops[index] = replace(stops[index], at=now.at, view=now.view)
     set_stops(app, app.session.talk.index, stops)
     presenter_of(app).go_to(app.session.talk.index, index)
-    app.say(f"Stop {index + 1} now shows this.")
+    app.say("The stop now shows this view.")
 
 
 def add_built_in_stops(app: App) -> None:

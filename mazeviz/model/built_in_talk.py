@@ -8,7 +8,7 @@ from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.stop import Overlays, Stop, View
 from mazeviz.model.talk import Talk
 
-SEED = 155  # its first round shows every part of the rule, and its solvers differ as the textbooks say
+SEED = 13  # its first round shows every part of the rule, and its solvers differ as the textbooks say
 OPENING_SIZE, MILLION = (159, 89), (1334, 750)  # cells
 BFS = View(solver="bfs")
 INSIDE, UNFOLDED = View(Overlays(inside=True), solver="bfs"), View(Overlays(unfolded=True), solver="bfs")
@@ -37,7 +37,7 @@ STORY = (
     ),
     Stop(
         "sweep",
-        "A cell next door keeps just the tiles that could join that wall. A dot is a square’s chance of being wall.",
+        "Of the eight tiles, a cell next door keeps just those that could join that wall.",
         notes="A cell with several tiles left is in superposition: hence the name.\n"
         "A cell that faces only floor has nothing to join, so it learns nothing.",
     ),
@@ -48,7 +48,7 @@ STORY = (
     ),
     Stop(
         "choosing",
-        "Now all these cells choose at once. Each takes one of its tiles at random, blind to the others.",
+        "Now all these cells choose at once. Each takes one of its tiles at random, ignoring the others.",
         notes="This is the collapse.\nIn the textbook, one cell chooses at a time, and must fit every neighbour.",
     ),
     Stop(
@@ -139,9 +139,14 @@ SWAMP = (
 )
 LARGE = (
     Stop(
+        "grown",
+        "The rule is the same at any size. Here are a million cells.",
+        notes="Each crystal is a colony: all that grew from one spark, lightest where it began.",
+    ),
+    Stop(
         "route",
-        "The same rule and the same search, on a million cells: $length steps.",
-        notes="Each colour is a colony. Only branches that still lead to the frontier stand out.",
+        "And so is the search: $length steps, from corner to corner.",
+        notes="Only branches that still lead to the frontier stand out. One of them becomes the route.",
     ),
     Stop(
         "end",

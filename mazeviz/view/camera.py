@@ -146,7 +146,6 @@ class Camera:
 
 
 WIDEST = 2048  # squares in view
-WALKING = 40  # squares from top to bottom
 
 
 class EndlessCamera(Camera):
@@ -156,6 +155,7 @@ class EndlessCamera(Camera):
         super().__init__()
         self.view = self.target = centre[0], centre[1], 1.0
         self.fitted, self.framed = False, False
+        self.walking_squares = 40  # in view from top to bottom
 
     @property
     def fit_scale(self) -> float:
@@ -163,7 +163,7 @@ class EndlessCamera(Camera):
 
     @property
     def walking_scale(self) -> int:
-        return max(round(min(self.area.size) / WALKING), 8)
+        return max(round(min(self.area.size) / self.walking_squares), 8)
 
     @property
     def box(self) -> Box:

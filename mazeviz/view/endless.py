@@ -42,11 +42,10 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
     canvas.surface.set_clip(camera.area)
     if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == local.crop().size):
-        dim = 1 if searching else ramp(scene.moment.step, 0, 1) * bool(board.cutout)
         fog = None
         if scene.walker and scene.in_fog:
             fog = Fog(board.chunk_cache.seen, np.subtract(scene.walker.drawn_at, corner).tolist())
-        draw_chunks(context, board.chunk_cache, dim, fog)
+        draw_chunks(context, board.chunk_cache, dimming(scene, board), fog)
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
     if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
@@ -54,11 +53,20 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     canvas.surface.set_clip(camera.area)
     if scene.walker and scene.beacon_course and not scene.unfolding:
         draw_trail(context, scene.walker, corner)
-        if not searching:
+        if not searching or scene.results:
             draw_course(context, scene.walker, scene.beacon_course, corner)
     if scene.cursor and not scene.unfolding and view.widened(1).holds(scene.cursor):
         draw_cursor(context, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), canvas.theme.accent, 6)
     canvas.surface.set_clip(None)
+
+
+def dimming(scene: Scene, board: EndlessBoard) -> float:
+    """How far the walls step back: wholly under a search, and a little under the trail of a finished run."""
+    if scene.moment.phase > Phase.GOAL or (scene.results and scene.results.playing is not None):
+        return 1
+    if board.cutout:
+        return ramp(scene.moment.step, 0, 1)
+    return 0.55 if scene.results else 0
 
 
 def draw_trail(context: BoardContext, walker: Walker, corner: Position) -> None:

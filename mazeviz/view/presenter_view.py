@@ -38,16 +38,16 @@ def draw_presenter_view(canvas: Canvas, view: PresenterView) -> None:
     whole = canvas.surface.get_rect().inflate(-2 * px(MARGIN), -px(MARGIN))
     footer = Rect(whole.x, whole.bottom - px(32), whole.w, px(32))
     upper = Rect(whole.x, whole.y + px(LABEL), whole.w * 62 // 100, (footer.y - whole.y) * 62 // 100)
-    side = Rect(upper.right + px(MARGIN), upper.y, whole.right - upper.right - px(MARGIN), footer.y - upper.y - px(10))
-    if min(*upper.size, *side.size) < px(60):
+    present = Rect(upper.topleft, view.room.get_rect().fit(upper).size)
+    left = max(present.right, whole.centerx) + px(MARGIN)
+    side = Rect(left, upper.y, whole.right - left, footer.y - upper.y - px(10))
+    if min(*present.size, *side.size) < px(60):
         return
-    present = view.room.get_rect().fit(upper)
-    present.topleft = upper.topleft
     draw_picture(canvas, "On screen", present, theme.accent)
     scale = pygame.transform.scale if view.is_moving else pygame.transform.smoothscale
     canvas.surface.blit(scale(view.room, present.size), present)
     canvas.clickable(present, "room")
-    notes = Rect(upper.x, present.bottom + px(16), upper.w, side.bottom - present.bottom - px(16))
+    notes = Rect(upper.x, present.bottom + px(16), side.x - px(MARGIN) - upper.x, side.bottom - present.bottom - px(16))
     version = view.notes, view.notes_size, view.notes_scroll
     canvas.draw_cached("notes", notes, version, theme.background, lambda: draw_notes(canvas, notes, view))
     draw_side(canvas, side, view)
@@ -78,7 +78,8 @@ def draw_side(canvas: Canvas, area: Rect, view: PresenterView) -> None:
     canvas.text(view.time_used, (area.x, middle), 42, theme.text, BOLD)
     canvas.text(view.clock, (area.right, middle), 22, theme.quiet, align=RIGHT)
     stops = Rect(area.x, middle + px(34), area.w, area.bottom - middle - px(34))
-    view.stops.draw(canvas, stops, Focus())
+    with canvas.clipped_to(stops):
+        view.stops.draw(canvas, stops, Focus())
 
 
 def draw_notes(canvas: Canvas, area: Rect, view: PresenterView) -> None:

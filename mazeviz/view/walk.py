@@ -92,7 +92,7 @@ def draw_endless_panel(column: Column, scene: Scene, _: Track) -> None:
     if course.length:
         column.title("The daily run")
         column.note(
-            f"Find {course.length} beacons in the fog, in as few moves as you can. All have the same run today."
+            f"Find {course.length} beacons in the fog, in as few moves as you can. Everybody has this same run."
         )
     else:
         x, y = walker.position
@@ -151,7 +151,7 @@ def draw_results(column: Column, scene: Scene, results: WalkResults) -> None:
 
 def draw_table(column: Column, results: WalkResults, headings: Sequence[str], rows: Sequence[Sequence[int]]) -> None:
     canvas, theme = column.canvas, column.canvas.theme
-    pitch = canvas.px(50 if len(headings) > 3 else 66)
+    pitch = canvas.px(52 if len(headings) > 3 else 66)
 
     def draw_row(cells: Sequence[str], colour: int, weight: int) -> None:
         if row := column.take(TABLE_ROW):

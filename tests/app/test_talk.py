@@ -69,7 +69,7 @@ def all_said(driver):
 def test_the_built_in_talk_has_two_dozen_stops_each_with_notes():
     driver = on_stage(eased=False)
     stops = [stop for chapter in driver.app.controller.script.chapters for stop in chapter.stops]
-    assert len(set(all_said(driver))) == len(stops) == 23 and all(stop.notes for stop in stops)
+    assert len(set(all_said(driver))) == len(stops) == 24 and all(stop.notes for stop in stops)
 
 
 def test_it_opens_on_a_large_maze_growing_behind_the_title():
@@ -84,12 +84,12 @@ def test_one_key_goes_on_and_another_goes_back(forward, back):
     assert [said(driver.press(back)) for _ in range(6)] == words[-2::-1]
 
 
-@pytest.mark.parametrize("seed", [SEED, *range(12)])
+@pytest.mark.parametrize("seed", [155, *range(12)])
 def test_the_cells_that_older_talks_point_out_are_true_by_the_plain_rules(seed):
     steps = list(plain.grow(Settings(28, 16, seed, style="classic", rounds=1)))
     timeline = Driver(Chapter(Settings(seed=seed))).app.timeline
     cells = {each.stop.at: each.landmark.cells for each in placed_stops(timeline, [Stop("bare"), Stop("missed")])}
-    assert seed != SEED or len(cells) == 2
+    assert seed != 155 or len(cells) == 2
     assert not any(steps[0][y, x] for x, y in cells.get("bare", ()))
     if len(cells) == 2:
         (x, y), (u, v) = cells["missed"]
@@ -234,7 +234,7 @@ def test_depth_is_filled_in_on_the_endless_maze():
 
 def test_the_outline_shows_each_stops_own_values():
     driver = rooms(hazards=[(4, 1)]).add_stop("$length").run("rule.safe").add_stop("$length").run("talk.outline")
-    driver.until(lambda: [entry.label for entry in driver.dialog.entries[1:]] == ["6", "10"])
+    driver.until(lambda: [entry.label.split()[1] for entry in driver.dialog.entries[1:]] == ["6", "10"])
 
 
 def test_a_stop_can_be_updated_to_what_is_on_screen():
@@ -355,7 +355,7 @@ def test_the_presenters_window_has_the_notes_and_the_next_stop():
 
 
 def test_a_click_in_its_list_jumps_to_that_stop():
-    (desk := Desk()).send(pygame.MOUSEBUTTONDOWN, "Three", button=1)
+    (desk := Desk()).send(pygame.MOUSEBUTTONDOWN, "3   Three", button=1)
     assert said(desk.driver) == "Three"
 
 

@@ -151,10 +151,10 @@ class WeightsDialog(Dialog):
         presets = [
             Button(name, partial(self.apply, name), selected=name == format_weights(weights)) for name in WEIGHT_NAMES
         ]
-        buttons = [*presets, Button("Done", self.close, "flat")]
-        rows = (Row(tuple(buttons[first : first + 3]), "fill", 5) for first in range(0, len(buttons), 3))
+        rows = (Row(tuple(presets[first : first + 4]), "fill", 3) for first in range(0, len(presets), 4))
+        done = Row((Button("Done", self.close),), "right")
         about = "Each colony has weights of its own." if weights == MIXED else "A heavier tile is chosen more often."
-        return [Label(about, 13), Stack(tuple(sliders), 5), Stack(tuple(rows), 5)]
+        return [Label(about, 13), Stack(tuple(sliders), 5), Stack(tuple(rows), 3), done]
 
     def _draw_tile(self, tile: int, weight: int, canvas: Canvas, rect: Rect) -> None:
         theme = canvas.theme

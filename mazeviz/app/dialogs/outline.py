@@ -63,11 +63,11 @@ class OutlineEntries(Sequence[Entry]):
         number, place = self.row(range(len(self))[index])
         chapter = self.talk.chapters[number]
         if place is None:
-            return Entry(f"{number + 1}. {chapter.title or chapter.label}", kind_of(chapter), bold=True)
+            return Entry(chapter.title or f"Chapter {number + 1}: {chapter.label}", kind_of(chapter), bold=True)
         stop = chapter.stops[place]
         words = self.values.filled_in(stop.title or stop.caption, stop, chapter)
         words = " ".join(words[:200].split()) or "(the step’s own caption)"
-        return Entry(words, place_of(stop), indent=18)
+        return Entry(f"{self.firsts[number] - number + place + 1}   {words}", place_of(stop), indent=12)
 
 
 def kind_of(chapter: Chapter) -> str:
@@ -82,7 +82,7 @@ def place_of(stop: Stop) -> str:
     if stop.title:
         return "card"
     if isinstance(stop.at, str):
-        return "built in"
+        return ""
     phase = PHASES[stop.at.phase].name.lower()
     where = f"end of {phase}" if stop.at.step == inf else f"{phase}, step {stop.at.current:,}"
     if stop.at.phase == Phase.GOAL:
@@ -271,7 +271,7 @@ class StopEditor(Dialog):
             "Caption", self.caption, "Lines under the title" if self.is_card else "What the room reads", 2
         )
         notes = TextField("Notes", self.notes, "Notes, for your eyes only", 2)
-        about = Label(f"Stop {self.index + 1}. $length, $cost, $expanded and $depth stand for their values.", 13)
+        about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
         done = Button("Done", self.close, "primary")
         return [*title, Row((caption, notes), "fill"), Row((about, done), "rest")]
 

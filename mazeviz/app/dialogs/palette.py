@@ -10,6 +10,8 @@ from mazeviz.view.widgets.fields import TextField
 from mazeviz.view.widgets.list_box import Entry, ListBox
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
+ROWS = 10
+
 
 class PaletteItem(NamedTuple):
     entry: Entry
@@ -43,12 +45,13 @@ class CommandPalette(Dialog):
         super().__init__(focus="Command")
         self.items = self.matches = items
         self.typed = TextBuffer(changed=self.narrow, limit=100)
-        self.list = ListBox([item.entry for item in items], self.run, rows=10)
+        self.list = ListBox([item.entry for item in items], self.run, rows=ROWS)
 
     def narrow(self, typed: str) -> None:
         """Among equal matches, those that can be used now come first."""
         ranked = [(rank, item) for item in self.items if (rank := match_rank(item, typed)) is not None]
         self.matches = [item for _, item in sorted(ranked, key=lambda pair: (pair[0], bool(pair[1].entry.tooltip)))]
+        self.list.rows = min(max(len(self.matches), 1), ROWS)
         self.list.fill([item.entry for item in self.matches])
 
     def content(self) -> Sequence[Widget]:

@@ -28,7 +28,7 @@ def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], d
     def at(name: str, step: float, cell: Position, cells: Sequence[Position] = ()) -> Landmark:
         reach: float
         if name == "spark":
-            reach = 9  # a spark needs something round it to be placed by
+            reach = 17  # a spark needs something round it to be placed by
         elif cell in (first, (left + 1, top), (left, top + 1)):
             reach = early_rows + 0.3  # from the first tile, growth goes only downwards
         else:
@@ -37,7 +37,7 @@ def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], d
         return Landmark(name, Moment(Phase.GROW, step), close_up, tuple(cells))
 
     yield from (Landmark(name, BEGINNING) for name in ("words", "tiles"))
-    yield at("first", 1, first)
+    yield at("first", 1, first, [first])
     if collapse:
         where = summaries[sweep - 1].where
         yield at("sweep", sweep, where)
@@ -51,7 +51,8 @@ def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], d
         yield from (at(name, collapse, where) for name in ("collapse", "textbook"))
     for step, summary in enumerate(summaries, 1):
         if len(summary.sparks) and step > collapse:
-            yield at("spark", step, tuple(summary.sparks[0].tolist()))
+            x, y = summary.sparks[0].tolist()
+            yield at("spark", step, (x, y), [(x, y)])
             break
     yield Landmark("grown", Moment(Phase.GROW, inf))
 

@@ -1,14 +1,16 @@
 """Cards, which take the board's place: a title with a few lines, or one of the story's two figures."""
 
+from itertools import product
 from typing import NamedTuple
 
 from pygame import Rect
 
 from mazeviz.engine.tiles import OFFERS, SIDES
-from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas
+from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
-from mazeviz.view.making.tile_cards import draw_tile
+from mazeviz.view.layers.walls import WALL_WIDTH
+from mazeviz.view.making.tile_cards import draw_tile, draw_tiles
 from mazeviz.view.scene import Card
 
 MAX_CARD_LINES = 30  # more line breaks than this become spaces
@@ -73,18 +75,19 @@ def draw_words(canvas: Canvas, area: Rect) -> None:
     theme, square = canvas.theme, canvas.px(46)
     middle, foot = area.centery - canvas.px(30), area.centery + canvas.px(120)
     columns = [area.centerx + round(canvas.unit * x) for x in (-330, -70, 255)]
-    for shift, colour in (-square - canvas.px(4), theme.wall), (canvas.px(4), theme.chip):
-        canvas.fill(Rect(columns[0] + shift, middle - square // 2, square, square), colour)
+    for shift, is_wall in (-square - canvas.px(4), True), (canvas.px(4), False):
+        canvas.box(box := Rect(columns[0] + shift, middle - square // 2, square, square), theme.chip, 6)
+        if is_wall:
+            canvas.stamp(disc(WALL_WIDTH * square, theme.wall), box.center)
     tile = Rect(columns[1] - square, middle - square, 2 * square, 2 * square)
-    draw_tile(canvas, tile, 1, theme.wall, theme.chip)
-    canvas.fill(Rect(tile.centerx, tile.y, 1, tile.h), theme.background)
-    canvas.fill(Rect(tile.x, tile.centery, tile.w, 1), theme.background)
-    for y, row in enumerate(EXAMPLE):
-        for x, each in enumerate(row):
-            cell = Rect(columns[2] + (2 * x - 3) * square, middle + (2 * y - 2) * square, 2 * square, 2 * square)
-            if each is not None:
-                draw_tile(canvas, cell, each, theme.wall, theme.chip)
-            canvas.box(cell.inflate(canvas.px(2), canvas.px(2)), theme.accent, 1, 2)
+    draw_tile(canvas, tile, 4, theme.wall, theme.chip)
+    canvas.fill(Rect(tile.centerx, tile.y, canvas.px(2), tile.h), theme.background)
+    canvas.fill(Rect(tile.x, tile.centery, tile.w, canvas.px(2)), theme.background)
+    cells = Rect(columns[2] - 3 * square, middle - 2 * square, 6 * square, 4 * square)
+    draw_tiles(canvas, cells, EXAMPLE, theme.wall, theme.chip)
+    for y, x in product(range(2), range(3)):
+        cell = Rect(cells.x + 2 * x * square, cells.y + 2 * y * square, 2 * square, 2 * square)
+        canvas.box(cell.inflate(canvas.px(2), canvas.px(2)), theme.accent, 1, 2)
     names = ("Squares", "wall or floor"), ("A tile", "2×2 squares"), ("Cells", "a tile in each, sooner or later")
     for x, (name, meaning) in zip(columns, names, strict=True):
         canvas.text(name, (x, foot), 26, theme.text, BOLD, CENTRE)
@@ -104,8 +107,9 @@ def draw_joining(canvas: Canvas, area: Rect) -> None:
     for place, (left, right) in enumerate([(4, 1), (5, 7), (0, 3), (6, 5)]):
         joins = OFFERS[SIDES.index((1, 0)), 1 << right] >> left & 1
         x, y = round(area.centerx + canvas.unit * 224 * (place - 1.5)), top + canvas.px(236)
-        for tile, at in (left, x - side - canvas.px(1)), (right, x + canvas.px(1)):
-            draw_tile(canvas, Rect(at, y, side, side), tile, theme.collapsed if joins else theme.wall, floor)
+        pair = Rect(x - side, y, 2 * side, side)
+        draw_tiles(canvas, pair, [[left, right]], theme.collapsed if joins else theme.wall, floor)
+        canvas.fill(Rect(x - canvas.px(1), y, canvas.px(2), side), theme.background)
         label, colour = ("These join", theme.text) if joins else ("These do not", theme.quiet)
         canvas.text(label, (x, y + side + canvas.px(28)), 22, colour, BOLD, CENTRE)
 

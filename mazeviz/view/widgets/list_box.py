@@ -112,6 +112,8 @@ class ListBox(Widget):
         if self.rows and len(self.entries) > self.rows:
             rect = self._draw_scroll_bar(canvas, rect, self.rows)
         for index, place in self.places(canvas, rect):
+            if place.bottom > rect.bottom:
+                break
             entry = self.entries[index]
             if index == self.selected:
                 canvas.box(place, blend(canvas.theme.chip, canvas.theme.accent, 0.25), 6)
