@@ -19,7 +19,8 @@ from mazeviz.view.layers.markers import icon
 from mazeviz.view.layers.terrain import cost_tints
 from mazeviz.view.widgets.basic import Focus, Widget, draw_focus_ring
 
-HEIGHT, GAP = 330, 16
+HEIGHT, GAP = 300, 16
+PAPER, INK, DOUBT = 0xF4F4F0, 0x23262F, 0xF03050  # as in most pictures of mazes, whatever the theme
 MAX_LINES, MAX_COLUMNS = 60, 120  # of a text, from its top left
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -101,12 +102,12 @@ class MazePreview(Widget):
 
     def _draw_maze(self, canvas: Canvas, board: Rect) -> None:
         theme, maze, solution = canvas.theme, self.maze, self.solution
-        colours = np.full(maze.walls.shape, theme.floor, np.uint32)
+        colours = np.full(maze.walls.shape, PAPER, np.uint32)
         if maze.costs is not None:
             colours = tinted(colours, cost_tints(theme, 1).take(maze.costs))
-        colours[maze.walls] = theme.wall
+        colours[maze.walls] = INK
         if solution and solution.length:
-            colours[solution.squares[:, 1], solution.squares[:, 0]] = blend(theme.floor, theme.route, 0.5)
+            colours[solution.squares[:, 1], solution.squares[:, 0]] = blend(PAPER, theme.route, 0.7)
         paste(squares := blank(maze.size), colours, (0, 0))
         scale = pygame.transform.scale if board.w >= maze.size[0] else pygame.transform.smoothscale
         canvas.surface.blit(scale(squares, board.size), board)
@@ -116,7 +117,7 @@ class MazePreview(Widget):
                 rect = self._rect_of(square, board, canvas.px(16))
                 canvas.stamp(icon(kind, min(rect.size), theme), rect.center)
         for square in self.doubts:
-            canvas.box(self._rect_of(square, board, canvas.px(8)), theme.error, 3, 2)
+            canvas.box(self._rect_of(square, board, canvas.px(8)), DOUBT, 3, 2)
 
 
 def fitted(size: tuple[int, int], area: Rect) -> Rect:

@@ -26,7 +26,7 @@ from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
 from mazeviz.view.widgets.fields import Stepper
 
 MEANINGS: tuple[Meaning, ...] = (*NAMED_MEANINGS, *range(2, 10))
-SYMBOL_COLUMNS, SYMBOLS_SHOWN = 3, 6
+SYMBOL_COLUMNS, SYMBOLS_SHOWN = 3, 8
 MAX_SOLVED = 500**2  # squares; a larger maze is previewed without its route
 TOOLS = {"Flip squares": "Space", "Place the start": "S", "Place the goal": "G"}  # with their keys
 
@@ -34,7 +34,7 @@ TOOLS = {"Flip squares": "Space", "Place the start": "S", "Place the goal": "G"}
 class PreviewDialog(Dialog):
     """Settings read the data again. Flipped squares and placed ends lie over the reading."""
 
-    width = 980
+    width = 900
     holds_show = True
     closes_on_click_outside = False
     hints = Hint("Tab", "next"), Hint("Arrows", "move or change"), Hint("Enter", "accept"), Hint("Esc", "cancel")
@@ -52,6 +52,10 @@ class PreviewDialog(Dialog):
         self.start: Position | None = None
         self.goal: Position | None = None
         self._show(reading)
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        canvas.veil(layout.dialogs, 0.8)  # the maze behind is another one
+        super().draw(canvas, layout)
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         box.center = layout.dialogs.center
