@@ -55,21 +55,31 @@ def first_occurrences(numbers: Ints, below: int) -> tuple[Ints, Ints]:
 
 
 def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints, Ints]]:
-    """The indices of the links of a minimum spanning forest, and the tree of each node. Links come best first."""
+    """The indices of the links of a minimum spanning forest, and the tree of each node. Links come best first.
+
+    This is Borůvka's algorithm, which needs no sort: every tree takes its best link at once, until none is left.
+    """
     from scipy.sparse import coo_array, csgraph
 
     tree: Ints = np.arange(nodes, dtype=np.int32)
+    trees = nodes
 
     def link(links: Ints) -> Ints:
-        nonlocal tree
-        one, other = tree[ones[links]], tree[others[links]]
-        low, high = np.minimum(one, other), np.maximum(one, other)
-        _, best = np.unique(low.astype(np.int64) * nodes + high, return_index=True)  # SciPy would add up doubles
-        best = best[low[best] != high[best]]
-        # All weights differ, so the forest does not depend on how SciPy breaks ties. A weight of 0 would be no link.
-        forest = csgraph.minimum_spanning_tree(coo_array((best + 1.0, (low[best], high[best])), (nodes, nodes)))
-        tree = csgraph.connected_components(forest, directed=False)[1][tree]
-        return links.take(forest.data.astype(np.intp) - 1)
+        nonlocal tree, trees
+        one, other, chosen = tree.take(ones.take(links)), tree.take(others.take(links)), [links[:0]]
+        while (between := np.flatnonzero(one != other)).size:
+            links, one, other = links.take(between), one.take(between), other.take(between)
+            best_by_tree, ranks = np.full(trees, links.size), np.arange(links.size)
+            np.minimum.at(best_by_tree, one, ranks)
+            np.minimum.at(best_by_tree, other, ranks)
+            is_best = np.zeros(links.size + 1, bool)  # the last is for trees with no link
+            is_best[best_by_tree] = True
+            best = np.flatnonzero(is_best[:-1])
+            chosen.append(links.take(best))
+            graph = coo_array((np.ones(best.size), (one.take(best), other.take(best))), (trees, trees))
+            trees, merged = csgraph.connected_components(graph, directed=False)
+            tree, one, other = merged.take(tree), merged.take(one), merged.take(other)
+        return np.concatenate(chosen)
 
     chosen = yield from in_bands(link, np.arange(ones.size))
     return np.concatenate(chosen), tree
