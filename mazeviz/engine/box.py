@@ -1,5 +1,6 @@
 """A rectangle of the plane, in cells or in squares."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
@@ -10,6 +11,13 @@ class Box(NamedTuple):
     y: int
     width: int
     height: int
+
+    @staticmethod
+    def around(boxes: Sequence["Box"]) -> "Box":
+        """The smallest box that holds them all."""
+        left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+        right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
+        return Box(left, top, right - left, bottom - top)
 
     @property
     def corner(self) -> Position:
@@ -34,6 +42,17 @@ class Box(NamedTuple):
         left, top = self.x // side, self.y // side
         right, bottom = (self.x + self.width - 1) // side, (self.y + self.height - 1) // side
         return Box(left, top, right - left + 1, bottom - top + 1)
+
+    def split(self, side: int) -> Iterator["Box"]:
+        """This box in pieces of at most `side` units a side, in reading order.
+
+        >>> [*Box(1, 0, 6, 3).split(4)]
+        [Box(x=1, y=0, width=4, height=3), Box(x=5, y=0, width=2, height=3)]
+        """
+        right, bottom = self.x + self.width, self.y + self.height
+        for y in range(self.y, bottom, side):
+            for x in range(self.x, right, side):
+                yield Box(x, y, min(side, right - x), min(side, bottom - y))
 
     def inside(self, outer: "Box") -> tuple[slice, slice]:
         """Where this box lies in a [y, x] array of the outer one."""

@@ -8,35 +8,34 @@ So a door that stays shut is bypassed by better doors, each of which is open or 
 as connected as if every door were open: it is one region.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask, Position, Sets
+from mazeviz.engine.arrays import Ints, Mask, Position, Sets, ranking
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw, spark_limits
 from mazeviz.engine.components import spanning_forest
 from mazeviz.engine.doors import possible_doors, sealed_regions
+from mazeviz.engine.endless_route import shortest_route
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.settings import LIMITS, Settings, within
-from mazeviz.engine.solve import solve
-from mazeviz.engine.steps import run
+from mazeviz.engine.steps import Pausing, run
 from mazeviz.engine.tiles import ALL, flatten
 from mazeviz.engine.weights import EVEN, MIXED, Weights, checked_weights
 from mazeviz.engine.wfc import Field, Growth
 
 SPARKS_AS_IN = 32  # cells a side: the plane sparks as a connected maze of this size does
 CHUNK, MARGIN = 128, 16  # cells. Every seed's doors depend on both.
-CACHED_AREA = (2 * CHUNK) ** 2  # cells: the chunks round a walker
+BATCH_SIDE = 5  # chunks a side that grow together: more would share more margin, but pause less often
+CACHED_CHUNKS = 1536  # of 8 kB each: enough for the largest box that a route is searched in
 FARTHEST_CELL = 10**9  # from the origin, each way, that can be asked for
 FARTHEST_SQUARE = 2 * FARTHEST_CELL + 1
 # A route between two allowed squares may pass beyond them. Draws tell squares apart up to 2**31.
 WALK_LIMIT = 2 * FARTHEST_CELL + 10**6
-MAX_APART = 1000  # moves between the ends of a route, if there were no walls
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ class Endless:
 
     def cells(self, x: int, y: int, width: int, height: int) -> Sets:
         """The tiles [y, x] of a window given in cells, each as a set of one."""
-        return _grown_cells(self, _checked_cells(x, y, width, height))
+        return run(_grown_cells(self, _checked_cells(x, y, width, height)))
 
     def history(self, x: int, y: int, width: int, height: int) -> PlaneHistory:
         """How a window given in cells grew."""
@@ -102,9 +101,7 @@ class Endless:
 
     def walls_in(self, squares: Box) -> Mask:
         """As `walls`, with no check of the limits."""
-        chunks = chunks_round(squares.in_blocks(2))
-        walls_of = _cached_walls if chunks.width * chunks.height <= CACHED_AREA else _grown_walls
-        return walls_of(self, chunks)[squares.inside(chunks.scaled(2))].copy()
+        return run(plane_walls(self, squares)).copy()
 
     def nearest_floor(self, position: Position) -> Position:
         """The floor square fewest moves away, ignoring walls; among equals, the first in reading order."""
@@ -118,28 +115,7 @@ class Endless:
 
     def route(self, start: Position, goal: Position) -> list[Position]:
         """The route of `solve`, whose ends may be anywhere that a walker can get to."""
-        for name, (x, y) in ("start", start), ("goal", goal):
-            if self.walls_in(Box(x, y, 1, 1)).item():
-                raise BadInput(f"the {name} {x},{y} is on a wall")
-        across, down = abs(start[0] - goal[0]), abs(start[1] - goal[1])
-        if (apart := across + down) > MAX_APART:
-            raise BadInput(f"the start and the goal can be at most {MAX_APART:,} squares apart, not {apart:,}")
-        ends = Box(min(start[0], goal[0]), min(start[1], goal[1]), across + 1, down + 1)
-        box = ends.widened(16 + apart // 4)  # enough for most routes
-        while True:
-            # A ring of open floor stands for the rest of the plane: no real way out there can be shorter.
-            ringed = box.widened(1)
-            here, there = ((x - ringed.x, y - ringed.y) for x, y in (start, goal))
-            found = solve(Maze(np.pad(self.walls_in(box), 1)), here, there).route
-            assert found  # the plane's floor is one region
-            route = [(x + ringed.x, y + ringed.y) for x, y in found]
-            way_out = next((square for square in route if not box.holds(square)), None)
-            if way_out is None:
-                return route
-            if box.holds((way_out[0], box.y)):  # it left by the top or the bottom
-                box = Box(box.x, box.y - box.height // 2, box.width, 2 * box.height)
-            else:
-                box = Box(box.x - box.width // 2, box.y, 2 * box.width, box.height)
+        return run(plane_route(self, start, goal))
 
 
 @cache
@@ -163,22 +139,53 @@ def _growth_of(world: Endless, cells: Box, *, colonies: bool) -> Growth:
     return Growth(field, world.seed, schedule(world.depth), world.weights, colonies=colonies)
 
 
-def _grown_cells(world: Endless, cells: Box) -> Sets:
+def _grown_cells(world: Endless, cells: Box) -> Pausing[Sets]:
     outer = cells.widened(_tile_margin(world))
     growth = _growth_of(world, outer, colonies=False)
     for _ in growth.steps():
-        pass
+        yield
     return growth.field.cells[cells.inside(outer)].copy()
 
 
-def _grown_walls(world: Endless, chunks: Box) -> Mask:
-    return with_doors(_grown_cells(world, chunks.widened(MARGIN)), chunks, world.seed)
+@dataclass
+class _CacheEntry:
+    """The walls of a chunk as packed bits, once it has been grown."""
+
+    bits: Sets | None = None
 
 
-_cached_walls = lru_cache(16)(_grown_walls)  # so that asking square by square does not grow a chunk each time
+@lru_cache(CACHED_CHUNKS)
+def _cache_entry(world: Endless, chunk: Box) -> _CacheEntry:
+    """The caller fills it in, since chunks grow several at a time and with pauses."""
+    return _CacheEntry()
 
 
-def plane_history(world: Endless, cells: Box) -> Generator[None, None, PlaneHistory]:
+def plane_walls(world: Endless, squares: Box) -> Pausing[Mask]:
+    """The walls of a box of squares. Work that is stopped and begun again finds its chunks in the cache."""
+    chunks = chunks_round(squares.in_blocks(2))
+    walls = np.empty((2 * chunks.height, 2 * chunks.width), bool)
+    for batch in chunks.split(BATCH_SIDE * CHUNK):
+        entries = {chunk: _cache_entry(world, chunk) for chunk in batch.split(CHUNK)}
+        if missing := [chunk for chunk, entry in entries.items() if entry.bits is None]:
+            grown = Box.around(missing).widened(MARGIN)
+            cells = yield from _grown_cells(world, grown)
+            for chunk in missing:
+                fresh = with_doors(cells[chunk.widened(MARGIN).inside(grown)], chunk, world.seed)
+                entries[chunk].bits = np.packbits(fresh, axis=1)
+                yield
+        for chunk, entry in entries.items():
+            assert entry.bits is not None
+            walls[chunk.scaled(2).inside(chunks.scaled(2))] = np.unpackbits(entry.bits, axis=1).view(bool)
+        yield
+    return walls[squares.inside(chunks.scaled(2))]
+
+
+def plane_route(world: Endless, start: Position, goal: Position) -> Pausing[list[Position]]:
+    """`Endless.route`, with pauses."""
+    return shortest_route(partial(plane_walls, world), start, goal)
+
+
+def plane_history(world: Endless, cells: Box) -> Pausing[PlaneHistory]:
     """The history of a box of cells, with a pause after each step."""
     chunks = chunks_round(cells)
     outer = chunks.widened(max(world.steps, _tile_margin(world) + MARGIN))  # for the colonies, and for the doors
@@ -221,13 +228,11 @@ def chunks_round(cells: Box) -> Box:
 def with_doors(cells: Sets, chunks: Box, seed: int) -> Mask:
     """The walls of whole chunks, given the cells of the chunks and of their margin."""
     walls = np.empty((2 * chunks.height, 2 * chunks.width), bool)
-    for y in range(chunks.y, chunks.y + chunks.height, CHUNK):
-        for x in range(chunks.x, chunks.x + chunks.width, CHUNK):
-            chunk = Box(x, y, CHUNK, CHUNK)
-            seen = chunk.widened(MARGIN)
-            local, bordered = flatten(cells[seen.inside(chunks.widened(MARGIN))]), seen.scaled(2).widened(1)
-            _open_forest(local, bordered, seed)
-            walls[chunk.scaled(2).inside(chunks.scaled(2))] = local[chunk.scaled(2).inside(bordered)]
+    for chunk in chunks.split(CHUNK):
+        seen = chunk.widened(MARGIN)
+        local, bordered = flatten(cells[seen.inside(chunks.widened(MARGIN))]), seen.scaled(2).widened(1)
+        _open_forest(local, bordered, seed)
+        walls[chunk.scaled(2).inside(chunks.scaled(2))] = local[chunk.scaled(2).inside(bordered)]
     return walls
 
 
@@ -238,10 +243,10 @@ def _open_forest(walls: Mask, squares: Box, seed: int) -> None:
     """
     regions, count = run(sealed_regions(walls))
     doors = run(possible_doors(walls, np.pad(np.ones_like(walls[2:, 2:]), 1), regions))
-    first = np.minimum(doors.near, doors.far)  # the same from either side of a deep door
-    y, x = np.divmod(first, squares.width)
-    draws = draw(seed, "door", x + squares.x, y + squares.y)
-    doors = doors.take(np.lexsort((doors.near + doors.far, draws, doors.kind)))
+    doors = doors.where(doors.region > doors.beyond)  # a door between two sealed regions was found from both sides
+    doors = doors.take(ranking(doors.near + doors.far))  # by position; the sort below keeps this order among equals
+    y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
+    doors = doors.take(ranking(doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)))
     chosen, _ = run(spanning_forest(doors.region, doors.beyond, count + 1))
     walls.put([doors.near[chosen], doors.far[chosen]], False)
 

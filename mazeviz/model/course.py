@@ -1,7 +1,8 @@
 """What the seed puts on the plane: a line of beacons, ever farther apart, and treasure."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from time import thread_time
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw
-from mazeviz.engine.endless import MAX_APART, WALK_LIMIT
-from mazeviz.engine.steps import run
+from mazeviz.engine.endless import WALK_LIMIT, plane_route
+from mazeviz.engine.endless_route import MAX_APART, DetourTooLong
+from mazeviz.engine.steps import Pausing
 from mazeviz.model.chapter import REACH, Plane
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
 from mazeviz.model.jobs import LazyResult
@@ -21,6 +23,7 @@ LEGS = (22, 44, 80, 140, 240, 400, 640, MAX_APART - 2)  # squares, with no walls
 TREASURE_POINTS, LEG_POINTS = 10, 100  # the second for a leg walked in the fewest moves
 TREASURE_MOVES = 12  # of a detour, which a treasure pays for
 TREASURE_GRID = 18  # squares a side. Each such block has one place for treasure, which counts if it is floor.
+LONGEST_WAIT = 0.08  # CPU seconds of a frame, for a route that is missing at the beacon
 
 
 def beacon_after(plane: Plane, start: Position, leg: int, apart: int | None = None) -> Position:
@@ -42,9 +45,12 @@ def treasure_places(seed: int, squares: Box) -> Ints:
     return np.stack([xs * TREASURE_GRID + across, ys * TREASURE_GRID + down], axis=1)
 
 
-def best_way(plane: Plane, start: Position, goal: Position) -> Generator[None, None, list[Position]]:
-    yield
-    return plane.world.route(start, goal)
+def best_way(plane: Plane, start: Position, goal: Position) -> Pausing[list[Position]]:
+    """A shortest route, or an empty list if it strays too far to be found."""
+    try:
+        return (yield from plane_route(plane.world, start, goal))
+    except DetourTooLong:
+        return []
 
 
 class Leg(NamedTuple):
@@ -58,6 +64,12 @@ class Leg(NamedTuple):
     helped: bool
 
 
+def scored_leg(start: Position, beacon: Position, moves: int, treasures: int, helped: bool, fewest: int) -> Leg:
+    fewest = fewest if fewest > 0 else moves  # no route was found but the walker's own
+    charged = max(moves - TREASURE_MOVES * treasures, fewest)
+    return Leg(start, beacon, moves, fewest, 0 if helped else round(LEG_POINTS * fewest / charged), helped)
+
+
 class BeaconCourse:
     """The endless maze as a walker meets it: the next beacon, the treasure taken and the score."""
 
@@ -67,6 +79,7 @@ class BeaconCourse:
         self.plane, self.chunk_cache = plane, chunk_cache
         self.beacons, self.score, self.taken = progress.beacons, progress.score, set(progress.treasures)
         self.legs: list[Leg] = []  # that have been walked since the course was loaded
+        self._unscored: list[tuple[LazyResult[list[Position]], Callable[[int], Leg]]] = []  # legs that await a route
         self._mapped: set[Position] = set()  # the chunks whose fog is up to date
         self._begin_leg(progress.leg_start)
         self.moves, self.leg_treasures, self.helped = progress.moves, progress.leg_treasures, helped
@@ -86,7 +99,12 @@ class BeaconCourse:
     @property
     def just_walked(self) -> Leg | None:
         """The last leg, until the walker moves on from its beacon."""
-        return self.legs[-1] if self.legs and not self.moves else None
+        return self.legs[-1] if self.legs and not self.moves and not self._unscored else None
+
+    @property
+    def best(self) -> LazyResult[list[Position]]:
+        """The route to work out in the background: that of the first leg without a score."""
+        return self._unscored[0][0] if self._unscored else self._route
 
     def is_floor(self, square: Position) -> bool:
         return max(map(abs, square)) <= WALK_LIMIT and not self.chunk_cache.walls_in(Box(*square, 1, 1)).item()
@@ -96,7 +114,8 @@ class BeaconCourse:
         self.chunk_cache.seen[ys, xs] = True
 
     def update_map(self, trail: Sequence[Position]) -> None:
-        """Lift the fog along the trail, in the chunks that have been loaded since the last call."""
+        """Each frame: catch up on scores, and lift the fog along the trail in chunks that have just been loaded."""
+        self._score_late_legs()
         loaded, seen = set(self.chunk_cache.loaded.values()), self.chunk_cache.seen
         for chunk in loaded - self._mapped:
             box = Box(*chunk, 1, 1).scaled(CHUNK_SQUARES)
@@ -122,19 +141,33 @@ class BeaconCourse:
     def next_beacon(self) -> Position:
         return beacon_after(self.plane, self.leg_start, self.beacons)
 
-    def fewest_moves(self) -> int:
-        """Of the present leg. The route has nearly always been worked out in the background by now."""
-        return len(self.best.result or run(self.best.steps())) - 1
+    def fewest_moves(self) -> int | None:
+        """Of the present leg, or None if that would stall the frame. The background has nearly always found it."""
+        if not self._route.done:
+            deadline = thread_time() + LONGEST_WAIT
+            if any(thread_time() > deadline for _ in self._route.record()):
+                return None
+        return len(self._route.result or ()) - 1
 
     def _begin_leg(self, start: Position) -> None:
         self.leg_start, self.moves, self.leg_treasures, self.helped = start, 0, 0, False
         self.beacon = self.next_beacon()
-        self.best = LazyResult(partial(best_way, self.plane, start, self.beacon))
+        self._route = LazyResult(partial(best_way, self.plane, start, self.beacon))
 
     def _end_leg(self) -> None:
-        fewest = self.fewest_moves()
-        charged = max(self.moves - TREASURE_MOVES * self.leg_treasures, fewest)
-        points = 0 if self.helped else round(LEG_POINTS * fewest / charged)
-        self.legs.append(Leg(self.leg_start, self.beacon, self.moves, fewest, points, self.helped))
-        self.beacons, self.score = self.beacons + 1, self.score + points
+        leg = partial(scored_leg, self.leg_start, self.beacon, self.moves, self.leg_treasures, self.helped)
+        if self._unscored or (fewest := self.fewest_moves()) is None:
+            self._unscored.append((self._route, leg))
+        else:
+            self._add_leg(leg(fewest))
+        self.beacons += 1
         self._begin_leg(self.beacon)
+
+    def _score_late_legs(self) -> None:
+        while self._unscored and self.best.done:
+            route, leg = self._unscored.pop(0)
+            self._add_leg(leg(len(route.result or ()) - 1))
+
+    def _add_leg(self, leg: Leg) -> None:
+        self.legs.append(leg)
+        self.score += leg.points

@@ -1,6 +1,6 @@
 """The board of the endless maze. To search it, a box is cut out, and is then a maze like any other."""
 
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,14 +9,15 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.box import Box
+from mazeviz.engine.endless import plane_walls
 from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.engine.steps import Pausing
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.chunk_cache import CHUNK_SQUARES, ChunkCache
+from mazeviz.model.chunk_cache import ChunkCache
+from mazeviz.model.course import best_way
 from mazeviz.model.jobs import Computation, LazyResult, ResultCache
 from mazeviz.model.tracks.track import GoalTrack
-
-STRIP = CHUNK_SQUARES  # rows of squares that are cut between pauses
 
 
 class Cutout(NamedTuple):
@@ -26,21 +27,18 @@ class Cutout(NamedTuple):
     corner: Position  # on the plane
 
 
-def cut_out(plane: Plane, start: Position, goal: Position) -> Generator[None, None, Cutout]:
+def cut_out(plane: Plane, start: Position, goal: Position) -> Pausing[Cutout]:
     """A box that reaches as far from the start as the route is long holds the whole tree."""
-    yield
-    route = plane.world.route(start, goal)
-    reach = min(len(route), MAX_SQUARES // 2 - 1)
-    # For a very long route the box is too small for the tree, but it is moved so that it still holds the route.
-    x, y = np.clip(start, np.max(route, axis=0) - reach, np.min(route, axis=0) + reach).tolist()
+    route = yield from best_way(plane, start, goal)
+    largest = MAX_SQUARES // 2 - 1
+    reach, middle = min(len(route) or largest, largest), np.array(start)
+    # For a very long route the box is too small for the tree. It is moved to hold the route, or at least its ends.
+    for squares in route or [start], [start, goal]:
+        middle = middle.clip(np.max(squares, axis=0) - reach, np.min(squares, axis=0) + reach)
+    x, y = middle.tolist()
     box = Box(x, y, 1, 1).widened(reach)
-    walls, bottom = np.empty((box.height, box.width), bool), box.y + box.height
-    for y in range(box.y // STRIP * STRIP, bottom, STRIP):
-        top = max(y, box.y)
-        strip = Box(box.x, top, box.width, min(y + STRIP, bottom) - top)
-        walls[strip.inside(box)] = plane.world.walls_in(strip)
-        yield
-    return Cutout(Maze(walls), box.corner)
+    walls = yield from plane_walls(plane.world, box)
+    return Cutout(Maze(walls.copy()), box.corner)
 
 
 class EndlessBoard(Board):

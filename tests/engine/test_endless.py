@@ -8,10 +8,11 @@ from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from mazeviz import BadInput, Endless, Maze
-from mazeviz.engine import endless
+from mazeviz.engine import endless, endless_route
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN
 from mazeviz.engine.endless import FARTHEST_CELL as FAR
+from mazeviz.engine.steps import run
 from mazeviz.engine.tiles import COUNT, flatten
 from mazeviz.engine.weights import WEIGHT_NAMES, checked_weights
 from tests import plain
@@ -162,13 +163,44 @@ def test_routes_are_as_short_as_in_a_much_larger_box(depth):
     assert world.solve(start, start).route == [start]
 
 
-def test_the_box_widens_until_no_shorter_route_can_lie_outside(monkeypatch):
+def test_the_box_widens_until_no_shorter_route_can_lie_outside():
     walls = np.ones((400, 400), bool)
     walls[200, 130:261] = walls[140:201, 130] = walls[140:201, 260] = walls[140, 130:261] = False  # a ring
     walls[200, 201] = True  # cut between the ends
     walls[150:200, 180] = walls[150:200, 222] = walls[150, 180:223] = False  # a shorter way round
-    monkeypatch.setattr(Endless, "walls_in", lambda self, box: walls[box.inside(Box(0, 0, 400, 400))])
-    assert Endless().solve((200, 200), (202, 200)).length == 20 + 50 + 42 + 50 + 20
+
+    def walls_in(box):
+        yield
+        return walls[box.inside(Box(0, 0, 400, 400))]
+
+    assert len(run(endless_route.shortest_route(walls_in, (200, 200), (202, 200)))) - 1 == 20 + 50 + 42 + 50 + 20
+
+
+@pytest.mark.parametrize("weights", ["across", "0,0,0,0,0,9,9,0"])
+def test_a_route_across_the_grain_is_that_of_the_plain_queue(weights):
+    world = Endless(3, weights=weights)
+    start, goal = world.nearest_floor((0, 0)), world.nearest_floor((14, 16))
+    route = world.route(start, goal)
+    box = Box(*start, 1, 1).widened(len(route))
+    parents = plain.queue_search(Maze(world.walls(*box)), (len(route), len(route)))
+    assert route == [(x + box.x, y + box.y) for x, y in rules.route(parents, (goal[0] - box.x, goal[1] - box.y))]
+
+
+def test_a_route_pauses_after_each_chunk_and_keeps_it_when_stopped(monkeypatch):
+    world, grown, with_doors = Endless(404, weights="0,0,0,0,9,0,0,9"), [], endless.with_doors
+    ends = world.nearest_floor((0, 0)), world.nearest_floor((0, 50))
+    monkeypatch.setattr(endless, "with_doors", lambda *chunk: grown.append(chunk[1]) or with_doors(*chunk))
+    next(None for _ in endless.plane_route(world, *ends) if grown)
+    assert len(grown) == 1
+    world.route(*ends)
+    assert len(set(grown)) == len(grown) > 1
+
+
+def test_a_detour_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(endless_route, "MAX_SEARCHED", 10_000)
+    world = Endless(3, weights="0,0,0,0,9,0,0,0")
+    with pytest.raises(BadInput, match="strays too far"):
+        world.solve(world.nearest_floor((0, 0)), world.nearest_floor((10, 12)))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeviz.app.modes.mode import AT_ONCE, RUN, WALK, CommandHint, Mode
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.endless import MAX_APART
+from mazeviz.engine.endless_route import MAX_APART
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import REACH
 from mazeviz.model.course import BeaconCourse, best_way
