@@ -80,6 +80,12 @@ def test_rules_show_how_far_blank_rows_of_floor_go():
     assert np.array_equal(walls_in(ImageOps.expand(tiles(walls, rule="grey"), 50, "white")), walls)
 
 
+@pytest.mark.parametrize("rule", [None, "grey"])
+def test_a_margin_as_wide_as_a_square_is_no_floor_beyond_a_frame(rule):
+    framed = ImageOps.expand(tiles(OPEN, rule=rule), 1, "black")
+    assert np.array_equal(walls_in(ImageOps.expand(framed, 23, "white")), OPEN)
+
+
 def test_rooms_that_are_filled_with_a_route_are_not_taken_for_blocks():
     assert np.array_equal(walls_in(drawn(wall=1, room=23, colours=[(square, "#606060") for square in ROUTE])), WALLS)
 

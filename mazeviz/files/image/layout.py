@@ -16,7 +16,8 @@ PURE = 85  # per cent of a square
 MARKED = 2  # per cent of a square
 MAX_MARK = 45  # per cent of a floor square that a letter or a drawn route may cover in the colour of the walls
 MAX_FILLED = 0.65  # the share of the floor that a route may hide
-MIN_SEAM = 20  # in a channel
+SEAM = np.arange(-3, 3) + 0.5  # pixels from the boundary of two squares, at which a rule may be
+MIN_SEAM = 12  # in a channel
 
 
 @dataclass(frozen=True)
@@ -200,8 +201,11 @@ def board_edge(pixels: Picture, rows: Axis, columns: Axis, is_floor: Mask, row: 
     while True:
         cut = rows.middles[row] + step * rows.sizes[row] / 2
         if min(abs(cut), abs(cut - len(pixels))) <= max(min(1.5, rows.sizes[row] / 2), rows.sizes[row] / 8):
-            return row if ruled in (None, row - step) else ruled
-        strip = pixels_at(pixels, cut + np.arange(-3, 3) + 0.5, columns.middles[is_floor[row]])
+            cuts = columns.middles[1:] - columns.sizes[1:] / 2
+            across = pixels_at(pixels, rows.middles[row : row + 1], np.add.outer(SEAM, cuts))
+            has_rules = len(cuts) > 0 and is_seam(across.reshape(len(SEAM), -1, 3), 0.3)
+            return row if ruled is None or has_rules else ruled  # beyond the last rule lies a margin
+        strip = pixels_at(pixels, cut + SEAM, columns.middles[is_floor[row]])
         if rows.sizes[row] > len(strip) and strip.size:
             if is_seam(strip[[0, -1]]):
                 return row
@@ -211,6 +215,6 @@ def board_edge(pixels: Picture, rows: Axis, columns: Axis, is_floor: Mask, row: 
             return ruled
 
 
-def is_seam(strip: Picture) -> bool:
-    """Whether the colour changes from row to row, nearly all along a strip."""
-    return bool((np.ptp(strip, axis=0).max(axis=1) > MIN_SEAM).mean() > 0.8)
+def is_seam(strip: Picture, share: float = 0.8) -> bool:
+    """Whether the colour changes from row to row, along this share of a strip."""
+    return bool((np.ptp(strip, axis=0).max(axis=1) > MIN_SEAM).mean() > share)

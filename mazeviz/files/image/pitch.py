@@ -257,5 +257,5 @@ def straightened(image: Image.Image) -> Image.Image:
         1.1 * sharpness(0), 1.5 * median(scores.values())
     ):  # fine detail lines up a little by chance
         return image
-    paper = tuple(ImageStat.Stat(image).median)
+    paper = tuple(ImageStat.Stat(image.crop((0, 0, image.width, 1))).median)
     return image.reduce(max(image.size) // 4097 + 1).rotate(tilt, Image.Resampling.BICUBIC, True, fillcolor=paper)
