@@ -75,6 +75,10 @@ def test_blocks_need_no_outer_wall(style):
         assert np.array_equal(maze.walls, OPEN) and (maze.start, maze.goals) == ((0, 0), ((16, 12),))
 
 
+def test_a_dark_title_bar_is_no_row_of_wall():
+    assert np.array_equal(walls_in(under_a_title_bar(tiles(OPEN))), OPEN)
+
+
 def test_rules_show_how_far_blank_rows_of_floor_go():
     walls = np.pad(np.random.default_rng(2).random((6, 8)) < 0.3, 2)
     assert np.array_equal(walls_in(ImageOps.expand(tiles(walls, rule="grey"), 50, "white")), walls)

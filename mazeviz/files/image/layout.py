@@ -63,7 +63,8 @@ class Layout:
         count = max(int(np.count_nonzero(floor)), 1)
         stained = np.count_nonzero(floor & (self.squares.ink > MARKED)) / count
         filled = np.count_nonzero(floor & (self.squares.paper <= MARKED)) / count
-        return float(np.count_nonzero(self.unclear) / count + stained / 4 + max(filled - MAX_FILLED, 0))
+        blocked = self.unclear[self.rooms].mean() if self.rooms else 0  # as when the lines are rules between blocks
+        return float(np.count_nonzero(self.unclear) / count + blocked + stained / 4 + max(filled - MAX_FILLED, 0))
 
     @cached_property
     def faint(self) -> Mask:
@@ -175,6 +176,10 @@ def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
 def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tuple[Box, bool]:
     """The box of a board with no outer wall, and whether the picture shows where the board ends."""
     solid = squares.ink >= PURE
+    has_floor = (squares.paper >= PURE).any(axis=1) | (squares.paint > 50).any(axis=1) & solid.any(axis=1)
+    bar = int(has_floor.argmax())
+    if not solid[:bar].all():  # the rows above the first floor hold a title
+        solid[:bar] = False
     ys, xs = bounds(solid if solid.any() else walls)
     is_floor = squares.paper >= 50
     turned = pixels.swapaxes(0, 1)
