@@ -10,11 +10,11 @@ from time import process_time
 
 import numpy as np
 
+from benchmarks.driver import Driver, unseen_window
 from benchmarks.engine import Row
 from benchmarks.memory import peak
 from benchmarks.peers import backtracker
 from benchmarks.search import farthest
-from benchmarks.stage import Stage
 from mazeviz import Maze, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
@@ -66,11 +66,11 @@ def opening() -> tuple[float, list[tuple[float, float]]]:
     """The seconds of `solve` on the field; then the seconds and peak megabytes of the app, to the route and to all."""
     maze = Maze(field(), None, (0, 0), ((SIDE - 1, SIDE - 1),))
     solving, start = seconds(lambda: solve(maze).route), process_time()
-    stage = Stage(Chapter.of(maze, "field"), size=(1280, 720))
-    stage.state.session.wait()
+    driver = Driver(unseen_window(), Chapter.of(maze, "field"))
+    driver.app.session.wait()
     opened = process_time() - start, peak()
-    stage.press("A")
-    return solving, [opened, (seconds(lambda: stage.state.session.wait(everything=True)), peak())]
+    driver.interface.run("search.all_routes")
+    return solving, [opened, (seconds(lambda: driver.app.session.wait(everything=True)), peak())]
 
 
 def slower(work: str, ours: float, megabytes: float, peer: str, theirs: float, target: str) -> Row:

@@ -8,8 +8,8 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.driver import Driver, unseen_window
 from benchmarks.engine import Row
-from benchmarks.stage import Stage
 from mazeviz import Settings
 from mazeviz.model.chapter import Chapter, Plane
 
@@ -20,55 +20,52 @@ def peak() -> float:
 
 
 def largest(style: str) -> float:
-    stage = Stage(Chapter(Settings(2000, 2000, 1, style=style)))
-    stage.finish("End Enter")
-    for phase in reversed(stage.state.timeline.tracks):
+    driver = Driver(unseen_window((1920, 1080)), Chapter(Settings(2000, 2000, 1, style=style))).solve()
+    for phase in reversed(driver.app.timeline.tracks):
         for share in range(20, -1, -1):
-            stage.seek(phase, share / 20)
-            stage.finish()
+            driver.seek(phase, share / 20).finish()
     return peak()
 
 
 def reworked() -> float:
-    stage = Stage(Chapter(Settings(2000, 2000, 1, style="winding")))
-    stage.finish("End Enter End E Up Enter Left Enter Up Enter Escape")
-    stage.finish("Home X X Enter Enter End N End Ctrl+Z End Ctrl+Z End")
+    driver = Driver(unseen_window((1920, 1080)), Chapter(Settings(2000, 2000, 1, style="winding"))).solve()
+    driver.finish("play.end tool.wall" + " cursor.up cursor.activate cursor.left cursor.activate" * 2)
+    driver.finish("view.escape play.beginning play.forward play.forward cursor.activate cursor.activate play.end")
+    driver.finish("maze.new play.end edit.undo play.end edit.undo play.end")
     return peak()
 
 
 def stroked() -> float:
-    stage, chance = Stage(Chapter(Settings(100, 100, 1)), size=(1280, 720)), random.Random(1)
-    stage.finish("End Enter End E")
+    driver, chance = Driver(unseen_window(), Chapter(Settings(100, 100, 1))), random.Random(1)
+    camera = driver.solve().finish("play.end tool.wall").app.mode.camera
     for _ in range(1200):
         x, y = chance.randrange(5, 190), chance.randrange(5, 190)
-        stage.take_hold((x, y))
-        stage.drag_to((x + 4, y))
-        stage.let_go()
-        stage.finish()
+        driver.mouse_down(camera.centre((x, y)))
+        driver.drag_to(camera.centre((x + 4, y)))
+        driver.mouse_up()
+        driver.finish()
     return peak()
 
 
 def looped(mazes: int = 120) -> tuple[float, float]:
     """The peak after a fifth of the mazes, and after all."""
-    stage, peaks = Stage(Chapter(Settings()), size=(1280, 720)), []
-    stage.state.looping, stage.state.player.speed = True, 16
+    driver, peaks = Driver(unseen_window(), Chapter(Settings())).finish("play.loop speed.16"), []
     while len(peaks) < mazes:
-        settings = stage.state.chapter.settings
-        stage.state.session.wait(everything=True)
-        stage.frame(0.1)
-        if settings is not stage.state.chapter.settings:
+        origin = driver.app.chapter.origin
+        driver.app.session.wait(everything=True)
+        driver.frame(0.1)
+        if origin != driver.app.chapter.origin:
             peaks.append(peak())
     return peaks[mazes // 5 - 1], peaks[-1]
 
 
 def travelled() -> tuple[float, float]:
     """The peak after ten thousand squares and after a million, with all the ground on the way grown and drawn."""
-    stage, peaks = Stage(Chapter(Plane(1)), size=(1280, 720)), {}
+    driver, peaks = Driver(unseen_window(), Chapter(Plane(1))), {}
     for x in range(0, 1_000_001, 200):
-        stage.state.camera.aim((x, x / 9), 4, rate=1e6)
-        stage.frame()
-        stage.finish()
-        stage.frame(0.1)
+        driver.app.mode.camera.aim((x, x / 9), 4, rate=1e6)
+        driver.frame()
+        driver.finish().frame(0.1)
         peaks[x] = peak()
     return peaks[10_000], peaks[1_000_000]
 

@@ -1,19 +1,19 @@
 """Recording an MP4, beside the plain use of the same encoder."""
 
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
 import numpy as np
 import pygame
-from mazeviz.files.recording.film import Film
-from mazeviz.files.recording.mp4 import can_write_mp4
-from mazeviz.files.recording.video import record
 
 from benchmarks.engine import Row
 from mazeviz import Settings
 from mazeviz.engine.steps import run
+from mazeviz.files.video.film import Film
+from mazeviz.files.video.record import record
 from mazeviz.model.chapter import Chapter
 from mazeviz.view.layout import Look
 
@@ -46,7 +46,7 @@ def frames_per_cpu_second(write: Callable[[Film, Path], None]) -> float:
 
 
 def rows() -> Iterator[Row]:
-    if can_write_mp4():
+    if find_spec("av"):
         rate, plain = frames_per_cpu_second(ours), frames_per_cpu_second(plainly)
         beside = f"RGB bytes to x264 `veryfast`, {plain:.0f}"
         yield "Recording MP4 at 1080p", f"{rate:.0f} frames a CPU second", beside, f"{rate / plain:.1f}× faster", "2×"

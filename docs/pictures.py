@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
+from benchmarks.stage import Stage
 from mazeviz.model.lecture import SEED
 
-from benchmarks.stage import Stage
 from mazeviz import Settings, build
 from mazeviz.cli import main
 from mazeviz.model.chapter import Chapter, Plane
