@@ -1,6 +1,7 @@
 # A self-contained app for the system that this runs on. From the root of a clone:
 #     uv run --group app pyinstaller --noconfirm packaging/mazeviz.spec
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
@@ -10,6 +11,15 @@ from mazeviz import __version__
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "assets" / "icon.png")  # Pillow turns it into what Windows or macOS wants
 
+# Bundled packages, whose metadata holds their licences. pygame-ce keeps its own among its docs.
+PACKAGES = ["fontpkg", "msgspec", "numpy", "pillow", "platformdirs", "python-bidi", "regex", "scipy", "tqdm", "webencodings"]
+LICENCES = [
+    *((source, f"licences/{folder}") for name in PACKAGES for source, folder in copy_metadata(name)),
+    (str(distribution("pygame-ce").locate_file("pygame/docs/generated/LGPL.txt")), "licences/pygame-ce"),
+]
+# readline is under the GPL. An old copy of the other two keeps a newer system's graphics driver from loading.
+LEFT_OUT = "libreadline", "libstdc++", "libgcc_s"
+
 found = Analysis(
     [str(ROOT / "main.py")],
     # fontpkg finds Inter through its package's metadata, so no import leads there.
@@ -18,9 +28,10 @@ found = Analysis(
         (str(ROOT / "assets"), "mazeviz/assets"),
         *collect_data_files("fontpkg_inter"),
         *copy_metadata("fontpkg-inter"),
+        *LICENCES,
     ],
     # PyAV would bring x264, and with it the GPL. The rest are what the tests need, or nothing does.
-    excludes=["av", "hypothesis", "pytest", "setuptools", "tkinter"],
+    excludes=["av", "hypothesis", "pytest", "readline", "setuptools", "tkinter"],
 )
 program = EXE(
     PYZ(found.pure),
@@ -30,6 +41,7 @@ program = EXE(
     icon=None if sys.platform == "linux" else ICON,  # there only the window carries one
     console=False,
 )
-folder = COLLECT(program, found.binaries, found.datas, name="mazeviz")
+binaries = [each for each in found.binaries if not Path(each[0]).name.startswith(tuple(f"{n}.so" for n in LEFT_OUT))]
+folder = COLLECT(program, binaries, found.datas, name="mazeviz")
 if sys.platform == "darwin":
     BUNDLE(folder, name="mazeviz.app", icon=ICON, version=__version__, info_plist={"NSHighResolutionCapable": True})

@@ -75,7 +75,7 @@ class Interface:
                     self.buffer.composing = event.text
                 case pygame.WINDOWFOCUSLOST:
                     self.held.clear()
-                case pygame.WINDOWLEAVE:
+                case pygame.WINDOWLEAVE | pygame.WINDOWSIZECHANGED:
                     mouse.at = None
                 case pygame.MOUSEMOTION:
                     mouse.move(at)

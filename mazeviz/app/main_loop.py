@@ -120,15 +120,17 @@ class MainLoop:
             self.screen.follow(full=app.fullscreen, display=self.screen.sent_to)
         else:
             places = placement(displays, self.home_display, self.room_display, swapped=stage.swapped)
+            if places.room != self.screen.sent_to:  # SDL would minimise whichever window is in the way
+                self.close_presenter_window()
             self.screen.follow(full=app.fullscreen and places.room is not None, display=places.room)
             self.second = self.second or self.open_presenter_window(stage, places.presenter or 0)
             is_apart = self.second.screen.display != self.screen.display  # a display that is switched off stays listed
-            self.second.screen.follow(full=self.screen.full and is_apart, display=places.presenter)
+            self.second.screen.follow(full=self.screen.full and is_apart)
         pygame.mouse.set_visible(not self.screen.full or monotonic() - self.pointer_moved < POINTER_SECONDS)
 
     def open_presenter_window(self, stage: Stage, display: int) -> SecondWindow:
         screen = Screen(window_on(display, "presenter - mazeviz"))
-        screen.display = screen.sent_to = display
+        screen.display = display
         stage.has_notes_window = True
         return SecondWindow(screen, PresenterWindow(self.app, stage))
 

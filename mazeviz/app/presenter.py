@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from mazeviz.app.app import App, Controller
-from mazeviz.app.autoplay import HEAD_START, Autoplay, Flight
+from mazeviz.app.autoplay import Autoplay, Flight
 from mazeviz.app.choices import next_level
 from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.modes.mode import ARROWS, overlay_work
@@ -36,6 +36,7 @@ from mazeviz.view.renderer import frame
 from mazeviz.view.scene import Card, Scene
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
+OPENING_SHARE = 0.3  # of growth, at which the maze behind a title begins
 WHOLE_CHAPTER = Stop("title"), Stop("end")  # for a chapter with no stops of its own
 
 
@@ -179,7 +180,7 @@ class Presenter(Controller):
         mode.hide_cursor()
         mode.tool, mode.overlays = GOAL, stop.view.overlays
         if stop.at == OPENING and mode.board.growth:
-            player.hold(Moment(Phase.GROW, round(HEAD_START * mode.board.growth.guess)))
+            player.hold(Moment(Phase.GROW, round(OPENING_SHARE * mode.board.growth.guess)))
             player.play(placed.moment)
         elif plays and not stop.title and placed.moment > player.landing and not placed.moment.part:
             player.play(placed.moment, LEG_SECONDS)
@@ -386,7 +387,7 @@ class Stage(Presenter):
     def decorate(self, scene: Scene) -> None:
         super().decorate(scene)
         scene.spot = self.spot
-        scene.unattended, scene.cursor = self.unattended, None if scene.walking else self.app.mode.cursor
+        scene.unattended, scene.cursor = self.unattended, None if scene.walking or scene.card else self.app.mode.cursor
 
 
 def start_presenting(app: App, *, from_here: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""Saved shows: versioned JSON. docs/files.md says what each field means."""
+"""Saved shows: versioned JSON. docs/saving.md says what each field means."""

@@ -104,7 +104,7 @@ def draw_joining(canvas: Canvas, area: Rect) -> None:
         draw_tile(canvas, rect, tile, theme.wall, floor)
 
     canvas.text("Side by side", (area.centerx, top + canvas.px(200)), 22, theme.quiet, MEDIUM, CENTRE)
-    for place, (left, right) in enumerate([(4, 1), (5, 7), (0, 3), (6, 5)]):
+    for place, (left, right) in enumerate([(4, 1), (5, 7), (4, 2), (6, 5)]):
         joins = OFFERS[SIDES.index((1, 0)), 1 << right] >> left & 1
         x, y = round(area.centerx + canvas.unit * 224 * (place - 1.5)), top + canvas.px(236)
         pair = Rect(x - side, y, 2 * side, side)
