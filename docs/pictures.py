@@ -2,34 +2,44 @@
 
 import os
 from dataclasses import replace
+from datetime import date
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
-from benchmarks.stage import Stage
-from mazeviz.model.lecture import SEED
 
-from mazeviz import Settings, build
+from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.cli import main
-from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.moment import BEGINNING, END, Moment, Phase
+from mazeviz.engine.settings import Settings
+from mazeviz.files.shapes import mask_of_words
+from mazeviz.files.video.stills import as_image
+from mazeviz.model.built_in_talk import SEED
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Card, Scene
+from tests.driver import Driver
 
 IMAGES = Path(__file__).parent / "images"
-CLIP = "record --size 104x58 --seed 11 --clean --seconds 11 --fps 20 --resolution 848x480 --force -o"
+CLIP = "record --size 44x24 --seed 11 --clean --seconds 11 --fps 20 --resolution 900x500 --force -o"
 
 
-def scenes(settings: Settings, *moments: Moment) -> list[Scene]:
-    timeline = Timeline(Chapter(settings, goals=(build(settings).default_goal,)))
+def scenes(chapter: Chapter, *moments: Moment) -> list[Scene]:
+    timeline = Timeline(replace(chapter, takes_default_goal=True))
     list(timeline.work())
-    list(timeline.board.answer.shares.record())
+    if answer := timeline.board.answer:
+        list(answer.shares.record())
     return [Scene(timeline, timeline.clamp(moment), Look(clean=True)) for moment in moments]
+
+
+def save(name: str, surface: pygame.Surface) -> None:
+    as_image(surface).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def save_row(name: str, row: list[Scene], size: tuple[int, int]) -> None:
@@ -38,52 +48,48 @@ def save_row(name: str, row: list[Scene], size: tuple[int, int]) -> None:
     for index, scene in enumerate(row):
         Renderer().draw(frame, scene)
         strip.blit(frame, (index * size[0], 0))
-    pygame.image.save(strip, IMAGES / f"{name}.png")
+    save(name, strip)
 
 
-def draw_rules() -> None:
-    small, large = Settings(4, 4, 7), Settings(12, 10, 21, style="winding")
+def draw_boards() -> None:
+    small, winding = Chapter(Settings(4, 4, 7)), Chapter(Settings(12, 10, 21, style="winding"))
     save_row("tiles", [replace(scenes(small, BEGINNING)[0], card=Card(figure="tiles"))], (900, 440))
     save_row("round", scenes(small, *(Moment(Phase.GROW, step) for step in (1, 2, 3, 4))), (320, 300))
     finishes = Moment(Phase.DOORS, 1), Moment(Phase.DOORS, inf), Moment(Phase.JOINS, inf)
-    save_row("finish", scenes(large, *finishes), (360, 290))
-    spreading, traced = scenes(replace(large, style="connected"), Moment(Phase.SEARCH, 30), END)
+    save_row("finish", scenes(winding, *finishes), (360, 290))
+    spreading, traced = scenes(Chapter(Settings(12, 10, 21)), Moment(Phase.SEARCH, 30), END)
     save_row("search", [spreading, traced, replace(traced, overlays=Overlays(all_routes=True))], (360, 290))
+    presets = (Chapter(Settings(16, 16, SEED, weights=name)) for name in ("posts", "across", "rooms", "weave"))
+    save_row("weights", [scenes(each, FINISHED)[0] for each in presets], (320, 306))
+    mask = mask_of_words("MAZE")
+    save_row("shape", scenes(Chapter(Settings(*mask.shape[::-1], SEED, mask=mask)), FINISHED), (1224, 330))
 
 
-def save_window(name: str, stage: Stage, frames: int = 40) -> None:
-    for _ in range(frames):
-        stage.frame(0.1)
-    stage.state.say("")
-    stage.finish()
-    pygame.image.save(stage.surface, IMAGES / f"{name}.png")
-
-
-def paused(chords: str, moment: Moment) -> Stage:
-    stage = Stage(Chapter(Settings(seed=SEED)), size=(1280, 720))
-    stage.finish(chords)
-    stage.state.player.hold(moment)
-    stage.state.cursor = None
-    return stage
+def window(commands: str = "") -> Driver:
+    return Driver(Chapter(Settings(seed=SEED))).run(commands)
 
 
 def draw_windows() -> None:
-    growing = paused("", Moment(Phase.GROW, 15))
-    growing.state.cursor = growing.state.track.part_at(Moment(Phase.GROW, 14, 1))
-    save_window("window", growing)
-    save_window("inside", paused("End Enter Q Q Shift+I", Moment(Phase.SEARCH, 150)))
-    save_window("unfolded", paused("End Enter Shift+U", Moment(Phase.SEARCH, 72)))
-    save_window("compare", paused("2", END))
-    walking = Stage(Chapter(Plane(7), stops=()), size=(1280, 720))
-    walking.finish()
-    for _ in range(2):
-        for arrow in walking.arrows_to_beacon()[:40]:
-            walking.finish(arrow)
-            walking.frame(0.04)
-    save_window("endless", walking, 1)
+    save("window", window().hold(Phase.GROW, 18).surface)
+    searched = "play.end cursor.activate"
+    save("inside", window(f"{searched} solver.astar search.inside").hold(Phase.SEARCH, 150).surface)
+    save("unfolded", window(f"{searched} search.unfold").hold(Phase.SEARCH, 72).surface)
+    save("compare", window("mode.compare play.end").hold(Phase.TRACE, inf).surface)
+    save("costs", window("example.swamp view.panel").rest().surface)
+
+    daily = window()
+    DailyRun(daily.app, date(2027, 1, 1))
+    first, second, *_ = (leg.route for leg in daily.mode.course.plan)
+    save("daily", daily.walk_along(first + second[1:14]).rest().surface)
+
+    stage = (talk := window("talk.present")).app.controller
+    stage.has_notes_window = True
+    stage.go_to(4, 0)
+    PresenterWindow(talk.app, stage).draw(desk := blank((1280, 720)), talk.rest().rest().surface, is_moving=False)
+    save("presenter", desk)
 
 
-with TemporaryDirectory() as os.environ["XDG_STATE_HOME"]:  # so that nothing done here is kept as work
-    draw_rules()
+with TemporaryDirectory() as os.environ["XDG_STATE_HOME"]:  # so that nothing done here is autosaved for real
+    draw_boards()
     draw_windows()
     main([*CLIP.split(), str(IMAGES / "show.gif")])

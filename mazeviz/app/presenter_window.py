@@ -31,7 +31,7 @@ HELP = "B blanks the screen. Point at the picture to show a dot."
 class PresenterWindow:
     def __init__(self, app: App, stage: Stage) -> None:
         self.app, self.stage = app, stage
-        self.entries = OutlineEntries(stage.script, StopValues(app.session))
+        self.entries = OutlineEntries(stage.script, StopValues())
         self.stops = ListBox(self.entries, self.jump, rows=9)
         self.cache, self.preview_renderer = RenderCache(), Renderer()
         self.targets: list[tuple[Rect, Target]] = []
@@ -90,7 +90,7 @@ class PresenterWindow:
             self.stops.select(self.entries.index_of(row))
             self.stops.first = max(self.stops.selected - 1, 0)
             self.stops.scroll(0)
-        self.entries.values.session = app.session
+        self.entries.collect_values(app.session, self.stops)  # but start no work, since the room comes first
         notes = "" if row.stop is None else filled_in(stage.stops[row.stop].notes, app.timeline)
         following = stage.following_stop()
         return PresenterView(

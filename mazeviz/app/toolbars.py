@@ -100,7 +100,7 @@ class Toolbars:
         if document.file:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
-        name = "Untitled talk" if talk.is_talk else "Blank board" if talk.chapter.is_blank else talk.chapter.label
+        name = (talk.chapters[0].title or "Untitled talk") if talk.is_talk else talk.chapter.label
         tooltip = for_this_keyboard("Your changes are autosaved. Ctrl+S saves them under a name.")
         return DocumentStatus(name + chapter, "not saved", tooltip)
 

@@ -27,7 +27,7 @@ class Example(NamedTuple):
 
     def lesson(self) -> Chapter:
         """The board, with a stop at the end of its race."""
-        return replace(self.chapter(), stops=(Stop(END, self.caption),))
+        return replace(self.chapter(), title=self.label, stops=(Stop(END, self.caption),))
 
 
 EXAMPLES = {

@@ -1,6 +1,6 @@
 """Where each stop of a chapter falls on a timeline."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from string import Template
@@ -82,22 +82,25 @@ def filled_in(text: str, timeline: Timeline) -> str:
 
 
 class StopValues:
-    """Fills in the words of stops that are not on screen. The engine works their searches out one at a time."""
+    """The values in the words of stops that are not on screen."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.known: dict[Chapter, dict[str, str]] = {}
+    def __init__(self) -> None:
+        self.known: dict[Chapter, dict[str, str]] = {}  # by the chapter as a stop shows it, without its stops
 
     def filled_in(self, text: str, stop: Stop, chapter: Chapter) -> str:
-        """The text is given as it is until its values are known."""
         if "$" not in text:
             return text
-        session, shown = self.session, chapter_at(stop, chapter)
-        key = replace(shown, stops=())
-        if key not in self.known:
-            timeline = session.timeline_of(shown)
-            if timeline and timeline.complete:
-                self.known[key] = values_of(timeline)
-            elif not session.upcoming or ((other := session.timeline_of(session.upcoming)) and other.complete):
-                session.upcoming = shown
-        return Template(text).safe_substitute(self.known.get(key, {}))
+        unknown = dict.fromkeys(("length", "cost", "expanded", "depth"), "…")
+        return Template(text).safe_substitute(self.known.get(replace(chapter_at(stop, chapter), stops=()), unknown))
+
+    def collect(self, session: Session, stops: Iterable[tuple[Stop, Chapter]]) -> Chapter | None:
+        """Note what the session knows of these stops. Gives a chapter that has yet to be worked out for them, if any."""
+        missing = []
+        for stop, chapter in stops:
+            shown = chapter_at(stop, chapter)
+            if "$" in stop.title + stop.caption and (key := replace(shown, stops=())) not in self.known:
+                if (timeline := session.timeline_of(shown)) and timeline.complete:
+                    self.known[key] = values_of(timeline)
+                else:
+                    missing.append(shown)
+        return missing[0] if missing else None

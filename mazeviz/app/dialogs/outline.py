@@ -18,6 +18,7 @@ from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import FINISHED, Moment, Phase
 from mazeviz.model.placed_stops import StopValues
+from mazeviz.model.session import Session
 from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_TITLE, Stop
 from mazeviz.model.talk import Talk
 from mazeviz.view.graphics.canvas import Canvas
@@ -50,6 +51,13 @@ class OutlineEntries(Sequence[Entry]):
         chapter = bisect_right(self.firsts, index) - 1
         return OutlineRow(chapter, None if index == self.firsts[chapter] else index - self.firsts[chapter] - 1)
 
+    def collect_values(self, session: Session, shown_in: ListBox) -> Chapter | None:
+        """For the stops in view. Gives a chapter that the engine should work out for them, if there is one."""
+        rows = map(self.row, range(shown_in.first, min(shown_in.first + (shown_in.rows or 0), len(self))))
+        chapters = self.talk.chapters
+        stops = [(chapters[row.chapter].stops[row.stop], chapters[row.chapter]) for row in rows if row.stop is not None]
+        return self.values.collect(session, stops)
+
     def index_of(self, row: OutlineRow) -> int:
         return self.firsts[row.chapter] + (0 if row.stop is None else row.stop + 1)
 
@@ -74,7 +82,7 @@ def kind_of(chapter: Chapter) -> str:
     if settings := chapter.settings:
         kind = f"{settings.width}×{settings.height}"
     else:
-        kind = "endless" if chapter.plane else "blank board" if chapter.is_blank else "from a file"
+        kind = "endless" if chapter.plane else "{}×{} squares".format(*chapter.size)
     return f"{kind}, {chapter.compare}" if chapter.compare else kind
 
 
@@ -105,7 +113,7 @@ class Outline(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(focus="list")
-        self.app, self.entries = app, OutlineEntries(app.session.talk, StopValues(app.session))
+        self.app, self.entries = app, OutlineEntries(app.session.talk, StopValues())
         self.list = ListBox(self.entries, self.go, rows=9, select_first=True)
         index = app.controller.index if isinstance(app.controller, Presenter) else None
         self.select(OutlineRow(app.session.talk.index, index if index in range(len(app.chapter.stops)) else None))
@@ -115,7 +123,7 @@ class Outline(Dialog):
         if self.entries.talk is not self.app.session.talk:
             self.entries = self.list.entries = OutlineEntries(self.app.session.talk, self.entries.values)
             self.list.select(min(self.list.selected, len(self.entries) - 1))
-        self.entries.values.session = self.app.session
+        self.app.session.upcoming = self.entries.collect_values(self.app.session, self.list)
 
     def on_close(self) -> None:
         self.app.session.upcoming = None
