@@ -1,10 +1,9 @@
 """The loop: grow, choose the ends, solve, fade, and on to another kind of maze. Or fly over the endless one."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
 
 from mazeviz.app.app import App, Controller
 from mazeviz.app.auto_camera import AutoCamera
@@ -27,7 +26,7 @@ from mazeviz.view.scene import Scene
 
 LINGER, FADE = 3.5, 0.5  # seconds at normal speed
 PACES = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
-HEAD_START = 0.16  # the share of growth that is skipped, since the board is nearly empty until then
+HEAD_START = 0.1  # the share of cells that have grown when a maze fades in, so that the screen is never empty
 HEIGHTS = (260, 34, 440, 68, 16, 130)  # in cells, in turn, so that no two mazes in a row look alike
 DEPTHS = (1, 2, 2, 3, 4, 6)
 WEIGHTS = ("even", "even", "mixed", "mixed", "long", "rooms", "weave")
@@ -50,6 +49,7 @@ class Autoplay(Controller):
         self.goals = chapter.goals if "goal" in app.fixed else ()
         self.mazes = 0  # that have been finished
         self.since_solved = self.fade = 0.0
+        self.is_starting = False  # whether a new maze has yet to fade in
         self.camera = AutoCamera()
         self.flight: Flight | None = None
         app.controller = self
@@ -109,9 +109,13 @@ class Autoplay(Controller):
         seconds *= player.speed
         is_solved = self.unattended and mode.chapter.has_goal and mode.timeline.at_end(player.moment)
         self.since_solved = self.since_solved + seconds if is_solved and not mode.chapter.plane else 0
-        self.fade = min(max(self.fade + seconds / FADE * (1 if self.since_solved > LINGER else -1), 0), 1)
+        self.fade = min(
+            max(self.fade + seconds / FADE * (1 if self.since_solved > LINGER or self.is_starting else -1), 0), 1
+        )
         if not self.unattended:
-            self.camera = AutoCamera()
+            self.camera, self.is_starting = AutoCamera(), False
+        elif self.is_starting:
+            self._skip_empty_board()
         elif isinstance(mode, EndlessMode):
             if not self.flight or self.flight.mode is not mode:
                 self.flight = Flight(mode)
@@ -139,11 +143,21 @@ class Autoplay(Controller):
         if app.chapter.settings:
             app.show_scratch_copy(Talk((with_origin(app.chapter, self._varied(app.chapter.settings)),)))
         app.new_mode()
-        growth = app.session.board.growth
-        app.player.seek(
-            Moment(Phase.GROW, round(HEAD_START * growth.guess)) if growth and not app.chapter.compare else BEGINNING
+        app.player.seek(BEGINNING)
+        self.mazes, self.since_solved, self.camera, self.is_starting = self.mazes + 1, 0, AutoCamera(), True
+
+    def _skip_empty_board(self) -> None:
+        growth = None if self.app.chapter.compare else self.app.session.board.growth
+        if not growth:
+            self.is_starting = False
+            return
+        is_complete, wanted = growth.complete, HEAD_START * growth.history.cell_count
+        steps = (
+            step for step, each in enumerate(growth.summaries[: growth.length], 1) if each.counts.decided >= wanted
         )
-        self.mazes, self.since_solved, self.camera = self.mazes + 1, 0, AutoCamera()
+        step = next(steps, 0)
+        self.is_starting = not (step or is_complete)
+        self.app.player.seek(Moment(Phase.GROW, step))
 
     def _varied(self, settings: Settings) -> Settings:
         """Whatever the user has fixed stays. A counted style idles too long to be left to chance."""
@@ -153,14 +167,13 @@ class Autoplay(Controller):
             height = HEIGHTS[self.mazes % len(HEIGHTS)]
             width = round((height + 1) * min(max(area.w / max(area.h, 1), 0.4), 3)) - 1
             settings = replace(settings, width=width, height=height)
-        choices: dict[str, Sequence[Any]] = {
-            "depth": DEPTHS if settings.height > 40 else DEPTHS[:3],
-            "style": [name for name, style in STYLES.items() if not style.counted],
-            "weights": WEIGHTS,
-        }
-        return replace(
-            settings, **{name: random.choice(values) for name, values in choices.items() if name not in fixed}
-        )
+        weights = settings.weights if "weights" in fixed else random.choice(WEIGHTS)
+        # Deep sweeps would leave too few rounds in a small maze, and turn a grain into plain stripes.
+        depths = DEPTHS if settings.height > 40 and weights == "even" else DEPTHS[:3]
+        styles = [name for name, style in STYLES.items() if not style.counted]
+        depth = settings.depth if "depth" in fixed else random.choice(depths)
+        style = settings.style if "style" in fixed else random.choice(styles)
+        return replace(settings, depth=depth, style=style, weights=weights)
 
     def _choose_ends(self, maze: Maze) -> None:
         """First a start, then the square farthest from it."""

@@ -94,7 +94,7 @@ class StopValues:
         return Template(text).safe_substitute(self.known.get(replace(chapter_at(stop, chapter), stops=()), unknown))
 
     def collect(self, session: Session, stops: Iterable[tuple[Stop, Chapter]]) -> Chapter | None:
-        """Note what the session knows of these stops. Gives a chapter that has yet to be worked out for them, if any."""
+        """Note what the session knows of these stops. Gives a chapter that it has yet to work out, if any."""
         missing = []
         for stop, chapter in stops:
             shown = chapter_at(stop, chapter)

@@ -300,6 +300,14 @@ def test_the_loop_shows_a_large_maze_within_a_minute():
     assert driver.chapter.settings.height > 200
 
 
+def test_a_maze_of_the_loop_never_fades_in_empty():
+    driver = Driver().run("speed.16 play.loop")
+    loop = driver.app.controller
+    driver.until(lambda: loop.mazes and loop.fade < 1, 0.01)
+    growth = driver.board.growth
+    assert growth.summary_at(driver.player.moment).counts.decided >= 0.1 * growth.history.cell_count
+
+
 def test_the_loop_never_touches_the_document():
     driver = Driver().add_stop("Mine")
     talk = driver.talk
