@@ -11,8 +11,6 @@ from mazeviz.engine.components import labelled, spanning_forest
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.steps import run
 
-BRUSH = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])  # y, x: the 2×2 cells that a bridge is painted with
-
 
 @dataclass(frozen=True)
 class Shape:
@@ -104,26 +102,32 @@ def _bridge_ends(pieces: Ints, count: int) -> tuple[Ints, Ints]:
 
 def _paint_bridges(inside: Mask, starts: Ints, ends: Ints) -> None:
     """Drag the brush in a straight line from each start to its end."""
-    last = np.subtract(inside.shape, 1)[:, None]
-
-    def under_brush(corners: Ints) -> list[tuple[Ints, ...]]:
-        corners = corners.clip(0, np.maximum(last - 1, 0))
-        return [tuple(np.minimum(corners + offset[:, None], last)) for offset in BRUSH]
+    height, width = inside.shape
+    # The brush is 2×2 cells, and stays within the grid. Its place is its top-left cell, which is clipped to these.
+    last_y, last_x = max(height - 2, 0), max(width - 2, 0)
+    down, right = min(height - 1, 1), min(width - 1, 1)  # a grid one cell thick has no room for more
+    brush = [np.s_[y : y + last_y + 1, x : x + last_x + 1] for y in (0, down) for x in (0, right)]
 
     # Hold the brush so that it covers most of the mask at both ends, or it would stick out beside them.
-    covered = [
-        np.sum([inside[cells] for end in (starts, ends) for cells in under_brush(end - offset[:, None])], axis=0)
-        for offset in BRUSH
-    ]
-    corners = starts - BRUSH[np.argmax(covered, axis=0)].T
+    covered = np.pad(np.sum([inside[cells] for cells in brush], axis=0, dtype=np.uint8), 1, "edge")
+    stride = covered.shape[1]
+    at_starts, at_ends = ((y + 1) * stride + x + 1 for y, x in (starts, ends))
+    grips = [covered.take(at_starts - shift) + covered.take(at_ends - shift) for shift in (0, 1, stride, stride + 1)]
+    places = starts - np.divmod(np.argmax(grips, axis=0).astype(np.int32), 2)
 
-    spans = abs(ends - starts).astype(np.int64)
-    lengths = spans.sum(axis=0)
-    bridge = np.repeat(np.arange(lengths.size), lengths + 1)  # one entry for each cell of each line
-    moves = np.arange(bridge.size) - (np.cumsum(lengths + 1) - lengths - 1)[bridge]
-    down = (2 * moves * spans[0, bridge] + lengths[bridge]) // (2 * lengths[bridge])
-    for cells in under_brush(corners[:, bridge] + np.sign(ends - starts)[:, bridge] * [down, moves - down]):
-        inside[cells] = True
+    spans = ends - starts
+    lengths = abs(spans).sum(axis=0)
+    # One entry for each cell of each line.
+    y, x, span_y, span_x, length, first = (
+        values.repeat(lengths + 1) for values in (*places, *spans, lengths, np.cumsum(lengths + 1) - lengths - 1)
+    )
+    moves = np.arange(first.size) - first
+    moves_down = (2 * moves * abs(span_y) + length) // (2 * length)
+    y, x = y + np.sign(span_y) * moves_down, x + np.sign(span_x) * (moves - moves_down)
+    visited = np.zeros((last_y + 1, last_x + 1), bool)
+    visited[y.clip(0, last_y), x.clip(0, last_x)] = True
+    for cells in brush:
+        inside[cells] |= visited
 
 
 def _read_only(cells: Mask) -> Mask:
