@@ -51,12 +51,9 @@ def scipy_search(walls: Mask, start: Position, goal: Position) -> int:
     across, down = (np.flatnonzero(floor[:-move] & floor[move:]) for move in (1, width))
     edges = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
     graph = coo_array((np.ones(len(edges[0])), edges), (walls.size, walls.size)).tocsr()
-    first, here = start[1] * width + start[0], goal[1] * width + goal[0]
+    first, last = start[1] * width + start[0], goal[1] * width + goal[0]
     _, parents = csgraph.breadth_first_order(graph, first, directed=False)
-    length = 0
-    while here != first:
-        here, length = parents[here], length + 1
-    return length
+    return route_length(parents.data, first, last, width)
 
 
 def scipy_dijkstra(walls: Mask, costs: Ints, start: Position, goal: Position) -> int:
@@ -68,7 +65,7 @@ def scipy_dijkstra(walls: Mask, costs: Ints, start: Position, goal: Position) ->
     graph = coo_array((costs.ravel()[targets].astype(float), (sources, targets)), (walls.size, walls.size)).tocsr()
     first, last = start[1] * width + start[0], goal[1] * width + goal[0]
     totals, parents = csgraph.dijkstra(graph, indices=first, return_predecessors=True)
-    route_length(parents, first, last, width)
+    route_length(parents.data, first, last, width)
     return int(totals[last])
 
 
@@ -87,9 +84,10 @@ def heap_astar(walls: Mask, start: Position, goal: Position) -> int:
     return route_length(parents, first, last, width)
 
 
-def route_length(parents: dict[int, int], first: int, last: int, width: int) -> int:
-    """It lists the positions too, as `solve` does."""
-    route = [last]
-    while route[-1] != first:
-        route.append(parents[route[-1]])
-    return len([divmod(square, width) for square in route]) - 1
+def route_length(parents: dict[int, int] | memoryview, first: int, last: int, width: int) -> int:
+    """It lists the positions too, in the same way as `solve`. A memoryview is read faster than its array."""
+    route = [here := last]
+    while here != first:
+        route.append(here := parents[here])
+    ys, xs = np.divmod(route[::-1], width)
+    return len(list(zip(xs.tolist(), ys.tolist(), strict=True))) - 1

@@ -58,11 +58,7 @@ class Tree:
         return x - 1, y - 1
 
     def squares(self, indices: Ints) -> Ints:
-        """Rows of x, y."""
-        squares = np.empty((*np.shape(indices), 2), np.asarray(indices).dtype)
-        np.divmod(indices, self.stride, out=(squares[..., 1], squares[..., 0]))
-        squares -= 1
-        return squares
+        return squares_at(indices, self.stride)
 
     def grid(self, flat: Ints) -> Ints:
         """One of the flat arrays, seen as [y, x] without the frame."""
@@ -87,6 +83,14 @@ class Tree:
     def path_to(self, position: Position) -> Ints:
         """The indices from the start to a square of the tree."""
         return run(trace(self.came_from_bytes, self.to_parent, self.root, self.index(position)))
+
+
+def squares_at(indices: Ints, stride: int) -> Ints:
+    """The indices of a framed grid as rows of x, y."""
+    squares = np.empty((*np.shape(indices), 2), np.asarray(indices).dtype)
+    np.divmod(indices, stride, out=(squares[..., 1], squares[..., 0]))
+    squares -= 1
+    return squares
 
 
 def trace(came_from: bytearray, to_parent: Ints, ancestor: int, index: int) -> Generator[None, None, Ints]:

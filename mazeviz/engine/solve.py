@@ -11,9 +11,9 @@ from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.best_first import best_first
 from mazeviz.engine.bfs import Layer, first_goal, layers_needed, layers_to, marker_penalties
 from mazeviz.engine.collect import walk_past
-from mazeviz.engine.corridors import is_in_corridors, spread_everywhere
+from mazeviz.engine.corridors import corridor_search, is_in_corridors
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search_tree import Tree, trace
+from mazeviz.engine.search_tree import Tree, squares_at, trace
 from mazeviz.engine.solvers import Goals, Task
 from mazeviz.engine.steps import run
 
@@ -38,11 +38,16 @@ class Solution:
     """
 
     task: Task
-    tree: Tree
+    kept_tree: Tree | None
     expanded: int
     indices: Ints
     legs: tuple[int, ...] = ()
     missed: tuple[Position, ...] = ()
+
+    @cached_property
+    def tree(self) -> Tree:
+        """If the search kept none, it is grown on first use."""
+        return self.kept_tree or run(find(self.task)).tree
 
     @property
     def length(self) -> int | None:
@@ -59,7 +64,7 @@ class Solution:
     @cached_property
     def squares(self) -> Ints:
         """The route as rows of x, y."""
-        return self.tree.squares(self.indices)
+        return squares_at(self.indices, stride=self.task.maze.size[0] + 2)
 
     @cached_property
     def route(self) -> list[Position] | None:
@@ -88,8 +93,7 @@ def solve(
     is_plain_queue = task.algorithm.is_breadth_first and not maze.treasures and not maze.hazards
     for _ in spread(task, tree, task.goals):
         if is_plain_queue and is_in_corridors(tree) and first_goal(tree, task.goals) is None:
-            spread_everywhere(tree)
-            break
+            return Solution(task, None, *corridor_search(tree, task.goals))
     return run(conclude(task, tree))
 
 

@@ -39,13 +39,17 @@ def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_scipy_grows_the_same_tree_as_the_layers(seed):
-    maze = build(Settings(5 + 7 * seed, 3 + 5 * seed, seed, style=("winding", "classic")[seed % 2]))
-    ours, scipys = (Tree(maze.walls, maze.nearest_floor((3 * seed, 5))) for _ in range(2))
-    list(layers(ours))
-    corridors.spread_everywhere(scipys)
-    assert scipys.ends == ours.ends and (scipys.order == ours.order)[: ours.size].all()
-    assert (scipys.came_from == ours.came_from).all() and (scipys.cost_so_far == ours.cost_so_far).all()
+def test_scipy_finds_the_same_route_as_the_layers(seed):
+    maze = build(Settings(5 + 7 * seed, 3 + 5 * seed, seed, style=("winding", "classic")[seed % 2], rounds=9))
+    start, *goals = (maze.nearest_floor(square) for square in [(3 * seed, 5), (9 * seed, 9 * seed), (0, 7 * seed)])
+    ours = solve(maze, start, goals)
+    expanded, indices = corridors.corridor_search(Tree(maze.walls, start), goals)
+    assert (expanded, indices.tolist()) == (ours.expanded, ours.indices.tolist())
+
+
+def test_scipy_takes_all_that_it_can_reach_before_it_gives_up():
+    expanded, indices = corridors.corridor_search(Tree(np.array([[0, 0, 1, 0]], bool), (0, 0)), [(3, 0)])
+    assert (expanded, indices.size) == (2, 0)
 
 
 def test_handing_corridors_to_scipy_midway_changes_no_result(monkeypatch):
@@ -55,9 +59,9 @@ def test_handing_corridors_to_scipy_midway_changes_no_result(monkeypatch):
 
     maze, handed = build(Settings(60, 40, 1, style="winding", weights="rooms")), []
     monkeypatch.setattr("mazeviz.engine.bfs.BATCH", 100)
-    expected, scipy_order = result(), corridors.scipy_order
+    expected, neighbours = result(), corridors._neighbours
     monkeypatch.setattr(corridors, "MIN_SQUARES", 0)
-    monkeypatch.setattr(corridors, "scipy_order", lambda tree: handed.append(tree) or scipy_order(tree))
+    monkeypatch.setattr(corridors, "_neighbours", lambda tree: handed.append(tree) or neighbours(tree))
     assert result() == expected and handed
 
 
