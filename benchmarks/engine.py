@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import count
 from time import perf_counter
 
 import numpy as np
@@ -41,9 +42,14 @@ def growing(side: int, **settings: object) -> float:
 
 
 def growing_in(mask: Mask) -> float:
-    """Bridges are cached, so each run turns the mask another way."""
-    turns = (np.rot90(mask, turn) for turn in range(4))
-    return best(lambda: build(Settings(*mask.shape, 1, mask=next(turns))))
+    """Bridges are cached, so each run flips one more cell of the mask."""
+    columns = count()
+
+    def job() -> None:
+        mask[0, next(columns)] ^= True
+        build(Settings(*mask.shape, 1, mask=mask))
+
+    return best(job)
 
 
 def masks(side: int) -> dict[str, Mask]:
@@ -53,6 +59,7 @@ def masks(side: int) -> dict[str, Mask]:
         "a disc": np.hypot(x - side / 2, y - side / 2) < side / 2,
         "5,000 specks": noise < 5000 / side**2,
         "a random half of the cells": noise < 0.5,
+        "a checkerboard": (x + y) % 2 == 0,
     }
 
 

@@ -26,6 +26,6 @@ def halved(grid: Ints, combine: np.ufunc) -> Ints:
     return blocks
 
 
-def ranking(keys: Ints) -> Ints:
-    """A stable argsort for int64 keys below 2**36. Sorting key and index as one number is much faster."""
+def stable_argsort(keys: Ints) -> Ints:
+    """For int64 keys below 2**36. Sorting key and index as one number is much faster."""
     return np.sort(keys << 27 | np.arange(keys.size)) & 2**27 - 1

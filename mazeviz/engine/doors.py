@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazeviz.engine.arrays import Floats, Ints, Mask, ranking
+from mazeviz.engine.arrays import Floats, Ints, Mask, stable_argsort
 from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.components import Columns, Components, WallEdits, first_occurrences, in_batches, labelled
 from mazeviz.engine.steps import Pausing
@@ -34,7 +34,7 @@ def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wa
     # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
     doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
     doors = best_doors(doors, inside, seed, count)
-    doors = doors.take(ranking(waves[1:]))
+    doors = doors.take(stable_argsort(waves[1:]))
     yield None
     squares, needs = needed_squares(doors, regions, count)
     walls.put(squares, False)

@@ -14,7 +14,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask, Position, Sets, ranking
+from mazeviz.engine.arrays import Ints, Mask, Position, Sets, stable_argsort
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw, spark_limits
 from mazeviz.engine.components import spanning_forest
@@ -162,7 +162,7 @@ def _cache_entry(world: Endless, chunk: Box) -> _CacheEntry:
 
 def plane_walls(world: Endless, squares: Box) -> Pausing[Mask]:
     """The walls of a box of squares. Work that is stopped and begun again finds its chunks in the cache."""
-    chunks = chunks_round(squares.in_blocks(2))
+    chunks = chunks_covering(squares.in_blocks(2))
     walls = np.empty((2 * chunks.height, 2 * chunks.width), bool)
     for batch in chunks.split(BATCH_SIDE * CHUNK):
         entries = {chunk: _cache_entry(world, chunk) for chunk in batch.split(CHUNK)}
@@ -187,7 +187,7 @@ def plane_route(world: Endless, start: Position, goal: Position) -> Pausing[list
 
 def plane_history(world: Endless, cells: Box) -> Pausing[PlaneHistory]:
     """The history of a box of cells, with a pause after each step."""
-    chunks = chunks_round(cells)
+    chunks = chunks_covering(cells)
     outer = chunks.widened(max(world.steps, _tile_margin(world) + MARGIN))  # for the colonies, and for the doors
     growth = _growth_of(world, outer, colonies=True)
     field, colonies = growth.field, growth.colonies
@@ -220,7 +220,7 @@ def plane_history(world: Endless, cells: Box) -> Pausing[PlaneHistory]:
     )
 
 
-def chunks_round(cells: Box) -> Box:
+def chunks_covering(cells: Box) -> Box:
     """The cells of the chunks that a box of cells reaches into."""
     return cells.in_blocks(CHUNK).scaled(CHUNK)
 
@@ -244,9 +244,11 @@ def _open_forest(walls: Mask, squares: Box, seed: int) -> None:
     regions, count = run(sealed_regions(walls))
     doors = run(possible_doors(walls, np.pad(np.ones_like(walls[2:, 2:]), 1), regions))
     doors = doors.where(doors.region > doors.beyond)  # a door between two sealed regions was found from both sides
-    doors = doors.take(ranking(doors.near + doors.far))  # by position; the sort below keeps this order among equals
+    doors = doors.take(
+        stable_argsort(doors.near + doors.far)
+    )  # by position; the sort below keeps this order among equals
     y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
-    doors = doors.take(ranking(doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)))
+    doors = doors.take(stable_argsort(doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)))
     chosen, _ = run(spanning_forest(doors.region, doors.beyond, count + 1))
     walls.put([doors.near[chosen], doors.far[chosen]], False)
 

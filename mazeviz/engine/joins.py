@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask, ranking
+from mazeviz.engine.arrays import Ints, Mask, stable_argsort
 from mazeviz.engine.chance import draw
 from mazeviz.engine.components import (
     Columns,
@@ -111,7 +111,7 @@ class Islands:
 
     def shuffled(self, gaps: Gaps) -> Gaps:
         y, x = np.divmod(gaps.square, self.width)
-        return gaps.take(ranking(draw(self.seed, "join", x, y)))
+        return gaps.take(stable_argsort(draw(self.seed, "join", x, y)))
 
     def fill(self, gaps: Gaps) -> int:
         self.walls.put(gaps.square, True)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazeviz.engine.arrays import Ints, Mask, Position, ranking
+from mazeviz.engine.arrays import Ints, Mask, Position, stable_argsort
 from mazeviz.engine.components import labelled, spanning_forest
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.steps import run
@@ -93,7 +93,7 @@ def _bridge_ends(pieces: Ints, count: int) -> tuple[Ints, Ints]:
     down = np.flatnonzero(owners[1:] != owners[:-1])
     # Reversed, so that of equal bridges the lowest wins: letters are then joined along their baseline.
     before, after = np.concatenate([down, across])[::-1], np.concatenate([down + width, across + 1])[::-1]
-    order = ranking((distances.take(before) + distances.take(after)).astype(np.int64))
+    order = stable_argsort((distances.take(before) + distances.take(after)).astype(np.int64))
     before, after = before.take(order), after.take(order)
     chosen, _ = run(spanning_forest(owners.take(before), owners.take(after), count + 1))
     ends = nearest.reshape(2, -1)

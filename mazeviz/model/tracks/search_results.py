@@ -9,9 +9,9 @@ import numpy as np
 from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.routes import estimating, sharing, shortest_routes
 from mazeviz.engine.search_tree import Tree
+from mazeviz.engine.self_avoiding_walks import unshared_layers
 from mazeviz.engine.solve import Solution, conclude, find
 from mazeviz.engine.solvers import Task
-from mazeviz.engine.unshared import unshared_layers
 from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.tracks.search_history import SearchHistory
 from mazeviz.model.tracks.tree_diagram import unfolded

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from mazeviz import Maze, Settings, build
+from mazeviz.engine.self_avoiding_walks import unshared_layers
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
-from mazeviz.engine.unshared import unshared_layers
 from tests import plain
 
 

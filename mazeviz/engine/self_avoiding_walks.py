@@ -1,7 +1,7 @@
-"""The tree that breadth-first search would grow if each branch remembered only its own squares.
+"""Counting self-avoiding walks: the tree that breadth-first search would grow with no shared visited set.
 
-A walk can first cross itself only at a knot: the start, a square where loops meet, or the way into a loop.
-So branches remember knots alone, and what lies between knots is explored once, however many branches pass.
+A walk can first cross itself only at a junction: the start, a square where loops meet, or the way into a loop.
+So branches remember junctions alone, and what lies between junctions is explored once, however many branches pass.
 A move that lies on no loop is a bridge: a walk that crosses it can never come back.
 """
 
@@ -41,14 +41,14 @@ def moves_on_loops(walls: Mask) -> Generator[None, None, Sets]:
 
 
 Move = tuple[int, int]  # from an index, to an index
-Branches = dict[tuple[int, ...], int]  # how many remember just these knots
+Branches = dict[tuple[int, ...], int]  # how many remember just these junctions
 
 
 class Stretch(NamedTuple):
-    """All that a branch reaches after a move from a knot, up to the next knots."""
+    """All that a branch reaches after a move from a junction, up to the next junctions."""
 
-    widths: Ints  # how many squares at each distance from the knot
-    exits: list[tuple[int, Move, bool]]  # the distance of a knot, the move onto it, and whether that is a bridge
+    widths: Ints  # how many squares at each distance from the junction
+    exits: list[tuple[int, Move, bool]]  # the distance of a junction, the move onto it, and whether that is a bridge
 
 
 def unshared_layers(task: Task, limit: int = 100_000, last: int | None = None) -> Generator[None, None, list[int]]:
@@ -70,14 +70,14 @@ def unshared_layers(task: Task, limit: int = 100_000, last: int | None = None) -
         if count > limit or distance == last:
             break
         if distance in walks.arrivals:
-            yield from walks.leave_knots(distance)
+            yield from walks.leave_junctions(distance)
         elif not distance % BATCH:
             yield
     return layers
 
 
 class Walks:
-    """`counts` is complete up to the least distance in `arrivals`, which has the branches that wait at knots."""
+    """`counts` is complete up to the least distance in `arrivals`, which has the branches that wait at junctions."""
 
     def __init__(self, tree: Tree, on_loops: Sets, last: int) -> None:
         root = tree.root
@@ -88,13 +88,13 @@ class Walks:
         self.counts[0] = 1
         self.arrivals: defaultdict[int, dict[Move, Branches]] = defaultdict(dict, {0: {(root, root): {(root,): 1}}})
 
-    def leave_knots(self, distance: int) -> Iterator[None]:
-        for (before, knot), branches in self.arrivals.pop(distance).items():
-            for near in (knot + offset for offset in self.tree.offsets):
+    def leave_junctions(self, distance: int) -> Iterator[None]:
+        for (before, junction), branches in self.arrivals.pop(distance).items():
+            for near in (junction + offset for offset in self.tree.offsets):
                 if near != before and self.tree.came_from_bytes[near] != BLOCKED:
-                    if (knot, near) not in self.stretches:
-                        self.stretches[knot, near] = yield from self.explore(knot, near)
-                    yield from self.follow(self.stretches[knot, near], branches, distance)
+                    if (junction, near) not in self.stretches:
+                        self.stretches[junction, near] = yield from self.explore(junction, near)
+                    yield from self.follow(self.stretches[junction, near], branches, distance)
 
     def follow(self, stretch: Stretch, branches: Branches, distance: int) -> Iterator[None]:
         total = sum(branches.values())
@@ -102,22 +102,24 @@ class Walks:
         ahead += total * stretch.widths[: len(ahead)]
         yield
         for moves, move, is_bridge in stretch.exits:
-            knot = move[1]
+            junction = move[1]
             if is_bridge:  # what lies behind is out of reach, so the branches forget it and become alike
-                onward: Branches = {(knot,): total}
+                onward: Branches = {(junction,): total}
             else:
-                onward = {(*knots, knot): count for knots, count in branches.items() if knot not in knots}
+                onward = {
+                    (*junctions, junction): count for junctions, count in branches.items() if junction not in junctions
+                }
             if onward and distance + moves <= self.last:
                 self.counts[distance + moves] += sum(onward.values())
                 waiting = self.arrivals[distance + moves].setdefault(move, {})
-                for knots, count in onward.items():
-                    waiting[knots] = waiting.get(knots, 0) + count
+                for junctions, count in onward.items():
+                    waiting[junctions] = waiting.get(junctions, 0) + count
             yield
 
-    def explore(self, knot: int, first: int) -> Generator[None, None, Stretch]:
-        """Every loop holds a knot, so a stretch is a tree, and needs no visited set."""
+    def explore(self, junction: int, first: int) -> Generator[None, None, Stretch]:
+        """Every loop holds a junction, so a stretch is a tree, and needs no visited set."""
         blocked, on_loops, offsets = self.tree.came_from_bytes, self.on_loops, self.tree.offsets
-        widths, exits, layer, seen = [0], [], [(knot, first)], 0
+        widths, exits, layer, seen = [0], [], [(junction, first)], 0
         while layer and len(widths) <= self.last:
             moves, layer, width = layer, [], 0
             for before, index in moves:
