@@ -7,6 +7,7 @@ from scipy.sparse import coo_array, csgraph
 
 from mazeviz import Maze, Settings, build, solve
 from mazeviz.engine.solvers import SOLVERS
+from mazeviz.engine.steps import run
 from mazeviz.engine.terrain import MUD, WATER, terrain
 from mazeviz.files.formats.report import report
 from tests import plain
@@ -63,7 +64,7 @@ def test_without_costs_dijkstra_takes_the_route_of_bfs():
 
 
 def test_the_json_report_gives_steps_and_cost():
-    answer = json.loads(report(solve(SWAMP)))
+    answer = json.loads(run(report(solve(SWAMP))))
     assert [answer[key] for key in ("solver", "length", "cost", "routes")] == ["dijkstra", 4, 5, None]
 
 

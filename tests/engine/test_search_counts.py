@@ -54,8 +54,8 @@ def test_results_do_not_depend_on_where_layers_are_wide_or_pauses_fall(thin, bat
 
 def test_the_json_report_holds_a_long_route_whole_and_nulls_what_belongs_to_bfs():
     solution = solve(Maze(np.zeros((2, 9000))), solver="astar")
-    answer = json.loads(report(solution))
+    answer = json.loads(run(report(solution)))
     assert list(map(tuple, answer["route"])) == solution.route
     assert [answer[key] for key in ("solver", "expanded", "routes", "routes_log10")] == ["astar", 9001, None, None]
-    sealed = json.loads(report(solve(plain.drawn(["  # "]))))
+    sealed = json.loads(run(report(solve(plain.drawn(["  # "])))))
     assert [sealed[key] for key in ("route", "length", "expanded", "routes")] == [None, None, 2, 0]
