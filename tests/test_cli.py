@@ -12,6 +12,8 @@ from PIL import Image, ImageSequence, PdfParser
 
 from mazeviz import Settings, build, solve
 from mazeviz.cli import main
+from mazeviz.cli.options import parse
+from mazeviz.cli.subcommands import look_of
 from mazeviz.files.contents import Contents
 from mazeviz.files.preferences import Preferences, save_preferences
 from mazeviz.files.saved.write_show import write_show
@@ -223,6 +225,12 @@ def test_the_commands_ignore_what_the_window_remembers(mazeviz):
     save_preferences(Preferences("light"))
     mazeviz("record --size 4x3 --seed 1 -o a.png")
     assert Image.open("a.png").getpixel((0, 0)) == rgb(load_theme("dark").background)
+
+
+@pytest.mark.parametrize(("option", "theme"), [([], "light"), (["--theme", "dark"], "dark")])
+def test_an_option_beats_a_shows_theme_and_that_beats_what_is_remembered(option, theme):
+    contents = Contents(Talk((Chapter(Settings()),)), theme="light")
+    assert look_of(parse(option)[1], contents, Preferences("contrast")).theme == theme
 
 
 def test_a_poster_is_the_last_frame_of_its_phases(mazeviz):

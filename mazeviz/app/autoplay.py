@@ -7,7 +7,7 @@ from itertools import count
 
 from mazeviz.app.app import App, Controller
 from mazeviz.app.auto_camera import AutoCamera
-from mazeviz.app.modes.endless import EndlessMode, within_reach
+from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.modes.mode import CommandHint
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
@@ -44,7 +44,7 @@ class Autoplay(Controller):
         self.app = app
         chapter, moment = replace(app.chapter, stops=(), title="", walk=None), app.player.moment
         if isinstance(app.mode, EndlessMode):
-            chapter = with_origin(chapter, replace(app.mode.plane, at=within_reach(app.mode.walker.position)))
+            chapter = replace(app.mode.chapter_from_here(), stops=(), title="")
         self.start = chapter.start if "start" in app.fixed else None
         self.goals = chapter.goals if "goal" in app.fixed else ()
         self.mazes = 0  # that have been finished
@@ -68,7 +68,7 @@ class Autoplay(Controller):
             return
         chapter = shown.talk.chapter
         if isinstance(mode, EndlessMode):
-            chapter = with_origin(chapter, replace(mode.plane, at=within_reach(mode.walker.position)))
+            chapter = mode.chapter_from_here()
         if chapter.origin != own.chapter.origin:
             app.editor.open(Document(Talk((chapter,))), shown.timeline)
         elif chapter.has_goal and not own.chapter.has_goal:

@@ -53,9 +53,13 @@ class WriteQueue:
         return message
 
     def _collect(self, ended: RunningWrite) -> str:
-        self.running, self.failed[ended.key] = None, ended.write
-        message = ended.job.result() or ""
-        del self.failed[ended.key]
+        self.running = None
+        try:
+            message = ended.job.result() or ""
+        except BadInput:
+            self.failed[ended.key] = ended.write
+            raise
+        self.failed.pop(ended.key, None)
         return "" if ended.key in self.waiting else message  # a newer write will have the last word
 
     def finish(self) -> list[str]:
@@ -106,7 +110,8 @@ class Autosaver:
         self.writes.put(write, write)
 
     def update(self, seconds: float) -> str:
-        self.quiet, self.waited = self.quiet + seconds, self.waited + seconds if self.due else 0
+        self.quiet += seconds
+        self.waited = self.waited + seconds if self.due else 0
         if self.quiet > QUIET_SECONDS or self.waited > LONGEST_WAIT:
             self.flush()
         return self.writes.update()

@@ -180,6 +180,10 @@ def placement(displays: int, home: int, chosen: int | None, *, swapped: bool) ->
     """
     if displays < 2:
         return Placement()
-    room = chosen if chosen is not None and chosen < displays else 0 if home else 1
-    presenter = home if room != home < displays else 0 if room else 1
+
+    def other_than(display: int) -> int:
+        return 1 if display == 0 else 0
+
+    room = other_than(home) if chosen is None or chosen >= displays else chosen
+    presenter = other_than(room) if home == room or home >= displays else home
     return Placement(presenter, room) if swapped else Placement(room, presenter)

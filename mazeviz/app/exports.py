@@ -13,14 +13,13 @@ import pygame
 
 from mazeviz.app.app import App
 from mazeviz.app.background_io import BackgroundTask
-from mazeviz.app.modes.endless import EndlessMode, within_reach
+from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.presenter import Stage
 from mazeviz.engine.solve import find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
 from mazeviz.files.atomic import writing
 from mazeviz.files.contents import Contents
-from mazeviz.model.edits import with_origin
 from mazeviz.model.moment import Phase
 from mazeviz.model.talk import Talk
 from mazeviz.view.graphics.pixels import blank
@@ -111,9 +110,7 @@ def export_film(app: App, path: Path, force: bool, options: ExportOptions, *, ta
     """Of the `talk`, or of the maze on screen. None means the talk if there is one."""
     source = app.editor.talk if isinstance(app.controller, Stage) else app.session.talk
     presents = (source.is_talk and options.phases == frozenset(Phase)) if talk is None else talk
-    chapter = app.chapter
-    if isinstance(app.mode, EndlessMode):
-        chapter = with_origin(chapter, replace(app.mode.plane, at=within_reach(app.mode.walker.position)))
+    chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
     contents = Contents(source if presents else Talk((chapter,)))
     look = replace(app.look, text_size=1, present=presents)
 

@@ -11,7 +11,7 @@ from pygame import Event, Rect, Surface
 
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.commands.file import open_path
-from mazeviz.app.commands.table import COMMANDS, command_for
+from mazeviz.app.commands.table import command_for
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
 from mazeviz.app.modes.tools import CostBrush
@@ -30,7 +30,7 @@ class Interface:
         self.mouse = Mouse(app)
         self.toolbars = Toolbars(app, self.mouse.rect_of)
         self.renderer = Renderer()
-        self.held: set[int] = set()  # scancodes, since SDL marks no event as a repeat
+        self.keys_down: set[int] = set()  # scancodes, since SDL marks no event as a repeat
         self.density = 1.0  # the surface's pixels for each of the window's points
 
     @contextmanager
@@ -49,10 +49,6 @@ class Interface:
         app.request_work()
         app.input_count += 1
 
-    def run(self, command_id: str) -> None:
-        with self.handling_input():
-            COMMANDS[command_id].run(self.app)
-
     def handle(self, event: Event) -> None:
         app, mouse = self.app, self.mouse
         at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else (0, 0)
@@ -63,18 +59,18 @@ class Interface:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
                     app.running = False
                 case pygame.KEYDOWN if name := chord(event, digits=self._wants_digits):
-                    is_repeat = event.scancode in self.held
-                    self.held.add(event.scancode)
+                    is_repeat = event.scancode in self.keys_down
+                    self.keys_down.add(event.scancode)
                     self.press(name, is_repeat=is_repeat)
                 case pygame.KEYUP:
-                    self.held.discard(event.scancode)
+                    self.keys_down.discard(event.scancode)
                 case pygame.TEXTINPUT if self.buffer:
                     self._clear_messages()
                     self.buffer.insert(event.text)
                 case pygame.TEXTEDITING if self.buffer:
                     self.buffer.composing = event.text
                 case pygame.WINDOWFOCUSLOST:
-                    self.held.clear()
+                    self.keys_down.clear()
                 case pygame.WINDOWLEAVE | pygame.WINDOWSIZECHANGED:
                     mouse.at = None
                 case pygame.MOUSEMOTION:

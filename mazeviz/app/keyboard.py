@@ -119,9 +119,11 @@ class Keyboard:
         pygame.key.set_repeat(*REPEAT_MS)
 
     def follow(self, *, typing: bool) -> None:
-        if typing != self.typing:
-            self.typing = typing
-            pygame.key.start_text_input() if typing else pygame.key.stop_text_input()
+        if typing and not self.typing:
+            pygame.key.start_text_input()
+        elif self.typing and not typing:
+            pygame.key.stop_text_input()
+        self.typing = typing
 
     def spell(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.scancode in PLACES:

@@ -102,7 +102,8 @@ class Presenter(Controller):
     def update(self, seconds: float) -> None:
         while self.pending and self._is_ready_for(self.pending[0]):
             turn = self.pending.popleft()
-            if rest := self._next_from_here(turn.way) if turn.stop is None else self._try_stop(turn, turn.stop):
+            rest = self._next_from_here(turn.way) if turn.stop is None else self._try_stop(turn, turn.stop)
+            if rest:
                 self.pending.appendleft(rest)
 
     def _is_ready_for(self, turn: Turn) -> bool:
@@ -227,16 +228,17 @@ def add_words(scene: Scene, stop: Stop, landmark: Landmark) -> None:
 
 def scene_at_stop(timeline: Timeline, stop: Stop, look: Look, size: tuple[int, int]) -> Scene | None:
     """A stop at rest, for a preview. None if it has no place on this timeline."""
-    for placed in placed_stops(timeline, [stop]):
-        overlays, look = stop.view.overlays, replace(look, panel=bool(stop.view.panel or stop.view.overlays.inside))
-        scene = Scene(timeline, timeline.clamp(placed.moment), look, overlays=overlays, paused=True)
-        scene.unfolding = 1 if overlays.unfolded else 0
-        add_words(scene, stop, placed.landmark)
-        frame(size, scene)
-        aim_at(placed, scene.camera)
-        scene.camera.view = scene.camera.target
-        return scene.still()
-    return None
+    if not (places := placed_stops(timeline, [stop])):
+        return None
+    placed, overlays = places[0], stop.view.overlays
+    look = replace(look, panel=bool(stop.view.panel or overlays.inside))
+    scene = Scene(timeline, timeline.clamp(placed.moment), look, overlays=overlays, paused=True)
+    scene.unfolding = 1 if overlays.unfolded else 0
+    add_words(scene, stop, placed.landmark)
+    frame(size, scene)
+    aim_at(placed, scene.camera)
+    scene.camera.view = scene.camera.target
+    return scene.still()
 
 
 STAGE_KEYS = {
@@ -397,6 +399,14 @@ def start_presenting(app: App, *, from_here: bool = False) -> None:
             app.controller.stop()
         Stage(app, from_here=from_here)
         app.say("→ or PageDown goes on. Shift+Esc stops presenting.")
+
+
+def stop_presenting(app: App) -> None:
+    app.dialogs.close_all()
+    if isinstance(app.controller, Stage):
+        app.controller.end()
+    elif app.look.present:  # the loop, after --present --loop
+        app.look, app.fullscreen = replace(app.look, present=False), False
 
 
 def presenter_of(app: App) -> Presenter:

@@ -63,7 +63,8 @@ class AppFilm(Film):
             self.run, self.at, self.drawn = self._performance(), -1, False
         while self.at < wanted:
             self.app, self.at = next(self.run, None) or self.app, self.at + 1
-            self.drawn &= not self.app.animating and not self.pressed
+            if self.app.animating or self.pressed:
+                self.drawn = False
         if not self.drawn:  # a stop that is held needs drawing only once
             self.renderer.draw(self.surface, self.app.scene().still())
             self.drawn = not self.app.animating

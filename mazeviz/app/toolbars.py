@@ -80,7 +80,10 @@ class Toolbars:
 
     def menu_bar(self) -> Row:
         def press(name: str) -> None:
-            self.app.dialogs.close_all() if name == self.open_menu_name else open_menu(self.app, name)
+            if name == self.open_menu_name:
+                self.app.dialogs.close_all()
+            else:
+                open_menu(self.app, name)
 
         def hover(name: str) -> None:
             if self.open_menu_name not in ("", name):

@@ -18,6 +18,7 @@ from mazeviz.files.contents import Contents
 from mazeviz.files.reading import ReadOptions, parse_legend
 from mazeviz.model.built_in_talk import SEED
 from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position
+from mazeviz.model.comparisons import VARIED_OPTIONS
 from mazeviz.model.edits import checked
 
 GROWTH = ("size", "depth", "style", "rounds", "pick", "weights", "text", "shape")
@@ -42,7 +43,6 @@ NEEDS = {
     "notes": ("present",),
     "force": ("output",),
 }
-COMPARED = {"depths": "depth", "styles": "style", "weights": "weights"}  # the option that each comparison varies
 
 
 def given(options: Namespace, *names: str) -> str | None:
@@ -69,8 +69,8 @@ def check_options(options: Namespace) -> None:
         if given(options, name) and not given(options, *needed):
             raise BadInput(f"{flag(name)} needs {' or '.join(map(flag, needed))}")
     compare = getattr(options, "compare", None)
-    if compare in COMPARED:
-        refuse(options, [COMPARED[compare]], f"with --compare {compare}")
+    if compare in VARIED_OPTIONS:
+        refuse(options, [VARIED_OPTIONS[compare]], f"with --compare {compare}")
     if compare and "," in compare and options.solver not in compare.split(","):
         refuse(options, ["solver"], f"with --compare {compare}")
     if not STYLES[getattr(options, "style", None) or Settings.style].counted and compare != "styles":

@@ -129,10 +129,6 @@ class Board:
             self._follow_search(self.search, self.trace)
         yield from filter(None, (self.generation, self.history, *extras, self.search and self.search.answer))
 
-    def fitted(self) -> Chapter:
-        """The chapter without the markers that its maze, once known, turns out to cover."""
-        return self.chapter.fitted(self.maze.walls) if self.maze else self.chapter
-
     def _walls_key(self) -> Hashable:
         return WallsKey(self.chapter.origin, self.chapter.edits)
 

@@ -40,6 +40,11 @@ class Plane:
         return Endless(self.seed, self.depth, self.weights)
 
 
+def within_reach(square: Position) -> Position:
+    """The nearest square at which a course or a search on the plane may begin."""
+    return min(max(square[0], -REACH), REACH), min(max(square[1], -REACH), REACH)
+
+
 def parse_position(text: str) -> Position:
     """As somebody typed it.
 
@@ -176,8 +181,9 @@ class Chapter:
 
     def nearest(self, square: Position) -> Position:
         """The square itself if the maze has it, or else the nearest that it has."""
-        low, high = (-REACH, (REACH, REACH)) if self.plane else (0, (self.size[0] - 1, self.size[1] - 1))
-        return min(max(square[0], low), high[0]), min(max(square[1], low), high[1])
+        if self.plane:
+            return within_reach(square)
+        return min(max(square[0], 0), self.size[0] - 1), min(max(square[1], 0), self.size[1] - 1)
 
     @property
     def has_goal(self) -> bool:

@@ -65,6 +65,9 @@ COMPARISONS = {
 }
 
 
+VARIED_OPTIONS = {"depths": "depth", "styles": "style", "weights": "weights"}  # by comparison: what it sets for itself
+
+
 def parse_comparison(text: str) -> Comparison:
     """A name from `COMPARISONS`, or two to four solvers with commas.
 

@@ -13,7 +13,7 @@ from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.endless import WALK_LIMIT, plane_route
 from mazeviz.engine.endless_route import MAX_APART, DetourTooLong
 from mazeviz.engine.steps import Pausing
-from mazeviz.model.chapter import REACH, Plane
+from mazeviz.model.chapter import REACH, Plane, within_reach
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
 from mazeviz.model.jobs import LazyResult
 from mazeviz.model.walk import Progress
@@ -33,8 +33,7 @@ def beacon_after(plane: Plane, start: Position, leg: int, apart: int | None = No
     down = round(apart * (1.3 * share - 0.65))
     way = [apart - abs(down), down]
     x, y = (at + (step if abs(at + step) < REACH - 2 else -step) for at, step in zip(start, way, strict=True))
-    x, y = (min(max(at, -REACH), REACH) for at in (x, y))
-    return plane.world.nearest_floor((x, y))
+    return plane.world.nearest_floor(within_reach((x, y)))
 
 
 def treasure_places(seed: int, squares: Box) -> Ints:

@@ -9,7 +9,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.search_tree import MOVES
 from mazeviz.engine.settings import Pick, Settings
-from mazeviz.engine.solvers import check_rule
+from mazeviz.engine.solvers import check_rule, default_solver
 from mazeviz.model.chapter import Chapter, CostEdit, Edit, Plane
 from mazeviz.model.comparisons import check_comparison
 
@@ -93,10 +93,10 @@ def with_costs(chapter: Chapter, maze: Maze, squares: Iterable[Position], cost: 
 
 
 def with_default_solver(before: Chapter | None, after: Chapter) -> Chapter:
-    """A chapter that has just gained its first costs goes from breadth-first search to Dijkstra."""
-    gained_costs = (before is None or before.costs is None) and after.costs is not None
-    if gained_costs and after.solver == "bfs" and after.rule != "collect":
-        return replace(after, solver="dijkstra")
+    """Breadth-first search gives way to Dijkstra with a chapter's first costs, and comes back when the last go."""
+    had_costs, has_costs = bool(before and before.costs is not None), after.costs is not None
+    if had_costs != has_costs and after.solver == default_solver(has_costs=had_costs, rule=after.rule):
+        return replace(after, solver=default_solver(has_costs=has_costs, rule=after.rule))
     return after
 
 
@@ -105,14 +105,14 @@ def with_rule(chapter: Chapter, rule: str) -> Chapter:
     return checked(replace(chapter, rule=rule, solver="bfs" if rule == "collect" else chapter.solver))
 
 
-def with_origin(chapter: Chapter, origin: Settings | Plane | Maze, name: str = "") -> Chapter:
+def with_origin(chapter: Chapter, origin: Settings | Plane) -> Chapter:
     """Another maze, searched in the same way. Markers and edits belong to the old one."""
-    grows = isinstance(origin, Settings)
-    fresh = Chapter(origin, name, rule=chapter.rule, solver=chapter.solver, title=chapter.title, stops=chapter.stops)
+    fresh = Chapter(origin, rule=chapter.rule, solver=chapter.solver, title=chapter.title, stops=chapter.stops)
     if isinstance(origin, Plane):
-        return replace(fresh, rule="shortest")
-    terrain_seed = origin.seed if isinstance(origin, Settings) and chapter.terrain_seed is not None else None
-    return checked(replace(fresh, compare=chapter.compare if grows else "", terrain_seed=terrain_seed))
+        return with_default_solver(chapter, replace(fresh, rule="shortest"))
+    terrain_seed = None if chapter.terrain_seed is None else origin.seed
+    fresh = replace(fresh, compare=chapter.compare, terrain_seed=terrain_seed)
+    return checked(with_default_solver(chapter, fresh))
 
 
 def checked(chapter: Chapter) -> Chapter:

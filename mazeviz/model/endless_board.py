@@ -66,9 +66,6 @@ class EndlessBoard(Board):
         yield from super().catch_up()
         yield from filter(None, [self.cutout])
 
-    def fitted(self) -> Chapter:
-        return self.chapter
-
     def _walls_key(self) -> Hashable:
         return self.cutout
 

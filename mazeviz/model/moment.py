@@ -38,7 +38,7 @@ class Moment(NamedTuple):
     @property
     def current(self) -> int:
         """The step that is under way or has just ended, from 1."""
-        return ceil(self.step) + (self.part > 0)
+        return ceil(self.step) + 1 if self.part else ceil(self.step)
 
 
 BEGINNING = Moment(Phase.GROW, 0)

@@ -100,7 +100,8 @@ class Player:
         if self.wanted == target and (timeline.knows(self.target) or timeline.at_end(target)):
             if self.eased and here != target and timeline.at_end(target) and not self.paused:
                 self.since_arrival = 0
-            self.paused |= self.target != END
+            if self.target != END:
+                self.paused = True
             self.target = None
 
     def _distance(self, target: Moment) -> float:

@@ -45,13 +45,10 @@ class Talk:
     def with_current(self, chapter: Chapter) -> Self:
         return self.with_chapter(self.index, chapter)
 
-    def added(self, chapter: Chapter, index: int) -> Self:
-        """With one more chapter, which is then on screen."""
-        return replace(self, chapters=(*self.chapters[:index], chapter, *self.chapters[index:]), index=index)
-
     def without(self, index: int) -> Self:
         chapters = self.chapters[:index] + self.chapters[index + 1 :]
-        return replace(self, chapters=chapters, index=min(self.index - (index < self.index), len(chapters) - 1))
+        on_screen = self.index - 1 if index < self.index else self.index
+        return replace(self, chapters=chapters, index=min(on_screen, len(chapters) - 1))
 
     def swapped(self, one: int, other: int) -> Self:
         order = {one: other, other: one}

@@ -78,6 +78,14 @@ def test_a_menu_shows_keys_checks_and_what_is_disabled():
     assert (entries["Undo"].aside, entries["Undo"].enabled) == ("Ctrl+Z", False)
 
 
+def test_a_double_click_within_one_frame_does_not_reach_a_dialog_that_has_closed():
+    driver = Driver().click_on("Maze menu")
+    at = driver.ui.mouse.rect_of("New maze").center
+    for kind in [pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP] * 2:
+        driver.send(kind, pos=at, button=1)
+    assert len(driver.app.session.undo_stack.before) == 1
+
+
 def test_a_right_click_offers_start_here_first():
     driver = Driver().run("play.end")
     assert driver.click(driver.pixel((9, 9)), button=3).dialog.list.entries[0].label == "Start here"

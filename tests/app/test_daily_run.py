@@ -12,7 +12,7 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import solve
 from mazeviz.files.autosave import autosave_folder, make_autosave_folder
-from mazeviz.files.daily_records import load_records, records_path
+from mazeviz.files.daily_records import DayRecord, load_records, records_path, save_record
 from mazeviz.model.daily import daily_chapter, planned_legs
 from tests.driver import Driver
 
@@ -102,6 +102,18 @@ def test_damaged_records_are_set_apart_and_never_overwritten(damage):
         assert "set apart" in driver.message
         driver.run("walk.hint").quit()
     assert [path.read_bytes() for path in autosave_folder().glob("daily-damaged*")] == [damage] * 2
+
+
+def test_a_command_that_would_change_the_run_is_refused():
+    driver = running()
+    chapter = driver.chapter
+    assert driver.run("maze.new").chapter is chapter and "no part of the daily run" in driver.message
+
+
+def test_a_better_score_from_another_window_stays():
+    save_record(DAY, DayRecord(best=400))
+    save_record(DAY, DayRecord(best=300))
+    assert best() == 400
 
 
 def test_the_document_waits_during_a_run():

@@ -185,7 +185,7 @@ def test_all_in_view_finishes_growing_once_the_walker_rests():
 
 def test_fog_shows_the_walkers_surroundings_in_its_very_first_frame():
     driver = exploring()
-    driver.ui.run("walk.fog")
+    driver.command("walk.fog")
     x, y = driver.walker.position
     assert driver.board.chunk_cache.seen[y % RING, (x + 1) % RING]
 
@@ -230,6 +230,15 @@ def test_a_near_treasure_is_worth_its_detour(seed):
             course.enter(square, (0, 0))
         scores.append(course.score)
     assert scores[1] >= max(scores[0], 110)
+
+
+def test_a_treasure_pays_for_a_detour_only_on_its_own_leg():
+    driver = exploring()
+    course = walk_to(driver, treasure_near(driver)).mode.course
+    route = WORLD.route(walk_to(driver, course.beacon).walker.position, course.beacon)
+    taken = len(course.taken)
+    driver.walk_along([*route[:4], *route[2::-1]]).walk_along(route)
+    assert len(course.taken) == taken and course.legs[1].points < 100
 
 
 @pytest.mark.parametrize("help_taken", ["walk.hint", "walk.answer play.end walk.toggle"])

@@ -220,6 +220,19 @@ def test_the_preview_sets_a_pictures_rows_and_columns():
     assert (driver.board.maze.walls == walls.repeat(2, 0).repeat(2, 1)).all()
 
 
+def test_flipped_squares_go_when_the_previews_grid_changes():
+    Image.fromarray(~build(Settings(5, 3, 1)).walls).resize((120, 80), Image.Resampling.NEAREST).save("a.png")
+    driver = Driver().drop("a.png").run("file.review").rest().click_on("Maze").click_on("Columns")
+    assert driver.write("4").press("Enter").rest().dialog.maze.size == (4, 8) and not driver.dialog.flipped
+
+
+def test_work_that_never_pauses_is_autosaved_all_the_same():
+    driver = Driver().run("talk.add_stop")
+    for _ in range(250):
+        driver.write("a").tick(0.1, draw=False)
+    assert driver.until(lambda: not driver.app.io.autosaver.writes.busy, 0) and autosaves()
+
+
 def test_theme_text_size_and_panel_are_remembered():
     Driver(preferences=Preferences()).run("theme.light view.larger view.panel").quit()
     assert load_preferences() == Preferences("light", 1.15, panel=False)

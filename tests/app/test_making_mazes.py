@@ -4,6 +4,7 @@ import shlex
 from dataclasses import replace
 from math import dist, pi
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -11,13 +12,16 @@ from mazeviz.app.commands.file import command_line
 from mazeviz.app.modes.tools import WALLS
 from mazeviz.cli.loading import check_options, load
 from mazeviz.cli.options import parse
+from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.terrain import terrain
 from mazeviz.engine.weights import EVEN
 from mazeviz.files.shapes import mask_of_words
 from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.comparisons import COMPARISONS
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.timeline import Timeline
 from tests.driver import Driver
 
 
@@ -111,10 +115,10 @@ def test_each_example_ends_on_its_lesson(name, measure):
 
 
 @pytest.mark.parametrize(
-    "commands", ["", "maze.terrain", "maze.terrain solver.bfs", "solver.astar", "compare.weights", "maze.blank"]
+    "commands", ["", "maze.terrain", "maze.terrain solver.bfs", "solver.astar", "rule.safe", "maze.blank"]
 )
 def test_the_copied_command_gives_the_same_maze(commands):
-    driver = Driver(Chapter(Settings(14, 8, 3, 1, "classic", 30, weights="even" if "compare" in commands else "long")))
+    driver = Driver(Chapter(Settings(14, 8, 3, 1, "classic", 30, weights="long")))
     chapter = driver.run(commands).press("Enter" if driver.dialog else "").chapter
     _, options = parse(shlex.split(command_line(chapter))[1:])
     check_options(options)
@@ -122,6 +126,27 @@ def test_the_copied_command_gives_the_same_maze(commands):
     assert replace(copied, origin=None if chapter.is_blank else copied.origin) == replace(
         chapter, origin=None if chapter.is_blank else chapter.origin
     )
+
+
+@pytest.mark.parametrize("name", COMPARISONS)
+def test_so_does_that_of_a_comparison(name):
+    def boards(chapter):
+        return [board.chapter.origin for board in Timeline(chapter).boards]
+
+    chapter = Chapter(Settings(6, 4, 3, 3, "classic", 30, weights="long"), compare=name)
+    _, options = parse(shlex.split(command_line(chapter))[1:])
+    check_options(options)
+    assert boards(load(options).chapter) == boards(chapter)
+
+
+def test_breadth_first_search_comes_back_when_the_last_costs_go():
+    assert Driver().run("maze.terrain maze.terrain").chapter.solver == "bfs"
+
+
+def test_paint_lies_over_a_files_own_costs():
+    maze = Maze(np.zeros((1, 4)), start=(0, 0), goals=[(3, 0)], costs=[[1, 50, 1, 1]])
+    driver = Driver(Chapter.of(maze, "row")).run("play.end tool.cost-3").point((2, 0)).run("cursor.activate")
+    assert driver.board.maze.costs.tolist() == [[1, 50, 3, 1]]
 
 
 def test_a_shape_says_that_it_needs_its_file():

@@ -106,7 +106,7 @@ def test_no_press_is_lost_while_the_engine_is_behind():
     for patient in True, False:
         driver = on_stage(Chapter(Settings(200, 120, SEED)), patient=patient)
         for _ in range(33):
-            driver.ui.run("talk.next")
+            driver.command("talk.next")
             if patient:
                 driver.until(lambda driver=driver: not driver.app.controller.pending, 0)
         stage = driver.until(lambda driver=driver: not driver.app.controller.pending, 0).app.controller
@@ -203,6 +203,16 @@ def test_a_new_stop_goes_after_the_present_one():
 def test_a_stop_remembers_its_route_rule():
     driver = rooms(hazards=[(4, 1)]).add_stop("Shortest: $length").run("rule.safe").add_stop("Safe: $length")
     assert all_said(driver.run("talk.present talk.next")) == ["Shortest: 6", "Safe: 10"]
+
+
+def test_a_stop_remembers_its_comparison():
+    driver = rooms().run("compare.solvers play.end").add_stop("Four").run("mode.maze").add_stop("One")
+    assert len(driver.run("talk.present talk.next").rest().app.timeline.boards) == 4
+
+
+def test_opening_a_file_on_stage_presents_it_and_the_window_comes_back_after():
+    driver = on_stage().drop("a.txt", "#####\n#S G#\n#####")
+    assert said(driver) == "Finding the way" and not driver.run("talk.stop").app.fullscreen
 
 
 def test_a_stop_at_the_end_stays_there_when_an_edit_lengthens_the_route():

@@ -16,8 +16,7 @@ from mazeviz.app.daily_run import DailyRun
 from mazeviz.app.dialogs.file_dialogs import ConfirmDialog, ExportDialog, OpenDialog, SaveDialog
 from mazeviz.app.dialogs.preview import PreviewDialog
 from mazeviz.app.exports import EXPORTS, Export, start_export
-from mazeviz.app.modes.endless import within_reach
-from mazeviz.app.presenter import Stage, presenter_of
+from mazeviz.app.presenter import presenter_of, start_presenting, stop_presenting
 from mazeviz.app.talk_editing import insert_chapters
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
@@ -29,7 +28,8 @@ from mazeviz.files.autosave import autosave_folder, autosaves, slug
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import Reading
 from mazeviz.files.source import Source, UnansweredQuestion
-from mazeviz.model.chapter import Chapter, fresh_seed
+from mazeviz.model.chapter import Chapter, fresh_seed, within_reach
+from mazeviz.model.comparisons import VARIED_OPTIONS
 from mazeviz.model.document import SourceFile
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.talk import Talk
@@ -86,10 +86,12 @@ def read_file(path: Path) -> Contents:
 def open_path(app: App, path: Path) -> None:
     def show(contents: Contents) -> None:
         app.say(f"Opened {path.name}. Ctrl+Z goes back." if path.parent != autosave_folder() else "Opened an autosave.")
+        was_presenting = app.look.present
+        stop_presenting(app)
         app.open(contents)
         note_recent(app, path)
-        if app.look.present:
-            Stage(app)
+        if was_presenting:
+            start_presenting(app)
 
     read_in_background(app, partial(read_file, path), show)
 
@@ -223,31 +225,36 @@ def toggle_recording(app: App) -> None:
 
 def command_line(chapter: Chapter, position: Position = (0, 0)) -> str:
     """The command that grows this maze again. It holds only numbers and our own words."""
-    settings, grown = chapter.settings, chapter.settings or chapter.plane
-    if chapter.plane:
-        words = ["--endless --seed {} --depth {} --at={},{}".format(chapter.plane.seed, chapter.plane.depth, *position)]
-    elif settings and not settings.shape:
-        words = [f"--size {settings.width}x{settings.height} --seed {settings.seed}"]
-        words.append(f"--depth {settings.depth} --style {settings.style}")
-        if STYLES[settings.style].counted:
-            words.append(f"--rounds {settings.rounds}")
-        words += ["--pick {},{},{},{}".format(*pick) for pick in settings.picks]
-    elif chapter.is_blank:
-        words = ["--blank {}x{}".format(*chapter.size)]
-        if chapter.terrain_seed is not None:
-            words.append(f"--seed {chapter.terrain_seed}")
-    else:
-        source = "has a shape" if settings else "came from a file"
-        raise BadInput(f"This maze {source}, so it needs its saved file and no command gives it. Ctrl+S saves it.")
-    if grown and grown.weights != EVEN:
-        words.append(f"--weights {format_weights(grown.weights)}")
+    options = growth_options(chapter, position)
+    options.pop(VARIED_OPTIONS.get(chapter.compare, ""), None)
+    words = [f"--{name} {value}".strip() for name, value in options.items()]
+    words += ["--pick {},{},{},{}".format(*pick) for pick in (chapter.settings.picks if chapter.settings else ())]
     if chapter.terrain_seed is not None:
         words.append("--terrain")
-    if chapter.solver != default_solver(has_costs=chapter.terrain_seed is not None):
-        words.append(f"--solver {chapter.solver}")
+    if chapter.rule != "shortest":
+        words.append(f"--route {chapter.rule}")
     if chapter.compare:
         words.append(f"--compare {chapter.compare}")
+    elif chapter.solver != default_solver(has_costs=chapter.terrain_seed is not None, rule=chapter.rule):
+        words.append(f"--solver {chapter.solver}")
     return " ".join(["mazeviz", *words])
+
+
+def growth_options(chapter: Chapter, position: Position) -> dict[str, object]:
+    """By the option's name, its value."""
+    settings, grown = chapter.settings, chapter.settings or chapter.plane
+    if chapter.is_blank:
+        seed = {} if chapter.terrain_seed is None else {"seed": chapter.terrain_seed}
+        return {"blank": "{}x{}".format(*chapter.size), **seed}
+    if not grown or (settings and (settings.shape or chapter.terrain_seed not in (None, settings.seed))):
+        raise BadInput("No command gives this maze, so it needs its saved file. Ctrl+S saves it.")
+    options: dict[str, object] = {"seed": grown.seed, "depth": grown.depth}
+    if grown.weights != EVEN:
+        options["weights"] = format_weights(grown.weights)
+    if not settings:
+        return {"endless": "", **options, "at": "{},{}".format(*position)}
+    rounds = {"rounds": settings.rounds} if STYLES[settings.style].counted else {}
+    return {"size": f"{settings.width}x{settings.height}", **options, "style": settings.style, **rounds}
 
 
 def copy_command(app: App) -> None:

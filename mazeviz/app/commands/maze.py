@@ -144,14 +144,17 @@ def can_compare(name: str) -> Requirement:
     )
 
 
-def travel(app: App, *, forward: bool) -> None:
+def undo_or_redo(app: App, *, forward: bool) -> None:
     """Undo or redo. In the loop, undo goes back to the user's own maze."""
     if isinstance(app.controller, Autoplay):
         app.release_controller()
         app.say("The loop is off.")
         return
     session, document, index, before = app.session, app.session.document, app.session.talk.index, app.chapter
-    session.redo() if forward else session.undo()
+    if forward:
+        session.redo()
+    else:
+        session.undo()
     if isinstance(app.controller, Stage):
         app.controller.interrupt()
     else:
@@ -182,8 +185,8 @@ def use(app: App, tool: Tool) -> None:
 
 def toggle_tool(app: App, tool: Tool) -> None:
     mode = editing_maze(app)
-    is_digit = isinstance(mode.tool, CostBrush) and isinstance(tool, CostBrush)
-    mode.choose_tool(GOAL if tool is mode.tool and not is_digit else tool)
+    changes_cost = isinstance(mode.tool, CostBrush) and isinstance(tool, CostBrush)
+    mode.choose_tool(GOAL if tool is mode.tool and not changes_cost else tool)
     if mode.tool is not GOAL and not app.shown_look.panel:
         app.say(f"{tool.help} Esc puts the tool away.")
 
@@ -289,8 +292,8 @@ MAZE = [
             listed=False),
     Command("endless.go_to", "Go to a position…", lambda app: app.dialogs.open(GoToDialog(app)), needs=(ENDLESS,),
             words="teleport"),
-    Command("edit.undo", "Undo", partial(travel, forward=False), "Ctrl+Z", (CAN_UNDO,)),
-    Command("edit.redo", "Redo", partial(travel, forward=True), "Ctrl+Y Ctrl+Shift+Z", (CAN_REDO,)),
+    Command("edit.undo", "Undo", partial(undo_or_redo, forward=False), "Ctrl+Z", (CAN_UNDO,)),
+    Command("edit.redo", "Redo", partial(undo_or_redo, forward=True), "Ctrl+Y Ctrl+Shift+Z", (CAN_REDO,)),
     Command("cursor.activate", "Goal here, or pick a tile", activate, "Enter"),
     Command("marker.start", "Start here", partial(use, tool=START), "S", (FINITE, FINISHED_MAZE)),
     Command("marker.goal", "Goal here", partial(use, tool=GOAL), "", (FINITE, FINISHED_MAZE), listed=False),

@@ -56,7 +56,7 @@ def fine_step(app: App, way: int) -> None:
 def jump(app: App, moment: Moment) -> None:
     """Going past the choice of a goal takes the default one. Only End stops there."""
     player = app.take_playhead()
-    if FINISHED < moment != END:
+    if moment > FINISHED and moment != END:
         app.mode.take_default_goal()
     player.seek(moment)
 

@@ -1,6 +1,7 @@
 """The table of all commands, and the menus that are built from it."""
 
 from functools import partial
+from itertools import starmap
 from typing import NamedTuple
 
 from mazeviz.app.app import App
@@ -22,6 +23,48 @@ from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.widgets.dialog import Hint
 from mazeviz.view.widgets.list_box import Entry
 
+# For the pages of keys: a command's id or else the keys themselves, and what they do.
+MAIN_KEYS = {
+    "play.toggle": "Play or pause",
+    "Z  X": "One step back or forward",
+    "play.end": "Skip to the end",
+    "Arrows": "Move the cursor",
+    "cursor.activate": "Put the goal at the cursor",
+    "maze.new": "New maze",
+    "maze.settings": "Size, seed and style",
+    "mode.compare": "Race the solvers",
+    "walk.toggle": "Walk the maze yourself",
+    "talk.present": "Present a talk",
+    "help.menus": "Open the menus",
+    "help.palette": "Find any command",
+}
+CONTEXT_KEYS = {
+    "While walking": {"Arrows": "Walk", "Shift+Arrows": "Run to the next turn", "Enter": "Show the answer"},
+    "With walls or paint": {"Enter": "One square", "Shift+Arrows": "Draw a line", "1 to 9": "The cost to paint"},
+    "In the endless maze": {"Enter": "Search to the cursor", "F / Home": "Back to the walker", "G": "Go to a position"},
+    "While presenting": {
+        "→ / ↓": "Next stop",
+        "← / ↑": "Previous stop",
+        "Home / End": "The chapter’s first or last stop",
+        "Shift+Arrows": "Move the cursor",
+    },
+    "In the outline": {
+        "Enter": "Go there",
+        "Shift+↑ / ↓": "Move it",
+        "R / F2": "Edit its words",
+        "Delete": "Remove it",
+        "Shift+Delete": "Remove the built-in stops",
+        "A": "Add a chapter",
+    },
+    "While typing": {
+        "Shift+Arrows": "Select",
+        "Ctrl+← / →": "Move by words",
+        "Ctrl+Backspace": "Erase a word",
+        "Ctrl+U": "Erase it all",
+        "Ctrl+Z": "Undo",
+        "Shift+Enter": "Break the line",
+    },
+}
 DIVIDER = ""
 Items = tuple["str | Submenu", ...]  # ids of commands, and dividers
 
@@ -112,11 +155,11 @@ def key_tables() -> dict[str, list[Hint]]:
         for heading, commands in SECTIONS.items()
     }
     tables["Maze"].insert(0, Hint("Arrows", "Move the cursor; with Shift, far"))
-    return tables | CONTEXT_KEYS
+    return tables | {heading: list(starmap(Hint, keys.items())) for heading, keys in CONTEXT_KEYS.items()}
 
 
 def open_help(app: App) -> None:
-    main = [Hint(COMMANDS[name].shown_key if name in COMMANDS else name, label) for name, label in MAIN_KEYS]
+    main = [Hint(COMMANDS[name].shown_key if name in COMMANDS else name, label) for name, label in MAIN_KEYS.items()]
     app.dialogs.open(KeysDialog(main, key_tables()))
 
 
@@ -136,58 +179,52 @@ KEYS = {chord: command.id for command in COMMANDS.values() for chord in command.
 
 SPEED_MENU: Items = (*group("speed"), DIVIDER, "play.faster", "play.slower")
 COMPARE_MENU: Items = (*group("compare"), DIVIDER, "mode.compare")
-EXPLORE_MENU: Items = ("daily.today", "daily.choose", DIVIDER, "mode.endless", "walk.toggle", DIVIDER, "walk.fog",
-"walk.hint", "walk.answer", "endless.go_to")
-MENUS: dict[str, Items] = {
-    "File": ("file.new", "file.open", Submenu("Examples", group("example")), "file.review", DIVIDER, "file.save",
-            "file.save_as", DIVIDER,
-             "file.export", "file.screenshot", "file.record", DIVIDER, "file.quit"),
-    "Edit": ("edit.undo", "edit.redo", DIVIDER, "edit.copy", "edit.paste"),
-    "Maze": ("maze.new", "maze.blank", "maze.shape", DIVIDER, "maze.settings", "maze.weights", DIVIDER,
-             "tool.wall", "tool.paint", "maze.terrain",
-             Submenu("Markers", ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")), DIVIDER,
-             "mode.maze", Submenu("Compare", COMPARE_MENU), Submenu("Explore", EXPLORE_MENU)),
-    "Search": (*group("solver"), "search.next_solver", "search.previous_solver", DIVIDER, "compare.solvers",
-            "compare.choose", DIVIDER,
-               "search.inside", "search.unfold", "search.unshared", "search.all_routes", "search.next_route",
-               "search.previous_route",
-               DIVIDER, Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule"))),
-    "View": (Submenu("Playback", ("play.toggle", "play.backwards", "play.replay", DIVIDER, "play.forward", "play.back",
-                                  "play.fine_forward", "play.fine_back", DIVIDER, "play.beginning", "play.end")),
-             Submenu("Speed", SPEED_MENU), "play.loop", DIVIDER, "view.zoom_in", "view.zoom_out", "view.fit", DIVIDER,
-             Submenu("Theme", (*group("theme"), DIVIDER, "view.next_theme")), "view.colonies", "view.larger",
-             "view.smaller", DIVIDER,
-             "view.panel", "view.clean", "view.fullscreen"),
-    "Talk": ("talk.present", "talk.present_here", "talk.stop", "talk.notes", "talk.swap", DIVIDER, "talk.outline",
-            "talk.next", "talk.previous", "talk.blank", DIVIDER,
-             "talk.add_stop", "talk.add_card", "talk.edit_stop", "talk.update_stop", "talk.add_story", DIVIDER,
-             "talk.add_chapter", "file.insert"),
-    "Help": ("help.keys", "help.palette", DIVIDER, "help.about"),
-}
-
-MAIN_KEYS = (
-    ("play.toggle", "Play or pause"), ("Z  X", "One step back or forward"), ("play.end", "Skip to the end"),
-    ("Arrows", "Move the cursor"), ("cursor.activate", "Put the goal at the cursor"), ("maze.new", "New maze"),
-    ("maze.settings", "Size, seed and style"), ("mode.compare", "Race the solvers"),
-            ("walk.toggle", "Walk the maze yourself"),
-    ("talk.present", "Present a talk"), ("help.menus", "Open the menus"), ("help.palette", "Find any command"),
+EXPLORE_MENU: Items = (
+    "daily.today", "daily.choose", DIVIDER,
+    "mode.endless", "walk.toggle", DIVIDER,
+    "walk.fog", "walk.hint", "walk.answer", "endless.go_to",
 )
-CONTEXT_KEYS = {
-    "While walking": [Hint("Arrows", "Walk"), Hint("Shift+Arrows", "Run to the next turn"),
-            Hint("Enter", "Show the answer")],
-    "With walls or paint": [Hint("Enter", "One square"), Hint("Shift+Arrows", "Draw a line"),
-            Hint("1 to 9", "The cost to paint")],
-    "In the endless maze": [Hint("Enter", "Search to the cursor"), Hint("F / Home", "Back to the walker"),
-            Hint("G", "Go to a position")],
-    "While presenting": [Hint("→ / ↓", "Next stop"), Hint("← / ↑", "Previous stop"),
-            Hint("Home / End", "The chapter’s first or last stop"),
-                         Hint("Shift+Arrows", "Move the cursor")],
-    "In the outline": [Hint("Enter", "Go there"), Hint("Shift+↑ / ↓", "Move it"), Hint("R / F2", "Edit its words"),
-            Hint("Delete", "Remove it"),
-                       Hint("Shift+Delete", "Remove the built-in stops"), Hint("A", "Add a chapter")],
-    "While typing": [Hint("Shift+Arrows", "Select"), Hint("Ctrl+← / →", "Move by words"),
-            Hint("Ctrl+Backspace", "Erase a word"),
-                     Hint("Ctrl+U", "Erase it all"), Hint("Ctrl+Z", "Undo"), Hint("Shift+Enter", "Break the line")],
+MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")
+PLAYBACK_MENU: Items = (
+    "play.toggle", "play.backwards", "play.replay", DIVIDER,
+    "play.forward", "play.back", "play.fine_forward", "play.fine_back", DIVIDER,
+    "play.beginning", "play.end",
+)
+MENUS: dict[str, Items] = {
+    "File": (
+        "file.new", "file.open", Submenu("Examples", group("example")), "file.review", DIVIDER,
+        "file.save", "file.save_as", DIVIDER,
+        "file.export", "file.screenshot", "file.record", DIVIDER,
+        "file.quit",
+    ),
+    "Edit": ("edit.undo", "edit.redo", DIVIDER, "edit.copy", "edit.paste"),
+    "Maze": (
+        "maze.new", "maze.blank", "maze.shape", DIVIDER,
+        "maze.settings", "maze.weights", DIVIDER,
+        "tool.wall", "tool.paint", "maze.terrain", Submenu("Markers", MARKERS_MENU), DIVIDER,
+        "mode.maze", Submenu("Compare", COMPARE_MENU), Submenu("Explore", EXPLORE_MENU),
+    ),
+    "Search": (
+        *group("solver"), "search.next_solver", "search.previous_solver", DIVIDER,
+        "compare.solvers", "compare.choose", DIVIDER,
+        "search.inside", "search.unfold", "search.unshared",
+        "search.all_routes", "search.next_route", "search.previous_route", DIVIDER,
+        Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule")),
+    ),
+    "View": (
+        Submenu("Playback", PLAYBACK_MENU), Submenu("Speed", SPEED_MENU), "play.loop", DIVIDER,
+        "view.zoom_in", "view.zoom_out", "view.fit", DIVIDER,
+        Submenu("Theme", (*group("theme"), DIVIDER, "view.next_theme")),
+        "view.colonies", "view.larger", "view.smaller", DIVIDER,
+        "view.panel", "view.clean", "view.fullscreen",
+    ),
+    "Talk": (
+        "talk.present", "talk.present_here", "talk.stop", "talk.notes", "talk.swap", DIVIDER,
+        "talk.outline", "talk.next", "talk.previous", "talk.blank", DIVIDER,
+        "talk.add_stop", "talk.add_card", "talk.edit_stop", "talk.update_stop", "talk.add_story", DIVIDER,
+        "talk.add_chapter", "file.insert",
+    ),
+    "Help": ("help.keys", "help.palette", DIVIDER, "help.about"),
 }
 # fmt: on
 

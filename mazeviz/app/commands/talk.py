@@ -1,13 +1,12 @@
 """Commands for making a talk and for giving it."""
 
-from dataclasses import replace
 from functools import partial
 
 from mazeviz.app.app import App
 from mazeviz.app.commands.command import AT_DESK, NO_LOOP, Command, Requirement
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.dialogs.outline import Outline, StopEditor
-from mazeviz.app.presenter import Presenter, Stage, presenter_of, start_presenting
+from mazeviz.app.presenter import Presenter, Stage, presenter_of, start_presenting, stop_presenting
 from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, add_stop, update_stop
 
 ON_STAGE = Requirement(lambda app: app.look.present, "No talk is being presented. F5 begins one.")
@@ -19,14 +18,6 @@ HAS_NOTES_WINDOW = Requirement(
     lambda app: isinstance(app.controller, Stage) and shows_notes(app), "That needs the presenter’s window."
 )
 HAS_STORY = Requirement(lambda app: not app.chapter.plane, "The endless maze has no built-in stops.")
-
-
-def stop_presenting(app: App) -> None:
-    app.dialogs.close_all()
-    if isinstance(app.controller, Stage):
-        app.controller.end()
-    else:
-        app.look, app.fullscreen = replace(app.look, present=False), False
 
 
 def toggle_notes_window(app: App) -> None:
@@ -44,7 +35,7 @@ def swap_displays(app: App) -> None:
     app.controller.swapped = not app.controller.swapped
 
 
-def go_to_end(app: App, *, last: bool) -> None:
+def go_to_first_or_last(app: App, *, last: bool) -> None:
     presenter = presenter_of(app)
     presenter.go_to(app.session.talk.index, len(presenter.stops) - 1 if last else 0, way=-1 if last else 1)
 
@@ -96,8 +87,8 @@ TALK = [
     Command("talk.next", "Next stop", lambda app: presenter_of(app).turn(1), "PageDown Ctrl+.", words="slide"),
     Command("talk.previous", "Previous stop", lambda app: presenter_of(app).turn(-1), "PageUp Ctrl+,",
             words="slide back"),
-    Command("talk.first", "First stop of the chapter", partial(go_to_end, last=False), listed=False),
-    Command("talk.last", "Last stop of the chapter", partial(go_to_end, last=True), listed=False),
+    Command("talk.first", "First stop of the chapter", partial(go_to_first_or_last, last=False), listed=False),
+    Command("talk.last", "Last stop of the chapter", partial(go_to_first_or_last, last=True), listed=False),
     Command("talk.blank", "Blank the screen", lambda app: app.dialogs.push(BlankScreen()), "B .", words="black"),
     Command("talk.outline", "Outline…", open_outline, "Shift+O", (NO_LOOP,), words="talk slides chapters stops list"),
     Command("talk.add_stop", "Add a stop here…", partial(add_and_edit_stop, card=False), "K", (AT_DESK,),

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
-from mazeviz.app.modes.endless import within_reach
+from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import LIMITS, STYLES, Settings, parse_number, parse_size
@@ -163,7 +163,8 @@ class WeightsDialog(Dialog):
     def slide(self, tile: int, weight: int, dragging: bool) -> None:
         """A whole drag is one step of undo."""
         numbers = list(EVEN if isinstance(self.weights, str) else self.weights)
-        self._drag_has_changed &= dragging
+        if not dragging:
+            self._drag_has_changed = False
         if numbers[tile] != weight:
             numbers[tile] = weight
             self.apply(tuple(numbers), undoable=not self._drag_has_changed)
@@ -179,10 +180,8 @@ class WeightsDialog(Dialog):
         app.settings = replace(app.settings, weights=weights)
         if isinstance(changed, Settings):
             app.session.change(replace(app.chapter, origin=changed), undoable=undoable)
-        elif changed != origin and app.mode.walker:
-            app.session.change(
-                with_origin(app.chapter, replace(changed, at=within_reach(app.mode.walker.position))), undoable=undoable
-            )
+        elif changed != origin and isinstance(app.mode, EndlessMode):
+            app.session.change(app.mode.chapter_from_here(weights=weights), undoable=undoable)
             camera = app.mode.camera
             app.restart()
             app.mode.camera = camera

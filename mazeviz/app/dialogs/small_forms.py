@@ -17,6 +17,7 @@ from mazeviz.engine.solvers import SOLVERS
 from mazeviz.files.atomic import default_folder
 from mazeviz.files.suffixes import PICTURES
 from mazeviz.model.chapter import Chapter, parse_position
+from mazeviz.model.comparisons import MAX_BOARDS
 from mazeviz.model.daily import parse_day
 from mazeviz.model.edits import with_origin
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
@@ -124,11 +125,14 @@ class RaceDialog(Dialog):
     def key(self, chord: str) -> bool:
         if self.focus.name != "list" or chord not in ("Space", "Enter"):
             return super().key(chord)
-        self.toggle(self.list.selected) if chord == "Space" else self.accept()
+        if chord == "Space":
+            self.toggle(self.list.selected)
+        else:
+            self.accept()
         return True
 
     def accept(self) -> None:
-        if not 2 <= len(self.chosen) <= 4:
+        if not 2 <= len(self.chosen) <= MAX_BOARDS:
             raise BadInput("A race takes two to four solvers.")
         self.race(",".join(name for name in SOLVERS if name in self.chosen))
         self.close()

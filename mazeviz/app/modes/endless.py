@@ -1,8 +1,10 @@
 """The mode of the endless maze: walking from beacon to beacon, and searching any part of it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from math import hypot, sqrt
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +12,9 @@ from mazeviz.app.modes.mode import AT_ONCE, RUN, WALK, CommandHint, Mode
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.endless_route import MAX_APART
 from mazeviz.engine.errors import BadInput
-from mazeviz.model.chapter import REACH
+from mazeviz.model.chapter import Chapter, within_reach
 from mazeviz.model.course import BeaconCourse, best_way
+from mazeviz.model.edits import with_origin
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.moment import FINISHED
@@ -54,6 +57,10 @@ class EndlessMode(Mode):
         self.course = BeaconCourse(self.plane, self.chunk_cache, walk.progress, helped=walk.helped)
         self.fog = walk.fog
         self.walker = Walker(self.course, walk.trail_to(walk.progress.position))
+
+    def chapter_from_here(self, **changes: Any) -> Chapter:
+        """With a new course that begins at the walker, and these changes to its plane."""
+        return with_origin(self.chapter, replace(self.plane, at=within_reach(self.walker.position), **changes))
 
     def rewind(self) -> None:
         self.start_walk()
@@ -196,7 +203,3 @@ class EndlessMode(Mode):
     @property
     def moving(self) -> bool:
         return bool(self.chunk_cache.growing or self.chunk_cache.pending) or self.idle < RESTING[1] or super().moving
-
-
-def within_reach(square: Position) -> Position:
-    return min(max(square[0], -REACH), REACH), min(max(square[1], -REACH), REACH)

@@ -200,14 +200,15 @@ class Mode:
 
     def run_towards(self, square: Position) -> None:
         """Walking by mouse: run along whichever axis leads further towards a square, if that way is open."""
-        if self.walker:
-            (x, y), course = self.walker.position, self.walker.course
-            dx, dy = square[0] - x, square[1] - y
-            headings = sorted(
-                [(int(np.sign(dx)), 0), (0, int(np.sign(dy)))], key=lambda way: -(way[0] * dx + way[1] * dy)
-            )
-            for heading in [way for way in headings if any(way) and course.is_floor((x + way[0], y + way[1]))][:1]:
+        if not self.walker:
+            return
+        (x, y), course = self.walker.position, self.walker.course
+        dx, dy = square[0] - x, square[1] - y
+        across, down = (int(np.sign(dx)), 0), (0, int(np.sign(dy)))
+        for heading in (across, down) if abs(dx) >= abs(dy) else (down, across):
+            if any(heading) and course.is_floor((x + heading[0], y + heading[1])):
                 self.walk(heading, run=abs(dx) + abs(dy) > 1)
+                break
 
     def replay_search(self) -> None:
         self.pause_walk()

@@ -1,4 +1,4 @@
-"""The moments of growth at which the rule can best be seen."""
+"""The moments of growth at which the rule can best be seen. Saved talks name some that the built-in one does not."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
