@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 
 from mazeviz.app.app import App
-from mazeviz.app.commands.table import COMMANDS
 from mazeviz.app.interface import Interface
 from mazeviz.app.keyboard import NAMED
 from mazeviz.engine.settings import Settings
@@ -58,14 +57,9 @@ class Driver:
     title = property(lambda self: self.app.title())
     caption = property(lambda self: caption_of(self.app.scene()))
 
-    def command(self, command_id):
-        """With no frame after it."""
-        with self.ui.handling_input():
-            COMMANDS[command_id].run(self.app)
-
     def run(self, command_ids, *, draw=True):
         for command_id in command_ids.split():
-            self.command(command_id)
+            self.ui.run(command_id)
             self.tick(0, draw=draw)
         return self
 

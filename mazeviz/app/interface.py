@@ -11,7 +11,7 @@ from pygame import Event, Rect, Surface
 
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.commands.file import open_path
-from mazeviz.app.commands.table import command_for
+from mazeviz.app.commands.table import COMMANDS, command_for
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
 from mazeviz.app.modes.tools import CostBrush
@@ -48,6 +48,11 @@ class Interface:
             each.refresh()
         app.request_work()
         app.input_count += 1
+
+    def run(self, command_id: str) -> None:
+        """Run a command as a menu would. Tests and benchmarks drive the app by this."""
+        with self.handling_input():
+            COMMANDS[command_id].run(self.app)
 
     def handle(self, event: Event) -> None:
         app, mouse = self.app, self.mouse

@@ -113,8 +113,7 @@ class BeaconCourse:
         self.chunk_cache.seen[ys, xs] = True
 
     def update_map(self, trail: Sequence[Position]) -> None:
-        """Each frame: catch up on scores, and lift the fog along the trail in chunks that have just been loaded."""
-        self._score_late_legs()
+        """Lift the fog along the trail, in the chunks that have been loaded since the last call."""
         loaded, seen = set(self.chunk_cache.loaded.values()), self.chunk_cache.seen
         for chunk in loaded - self._mapped:
             box = Box(*chunk, 1, 1).scaled(CHUNK_SQUARES)
@@ -162,10 +161,13 @@ class BeaconCourse:
         self.beacons += 1
         self._begin_leg(self.beacon)
 
-    def _score_late_legs(self) -> None:
+    def score_late_legs(self) -> bool:
+        """Score the legs whose best route has been found since they were walked. Gives whether there were any."""
+        scored = len(self.legs)
         while self._unscored and self.best.done:
             route, leg = self._unscored.pop(0)
             self._add_leg(leg(len(route.result or ()) - 1))
+        return len(self.legs) > scored
 
     def _add_leg(self, leg: Leg) -> None:
         self.legs.append(leg)

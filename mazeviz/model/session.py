@@ -158,7 +158,10 @@ class Session:
             self._fit_to(maze)
             missing = self.timeline.catch_up()
         if not missing:
-            chapters = filter(None, (self.upcoming, self.talk.following))
+            following = self.talk.following
+            if following and not following.plane:  # its stops will want a search
+                following = replace(following, takes_default_goal=True)
+            chapters = filter(None, (self.upcoming, following))
             self._ahead = [self.timeline_of(each) or Timeline(each, self.timeline, *self._ahead) for each in chapters]
             self._ahead = [timeline.renewed() for timeline in self._ahead]
         ahead = [work for timeline in self._ahead for work in timeline.catch_up() if not work.cancelled]

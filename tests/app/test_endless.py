@@ -185,7 +185,7 @@ def test_all_in_view_finishes_growing_once_the_walker_rests():
 
 def test_fog_shows_the_walkers_surroundings_in_its_very_first_frame():
     driver = exploring()
-    driver.command("walk.fog")
+    driver.ui.run("walk.fog")
     x, y = driver.walker.position
     assert driver.board.chunk_cache.seen[y % RING, (x + 1) % RING]
 
@@ -237,8 +237,9 @@ def test_a_treasure_pays_for_a_detour_only_on_its_own_leg():
     course = walk_to(driver, treasure_near(driver)).mode.course
     route = WORLD.route(walk_to(driver, course.beacon).walker.position, course.beacon)
     taken = len(course.taken)
-    driver.walk_along([*route[:4], *route[2::-1]]).walk_along(route)
-    assert len(course.taken) == taken and course.legs[1].points < 100
+    driver.walk_along([*route[:16], *route[14::-1]]).walk_along(route)
+    fewest, detour = len(route) - 1, 30 - 12 * (len(course.taken) - taken)
+    assert course.legs[1].points == round(100 * fewest / (fewest + detour))
 
 
 @pytest.mark.parametrize("help_taken", ["walk.hint", "walk.answer play.end walk.toggle"])

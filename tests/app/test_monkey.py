@@ -78,7 +78,7 @@ class Monkey:
         if self.driver.dialog and not self.driver.dialog.docked:
             self.app.dialogs.close_all()
             self.witness.look()
-        self.driver.command(command_id)
+        self.driver.ui.run(command_id)
         self.witness.look(command_id)
 
     def key(self, chord, times=1):

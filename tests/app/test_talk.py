@@ -106,7 +106,7 @@ def test_no_press_is_lost_while_the_engine_is_behind():
     for patient in True, False:
         driver = on_stage(Chapter(Settings(200, 120, SEED)), patient=patient)
         for _ in range(33):
-            driver.command("talk.next")
+            driver.ui.run("talk.next")
             if patient:
                 driver.until(lambda driver=driver: not driver.app.controller.pending, 0)
         stage = driver.until(lambda driver=driver: not driver.app.controller.pending, 0).app.controller

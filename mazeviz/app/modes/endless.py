@@ -189,6 +189,8 @@ class EndlessMode(Mode):
         super().update(seconds, idle)
         self.idle = idle
         self.course.update_map(self.walker.trail)
+        if self.course.score_late_legs():
+            self.save_walk()
         motion = seconds if self.player.eased else AT_ONCE
         self.chunk_cache.grow(self.camera.box, self.camera.view[:2], self._reach_of_growth(), motion)
 
