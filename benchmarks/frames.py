@@ -25,7 +25,7 @@ from mazeviz.model.talk import MAX_CHAPTERS, Talk
 SIZES = (1920, 1080), (3840, 2160)
 HEADINGS = "Scene", "1920×1080: median", "99th percentile", "3840×2160: median", "99th percentile"
 USUAL, LARGEST = Chapter(Settings(seed=1)), Chapter(Settings(2000, 2000, 1))
-CASE_FRAMES = 100
+CASE_FRAMES = 150
 WALKS = {(1, 0): "walk.right", (-1, 0): "walk.left", (0, 1): "walk.down", (0, -1): "walk.up"}
 
 
@@ -111,9 +111,8 @@ def zooming_out(window: Window) -> Iterator[Times]:
 
 
 def largest_talk() -> Talk:
-    caption = ("Every stop has as long a caption as it may. " * 30)[:900]
-    assert len(caption) < MAX_CAPTION
-    stops = tuple(Stop(Moment(Phase.GROW, number % 40), f"{number} {caption}") for number in range(MAX_STOPS))
+    caption = ("Every stop has a long caption. " * 40)[: MAX_CAPTION - 100]
+    stops = tuple(Stop(Moment(Phase.GROW, number / 25), f"{number} {caption}") for number in range(MAX_STOPS))
     return Talk(tuple(Chapter(Settings(seed=seed), stops=stops) for seed in range(MAX_CHAPTERS)))
 
 

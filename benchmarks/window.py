@@ -1,5 +1,6 @@
 """How soon a real 1920×1080 window answers a key or a drag, and how soon it opens."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -70,6 +71,12 @@ def frame_intervals(window: Window) -> Iterator[float]:
         driver.loop.screen.pace()
 
 
+def launch(code: str) -> float:
+    """With compiled modules, as after an install."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return best(partial(subprocess.run, [sys.executable, "-c", code], env=environment, check=True), 9)
+
+
 def rows() -> Iterator[Row]:
     window = open_window((1920, 1080))
     flip = bare_flip(window)
@@ -86,8 +93,5 @@ def rows() -> Iterator[Row]:
     yield "From flip to flip, 98% of frames", f"{early:.1f} to {late:.1f} ms", f"{1000 * FRAME:.1f} ms", "", ""
     window.destroy()
 
-    ours, bare = (
-        best(partial(subprocess.run, [sys.executable, "-c", code], check=True), 7)
-        for code in (FIRST_FRAME, BARE_WINDOW)
-    )
+    ours, bare = launch(FIRST_FRAME), launch(BARE_WINDOW)
     yield slower("Launch to the first frame", ours, "a bare window", bare, "at most 2×")

@@ -199,7 +199,9 @@ class Presenter(Controller):
         stop, placed, player = self.stop, self.placed, self.app.player
         if not stop or not placed:
             return
-        scene.stops = [each.moment for each in placed_stops(scene.timeline, self.stops)]
+        built_in = [each for each in self.stops if isinstance(each.at, str)]  # the user's own need no placing
+        scene.stops = [each.moment for each in placed_stops(scene.timeline, built_in)]
+        scene.stops += [each.at for each in self.stops if isinstance(each.at, Moment)]
         scene.overview &= self.app.mode.camera_taken
         scene.cursor = self.app.mode.cursor
         if not player.playing or placed.landmark.close_up or stop.title or scene.timeline.chapter.plane:

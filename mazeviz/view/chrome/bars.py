@@ -96,14 +96,25 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
         with canvas.clipped_to(Rect(area.topleft, (knob - area.x, area.h))):
             canvas.box(rail, colour, 3)
         starts[phase], left = rail.x, left + width
-    for stop in scene.stops:
-        x = area.x + area.w * timeline.offset(stop, timeline.share)
-        canvas.fill(Rect(x - 1, middle - canvas.px(7), canvas.px(2), canvas.px(14)), theme.quiet)
+    mark = Rect(0, middle - canvas.px(7), canvas.px(2), canvas.px(14))
+    for x in stop_places(canvas, scene, area):
+        canvas.fill(mark.move(x - 1, 0), theme.quiet)
     canvas.stamp(disc(canvas.px(10 if on_stage else 16), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
     canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip="" if on_stage else "Drag to any moment"))
     if not on_stage:
         draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
+
+
+def stop_places(canvas: Canvas, scene: Scene, area: Rect) -> set[int]:
+    """The x of each stop on the timeline. A chapter may have a thousand, so they are cached."""
+    timeline = scene.timeline
+    lengths = [(phase, track.expected, timeline.share(track)) for phase, track in timeline.tracks.items()]
+
+    def places() -> set[int]:
+        return {int(area.x + area.w * timeline.offset(stop, timeline.share)) for stop in scene.stops}
+
+    return canvas.cache.get("stop places", (tuple(scene.stops), tuple(lengths), tuple(area)), places)
 
 
 def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], area: Rect) -> None:

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import REGULAR
-from mazeviz.view.graphics.letters import PIECES, lettering, text_width, wrapped
+from mazeviz.view.graphics.letters import text_width, typeset, wrapped
 from mazeviz.view.graphics.pixels import pixels_of, window
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.graphics.render_cache import RenderCache
@@ -97,14 +97,10 @@ class Canvas:
 
     def text(self, text: str, at: Point, size: float, colour: int, weight: int = REGULAR, align: float = LEFT) -> int:
         """Write with the middle of the capitals at this height. Gives the width."""
-        text, size = printable(text), self.px(size)
-        width = text_width(text, size, weight)
-        x, baseline = round(at[0] - align * width), round(at[1] + 0.364 * size)
-        for piece in PIECES.findall(text):
-            if piece != " ":
-                picture, box = lettering(piece, size, weight, colour)
-                self.surface.blit(picture, (x + box.x, baseline - box.y))
-            x += text_width(piece, size, weight)
+        size = self.px(size)
+        words, width = typeset(text, size, weight, colour)
+        left, baseline = round(at[0] - align * width), round(at[1] + 0.364 * size)
+        self.surface.fblits([(picture, (left + x, baseline + y)) for picture, x, y in words])
         return width
 
     def clipped(self, text: str, size: float, width: int, weight: int = REGULAR) -> str:
@@ -116,11 +112,15 @@ class Canvas:
     def box(self, rect: Rect, colour: int, radius: float, outline: float = 0) -> None:
         if rect.w <= 0 or rect.h <= 0:
             return
-        line = self.px(outline) if outline else 0
-        if rect.w * rect.h > 40_000:
-            pygame.draw.rect(self.surface, colour, rect, line, self.px(radius))
-        else:
-            self.surface.blit(rounded(rect.size, self.px(radius), colour, line), rect)
+        line, corner = self.px(outline) if outline else 0, self.px(radius)
+        if rect.w * rect.h <= 40_000:
+            self.surface.blit(rounded(rect.size, corner, colour, line), rect)
+        elif line or rect.h <= 2 * corner:
+            pygame.draw.rect(self.surface, colour, rect, line, corner)
+        else:  # between its rounded top and bottom, a plain fill is quicker
+            for top in rect.top, rect.bottom - 2 * corner:
+                pygame.draw.rect(self.surface, colour, (rect.x, top, rect.w, 2 * corner), 0, corner)
+            self.fill(rect.inflate(0, -2 * corner), colour)
 
     def fill(self, rect: Rect, colour: int) -> None:
         rect = rect.clip(self.surface.get_clip())

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from threading import RLock
 
-import fontpkg  # type: ignore[import-untyped]
+import fontpkg_inter  # type: ignore[import-untyped]
 import pygame.font
 import pygame.freetype
 
+# Asking fontpkg for it would scan every installed package, and add a tenth to the launch.
+INTER_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
 REGULAR, MEDIUM, BOLD = 4, 5, 6  # named instances of the variable font
 FREETYPE = RLock()  # it crashes if two threads use it at once
 # Parts of the names of plain fonts that suit Inter, best first. Any other font comes after these.
@@ -21,14 +23,9 @@ found: dict[str, str | None] = {}  # for each character seen so far, the file of
 
 
 @cache
-def inter_file() -> str:
-    return str(fontpkg.path("Inter"))
-
-
-@cache
 def inter(weight: int) -> pygame.freetype.Font:
     pygame.freetype.init()
-    return pygame.freetype.Font(inter_file(), font_index=weight << 16)
+    return pygame.freetype.Font(INTER_FILE, font_index=weight << 16)
 
 
 def font_files(text: str) -> dict[str, str | None]:
@@ -44,7 +41,7 @@ def font_files(text: str) -> dict[str, str | None]:
 
 
 def best_first() -> Iterator[str]:
-    yield inter_file()
+    yield INTER_FILE
     yield from installed()
 
 

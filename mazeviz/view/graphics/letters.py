@@ -12,10 +12,10 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.view.graphics.colour import rgb
-from mazeviz.view.graphics.fonts import BOLD, FREETYPE, MEDIUM, REGULAR, font_files, inter, inter_file
+from mazeviz.view.graphics.fonts import BOLD, FREETYPE, INTER_FILE, MEDIUM, REGULAR, font_files, inter
 from mazeviz.view.graphics.printable import printable
 
-__all__ = ["BOLD", "MEDIUM", "PIECES", "REGULAR", "lettering", "missing", "text_width", "wrapped"]
+__all__ = ["BOLD", "MEDIUM", "REGULAR", "lettering", "missing", "text_width", "typeset", "wrapped"]
 
 LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours
 # Words and digits: sentences change with each frame, but these do not. A line that may read leftwards stays whole.
@@ -26,7 +26,7 @@ NOT_IN_A_ROW = ("Mn", "Mc", "Me", "Cf")  # the categories of marks and joiners
 def is_plain(text: str) -> bool:
     if text.isascii():
         return True
-    return all(file == inter_file() and category(char) not in NOT_IN_A_ROW for char, file in font_files(text).items())
+    return all(file == INTER_FILE and category(char) not in NOT_IN_A_ROW for char, file in font_files(text).items())
 
 
 @lru_cache(1024)
@@ -42,6 +42,18 @@ def lettering(text: str, size: int, weight: int, colour: int) -> tuple[Surface, 
     picture = Surface(raw.size, pygame.SRCALPHA)  # in this order of channels it stamps ten times faster
     picture.blit(raw, (0, 0))
     return picture, box
+
+
+@lru_cache(256)
+def typeset(text: str, size: int, weight: int, colour: int) -> tuple[list[tuple[Surface, int, int]], int]:
+    """The pictures of a line's words, each with its x and y from the start of the baseline; and the line's width."""
+    words, x = [], 0
+    for piece in PIECES.findall(printable(text)):
+        if piece != " ":
+            picture, box = lettering(piece, size, weight, colour)
+            words.append((picture, x + box.x, -box.y))
+        x += text_width(piece, size, weight)
+    return words, x
 
 
 @lru_cache(1024)

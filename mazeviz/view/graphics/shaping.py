@@ -12,7 +12,7 @@ from bidi import get_display  # type: ignore[import-untyped]
 from pygame import Rect, Surface
 
 from mazeviz.view.graphics.colour import rgb
-from mazeviz.view.graphics.fonts import BOLD, font_files, inter_file
+from mazeviz.view.graphics.fonts import BOLD, INTER_FILE, font_files
 
 CLUSTER = regex.compile(r"\X")  # what a reader takes for one character
 UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -40,7 +40,7 @@ def runs(text: str) -> Iterator[Run]:
     def manner(cluster: str) -> tuple[str, bool]:
         """A mark that Inter lacks takes its letter along. What no font has is Inter's box."""
         needed = (files.get(char) for char in UNSEEN.sub("", cluster))
-        file = next((file for file in needed if file and file != inter_file()), inter_file())
+        file = next((file for file in needed if file and file != INTER_FILE), INTER_FILE)
         return file, bool(LEFTWARD.match(cluster))
 
     shown = get_display(text.replace(NON_JOINER, STAND_IN)).replace(STAND_IN, NON_JOINER)
@@ -62,7 +62,7 @@ def font_for(run: Run, size: int, weight: int) -> tuple[pygame.font.Font, float]
     script = SCRIPT.search(run.text)
     font.set_script(str(script.lastgroup) if script else ANY_SCRIPT)
     font.set_direction(pygame.DIRECTION_RTL if run.leftward else pygame.DIRECTION_LTR)
-    font.bold = weight == BOLD and run.file == inter_file()  # thickening would clog the other fonts' finer strokes
+    font.bold = weight == BOLD and run.file == INTER_FILE  # thickening would clog the other fonts' finer strokes
     return font, scale
 
 

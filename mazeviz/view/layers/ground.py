@@ -62,19 +62,23 @@ def draw_ground(
 ) -> None:
     dim = max(dim, costs_dimming(context, ground))
     if context.has_strokes:
-        squares = with_costs(context, squares_of(context, ground, dim).tinted(floor=tint))
+        squares = with_grid_and_costs(context, ground, squares_of(context, ground, dim).tinted(floor=tint))
         paint_squares(context, fog.over_squares(context, squares) if fog else squares)
     else:
         tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
         context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
-    if not context.scene.board.chapter.plane and is_borderless(ground):
+    if not context.scene.board.chapter.plane and is_borderless(context, ground):
         draw_edge(context)
 
 
-def is_borderless(ground: Ground) -> bool:
+def is_borderless(context: BoardContext, ground: Ground) -> bool:
     """A few gaps, such as a way in and a way out, still leave a border."""
     walls = ground.walls
-    return bool(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() < 0.5)
+
+    def measure() -> bool:
+        return bool(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() < 0.5)
+
+    return context.canvas.cache.get(("borderless", context.scene.index), Same(walls), measure)
 
 
 def draw_edge(context: BoardContext) -> None:
@@ -103,11 +107,9 @@ def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares
             outside=outside,
             dots=nothing,
             costs=nothing if ground.costs is None else viewport.sample(ground.costs) * ~walls,
-            grid=0,
         )
 
-    squares = context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
-    return replace(squares, grid=grid_strength(context, ground))
+    return context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
 
 
 def openness_of(context: BoardContext, ground: Ground) -> float:
@@ -131,10 +133,14 @@ def grid_strength(context: BoardContext, ground: Ground) -> float:
     return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
 
 
-def with_costs(context: BoardContext, squares: Squares, strength: float = 1) -> Squares:
-    """The squares with all that a traveller needs to count: the grid, mud and water."""
-    tint = cost_tints(context.canvas.theme, strength).take(squares.costs) if squares.costs.any() else None
-    return replace(squares.tinted(floor=tint), detail=strength)
+def with_grid_and_costs(context: BoardContext, ground: Ground, squares: Squares, strength: float = 1) -> Squares:
+    """They fade in with `strength`, in steps, since each step repaints the whole board."""
+    squares = replace(squares, grid=round(strength * grid_strength(context, ground), 1))
+    if ground.costs is None:
+        return squares
+    strength = round(strength, 1)
+    tint = cost_tints(context.canvas.theme, strength).take(squares.costs)
+    return replace(squares.tinted(floor=tint), patterns=strength)
 
 
 def far_colours(context: BoardContext, ground: Ground, dim: float = 0) -> Pixels:

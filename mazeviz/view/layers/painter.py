@@ -7,6 +7,7 @@ patches whose squares have changed are painted again.
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from math import ceil
 from typing import Self
 
@@ -43,13 +44,13 @@ class Squares:
     outside: Mask
     dots: Ints  # from 0 for none to FULL_DOT
     costs: Ints  # whose pattern it shows
-    grid: float  # how strong the lines between the squares are
+    grid: float = 0  # how strong the lines between the squares are
     softness: float = 0  # over how much of a square one floor colour blends into the next
-    detail: float = 0  # how strongly the grid and the patterns show
+    patterns: float = 0  # how strongly the patterns of costs show
 
     @property
     def style(self) -> tuple[float, ...]:
-        return self.grid, self.softness, self.detail
+        return self.grid, self.softness, self.patterns
 
     def tinted(self, floor: Pixels | None = None, ink: Pixels | None = None) -> Self:
         return replace(self, floor=tinted(self.floor, floor), ink=tinted(self.ink, ink))
@@ -91,7 +92,7 @@ class Painter:
 
     def is_plain(self, squares: Squares) -> bool:
         """Whether each square's floor can be one flat colour."""
-        return self.pen.side < BLENDS_FROM and not squares.detail * squares.grid
+        return self.pen.side < BLENDS_FROM and not squares.grid
 
     def show(self, squares: Squares, crop: Rect) -> None:
         """`squares` are those of `crop` and a frame round it."""
@@ -131,7 +132,7 @@ class Painter:
     def paint(self, squares: Squares, columns: Axis, rows: Axis) -> None:
         corner = columns.start, rows.start
         paste(self.picture, self.floor(squares, columns, rows), corner)
-        if squares.detail and self.pen.side >= PATTERNS_FROM:
+        if squares.patterns and self.pen.side >= PATTERNS_FROM:
             self.draw_patterns(squares, columns, rows)
         side = self.pen.side
         steps = Steps.blend(side, INK_BLEND, INK_STEP) if side >= BLENDS_FROM else Steps.nearest(side)
@@ -151,7 +152,7 @@ class Painter:
         return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
 
     def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
-        side, background, grid = self.pen.side, np.uint32(self.theme.background), squares.detail * squares.grid
+        side, background = self.pen.side, np.uint32(self.theme.background)
         if self.is_plain(squares):
             return stretched(squares.floor, columns, rows, Steps.nearest(side))
         if squares.softness and side >= BLENDS_FROM:
@@ -159,7 +160,7 @@ class Painter:
             colours = blended(squares.floor, steps.number)
         else:
             steps = Steps.strips(side)
-            colours = in_strips(np.where(squares.outside, background, squares.floor), self.theme.grid, grid)
+            colours = in_strips(np.where(squares.outside, background, squares.floor), self.theme.grid, squares.grid)
         if squares.outside.any():  # the floor ends in the middle of the outer wall
             has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
             y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
@@ -174,7 +175,7 @@ class Painter:
         if not y.size:
             return
         side, costs = self.pen.side, squares.costs[y, x].tolist()
-        patterns = {cost: cost_pattern(cost, side, self.theme, squares.detail) for cost in set(costs)}
+        patterns = {cost: cost_pattern(cost, side, self.theme, squares.patterns) for cost in set(costs)}
         lefts, tops = (square_starts(axis, at, side).tolist() for axis, at in ((columns, x), (rows, y)))
         self.picture.set_clip((columns.start, rows.start, columns.patches.size, rows.patches.size))
         self.picture.fblits(zip(map(patterns.__getitem__, costs), zip(lefts, tops, strict=True), strict=True))
@@ -185,10 +186,12 @@ def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
     """In each band of rows, a box round each group of true entries. Groups are at least `height` apart."""
     for top in range(0, len(stale), height):
         band = stale[top : top + height]
-        xs = np.flatnonzero(band.any(axis=0))
-        for group in np.split(xs, np.flatnonzero(np.diff(xs) > height) + 1) if xs.size else ():
-            ys = np.flatnonzero(band[:, group[0] : group[-1] + 1].any(axis=1))
-            yield Rect(group[0], top + ys[0], group[-1] + 1 - group[0], ys[-1] + 1 - ys[0])
+        (xs,) = band.any(axis=0).nonzero()
+        (gaps,) = (xs[1:] - xs[:-1] > height).nonzero()
+        for first, end in pairwise([0, *(gaps + 1).tolist(), xs.size]) if xs.size else ():
+            left, right = xs[first], xs[end - 1] + 1
+            (ys,) = band[:, left:right].any(axis=1).nonzero()
+            yield Rect(left, top + ys[0], right - left, ys[-1] + 1 - ys[0])
 
 
 def paint_squares(context: BoardContext, squares: Squares) -> None:

@@ -5,7 +5,7 @@ A patch lies between the middles of four squares, and a stamp holds its pixels.
 
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -25,8 +25,9 @@ class Axis(NamedTuple):
     patches: Ints
     offsets: Ints
 
-    @classmethod
-    def of(cls, first: int, end: int, scale: float) -> Self:
+    @staticmethod
+    @lru_cache(8)
+    def of(first: int, end: int, scale: float) -> "Axis":
         """For the squares from `first` up to `end`.
 
         A square that is a pixel narrower than its stamp loses its last pixel, which is the middle of a patch. So all
@@ -35,7 +36,7 @@ class Axis(NamedTuple):
         side, edges = ceil(scale), np.rint(np.arange(first, end + 1) * scale).astype(np.intp)
         squares = np.arange(end - first).repeat(np.diff(edges))
         within = np.arange(edges[0], edges[-1]) - edges.take(squares)
-        return cls(0, *np.divmod((squares + 1) * side + within - side // 2, side))
+        return Axis(0, *np.divmod((squares + 1) * side + within - side // 2, side))
 
     def part(self, first: int, end: int) -> "Axis":
         """The pixels of these patches."""

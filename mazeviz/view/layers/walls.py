@@ -20,7 +20,6 @@ FILLET = 0.15  # the radius of an inside corner
 POST, SOLID = 1, 8  # a square's solidity: 0 is floor, a post stands alone, and a solid wall has fused with the next
 FULL_DOT = 24  # the size of a dot that is as wide as a wall
 CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)  # x, y of the corner that each bit stands for
-CORNER_SLICES = np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1], np.s_[1:, 1:]  # of an array of squares
 
 
 class Pen(NamedTuple):
@@ -41,11 +40,12 @@ def wall_stamps(pen: Pen, solidity: Ints) -> tuple[Opacity, Ints]:
     walls, fusing = corner_bits(solidity > 0), solidity * (solidity < SOLID)
     if not fusing.any():
         return solid_stamps(pen), walls
-    progress = np.maximum.reduce([fusing[corner] for corner in CORNER_SLICES])
-    codes = walls + 16 * corner_bits(solidity == SOLID) + 256 * progress.astype(np.intp)
+    in_pairs = np.maximum(fusing[:, :-1], fusing[:, 1:])
+    progress = np.maximum(in_pairs[:-1], in_pairs[1:])
+    codes = (walls + 16 * corner_bits(solidity == SOLID) + np.uint16(256) * progress).astype(np.intp)
     is_used = np.bincount(codes.ravel()) > 0
     stamps = [wall_stamp(pen, code % 16, code // 16 % 16, code // 256) for code in np.flatnonzero(is_used).tolist()]
-    return np.stack(stamps, axis=1), (is_used.cumsum() - 1).take(codes)
+    return np.concatenate(stamps, axis=1).reshape(pen.side, -1, pen.side), (is_used.cumsum() - 1).take(codes)
 
 
 @lru_cache(16)

@@ -15,7 +15,15 @@ from mazeviz.view.graphics.canvas import disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.graphics.pixels import window
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.ground import Ground, costs_dimming, far_colours, far_costs, ground_of, squares_of, with_costs
+from mazeviz.view.layers.ground import (
+    Ground,
+    costs_dimming,
+    far_colours,
+    far_costs,
+    ground_of,
+    squares_of,
+    with_grid_and_costs,
+)
 from mazeviz.view.layers.painter import Squares, paint_squares
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
 from mazeviz.view.making.growth_panel import draw_inspector, wall_colour
@@ -40,7 +48,7 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
     ground = Ground(finish.walls, board.growth.history.colour_indices, board.growth.history.outside)
     if fade and board.maze:
         ground = ground_of(context, board.maze)
-    dim = costs_dimming(context, ground) * fade
+    dim = costs_dimming(context, ground) * round(fade, 1)
     progress = context.now + 1 - np.arange(len(ends) + 1)  # by step: 0 as it begins, and 1 as it ends
     floor, ink = tints_at(context, finish, progress)
 
@@ -48,9 +56,10 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
         squares = squares_of(context, ground, dim).tinted(
             floor.take(entries, mode="clip"), ink.take(entries, mode="clip")
         )
-        paint_squares(
-            context, with_costs(context, squares, fade) if fade else reshaped(squares, finish, entries, progress)
-        )
+        if fade:
+            paint_squares(context, with_grid_and_costs(context, ground, squares, fade))
+        else:
+            paint_squares(context, reshaped(squares, finish, entries, progress))
     else:
         if not fade:  # the ground still has the old walls, so a change has to cover its square
             theme = context.canvas.theme
