@@ -18,7 +18,7 @@ from mazeviz.view.graphics.canvas import Canvas, Point, Target
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import load_theme
-from mazeviz.view.presenter_view import PresenterView, draw_presenter_view
+from mazeviz.view.presenter_view import PresenterView, draw_presenter_view, draw_room
 from mazeviz.view.renderer import ONE_AT_A_TIME, Renderer
 from mazeviz.view.widgets.basic import Button, Row
 from mazeviz.view.widgets.list_box import ListBox
@@ -71,7 +71,11 @@ class PresenterWindow:
         state = surface.size, stage.placed, stage.notes_size, seconds, self.app.message, self.app.input_count, is_moving
         if (state == self._drawn and not is_moving) or (is_moving and now - self._drawn_at < MOTION_SECONDS):
             return False
+        rooms = [rect for rect, target in self.targets if target.kind == "room" and state == self._drawn]
         self._drawn, self._drawn_at = state, now
+        if rooms:  # nothing else has changed
+            draw_room(surface, rooms[0], room, is_moving=True)
+            return True
         unit = max(min(surface.width / 1280, surface.height / 720), 0.6)
         canvas = Canvas(surface, load_theme(self.app.look.theme), unit, self.cache, pointer=self.pointer)
         view = self.view(room, seconds, is_moving=is_moving)

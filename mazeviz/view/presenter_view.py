@@ -44,8 +44,7 @@ def draw_presenter_view(canvas: Canvas, view: PresenterView) -> None:
     if min(*present.size, *side.size) < px(60):
         return
     draw_picture(canvas, "On screen", present, theme.accent)
-    scale = pygame.transform.scale if view.is_moving else pygame.transform.smoothscale
-    canvas.surface.blit(scale(view.room, present.size), present)
+    draw_room(canvas.surface, present, view.room, is_moving=view.is_moving)
     canvas.clickable(present, "room")
     notes = Rect(upper.x, present.bottom + px(16), side.x - px(MARGIN) - upper.x, side.bottom - present.bottom - px(16))
     version = view.notes, view.notes_size, view.notes_scroll
@@ -55,6 +54,11 @@ def draw_presenter_view(canvas: Canvas, view: PresenterView) -> None:
     buttons = Rect(footer.right - view.buttons.width(canvas), footer.y, view.buttons.width(canvas), footer.h)
     view.buttons.draw(canvas, buttons, Focus())
     canvas.text(canvas.clipped(view.status, 15, buttons.x - footer.x - px(10)), footer.midleft, 15, theme.quiet)
+
+
+def draw_room(surface: Surface, rect: Rect, room: Surface, *, is_moving: bool) -> None:
+    scale = pygame.transform.scale if is_moving else pygame.transform.smoothscale
+    surface.blit(scale(room, rect.size), rect)
 
 
 def draw_picture(canvas: Canvas, label: str, rect: Rect, colour: int) -> None:

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from mazeviz.engine.arrays import Ints, Mask, halved
+from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.maze import Costs, Maze
 from mazeviz.model.tracks.growth_history import AGES, PLAIN
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp
@@ -25,7 +25,7 @@ from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
 from mazeviz.view.layers.walls import SOLID
 
 OUTSIDE = PLAIN + 1  # the colour index of the squares round a shaped maze
-MAX_BLOCK = 256  # squares a side
+MAX_BLOCK = 128  # squares a side, so that the walls in a column of a block fit in a byte
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
 DIMMED_HUE = 0.08  # how much of its colony's hue a dimmed wall keeps
@@ -184,15 +184,30 @@ def shades_of(context: BoardContext, ground: Ground) -> Ints:
     viewport, walls = context.viewport, ground.walls
     if viewport.side == 1:
         return viewport.shades(walls)
+    if ground.cell_walls is not None:
+        return (viewport.sample(ground.cell_walls, 2) + 7) // 15
+    side, version = min(viewport.side, MAX_BLOCK), (Same(walls), ground.version)
+    counts = context.canvas.cache.get(("blocks", context.scene.index, side), version, lambda: block_counts(walls, side))
+    return ((viewport.sample(counts, side) * (SHADES - 1) + side**2 // 2) // side**2).astype(np.uint8)
 
-    def finest() -> dict[int, Ints]:
-        return {2: halved(walls.view(np.uint8), np.add) * 60 if ground.cell_walls is None else ground.cell_walls}
 
-    side = 2 if viewport.wraps else min(viewport.side, MAX_BLOCK)
-    blocks = context.canvas.cache.get(("blocks", context.scene.index), (Same(walls), ground.version), finest)
-    while (known := max(blocks)) < side:
-        blocks[2 * known] = (halved(blocks[known].astype(np.uint16), np.add) + 2 >> 2).astype(np.uint8)
-    return (viewport.sample(blocks[side], side) + 7) // 15
+def block_counts(walls: Mask, side: int) -> Ints:
+    """The walls in each block, whose side is a power of two. Rows go first, since they are much the quicker to add.
+
+    >>> block_counts(np.eye(5, dtype=bool), 4).tolist()
+    [[4, 0], [0, 16]]
+    """
+
+    def rows_added(counts: Ints) -> Ints:
+        for _ in range(side.bit_length() - 1):
+            pairs, whole = np.empty_like(counts[::2]), len(counts) // 2
+            np.add(counts[: 2 * whole : 2], counts[1::2], out=pairs[:whole])
+            pairs[whole:] = 2 * counts[2 * whole :]  # an odd last row counts twice
+            counts = pairs
+        return counts
+
+    columns = rows_added(walls.view(np.uint8)).astype(np.min_scalar_type(SHADES * side**2), copy=False)
+    return rows_added(columns.T).T
 
 
 @dataclass(frozen=True)

@@ -186,11 +186,11 @@ def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
     """In each band of rows, a box round each group of true entries. Groups are at least `height` apart."""
     for top in range(0, len(stale), height):
         band = stale[top : top + height]
-        (xs,) = band.any(axis=0).nonzero()
-        (gaps,) = (xs[1:] - xs[:-1] > height).nonzero()
+        xs = np.flatnonzero(band.any(axis=0))
+        gaps = np.flatnonzero(xs[1:] - xs[:-1] > height)
         for first, end in pairwise([0, *(gaps + 1).tolist(), xs.size]) if xs.size else ():
             left, right = xs[first], xs[end - 1] + 1
-            (ys,) = band[:, left:right].any(axis=1).nonzero()
+            ys = np.flatnonzero(band[:, left:right].any(axis=1))
             yield Rect(left, top + ys[0], right - left, ys[-1] + 1 - ys[0])
 
 
