@@ -86,6 +86,11 @@ def reread(text, **options):
         ("6C/39", "#####/#   #/# # #/#   #/#####"),
         ("start: x=3, y=1/goal: x=1, y=1/#####/#...#/#####", "#####/#G S#/#####"),
         ("1 3/1 1/#####/#...#/#####", "#####/#G S#/#####"),
+        (",M,,,/,M,,M,M/,,,M,/,M,,,/,M,,M,", " #   / # ##/   # / #   / # # "),
+        (",,x,x,x,x/,,x,S,G,x/,,x,x,x,x", "####/#SG#/####"),
+        ("#####/#C.R#/#####", "#####/#G S#/#####"),
+        ("22222/21002/22202/23002/22222", "#####/#S  #/### #/#G  #/#####"),
+        ("11111/1y0x1/11111", "#####/#G S#/#####"),
         ("type octile/height 2/width 4/map/.GS./@OTW", "..../####"),
     ],
 )
@@ -113,6 +118,7 @@ SETTLED_BY_OPTIONS = [
     ("+--+--+/|  #  |/+--+  +/|S   G|/+--+--+", "in a doorway, # may be wall"),
     ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "no even rooms"),
     ("+----+/|S#..|/|.#.#|/|...G|/+----+", "no even rooms"),
+    ("#######/#o...*#/#.###.#/#*....#/#######", r"unknown symbols from line 2 on: \*"),
     ("#####/#S S#/#  G#/#####", "several starts"),
     ("0 1/2 1/.../.../...", "x,y or row,column"),
     ("5 6/0 1/4 4/3 1 5 2 4 1/2 0 0 3 5 2/1 4 5 0 1 3/4 2 0 3 2 5/5 1 3 4 1 0", "0 may be wall.*row,column"),
@@ -137,6 +143,7 @@ SETTLED_BY_OPTIONS = [
         ("maze = [[0, 1, 0], [0, 0, 0], [0, 1, 0]]/start = (2, 0)", "its header may give the ends"),
         ('{"start": [0.5, 1], "end": [2, null], "maze": ["...", "...", "..."]}', "its header may give the ends"),
         ("1 1/3 3/.../.#./...", "its header may give the ends"),
+        ("#.###.###/#.#...###/#.#.#####/#.#...###/#.###.###", "its gaps may be the ends"),
         ("11E11/00001/11011/11011", "no start is marked"),
         ("+--+--+/|     |/+- +  +/|     |/+--+--+", "half drawn"),
         ("+-+/| |/+ +-+ +/|     |/+-+ +-+/|      /+-+-+-+", "outer wall is missing"),
@@ -157,6 +164,10 @@ def test_following_the_advice_gives_the_best_reading_with_no_question(text):
     goals = (ends["goal"],) if "goal" in ends else ()
     settled = reading(text, legend=legend, start=ends.get("start"), goals=goals)
     assert settled.question is None and write_text(settled.maze) == write_text(best.maze)
+
+
+def test_a_question_about_walls_offers_the_reading_that_has_a_route():
+    assert "0=wall" in reading("11011/01100/10111/10001").question.advice
 
 
 def test_a_question_points_at_the_squares_in_doubt():

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.files.plausibility import free_gaps, with_gaps
+from mazeviz.files.plausibility import free_gaps, has_route, with_gaps
 from mazeviz.files.reading import Meaning, first_squares
 from mazeviz.files.text.findings import GIVE_ENDS, Findings, listed
 from mazeviz.files.text.grid import Grid
@@ -18,7 +18,7 @@ from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
 Unit = Literal["squares", "rooms", "rooms as x,y"]  # what the positions in a header count
 
 USUAL_ENDS = ["SG", "SE", "AB", "SF"]  # a start and its goals; either may stand alone
-PAIRED_ENDS = ["DA", "EF", "EX", "PG", "PE", "SX", "23"]  # only if there is one of each
+PAIRED_ENDS = ["DA", "EF", "EX", "PG", "PE", "SX", "XY", "MC", "RC", "23", "13"]  # only if there is one of each
 LIKELY_STARTS = "@PM1IRO"  # as in a dungeon, a player, a mouse, the first, in, a robot, a ball
 LIKELY_GOALS = "XTD$*29"  # exit, target, destination, the prize
 USUAL_ITEMS: Legend = {"$": "treasure", "!": "hazard"}
@@ -107,7 +107,8 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
         return replace(maze, goals=(maze.start, *maze.goals))
     if maze.start and maze.goals:
         return maze
-    at_gaps = with_exits(maze, outside, findings)
+    gaps = free_gaps(maze, outside)
+    at_gaps = with_exits(maze, gaps, findings)
     width, height = maze.size
     stated = stated_positions(header, maze.size if unit == "squares" else (width // 2, height // 2))
     if unit != "squares":
@@ -116,8 +117,12 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
     fitting = [ends for ends in dict.fromkeys(orders) if ends and all(map(maze.is_floor, ends))]
     fitting = [ends for ends in fitting if set(ends) == {at_gaps.start, *at_gaps.goals}] or fitting
     if len(stated) != 2 or not fitting:
-        if (fitting or len(stated) > 1) and not (at_gaps.start and at_gaps.goals):
+        if at_gaps.start and at_gaps.goals:
+            return at_gaps
+        if fitting or len(stated) > 1:
             findings.ask("its header may give the ends, but not as two positions that fit the floor", GIVE_ENDS)
+        elif len(gaps) > 1 and not has_route(at_gaps):
+            findings.ask("it has no route between the default ends, but its gaps may be the ends", GIVE_ENDS, gaps)
         return at_gaps
     if len(fitting) > 1:
         choices = ", or ".join("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in fitting)
@@ -127,9 +132,8 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
     return replace(maze, start=maze.start or start, goals=maze.goals or (goal,))
 
 
-def with_exits(maze: Maze, outside: Mask | None, findings: Findings) -> Maze:
+def with_exits(maze: Maze, gaps: list[Position], findings: Findings) -> Maze:
     """A maze with the gaps in its outer wall for the ends that it does not mark."""
-    gaps = free_gaps(maze, outside)
     if maze.start and not maze.goals and len(gaps) <= MAX_EXITS:
         return replace(maze, goals=tuple(gaps))
     if maze.goals and not maze.start and 1 < len(gaps) <= MAX_EXITS:

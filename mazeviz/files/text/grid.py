@@ -12,6 +12,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, check_size
+from mazeviz.files.plausibility import holds_border
 from mazeviz.files.text.findings import Findings
 from mazeviz.files.text.source import NO_MAZE, SAMPLE_COLUMNS, TOO_LONG, Line, bare, is_double_spaced, sample
 from mazeviz.files.text.symbols import END_WORDS, MARKED_COST
@@ -154,9 +155,9 @@ def table_of(rows: list[Line], separator: str, findings: Findings) -> Grid:
     grid = Grid.of(rows, separator)
     if len(grid.codes.T) > 1 and counts_up([grid.symbols[code] for code in grid.codes[:, 0]]):
         grid = grid.part(columns=slice(1, None))
-    filled = np.count_nonzero(grid.codes, axis=0)
-    left = int(np.argmax(filled > 0))
-    return grid.part(columns=slice(left, None)) if left and 2 * filled[left] > len(rows) else grid
+    left = int(grid.codes.any(axis=0).argmax())
+    trimmed = grid.part(columns=slice(left, None))
+    return trimmed if left and (trimmed.codes.all() or holds_border(trimmed.codes != 0)) else grid
 
 
 def counts_up(cells: list[str]) -> bool:

@@ -196,6 +196,9 @@ def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tu
             return floor, wall
     if swapped.rivals(usual) or not (has_custom or (usual.has_route and usual.is_one_piece)):
         findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
+        is_maze = swapped.has_route or (swapped.is_enclosed and not swapped.is_solid)
+        if is_maze and not (usual.is_enclosed or usual.is_one_piece):
+            return floor, wall  # the likelier guess, for the preview and the advice
     return wall, floor
 
 

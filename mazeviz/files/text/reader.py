@@ -73,7 +73,7 @@ class TextReader:
             return self.maze_of_rooms(maze, source.header, "rooms as x,y")
         key = stated_legend(source.header, grid)
         if has_lines:
-            strokes = grid.counts.keys() & set(LINES + SOLID)
+            strokes = [symbol for symbol in grid.counts if symbol in set(LINES + SOLID)]
             self.findings.ask_meaning("its lines mark out no even rooms, but each character may be a square", strokes)
             key |= dict.fromkeys(strokes, "wall")
         return self.maze_of_grid(grid, source, key)
@@ -123,7 +123,8 @@ class TextReader:
 
     def name_unknown(self, grid: Grid, maze: Maze) -> None:
         """Take the symbols that are left for floor. Unless they are a drawn route, they raise a question."""
-        if "*" in grid.counts and (grid.count(SOLID) or not self.symbols_for("wall")):
+        has_our_walls = grid.count(SOLID) or not self.symbols_for("wall")
+        if "*" in grid.counts and has_our_walls and self.symbols_for("goal"):  # or else stars may be the goals
             self.legend.setdefault("*", "floor")  # as mazeviz draws a route
         unknown = [symbol for symbol in grid.counts if symbol not in self.legend]
         self.legend |= dict.fromkeys(unknown, "floor")
