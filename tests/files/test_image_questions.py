@@ -101,6 +101,21 @@ def test_letters_raise_a_question_that_start_and_goal_settle():
     assert (maze.start, maze.goals) == ((3, 11), ((15, 3),))
 
 
+def tilted_on_black(walls):
+    return ImageOps.crop(drawn(walls, 2, 14), 30).rotate(1.6, Image.Resampling.BICUBIC, expand=True)
+
+
+def test_gaps_that_the_fill_of_a_tilted_picture_hides_raise_a_question():
+    walls = carved(Random(4), 12, 15)
+    walls[0, 19] = walls[-1, 13] = False
+    assert "may hide gaps" in reading_of(tilted_on_black(walls)).question.doubt
+
+
+def test_start_and_goal_settle_hidden_gaps():
+    walls = carved(Random(4), 12, 15)
+    assert np.array_equal(walls_in(tilted_on_black(walls), start=(19, 1), goals=((13, 29),)), walls)
+
+
 def test_an_end_on_a_wall_is_an_error():
     with pytest.raises(BadInput, match="the start 0,0 is on a wall"):
         reading_of(drawn(), start=(0, 0))

@@ -239,7 +239,7 @@ def exact_axis(edges: Edges) -> Axis:
 def straightened(image: Image.Image) -> Image.Image:
     """The picture, turned level if it was scanned a little askew."""
     small = image.reduce(max(image.size) // 1024 + 1).convert("L")
-    if min(small.size) < 128:
+    if min(small.size) < 48:
         return image
     strips = np.array_split(abs(np.diff(np.asarray(small, np.int16), axis=0)), 16, axis=1)
     profiles = [strip.sum(axis=1) - strip.sum(axis=1).mean() for strip in strips]

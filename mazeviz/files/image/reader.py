@@ -1,8 +1,10 @@
 """Reads a picture of a maze on a square grid: lines or blocks, at any scale, in any two colours."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
+from PIL import Image
 
 from mazeviz.engine.arrays import Picture
 from mazeviz.engine.errors import BadInput
@@ -28,8 +30,9 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
     options = options or ReadOptions()
     image = decode(data)
     text = image.info.get("mazeviz")
-    pixels = np.asarray(image if text else straightened(image))
-    del image  # it may take a quarter of a gigabyte
+    level = image if text else straightened(image)
+    pixels, fill = np.asarray(level), [] if level is image else corner_greys(image)
+    del image, level  # each may take a quarter of a gigabyte
 
     export = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
     if export and options.grid in (None, export.maze.size):
@@ -40,10 +43,16 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
     if not candidate:
         limit = f", with up to {MAX_SQUARES:,} squares a side" if max(pixels.shape) > MAX_SQUARES else ""
         raise BadInput(f"no maze was found in it: {ACCEPTED}{limit}")
-    return with_given_ends(reading_of(pixels, candidate, options), options)
+    return with_given_ends(reading_of(pixels, candidate, options, fill), options)
 
 
-def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions) -> Reading:
+def corner_greys(image: Image.Image) -> list[float]:
+    corners = product((0, image.width - 1), (0, image.height - 1))
+    return [float(np.asarray(image.crop((x, y, x + 1, y + 1))).mean()) for x, y in corners]
+
+
+def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill: list[float]) -> Reading:
+    """`fill` holds the greys in the corners of a picture that was tilted."""
     layout = candidate.inverse if options.invert else candidate.layout
     picture = shown(pixels, layout.grid.rows, layout.grid.columns)
     if layout.walls.all():
@@ -53,6 +62,10 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions) -> R
     question = doubt_about_squares(layout, ends, options) or doubt_about_maze(candidate, options)
     if ends.doubtful and not (question or (options.start and options.goals)):
         question = Question("it does not show which marks are its ends", "give --start and --goal", ends.doubtful)
+    has_ends = (options.start or ends.start) and (options.goals or ends.goal)
+    if not (question or has_ends) and any((grey >= 128) == layout.has_light_walls for grey in fill):
+        doubt = "it is tilted, and the fill round it may hide gaps in its outer wall"
+        question = Question(doubt, f"give --start and --goal, or {IN_THE_WINDOW}")
     notes = (LIGHT_WALLS,) if layout.has_light_walls and not options.invert else ()
     return Reading(maze, notes, picture, question)
 
