@@ -258,6 +258,18 @@ def test_the_victory_ring_in_a_corner_stays_off_the_edge(share):
     assert pixels.any() and not pixels[-1].any() and not pixels[:, -1].any()
 
 
+@pytest.mark.parametrize("scale", [4, 7, 11, 22])
+@pytest.mark.parametrize("phase", [Phase.GROW, Phase.DOORS, Phase.SEARCH])
+def test_patches_look_the_same_painted_one_by_one_as_in_boxes(scale, phase, monkeypatch):
+    timeline = finished(Chapter(Settings(30, 20, 3, mask=RING), takes_default_goal=True))
+    scene = scene_at(timeline, Moment(phase, 0.53 * timeline.tracks[phase].length), look=CLEAN)
+    pictures = []
+    for cost in 0, 10**9:
+        monkeypatch.setattr("mazeviz.view.layers.painter.SCATTERED_COST", cost)
+        pictures.append(picture_of(scene, (240, 160), view=(20, 15, scale)).pixels)
+    assert np.array_equal(*pictures)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_repainting_what_has_changed_gives_the_same_picture_as_painting_afresh(seed):
     chance, settings = random.Random(seed), Settings(30, 20, 3, style="winding", mask=RING if seed % 2 else None)

@@ -1,7 +1,7 @@
 """Paints the maze close up: walls as rounded strokes, over a picture of the floor.
 
 The unit of work is a patch, which lies between the middles of four squares. The last picture is kept, and only the
-patches whose squares have changed are painted again.
+patches whose squares have changed are painted again: in boxes where they lie close, and else one by one.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.camera import BRISK
 from mazeviz.view.graphics.colour import Pixels, ramp
-from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, tinted, window, with_frame
+from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, pixels_of, tinted, window, with_frame
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched
@@ -32,6 +32,8 @@ INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a
 INK_STEP, FLOOR_STEP = 4, 5  # pixels of one colour in a blend
 MAX_WALL_WIDTH = 0.85  # of a square
 BAND = 240  # rows of pixels that are painted at a time
+STRIP = 200_000  # pixels of scattered patches that are painted at a time
+SCATTERED_COST = 2.5  # of painting a patch by itself, in patches of a box
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,12 @@ class Squares:
     def part(self, rect: Rect) -> "Squares":
         return replace(self, **{name: array[window(rect)] for name, array in self.arrays().items()})  # type: ignore[arg-type]
 
+    def corners_of(self, ys: Ints, xs: Ints) -> "Squares":
+        """The four corners of each of these patches, side by side in two rows."""
+        width = self.ink.shape[1]
+        indices = np.add.outer((0, width), np.add.outer(ys * width + xs, (0, 1)).ravel())
+        return replace(self, **{name: array.take(indices) for name, array in self.arrays().items()})  # type: ignore[arg-type]
+
     def framed(self) -> "Squares":
         """With a frame of outside squares, so that patches cover the squares on the edge too."""
         arrays = {name: with_frame(array, int(name == "outside")) for name, array in self.arrays().items()}
@@ -78,11 +86,21 @@ class Squares:
 class Painter:
     """A picture of the maze at one scale. It covers whole squares, so that it can be scrolled when the view moves."""
 
-    picture: Surface
+    size: tuple[int, int]  # of the picture
     theme: Theme
     scale: float
     crop: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))  # the squares in the picture
     shown: Squares | None = None
+
+    @cached_property
+    def whole_patches(self) -> Surface:
+        """The picture with a margin, since the patches on its edges are half outside it."""
+        return blank((self.size[0] + self.pen.side, self.size[1] + self.pen.side))
+
+    @cached_property
+    def picture(self) -> Surface:
+        margin = ceil(self.pen.side / 2)
+        return self.whole_patches.subsurface((margin, margin), self.size)
 
     @cached_property
     def pen(self) -> Pen:
@@ -110,11 +128,17 @@ class Painter:
         self.shown, self.crop = squares, crop
         if not stale.any():
             return
+        boxes = list(boxes_round(stale, max(BAND // self.pen.side, 1)))
+        is_sparse = SCATTERED_COST * np.count_nonzero(stale) < sum(box.w * box.h for box in boxes)
+        if is_sparse and self.scale == self.pen.side and not squares.patterns:
+            self.paint_scattered(squares, stale)
+            return
         columns, rows = Axis.of(crop.left, crop.right, self.scale), Axis.of(crop.top, crop.bottom, self.scale)
-        for patches in boxes_round(stale, max(BAND // self.pen.side, 1)):
+        for patches in boxes:
             across, down = columns.part(patches.left, patches.right), rows.part(patches.top, patches.bottom)
             if across.patches.size and down.patches.size:
-                self.paint(squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1))), across, down)
+                corners = squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1)))
+                self.paint(self.picture, corners, across, down)
 
     def changed(self, squares: Squares, crop: Rect) -> Mask:
         """Which of the squares differ from those in the picture, or are missing from it."""
@@ -129,16 +153,27 @@ class Painter:
             changed[new] |= before[old] != after[new]
         return changed
 
-    def paint(self, squares: Squares, columns: Axis, rows: Axis) -> None:
+    def paint_scattered(self, squares: Squares, stale: Mask) -> None:
+        """Paint the stale patches side by side in a strip, and copy each to its place."""
+        side, (height, width) = self.pen.side, stale.shape
+        by_patch = pixels_of(self.whole_patches)[: height * side, : width * side].reshape(height, side, width, side)
+        indices = np.flatnonzero(stale)
+        for batch in np.array_split(indices, min(ceil(indices.size * side**2 / STRIP), indices.size)):
+            ys, xs = np.divmod(batch, width)
+            strip, corners = blank((batch.size * side, side)), squares.corners_of(ys, xs)
+            self.paint(strip, corners, Axis.every_other(batch.size, side), Axis.every_other(1, side))
+            by_patch[ys, :, xs] = pixels_of(strip).reshape(side, batch.size, side).swapaxes(0, 1)
+
+    def paint(self, surface: Surface, squares: Squares, columns: Axis, rows: Axis) -> None:
         corner = columns.start, rows.start
-        paste(self.picture, self.floor(squares, columns, rows), corner)
+        paste(surface, self.floor(squares, columns, rows), corner)
         if squares.patterns and self.pen.side >= PATTERNS_FROM:
             self.draw_patterns(squares, columns, rows)
         side = self.pen.side
         steps = Steps.blend(side, INK_BLEND, INK_STEP) if side >= BLENDS_FROM else Steps.nearest(side)
         ink = stretched(blended(squares.ink, steps.number), columns, rows, steps)
         ink.view(np.uint8)[:, 3::4] = self.opacity(squares, columns, rows)
-        lay_over(self.picture, ink, corner)
+        lay_over(surface, ink, corner)
 
     def opacity(self, squares: Squares, columns: Axis, rows: Axis) -> Opacity:
         side, half = self.pen.side, self.pen.side // 2
@@ -208,7 +243,7 @@ def paint_squares(context: BoardContext, squares: Squares) -> None:
             ceil(min(pixels + 4 * scale, count * scale)) + 2
             for pixels, count in zip(camera.area.size, camera.size, strict=True)
         )
-        return Painter(blank((width, height)), canvas.theme, scale)
+        return Painter((width, height), canvas.theme, scale)
 
     version = camera.area.size, camera.size, canvas.theme, scale
     painter = canvas.cache.get(("painter", context.is_map, context.scene.index), version, new_painter)

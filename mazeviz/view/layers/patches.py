@@ -38,6 +38,11 @@ class Axis(NamedTuple):
         within = np.arange(edges[0], edges[-1]) - edges.take(squares)
         return Axis(0, *np.divmod((squares + 1) * side + within - side // 2, side))
 
+    @staticmethod
+    def every_other(count: int, side: int) -> "Axis":
+        """For so many patches side by side, each of which has corner squares of its own."""
+        return Axis(0, np.arange(0, 2 * count, 2).repeat(side), np.tile(np.arange(side), count))
+
     def part(self, first: int, end: int) -> "Axis":
         """The pixels of these patches."""
         start, stop = self.patches.searchsorted([first, end]).tolist()
