@@ -21,7 +21,7 @@ from mazeviz.view.graphics.colour import Pixels, ramp
 from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, pixels_of, tinted, window, with_frame
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched
+from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched, unshared
 from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
 from mazeviz.view.layers.viewport import STROKES_FROM
 from mazeviz.view.layers.walls import WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
@@ -72,7 +72,7 @@ class Squares:
         """The four corners of each of these patches, side by side in two rows."""
         width = self.ink.shape[1]
         indices = np.add.outer((0, width), np.add.outer(ys * width + xs, (0, 1)).ravel())
-        return replace(self, **{name: array.take(indices) for name, array in self.arrays().items()})  # type: ignore[arg-type]
+        return replace(self, **{name: array.take(indices) for name, array in self.arrays().items()})
 
     def framed(self) -> "Squares":
         """With a frame of outside squares, so that patches cover the squares on the edge too."""
@@ -199,10 +199,8 @@ class Painter:
         if squares.outside.any():  # the floor ends in the middle of the outer wall
             has_floor = corner_bits((squares.solidity == 0) & ~squares.outside)
             y, x = np.nonzero((corner_bits(squares.outside) > 0) & (has_floor == 0))
-            within = np.arange(steps.by_offset[-1] + 1)
-            colours[steps.number * y[:, None, None] + within[:, None], steps.number * x[:, None, None] + within] = (
-                background
-            )
+            colours, steps = unshared(colours, steps, has_floor.shape)
+            colours.reshape(len(has_floor), steps.number, -1, steps.number)[y, :, x] = background
         return stretched(colours, columns, rows, steps)
 
     def draw_patterns(self, squares: Squares, columns: Axis, rows: Axis) -> None:

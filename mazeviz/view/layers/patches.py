@@ -106,6 +106,14 @@ def blended(colours: Pixels, steps: int) -> Pixels:
     return pixels_of(pygame.transform.smoothscale(surface_of(padded), (width * steps, height * steps)))
 
 
+def unshared(colours: Pixels, steps: Steps, patches: tuple[int, ...]) -> tuple[Pixels, Steps]:
+    """A blend's last entry is the next patch's first. This gives each patch its own, so that one can be changed."""
+    within = np.arange(steps.by_offset[-1] + 1)
+    for axis in 1, 0:
+        colours = colours.take(np.add.outer(steps.number * np.arange(patches[axis]), within).ravel(), axis)
+    return colours, Steps(within.size, steps.by_offset)
+
+
 def in_strips(floor: Pixels, line: int, strength: float) -> Pixels:
     """Three strips for each patch, each way: half of one square, the grid line, and half of the next square."""
     for axis in 1, 0:
