@@ -160,7 +160,12 @@ class App:
         self.controller.interrupt()
 
     def replace_maze(self, chapter: Chapter) -> None:
-        self.session.replace_maze(chapter)
+        talk, session = self.session.talk, self.session
+        if session is self.editor and talk.is_talk:
+            self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
+        elif session is self.editor and not session.document.is_untouched(talk, but_for_ends=True):
+            self.say("The last maze is autosaved, and Ctrl+Z brings it back.")
+        session.replace_maze(chapter)
         self.restart()
 
     def open(self, contents: Contents) -> None:

@@ -74,10 +74,10 @@ class DailyRun(Controller):
         self.app.release_controller()
 
     def decorate(self, scene: Scene) -> None:
-        days = (
-            date.fromordinal(number) for number in range(max(self.day.toordinal() - 6, 1), self.day.toordinal() + 1)
-        )
-        scene.week = [DayScore(day, self.best.get(day)) for day in days]
+        """The week is the last one, or else that which ends on the day that is being played."""
+        last = date.today() if 0 <= (date.today() - self.day).days < 7 else self.day
+        days = map(date.fromordinal, range(max(last.toordinal() - 6, 1), last.toordinal() + 1))
+        scene.week = [DayScore(day, self.best.get(day), day == self.day) for day in days]
 
 
 class DailyMode(EndlessMode):
@@ -113,13 +113,13 @@ class DailyMode(EndlessMode):
     def hints(self) -> list[CommandHint]:
         if not self.course.is_finished:
             zoom = CommandHint("view.zoom_out", "zoom out"), CommandHint("view.fit", "back in")
-            return [WALK, RUN, *zoom, CommandHint("walk.hint", "show the way, for no points")]
+            return [WALK, RUN, *zoom, CommandHint("walk.hint", "a hint, for no points")]
         replay = CommandHint("daily.ending", "replay the searches", "Enter")
         return [CommandHint("edit.copy", "copy your result"), replay, CommandHint("daily.restart", "again", "N")]
 
     def buttons(self) -> list[CommandHint]:
         if not self.course.is_finished:
-            return [CommandHint("walk.hint", "Show the way")]
+            return [CommandHint("walk.hint", "Show six steps, and score nothing on this leg")]
         return [CommandHint("edit.copy", "Copy your result"), CommandHint("daily.choose", "Another day…")]
 
     def actions(self) -> list[CommandHint]:

@@ -37,6 +37,7 @@ class ExportOptions:
 
     size: tuple[int, int] | None = None  # None is the format's own
     phases: frozenset[Phase] = frozenset(Phase)
+    theme: str | None = None  # None is the window's
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Export:
     needs_edge: bool = True  # if so, the endless maze cannot be written this way
     has_phases: bool = False
     has_size: bool = False
+    for_paper: bool = False  # if so, the light theme is offered first
 
     def refusal(self, app: App) -> str:
         if self.needs_edge and app.chapter.plane:
@@ -112,7 +114,7 @@ def export_film(app: App, path: Path, force: bool, options: ExportOptions, *, ta
     presents = (source.is_talk and options.phases == frozenset(Phase)) if talk is None else talk
     chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
     contents = Contents(source if presents else Talk((chapter,)))
-    look = replace(app.look, text_size=1, present=presents)
+    look = replace(app.look, theme=options.theme or app.look.theme, text_size=1, present=presents)
 
     def steps() -> Writer:
         from mazeviz.app.recording import film_of
@@ -141,5 +143,7 @@ EXPORTS = {
     ),
     "gif": Export("GIF animation: the show", ".gif", export_film, needs_edge=False, has_phases=True),
     "mp4": Export("MP4 video: the show", ".mp4", export_film, needs_edge=False, has_phases=True, has_size=True),
-    "pdf": Export("PDF handout: a page for each stop", ".pdf", partial(export_film, talk=True), needs_edge=False),
+    "pdf": Export(
+        "PDF handout: a page for each stop", ".pdf", partial(export_film, talk=True), needs_edge=False, for_paper=True
+    ),
 }

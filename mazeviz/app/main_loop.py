@@ -21,6 +21,7 @@ SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield 
 FRAME_OBJECTS = 10_000  # more than a frame makes, or its lists of points would set off collections of 15 ms
 IDLE_MS = 20  # between looks for events; event.wait looks every millisecond, which costs more
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
+CASCADE = 80  # pixels
 CLOCK_SECONDS = 0.25  # between looks at the presenter's clock
 KEY_EVENTS = pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.WINDOWFOCUSLOST
 BAD_FILE_NAME = "That file’s name is not UTF-8, so it cannot be dropped. Rename it, or use File, Open."
@@ -123,14 +124,17 @@ class MainLoop:
             if places.room != self.screen.sent_to:  # SDL would minimise whichever window is in the way
                 self.close_presenter_window()
             self.screen.follow(full=app.fullscreen and places.room is not None, display=places.room)
-            self.second = self.second or self.open_presenter_window(stage, places.presenter or 0)
+            self.second = self.second or self.open_presenter_window(stage, places.presenter)
             is_apart = self.second.screen.display != self.screen.display  # a display that is switched off stays listed
             self.second.screen.follow(full=self.screen.full and is_apart)
         pygame.mouse.set_visible(not self.screen.full or monotonic() - self.pointer_moved < POINTER_SECONDS)
 
-    def open_presenter_window(self, stage: Stage, display: int) -> SecondWindow:
-        screen = Screen(window_on(display, "presenter - mazeviz"))
-        screen.display = display
+    def open_presenter_window(self, stage: Stage, display: int | None) -> SecondWindow:
+        screen = Screen(window_on(display or 0, "presenter - mazeviz"))
+        screen.display = display or 0
+        if display is None:  # on one display, it must not hide the room's window wholly
+            x, y = screen.window.position
+            screen.window.position = x + CASCADE, y + CASCADE
         stage.has_notes_window = True
         return SecondWindow(screen, PresenterWindow(self.app, stage))
 

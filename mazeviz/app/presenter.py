@@ -61,6 +61,8 @@ class Presenter(Controller):
         self.pending: deque[Turn] = deque()
         self.index: int | None = None  # of the stop that was last gone to
         self.placed: PlacedStop | None = None  # that stop, until the user moves on from it
+        self.has_new_picture = False  # since the last stop: another chapter, solver or rule
+        self.speaks_on_the_way = False  # whether the stop's words show before it is reached
         self.at_end = False  # whether the last press found no further stop
 
     @property
@@ -155,12 +157,17 @@ class Presenter(Controller):
             comparison = app.timeline.comparison  # the room should see the other search, or other mazes, run
             restart = BEGINNING if comparison and not comparison.one_maze else FINISHED._replace(step=0)
             app.player.hold(min(app.player.wanted, restart))
+            self.has_new_picture = True
         return not self._is_ready_for(Turn(0, self.stops.index(stop)))
 
     def _leave_chapter(self, way: int) -> Turn | None:
         talk = self.app.session.talk
         if not way or not 0 <= talk.index + way < len(talk.chapters):
             self.at_end = way > 0
+            if self.at_end:
+                self.app.say(
+                    "That was the last stop." + (" Shift+Esc stops presenting." if self.app.look.present else "")
+                )
             return None
         self._open_chapter(talk.index + way)
         return Turn(way, 0, plays=True) if way > 0 else Turn(way, len(self.stops) - 1)
@@ -168,15 +175,20 @@ class Presenter(Controller):
     def _open_chapter(self, index: int) -> None:
         app = self.app
         if index != app.session.talk.index:
-            app.session.change_talk(replace(app.session.talk, index=index), undoable=False)
+            chapter = app.session.talk.chapters[index]
+            app.session.turn_to(index, **overrides_of((chapter.stops or WHOLE_CHAPTER)[0], chapter))
             app.new_mode()
-            app.player.hold(app.timeline.beginning)
+            is_race = app.timeline.comparison and app.timeline.comparison.one_maze  # its growth is no part of that
+            app.player.hold(FINISHED._replace(step=0) if is_race else app.timeline.beginning)
             self.index = self.placed = None
+            self.has_new_picture = True
 
     def _show(self, placed: PlacedStop, *, plays: bool) -> None:
         mode, player, stop = self.app.mode, self.app.player, placed.stop
         self.index, self.placed, self.at_end = placed.index, placed, False
         self.panel = stop.view.panel
+        self.speaks_on_the_way = bool(self.has_new_picture or placed.landmark.close_up or stop.title)
+        self.has_new_picture = False
         mode.pause_walk()
         mode.hide_cursor()
         mode.tool, mode.overlays = GOAL, stop.view.overlays
@@ -195,7 +207,7 @@ class Presenter(Controller):
             aim_at(placed, mode.camera)
 
     def decorate(self, scene: Scene) -> None:
-        """A stop's words appear once it is reached, or on the way to a close-up."""
+        """A stop's words appear once it is reached, or on the way if there is something new to explain."""
         stop, placed, player = self.stop, self.placed, self.app.player
         if not stop or not placed:
             return
@@ -204,7 +216,7 @@ class Presenter(Controller):
         scene.stops += [each.at for each in self.stops if isinstance(each.at, Moment)]
         scene.overview &= self.app.mode.camera_taken
         scene.cursor = self.app.mode.cursor
-        if not player.playing or placed.landmark.close_up or stop.title or scene.timeline.chapter.plane:
+        if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
             add_words(scene, stop, placed.landmark)
         if player.target:
             scene.cells = ()

@@ -73,7 +73,8 @@ class AppFilm(Film):
     def stills(self) -> Iterator[tuple[float, Surface]]:
         apps = (app for app in self._performance() if self.at_rest)
         for number, app in enumerate(apps, 1):
-            self.renderer.draw(self.surface, app.scene().still())
+            page = number if self.look.present and self.still_count > 1 else None
+            self.renderer.draw(self.surface, replace(app.scene().still(), page=page))
             yield number / self.still_count, self.surface
 
     def _performance(self) -> Iterator[App]:

@@ -48,8 +48,8 @@ STORY = (
     ),
     Stop(
         "choosing",
-        "Now all these cells choose at once. Each takes one of its tiles at random, ignoring the others.",
-        notes="This is the collapse.\nIn the textbook, one cell chooses at a time, and must fit every neighbour.",
+        "Now the collapse: all these cells choose at once. Each takes one of its tiles at random.",
+        notes="None of them looks at the others.\nIn the textbook, one cell chooses at a time, and must fit every neighbour.",
     ),
     Stop(
         "collapse",
@@ -114,19 +114,19 @@ STORY = (
 )
 WEIGHTS = Stop(
     "grown",
-    "Make some tiles likelier than others, and the same rule grows four different textures.",
+    "Give each tile a weight, so that some are likelier, and the same rule grows different textures.",
     notes="All four have the same seed. Only eight numbers differ: the weight of each tile.",
 )
 RACE = Stop(
     "end",
-    "Change which square leaves the frontier next, and the search changes. Not all of them find a shortest route.",
+    "Other searches take another square first: the newest, or one that looks near G. Some miss the shortest route.",
     notes="Depth-first takes the newest square. Greedy takes the one that looks nearest to the goal.\n"
     "A* adds the steps so far to that guess: a shortest route, for less work.",
 )
 SWAMP = (
     Stop(
         "end",
-        "Now mud costs 3 and water 9. Breadth-first search still takes the fewest steps, and pays $cost.",
+        "Now a step in mud costs 3, and in water 9. Breadth-first search takes the fewest steps, and pays $cost.",
         view=View(solver="bfs", compare=""),
         notes="It counts steps, and knows nothing of cost.\nAsk the room for a cheaper way before the next click.",
     ),

@@ -61,12 +61,13 @@ class Leg(NamedTuple):
     fewest: int
     points: int
     helped: bool
+    treasures: int  # that were taken on the way
 
 
 def scored_leg(start: Position, beacon: Position, moves: int, treasures: int, helped: bool, fewest: int) -> Leg:
     fewest = fewest if fewest > 0 else moves  # no route was found but the walker's own
     charged = max(moves - TREASURE_MOVES * treasures, fewest)
-    return Leg(start, beacon, moves, fewest, 0 if helped else round(LEG_POINTS * fewest / charged), helped)
+    return Leg(start, beacon, moves, fewest, 0 if helped else round(LEG_POINTS * fewest / charged), helped, treasures)
 
 
 class BeaconCourse:

@@ -42,6 +42,7 @@ class PlannedLeg(NamedTuple):
 class DayScore(NamedTuple):
     day: date
     score: int | None  # the best without help, if there is one
+    is_on_screen: bool
 
 
 def parse_day(text: str) -> date:

@@ -106,10 +106,15 @@ class Session:
         return True
 
     def change_talk(self, talk: Talk, *, undoable: bool = True, deliberate: bool = True) -> None:
-        """Change the chapters, or turn to another one."""
+        """Change the chapters, or their order."""
         self._pack_maze()
         stays = talk.chapter.origin == self.chapter.origin and talk.index == self.talk.index
         self._commit(talk, self.overrides if stays else {}, undoable=undoable, deliberate=deliberate)
+
+    def turn_to(self, index: int, **overrides: Any) -> None:
+        """Put another chapter on screen, with these fields in place of its own."""
+        self._pack_maze()
+        self._commit(replace(self.talk, index=index), overrides, undoable=False, deliberate=True)
 
     def override(self, **fields: Any) -> None:
         """Show the present chapter with these fields in place of its own, and of any earlier overrides."""

@@ -1,9 +1,11 @@
 """The board of the endless maze: the ground, any search of it, and what stands on it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pygame
+from pygame import Surface
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.box import Box
@@ -14,7 +16,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.walker import Walker
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.endless_ground import draw_chunks
-from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, disc
+from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.board_context import BoardContext
@@ -139,16 +141,22 @@ def draw_compass(context: BoardContext, target: tuple[float, float], colour: int
     if inner.w <= 0 or inner.h <= 0 or not way:
         return
     middle = inner.center + way / max(abs(way.x) * 2 / inner.w, abs(way.y) * 2 / inner.h)
-    radius, ahead = canvas.px(22 if apart else 11), way.normalize()
-    for ink, rim in (canvas.theme.background, canvas.px(3)), (colour, 0):
-        corners = [
-            middle + ahead * (1.65 * radius + rim),
-            *(middle + ahead.rotate(turn) * (radius + rim) for turn in (-48, 48)),
-        ]
-        pygame.draw.polygon(canvas.surface, rgb(ink), corners)
-        pygame.draw.aalines(canvas.surface, rgb(ink), True, corners)
-        canvas.stamp(disc(2 * (radius + rim), ink), (middle.x, middle.y))
+    pointer = compass_sprite(canvas.px(22 if apart else 11), round(way.as_polar()[1]), colour, canvas.theme.background)
+    canvas.stamp(pointer, (middle.x, middle.y))
     if apart:
         canvas.text(
             f"{apart:,}", (middle.x, middle.y), 15 if apart < 1000 else 12, canvas.theme.background, BOLD, CENTRE
         )
+
+
+@lru_cache(32)
+def compass_sprite(radius: int, degrees: int, colour: int, rim_colour: int) -> Surface:
+    """A disc with a point."""
+    size = 4 * radius + 12, 4 * radius + 12
+    large = oversized(size, rim_colour)
+    middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(SMOOTH, 0).rotate(degrees)
+    for ink, rim in (rim_colour, radius / 7), (colour, 0):
+        sides = (middle + ahead.rotate(turn) * (radius + rim) for turn in (-48, 48))
+        pygame.draw.polygon(large, rgb(ink), [middle + ahead * (1.65 * radius + rim), *sides])
+        pygame.draw.circle(large, rgb(ink), middle, SMOOTH * (radius + rim))
+    return pygame.transform.smoothscale(large, size)

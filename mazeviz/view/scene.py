@@ -93,6 +93,7 @@ class Scene:
     unattended: bool = False  # if so, nothing asks for anything
     results: WalkResults | None = None  # of a walk that has ended
     week: Sequence[DayScore] = ()  # of the daily run
+    page: int | None = None  # of a handout, whose number takes the timeline's place
     spot: Point | None = None  # where the presenter points, as shares of the frame
     controls: Controls | None = None
 

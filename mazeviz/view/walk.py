@@ -65,7 +65,8 @@ def leg_caption(number: int, leg: Leg) -> str:
         return f"{lead}, with help: no points."
     if leg.moves == leg.fewest:
         return f"{lead}, the fewest possible! +{leg.points} points."
-    return f"{lead}, where {leg.fewest:,} would do: +{leg.points} points."
+    refund = f" and treasure paid for {TREASURE_MOVES * leg.treasures}" if leg.treasures else ""
+    return f"{lead}, where {leg.fewest:,} would do{refund}: +{leg.points} points."
 
 
 def endless_caption(scene: Scene, _: Track) -> str:
@@ -129,11 +130,15 @@ def draw_week(column: Column, week: Sequence[DayScore]) -> None:
     if column.room.h < canvas.px(66):
         return
     block = column.take_last(66)
-    canvas.text("Your best, day by day", (block.x, block.y + canvas.px(10)), 13.5, theme.quiet)
-    for place, (day, score) in enumerate(week):
-        x, is_last = block.x + block.w * (place + 0.5) / len(week), place == len(week) - 1
-        ink = theme.quiet if score is None else theme.route if is_last else theme.text
-        canvas.text(f"{day:%a}"[:2], (x, block.y + canvas.px(35)), 12, theme.quiet, align=CENTRE)
+    canvas.text(
+        f"Your best, up to {week[-1].day.day} {week[-1].day:%B}", (block.x, block.y + canvas.px(10)), 13.5, theme.quiet
+    )
+    for place, (day, score, is_on_screen) in enumerate(week):
+        x = block.x + block.w * (place + 0.5) / len(week)
+        ink = theme.route if is_on_screen else theme.quiet if score is None else theme.text
+        canvas.text(
+            str(day.day), (x, block.y + canvas.px(35)), 12, theme.route if is_on_screen else theme.quiet, align=CENTRE
+        )
         canvas.text("–" if score is None else str(score), (x, block.y + canvas.px(54)), 13, ink, BOLD, CENTRE)
 
 
@@ -141,12 +146,17 @@ def draw_results(column: Column, scene: Scene, results: WalkResults) -> None:
     """The walk beside the best route, and then beside the work of two searches."""
     legs, course = results.legs, scene.beacon_course
     column.title(f"Score: {course.score:,}" if course else "Your walk")
-    headings = ("Cost", "You", "Cheapest") if results.by_cost else ("Moves", "You", "Fewest")
-    draw_table(column, results, headings, [(leg.yours, leg.best) for leg in legs])
+    headings: tuple[str, ...] = ("Cost", "You", "Cheapest") if results.by_cost else ("Moves", "You", "Fewest")
+    rows: list[tuple[int, ...]] = [(leg.yours, leg.best) for leg in legs]
+    if course:
+        from_beacons = sum(leg.points for leg in course.legs)
+        column.note(f"Beacons {from_beacons} of {LEG_POINTS * len(legs)}, and treasure {course.score - from_beacons}.")
+        headings, rows = (*headings, "Points"), [(*row, leg.points) for row, leg in zip(rows, course.legs, strict=True)]
+    draw_table(column, results, headings, rows)
     draw_table(column, results, ("Squares", "You", "BFS", "A*"), [(leg.walked, leg.bfs, leg.astar) for leg in legs])
     if scene.week:
         draw_week(column, scene.week)
-    column.note("Squares that you walked, beside those that each search expanded: you are a search algorithm too.")
+    column.note("You are a search too: these are the different squares that each of you tried.")
 
 
 def draw_table(column: Column, results: WalkResults, headings: Sequence[str], rows: Sequence[Sequence[int]]) -> None:
@@ -161,8 +171,7 @@ def draw_table(column: Column, results: WalkResults, headings: Sequence[str], ro
 
     draw_row(headings, theme.quiet, BOLD)
     for number, (leg, counts) in enumerate(zip(results.legs, rows, strict=True)):
-        name = f"Leg {number + 1}" if len(rows) > 1 else ""
-        label = f"{number + 1} helped".removeprefix("" if name else "1 ") if leg.helped else name
+        label = "Helped" if leg.helped else f"Leg {number + 1}" if len(rows) > 1 else ""
         colour = theme.route if number == results.playing else theme.text
         draw_row([label, *(f"{count:,}" for count in counts)], colour, REGULAR)
     column.take(8)
@@ -172,6 +181,6 @@ def results_caption(results: WalkResults) -> str:
     yours, best = sum(leg.yours for leg in results.legs), sum(leg.best for leg in results.legs)
     lead = f"Your walk cost {yours:,}" if results.by_cost else f"You took {some(yours, 'move')}"
     if any(leg.helped for leg in results.legs):
-        return f"{lead}, with help."
+        return f"{lead}, with help, so that sets no record."
     least = "the cheapest" if results.by_cost else "the fewest"
     return f"{lead}: {least} possible!" if yours == best else f"{lead}, and {least} possible is {best:,}."

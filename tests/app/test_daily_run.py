@@ -63,7 +63,12 @@ def test_the_best_result_of_the_day_is_kept_and_shown():
     score = driver.mode.course.score
     driver.run("daily.restart")
     walk_legs(driver.walk_along([*(route := driver.mode.course.plan[0].route)[:9], *route[7::-1]])).quit()
-    assert driver.mode.course.score < score == best() == running().app.scene().week[-1].score
+    assert (
+        driver.mode.course.score
+        < score
+        == best()
+        == next(each.score for each in running().app.scene().week if each.day == DAY)
+    )
 
 
 def test_a_helped_run_sets_no_record():

@@ -26,7 +26,7 @@ TALK = (plain.DATA / "version-1.mazeviz").read_text("utf-8")
 
 
 def two_chapters():
-    return Driver().add_stop("One").run("talk.add_chapter").press("Escape").add_stop("Two")
+    return Driver().add_stop("One").run("talk.add_chapter").add_stop("Two")
 
 
 def captions(talk):

@@ -78,6 +78,10 @@ def test_a_blank_board_has_its_route_and_the_wall_tool_at_once():
     assert driver.title == "solved in 3 steps - blank 6x3 - mazeviz" and driver.mode.tool is WALLS
 
 
+def test_the_wall_tool_stays_away_once_it_has_been_put_away():
+    assert blank().run("view.escape talk.present talk.stop").mode.tool is not WALLS
+
+
 def test_the_route_follows_a_stroke_by_mouse():
     driver = blank()
     assert driver.drag(driver.pixel((2, 0)), driver.pixel((2, 1))).title.startswith("solved in 5 steps")

@@ -230,11 +230,14 @@ def test_a_walk_is_set_beside_the_searches():
 
 @pytest.mark.parametrize("help_taken", ["walk.hint", "walk.answer play.end walk.toggle"])
 def test_a_walk_that_saw_the_way_is_marked_as_helped(help_taken):
-    assert unsolved_rooms().run(f"{help_taken} run.right").rest().caption == "You took 6 moves, with help."
+    assert (
+        unsolved_rooms().run(f"{help_taken} run.right").rest().caption
+        == "You took 6 moves, with help, so that sets no record."
+    )
 
 
 def test_so_is_one_that_begins_after_the_search():
-    assert rooms().run("walk.toggle run.right").rest().caption == "You took 6 moves, with help."
+    assert rooms().run("walk.toggle run.right").rest().caption == "You took 6 moves, with help, so that sets no record."
 
 
 def test_a_walk_is_scored_by_cost_where_there_are_costs():

@@ -230,6 +230,11 @@ def test_the_room_sees_another_solver_run():
     assert driver.run("talk.next").player.moment <= FINISHED and driver.player.playing
 
 
+def test_a_stop_that_brings_a_new_picture_speaks_while_it_plays():
+    driver = rooms().add_stop("One").run("solver.dfs play.end").add_stop("Two").run("talk.present talk.next").rest()
+    assert said(driver.run("talk.next").tick(0.1)) == "Two" and driver.player.playing
+
+
 def test_values_are_filled_in_with_no_goal_picked():
     solution = solve(build(Settings(14, 8, 7)))
     driver = Driver().hold(Phase.GROW, 3).add_stop("$length $cost $expanded $depth").rest()

@@ -56,11 +56,6 @@ def update_present_stop(app: App) -> None:
     update_stop(app, presenter.index)
 
 
-def add_chapter_and_show(app: App) -> None:
-    add_chapter(app)
-    app.dialogs.open(Outline(app))
-
-
 def open_outline(app: App) -> None:
     if app.player.playing and not app.chapter.plane:
         app.player.pause()
@@ -99,7 +94,7 @@ TALK = [
             words="caption notes reword rename"),
     Command("talk.update_stop", "Update the stop to this view", update_present_stop, "Ctrl+U",
             (AT_DESK, HAS_BEEN_AT_A_STOP)),
-    Command("talk.add_chapter", "Add a chapter with this maze", add_chapter_and_show, "Shift+N", (AT_DESK,),
+    Command("talk.add_chapter", "Add a chapter with this maze", add_chapter, "Shift+N", (AT_DESK,),
             words="duplicate"),
     Command("talk.add_story", "Add the built-in stops", add_built_in_stops, needs=(AT_DESK, HAS_STORY), words="story"),
 ]

@@ -18,6 +18,7 @@ from mazeviz.files.autosave import Autosave
 from mazeviz.files.suffixes import OPENABLE
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.theme import THEMES
 from mazeviz.view.layout import Layout
 from mazeviz.view.phases import PHASES
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
@@ -261,13 +262,14 @@ class ExportDialog(Dialog):
 
 
 class ExportNameDialog(SaveDialog):
-    """With the size and the phases too, if the format has them."""
+    """With the size, the phases or the theme too, if the format has a choice of them."""
 
     rows = 5
     verb = "Export"
 
     def __init__(self, app: App, export: Export, folder: Path, name: str) -> None:
         self.export, self.options = export, ExportOptions(POSTER_SIZES[1] if export.has_size else None)
+        self.options.theme = "light" if export.for_paper else None
         self.phases = [] if app.chapter.plane else [phase for phase in app.timeline.tracks if phase != Phase.GOAL]
         write = partial(start_export, app, export, options=self.options)
         super().__init__(f"Export {export.label}", folder, name, export.suffix, write)
@@ -284,7 +286,17 @@ class ExportNameDialog(SaveDialog):
             rows.append(
                 [Button(n, partial(self.toggle, each), selected=each in options.phases) for each, n in names.items()]
             )
+        if self.export.for_paper:
+            rows.append(
+                [
+                    Button(f"{name.title()} theme", partial(self.choose_theme, name), selected=name == options.theme)
+                    for name in THEMES
+                ]
+            )
         return [Row(tuple(row), "fill") for row in rows if row]
+
+    def choose_theme(self, name: str) -> None:
+        self.options.theme = name
 
     def resize(self, size: tuple[int, int]) -> None:
         self.options.size = size

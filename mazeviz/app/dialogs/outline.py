@@ -91,8 +91,8 @@ def place_of(stop: Stop) -> str:
         return "card"
     if isinstance(stop.at, str):
         return ""
-    phase = PHASES[stop.at.phase].name.lower()
-    where = f"end of {phase}" if stop.at.step == inf else f"{phase}, step {stop.at.current:,}"
+    phase = "growth" if stop.at.phase == Phase.GROW else f"the {PHASES[stop.at.phase].name.lower()}"
+    where = f"end of {phase}" if stop.at.step == inf else f"during {phase}"
     if stop.at.phase == Phase.GOAL:
         where = "the finished maze"
     searches = stop.at > FINISHED and stop.view.solver in SOLVERS and not stop.view.compare
@@ -191,8 +191,8 @@ class Outline(Dialog):
         self.app.dialogs.open(StopEditor(self.app, add_stop(self.app), is_new=True, is_card=card))
 
     def add_chapter(self) -> None:
+        self.close()
         add_chapter(self.app)
-        self.select(OutlineRow(self.app.session.talk.index, None))
 
     def _neighbour(self, way: int) -> int | None:
         """The number of the chapter or stop that the selected one would swap with. A stop stays in its chapter."""
@@ -275,10 +275,9 @@ class StopEditor(Dialog):
 
     def content(self) -> Sequence[Widget]:
         title = [TextField("Title", self.card_title, "The card’s title")] if self.is_card else []
-        caption = TextField(
-            "Caption", self.caption, "Lines under the title" if self.is_card else "What the room reads", 2
-        )
-        notes = TextField("Notes", self.notes, "Notes, for your eyes only", 2)
+        lines, hint = (5, "Lines under the title") if self.is_card else (2, "What the room reads")
+        caption = TextField("Caption", self.caption, hint, lines)
+        notes = TextField("Notes", self.notes, "Notes, for your eyes only", lines)
         about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
         done = Button("Done", self.close, "primary")
         return [*title, Row((caption, notes), "fill"), Row((about, done), "rest")]

@@ -20,6 +20,7 @@ from mazeviz.app.modes.tools import (
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model import edits
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.jobs import Computation, LazyResult
@@ -47,13 +48,15 @@ class MazeMode(Mode):
         self._answer_seen: Hashable = None  # the last `_puzzle` whose search was on screen
         self._results: LazyResult[WalkResults] | None = None  # of a walk that has reached its goal
         self._keyboard_stroke: KeyboardStroke | None = None
-        if session.chapter.is_blank:
-            self.tool = WALLS
 
     def rewind(self) -> None:
         """A blank board has nothing to watch yet, so its route is there at once and follows each stroke."""
+        chapter = self.chapter
+        is_drawing_board = chapter.is_blank and not chapter.compare
+        if is_drawing_board and not (chapter.edits or chapter.painted):
+            self.tool = WALLS
         self.player.paused = False
-        self.player.seek(END if self.chapter.is_blank and not self.chapter.compare else BEGINNING)
+        self.player.seek(END if is_drawing_board else BEGINNING)
 
     def keys(self) -> Mapping[str, str]:
         if self.walking or not isinstance(self.tool, Brush):
@@ -172,6 +175,10 @@ class MazeMode(Mode):
     def _edit(self, chapter: Chapter, square: Position, *, undoable: bool = True, deliberate: bool = False) -> bool:
         """Edits show only on the finished maze, so go there. A first goal sets the search off."""
         is_first_goal = chapter.has_goal and not self.chapter.has_goal
+        if chapter.solver != self.chapter.solver:
+            self.session.notices.append(
+                f"The solver is now {SOLVERS[chapter.solver].title}, to suit the costs. Q changes it."
+            )
         changed = self.session.change(chapter, undoable=undoable, deliberate=deliberate)
         if not self.finished or not chapter.has_goal:
             self.player.seek(FINISHED)
@@ -323,10 +330,6 @@ class CompareMode(MazeMode):
     """Several boards under one camera and one cursor. An edit on any of them goes to all."""
 
     tab = "Compare"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.tool = GOAL
 
     @property
     def can_edit_walls(self) -> bool:

@@ -200,11 +200,18 @@ class LayerTrack(SearchTrack):
     def still_to_join(self, moment: Moment) -> Ints:
         return self._queue(moment).still_to_join
 
+    def _first_to_add_a_square(self, step: int) -> Moment:
+        """The first part of the next step at which a square joins the queue. Those before it are dead ends."""
+        parts = range(1, self.parts(step + 1) + 1) if self.length > step else ()
+        moments = (Moment(self.phase, step, part) for part in parts)
+        fruitful = (each for each in moments if self.progress(each).seen > self.progress(each._replace(part=0)).seen)
+        return next(fruitful, Moment(self.phase, step, 1))
+
     def landmarks(self) -> Iterator[Landmark]:
         close_up = CloseUp(self.task.start, FIRST_LAYERS // 2 + 1)
         if not self.complete or self.steps > FIRST_LAYERS:
             yield Landmark("layers", Moment(self.phase, FIRST_LAYERS), close_up)
-            yield Landmark("queue", Moment(self.phase, FIRST_LAYERS, 1), close_up)
+            yield Landmark("queue", self._first_to_add_a_square(FIRST_LAYERS), close_up)
         if self.complete and self.steps > 2 * FIRST_LAYERS:
             yield from (Landmark(name, Moment(self.phase, 3 * self.steps // 5)) for name in ("spread", "unfolded"))
         if not self.solution or (self.solution.length is not None and not self.solution.legs):

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.canvas import Canvas, Target, disc
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.phases import PHASES
@@ -79,7 +79,9 @@ def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
             draw = partial(row.draw, canvas, place, NO_FOCUS)
             canvas.draw_cached(slot, band, (row, canvas.pointer_in(band)), canvas.theme.background, draw)
         area = Rect(left.right + canvas.px(20), area.y, right.x - left.right - canvas.px(40), area.h)
-    if scene.has_timeline and area.w > canvas.px(40):
+    if scene.page:
+        canvas.text(str(scene.page), (area.right, area.centery - canvas.px(4)), 15, canvas.theme.quiet, align=RIGHT)
+    elif scene.has_timeline and area.w > canvas.px(40):
         draw_timeline(canvas, scene, area)
 
 

@@ -104,7 +104,7 @@ def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:
 def priority_in_words(task: Task, square: Position, so_far: int) -> str:
     priority, guess = task.algorithm.priority, task.heuristic(square)
     if not priority or not priority.h:
-        return f" Its priority is the {so_far:,} so far." if task.weighted else ""
+        return f" Its priority is its cost so far, {so_far:,}." if task.weighted else ""
     if not priority.g:
         return f" Its priority is the {guess:,} left with no walls."
     return f" Its priority is {priority.spelt_out(so_far, guess)}: the cost so far, and the steps left with no walls."
