@@ -96,6 +96,8 @@ class Interface:
         self._clear_messages()
         self.mouse.cancel()
         self.mouse.rested = -inf
+        if name == "Escape":  # it does not end a talk, so show what does
+            self.mouse.show_stage_buttons()
         command = command_for(app, name)
         is_clicker = bool(app.look.present and name in ("PageDown", "PageUp") and dialog and not dialog.holds_show)
         if dialog and not is_clicker:
@@ -129,15 +131,18 @@ class Interface:
 
     def update(self, seconds: float) -> None:
         self.mouse.rested += seconds
+        self.mouse.stage_buttons_left -= seconds
         self.app.update(seconds)
 
     @property
     def busy(self) -> bool:
-        return self.app.busy or self.mouse.awaits_tooltip
+        return self.app.busy or self.mouse.awaits_tooltip or self.mouse.stage_buttons_left > 0
 
     def scene(self) -> Scene:
         scene = self.app.scene()
         scene.controls = replace(self.toolbars.controls(), tooltip=self.mouse.tooltip(), pointer=self.mouse.at)
+        if scene.look.present and self.mouse.stage_buttons_left > 0:
+            scene.controls = replace(scene.controls, stage_buttons=self.toolbars.stage_buttons())
         if isinstance(stage := self.app.controller, Stage) and stage.has_notes_window:
             scene.controls = replace(scene.controls, message="", progress=None)  # those are for the presenter
         return scene

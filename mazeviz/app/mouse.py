@@ -22,6 +22,7 @@ from mazeviz.view.widgets.dialog import Dialog
 
 SLOP = 5  # a press that moves less far than this is a click
 TOOLTIP_SECONDS = 0.5
+STAGE_BUTTON_SECONDS = 2.5
 
 
 class Mouse:
@@ -30,6 +31,7 @@ class Mouse:
         self.targets: list[tuple[Rect, Target]] = []  # of the last frame, the topmost last
         self.at: Point | None = None  # None outside the window
         self.rested = 0.0  # seconds since it moved; below 0 after a click or a key, which puts a tooltip away
+        self.stage_buttons_left = 0.0  # seconds for which the room can see the buttons of a talk
         self.pressed: Point | None = None  # on a board, and not yet a drag
         self.drag: Drag | None = None
         self.on_release: Callable[[], object] | None = None
@@ -46,6 +48,9 @@ class Mouse:
         if self._drawn_dialogs != self.app.dialogs:
             return Rect(), Target("")
         return next((pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target("")))
+
+    def show_stage_buttons(self) -> None:
+        self.stage_buttons_left = STAGE_BUTTON_SECONDS if self.app.look.present else 0
 
     def rect_of(self, name: str) -> Rect:
         return next((rect for rect, target in reversed(self.targets) if target.name == name), Rect())
@@ -77,6 +82,8 @@ class Mouse:
     def move(self, at: Point) -> None:
         app, last = self.app, self.at
         self.at, self.rested = at, 0
+        if last not in (None, at):
+            self.show_stage_buttons()
         if (self.pressed or self.drag) and self._mode is not app.mode and self._is_on_board:
             self.cancel()
         if self.pressed and dist(at, self.pressed) > SLOP:
@@ -97,6 +104,7 @@ class Mouse:
         app, (rect, target) = self.app, self.under(at)
         self.cancel()
         self.at, self.rested, self._mode = at, -inf, app.mode
+        self.show_stage_buttons()
         self._is_on_board = target.kind == "board"
         if target.kind == "backdrop" and target.press:
             target.press(at)
@@ -112,11 +120,15 @@ class Mouse:
         app = self.app
         match target.kind:
             case "widget" if target.press:
+                if (top := app.dialogs.top) and target.name not in (top.focus.name, "Cancel"):
+                    top.commit_typing()
                 self.drag = target.drag
                 target.press(at)
             case "board":
                 self.on_first_board(at)
                 self.pressed = at
+            case "card" if app.look.present:
+                COMMANDS["talk.next"].run(app)
             case "timeline":
                 self._begin_scrub(rect.inflate(-2 * target.number, 0), at)
             case "phase":

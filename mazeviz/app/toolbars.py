@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from pygame import Rect
@@ -20,11 +21,11 @@ from mazeviz.app.commands.table import (
     open_popup,
 )
 from mazeviz.app.daily_run import DailyRun
-from mazeviz.app.dialogs.menu import BarMenu, Menu, menu_bar
+from mazeviz.app.dialogs.menu import BarMenu, menu_bar
 from mazeviz.app.dialogs.outline import Outline
 from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.app.modes.mode import CommandHint
-from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush, CostBrush
+from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush
 from mazeviz.engine.terrain import MUD, PLAIN, WATER
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.scene import Controls, DocumentStatus, TaskProgress
@@ -55,8 +56,8 @@ class Toolbars:
         )
 
     def run(self, command_id: str) -> None:
-        """A click on a control closes any menu, but leaves a form in the panel open."""
-        if isinstance(self.app.dialogs.top, Menu):
+        """A click on a control closes any menu or dialog, but leaves a form in the panel open."""
+        if (top := self.app.dialogs.top) and not top.docked:
             self.app.dialogs.close_all()
         COMMANDS[command_id].run(self.app)
 
@@ -104,8 +105,8 @@ class Toolbars:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
         name = (talk.chapters[0].title or "Untitled talk") if talk.is_talk else talk.chapter.label
-        tooltip = for_this_keyboard("Your changes are autosaved. Ctrl+S saves them under a name.")
-        return DocumentStatus(name + chapter, "not saved", tooltip)
+        state = "not saved" if document.is_untouched(talk) else "autosaved only"
+        return DocumentStatus(name + chapter, state, "Ctrl+S saves it under a name. Ctrl+O lists all autosaves.")
 
     def tabs(self) -> Row:
         app = self.app
@@ -139,6 +140,10 @@ class Toolbars:
             Button(speed, partial(self.popup, speed, SPEED_MENU), tooltip="Speed (+ and -)"),
         )
         return Row(buttons, gap=6)
+
+    def stage_buttons(self) -> Row:
+        labels = {"talk.previous": "← Back", "talk.next": "Next →", "talk.stop": "End (Shift+Esc)"}
+        return Row(tuple(starmap(self.button, labels.items())), gap=4)
 
     def row_of(self, offers: Sequence[CommandHint]) -> Row:
         def is_on(offer: CommandHint) -> bool:
@@ -180,10 +185,8 @@ class Toolbars:
                     "Dry": COST_BRUSHES[PLAIN],
                 }
                 rows.append(Row(tuple(self.brush_button(each, name) for name, each in brushes.items()), "fill", 4))
-            if isinstance(tool, CostBrush):
-                rows.append(
-                    Row(tuple(self.brush_button(each, str(cost)) for cost, each in COST_BRUSHES.items()), "fill", 2)
-                )
+                costs = (self.brush_button(each, str(cost)) for cost, each in COST_BRUSHES.items())
+                rows.append(Row(tuple(costs), "fill", 2))
             rows.append(self.button("view.escape", "Put the tool away"))
         return Stack(tuple(rows), 5)
 

@@ -49,7 +49,7 @@ STORY = (
     Stop(
         "choosing",
         "Now the collapse: all these cells choose at once. Each takes one of its tiles at random.",
-        notes="None of them looks at the others.\nIn the textbook, one cell chooses at a time, and must fit every neighbour.",
+        notes="None looks at the others.\nIn the textbook, one cell chooses at a time, to fit all its neighbours.",
     ),
     Stop(
         "collapse",

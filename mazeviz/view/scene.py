@@ -35,7 +35,7 @@ class Card(NamedTuple):
 
 class DocumentStatus(NamedTuple):
     name: str
-    state: str  # "saved", "edited" or "not saved"
+    state: str  # such as "saved" or "edited"
     tooltip: str
 
 
@@ -64,6 +64,7 @@ class Controls:
     dialogs: Sequence[Dialog] = ()
     message: str = ""
     progress: TaskProgress | None = None
+    stage_buttons: Row | None = None  # during a talk, for a moment after the mouse has moved
     tooltip: Tooltip | None = None
     pointer: Point | None = None
 

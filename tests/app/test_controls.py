@@ -86,6 +86,16 @@ def test_a_double_click_within_one_frame_does_not_reach_a_dialog_that_has_closed
     assert len(driver.app.session.undo_stack.before) == 1
 
 
+def test_the_menu_bar_works_while_a_dialog_is_open():
+    assert Driver().run("talk.outline").click_on("Talk menu").dialog.name == "Talk"
+
+
+def test_a_talk_can_be_given_and_left_by_mouse_alone():
+    driver = Driver().run("talk.present")
+    assert driver.click((640, 360)).app.controller.stop.at == "words"
+    assert not driver.click_on("End (Shift+Esc)").app.look.present
+
+
 def test_a_right_click_offers_start_here_first():
     driver = Driver().run("play.end")
     assert driver.click(driver.pixel((9, 9)), button=3).dialog.list.entries[0].label == "Start here"

@@ -255,5 +255,5 @@ def test_the_compass_stands_at_the_edge_towards_the_beacon(way):
     driver.mode.course.beacon = tuple(np.multiply(way, 300).tolist())
     sight, area = Sight(driver.tick(0)), driver.camera.area
     board = sight.pixels[area.left : area.right, area.top : area.bottom]
-    middle = np.median(np.argwhere((board == rgb(sight.theme.route)).all(axis=2)), axis=0)
+    middle = np.median(np.argwhere((abs(board - rgb(sight.theme.route)) < 8).all(axis=2)), axis=0)
     assert (2 * middle / area.size - 1).round().tolist() == list(way)

@@ -202,6 +202,11 @@ def test_the_preview_lets_the_user_say_what_a_symbol_is():
     assert driver.title.startswith("solved in 8 steps")
 
 
+def test_a_typed_value_is_taken_when_a_click_moves_on():
+    driver = Driver().drop("a.txt", DOUBTFUL).click_on("q is").write("40").click_on("Accept").rest()
+    assert driver.board.maze.costs[1, 3] == 40
+
+
 def test_the_preview_flips_squares_and_places_ends_by_keys():
     driver = Driver().drop("a.txt", DOUBTFUL).click_on("Maze").press("Left Left Down G Enter").rest()
     assert driver.chapter.goals == ((1, 3),) and driver.board.maze.is_floor((3, 2))

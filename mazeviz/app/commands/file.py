@@ -4,7 +4,6 @@ Readers and writers are imported on first use, to keep Pillow and msgspec off st
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from mazeviz.app.presenter import presenter_of, start_presenting, stop_presentin
 from mazeviz.app.talk_editing import insert_chapters
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.settings import STYLES
+from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solvers import default_solver
 from mazeviz.engine.weights import EVEN, format_weights
 from mazeviz.files.atomic import default_folder, unused_path, writing
@@ -138,7 +137,7 @@ def note_recent(app: App, path: Path) -> None:
 
 
 def new_document(app: App) -> None:
-    app.open(Contents.of(Chapter(replace(app.settings, seed=fresh_seed()))))
+    app.open(Contents.of(Chapter(Settings(seed=fresh_seed()))))
 
 
 def folder_of(app: App) -> Path:

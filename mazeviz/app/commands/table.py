@@ -80,9 +80,9 @@ def group(prefix: str) -> tuple[str, ...]:
 
 
 def menu_items(app: App, items: Items) -> list[MenuItem]:
-    built = []
+    built: list[MenuItem] = []
     for index, item in enumerate(items):
-        divider = items[index - 1 : index] == (DIVIDER,)
+        divider = bool(built) and items[index - 1] == DIVIDER
         if isinstance(item, Submenu):
             built.append(MenuItem(Entry(item.label, "›", divider=divider), children=menu_items(app, item.items)))
         elif item != DIVIDER:
@@ -111,8 +111,11 @@ def open_popup(app: App, items: Items, at: Point, *, by_key: bool = False) -> No
 def open_context_menu(app: App, at: Point | None = None) -> None:
     """For the square under the cursor."""
     mode = app.mode
-    if mode.chapter.plane:
-        items: Items = ("endless.search", "walk.toggle", "endless.go_to")
+    items: Items
+    if app.look.present and app.scene().card:
+        items = ()
+    elif mode.chapter.plane:
+        items = ("endless.search", "walk.toggle", "endless.go_to")
     elif isinstance(mode, MazeMode) and mode.picks_tiles:
         items = ("marker.start", "cursor.pick")
     else:

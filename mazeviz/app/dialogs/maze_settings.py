@@ -65,7 +65,9 @@ class SettingsDialog(Dialog):
                 [self.size, self.seed, self.depth, self.style, self.weights],
                 "Size, seed and depth can be typed.",
             )
-        about = "Depth is how far a wall’s influence spreads before cells choose."
+        about = (
+            "Size counts cells, of 2×2 squares each. Depth is how far a wall’s influence spreads before cells choose."
+        )
         return [*steppers, Label(f"{note} {about}"), Row((Button("Done", self.accept),), "right")]
 
     def accept(self) -> None:

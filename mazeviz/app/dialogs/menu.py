@@ -129,10 +129,6 @@ class BarMenu(Menu):
     def sideways(self, way: int) -> None:
         self._sideways(way)
 
-    def backdrop(self, layout: Layout) -> Rect:
-        """The other titles stay within reach."""
-        return layout.window.clip(layout.window.move(0, layout.header.h))
-
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         canvas = replace(canvas, unit=layout.unit)
         titles = menu_bar(self.names, lambda _: None).places(canvas, menu_bar_area(canvas, layout.header))

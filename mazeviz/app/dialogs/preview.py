@@ -62,11 +62,11 @@ class PreviewDialog(Dialog):
 
     def content(self) -> Sequence[Widget]:
         question = self.reading.question
-        doubt = f"In doubt: {question.doubt}. " if question else ""
+        doubt = f"In doubt{' (marked red)' if question.squares else ''}: {question.doubt}. " if question else ""
         status = Label(self.refusal or doubt + self.verdict, 15, "error" if self.refusal else "text")
         tools = [Button(name, partial(self.choose_tool, name), selected=name == self.tool) for name in TOOLS]
         buttons = Row((*tools, Button("Swap wall and floor", self.swap))), ok_and_cancel(self, "Accept")
-        help_text = "Click a square to use the tool. On the maze, Space flips a square, and S and G place the ends."
+        help_text = "Numbers can be typed. On the maze, click to use the tool, or press Space, S or G."
         return [status, *self._settings(), self.panes, Label(help_text, 13), Row(buttons, "rest")]
 
     def _settings(self) -> list[Widget]:

@@ -57,13 +57,13 @@ class ShapeDialog(Dialog):
     def content(self) -> Sequence[Widget]:
         picture = [
             Button("Choose a picture…", self.choose_picture),
-            Button("Invert it", self.toggle_invert, selected=self.invert),
+            Button("Use the background instead", self.toggle_invert, selected=self.invert),
         ]
         rectangle = [Button("No shape", self.remove_shape)] if self.app.settings.shape else []
         return [
             Label("Type a word or two. Shift+Enter begins another line."),
             TextField("Words", self.words, "MAZE", lines=2),
-            Label("Or use the outline of a logo or a drawing."),
+            Label("Or use the outline of a picture: its opaque part, or what differs from its background."),
             Row(tuple(picture)),
             ok_and_cancel(self, "Grow", *rectangle),
         ]
@@ -110,6 +110,8 @@ class RaceDialog(Dialog):
         super().__init__(focus="list")
         self.race = race
         self.chosen = {"bfs", "astar" if app.chapter.costs is None else "dijkstra"}
+        if app.timeline.comparison and app.timeline.comparison.one_maze:
+            self.chosen = {board.chapter.solver for board in app.timeline.boards}
         self.list = ListBox(self._entries(), self.toggle)
 
     def _entries(self) -> list[Entry]:

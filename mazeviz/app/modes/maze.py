@@ -83,7 +83,8 @@ class MazeMode(Mode):
         if self.timeline.at_end(self.player.moment):
             replay, solver = CommandHint("play.replay", "replay"), CommandHint("search.next_solver", "another solver")
             return [replay, solver, CommandHint("mode.compare", "race solvers"), NEW_MAZE, FIND]
-        unfold, code = CommandHint("search.unfold", "unfold the tree"), CommandHint("search.inside", "code")
+        unfold = CommandHint("search.unfold", "fold the tree" if self.overlays.unfolded else "unfold the tree")
+        code = CommandHint("search.inside", "code")
         return [pause, CommandHint("play.end", "skip"), unfold, code, FIND]
 
     def _walking_hints(self) -> list[CommandHint]:
@@ -339,7 +340,10 @@ class CompareMode(MazeMode):
         if self.tool is not GOAL:
             return super().hints()
         if self.timeline.at_end(self.player.moment):
-            playback = [CommandHint("play.replay", "replay"), CommandHint("search.unfold", "unfold the trees")]
+            playback = [
+                CommandHint("play.replay", "replay"),
+                CommandHint("search.unfold", "fold the trees" if self.overlays.unfolded else "unfold the trees"),
+            ]
         else:
             playback = [
                 CommandHint("play.toggle", "pause" if self.player.playing else "play"),

@@ -137,3 +137,9 @@ def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], are
 def draw_hints(canvas: Canvas, hints: Row, area: Rect) -> None:
     draw = partial(hints.draw, canvas, area, NO_FOCUS)
     canvas.draw_cached("hints", area, (hints, canvas.pointer_in(area)), canvas.theme.background, draw)
+
+
+def draw_stage_buttons(canvas: Canvas, buttons: Row, window: Rect) -> None:
+    area = Rect(0, canvas.px(10), buttons.width(canvas), canvas.px(32))
+    area.right = window.right - canvas.px(10)
+    buttons.draw(canvas, area, NO_FOCUS)

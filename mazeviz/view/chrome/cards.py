@@ -26,6 +26,7 @@ class CardLine(NamedTuple):
 
 def draw_card(canvas: Canvas, card: Card, area: Rect) -> None:
     theme = canvas.theme
+    canvas.clickable(area, "card")
     if card.figure:
         FIGURES[card.figure](Canvas(canvas.surface, theme, min(area.w / 900, area.h / 440)), area)
         return

@@ -61,6 +61,6 @@ def draw_cost_legend(column: Column, costs: Costs | None) -> None:
         return
     counts = column.canvas.cache.get("cost counts", Same(costs), lambda: np.bincount(costs.ravel()))
     commonest = sorted(np.flatnonzero(counts).tolist(), key=lambda cost: -counts[cost])
-    for cost in sorted([cost for cost in commonest if cost > 1][:3]):
+    for cost in sorted([cost for cost in commonest if cost > 1][:5]):
         name = {MUD: "Mud", WATER: "Water"}.get(cost, "Each step")
         column.key("floor", cost_colour(cost, column.canvas.theme), f"{name} costs {cost}")

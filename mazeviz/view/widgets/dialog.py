@@ -86,9 +86,13 @@ class Dialog:
                 return False
         return True
 
-    def move_focus(self, way: int) -> None:
+    def commit_typing(self) -> None:
+        """The focus is about to move, so take whatever has been typed. Raises BadInput if that is refused."""
         if focused := self.focused:
             focused.blur()
+
+    def move_focus(self, way: int) -> None:
+        self.commit_typing()
         if names := [widget.name for widget in self._focusable()]:
             here = names.index(self.focus.name) if self.focus.name in names else -1 if way > 0 else 0
             self.focus.name = names[(here + way) % len(names)]
@@ -131,7 +135,10 @@ class Dialog:
 
     def backdrop(self, layout: Layout) -> Rect | None:
         """Where a click does nothing but close the dialog."""
-        return None if self.docked else layout.window
+        if self.docked:
+            return None
+        below_menu_bar = layout.window.clip(layout.window.move(0, layout.header.h))
+        return below_menu_bar if self.closes_on_click_outside else layout.window
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         if backdrop := self.backdrop(layout):
