@@ -1,5 +1,6 @@
 """The real window's loop: events in and frames out, and sleep while nothing moves."""
 
+import ctypes
 import gc
 import sys
 from dataclasses import replace
@@ -19,6 +20,7 @@ from mazeviz.app.presenter_window import PresenterWindow
 
 SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield the interpreter
 FRAME_OBJECTS = 10_000  # more than a frame makes, or its lists of points would set off collections of 15 ms
+M_ARENA_MAX = -8  # glibc's number for that option
 IDLE_MS = 20  # between looks for events; event.wait looks every millisecond, which costs more
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
 CASCADE = 80  # pixels
@@ -30,6 +32,8 @@ BAD_FILE_NAME = "That file’s name is not UTF-8, so it cannot be dropped. Renam
 def tune_interpreter() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(FRAME_OBJECTS)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)  # or each job's thread keeps a heap of its own, with all that it has freed
 
 
 def run_window(window: pygame.Window, app: App, room_display: int | None = None) -> None:

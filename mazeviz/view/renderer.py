@@ -43,7 +43,7 @@ class Renderer:
         ours = surface if is_native else self.cache.get("frame", surface.size, lambda: blank(surface.size))
         with ONE_AT_A_TIME:
             targets = self._draw(ours, scene)
-        self.cache.sweep()
+        self.cache.sweep(scene.timeline)
         if ours is not surface:
             surface.blit(ours, (0, 0))
         return targets

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
@@ -162,3 +164,11 @@ def test_a_long_message_leaves_the_board_and_the_hints_in_view(window):
     assert (pixels(driver, whole) != whole_before).any()
     assert (pixels(driver, board) == board_before).all()
     assert (pixels(driver, whole)[-30:] == whole_before[-30:]).all()
+
+
+def test_the_renderer_lets_go_of_a_maze_in_the_first_frame_without_it():
+    driver = Driver().run("play.end cursor.activate play.end")
+    history = weakref.ref(driver.board.search.history)
+    driver.run("maze.new")
+    gc.collect()
+    assert history() is None

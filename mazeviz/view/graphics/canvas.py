@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import REGULAR
 from mazeviz.view.graphics.letters import text_width, typeset, wrapped
-from mazeviz.view.graphics.pixels import pixels_of, window
+from mazeviz.view.graphics.pixels import pixels_of, slices_of
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import Theme
@@ -125,7 +125,7 @@ class Canvas:
     def fill(self, rect: Rect, colour: int) -> None:
         rect = rect.clip(self.surface.get_clip())
         if rect.w * rect.h > 20_000:  # where NumPy is several times faster than SDL
-            pixels_of(self.surface)[window(rect)] = colour
+            pixels_of(self.surface)[slices_of(rect)] = colour
         else:
             self.surface.fill(colour, rect)
 
@@ -140,16 +140,16 @@ class Canvas:
         self.surface.blit(veil, rect)
 
     def draw_cached(
-        self, slot: Hashable, rect: Rect, version: Hashable, paper: int, draw: Callable[[], object]
+        self, slot: Hashable, rect: Rect, version: Hashable, background: int, draw: Callable[[], object]
     ) -> None:
-        """Draw a part of the frame on `paper` or, if its `version` is that of the last frame, copy it from there."""
+        """Draw a part of the frame on `background` or, if its `version` is as in the last frame, copy it."""
         if not (rect := rect.clip(self.surface.get_rect())):
             return
 
         def drawn() -> tuple[Surface, list[tuple[Rect, Target]]]:
             before, clip = len(self.targets), self.surface.get_clip()
             self.surface.set_clip(rect.clip(clip))  # what spilt over would be missing from the copies
-            self.fill(rect, paper)
+            self.fill(rect, background)
             draw()
             self.surface.set_clip(clip)
             targets, self.targets[before:] = self.targets[before:], []

@@ -16,7 +16,8 @@ def blank(size: tuple[int, int]) -> Surface:
     return Surface(size, 0, 32, MASKS)
 
 
-def window(rect: Rect) -> tuple[slice, slice]:
+def slices_of(rect: Rect) -> tuple[slice, slice]:
+    """To index an array of [y, x] by a rectangle."""
     return slice(rect.top, rect.bottom), slice(rect.left, rect.right)
 
 
@@ -28,7 +29,7 @@ def pixels_of(surface: Surface) -> Pixels:
 def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
     rect = Rect(corner, pixels.shape[::-1]).clip(surface.get_clip())
     if rect:
-        pixels_of(surface)[window(rect)] = pixels[window(rect.move(-corner[0], -corner[1]))]
+        pixels_of(surface)[slices_of(rect)] = pixels[slices_of(rect.move(-corner[0], -corner[1]))]
 
 
 def lay_over(surface: Surface, tint: Pixels | None, corner: tuple[int, int] = (0, 0)) -> None:

@@ -12,6 +12,7 @@ class RenderCache:
         self.slots: dict[Hashable, tuple[Hashable, Any]] = {}
         self.used: dict[Hashable, int] = {}  # the frame in which each slot was last used
         self.frame = 0
+        self.subject: object = None  # of the last frame
 
     def get(self, slot: Hashable, version: Hashable, make: Callable[[], Cached]) -> Cached:
         """What is in a slot, made again if its `version`, which names all that it depends on, has changed."""
@@ -22,10 +23,14 @@ class RenderCache:
         cached: Cached = self.slots[slot][1]
         return cached
 
-    def sweep(self) -> None:
-        """After a frame, drop the slots that have long gone unused, and so the histories that they refer to."""
-        self.frame += 1
-        self.used = {slot: frame for slot, frame in self.used.items() if self.frame - frame <= KEPT_FRAMES}
+    def sweep(self, subject: object = None) -> None:
+        """After a frame, drop the slots that have long gone unused, and so the histories that they refer to.
+
+        If the frame has a new `subject`, all unused slots go at once, since its own histories need the memory.
+        """
+        oldest = self.frame - (KEPT_FRAMES if subject is self.subject else 0)
+        self.frame, self.subject = self.frame + 1, subject
+        self.used = {slot: frame for slot, frame in self.used.items() if frame >= oldest}
         self.slots = {slot: cached for slot, cached in self.slots.items() if slot in self.used}
 
 

@@ -64,10 +64,15 @@ def draw_icons(context: BoardContext, kind: str, squares: Sequence[Point], label
     if not squares:
         return
     side = marker_size(context) if len(squares) <= MAX_LARGE_ICONS else max(round(context.camera.scale), 5)
-    rows = np.array(squares)
-    corners = nudged_into_view(context, context.camera.centres(rows[context.in_view(rows)]) - side / 2, side)
+    surface, camera = context.canvas.surface, context.camera
+
+    def corners() -> list[Point]:
+        rows = np.array(squares)
+        return list(nudged_into_view(context, camera.centres(rows[context.in_view(rows)]) - side / 2, side).tolist())
+
+    version = tuple(squares), side, camera.origin, camera.scale, tuple(surface.get_clip())
     picture = icon(kind, side, context.canvas.theme, label)
-    context.canvas.surface.fblits([(picture, corner) for corner in corners.tolist()])
+    surface.fblits([(picture, corner) for corner in context.cached(f"{kind} icons {label}", version, corners)])
 
 
 def draw_markers(context: BoardContext, maze: Maze) -> None:

@@ -18,7 +18,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.camera import BRISK
 from mazeviz.view.graphics.colour import Pixels, ramp
-from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, pixels_of, tinted, window, with_frame
+from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, pixels_of, slices_of, tinted, with_frame
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched, unshared
@@ -66,7 +66,7 @@ class Squares:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 
     def part(self, rect: Rect) -> "Squares":
-        return replace(self, **{name: array[window(rect)] for name, array in self.arrays().items()})  # type: ignore[arg-type]
+        return replace(self, **{name: array[slices_of(rect)] for name, array in self.arrays().items()})  # type: ignore[arg-type]
 
     def corners_of(self, ys: Ints, xs: Ints) -> "Squares":
         """The four corners of each of these patches, side by side in two rows."""
@@ -147,7 +147,7 @@ class Painter:
             return changed
         if crop == self.crop:
             common = common.inflate(2, 2)
-        old, new = (window(common.move(1 - rect.x, 1 - rect.y)) for rect in (self.crop, crop))
+        old, new = (slices_of(common.move(1 - rect.x, 1 - rect.y)) for rect in (self.crop, crop))
         changed[new] = False
         for before, after in zip(self.shown.arrays().values(), squares.arrays().values(), strict=True):
             changed[new] |= before[old] != after[new]

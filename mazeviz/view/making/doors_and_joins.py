@@ -13,7 +13,7 @@ from mazeviz.model.tracks.generation import FinishTrack
 from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.graphics.canvas import disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
-from mazeviz.view.graphics.pixels import window
+from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import (
     Ground,
@@ -114,7 +114,7 @@ def reshaped(squares: Squares, finish: FinishTrack, entries: Ints, progress: Flo
 def draw_rings(context: BoardContext, finish: FinishTrack, fade: float) -> None:
     """A door is only a gap, so a ring stays in it to show where."""
     canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
-    y, x = np.nonzero(finish.parts_and_changes[window(crop)] < 0)
+    y, x = np.nonzero(finish.parts_and_changes[slices_of(crop)] < 0)
     serials = -finish.parts_and_changes[y + crop.y, x + crop.x]
     opened = serials <= finish.changed(context.scene.moment)
     swells = ease(2 * (context.now - np.searchsorted(finish.ends, serials[opened])) + 1)

@@ -6,7 +6,7 @@ from pygame import Rect
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.view.graphics.colour import ramp
-from mazeviz.view.graphics.pixels import least_nearby, window
+from mazeviz.view.graphics.pixels import least_nearby, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground, far_colours, squares_of
 from mazeviz.view.layers.markers import picks_made
@@ -123,7 +123,7 @@ def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
     crop, history = context.viewport.crop, growth.history
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
     cells = Rect(left, top, crop.right // 2 - left, crop.bottom // 2 - top).clip(0, 0, *history.tiles.shape[::-1])
-    part, now = window(cells), np.array(context.now)
+    part, now = slices_of(cells), np.array(context.now)
     if context.scene.moment.part:
         xs, ys = np.arange(cells.left, cells.right), np.arange(cells.top, cells.bottom)
         now = np.where(after_cursor(context, growth, xs, ys), now - 1, now)

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
 from mazeviz.view.graphics.colour import Pixels, blend, mix, with_alpha
-from mazeviz.view.graphics.pixels import pixels_of, window
+from mazeviz.view.graphics.pixels import pixels_of, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.paths import brightness
 from mazeviz.view.search.tree_colours import TreeColours
@@ -35,7 +35,7 @@ def centres_of(context: BoardContext, search: SearchTrack, indices: Ints) -> Flo
 def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> Explored:
     crop, tree = context.viewport.crop, search.tree
     # The tree's own frame shifts the grid by one square, so this window has a margin of one all round.
-    joined = search.history.joined.reshape(-1, tree.stride)[window(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))]
+    joined = search.history.joined.reshape(-1, tree.stride)[slices_of(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))]
     ys, xs = np.nonzero((joined > 0) & (joined <= int(now)))
     indices = (ys + crop.y) * tree.stride + xs + crop.x
     if len(later := search.still_to_join(context.scene.moment)):
@@ -87,11 +87,11 @@ def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *
         framed[ys, xs] = False
     filled = framed[1:-1, 1:-1]
     if not under_numbers:  # a wall is thinner than its square, so without this the area would be full of holes
-        walls = search.task.maze.walls[window(crop)]
+        walls = search.task.maze.walls[slices_of(crop)]
         filled = filled | (walls & dilated(filled) & ~dilated(~walls & ~filled))
     tint = filled * with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
     if (shares := route_shares(context)) is not None:
-        share = shares[window(crop)]
+        share = shares[slices_of(crop)]
         strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
         tint = np.where(share > 0, with_alpha(mix(theme.explored, theme.route, brightness(share) * strength), 1), tint)
     for x, y in scene.maze_course.visited if scene.maze_course else ():

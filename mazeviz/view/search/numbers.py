@@ -63,23 +63,27 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
     on_route, path = traced(context, taken), path_to_cursor(context, search)
     on_path = np.isin(taken, [] if path is None else tree.indices(path[context.in_view(path)].tolist()))
     groups: list[tuple[Ints, Ints, int | None]] = [(frontier.indices, frontier.cost_so_far, theme.frontier)]
-    for chosen, paper in (~on_route & ~on_path, None), (on_path & ~on_route, theme.trail), (on_route, theme.route):
-        groups.append((taken[chosen], tree.cost_so_far.take(taken[chosen]), paper))
+    for chosen, fill in (
+        (~on_route & ~on_path, None),
+        (on_path & ~on_route, theme.trail),
+        (on_route, theme.route),
+    ):
+        groups.append((taken[chosen], tree.cost_so_far.take(taken[chosen]), fill))
     parts_size = priority_size(search, scale)
-    for indices, costs, paper in groups:
+    for indices, costs, fill in groups:
         if not len(indices):
             continue
-        ink, centres = theme.text if paper is None else theme.search_floor, centres_of(context, search, indices)
+        ink, centres = theme.text if fill is None else theme.search_floor, centres_of(context, search, indices)
         if parts_size:  # a disc has no corners to write in
-            if paper is not None:
+            if fill is not None:
                 side = round(0.86 * scale)
-                stamp_all(context, rounded((side, side), side // 6, paper), centres)
+                stamp_all(context, rounded((side, side), side // 6, fill), centres)
             sprites = [number(f"{cost}", size, ink) for cost in costs.tolist()]
             place(context, sprites, centres + np.array([0, 0.06 * scale]))
-            draw_priorities(context, search, indices, costs, parts_size, blend(ink, paper or theme.explored, 0.22))
+            draw_priorities(context, search, indices, costs, parts_size, blend(ink, fill or theme.explored, 0.22))
         else:
             badge = round(max(BADGE * scale, 1.7 * size))
-            place(context, [number(f"{cost}", size, ink, paper, badge) for cost in costs.tolist()], centres)
+            place(context, [number(f"{cost}", size, ink, fill, badge) for cost in costs.tolist()], centres)
 
 
 def priority_size(search: SearchTrack, scale: float) -> int:
@@ -119,14 +123,14 @@ def traced(context: BoardContext, indices: Ints) -> Mask:
 
 
 @lru_cache(2048)
-def number(text: str, size: int, ink: int, paper: int | None = None, badge: int = 0) -> Surface:
-    """The text alone, or on a disc of the colour `paper`, `badge` pixels across, which widens if it must."""
-    weight = MEDIUM if paper is None else BOLD
+def number(text: str, size: int, ink: int, fill: int | None = None, badge: int = 0) -> Surface:
+    """The text alone, or on a disc of the colour `fill`, `badge` pixels across, which widens if it must."""
+    weight = MEDIUM if fill is None else BOLD
     width = text_width(text, size, weight)
-    if paper is None:
+    if fill is None:
         sprite = Surface((width + 2, size + 2), pygame.SRCALPHA)
     else:
-        sprite = rounded((max(badge, width + size // 3), badge), badge, paper).copy()
+        sprite = rounded((max(badge, width + size // 3), badge), badge, fill).copy()
     glyphs, bounds = lettering(text, size, weight, ink)
     sprite.blit(glyphs, ((sprite.width - bounds.w) // 2, round(sprite.height / 2 + 0.364 * size) - bounds.y))
     return sprite
