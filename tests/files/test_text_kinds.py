@@ -91,6 +91,12 @@ def reread(text, **options):
         ("#####/#C.R#/#####", "#####/#G S#/#####"),
         ("22222/21002/22202/23002/22222", "#####/#S  #/### #/#G  #/#####"),
         ("11111/1y0x1/11111", "#####/#G S#/#####"),
+        ("####/####/    /####", "####/####/S  G/####"),
+        ("10x3/1111111111/i00000000f/111111111f", "##########/S        G/#########G"),
+        ("10x3* o12 /*1********/*        */********2*", "#S########/#        #/########G#"),
+        ("*****/*a-f*/*---*/*****", "#####/#S G#/#   #/#####"),
+        ("XXXXXXX/P     X/X XXX X/X     K/XXXXXXX", "#######/S     #/# ### #/#     G/#######"),
+        ("_S__/_XXX/_XG_/_X__/____", " S  / ###/ #G / #  /    "),
         ("type octile/height 2/width 4/map/.GS./@OTW", "..../####"),
     ],
 )
@@ -100,6 +106,9 @@ def test_each_is_read_as_its_author_meant(text, ours):
 
 SETTLED_BY_OPTIONS = [
     ("XXXXX/+   X/XXX -/XXXXX", "may mark an end"),
+    ("#####/   ##/##  @/#####", "@ may mark an end"),
+    ("1111111/1i0000S/1111111", "i may mark an end"),
+    ("88888/83128/81118/88888", "may mark an end"),
     ("5,0,1/1,0,1/1,0,3", "may mark an end"),
     ("1,1,1,1,1/1,200,0,201,1/1,1,1,1,1", "may mark an end"),
     ("H...#/.#.../...#$", "may mark an end"),
@@ -134,6 +143,7 @@ SETTLED_BY_OPTIONS = [
         ("#######/#S# #/# # #G#/#######", "no route, and line 2 is short"),
         (" ##### /#     #/# ### #/#     #/ ##### ", "no route between its corners"),
         ("S #//# G/  #", "line 2 is blank"),
+        ("### /#S  /### /#G  /### ", "margin"),
         ("     S###/    ##   /     G ##", "margin"),
         ("1 0 1/0 1 1/0 0 1//0 1 0/1 0 0/1 1 1", "line 5 looks like a row"),
         ("#######/#S    #/##### #/hello/#    G#/#######", "line 5 looks like a row"),
@@ -205,6 +215,7 @@ def test_a_bad_legend_is_refused(legend):
     ("text", "cause"),
     [
         ("3, 1/1, 2/north is red/south is black/east is blue", "holds no maze"),
+        ("5,5/0,1/4,4/0,0/1,2/2,2/3,2", "pairs of numbers"),
         ("Dear all,/the maze is in the other file./...", "holds no maze"),
         ('{"rooms": [{"exits": ["north"]}]}', "holds no maze"),
         ("[[1, 1, 1], [1, 0, 1], [1, 1", "cut short"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.maze import Maze
-from mazeviz.files.plausibility import CLOSED, CORNERS, beside, has_route
+from mazeviz.files.plausibility import CLOSED, CORNERS, beside, gaps, has_route
 from mazeviz.files.reading import first_squares
 from mazeviz.files.regions import neighbours, regions
 from mazeviz.files.text.findings import GIVE_ENDS, Findings
@@ -32,11 +32,10 @@ def round_outline(walls: Mask, blanks: Mask) -> Mask:
 def check_blank_floor(maze: Maze, grid: Grid, rows: list[Line], findings: Findings) -> None:
     """Where floor is blank, spaces that were squeezed out or trimmed off as a margin may have been floor."""
     texts = [row.text.replace(",", " ").replace(";", " ") for row in rows if not row.blank]
-    floor = grid.mask(" ") & ~maze.walls
     is_indented = all(text.startswith(" ") for text in texts) and grid.codes[:, 0].any()
     is_even = len(set(map(len, texts))) == 1
     is_padded = is_even and all(text.endswith(" ") for text in texts)
-    if (is_indented and floor[:, 0].mean() >= 0.5) or (is_padded and floor[:, -1].mean() >= 0.5):
+    if (is_indented and is_open_side(maze, 0)) or (is_padded and is_open_side(maze, -1)):
         findings.ask("the blank margin beside its open side may be floor", "delete it, or write floor as dots")
     short = grid.mask(" ")[:, -1:]
     is_ragged = short.any() and not is_even
@@ -49,6 +48,12 @@ def check_blank_floor(maze: Maze, grid: Grid, rows: list[Line], findings: Findin
         squares = [(maze.size[0] - 1, y) for _, y in first_squares(short)]
         doubt = f"it has no route, and line {grid.line_of(short)} is short, as if spaces were lost"
         findings.ask(doubt, squares=squares)
+
+
+def is_open_side(maze: Maze, column: int) -> bool:
+    """Whether an outer column is mostly floor, or has gaps that a margin might join to make the missing route."""
+    side = maze.walls[:, column]
+    return bool(side.mean() <= 0.5) or (len(gaps(side)) > 1 and not has_route(maze))
 
 
 def check_row_lengths(grid: Grid, walls: Mask, findings: Findings) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.files.plausibility import free_gaps, has_route, with_gaps
+from mazeviz.files.plausibility import border, free_gaps, has_route, holds_border, with_gaps
 from mazeviz.files.reading import Meaning, first_squares
 from mazeviz.files.text.findings import GIVE_ENDS, Findings, listed
 from mazeviz.files.text.grid import Grid
@@ -17,10 +17,10 @@ from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
 
 Unit = Literal["squares", "rooms", "rooms as x,y"]  # what the positions in a header count
 
-USUAL_ENDS = ["SG", "SE", "AB", "SF"]  # a start and its goals; either may stand alone
+USUAL_ENDS = ["SG", "SE", "AB", "SF", "IF"]  # a start and its goals; either may stand alone
 PAIRED_ENDS = ["DA", "EF", "EX", "PG", "PE", "SX", "XY", "MC", "RC", "23", "13"]  # only if there is one of each
 LIKELY_STARTS = "@PM1IRO"  # as in a dungeon, a player, a mouse, the first, in, a robot, a ball
-LIKELY_GOALS = "XTD$*29"  # exit, target, destination, the prize
+LIKELY_GOALS = "XTDF$*29"  # exit, target, destination, finish, the prize
 USUAL_ITEMS: Legend = {"$": "treasure", "!": "hazard"}
 PACMAN: Legend = {"P": "start", ".": "goal", "O": "treasure", "G": "hazard"}
 NOWHERE = (-1, -1)  # an end that a header lacks, or gives in an unknown form
@@ -49,14 +49,30 @@ def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool
             lone = [letter for letter in lone if letter != "$"]  # only beside an unusual start is it the goal
         guessed = lone_ends(lone, {"start", "goal"} - {*ends.values(), *ground.values()})
         ends |= guessed
-        unusual = guessed.keys() - set(LIKELY_STARTS + LIKELY_GOALS)
-        if unsure := [symbol for symbol, letter in letters.items() if letter in unusual]:
+        doubtful = doubtful_ends(grid, ground, letters, ends, guessed)
+        if unsure := [symbol for symbol, letter in letters.items() if letter in doubtful]:
             doubt = f"{listed(unsure)} may mark an end, or mean something else"
             findings.ask_meaning(doubt, unsure, first_squares(grid.mask(unsure)))
     if not ends.keys() <= set("".join(USUAL_ENDS)):
         findings.notes.append("took " + " and ".join(f"{letter} for the {end}" for letter, end in ends.items()))
     meanings = USUAL_ITEMS | ends
     return {symbol: meanings[letter] for symbol, letter in letters.items() if letter in meanings}
+
+
+def doubtful_ends(grid: Grid, ground: Legend, letters: dict[str, str], ends: Legend, guessed: Legend) -> set[str]:
+    """The letters among the `ends` that might mean the other end, or something else."""
+    walls = grid.mask(symbol for symbol, meaning in ground.items() if meaning == "wall")
+    squares = {end: grid.mask(symbol for symbol in letters if letters[symbol] == end) for end in ends}
+    in_outer_wall = {end for end in ends if holds_border(walls | squares[end]) and border(squares[end]).any()}
+    if ends.keys() == {"2", "3"} and not ground.keys() >= {"0", "1"}:
+        return {"2", "3"}  # only after 0 and 1 do they count on to the start and the goal
+    if ends.keys() == {"@"}:
+        return in_outer_wall  # the player at the entrance, or the exit
+    likely = {"start": LIKELY_STARTS, "goal": LIKELY_GOALS}
+    doubtful = {letter for letter, end in guessed.items() if letter not in set(likely[str(end)])}
+    if len(ends) == 2 and len(doubtful) == 1:  # beside a sure end, any other symbol in the outer wall is the second
+        return doubtful - (in_outer_wall - set(LIKELY_STARTS + LIKELY_GOALS))
+    return doubtful
 
 
 def marker_letter(symbol: str) -> str:

@@ -15,7 +15,7 @@ from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.plausibility import holds_border
 from mazeviz.files.text.findings import Findings
 from mazeviz.files.text.source import NO_MAZE, SAMPLE_COLUMNS, TOO_LONG, Line, bare, is_double_spaced, sample
-from mazeviz.files.text.symbols import END_WORDS, MARKED_COST
+from mazeviz.files.text.symbols import END_WORDS, MARKED_COST, SOLID
 
 MAX_CHARACTERS = 3 * MAX_SQUARES**2  # in the rectangle round the rows: the largest maze, drawn three times as wide
 MAX_SYMBOLS = 2048  # enough for every marker with every cost
@@ -169,7 +169,8 @@ def characters_of(rows: list[Line], findings: Findings) -> Grid:
     """Space may be floor here, so only the columns show whether the squares are spaced out."""
     texts = [row.text for row in rows if not row.blank]
     indent, width = min(len(text) - len(text.lstrip()) for text in texts), max(len(text.rstrip()) for text in texts)
-    open_row = " " * width if any(" " in text.strip() for text in texts) else None
+    floor_is_blank = any(" " in text.strip() for text in texts) or all(set(text) <= set(SOLID) for text in texts)
+    open_row = " " * width if floor_is_blank else None
     grid = Grid.of([Line(row.number, row.text[indent:]) for row in rows if not row.blank or row.text == open_row])
     filled = grid.codes != 0
     if looks_spaced(filled):

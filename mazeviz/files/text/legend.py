@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from mazeviz.engine.arrays import Mask
+from mazeviz.engine.errors import BadInput
 from mazeviz.files.plausibility import border, gap_count, holds_border, is_closed
 from mazeviz.files.reading import COSTS, Meaning, first_squares
 from mazeviz.files.regions import neighbours, regions
@@ -107,6 +108,8 @@ def has_costs(grid: Grid, counts: Counter[str], named: Legend) -> bool:
 
 
 def cost_legend(grid: Grid, counts: Counter[str], named: Legend, findings: Findings) -> Legend:
+    if grid.codes.shape[1] == 2 and not named and all(symbol.isdigit() for symbol in grid.counts):
+        raise BadInput("it is a list of pairs of numbers, not a grid")
     walls = counts.keys() & {"-1", *SOLID} or {symbol for symbol in "Xx" if counts[symbol] > RARE}
     has_wall = walls or "wall" in named.values()
     legend: Legend = {symbol: cost for symbol in counts if symbol[0] not in MARKS and (cost := cost_in(symbol))}
@@ -194,6 +197,8 @@ def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tu
             return floor, wall
         if swapped.is_enclosed and not (has_custom and (swapped.is_solid or may_be_a_way_round(others | ends))):
             return floor, wall
+    if wall in "Xx" and floor in "_" + BLANK and usual.has_route and usual.is_one_piece:
+        return wall, floor
     if swapped.rivals(usual) or not (has_custom or (usual.has_route and usual.is_one_piece)):
         findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
         is_maze = swapped.has_route or (swapped.is_enclosed and not swapped.is_solid)

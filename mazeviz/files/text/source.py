@@ -38,6 +38,7 @@ MARKER_LETTERS = "ABEFP"  # these too, unless they are in a word
 WORD = re.compile(r"[^\W\d_]{2,}")
 SENTENCE = re.compile(r"(?i)\b(?!true|false)([^\W\d_])(?!\1)[^\W\d_]+(,? [^\W\d_]{2}| *[:=]| \d)")
 NUMBERS = re.compile(r"(?i)[#(\[]? ?-?\d+([\s,;:x×()\[\]]+-?\d+)*[)\]]?")
+SIZE = re.compile(r"(?i)[1-9]\d*[x×][1-9]\d*")
 COST_ROW = re.compile(r"(?:(?:#|[SG$!*]\d{0,3}|\d{1,3})(?: +|$))+")
 CELL_BREAK = re.compile(r"\s*[,;\t]\s*|\s+")
 ORNAMENT = re.compile(r"```|=+|[V^↑↓](\s+[V^↑↓])?")  # a fence, an underline, or arrows at the gaps
@@ -169,6 +170,8 @@ class RowStyle:
         if min(self.width, len(line.text)) > SAMPLE_COLUMNS / 2:  # too long for a title
             return True
         text = bare(line.text.strip()[:SAMPLE_COLUMNS]).upper()
+        if "X" not in self.symbols and (size := SIZE.match(text)) and set(size[0]) - self.symbols != {"X"}:
+            return False
         if NUMBERS.fullmatch(text):
             return self.is_row_of_numbers(text)
         is_as_wide = len(text) == self.width
