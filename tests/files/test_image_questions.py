@@ -111,6 +111,14 @@ def test_gaps_that_the_fill_of_a_tilted_picture_hides_raise_a_question():
     assert "may hide gaps" in reading_of(tilted_on_black(walls)).question.doubt
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tilt_too_slight_to_measure_hides_no_gap_without_a_question(seed):
+    walls = carved(Random(seed), 6, 11)
+    walls[0, 1] = walls[-1, 3] = False
+    reading = reading_of(ImageOps.crop(drawn(walls, 1, 9), 30).rotate(1, Image.Resampling.BICUBIC, expand=True))
+    assert reading.question or (reading.maze.start, reading.maze.goals) == ((1, 0), ((3, 22),))
+
+
 def test_start_and_goal_settle_hidden_gaps():
     walls = carved(Random(4), 12, 15)
     assert np.array_equal(walls_in(tilted_on_black(walls), start=(19, 1), goals=((13, 29),)), walls)

@@ -9,6 +9,7 @@ from PIL import Image
 from mazeviz.engine.arrays import Picture
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
+from mazeviz.files.image.colours import FULL
 from mazeviz.files.image.decoding import decode
 from mazeviz.files.image.ends import Ends, find_ends, unexplained_marks
 from mazeviz.files.image.exports import Export, read_by_colours, read_text_chunk
@@ -20,6 +21,7 @@ from mazeviz.files.plausibility import entrances
 from mazeviz.files.reading import Question, Reading, ReadOptions, first_squares
 
 MAX_SHOWN = 2048  # pixels a side, of the picture that is kept
+MAX_RIM_SPREAD = 0.5  # pixels
 MAX_PIECES = 8  # of the floor, unless one is most of it
 ACCEPTED = "a picture must show one upright maze on a square grid, in two colours"
 LIGHT_WALLS = "its light colour was taken for wall: --invert swaps wall and floor"
@@ -31,7 +33,7 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
     image = decode(data)
     text = image.info.get("mazeviz")
     level = image if text else straightened(image)
-    pixels, fill = np.asarray(level), [] if level is image else corner_greys(image)
+    pixels, corners, was_turned = np.asarray(level), corner_greys(image), level is not image
     del image, level  # each may take a quarter of a gigabyte
 
     export = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
@@ -43,12 +45,30 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
     if not candidate:
         limit = f", with up to {MAX_SQUARES:,} squares a side" if max(pixels.shape) > MAX_SQUARES else ""
         raise BadInput(f"no maze was found in it: {ACCEPTED}{limit}")
-    return with_given_ends(reading_of(pixels, candidate, options, fill), options)
+    is_tilted = was_turned or has_uneven_rim(pixels, candidate.layout)
+    return with_given_ends(reading_of(pixels, candidate, options, corners if is_tilted else []), options)
 
 
 def corner_greys(image: Image.Image) -> list[float]:
     corners = product((0, image.width - 1), (0, image.height - 1))
     return [float(np.asarray(image.crop((x, y, x + 1, y + 1))).mean()) for x, y in corners]
+
+
+def has_uneven_rim(pixels: Picture, layout: Layout) -> bool:
+    """Whether the ink between the rooms and an edge of the picture varies, as a tilt too slight to measure makes it."""
+    grid, walls = layout.grid, layout.walls
+    if not (layout.crop and grid.has_lines):
+        return False
+    sides = (pixels, grid.rows, grid.columns, walls), (pixels.swapaxes(0, 1), grid.columns, grid.rows, walls.T)
+    for turned, down, across, lines in sides:
+        top, bottom = np.arange(down.middles[1]), np.arange(down.middles[-2], len(turned))
+        for ys, outer_wall in (top, lines[0]), (bottom, lines[-1]):
+            xs = across.middles[1::2][outer_wall[1::2]]
+            if len(xs) and len(ys):
+                levels, paint = grid.colours.measure(pixels_at(turned, ys, xs))
+                if not paint.any() and np.ptp(levels.sum(axis=0)) > MAX_RIM_SPREAD * FULL:
+                    return True
+    return False
 
 
 def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill: list[float]) -> Reading:
@@ -62,9 +82,10 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
     question = doubt_about_squares(layout, ends, options) or doubt_about_maze(candidate, options)
     if ends.doubtful and not (question or (options.start and options.goals)):
         question = Question("it does not show which marks are its ends", "give --start and --goal", ends.doubtful)
-    has_ends = (options.start or ends.start) and (options.goals or ends.goal)
+    shown_ends = Ends() if layout.crop and len(layout.crop.gaps) == 1 else ends  # a speck may pass for the other
+    has_ends = (options.start or shown_ends.start) and (options.goals or shown_ends.goal)
     if not (question or has_ends) and any((grey >= 128) == layout.has_light_walls for grey in fill):
-        doubt = "it is tilted, and the fill round it may hide gaps in its outer wall"
+        doubt = "it seems tilted, and the fill round it may hide gaps in its outer wall"
         question = Question(doubt, f"give --start and --goal, or {IN_THE_WINDOW}")
     notes = (LIGHT_WALLS,) if layout.has_light_walls and not options.invert else ()
     return Reading(maze, notes, picture, question)
