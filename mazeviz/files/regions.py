@@ -4,7 +4,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 
-Box = tuple[slice, slice]  # rows and columns
+Slices = tuple[slice, slice]  # rows and columns
 
 
 def regions(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
@@ -16,7 +16,7 @@ def regions(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
     return labels, np.bincount(labels[mask], minlength=2)[1:]
 
 
-def boxes(labels: Ints) -> list[Box]:
+def boxes(labels: Ints) -> list[Slices]:
     from scipy import ndimage
 
     return [(rows, columns) for rows, columns in ndimage.find_objects(labels)]

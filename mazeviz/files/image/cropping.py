@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.files.plausibility import border, border_gaps, doorstep
-from mazeviz.files.regions import Box, boxes, positions_in, regions
+from mazeviz.files.regions import Slices, boxes, positions_in, regions
 
 MAX_GAPS = 4  # in an outer wall
 MIN_SHARE = 0.4  # of the outline of all walls, that must lie in the maze
@@ -19,7 +19,7 @@ MAX_OPEN = 0.2  # the share of an outer wall that its gaps may take
 class Crop:
     """A maze with an outer wall. If its outline is no rectangle, `outside` is the floor round it."""
 
-    box: Box
+    box: Slices
     gaps: tuple[Position, ...]
     outside: Mask | None = None
     is_framed: bool = False
@@ -36,7 +36,7 @@ def find_enclosed(walls: Mask) -> Crop | None:
     return None
 
 
-def bounds(mask: Mask) -> Box:
+def bounds(mask: Mask) -> Slices:
     ys, xs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs[0]), int(xs[-1]) + 1)
 
@@ -48,7 +48,7 @@ def grown(mask: Mask) -> Mask:
     return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
 
 
-def group_boxes(walls: Mask) -> list[Box]:
+def group_boxes(walls: Mask) -> list[Slices]:
     """Round the wall with the longest outline and those that interlock with it, and then round ever more walls."""
     if not walls.any():
         return []
@@ -60,7 +60,7 @@ def group_boxes(walls: Mask) -> list[Box]:
     main = np.bincount(labels[grown(~walls)], minlength=2)[1:].argmax()
     overlaps = ((starts < stops[main]) & (stops > starts[main])).all(axis=1)
     encloses = ((starts < starts[main]) & (stops > stops[main])).all(axis=1)
-    found: list[Box] = []
+    found: list[Slices] = []
     for group in overlaps & ~encloses, ~encloses, overlaps:
         (top, left), (bottom, right) = starts[group].min(axis=0).tolist(), stops[group].max(axis=0).tolist()
         if (box := (slice(top, bottom), slice(left, right))) not in found:
@@ -68,7 +68,7 @@ def group_boxes(walls: Mask) -> list[Box]:
     return found
 
 
-def peeled(walls: Mask, box: Box) -> Box:
+def peeled(walls: Mask, box: Slices) -> Slices:
     """The box without solid margins, and without a bar that lies against the outer wall."""
     inside = walls[box]
     top, bottom, left, right = (spare_lines(each) for each in (inside, inside[::-1], inside.T, inside.T[::-1]))
@@ -76,7 +76,7 @@ def peeled(walls: Mask, box: Box) -> Box:
     return within(box, bounds(walls[box])) if walls[box].any() else box
 
 
-def within(outer: Box, inner: Box) -> Box:
+def within(outer: Slices, inner: Slices) -> Slices:
     """A box that is relative to `outer`, made absolute."""
     ys, xs = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(outer, inner, strict=True))
     return ys, xs
@@ -90,7 +90,7 @@ def spare_lines(lines: Mask) -> int:
     return first if has_gaps else max(first - 1, 0)
 
 
-def as_rectangle(walls: Mask, box: Box) -> Crop | None:
+def as_rectangle(walls: Mask, box: Slices) -> Crop | None:
     inside = walls[box]
     if min(inside.shape) < 3 or inside.all() or 1 - border(inside).mean() > MAX_OPEN:
         return None
@@ -105,7 +105,7 @@ def corners(walls: Mask) -> list[Position]:
     return [(x, y) for y in (0, len(walls) - 1) for x in (0, walls.shape[1] - 1)]
 
 
-def as_shape(walls: Mask, box: Box) -> Crop | None:
+def as_shape(walls: Mask, box: Slices) -> Crop | None:
     """The outside is the floor that a brush of 3×3 squares can reach from beyond the box."""
     if min(walls[box].shape) < MIN_SHAPE:
         return None

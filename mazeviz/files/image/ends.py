@@ -8,7 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Floats, Mask, Picture, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.image.cropping import grown
-from mazeviz.files.image.layout import MARKED, Layout
+from mazeviz.files.image.fitting import MARKED, GridFit
 from mazeviz.files.image.sampling import points
 from mazeviz.files.plausibility import entrances, reading_order
 from mazeviz.files.regions import boxes, neighbours, positions_in, regions
@@ -36,38 +36,38 @@ class Ends:
     doubtful: tuple[Position, ...] = ()
 
 
-def find_ends(pixels: Picture, layout: Layout) -> Ends:
+def find_ends(pixels: Picture, fit: GridFit) -> Ends:
     """A green and a red spot, or else two gaps in the outer wall, or else whatever spots, gaps and route there are."""
-    spots = find_spots(pixels, layout)
+    spots = find_spots(pixels, fit)
     green, red = ([spot.square for spot in spots if spot.colour == colour] for colour in ("green", "red"))
     if len(green) == len(red) == 1:
         return Ends(green[0], red[0])
     if len(spots) > 2:  # the dots of a route, or coins
         spots = []
-    gaps = list(layout.crop.gaps) if layout.crop else []
+    gaps = list(fit.crop.gaps) if fit.crop else []
     inner = [spot.square for spot in spots if all(dist(spot.square, gap) > NEAR for gap in gaps)]
     if len(gaps) == 2:
         return Ends(*in_order(gaps, spots), doubtful=(*gaps, *inner) if inner else ())
     if len(gaps) == len(inner) == 1:
         return Ends(*in_order(gaps + inner, spots))
 
-    maze = Maze(layout.walls)
+    maze = Maze(fit.walls)
     if len(spots) == 2:
         pair = in_order([spot.square for spot in spots], spots)
         colours = {spot.colour for spot in spots}
         is_told = (len(colours) == 2 and colours & {"green", "red"}) or pair == (maze.default_start, maze.default_goal)
         return Ends(*pair, doubtful=() if is_told else pair)
-    if tips := route_tips(layout.marked):
+    if tips := route_tips(fit.marked):
         return Ends(*in_order(tips, spots))
 
-    start, goal = entrances(layout.walls)
+    start, goal = entrances(fit.walls)
     taken = start or maze.default_start, goal or maze.default_goal
-    if len(inner) == 1 and not gaps and np.count_nonzero(layout.marked) <= MAX_SPOT**2:
+    if len(inner) == 1 and not gaps and np.count_nonzero(fit.marked) <= MAX_SPOT**2:
         if inner[0] == taken[0]:
             return Ends(start=inner[0])
         return Ends(goal=inner[0], doubtful=() if inner[0] == taken[1] or red else (inner[0],))
     # Marks show the ends somehow. Unless they lie on the ends that are taken, those are in doubt.
-    is_told = not layout.marked.any() or all(layout.marked[y, x] for x, y in taken)
+    is_told = not fit.marked.any() or all(fit.marked[y, x] for x, y in taken)
     if is_told and (len(gaps) < 2 or (start and goal)):
         return Ends(start, goal)
     return Ends(start, goal, (*gaps, *inner) or taken)
@@ -92,11 +92,11 @@ def in_order(pair: list[Position], spots: list[Spot]) -> tuple[Position, Positio
     return start, goal
 
 
-def find_spots(pixels: Picture, layout: Layout) -> list[Spot]:
-    if not layout.marked.any():
+def find_spots(pixels: Picture, fit: GridFit) -> list[Spot]:
+    if not fit.marked.any():
         return []
-    paint, ink = layout.squares.paint * ~layout.walls, layout.squares.ink * ~layout.walls
-    hues = paint_hues(pixels, layout, paint > 0)
+    paint, ink = fit.squares.paint * ~fit.walls, fit.squares.ink * ~fit.walls
+    hues = paint_hues(pixels, fit, paint > 0)
     masks = {colour: (low < hues) & (hues < high) for colour, (low, high) in HUES.items()}
     masks["other"] = (paint > 0) & ~np.any(list(masks.values()), axis=0)
     masks["ink"] = (ink > MARKED) & ~grown(paint > 0)
@@ -109,50 +109,50 @@ def find_spots(pixels: Picture, layout: Layout) -> list[Spot]:
         for label, box in enumerate(patches, 1):
             cover = (ink if colour == "ink" else paint)[box] * (labels[box] == label)
             covers = {(x + box[1].start, y + box[0].start): int(cover[y, x]) for x, y in positions_in(cover > 0)}
-            spots.append(Spot(main_square(covers, layout), colour))
+            spots.append(Spot(main_square(covers, fit), colour))
     return spots
 
 
-def main_square(covers: dict[Position, int], layout: Layout) -> Position:
+def main_square(covers: dict[Position, int], fit: GridFit) -> Position:
     """The square that a spot stands for: a gap that it fills, or else the fullest room, nearest to its middle."""
-    gaps = layout.crop.gaps if layout.crop else ()
+    gaps = fit.crop.gaps if fit.crop else ()
     middle = np.mean(list(covers), axis=0)
 
     def rank(square: Position) -> tuple[bool, bool, int, float]:
         fills_gap = square in gaps and covers[square] > max(covers.values()) / 2
-        is_room = layout.grid.has_lines and square[0] % 2 == square[1] % 2 == 1
+        is_room = fit.grid.has_lines and square[0] % 2 == square[1] % 2 == 1
         return fills_gap, is_room, covers[square], -dist(square, middle)
 
     return max(covers, key=rank)
 
 
-def paint_hues(pixels: Picture, layout: Layout, painted: Mask) -> Floats:
+def paint_hues(pixels: Picture, fit: GridFit, painted: Mask) -> Floats:
     """The hue of the paint in each painted square, in degrees from -180 to 180. Elsewhere, and for grey, NaN."""
     hues = np.full(painted.shape, np.nan, np.float32)
     ys, xs = np.nonzero(painted)
     if len(ys):
-        rows = points(layout.grid.rows, has_lines=False)[:, ys].clip(0, len(pixels) - 1).astype(int)
-        columns = points(layout.grid.columns, has_lines=False)[:, xs].clip(0, pixels.shape[1] - 1).astype(int)
+        rows = points(fit.grid.rows, has_lines=False)[:, ys].clip(0, len(pixels) - 1).astype(int)
+        columns = points(fit.grid.columns, has_lines=False)[:, xs].clip(0, pixels.shape[1] - 1).astype(int)
         samples = pixels[rows[:, None], columns[None]].reshape(-1, len(ys), 3)
-        _, is_paint = layout.grid.colours.measure(samples)
+        _, is_paint = fit.grid.colours.measure(samples)
         red, green, blue = (samples * is_paint[..., None]).sum(axis=0, dtype=np.float32).T
         hue = np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue))
         hues[ys, xs] = np.where(is_paint.any(axis=0), hue, np.nan)
     return hues
 
 
-def unexplained_marks(layout: Layout, ends: list[Position]) -> Mask:
+def unexplained_marks(fit: GridFit, ends: list[Position]) -> Mask:
     """The marks that might be walls or costs. An end, or a narrow route that leads from one, is neither."""
-    floor, squares = ~layout.walls, layout.squares
+    floor, squares = ~fit.walls, fit.squares
     stained = floor & (squares.ink > MARKED)
     filled = floor & (squares.paint > 50) & (squares.paper <= MARKED)
-    if not layout.marked.any():
+    if not fit.marked.any():
         return np.zeros_like(floor)
     at_ends = np.zeros_like(floor)
     for x, y in ends:
         at_ends[y, x] = True
     at_ends = grown(at_ends)
-    labels, _ = regions(layout.marked | at_ends & floor)
+    labels, _ = regions(fit.marked | at_ends & floor)
     from_ends = np.isin(labels, labels[at_ends & floor])
     wide = np.pad(filled[1:, 1:] & filled[1:, :-1] & filled[:-1, 1:] & filled[:-1, :-1], [(0, 1), (0, 1)])
     return np.asarray((stained | filled) & ~from_ends | grown(wide) & filled & ~grown(at_ends))

@@ -10,7 +10,7 @@ from mazeviz.engine.arrays import Floats, Mask, Picture
 from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, likely_colours, some_rows
 from mazeviz.files.image.cropping import bounds
-from mazeviz.files.image.layout import Layout, lay_out
+from mazeviz.files.image.fitting import GridFit, fit_grid
 from mazeviz.files.image.pitch import SAMPLED_ROWS, Axis, Grid, even_axis, find_edges, propose_grids
 from mazeviz.files.image.sampling import sample_squares
 
@@ -33,31 +33,31 @@ class Match:
 
 @dataclass(frozen=True)
 class Candidate:
-    """The likelier layout on one grid. `rival` has the other colour for wall."""
+    """The likelier fit on one grid. `rival` has the other colour for wall."""
 
-    layout: Layout
-    rival: Layout | None
+    fit: GridFit
+    rival: GridFit | None
     match: Match
 
     @property
     def quality(self) -> float:
-        return (2 * self.match.on_walls + self.match.on_grid) / 3 * (1 - 2 * self.layout.misfit)
+        return (2 * self.match.on_walls + self.match.on_grid) / 3 * (1 - 2 * self.fit.misfit)
 
     @property
     def is_close(self) -> bool:
-        return self.rival is not None and self.layout.score - self.rival.score < MIN_LEAD
+        return self.rival is not None and self.fit.score - self.rival.score < MIN_LEAD
 
     @property
     def leaves_much_out(self) -> bool:
-        return self.match.inside < (MIN_INSIDE_FINE if self.layout.grid.is_fine else MIN_INSIDE)
+        return self.match.inside < (MIN_INSIDE_FINE if self.fit.grid.is_fine else MIN_INSIDE)
 
     @property
-    def inverse(self) -> Layout:
+    def inverse(self) -> GridFit:
         """A close rival has edges of its own. Otherwise the same squares swap wall and floor."""
         if self.rival and self.is_close:
             return self.rival
-        layout = self.layout
-        return replace(layout, walls=~layout.walls, squares=layout.squares.swapped(), crop=None, rooms=None)
+        fit = self.fit
+        return replace(fit, walls=~fit.walls, squares=fit.squares.swapped(), crop=None, rooms=None)
 
 
 class EdgeCheck:
@@ -104,7 +104,7 @@ def best_candidate(pixels: Picture) -> Candidate | None:
     best, squares_tried = None, 0
     for colours in likely_colours(pixels):
         for grid in propose_grids(find_edges(pixels, colours), colours):
-            needed = best.quality * handicap(grid, best.layout) if best else 0
+            needed = best.quality * handicap(grid, best.fit) if best else 0
             if needed >= 1 or not all(3 <= len(axis) <= MAX_SQUARES for axis in (grid.rows, grid.columns)):
                 continue
             if (candidate := try_grid(pixels, grid, check)) and candidate.quality > needed:
@@ -112,12 +112,12 @@ def best_candidate(pixels: Picture) -> Candidate | None:
             squares_tried += len(grid.rows) * len(grid.columns)
             if squares_tried >= MAX_TRIED:
                 return best
-        if best and best.quality * handicap(best.layout.grid, best.layout) >= 1:
+        if best and best.quality * handicap(best.fit.grid, best.fit) >= 1:
             break
     return best
 
 
-def handicap(grid: Grid, leader: Layout) -> float:
+def handicap(grid: Grid, leader: GridFit) -> float:
     """How many times better a grid must match than the leader. A finer grid also accounts for routes and titles."""
     if leader.grid.is_fine:
         return 1.03
@@ -129,17 +129,17 @@ def handicap(grid: Grid, leader: Layout) -> float:
 def try_grid(pixels: Picture, grid: Grid, check: EdgeCheck) -> Candidate | None:
     """The reading on this grid, if it looks like a maze and roughly matches the picture."""
     squares = sample_squares(pixels, grid)
-    layouts = [each for inverse in (False, True) if (each := lay_out(pixels, grid, squares, inverse=inverse))]
-    if not layouts:
+    fits = [each for inverse in (False, True) if (each := fit_grid(pixels, grid, squares, inverse=inverse))]
+    if not fits:
         return None
-    layout, *rivals = sorted(layouts, key=lambda each: each.score, reverse=True)
-    max_misfit = MAX_MISFIT if layout.crop and not grid.is_fine else MAX_WEAK_MISFIT
-    if not layout.is_like_a_maze or layout.misfit > max_misfit:
+    fit, *rivals = sorted(fits, key=lambda each: each.score, reverse=True)
+    max_misfit = MAX_MISFIT if fit.crop and not grid.is_fine else MAX_WEAK_MISFIT
+    if not fit.is_like_a_maze or fit.misfit > max_misfit:
         return None
-    match = check.match(layout.grid, layout.walls)
+    match = check.match(fit.grid, fit.walls)
     if (match.on_walls + match.on_grid) / 2 < MIN_MATCH:
         return None
-    return Candidate(layout, rivals[0] if rivals else None, match)
+    return Candidate(fit, rivals[0] if rivals else None, match)
 
 
 def on_given_grid(pixels: Picture, size: tuple[int, int], found: Candidate | None) -> Candidate:
@@ -150,8 +150,8 @@ def on_given_grid(pixels: Picture, size: tuple[int, int], found: Candidate | Non
     def candidate(grid: Grid) -> Candidate:
         squares = sample_squares(pixels, grid)
         walls = squares.ink > np.maximum(squares.paper, squares.paint)
-        layout = Layout(grid, squares, walls, has_light_walls=not grid.colours.is_ink_dark)
-        return Candidate(layout, None, check.match(grid, walls))
+        fit = GridFit(grid, squares, walls, has_light_walls=not grid.colours.is_ink_dark)
+        return Candidate(fit, None, check.match(grid, walls))
 
     return max(map(candidate, given_grids(pixels, size, found)), key=lambda each: each.quality)
 
@@ -165,8 +165,8 @@ def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None)
     if drawn.any():
         boxes.append([(span.start, span.stop) for span in bounds(drawn)])
     if found:
-        pairs = [found.layout.grid.colours, *pairs]
-        boxes.append([axis.outer_edges for axis in (found.layout.grid.rows, found.layout.grid.columns)])
+        pairs = [found.fit.grid.colours, *pairs]
+        boxes.append([axis.outer_edges for axis in (found.fit.grid.rows, found.fit.grid.columns)])
     width, height = size
     for colours, (down, across) in product(pairs, boxes):
         yield Grid(even_axis(*down, height), even_axis(*across, width), colours)

@@ -14,7 +14,7 @@ from PIL import Image, ImageStat
 
 from mazeviz.engine.arrays import Floats, Picture
 from mazeviz.files.image.colours import FULL, Colours, some_rows
-from mazeviz.files.regions import Box
+from mazeviz.files.regions import Slices
 
 SAMPLED_ROWS = 600
 NOISE = 40  # levels this near to ink or paper count as the colour itself
@@ -97,7 +97,7 @@ class Grid:
         """A grid so fine has a boundary near every edge, and so fits any crisp picture."""
         return self.square_area < 9
 
-    def __getitem__(self, box: Box) -> "Grid":
+    def __getitem__(self, box: Slices) -> "Grid":
         return replace(self, rows=self.rows[box[0]], columns=self.columns[box[1]])
 
 

@@ -12,9 +12,9 @@ from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.files.image.colours import FULL
 from mazeviz.files.image.decoding import decode
 from mazeviz.files.image.ends import Ends, find_ends, unexplained_marks
-from mazeviz.files.image.exports import Export, read_by_colours, read_text_chunk
-from mazeviz.files.image.layout import Layout
+from mazeviz.files.image.fitting import GridFit
 from mazeviz.files.image.matching import Candidate, best_candidate, on_given_grid
+from mazeviz.files.image.own_pictures import OwnPicture, read_by_colours, read_text_chunk
 from mazeviz.files.image.pitch import Axis, even_axis, straightened
 from mazeviz.files.image.sampling import pixels_at
 from mazeviz.files.plausibility import entrances
@@ -36,16 +36,16 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
     pixels, corners, was_turned = np.asarray(level), corner_greys(image), level is not image
     del image, level  # each may take a quarter of a gigabyte
 
-    export = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
-    if export and options.grid in (None, export.maze.size):
-        return with_given_ends(reading_of_export(pixels, export, options), options)
+    own = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
+    if own and options.grid in (None, own.maze.size):
+        return with_given_ends(reading_of_own(pixels, own, options), options)
     candidate = best_candidate(pixels)
-    if options.grid and not (candidate and candidate.layout.walls.shape[::-1] == options.grid):
+    if options.grid and not (candidate and candidate.fit.walls.shape[::-1] == options.grid):
         candidate = on_given_grid(pixels, options.grid, candidate)
     if not candidate:
         limit = f", with up to {MAX_SQUARES:,} squares a side" if max(pixels.shape) > MAX_SQUARES else ""
         raise BadInput(f"no maze was found in it: {ACCEPTED}{limit}")
-    is_tilted = was_turned or has_uneven_rim(pixels, candidate.layout)
+    is_tilted = was_turned or has_uneven_rim(pixels, candidate.fit)
     return with_given_ends(reading_of(pixels, candidate, options, corners if is_tilted else []), options)
 
 
@@ -54,10 +54,10 @@ def corner_greys(image: Image.Image) -> list[float]:
     return [float(np.asarray(image.crop((x, y, x + 1, y + 1))).mean()) for x, y in corners]
 
 
-def has_uneven_rim(pixels: Picture, layout: Layout) -> bool:
+def has_uneven_rim(pixels: Picture, fit: GridFit) -> bool:
     """Whether the ink between the rooms and an edge of the picture varies, as a tilt too slight to measure makes it."""
-    grid, walls = layout.grid, layout.walls
-    if not (layout.crop and grid.has_lines):
+    grid, walls = fit.grid, fit.walls
+    if not (fit.crop and grid.has_lines):
         return False
     sides = (pixels, grid.rows, grid.columns, walls), (pixels.swapaxes(0, 1), grid.columns, grid.rows, walls.T)
     for turned, down, across, lines in sides:
@@ -73,31 +73,31 @@ def has_uneven_rim(pixels: Picture, layout: Layout) -> bool:
 
 def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill: list[float]) -> Reading:
     """`fill` holds the greys in the corners of a picture that was tilted."""
-    layout = candidate.inverse if options.invert else candidate.layout
-    picture = shown(pixels, layout.grid.rows, layout.grid.columns)
-    if layout.walls.all():
-        return Reading(Maze(layout.walls), (), picture, Question("it shows no floor", IN_THE_WINDOW))
-    ends = find_ends(pixels, layout)
-    maze = Maze(layout.walls, None, ends.start, (ends.goal,) if ends.goal else ())
-    question = doubt_about_squares(layout, ends, options) or doubt_about_maze(candidate, options)
+    fit = candidate.inverse if options.invert else candidate.fit
+    picture = shown(pixels, fit.grid.rows, fit.grid.columns)
+    if fit.walls.all():
+        return Reading(Maze(fit.walls), (), picture, Question("it shows no floor", IN_THE_WINDOW))
+    ends = find_ends(pixels, fit)
+    maze = Maze(fit.walls, None, ends.start, (ends.goal,) if ends.goal else ())
+    question = doubt_about_squares(fit, ends, options) or doubt_about_maze(candidate, options)
     if ends.doubtful and not (question or (options.start and options.goals)):
         question = Question("it does not show which marks are its ends", "give --start and --goal", ends.doubtful)
-    shown_ends = Ends() if layout.crop and len(layout.crop.gaps) == 1 else ends  # a speck may pass for the other
+    shown_ends = Ends() if fit.crop and len(fit.crop.gaps) == 1 else ends  # a speck may pass for the other
     has_ends = (options.start or shown_ends.start) and (options.goals or shown_ends.goal)
-    if not (question or has_ends) and any((grey >= 128) == layout.has_light_walls for grey in fill):
+    if not (question or has_ends) and any((grey >= 128) == fit.has_light_walls for grey in fill):
         doubt = "it seems tilted, and the fill round it may hide gaps in its outer wall"
         question = Question(doubt, f"give --start and --goal, or {IN_THE_WINDOW}")
-    notes = (LIGHT_WALLS,) if layout.has_light_walls and not options.invert else ()
+    notes = (LIGHT_WALLS,) if fit.has_light_walls and not options.invert else ()
     return Reading(maze, notes, picture, question)
 
 
-def doubt_about_squares(layout: Layout, ends: Ends, options: ReadOptions) -> Question | None:
-    plain = Maze(layout.walls)
+def doubt_about_squares(fit: GridFit, ends: Ends, options: ReadOptions) -> Question | None:
+    plain = Maze(fit.walls)
     found = [end for end in (ends.start, ends.goal) if end]
     given = [end for end in (options.start, *options.goals) if end and plain.is_floor(end)]
     taken = [ends.start or plain.default_start, ends.goal or plain.default_goal]
     possible = ends.doubtful if len(ends.doubtful) <= 2 else ()  # of three marks, one is no end
-    unclear = layout.unclear | layout.faint | unexplained_marks(layout, [*taken, *given, *possible])
+    unclear = fit.unclear | fit.faint | unexplained_marks(fit, [*taken, *given, *possible])
     for x, y in found:  # an arrow or a flag may stand in a gap
         unclear[y, x] = False
     if not unclear.any():
@@ -108,33 +108,33 @@ def doubt_about_squares(layout: Layout, ends: Ends, options: ReadOptions) -> Que
 
 
 def doubt_about_maze(candidate: Candidate, options: ReadOptions) -> Question | None:
-    layout = candidate.layout
-    if options.grid is None and not layout.has_known_edges:
+    fit = candidate.fit
+    if options.grid is None and not fit.has_known_edges:
         return Question("the maze has no outer wall, and its edges do not show", IN_THE_WINDOW)
     if options.grid is None and candidate.leaves_much_out:
         return Question("the maze that was found leaves part of the picture out", f"crop it, or {IN_THE_WINDOW}")
     if options.invert:
         return None
-    pieces = len(layout.floor_regions[1])
-    if layout.crop and len(layout.crop.gaps) > 2 and pieces > 1:
+    pieces = len(fit.floor_regions[1])
+    if fit.crop and len(fit.crop.gaps) > 2 and pieces > 1:
         return Question("its floor is in pieces, which may join beyond the gaps in its outer wall", IN_THE_WINDOW)
-    if layout.connected_share < 0.5 and pieces > MAX_PIECES:
+    if fit.connected_share < 0.5 and pieces > MAX_PIECES:
         return Question("its floor is in many pieces", IN_THE_WINDOW)
     if candidate.is_close:
-        other = "dark" if layout.has_light_walls else "light"
+        other = "dark" if fit.has_light_walls else "light"
         return Question("either colour may be wall", f"give --invert if {other} is wall, or else {IN_THE_WINDOW}")
     return None
 
 
-def reading_of_export(pixels: Picture, export: Export, options: ReadOptions) -> Reading:
-    maze, question = export.maze, None
+def reading_of_own(pixels: Picture, own: OwnPicture, options: ReadOptions) -> Reading:
+    maze, question = own.maze, None
     if options.invert:
         start, goal = entrances(~maze.walls)
         maze = Maze(~maze.walls, None, start, (goal,) if goal else ())
-    elif export.doubtful is not None and export.doubtful.any():
+    elif own.doubtful is not None and own.doubtful.any():
         advice = f"use the PNG as it was exported, or {IN_THE_WINDOW}"
-        question = Question("its colours do not tell every cost", advice, tuple(first_squares(export.doubtful)))
-    return Reading(maze, (), shown(pixels, export.rows, export.columns), question)
+        question = Question("its colours do not tell every cost", advice, tuple(first_squares(own.doubtful)))
+    return Reading(maze, (), shown(pixels, own.rows, own.columns), question)
 
 
 def with_given_ends(reading: Reading, options: ReadOptions) -> Reading:

@@ -7,7 +7,7 @@ import numpy as np
 from mazeviz.engine.arrays import Floats, Ints, Mask, Picture
 from mazeviz.files.image.colours import FULL, Levels
 from mazeviz.files.image.pitch import Axis, Grid
-from mazeviz.files.regions import Box
+from mazeviz.files.regions import Slices
 
 MAX_POINTS = 15  # along each side of a square
 MAX_SAMPLES = 2048  # along each side of the picture
@@ -26,7 +26,7 @@ class Squares:
     paint: Levels
     level: Levels  # not in per cent: the level at its middle, or how far its line stands out
 
-    def __getitem__(self, box: Box) -> "Squares":
+    def __getitem__(self, box: Slices) -> "Squares":
         return Squares(*(getattr(self, field.name)[box] for field in fields(self)))
 
     @property

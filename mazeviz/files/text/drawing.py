@@ -11,9 +11,9 @@ from mazeviz.engine.maze import check_size
 from mazeviz.files.plausibility import CORNERS, border
 from mazeviz.files.reading import first_squares
 from mazeviz.files.regions import neighbours
-from mazeviz.files.text.findings import Findings
 from mazeviz.files.text.grid import Grid, spacing
-from mazeviz.files.text.source import Line, is_double_spaced, sample
+from mazeviz.files.text.remarks import Remarks
+from mazeviz.files.text.rows import Line, is_double_spaced, sample
 from mazeviz.files.text.symbols import ARROWS, BARS, DASHES, DOWN, END_WORDS, JOINTS, LEFT, RIGHT, UP
 
 POSTS = "+oO*.#·•"
@@ -43,7 +43,7 @@ def is_drawing(rows: list[Line]) -> bool:
     return bool(level or counts.keys() & set(JOINTS)) and upright > 1 and 4 * (level + upright) > counts.total()
 
 
-def read_drawing(rows: list[Line], findings: Findings) -> Drawing | None:
+def read_drawing(rows: list[Line], remarks: Remarks) -> Drawing | None:
     """None if the lines mark out no even rooms."""
     rows = without_stray_blanks(rows)
     grid = Grid.of([Line(number, without_words(text.expandtabs())) for number, text in rows])
@@ -58,12 +58,12 @@ def read_drawing(rows: list[Line], findings: Findings) -> Drawing | None:
     if walls[2:-1:2, 1::2].all() and walls[1::2, 2:-1:2].all():
         return None  # a table, or a frame round a grid
     if broken.any():
-        findings.ask("a wall is only half drawn", squares=first_squares(broken))
+        remarks.ask("a wall is only half drawn", squares=first_squares(broken))
     lacks_corner = grid.part(lattice.rows, lattice.columns).mask(" ")[CORNERS] & (neighbours(walls)[CORNERS] == 0)
     sides = border(walls)[1::2]
     most_gaps = 2 if lacks_corner.any() else max(MAX_GAPS, len(sides) / 5)  # a corner room may have both gaps
     if np.count_nonzero(~sides) > most_gaps:
-        findings.ask("part of its outer wall is missing, or it is no rectangle")
+        remarks.ask("part of its outer wall is missing, or it is no rectangle")
     return Drawing(walls, marks_of(grid, lattice, walls.shape))
 
 

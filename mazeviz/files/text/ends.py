@@ -9,10 +9,10 @@ from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.plausibility import border, free_gaps, has_route, holds_border, with_gaps
 from mazeviz.files.reading import Meaning, first_squares
-from mazeviz.files.text.findings import GIVE_ENDS, Findings, listed
 from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.legend import Legend
-from mazeviz.files.text.source import NUMBERS
+from mazeviz.files.text.remarks import GIVE_ENDS, Remarks, listed
+from mazeviz.files.text.rows import NUMBERS
 from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
 
 Unit = Literal["squares", "rooms", "rooms as x,y"]  # what the positions in a header count
@@ -31,7 +31,7 @@ COORDINATE = r"""["']?(?:[a-z]+["' ]*[=:] *)?(\d{1,9})(?:\.0*)?"""  # perhaps na
 POSITION = rf"""\w*[\s"'=:]*+[(\[{{]?\s*+{COORDINATE}[\s,;]++{COORDINATE}(?![.\d])"""
 
 
-def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool = True) -> Legend:
+def marker_legend(grid: Grid, ground: Legend, remarks: Remarks, *, guess: bool = True) -> Legend:
     """The markers among the symbols that `ground` leaves open. With `guess`, a lone symbol may be a missing end."""
     letters = {symbol: marker_letter(symbol) for symbol in grid.counts if symbol not in ground}
     counts: Counter[str] = Counter()
@@ -52,9 +52,9 @@ def marker_legend(grid: Grid, ground: Legend, findings: Findings, *, guess: bool
         doubtful = doubtful_ends(grid, ground, letters, ends, guessed)
         if unsure := [symbol for symbol, letter in letters.items() if letter in doubtful]:
             doubt = f"{listed(unsure)} may mark an end, or mean something else"
-            findings.ask_meaning(doubt, unsure, first_squares(grid.mask(unsure)))
+            remarks.ask_meaning(doubt, unsure, first_squares(grid.mask(unsure)))
     if not ends.keys() <= set("".join(USUAL_ENDS)):
-        findings.notes.append("took " + " and ".join(f"{letter} for the {end}" for letter, end in ends.items()))
+        remarks.notes.append("took " + " and ".join(f"{letter} for the {end}" for letter, end in ends.items()))
     meanings = USUAL_ITEMS | ends
     return {symbol: meanings[letter] for symbol, letter in letters.items() if letter in meanings}
 
@@ -117,14 +117,14 @@ def stated_positions(header: str, size: Position) -> list[Position]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None, findings: Findings) -> Maze:
+def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None, remarks: Remarks) -> Maze:
     """A maze with the ends that its symbols do not mark: from its header, if they fit one way alone, or its gaps."""
     if maze.start and GOAL_ON_START.lower() in header.lower():
         return replace(maze, goals=(maze.start, *maze.goals))
     if maze.start and maze.goals:
         return maze
     gaps = free_gaps(maze, outside)
-    at_gaps = with_exits(maze, gaps, findings)
+    at_gaps = with_exits(maze, gaps, remarks)
     width, height = maze.size
     stated = stated_positions(header, maze.size if unit == "squares" else (width // 2, height // 2))
     if unit != "squares":
@@ -136,22 +136,22 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
         if at_gaps.start and at_gaps.goals:
             return at_gaps
         if fitting or len(stated) > 1:
-            findings.ask("its header may give the ends, but not as two positions that fit the floor", GIVE_ENDS)
+            remarks.ask("its header may give the ends, but not as two positions that fit the floor", GIVE_ENDS)
         elif len(gaps) > 1 and not has_route(at_gaps):
-            findings.ask("it has no route between the default ends, but its gaps may be the ends", GIVE_ENDS, gaps)
+            remarks.ask("it has no route between the default ends, but its gaps may be the ends", GIVE_ENDS, gaps)
         return at_gaps
     if len(fitting) > 1:
         choices = ", or ".join("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in fitting)
-        findings.ask("its ends may be x,y or row,column", f"give {choices}", fitting[0] + fitting[1])
+        remarks.ask("its ends may be x,y or row,column", f"give {choices}", fitting[0] + fitting[1])
     start, goal = fitting[0]
-    findings.notes.append("took the start {},{} and the goal {},{} from its header".format(*start, *goal))
+    remarks.notes.append("took the start {},{} and the goal {},{} from its header".format(*start, *goal))
     return replace(maze, start=maze.start or start, goals=maze.goals or (goal,))
 
 
-def with_exits(maze: Maze, gaps: list[Position], findings: Findings) -> Maze:
+def with_exits(maze: Maze, gaps: list[Position], remarks: Remarks) -> Maze:
     """A maze with the gaps in its outer wall for the ends that it does not mark."""
     if maze.start and not maze.goals and len(gaps) <= MAX_EXITS:
         return replace(maze, goals=tuple(gaps))
     if maze.goals and not maze.start and 1 < len(gaps) <= MAX_EXITS:
-        findings.ask("no start is marked, and any of its gaps may be the start", GIVE_ENDS, gaps)
+        remarks.ask("no start is marked, and any of its gaps may be the start", GIVE_ENDS, gaps)
     return with_gaps(maze, gaps)

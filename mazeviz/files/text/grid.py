@@ -13,8 +13,8 @@ from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.plausibility import holds_border
-from mazeviz.files.text.findings import Findings
-from mazeviz.files.text.source import NO_MAZE, SAMPLE_COLUMNS, TOO_LONG, Line, bare, is_double_spaced, sample
+from mazeviz.files.text.remarks import Remarks
+from mazeviz.files.text.rows import NO_MAZE, SAMPLE_COLUMNS, TOO_LONG, Line, bare, is_double_spaced, sample
 from mazeviz.files.text.symbols import END_WORDS, MARKED_COST, SOLID
 
 MAX_CHARACTERS = 3 * MAX_SQUARES**2  # in the rectangle round the rows: the largest maze, drawn three times as wide
@@ -111,22 +111,22 @@ class Grid:
         return self.line_numbers[int(squares.any(axis=1).argmax())]
 
 
-def grid_of(rows: list[Line], findings: Findings) -> Grid:
+def grid_of(rows: list[Line], remarks: Remarks) -> Grid:
     filled = [row for row in rows if not row.blank]
     check_size(1, len(filled))
     texts = sample(filled)
     separator = next((mark for mark in ",;\t" if 2 * sum(mark in text for text in texts) > len(texts)), "")
     if separator or has_spaces_between(texts):
-        grid = table_of([row for row in rows if bare(row.text)], separator or " ", findings)
+        grid = table_of([row for row in rows if bare(row.text)], separator or " ", remarks)
     else:
-        grid = characters_of(rows, findings)
+        grid = characters_of(rows, remarks)
     check_size(*grid.codes.shape)
     blank_lines = sorted({row.number for row in rows} - set(grid.line_numbers) - {rows[0].number})
     if blank_lines and not is_double_spaced(rows):
-        findings.notes.append(f"skipped blank lines, from line {blank_lines[0]} on")
+        remarks.notes.append(f"skipped blank lines, from line {blank_lines[0]} on")
         sides = grid.codes[:, [0, -1]].ravel()
         if grid.has_inner_blanks and np.bincount(sides)[1:].max(initial=0) < len(sides) - 2:  # more than two gaps
-            findings.ask(
+            remarks.ask(
                 f"line {blank_lines[0]} is blank, but may be a row of floor", "delete it, or write floor as dots"
             )
     return grid
@@ -145,13 +145,13 @@ def has_spaces_between(texts: list[str]) -> bool:
     return is_even and (has_costs or (has_floor and length > 1) or any(map(MARKED_COST.fullmatch, cells)))
 
 
-def table_of(rows: list[Line], separator: str, findings: Findings) -> Grid:
+def table_of(rows: list[Line], separator: str, remarks: Remarks) -> Grid:
     """The cells of a table, without its numbered header and index, or empty columns to the left of an outer wall."""
     if len(rows) > 1 and counts_up(rows[0].text.replace(separator, " ").replace('"', "").split()):
         rows = rows[1:]
     shifts = np.diff([len(row.text) - len(row.text.lstrip()) for row in rows])
     if len(rows) > 3 and (abs(shifts) == 1).all() and len({len(row.text.strip()) for row in rows}) == 1:
-        findings.ask("every second row is shifted by half a square, as on a grid of hexagons")
+        remarks.ask("every second row is shifted by half a square, as on a grid of hexagons")
     grid = Grid.of(rows, separator)
     if len(grid.codes.T) > 1 and counts_up([grid.symbols[code] for code in grid.codes[:, 0]]):
         grid = grid.part(columns=slice(1, None))
@@ -165,7 +165,7 @@ def counts_up(cells: list[str]) -> bool:
     return len(cells) > 3 and cells in runs
 
 
-def characters_of(rows: list[Line], findings: Findings) -> Grid:
+def characters_of(rows: list[Line], remarks: Remarks) -> Grid:
     """Space may be floor here, so only the columns show whether the squares are spaced out."""
     texts = [row.text for row in rows if not row.blank]
     indent, width = min(len(text) - len(text.lstrip()) for text in texts), max(len(text.rstrip()) for text in texts)
@@ -175,10 +175,10 @@ def characters_of(rows: list[Line], findings: Findings) -> Grid:
     filled = grid.codes != 0
     if looks_spaced(filled):
         if (pitch := spacing(np.flatnonzero(filled.any(axis=0)))) > 1:
-            findings.notes.append("took the blank columns for spaces between the squares")
+            remarks.notes.append("took the blank columns for spaces between the squares")
             return grid.part(columns=slice(None, None, pitch))
         if any(re.search(r"(\S)( \1){4}", text) for text in sample(rows)):
-            findings.ask("its squares seem to have spaces between them, but its rows do not line up")
+            remarks.ask("its squares seem to have spaces between them, but its rows do not line up")
     return grid
 
 

@@ -11,8 +11,8 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.files.plausibility import border, gap_count, holds_border, is_closed
 from mazeviz.files.reading import COSTS, Meaning, first_squares
 from mazeviz.files.regions import neighbours, regions
-from mazeviz.files.text.findings import Findings, listed
 from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.remarks import Remarks, listed
 from mazeviz.files.text.symbols import BLANK, MARKED_COST, MARKS, SOLID, wall_likeness
 
 Legend = dict[str, Meaning]
@@ -35,15 +35,15 @@ def stated_legend(header: str, grid: Grid) -> Legend:
     return {name if name in grid.counts else name.swapcase(): "wall" for name in names}
 
 
-def ground_legend(grid: Grid, named: Legend, findings: Findings) -> Legend:
+def ground_legend(grid: Grid, named: Legend, remarks: Remarks) -> Legend:
     """The wall, floor and costs among the symbols that are not `named`. Markers and unknown symbols are left out."""
     counts = ground_counts(grid, named)
     if has_costs(grid, counts, named):
-        return cost_legend(grid, counts, named, findings)
+        return cost_legend(grid, counts, named, remarks)
     wall, floor = main_pair(grid, counts, named)
     if wall and floor and "wall" not in named.values() and not (wall in SOLID and floor in BLANK):
-        wall, floor = right_way_round(grid, wall, floor, findings)
-        findings.notes.append(f"took {listed([wall])} for wall and {listed([floor])} for floor; --invert swaps them")
+        wall, floor = right_way_round(grid, wall, floor, remarks)
+        remarks.notes.append(f"took {listed([wall])} for wall and {listed([floor])} for floor; --invert swaps them")
     legend: Legend = {}
     for symbol in counts:  # all the solid blocks mean the same, and so do spaces and dots
         if symbol == wall or (symbol != floor and counts[symbol] > RARE and {symbol, wall} <= set(SOLID)):
@@ -107,7 +107,7 @@ def has_costs(grid: Grid, counts: Counter[str], named: Legend) -> bool:
     return has_wall or is_marked or (are_many and min(grid.codes.shape) > 2)
 
 
-def cost_legend(grid: Grid, counts: Counter[str], named: Legend, findings: Findings) -> Legend:
+def cost_legend(grid: Grid, counts: Counter[str], named: Legend, remarks: Remarks) -> Legend:
     if grid.codes.shape[1] == 2 and not named and all(symbol.isdigit() for symbol in grid.counts):
         raise BadInput("it is a list of pairs of numbers, not a grid")
     walls = counts.keys() & {"-1", *SOLID} or {symbol for symbol in "Xx" if counts[symbol] > RARE}
@@ -119,10 +119,10 @@ def cost_legend(grid: Grid, counts: Counter[str], named: Legend, findings: Findi
     is_marked = any(symbol.startswith("S") for symbol in grid.counts)  # as our own boards without walls are
     if "0" in counts:
         legend["0"] = "floor" if has_wall else "wall"
-        findings.ask_meaning("0 may be wall, or floor that is free to cross", "0", first_squares(grid.mask("0")))
+        remarks.ask_meaning("0 may be wall, or floor that is free to cross", "0", first_squares(grid.mask("0")))
     elif not (has_wall or is_marked or named) and corner in legend and holds_border(grid.mask([corner])):
         legend[corner] = "wall"
-        findings.ask_meaning(f"{corner} runs round the border, so it may be wall or a cost", [corner])
+        remarks.ask_meaning(f"{corner} runs round the border, so it may be wall or a cost", [corner])
     return legend
 
 
@@ -183,7 +183,7 @@ class Choice(NamedTuple):
         return not other.has_route and (self.has_route or self.main_share > other.main_share)
 
 
-def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tuple[str, str]:
+def right_way_round(grid: Grid, wall: str, floor: str, remarks: Remarks) -> tuple[str, str]:
     """The wall and the floor, given the way round that custom suggests. A close call raises a question."""
     walls, others = grid.mask([wall]), grid.mask([floor])
     ends = grid.mask(symbol for symbol, count in grid.counts.items() if count == 1 and symbol not in (wall, floor))
@@ -200,7 +200,7 @@ def right_way_round(grid: Grid, wall: str, floor: str, findings: Findings) -> tu
     if wall in "Xx" and floor in "_" + BLANK and usual.has_route and usual.is_one_piece:
         return wall, floor
     if swapped.rivals(usual) or not (has_custom or (usual.has_route and usual.is_one_piece)):
-        findings.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
+        remarks.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])
         is_maze = swapped.has_route or (swapped.is_enclosed and not swapped.is_solid)
         if is_maze and not (usual.is_enclosed or usual.is_one_piece):
             return floor, wall  # the likelier guess, for the preview and the advice

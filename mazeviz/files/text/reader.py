@@ -13,10 +13,10 @@ from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
 from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
 from mazeviz.files.text.ends import Unit, marker_legend, with_unmarked_ends
-from mazeviz.files.text.findings import Findings, listed
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
-from mazeviz.files.text.source import NO_MAZE, Source, decoded, lines_of, listed_rows, plain_rows
+from mazeviz.files.text.remarks import Remarks, listed
+from mazeviz.files.text.rows import NO_MAZE, MazeRows, decoded, lines_of, listed_rows, plain_rows
 from mazeviz.files.text.standards import MOVING_AI, SHAPE, moving_ai_rows, read_pyamaze, read_wall_codes, shape_grid
 from mazeviz.files.text.symbols import ARROWS, LINES, MARKED_COST, MARKS, SOLID
 
@@ -28,62 +28,62 @@ USUAL: Legend = {"#": "wall", " ": "floor", ".": "floor", "S": "start", "G": "go
 def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
     reader = TextReader(options or ReadOptions())
     text = decoded(data)
-    maze, findings = reader.maze_in(text), reader.findings
-    if maze.walls.all() and not findings.doubts:
+    maze, remarks = reader.maze_in(text), reader.remarks
+    if maze.walls.all() and not remarks.doubts:
         raise BadInput("the maze has no floor")
     if absent := [symbol for symbol in reader.options.legend if symbol not in reader.legend]:
-        findings.notes.append(f"the legend names {listed(absent)}, which the maze does not have")
+        remarks.notes.append(f"the legend names {listed(absent)}, which the maze does not have")
     to_name = {  # the legend that the advice offers
         symbol: meaning
         for symbol, meaning in reader.legend.items()
-        if symbol in findings.unsure or meaning not in (USUAL.get(symbol), cost_in(symbol))
+        if symbol in remarks.unsure or meaning not in (USUAL.get(symbol), cost_in(symbol))
     }
     lines = tuple(text.removesuffix("\n").split("\n"))
-    return Reading(maze, tuple(findings.notes), None, findings.question(to_name), lines, reader.legend)
+    return Reading(maze, tuple(remarks.notes), None, remarks.question(to_name), lines, reader.legend)
 
 
 @dataclass
 class TextReader:
-    """One reading of one text, which gathers the legend and the findings as it goes."""
+    """One reading of one text, which gathers the legend and the remarks as it goes."""
 
     options: ReadOptions
-    findings: Findings = field(default_factory=Findings)
+    remarks: Remarks = field(default_factory=Remarks)
     legend: Legend = field(default_factory=dict)  # what the symbols have been taken for so far
 
     def maze_in(self, text: str) -> Maze:
-        if maze := read_pyamaze(text, self.findings):
+        if maze := read_pyamaze(text, self.remarks):
             return self.maze_of_rooms(maze, "", "rooms as x,y")
-        if not (source := listed_rows(text, self.findings)):
+        if not (found := listed_rows(text, self.remarks)):
             lines = lines_of(text)
-            if source := moving_ai_rows(text, lines):
-                return self.maze_of_grid(Grid.of(source.rows), source, MOVING_AI)
+            if found := moving_ai_rows(text, lines):
+                return self.maze_of_grid(Grid.of(found.rows), found, MOVING_AI)
             if grid := shape_grid(lines):
                 keys = "\n".join(line.text for line in lines if "=" in line.text)
-                return replace(self.maze_of_grid(grid, Source([], keys), SHAPE), outside=grid.mask(" "))
-            source = plain_rows(lines, self.findings)
-        for row in source.rows:
+                return replace(self.maze_of_grid(grid, MazeRows([], keys), SHAPE), outside=grid.mask(" "))
+            found = plain_rows(lines, self.remarks)
+        for row in found.rows:
             if "\N{REPLACEMENT CHARACTER}" in row.text:
                 raise BadInput(f"line {row.number} is not UTF-8 text; save a text maze as UTF-8")
 
-        has_lines = is_drawing(source.rows) and self.options.legend.keys().isdisjoint(set(LINES) - {"+"})
-        if has_lines and (drawing := read_drawing(source.rows, self.findings)):
-            return self.maze_of_rooms(self.marked_drawing(drawing), source.header, "rooms")
-        grid = grid_of(source.rows, self.findings)
-        if not self.options.legend and (maze := read_wall_codes(grid, self.findings)):
-            return self.maze_of_rooms(maze, source.header, "rooms as x,y")
-        key = stated_legend(source.header, grid)
+        has_lines = is_drawing(found.rows) and self.options.legend.keys().isdisjoint(set(LINES) - {"+"})
+        if has_lines and (drawing := read_drawing(found.rows, self.remarks)):
+            return self.maze_of_rooms(self.marked_drawing(drawing), found.header, "rooms")
+        grid = grid_of(found.rows, self.remarks)
+        if not self.options.legend and (maze := read_wall_codes(grid, self.remarks)):
+            return self.maze_of_rooms(maze, found.header, "rooms as x,y")
+        key = stated_legend(found.header, grid)
         if has_lines:
             strokes = [symbol for symbol in grid.counts if symbol in set(LINES + SOLID)]
-            self.findings.ask_meaning("its lines mark out no even rooms, but each character may be a square", strokes)
+            self.remarks.ask_meaning("its lines mark out no even rooms, but each character may be a square", strokes)
             key |= dict.fromkeys(strokes, "wall")
-        return self.maze_of_grid(grid, source, key)
+        return self.maze_of_grid(grid, found, key)
 
     def maze_of_rooms(self, maze: Maze, header: str, unit: Unit) -> Maze:
         if self.options.invert:
             raise BadInput("its lines or wall codes can only be walls, so it cannot be inverted")
         return self.with_ends(maze, header, unit)
 
-    def maze_of_grid(self, grid: Grid, source: Source, key: Legend) -> Maze:
+    def maze_of_grid(self, grid: Grid, found: MazeRows, key: Legend) -> Maze:
         """`key` is what the file itself says of its symbols."""
         self.name_ground(grid, key)
         floor = self.symbols_for("floor")
@@ -92,30 +92,30 @@ class TextReader:
         has_costs = any(self.cost_of(symbol) > 1 for symbol in grid.counts)
         may_be_ours = grid.counts["S"] == 1 and self.legend.get("#") == "wall" and not floor_is_blank
         if not (key in (MOVING_AI, SHAPE) or has_costs or may_be_ours) and (width := square_width(walls)) > 1:
-            self.findings.notes.append(f"took {width} characters for each square")
+            self.remarks.notes.append(f"took {width} characters for each square")
             grid, walls = narrowed(grid, width, floor), walls[:, ::width]
         outside, blank_is_named = None, self.options.legend.get(" ", "wall") != "wall"
         if floor_is_blank:
             outside = round_outline(walls, grid.mask(" "))
         elif " " in grid.counts and not (key is SHAPE or grid.has_inner_blanks or blank_is_named):
             outside, self.legend[" "] = grid.mask(" "), "wall"
-            check_row_lengths(grid, walls & ~outside, self.findings)
+            check_row_lengths(grid, walls & ~outside, self.remarks)
         if outside is not None and outside.any():
-            self.findings.notes.append("took the blanks outside its outline for wall")
+            self.remarks.notes.append("took the blanks outside its outline for wall")
             walls = walls | outside
         if not grid.mask(ARROWS)[1:-1, 1:-1].any():  # they only point through the gaps
             self.legend |= dict.fromkeys(grid.counts.keys() & set(ARROWS) - self.legend.keys(), "floor")
-        self.legend |= marker_legend(grid, self.legend, self.findings)
-        maze = self.with_ends(self.marked(grid, walls), source.header, "squares", outside)
+        self.legend |= marker_legend(grid, self.legend, self.remarks)
+        maze = self.with_ends(self.marked(grid, walls), found.header, "squares", outside)
         self.name_unknown(grid, maze)
         if floor_is_blank:
-            check_blank_floor(maze, grid, source.rows, self.findings)
+            check_blank_floor(maze, grid, found.rows, self.remarks)
         return maze
 
     def name_ground(self, grid: Grid, key: Legend) -> None:
         """Put wall, floor and costs in the legend. Inverting overrules the guess, but not the user's own legend."""
         named = {symbol: meaning for symbol, meaning in {**key, **self.options.legend}.items() if symbol in grid.counts}
-        self.legend = ground_legend(grid, named, Findings() if self.options.invert else self.findings) | named
+        self.legend = ground_legend(grid, named, Remarks() if self.options.invert else self.remarks) | named
         if not self.legend and min(grid.codes.shape) < 3 and not any(symbol[0] in MARKS for symbol in grid.counts):
             raise BadInput(NO_MAZE)
         for symbol in self.legend.keys() - self.options.legend.keys() if self.options.invert else ():
@@ -138,10 +138,10 @@ class TextReader:
             and (len(unknown) == 1 or set(unknown) <= set(ARROWS))
             and is_trail(squares, ends)
         ):
-            self.findings.notes.append(f"took {listed(unknown)} for a route drawn on the floor")
+            self.remarks.notes.append(f"took {listed(unknown)} for a route drawn on the floor")
         else:
             doubt = f"it has unknown symbols from line {grid.line_of(squares)} on: {listed(unknown)}"
-            self.findings.ask_meaning(doubt, unknown, first_squares(squares))
+            self.remarks.ask_meaning(doubt, unknown, first_squares(squares))
 
     def marked_drawing(self, drawing: Drawing) -> Maze:
         """In a room, whatever is no marker is floor. In a doorway, it may be a wall."""
@@ -151,7 +151,7 @@ class TextReader:
         self.legend = dict.fromkeys(letters if len(letters) > MAX_LETTERS else [], "floor")
         self.legend |= {symbol: meaning for symbol, meaning in self.options.legend.items() if symbol in symbols}
         is_closed = bool(border(drawing.walls).all())  # gaps show the ends better than a guess
-        self.legend |= marker_legend(marks, {" ": "floor", **self.legend}, self.findings, guess=is_closed)
+        self.legend |= marker_legend(marks, {" ": "floor", **self.legend}, self.remarks, guess=is_closed)
         unknown = [symbol for symbol in symbols if symbol not in self.legend]
         self.legend |= dict.fromkeys(unknown, "floor")
 
@@ -159,10 +159,10 @@ class TextReader:
         doorways[1::2, 1::2] = False
         if doors := [symbol for symbol in unknown if symbol not in TRAIL and (marks.mask([symbol]) & doorways).any()]:
             squares = first_squares(marks.mask(doors) & doorways)
-            self.findings.ask_meaning(f"in a doorway, {listed(doors)} may be wall or floor", doors, squares)
+            self.remarks.ask_meaning(f"in a doorway, {listed(doors)} may be wall or floor", doors, squares)
         astray = drawing.walls & marks.mask(self.symbols_for("start", "goal", "treasure", "hazard"))
         if astray.any():
-            self.findings.ask("a marker is neither in a room nor at a gap", squares=first_squares(astray))
+            self.remarks.ask("a marker is neither in a room nor at a gap", squares=first_squares(astray))
         return self.marked(marks, drawing.walls & ~astray | marks.mask(self.symbols_for("wall")))
 
     def marked(self, grid: Grid, walls: Mask) -> Maze:
@@ -172,7 +172,7 @@ class TextReader:
         starts = first_squares(grid.mask(self.symbols_for("start")))
         if len(starts) > 1 and not self.options.start:
             advice = "choose one, as in --start {},{}".format(*starts[0])
-            self.findings.ask("it has several starts", advice, starts)
+            self.remarks.ask("it has several starts", advice, starts)
         goals, treasures, hazards = (
             tuple(positions_in(grid.mask(self.symbols_for(meaning)))) for meaning in ("goal", "treasure", "hazard")
         )
@@ -184,8 +184,8 @@ class TextReader:
         """A maze with the ends that the user gives, or else those that the file does."""
         start, goals = self.options.start, self.options.goals
         is_settled = (start or maze.start) and (goals or maze.goals)
-        maze = with_unmarked_ends(maze, header, unit, outside, Findings() if is_settled else self.findings)
-        return self.options.with_ends(maze, is_doubtful=bool(self.findings.doubts))
+        maze = with_unmarked_ends(maze, header, unit, outside, Remarks() if is_settled else self.remarks)
+        return self.options.with_ends(maze, is_doubtful=bool(self.remarks.doubts))
 
     def symbols_for(self, *meanings: Meaning) -> list[str]:
         return [symbol for symbol, meaning in self.legend.items() if meaning in meanings]

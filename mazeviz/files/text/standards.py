@@ -10,10 +10,10 @@ from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze, check_size
 from mazeviz.files.reading import first_squares
-from mazeviz.files.text.findings import ACCEPTED, Findings
 from mazeviz.files.text.grid import Grid, spacing
 from mazeviz.files.text.legend import RARE, Legend
-from mazeviz.files.text.source import TOO_LONG, Line, Source
+from mazeviz.files.text.remarks import ACCEPTED, Remarks
+from mazeviz.files.text.rows import TOO_LONG, Line, MazeRows
 from mazeviz.files.text.symbols import SPACE_IS_OUTSIDE
 
 WALL_CODES = {f"{code:{base}}": code for code in range(16) for base in "dxX"}
@@ -43,15 +43,15 @@ def walls_between(north: Mask, east: Mask, south: Mask, west: Mask) -> tuple[Mas
     return walls | disputed, disputed
 
 
-def maze_of_rooms(sides: list[Mask], findings: Findings) -> Maze:
+def maze_of_rooms(sides: list[Mask], remarks: Remarks) -> Maze:
     check_size(2 * len(sides[0]) + 1, 2 * len(sides[0].T) + 1)
     walls, disputed = walls_between(*sides)
     if disputed.any():
-        findings.ask("some rooms disagree about the wall between them", squares=first_squares(disputed))
+        remarks.ask("some rooms disagree about the wall between them", squares=first_squares(disputed))
     return Maze(walls)
 
 
-def read_wall_codes(grid: Grid, findings: Findings) -> Maze | None:
+def read_wall_codes(grid: Grid, remarks: Remarks) -> Maze | None:
     """A number from 0 to 15 for each room, with a bit for each side, in whichever order makes neighbours agree."""
     if len(grid.counts) < 4 or min(grid.codes.shape) < 2 or not grid.counts.keys() <= WALL_CODES.keys():
         return None
@@ -66,7 +66,7 @@ def read_wall_codes(grid: Grid, findings: Findings) -> Maze | None:
     outer = np.concatenate([sides[0][0], sides[1][:, -1], sides[2][-1], sides[3][:, 0]]).mean()
     is_enclosed = abs(outer - 0.5) > 0.25 and all(side.any() and not side.all() for side in sides)
     if is_enclosed and disputes(bits) <= (1 - MIN_AGREEING) * 2 * corner.size:
-        return maze_of_rooms(sides if outer > 0.5 else [~side for side in sides], findings)  # a bit may mean a door
+        return maze_of_rooms(sides if outer > 0.5 else [~side for side in sides], remarks)  # a bit may mean a door
     has_main_pair = sum(count for _, count in grid.counts.most_common(2)) > grid.codes.size / 2
     if not has_main_pair and {symbol.isalpha() for symbol in grid.counts if grid.counts[symbol] > RARE} == {
         True,
@@ -76,7 +76,7 @@ def read_wall_codes(grid: Grid, findings: Findings) -> Maze | None:
     return None
 
 
-def read_pyamaze(text: str, findings: Findings) -> Maze | None:
+def read_pyamaze(text: str, remarks: Remarks) -> Maze | None:
     """A line for each room: its row and column from 1, and a 1 for each open side."""
     if not (header := PYAMAZE_HEADER.search(text, 0, HEAD)):
         return None
@@ -87,10 +87,10 @@ def read_pyamaze(text: str, findings: Findings) -> Maze | None:
     if not numbers or not rows.size == len(np.unique(rows << 16 | columns)) == rows.max() * columns.max():
         raise BadInput("it lists rooms as pyamaze does, but some are missing, damaged or repeated")
     order = np.lexsort((columns, rows)).reshape(rows.max(), columns.max())
-    return maze_of_rooms([is_open[order] == 0 for is_open in (north, east, south, west)], findings)
+    return maze_of_rooms([is_open[order] == 0 for is_open in (north, east, south, west)], remarks)
 
 
-def moving_ai_rows(text: str, lines: list[Line]) -> Source | None:
+def moving_ai_rows(text: str, lines: list[Line]) -> MazeRows | None:
     if not (header := MOVING_AI_HEADER.search(text, 0, HEAD)):
         return None
     size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
@@ -99,7 +99,7 @@ def moving_ai_rows(text: str, lines: list[Line]) -> Source | None:
     rows = [row for row in below if len(row.text) == size["width"]]
     if len(rows) != size["height"]:
         raise BadInput(f"the map has {len(rows)} rows of {size['width']} squares, but its header says {size['height']}")
-    return Source(rows, "")
+    return MazeRows(rows, "")
 
 
 def shape_grid(lines: list[Line]) -> Grid | None:

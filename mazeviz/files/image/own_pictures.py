@@ -18,7 +18,7 @@ from mazeviz.files.image.colours import Colours
 from mazeviz.files.image.cropping import bounds
 from mazeviz.files.image.pitch import Axis, Edges, even_axis, find_edges
 from mazeviz.files.image.sampling import pixels_at
-from mazeviz.files.regions import Box, neighbours, positions_in, regions
+from mazeviz.files.regions import Slices, neighbours, positions_in, regions
 
 INKS = (*inks.GROUNDS, inks.BLOCK_WALL, inks.STROKE_WALL, *inks.MARKS.values())
 COLOURS = np.array([ImageColor.getrgb(ink) for ink in INKS])
@@ -35,7 +35,7 @@ OTHER_RINGS = 0.35, 0.43
 
 
 @dataclass(frozen=True)
-class Export:
+class OwnPicture:
     """`doubtful` are the squares whose costs the colours do not tell."""
 
     maze: Maze
@@ -44,7 +44,7 @@ class Export:
     doubtful: Mask | None = None
 
 
-def read_text_chunk(text: str, pixels: Picture) -> Export | None:
+def read_text_chunk(text: str, pixels: Picture) -> OwnPicture | None:
     """None if the picture was cropped, turned or repainted, so that the chunk no longer fits."""
     try:
         chunk = msgspec.json.decode(text, type=TextChunk)
@@ -66,10 +66,10 @@ def read_text_chunk(text: str, pixels: Picture) -> Export | None:
         return None
     if maze.start and (middles[maze.start[::-1]] != COLOURS[START]).any():
         return None
-    return Export(maze, even_axis(0, len(pixels), height), even_axis(0, pixels.shape[1], width))
+    return OwnPicture(maze, even_axis(0, len(pixels), height), even_axis(0, pixels.shape[1], width))
 
 
-def read_by_colours(pixels: Picture) -> Export | None:
+def read_by_colours(pixels: Picture) -> OwnPicture | None:
     """None unless some grid shows one start, and nothing but our colours."""
     if (start := start_rows(pixels)) is None:
         return None
@@ -114,7 +114,7 @@ def coherence(edges: Edges, period: float) -> float:
     return float((abs(edges.rising @ turns) + abs(edges.falling @ turns)) / (edges.both.sum() or 1))
 
 
-def grids_over(box: Box, inset: float, start: Ints) -> list[tuple[Axis, Axis]]:
+def grids_over(box: Slices, inset: float, start: Ints) -> list[tuple[Axis, Axis]]:
     """Grids of squares that cover a box. `start` holds the marker's rows of pixels, 70 to 100% of a square."""
     (top, height), (left, width) = ((span.start, span.stop - span.start) for span in box)
     grids = []
@@ -150,7 +150,7 @@ def ink_table() -> tuple[Ints, Ints]:
     return distances.argmin(axis=0).astype(np.uint8), distances.min(axis=0).clip(max=255).astype(np.uint8)
 
 
-def read_squares(pixels: Picture, rows: Axis, columns: Axis) -> Export | None:
+def read_squares(pixels: Picture, rows: Axis, columns: Axis) -> OwnPicture | None:
     def look(dx: float, dy: float) -> Picture:
         return pixels_at(pixels, rows.middles + dy * rows.pitch, columns.middles + dx * columns.pitch)
 
@@ -193,10 +193,10 @@ def read_squares(pixels: Picture, rows: Axis, columns: Axis) -> Export | None:
     goals, treasures, hazards = (tuple(positions_in(marks == ink)) for ink in (GOAL, TREASURE, HAZARD))
     maze = Maze(walls, None, starts[0], goals, treasures, hazards, None, outside)
     if not is_costly.any():
-        return Export(maze, rows, columns)
+        return OwnPicture(maze, rows, columns)
     is_hidden = is_covered & (rows.pitch < MIN_PITCH)
     doubtful = ~walls & ((ground == inks.HIGH_COST) | (error > EXACT) | is_hidden)
-    return Export(replace(maze, costs=np.where(is_costly, ground, 1)), rows, columns, doubtful)
+    return OwnPicture(replace(maze, costs=np.where(is_costly, ground, 1)), rows, columns, doubtful)
 
 
 def is_background(white: Mask, cream: Mask, costly: Mask, walls: Mask) -> bool:

@@ -14,7 +14,7 @@ MAX_LISTED = 8
 
 
 @dataclass
-class Findings:
+class Remarks:
     """Notes tell the user what was decided. Doubts become the question, which the user must settle."""
 
     notes: list[str] = field(default_factory=list)

@@ -10,7 +10,7 @@ from mazeviz.files.image.cropping import Crop, bounds, find_enclosed
 from mazeviz.files.image.pitch import Axis, Grid
 from mazeviz.files.image.sampling import STRONG, Squares, pixels_at
 from mazeviz.files.plausibility import border, narrow_share
-from mazeviz.files.regions import Box, neighbours, regions
+from mazeviz.files.regions import Slices, neighbours, regions
 
 PURE = 85  # per cent of a square
 MARKED = 2  # per cent of a square
@@ -21,7 +21,7 @@ MIN_SEAM = 12  # in a channel
 
 
 @dataclass(frozen=True)
-class Layout:
+class GridFit:
     """One reading of the squares. In `squares`, ink is the colour of the walls."""
 
     grid: Grid
@@ -29,7 +29,7 @@ class Layout:
     walls: Mask
     has_light_walls: bool
     is_inverse: bool = False  # the walls are in the grid's paper colour
-    rooms: Box | None = None  # every second square, in a grid of lines
+    rooms: Slices | None = None  # every second square, in a grid of lines
     crop: Crop | None = None  # if an outer wall runs round
     has_known_edges: bool = True
 
@@ -134,7 +134,7 @@ class Layout:
         return float(sum(weight * sign for weight, sign in signs))
 
 
-def lay_out(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) -> Layout | None:
+def fit_grid(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) -> GridFit | None:
     """The maze whose walls are in the grid's ink, or with `inverse` in its paper. None if there is no floor."""
     squares = squares.swapped() if inverse else squares
     walls = squares.is_ink
@@ -156,7 +156,7 @@ def lay_out(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) -> 
         return None
     has_light_walls = grid.colours.is_ink_dark == inverse
     rooms = np.s_[1 - box[0].start % 2 :: 2, 1 - box[1].start % 2 :: 2] if grid.has_lines else None
-    return Layout(grid[box], squares[box], walls, has_light_walls, inverse, rooms, crop, has_known_edges)
+    return GridFit(grid[box], squares[box], walls, has_light_walls, inverse, rooms, crop, has_known_edges)
 
 
 def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
@@ -173,7 +173,7 @@ def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
             line[posts[0] : posts[-1]] = True
 
 
-def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tuple[Box, bool]:
+def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tuple[Slices, bool]:
     """The box of a board with no outer wall, and whether the picture shows where the board ends."""
     solid = squares.ink >= PURE
     has_floor = (squares.paper >= PURE).any(axis=1) | (squares.paint > 50).any(axis=1) & solid.any(axis=1)

@@ -13,7 +13,7 @@ import webencodings
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES
-from mazeviz.files.text.findings import ACCEPTED, Findings
+from mazeviz.files.text.remarks import ACCEPTED, Remarks
 from mazeviz.files.text.symbols import BARS, GOAL_ON_START, JOINTS
 
 NO_MAZE = f"it holds no maze; {ACCEPTED}"
@@ -59,7 +59,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class MazeRows:
     rows: list[Line]  # from the first to the last, with any blank lines among them
     header: str  # the text above and below the rows
 
@@ -92,11 +92,11 @@ def is_double_spaced(rows: list[Line]) -> bool:
     return filled >= MIN_ROWS and all(above.blank or below.blank for above, below in pairwise(rows))
 
 
-def listed_rows(text: str, findings: Findings) -> Source | None:
+def listed_rows(text: str, remarks: Remarks) -> MazeRows | None:
     """The first list of rows in a program or in JSON, if there is one.
 
-    >>> source = listed_rows('{"start": [1, 0], "maze": [[1, 0, 1], [1, 1, 1]]}', Findings())
-    >>> [row.text for row in source.rows], source.header
+    >>> found = listed_rows('{"start": [1, 0], "maze": [[1, 0, 1], [1, 1, 1]]}', Remarks())
+    >>> [row.text for row in found.rows], found.header
     (['1, 0, 1', '1, 1, 1'], '{"start": [1, 0], "maze": []}')
     """
     if "[" not in text and "{" not in text:
@@ -110,13 +110,13 @@ def listed_rows(text: str, findings: Findings) -> Source | None:
     if above.rstrip().endswith(("[", "{")) and not re.match(BETWEEN_ROWS.pattern + r"[\]}]", below):
         raise BadInput("its list of rows is damaged, or has been cut short")
     if len(lists) > 1:
-        findings.ask(f"it holds {len(lists)} lists of rows, and the first may not be the maze")
+        remarks.ask(f"it holds {len(lists)} lists of rows, and the first may not be the maze")
     rows, number, counted = [], 1, 0
     for match in matches:
         number += text.count("\n", counted, match.start())
         counted = match.start()
         rows.append(Line(number, row_in(match)))
-    return Source(rows, above + below)
+    return MazeRows(rows, above + below)
 
 
 def row_in(match: re.Match[str]) -> str:
@@ -218,12 +218,12 @@ def bare(text: str) -> str:
     return text.strip().rstrip(",;\t")
 
 
-def plain_rows(lines: list[Line], findings: Findings) -> Source:
+def plain_rows(lines: list[Line], remarks: Remarks) -> MazeRows:
     """The rows of the first maze among the lines."""
     filled = [line for line in lines if bare(line.text)]
     table = [line for line in filled if line.text != GOAL_ON_START]
     if is_even_table(table) and len(table) == table[-1].number - table[0].number + 1:
-        return Source(table, GOAL_ON_START if len(table) < len(filled) else "")
+        return MazeRows(table, GOAL_ON_START if len(table) < len(filled) else "")
     style = RowStyle.of(filled)
     is_row = [style.is_row(line) for line in filled]
     starts = (at for at, line in enumerate(filled) if is_row[at] and not (at and style.is_underline(line)))
@@ -236,12 +236,12 @@ def plain_rows(lines: list[Line], findings: Findings) -> Source:
     skipped = filled[:start] + filled[end:]
     more = [line for line in compress(filled[end:], is_row[end:]) if abs(len(bare(line.text)) - style.width) <= 2]
     if len(more) >= MIN_ROWS and is_outer_wall(rows[-1], rows[0]):
-        findings.notes.append(f"read the first maze only; another starts at line {more[0].number}")
+        remarks.notes.append(f"read the first maze only; another starts at line {more[0].number}")
         skipped = [line for line in skipped if line.number < rows[0].number]
     elif more:
-        findings.ask(f"line {more[0].number} looks like a row, but the maze seems to end at line {rows[-1].number}")
-    findings.notes += notes_on(skipped)
-    return Source(lines[rows[0].number - 1 : rows[-1].number], "\n".join(bare(line.text) for line in skipped))
+        remarks.ask(f"line {more[0].number} looks like a row, but the maze seems to end at line {rows[-1].number}")
+    remarks.notes += notes_on(skipped)
+    return MazeRows(lines[rows[0].number - 1 : rows[-1].number], "\n".join(bare(line.text) for line in skipped))
 
 
 def is_even_table(lines: list[Line]) -> bool:
