@@ -64,8 +64,8 @@ def doubtful_ends(grid: Grid, ground: Legend, letters: dict[str, str], ends: Leg
     walls = grid.mask(symbol for symbol, meaning in ground.items() if meaning == "wall")
     squares = {end: grid.mask(symbol for symbol in letters if letters[symbol] == end) for end in ends}
     in_outer_wall = {end for end in ends if holds_border(walls | squares[end]) and border(squares[end]).any()}
-    if ends.keys() == {"2", "3"} and not ground.keys() >= {"0", "1"}:
-        return {"2", "3"}  # only after 0 and 1 do they count on to the start and the goal
+    if ends.keys() == {"2", "3"} and not ground.keys().isdisjoint("456789"):
+        return {"2", "3"}  # its other numbers follow no custom, so these may not either
     if ends.keys() == {"@"}:
         return in_outer_wall  # the player at the entrance, or the exit
     likely = {"start": LIKELY_STARTS, "goal": LIKELY_GOALS}
