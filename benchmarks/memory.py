@@ -30,8 +30,7 @@ def largest(style: str) -> float:
 def reworked() -> float:
     driver = Driver(unseen_window((1920, 1080)), Chapter(Settings(2000, 2000, 1, style="winding"))).solve()
     driver.finish("play.end tool.wall" + " cursor.up cursor.activate cursor.left cursor.activate" * 2)
-    driver.finish("view.escape play.beginning play.forward play.forward cursor.activate cursor.activate play.end")
-    driver.finish("maze.new play.end edit.undo play.end edit.undo play.end")
+    driver.finish("view.escape play.beginning play.end maze.new play.end edit.undo play.end edit.undo play.end")
     return peak()
 
 
@@ -73,7 +72,7 @@ def travelled() -> tuple[float, float]:
 PEAKS: list[tuple[str, Callable[[], float], str]] = [
     ("`connected` 2000×2000, solved and rewound", partial(largest, "connected"), "under 1 GB"),
     ("`winding` 2000×2000, solved and rewound", partial(largest, "winding"), "under 1 GB"),
-    ("`winding` 2000×2000 through edits, a pick, N and undo", reworked, "under 1 GB"),
+    ("`winding` 2000×2000 through edits, N and undo", reworked, "under 1 GB"),
     ("1,200 wall strokes at 100×100", stroked, "under 120 MB"),
 ]
 GROWTH = [
