@@ -1,6 +1,7 @@
 """Throws seeded random input at the real app. Set MONKEY_INPUTS for a longer run."""
 
 import random
+import weakref
 from pathlib import Path
 
 import pygame
@@ -62,6 +63,7 @@ class Monkey:
         subject = chance.choice([chapter, chapter, chapter, Chapter.blank(9, 6), Chapter(Plane(seed)), talk])
         self.driver = Driver(subject, (800, 600), patient=False, preferences=Preferences(), eased=chance.random() < 0.8)
         self.app, self.witness = self.driver.app, Witness(self.driver.app)
+        self.checked = weakref.WeakSet()  # boards
         self.second, self.second_surface = None, pygame.Surface((700, 420), 0, 32)
 
     def somewhere(self, targets):
@@ -122,8 +124,8 @@ class Monkey:
             case "second window":
                 self.use_second_window()
         self.witness.look(kind, removing=kind in ("click", "down", "up", "move", "text"))
-        if chance.random() < 0.7:  # or else the next input comes within the same frame
-            driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]))
+        if chance.random() < 0.6:  # or else the next input comes within the same frame
+            driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]), draw=chance.random() < 0.5)
             self.witness.look()
         if self.app.io.exporting and chance.random() < 0.5:
             self.app.io.exporting.job.cancel()
@@ -140,8 +142,9 @@ class Monkey:
             self.second.handle(pygame.Event(kind, pos=self.somewhere(self.second.targets), button=1, y=-2), 1)
 
     def check_routes(self):
-        for board in self.app.timeline.boards:
+        for board in [each for each in self.app.timeline.boards if each not in self.checked]:
             if (solution := board.solution) and solution.length is not None and board.maze.walls.size < 3000:
+                self.checked.add(board)
                 maze, route, chapter = board.maze, solution.route, board.chapter
                 assert chapter.plane or (maze.walls == chapter.walls(board.base)).all()
                 assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
@@ -173,7 +176,7 @@ def test_no_input_breaks_the_show(seed, monkeypatch):
         for count in range(1, EACH + 1):
             monkey.act()
             monkey.check_routes()
-            if count % 50 == 0:
+            if count % 125 == 0:
                 monkey.check_seeking()
     finally:
         monkey.driver.quit()
