@@ -29,7 +29,7 @@ class Witness:
     def __init__(self, app):
         self.app, self.made, self.dialog = app, set(), None
         self.document, self.talk = app.editor.document, app.editor.talk
-        self.undone = 0  # the length of the way forward
+        self.undo_depth, self.redo_talk = 0, None
         self.gone = {}  # for each thing, the input at which it last left the document
 
     def look(self, name="", *, removing=False):
@@ -38,9 +38,7 @@ class Witness:
         if editor.talk is not self.talk:
             before, after = set(things_in(self.talk)), set(things_in(editor.talk))
             self.gone |= dict.fromkeys(before - after, (name, editor.document is self.document, self.dialog))
-            is_travel = (
-                len(editor.undo_stack.after) != self.undone and abs(len(editor.undo_stack.after) - self.undone) == 1
-            )
+            is_travel = len(editor.undo_stack.before) < self.undo_depth or editor.talk == self.redo_talk
             if editor.document is self.document and not is_travel:
                 self.made |= after - before
                 in_outline = isinstance(self.dialog, Outline)
@@ -52,7 +50,8 @@ class Witness:
                     if thing[1] in painted_over or (asked and (in_outline or thing[1] != "pick"))
                 }
         self.document, self.talk, self.dialog = editor.document, editor.talk, self.app.dialogs.top
-        self.undone = len(editor.undo_stack.after)
+        self.undo_depth = len(editor.undo_stack.before)
+        self.redo_talk = editor.undo_stack.after[-1].talk if editor.undo_stack.after else None
 
     def check(self, files):
         lost = self.made - {thing for contents in files for thing in things_in(contents.talk)}
