@@ -195,4 +195,6 @@ def test_any_text_is_read_or_clearly_refused(text):
 
 
 def test_lines_of_numbers_share_one_note():
-    assert read_text(f"13 17\n1 15\n9 3\n{CLEAN}".encode()).notes == ("skipped the numbers 13 17 / 1 15 / 9 3",)
+    assert read_text(f"13 17\n1 15\n9 3\n{CLEAN}".encode()).notes == (
+        "took the numbers 13 17 / 1 15 / 9 3 for its header",
+    )

@@ -274,7 +274,7 @@ def notes_on(skipped: list[Line]) -> list[str]:
     named = [Line(number, bare(text)[:40]) for number, text in skipped[:MAX_TITLES]]
     notes = [f"skipped line {number} as a title: {text}" for number, text in named if not NUMBERS.fullmatch(text)]
     if numbers := [text for _, text in named if NUMBERS.fullmatch(text)]:
-        notes.append(f"skipped the numbers {' / '.join(numbers)}")
+        notes.append(f"took the numbers {' / '.join(numbers)} for its header")
     if more := skipped[MAX_TITLES:]:
         notes.append(f"skipped {len(more)} more such lines, from line {more[0].number} on")
     return notes
