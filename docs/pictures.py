@@ -17,7 +17,7 @@ from mazeviz.files.shapes import mask_of_words
 from mazeviz.files.video.stills import as_image
 from mazeviz.model.built_in_talk import SEED
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.pixels import blank
@@ -34,7 +34,7 @@ def scenes(chapter: Chapter, *moments: Moment) -> list[Scene]:
     timeline = Timeline(replace(chapter, takes_default_goal=True))
     list(timeline.work())
     if answer := timeline.board.answer:
-        list(answer.shares.record())
+        list(answer.shares.compute())
     return [Scene(timeline, timeline.clamp(moment), Look(clean=True)) for moment in moments]
 
 
@@ -60,9 +60,9 @@ def draw_boards() -> None:
     spreading, traced = scenes(Chapter(Settings(12, 10, 21)), Moment(Phase.SEARCH, 30), END)
     save_row("search", [spreading, traced, replace(traced, overlays=Overlays(all_routes=True))], (360, 290))
     presets = (Chapter(Settings(16, 16, SEED, weights=name)) for name in ("posts", "across", "rooms", "weave"))
-    save_row("weights", [scenes(each, FINISHED)[0] for each in presets], (320, 306))
+    save_row("weights", [scenes(each, MAZE_READY)[0] for each in presets], (320, 306))
     mask = mask_of_words("MAZE")
-    save_row("shape", scenes(Chapter(Settings(*mask.shape[::-1], SEED, mask=mask)), FINISHED), (1224, 330))
+    save_row("shape", scenes(Chapter(Settings(*mask.shape[::-1], SEED, mask=mask)), MAZE_READY), (1224, 330))
 
 
 def window(commands: str = "") -> Driver:
@@ -72,13 +72,13 @@ def window(commands: str = "") -> Driver:
 def draw_windows() -> None:
     save("window", window().hold(Phase.GROW, 18).surface)
     searched = "play.end cursor.activate"
-    save("inside", window(f"{searched} solver.astar search.inside").hold(Phase.SEARCH, 150).surface)
+    save("inside", window(f"{searched} solver.astar search.code").hold(Phase.SEARCH, 150).surface)
     save("unfolded", window(f"{searched} search.unfold").hold(Phase.SEARCH, 72).surface)
     save("compare", window("mode.compare play.end").hold(Phase.TRACE, inf).surface)
     save("costs", window("example.swamp view.panel").rest().surface)
 
     daily = window()
-    DailyRun(daily.app, date(2027, 1, 1))
+    daily.app.hand_to(DailyRun(daily.app, date(2027, 1, 1)))
     first, second, *_ = (leg.route for leg in daily.mode.course.plan)
     save("daily", daily.walk_along(first + second[1:14]).rest().surface)
 

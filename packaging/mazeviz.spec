@@ -12,7 +12,7 @@ ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "assets" / "icon.png")  # Pillow turns it into what Windows or macOS wants
 
 # Bundled packages, whose metadata holds their licences. pygame-ce keeps its own among its docs.
-PACKAGES = ["fontpkg", "msgspec", "numpy", "pillow", "platformdirs", "python-bidi", "regex", "scipy", "tqdm", "webencodings"]
+PACKAGES = ["fontpkg-inter", "msgspec", "numpy", "pillow", "platformdirs", "python-bidi", "regex", "scipy", "tqdm", "webencodings"]
 LICENCES = [
     *((source, f"licences/{folder}") for name in PACKAGES for source, folder in copy_metadata(name)),
     (str(distribution("pygame-ce").locate_file("pygame/docs/generated/LGPL.txt")), "licences/pygame-ce"),
@@ -22,12 +22,9 @@ LEFT_OUT = "libreadline", "libstdc++", "libgcc_s"
 
 found = Analysis(
     [str(ROOT / "main.py")],
-    # fontpkg finds Inter through its package's metadata, so no import leads there.
-    hiddenimports=["fontpkg_inter"],
     datas=[
         (str(ROOT / "assets"), "mazeviz/assets"),
         *collect_data_files("fontpkg_inter"),
-        *copy_metadata("fontpkg-inter"),
         *LICENCES,
     ],
     # PyAV would bring x264, and with it the GPL. The rest are what the tests need, or nothing does.

@@ -46,7 +46,7 @@ class Driver:
         self.tick(0)
 
     chapter = property(lambda self: self.app.chapter)
-    talk = property(lambda self: self.app.editor.talk)
+    talk = property(lambda self: self.app.user_session.talk)
     mode = property(lambda self: self.app.mode)
     board = property(lambda self: self.app.mode.board)
     camera = property(lambda self: self.app.mode.camera)

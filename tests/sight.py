@@ -8,7 +8,7 @@ from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.theme import load_theme
-from mazeviz.view.renderer import Renderer, frame
+from mazeviz.view.renderer import Renderer, lay_out_and_fit
 
 
 def apart(one, other):
@@ -71,7 +71,7 @@ class Sight(Picture):
 
 def picture_of(scene, size=(1280, 720), *, view=None, renderer=None):
     """Draw a scene with no app. `view` is the square at the middle of the board, and the pixels a square."""
-    frame(size, scene)
+    lay_out_and_fit(size, scene)
     if view:
         scene.camera.aim(view[:2], view[2])
         scene.camera.view = scene.camera.target

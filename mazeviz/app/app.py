@@ -24,7 +24,7 @@ from mazeviz.model.talk import Talk
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.layout import Look
-from mazeviz.view.renderer import frame
+from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.dialog import DialogStack
 
@@ -50,6 +50,9 @@ class Controller:
     @property
     def in_close_up(self) -> bool:
         return False
+
+    def enter(self) -> None:
+        """The controller has just been put in charge."""
 
     def keys(self) -> Mapping[str, str]:
         """Chords that mean something else than usual, with the ids of their commands."""
@@ -89,13 +92,15 @@ class App:
         self.size = 1280, 720  # of the window's surface
         self.jobs = Jobs()
         self.io = BackgroundIO(self.jobs, lambda: self.look.theme)
-        # `editor` holds the user's document. `session` is on screen: the same, or a controller's scratch copy.
-        self.editor = self.session = Session(contents.document(), self.jobs, self.io.autosaver if autosaves else None)
+        # `user_session` holds the user's document. `session` is on screen: the same, or a controller's scratch copy.
+        self.user_session = self.session = Session(
+            contents.document(), self.jobs, self.io.autosaver if autosaves else None
+        )
         self.player.eased = look.eased
         self.controller = Controller()
         self.dialogs = DialogStack()
         self.settings = Settings()  # for the next maze that is grown
-        self.fixed: set[str] = set()  # the settings that the user chose, and so the loop leaves alone
+        self.pinned_settings: set[str] = set()  # the settings that the user chose, and so the loop leaves alone
         self.message, self.message_seconds = "", 0.0
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
         self.input_count = 0
@@ -144,9 +149,9 @@ class App:
 
     def new_mode(self) -> None:
         """For the chapter that is now on screen."""
-        inside = self.mode.overlays.inside
+        inside = self.mode.overlays.code_panel
         self.mode = mode_class(self.chapter)(self.session)
-        self.mode.overlays = Overlays(inside=inside)
+        self.mode.overlays = Overlays(code_panel=inside)
         if settings := self.chapter.settings:
             self.settings = replace(settings, picks=())
         elif plane := self.chapter.plane:
@@ -161,9 +166,9 @@ class App:
 
     def replace_maze(self, chapter: Chapter) -> None:
         talk, session = self.session.talk, self.session
-        if session is self.editor and talk.is_talk:
+        if session is self.user_session and talk.has_stops_or_chapters:
             self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
-        elif session is self.editor and not session.document.is_untouched(talk, but_for_ends=True):
+        elif session is self.user_session and not session.document.is_untouched(talk, but_for_ends=True):
             self.say("The last maze is autosaved, and Ctrl+Z brings it back.")
         session.replace_maze(chapter)
         self.restart()
@@ -171,7 +176,7 @@ class App:
     def open(self, contents: Contents) -> None:
         """Replace the document. The old one is autosaved, and undo brings it back."""
         self.release_controller()
-        self.editor.open(contents.document())
+        self.user_session.open(contents.document())
         self.look = replace(self.look, theme=contents.theme or self.look.theme)
         self._resume(contents)
 
@@ -182,6 +187,10 @@ class App:
         if contents.notes:
             self.say(f"{contents.chapter.label}: {'; '.join(contents.notes)}.")
 
+    def hand_to(self, controller: Controller) -> None:
+        self.controller = controller
+        controller.enter()
+
     def show_scratch_copy(self, talk: Talk) -> None:
         """Put a talk on screen for a controller to change as it likes. The document stays as it is."""
         self._switch_to(Session(Document(talk), self.jobs, None, self.timeline))
@@ -189,8 +198,8 @@ class App:
     def release_controller(self) -> None:
         """Hand the document back to the user, where it was left."""
         self.controller = Controller()
-        if self.session is not self.editor:
-            self._switch_to(self.editor)
+        if self.session is not self.user_session:
+            self._switch_to(self.user_session)
             self.new_mode()
 
     def _switch_to(self, session: Session) -> None:
@@ -215,7 +224,7 @@ class App:
         with self.showing_refusals():
             if message := self.io.update(seconds):
                 self.say(message)
-        seconds = 0 if self.is_held else min(seconds, LONGEST_TICK)
+        seconds = 0 if self.is_frozen else min(seconds, LONGEST_TICK)
         with self.showing_refusals():
             self.session.catch_up()
             self.player.update(seconds)
@@ -231,19 +240,19 @@ class App:
         self.session.request([*self.mode.wanted_work(), *self.controller.wanted_work()])
 
     @property
-    def is_held(self) -> bool:
-        return any(dialog.holds_show for dialog in self.dialogs)
+    def is_frozen(self) -> bool:
+        return any(dialog.freezes_show for dialog in self.dialogs)
 
     @property
     def animating(self) -> bool:
         """Whether something on screen moves, or is about to."""
         cursor_will_hide = self.look.clean and self.idle <= CURSOR_SECONDS
-        return bool(self.player.target or self.controller.busy or self.mode.moving or cursor_will_hide)
+        return bool(self.player.play_until or self.controller.busy or self.mode.moving or cursor_will_hide)
 
     @property
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
-        return self.io.busy or ((self.animating or bool(self.jobs.running)) and not self.is_held)
+        return self.io.busy or ((self.animating or bool(self.jobs.running)) and not self.is_frozen)
 
     @property
     def shown_look(self) -> Look:
@@ -253,7 +262,7 @@ class App:
             return replace(look, panel=True, clean=False)
         crowded = self.chapter.compare and self.size[0] < SIDE_BY_SIDE_WIDTH * look.text_size
         wanted = look.panel if self.controller.panel is None else self.controller.panel
-        return replace(look, panel=self.mode.overlays.inside or (wanted and not crowded))
+        return replace(look, panel=self.mode.overlays.code_panel or (wanted and not crowded))
 
     def scene(self) -> Scene:
         """Without the controls, which the user interface adds."""
@@ -264,7 +273,7 @@ class App:
         return scene
 
     def frame_camera(self) -> None:
-        frame(self.size, self.scene())
+        lay_out_and_fit(self.size, self.scene())
 
     def title(self) -> str:
         paused = ", paused" if self.mode.paused else ""
@@ -274,7 +283,7 @@ class App:
     def close(self) -> None:
         """On quitting. Raises BadInput if some work could not be written."""
         self.jobs.run_only([])
-        self.editor.autosave()
+        self.user_session.autosave()
         self.io.close()
 
 

@@ -14,18 +14,18 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.model import edits
+from mazeviz.model.beacon_course import beacon_after
 from mazeviz.model.chapter import fresh_seed
-from mazeviz.model.course import beacon_after
 from mazeviz.model.document import Document
 from mazeviz.model.edits import with_origin
-from mazeviz.model.moment import BEGINNING, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
 from mazeviz.model.player import Script
 from mazeviz.model.talk import Talk
 from mazeviz.model.walker import Walker
 from mazeviz.view.scene import Scene
 
 LINGER, FADE = 3.5, 0.5  # seconds at normal speed
-PACES = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
+LOOP_SPEEDS = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
 HEAD_START = 0.1  # the share of cells that have grown when a maze fades in, so that the screen is never empty
 HEIGHTS = (260, 34, 440, 68, 16, 130)  # in cells, in turn, so that no two mazes in a row look alike
 DEPTHS = (1, 2, 2, 3, 4, 6)
@@ -42,26 +42,26 @@ class Autoplay(Controller):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        chapter, moment = replace(app.chapter, stops=(), title="", walk=None), app.player.moment
-        if isinstance(app.mode, EndlessMode):
-            chapter = replace(app.mode.chapter_from_here(), stops=(), title="")
-        self.start = chapter.start if "start" in app.fixed else None
-        self.goals = chapter.goals if "goal" in app.fixed else ()
+        self.start = app.chapter.start if "start" in app.pinned_settings else None
+        self.goals = app.chapter.goals if "goal" in app.pinned_settings else ()
         self.mazes = 0  # that have been finished
         self.since_solved = self.fade = 0.0
         self.is_starting = False  # whether a new maze has yet to fade in
         self.camera = AutoCamera()
         self.flight: Flight | None = None
-        app.controller = self
-        app.show_scratch_copy(Talk((chapter,)))
+
+    def enter(self) -> None:
+        app, moment = self.app, self.app.player.moment
+        chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
+        app.show_scratch_copy(Talk((replace(chapter, stops=(), title="", walk=None),)))
         app.new_mode()
-        app.player.seek(moment if not chapter.plane else FINISHED)
+        app.player.seek(moment if not chapter.plane else MAZE_READY)
 
     def stop(self) -> None:
         """A lone maze gives way to the one on screen, as after New maze. A talk or a scored walk comes back."""
-        app, shown, moment = self.app, self.app.session, self.app.player.landing
-        mode, own = app.mode, app.editor.talk
-        if own.is_talk or (own.chapter.plane and own.chapter.walk):
+        app, shown, moment = self.app, self.app.session, self.app.player.resting_moment
+        mode, own = app.mode, app.user_session.talk
+        if own.has_stops_or_chapters or (own.chapter.plane and own.chapter.walk):
             app.release_controller()
             if own.chapter.plane:
                 app.mode.start_walk()
@@ -70,9 +70,9 @@ class Autoplay(Controller):
         if isinstance(mode, EndlessMode):
             chapter = mode.chapter_from_here()
         if chapter.origin != own.chapter.origin:
-            app.editor.open(Document(Talk((chapter,))), shown.timeline)
+            app.user_session.open(Document(Talk((chapter,))), shown.timeline)
         elif chapter.has_goal and not own.chapter.has_goal:
-            app.editor.change(replace(own.chapter, start=chapter.start, goals=chapter.goals))
+            app.user_session.change(replace(own.chapter, start=chapter.start, goals=chapter.goals))
         app.release_controller()
         if chapter.plane:
             app.mode.start_walk()
@@ -82,7 +82,7 @@ class Autoplay(Controller):
         app.mode.camera, app.mode.camera_taken, app.mode.cursor = mode.camera, mode.camera_taken, mode.cursor
 
     def before_edit(self) -> None:
-        if self.app.editor.talk.is_talk:
+        if self.app.user_session.talk.has_stops_or_chapters:
             raise BadInput("The loop is playing. L stops it, and brings your talk back.")
         self.stop()
 
@@ -132,7 +132,7 @@ class Autoplay(Controller):
 
     def _play(self, seconds: float) -> None:
         mode, player = self.app.mode, self.app.player
-        player.pace = player.speed * PACES.get(player.moment.phase, 1)
+        player.rate = player.speed * LOOP_SPEEDS.get(player.moment.phase, 1)
         if not mode.chapter.has_goal and mode.board.maze:
             self._choose_ends(mode.board.maze)
         if player.eased and not mode.camera_taken and len(mode.timeline.boards) == 1:
@@ -161,7 +161,7 @@ class Autoplay(Controller):
 
     def _varied(self, settings: Settings) -> Settings:
         """Whatever the user has fixed stays. A counted style idles too long to be left to chance."""
-        fixed, area = self.app.fixed, self.app.mode.camera.area
+        fixed, area = self.app.pinned_settings, self.app.mode.camera.area
         settings = replace(settings, seed=fresh_seed(), picks=())
         if not (fixed & {"size", "start", "goal"} or self.app.chapter.compare or settings.shape):
             height = HEIGHTS[self.mazes % len(HEIGHTS)]
@@ -232,7 +232,7 @@ class Flight:
             yield after
             route = mode.route()
             mode.end_search()
-            mode.player.seek(FINISHED)
+            mode.player.seek(MAZE_READY)
             yield from self._follow(route if route[:1] == [start] else [start])
 
     def _follow(self, route: list[Position]) -> Iterator[float]:

@@ -10,7 +10,7 @@ from mazeviz.app.modes.mode import RUN, WALK, CommandHint
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.daily import DailyCourse, DayScore, daily_chapter
-from mazeviz.model.moment import FINISHED
+from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.player import Script
 from mazeviz.model.session import Session
 from mazeviz.model.talk import Talk
@@ -39,19 +39,20 @@ class DailyRun(Controller):
         from mazeviz.files.daily_records import DayRecord, load_records  # late, to keep msgspec off start-up
 
         app.io.autosaver.writes.finish()  # the last moves of a run that was just left
-        records, note = load_records()
+        records, self.note = load_records()
         self.app, self.day = app, day
         self.best = {each: record.best for each, record in records.items()}
-        app.release_controller()
+        self.resumed = DayRecord() if afresh else records.get(day, DayRecord())
+
+    def enter(self) -> None:
+        app = self.app
         app.dialogs.close_all()
-        app.controller = self
-        app.show_scratch_copy(Talk((daily_chapter(day),)))
+        app.show_scratch_copy(Talk((daily_chapter(self.day),)))
         app.mode = self.mode = DailyMode(app.session, self.save)
         app.frame_camera()
-        record = DayRecord() if afresh else records.get(day, DayRecord())
-        self.mode.resume(record.moves, record.helped)
-        if note:
-            app.say(note)
+        self.mode.resume(self.resumed.moves, self.resumed.helped)
+        if self.note:
+            app.say(self.note)
 
     def save(self) -> None:
         from mazeviz.files.daily_records import DayRecord, save_record
@@ -174,13 +175,13 @@ class DailyMode(EndlessMode):
             self.playing_leg = number
             self.search(leg.route[0], leg.route[-1])
             while not self.timeline.at_end(self.player.moment):
-                self.player.pace = SEARCH_PACE
+                self.player.rate = SEARCH_PACE
                 yield 0
             yield PAUSE
             self.walker.guide += leg.route[1:] if self.walker.guide else leg.route
         self.playing_leg = None
         self.end_search()
-        self.player.hold(FINISHED)
+        self.player.hold(MAZE_READY)
 
     def update(self, seconds: float, idle: float) -> None:
         if self.ending and not self.ending.advance(seconds):

@@ -14,7 +14,7 @@ import pygame
 from mazeviz.app.app import App
 from mazeviz.app.background_io import BackgroundTask
 from mazeviz.app.modes.endless import EndlessMode
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.engine.solve import find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
@@ -110,8 +110,8 @@ def export_screenshot(app: App, path: Path, force: bool, _: ExportOptions) -> Wr
 
 def export_film(app: App, path: Path, force: bool, options: ExportOptions, *, talk: bool | None = None) -> Writer:
     """Of the `talk`, or of the maze on screen. None means the talk if there is one."""
-    source = app.editor.talk if isinstance(app.controller, Stage) else app.session.talk
-    presents = (source.is_talk and options.phases == frozenset(Phase)) if talk is None else talk
+    source = app.user_session.talk if isinstance(app.controller, Presentation) else app.session.talk
+    presents = (source.has_stops_or_chapters and options.phases == frozenset(Phase)) if talk is None else talk
     chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
     contents = Contents(source if presents else Talk((chapter,)))
     look = replace(app.look, theme=options.theme or app.look.theme, text_size=1, present=presents)

@@ -16,10 +16,10 @@ from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
 from mazeviz.app.modes.tools import CostBrush
 from mazeviz.app.mouse import Mouse
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.app.toolbars import Toolbars
 from mazeviz.engine.errors import BadInput
-from mazeviz.view.renderer import Renderer, frame
+from mazeviz.view.renderer import Renderer, lay_out_and_fit
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
@@ -99,7 +99,7 @@ class Interface:
         if name == "Escape":  # it does not end a talk, so show what does
             self.mouse.show_stage_buttons()
         command = command_for(app, name)
-        is_clicker = bool(app.look.present and name in ("PageDown", "PageUp") and dialog and not dialog.holds_show)
+        is_clicker = bool(app.look.present and name in ("PageDown", "PageUp") and dialog and not dialog.freezes_show)
         if dialog and not is_clicker:
             repeats_here = name not in ("Enter", "Escape", "Space", "Tab", "F1") and not isinstance(dialog, BlankScreen)
             if (is_repeat and not repeats_here) or dialog.key(name):
@@ -143,13 +143,13 @@ class Interface:
         scene.controls = replace(self.toolbars.controls(), tooltip=self.mouse.tooltip(), pointer=self.mouse.at)
         if scene.look.present and self.mouse.stage_buttons_left > 0:
             scene.controls = replace(scene.controls, stage_buttons=self.toolbars.stage_buttons())
-        if isinstance(stage := self.app.controller, Stage) and stage.has_notes_window:
+        if isinstance(stage := self.app.controller, Presentation) and stage.has_notes_window:
             scene.controls = replace(scene.controls, message="", progress=None)  # those are for the presenter
         return scene
 
     def draw(self, surface: Surface) -> None:
         self.app.size = surface.size
         scene = self.scene()
-        frame(surface.size, scene)
-        with self.app.jobs.held():
+        lay_out_and_fit(surface.size, scene)
+        with self.app.jobs.suspended():
             self.mouse.set_targets(self.renderer.draw(surface, scene))

@@ -15,7 +15,7 @@ from mazeviz.app.app import App
 from mazeviz.app.desktop import Screen, placement, window_on
 from mazeviz.app.interface import Interface
 from mazeviz.app.keyboard import Keyboard
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 
 SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield the interpreter
@@ -113,7 +113,7 @@ class MainLoop:
     def arrange_windows(self) -> None:
         """Open, place or close the presenter's window. Displays come and go, so this is done for each frame."""
         app, displays = self.app, len(pygame.display.get_desktop_sizes())
-        stage = app.controller if isinstance(app.controller, Stage) else None
+        stage = app.controller if isinstance(app.controller, Presentation) else None
         wanted = stage if (displays > 1 if app.wants_notes is None else app.wants_notes) else None
         if self.second and self.second.content.stage is not wanted:
             self.close_presenter_window()
@@ -133,7 +133,7 @@ class MainLoop:
             self.second.screen.follow(full=self.screen.full and is_apart)
         pygame.mouse.set_visible(not self.screen.full or monotonic() - self.pointer_moved < POINTER_SECONDS)
 
-    def open_presenter_window(self, stage: Stage, display: int | None) -> SecondWindow:
+    def open_presenter_window(self, stage: Presentation, display: int | None) -> SecondWindow:
         screen = Screen(window_on(display or 0, "presenter - mazeviz"))
         screen.display = display or 0
         if display is None:  # on one display, it must not hide the room's window wholly

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from mazeviz.app.app import App
-from mazeviz.app.commands.command import editing
+from mazeviz.app.commands.command import begin_edit
 from mazeviz.app.commands.playback import jump
 from mazeviz.app.commands.table import COMMANDS, open_context_menu
 from mazeviz.app.dialogs.menu import Menu
@@ -97,7 +97,7 @@ class Mouse:
 
     def _point_at(self, square: Position | None) -> None:
         """While the maze grows, leaving the board brings the legend back."""
-        if square or not (self.app.mode.finished or self.app.dialogs):
+        if square or not (self.app.mode.is_maze_ready or self.app.dialogs):
             self.app.mode.cursor = square
 
     def press(self, at: Point, button: int) -> None:
@@ -170,7 +170,7 @@ class Mouse:
         if not app.mode.drag_from(origin := (start[0] - offset[0], start[1] - offset[1])):
             self.drag = self._pan_from(start)
             return
-        self._mode = editing(app)  # which may have stopped the loop, and made another mode
+        self._mode = begin_edit(app)  # which may have stopped the loop, and made another mode
         if edit := app.mode.drag_from(origin):
             self.drag = lambda at: edit((at[0] - offset[0], at[1] - offset[1]))
 
@@ -194,7 +194,7 @@ class Mouse:
                 app.mode.take_default_goal()
 
         def let_go() -> None:
-            wanted = app.player.wanted
+            wanted = app.player.requested
             app.player.paused = not was_playing
             app.player.seek(wanted if wanted.step == inf else Moment(wanted.phase, wanted.current))
 

@@ -15,7 +15,7 @@ from mazeviz.app.modes.tools import GOAL
 from mazeviz.model.built_in_talk import built_in_talk, story_for
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.jobs import Computation
-from mazeviz.model.moment import BEGINNING, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import (
     OPENING,
     PlacedStop,
@@ -32,7 +32,7 @@ from mazeviz.view.chrome.cards import FIGURES
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.layout import Look
 from mazeviz.view.presenter_view import NOTES_SIZES
-from mazeviz.view.renderer import frame
+from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Card, Scene
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
@@ -53,7 +53,7 @@ class FollowingStop(NamedTuple):
     chapter: Chapter  # as that stop shows it
 
 
-class Presenter(Controller):
+class StopNavigator(Controller):
     """At the desk: a stop's solver, rule and panel are passing, but the user's edits go into the document."""
 
     def __init__(self, app: App) -> None:
@@ -69,7 +69,9 @@ class Presenter(Controller):
     def stops(self) -> tuple[Stop, ...]:
         """Of the chapter on screen. A lone maze has the built-in story."""
         talk = self.app.session.talk
-        return talk.chapter.stops or (WHOLE_CHAPTER if talk.is_talk or talk.chapter.plane else story_for(talk.chapter))
+        return talk.chapter.stops or (
+            WHOLE_CHAPTER if talk.has_stops_or_chapters or talk.chapter.plane else story_for(talk.chapter)
+        )
 
     @property
     def stop(self) -> Stop | None:
@@ -127,11 +129,11 @@ class Presenter(Controller):
         """The stop next to the playhead."""
         player, placed = self.app.player, placed_stops(self.app.timeline, self.stops)
         if way < 0:
-            return Turn(way, max((stop.index for stop in placed if stop.moment < player.landing), default=-1))
-        if player.landing == self.app.timeline.beginning:
+            return Turn(way, max((stop.index for stop in placed if stop.moment < player.resting_moment), default=-1))
+        if player.resting_moment == self.app.timeline.beginning:
             return Turn(way, 0, plays=not player.playing)
-        ahead = [stop.index for stop in placed if stop.moment > player.landing]
-        behind = [stop.index for stop in placed if stop.moment <= player.landing]
+        ahead = [stop.index for stop in placed if stop.moment > player.resting_moment]
+        behind = [stop.index for stop in placed if stop.moment <= player.resting_moment]
         return Turn(way, min(ahead, default=max(behind, default=-1) + 1), plays=not player.playing)
 
     def _try_stop(self, turn: Turn, index: int) -> Turn | None:
@@ -155,8 +157,8 @@ class Presenter(Controller):
             app.new_mode()
         if (after.solver, after.rule, after.compare) != (before.solver, before.rule, before.compare):
             comparison = app.timeline.comparison  # the room should see the other search, or other mazes, run
-            restart = BEGINNING if comparison and not comparison.one_maze else FINISHED._replace(step=0)
-            app.player.hold(min(app.player.wanted, restart))
+            restart = BEGINNING if comparison and not comparison.one_maze else MAZE_READY._replace(step=0)
+            app.player.hold(min(app.player.requested, restart))
             self.has_new_picture = True
         return not self._is_ready_for(Turn(0, self.stops.index(stop)))
 
@@ -179,7 +181,7 @@ class Presenter(Controller):
             app.session.turn_to(index, **overrides_of((chapter.stops or WHOLE_CHAPTER)[0], chapter))
             app.new_mode()
             is_race = app.timeline.comparison and app.timeline.comparison.one_maze  # its growth is no part of that
-            app.player.hold(FINISHED._replace(step=0) if is_race else app.timeline.beginning)
+            app.player.hold(MAZE_READY._replace(step=0) if is_race else app.timeline.beginning)
             self.index = self.placed = None
             self.has_new_picture = True
 
@@ -193,9 +195,9 @@ class Presenter(Controller):
         mode.hide_cursor()
         mode.tool, mode.overlays = GOAL, stop.view.overlays
         if stop.at == OPENING and mode.board.growth:
-            player.hold(Moment(Phase.GROW, round(OPENING_SHARE * mode.board.growth.guess)))
+            player.hold(Moment(Phase.GROW, round(OPENING_SHARE * mode.board.growth.estimated_length)))
             player.play(placed.moment)
-        elif plays and not stop.title and placed.moment > player.landing and not placed.moment.part:
+        elif plays and not stop.title and placed.moment > player.resting_moment and not placed.moment.part:
             player.play(placed.moment, LEG_SECONDS)
         else:
             player.hold(placed.moment)
@@ -218,7 +220,7 @@ class Presenter(Controller):
         scene.cursor = self.app.mode.cursor
         if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
             add_words(scene, stop, placed.landmark)
-        if player.target:
+        if player.play_until:
             scene.cells = ()
 
 
@@ -245,11 +247,11 @@ def scene_at_stop(timeline: Timeline, stop: Stop, look: Look, size: tuple[int, i
     if not (places := placed_stops(timeline, [stop])):
         return None
     placed, overlays = places[0], stop.view.overlays
-    look = replace(look, panel=bool(stop.view.panel or overlays.inside))
+    look = replace(look, panel=bool(stop.view.panel or overlays.code_panel))
     scene = Scene(timeline, timeline.clamp(placed.moment), look, overlays=overlays, paused=True)
     scene.unfolding = 1 if overlays.unfolded else 0
     add_words(scene, stop, placed.landmark)
-    frame(size, scene)
+    lay_out_and_fit(size, scene)
     aim_at(placed, scene.camera)
     scene.camera.view = scene.camera.target
     return scene.still()
@@ -264,14 +266,20 @@ STAGE_KEYS = {
 }
 
 
-class Stage(Presenter):
+class Presentation(StopNavigator):
     """In front of a room: all happens to a scratch copy, and the next click puts back whatever was tried."""
 
     def __init__(self, app: App, *, from_here: bool = False) -> None:
         super().__init__(app)
-        earlier, moment = app.controller, app.player.landing
-        talk = app.editor.talk if app.editor.talk.is_talk else built_in_talk(app.editor.talk.chapter)
-        self.script = talk if from_here else replace(talk, index=0)
+        earlier, moment = app.controller, app.player.resting_moment
+        self.from_here = from_here
+        self.first_stop = earlier.placed if from_here and isinstance(earlier, StopNavigator) else None
+        talk = (
+            app.user_session.talk
+            if app.user_session.talk.has_stops_or_chapters
+            else built_in_talk(app.user_session.talk.chapter)
+        )
+        self.talk = talk if from_here else replace(talk, index=0)
         self.began = monotonic()
         # For the presenter's window:
         self.notes_size: float = 24
@@ -281,15 +289,18 @@ class Stage(Presenter):
         self.moment = moment if from_here else BEGINNING  # of the last stop, to go on from after something was tried
         self.flight: Flight | None = None
         self.panel, self.was_fullscreen = False, app.fullscreen
-        app.controller, app.look, app.fullscreen = self, replace(app.look, present=True), True
+
+    def enter(self) -> None:
+        app, from_here = self.app, self.from_here
+        app.look, app.fullscreen = replace(app.look, present=True), True
         app.dialogs.close_all()
-        app.show_scratch_copy(self.script)
+        app.show_scratch_copy(self.talk)
         app.new_mode()
         app.mode.overlays = Overlays()
-        app.player.hold(moment if from_here else app.timeline.beginning)
+        app.player.hold(self.moment if from_here else app.timeline.beginning)
         first = self.stops[0]
-        if from_here and isinstance(earlier, Presenter) and earlier.placed:
-            self.go_to(self.script.index, earlier.placed.index)
+        if self.first_stop:
+            self.go_to(self.talk.index, self.first_stop.index)
         elif not from_here and (first.title or first.at in ("title", OPENING, BEGINNING) or app.chapter.plane):
             self.go_to(0, 0)
         elif not from_here:
@@ -305,7 +316,7 @@ class Stage(Presenter):
 
     @property
     def stops(self) -> tuple[Stop, ...]:
-        return self.script.chapter.stops or WHOLE_CHAPTER
+        return self.talk.chapter.stops or WHOLE_CHAPTER
 
     @property
     def busy(self) -> bool:
@@ -344,12 +355,12 @@ class Stage(Presenter):
 
     def following_stop(self) -> FollowingStop | None:
         """The stop that the next click leads to."""
-        chapter, here = self.script.chapter, -1 if self.index is None else self.index
+        chapter, here = self.talk.chapter, -1 if self.index is None else self.index
         for stop in self.stops[here + 1 :]:
             shown = chapter_at(stop, chapter)
             if shown != self.app.chapter or placed_stops(self.app.timeline, [stop]):
                 return FollowingStop(stop, shown)
-        if chapter_after := self.script.following:
+        if chapter_after := self.talk.following:
             first = (chapter_after.stops or WHOLE_CHAPTER)[0]
             return FollowingStop(first, chapter_at(first, chapter_after))
         return None
@@ -369,7 +380,7 @@ class Stage(Presenter):
     def _try_stop(self, turn: Turn, index: int) -> Turn | None:
         if self._restore_script():
             return turn
-        is_past_the_end = index >= len(self.stops) and not self.script.following
+        is_past_the_end = index >= len(self.stops) and not self.talk.following
         if is_past_the_end and not self.placed:  # after wandering from the last stop, it comes back
             return Turn(-1, len(self.stops) - 1)
         return super()._try_stop(turn, index)
@@ -380,7 +391,7 @@ class Stage(Presenter):
         if not app.session.undo_stack.before and not app.session.undo_stack.after:
             return False
         self.flight = None
-        app.show_scratch_copy(self.script)
+        app.show_scratch_copy(self.talk)
         app.new_mode()
         app.player.hold(self.moment)
         return True
@@ -388,7 +399,7 @@ class Stage(Presenter):
     def _open_chapter(self, index: int) -> None:
         self._land()
         self._restore_script()
-        self.script = replace(self.script, index=index)
+        self.talk = replace(self.talk, index=index)
         super()._open_chapter(index)
         self.moment = self.app.timeline.beginning
 
@@ -411,22 +422,22 @@ def start_presenting(app: App, *, from_here: bool = False) -> None:
     if not app.look.present:
         if isinstance(app.controller, Autoplay):
             app.controller.stop()
-        Stage(app, from_here=from_here)
+        app.hand_to(Presentation(app, from_here=from_here))
         app.say("→ or PageDown goes on. Shift+Esc stops presenting.")
 
 
 def stop_presenting(app: App) -> None:
     app.dialogs.close_all()
-    if isinstance(app.controller, Stage):
+    if isinstance(app.controller, Presentation):
         app.controller.end()
     elif app.look.present:  # the loop, after --present --loop
         app.look, app.fullscreen = replace(app.look, present=False), False
 
 
-def presenter_of(app: App) -> Presenter:
+def ensure_navigator(app: App) -> StopNavigator:
     """The presenter that is in charge, or else a new one at the desk."""
-    if isinstance(app.controller, Presenter):
+    if isinstance(app.controller, StopNavigator):
         return app.controller
     app.controller.before_edit()
-    app.controller = presenter = Presenter(app)
-    return presenter
+    app.hand_to(navigator := StopNavigator(app))
+    return navigator

@@ -12,7 +12,7 @@ from mazeviz.app.app import App
 from mazeviz.app.commands.table import COMMANDS
 from mazeviz.app.dialogs.outline import OutlineEntries, OutlineRow
 from mazeviz.app.modes.mode import overlay_work
-from mazeviz.app.presenter import FollowingStop, Stage, scene_at_stop
+from mazeviz.app.presenter import FollowingStop, Presentation, scene_at_stop
 from mazeviz.model.placed_stops import StopValues, filled_in
 from mazeviz.view.graphics.canvas import Canvas, Point, Target
 from mazeviz.view.graphics.pixels import blank
@@ -29,9 +29,9 @@ HELP = "B blanks the screen. Point at the picture to show a dot."
 
 
 class PresenterWindow:
-    def __init__(self, app: App, stage: Stage) -> None:
+    def __init__(self, app: App, stage: Presentation) -> None:
         self.app, self.stage = app, stage
-        self.entries = OutlineEntries(stage.script, StopValues())
+        self.entries = OutlineEntries(stage.talk, StopValues())
         self.stops = ListBox(self.entries, self.jump, rows=9)
         self.cache, self.preview_renderer = RenderCache(), Renderer()
         self.targets: list[tuple[Rect, Target]] = []
@@ -71,10 +71,11 @@ class PresenterWindow:
         state = surface.size, stage.placed, stage.notes_size, seconds, self.app.message, self.app.input_count, is_moving
         if (state == self._drawn and not is_moving) or (is_moving and now - self._drawn_at < MOTION_SECONDS):
             return False
-        rooms = [rect for rect, target in self.targets if target.kind == "room" and state == self._drawn]
+        only_room_changed = state == self._drawn
         self._drawn, self._drawn_at = state, now
-        if rooms:  # nothing else has changed
-            draw_room(surface, rooms[0], room, is_moving=True)
+        room_area = next((rect for rect, target in self.targets if target.kind == "room"), None)
+        if only_room_changed and room_area:
+            draw_room(surface, room_area, room, is_moving=True)
             return True
         unit = max(min(surface.width / 1280, surface.height / 720), 0.6)
         canvas = Canvas(surface, load_theme(self.app.look.theme), unit, self.cache, pointer=self.pointer)
@@ -87,8 +88,8 @@ class PresenterWindow:
 
     def view(self, room: Surface, seconds: int, *, is_moving: bool) -> PresenterView:
         app, stage = self.app, self.stage
-        has_stop = stage.index in range(len(stage.script.chapter.stops))
-        row = OutlineRow(stage.script.index, stage.index if has_stop else None)
+        has_stop = stage.index in range(len(stage.talk.chapter.stops))
+        row = OutlineRow(stage.talk.index, stage.index if has_stop else None)
         if row != self._row:
             self._row, self.notes_scroll = row, 0
             self.stops.select(self.entries.index_of(row))
@@ -100,7 +101,7 @@ class PresenterWindow:
         return PresenterView(
             room,
             is_moving,
-            following and self._preview(following, room.size),
+            self._preview(following, room.size) if following and not is_moving else None,
             (following.stop.title or following.stop.caption) if following else "That is the last stop.",
             notes,
             stage.notes_size,
@@ -113,7 +114,7 @@ class PresenterWindow:
         )
 
     def _position(self, row: OutlineRow) -> str:
-        counts = [len(chapter.stops) for chapter in self.stage.script.chapters]
+        counts = [len(chapter.stops) for chapter in self.stage.talk.chapters]
         return "" if row.stop is None else f"Stop {sum(counts[: row.chapter]) + row.stop + 1:,} of {sum(counts):,}."
 
     def _buttons(self) -> Row:
@@ -129,7 +130,7 @@ class PresenterWindow:
         return Row((*sizes, button("talk.swap", "Swap displays"), *turns, button("talk.stop", "End")), gap=6)
 
     def _preview(self, following: FollowingStop, room_size: tuple[int, int]) -> Surface | None:
-        """None until the engine has worked that stop out."""
+        """None until the engine has worked that stop out. It is slow, so it waits until the room’s picture rests."""
         timeline = self.app.session.timeline_of(following.chapter)
         if not timeline or not timeline.complete or following.chapter.plane:
             return None

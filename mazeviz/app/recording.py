@@ -10,7 +10,7 @@ from pygame import Surface
 
 from mazeviz.app.app import LONGEST_TICK, App
 from mazeviz.app.autoplay import Autoplay
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.files.contents import Contents
 from mazeviz.files.video.film import Film
 from mazeviz.model.moment import Phase
@@ -84,14 +84,15 @@ class AppFilm(Film):
         app.size = self.size
         try:
             if self.look.present:
-                yield from self._give_talk(app, Stage(app))
+                app.hand_to(stage := Presentation(app))
+                yield from self._give_talk(app, stage)
             else:
-                Autoplay(app)
+                app.hand_to(Autoplay(app))
                 yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
         finally:
             app.jobs.run_only([])
 
-    def _give_talk(self, app: App, stage: Stage) -> Iterator[App]:
+    def _give_talk(self, app: App, stage: Presentation) -> Iterator[App]:
         while True:
             while stage.pending:
                 self._tick(app, 0)

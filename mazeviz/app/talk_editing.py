@@ -5,21 +5,21 @@ from dataclasses import replace
 from math import inf
 
 from mazeviz.app.app import App
-from mazeviz.app.presenter import presenter_of
+from mazeviz.app.presenter import ensure_navigator
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.built_in_talk import story_for
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.stop import MAX_STOPS, Stop, View
 from mazeviz.model.talk import Talk
 
 
 def stop_on_screen(app: App) -> Stop:
     """A stop, with no words, that brings back what is on screen now."""
-    chapter, landing = app.chapter, app.player.landing
+    chapter, landing = app.chapter, app.player.resting_moment
     track = app.timeline.tracks[landing.phase]
     if chapter.plane:
-        moment = FINISHED
+        moment = MAZE_READY
     elif chapter.has_goal and app.timeline.at_end(landing):
         moment = END
     elif landing.part:
@@ -42,11 +42,11 @@ def set_stops(app: App, chapter: int, stops: Sequence[Stop], *, undoable: bool =
 
 def add_stop(app: App) -> int:
     """After the stop that was last gone to, or else last. Gives its index."""
-    presenter, stops = presenter_of(app), list(app.chapter.stops)
-    index = len(stops) if presenter.index is None else min(presenter.index + 1, len(stops))
+    navigator, stops = ensure_navigator(app), list(app.chapter.stops)
+    index = len(stops) if navigator.index is None else min(navigator.index + 1, len(stops))
     stops.insert(index, stop_on_screen(app))
     set_stops(app, app.session.talk.index, stops)
-    presenter.go_to(app.session.talk.index, index)
+    navigator.go_to(app.session.talk.index, index)
     return index
 
 
@@ -55,7 +55,7 @@ def update_stop(app: App, index: int) -> None:
     now, stops = stop_on_screen(app), list(app.chapter.stops)
     stops[index] = replace(stops[index], at=now.at, view=now.view)
     set_stops(app, app.session.talk.index, stops)
-    presenter_of(app).go_to(app.session.talk.index, index)
+    ensure_navigator(app).go_to(app.session.talk.index, index)
     app.say("The stop now shows this view.")
 
 
@@ -69,7 +69,7 @@ def add_built_in_stops(app: App) -> None:
 def add_chapter(app: App) -> None:
     """A copy of the maze on screen, with no stops, after the present chapter."""
     app.controller.before_edit()
-    moment = app.player.landing
+    moment = app.player.resting_moment
     own = app.session.talk.chapter
     insert_chapters(app, [replace(app.chapter, start=own.start, goals=own.goals, title="", stops=(), walk=None)])
     if not app.chapter.plane:

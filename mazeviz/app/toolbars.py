@@ -93,7 +93,7 @@ class Toolbars:
         return menu_bar(list(MENUS), press, hover, self.open_menu_name)
 
     def document_status(self) -> DocumentStatus:
-        document, talk = self.app.editor.document, self.app.editor.talk
+        document, talk = self.app.user_session.document, self.app.user_session.talk
         chapter = f", chapter {talk.index + 1} of {len(talk.chapters)}" if len(talk.chapters) > 1 else ""
         if isinstance(self.app.controller, Autoplay):
             return DocumentStatus(self.app.chapter.label, "looping", "L stops the loop.")
@@ -104,7 +104,7 @@ class Toolbars:
         if document.file:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
-        name = (talk.chapters[0].title or "Untitled talk") if talk.is_talk else talk.chapter.label
+        name = (talk.chapters[0].title or "Untitled talk") if talk.has_stops_or_chapters else talk.chapter.label
         state = "not saved" if document.is_untouched(talk) else "autosaved only"
         return DocumentStatus(name + chapter, state, "Ctrl+S saves it under a name. Ctrl+O lists all autosaves.")
 
@@ -195,7 +195,7 @@ class Toolbars:
 
     def engine_progress(self) -> TaskProgress | None:
         app, timeline = self.app, self.app.timeline
-        is_waiting = app.controller.busy or not timeline.knows(app.player.wanted)
+        is_waiting = app.controller.busy or not timeline.knows(app.player.requested)
         if is_waiting and not timeline.complete and not app.controller.unattended:
             return TaskProgress("Working ahead…", timeline.offset(app.player.moment, timeline.share))
         return None

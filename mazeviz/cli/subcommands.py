@@ -14,7 +14,7 @@ from mazeviz.engine.solve import Solution, find
 from mazeviz.engine.solvers import Task
 from mazeviz.files.atomic import writing
 from mazeviz.files.contents import Contents
-from mazeviz.files.source import UnansweredQuestion
+from mazeviz.files.reading import UnansweredQuestion
 from mazeviz.model.chapter import Chapter, fresh_seed
 from mazeviz.model.moment import Phase
 
@@ -156,20 +156,22 @@ def app_for(
     from mazeviz.app.autoplay import Autoplay
     from mazeviz.app.daily_run import DailyRun
     from mazeviz.app.dialogs.preview import PreviewDialog
-    from mazeviz.app.presenter import Stage
+    from mazeviz.app.presenter import Presentation
 
     app = App(contents, replace(look_of(options, contents, preferences), eased=not options.reduce_motion), preferences)
     app.player.speed, app.wants_notes = options.speed, options.notes or None
-    app.fixed = {name for name in ("size", "depth", "style", "weights", "start", "goal") if given(options, name)}
+    app.pinned_settings = {
+        name for name in ("size", "depth", "style", "weights", "start", "goal") if given(options, name)
+    }
 
     def begin() -> None:
         if options.daily:
-            DailyRun(app, options.daily)
+            app.hand_to(DailyRun(app, options.daily))
         elif options.loop:
             app.look, app.fullscreen = replace(app.look, present=options.present), options.present
-            Autoplay(app)
+            app.hand_to(Autoplay(app))
         elif options.present:
-            Stage(app)
+            app.hand_to(Presentation(app))
 
     def open_accepted(accepted: Contents) -> None:
         settled = Namespace(**vars(options) | {"start": None, "goal": None})  # the preview has had those

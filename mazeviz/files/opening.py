@@ -12,9 +12,8 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.files.autosave import autosave_folder, autosaves
 from mazeviz.files.contents import Contents
 from mazeviz.files.image.reader import read_picture
-from mazeviz.files.reading import Reading, ReadOptions
+from mazeviz.files.reading import Reading, ReadOptions, Source, UnansweredQuestion
 from mazeviz.files.saved.read_show import read_show
-from mazeviz.files.source import Source, UnansweredQuestion
 from mazeviz.files.suffixes import PICTURES, SHOWS
 from mazeviz.files.text.reader import read_text
 from mazeviz.model.chapter import Chapter

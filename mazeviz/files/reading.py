@@ -7,7 +7,7 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,3 +99,20 @@ def legend_option(legend: Mapping[str, Meaning]) -> str:
 
 def symbol_name(symbol: str) -> str:
     return "space" if symbol == " " else symbol
+
+
+class Source(NamedTuple):
+    """The data of a file or a paste, and how to read it."""
+
+    data: bytes
+    name: str
+    options: ReadOptions
+
+
+class UnansweredQuestion(BadInput):
+    """A file can be read in more than one way. The window shows a preview; elsewhere this is a refusal."""
+
+    def __init__(self, source: Source, reading: Reading) -> None:
+        assert reading.question
+        super().__init__(f"{reading.question.doubt}; {reading.question.advice}")
+        self.source, self.reading = source, reading

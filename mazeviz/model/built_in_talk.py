@@ -11,7 +11,7 @@ from mazeviz.model.talk import Talk
 SEED = 13  # its first round shows every part of the rule, and its solvers differ as the textbooks say
 OPENING_SIZE, MILLION = (159, 89), (1334, 750)  # cells
 BFS = View(solver="bfs")
-INSIDE, UNFOLDED = View(Overlays(inside=True), solver="bfs"), View(Overlays(unfolded=True), solver="bfs")
+INSIDE, UNFOLDED = View(Overlays(code_panel=True), solver="bfs"), View(Overlays(unfolded=True), solver="bfs")
 
 TITLE = Stop(
     "opening",

@@ -68,7 +68,7 @@ def fresh_seed() -> int:
             return seed
 
 
-class Edit(NamedTuple):
+class WallEdit(NamedTuple):
     """These squares are wall, or else floor, whatever the maze has there."""
 
     wall: bool
@@ -111,7 +111,7 @@ class UserEdits(NamedTuple):
     """What takes more than a click to make again."""
 
     picks: tuple[Pick, ...]
-    edits: tuple[Edit, ...]
+    edits: tuple[WallEdit, ...]
     treasures: tuple[Position, ...]
     hazards: tuple[Position, ...]
     goals: tuple[Position, ...]
@@ -127,7 +127,7 @@ class Chapter:
 
     origin: Settings | Maze | Plane
     name: str = ""
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[WallEdit, ...] = ()
     start: Position | None = None
     goals: tuple[Position, ...] = ()
     treasures: tuple[Position, ...] = ()
@@ -217,7 +217,7 @@ class Chapter:
             file_mazes=(self.origin,) if isinstance(self.origin, Maze) else (),
         )
 
-    def lacks(self, other: "Chapter") -> bool:
+    def drops_work_of(self, other: "Chapter") -> bool:
         """Whether the other chapter has a walk or some edits that this one has not."""
         if other.walk and not self.walk:
             return True

@@ -19,10 +19,10 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import solve, spread
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.weights import MIXED
+from mazeviz.model.beacon_course import BeaconCourse
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import ChunkCache
-from mazeviz.model.course import BeaconCourse
-from mazeviz.model.walk import LegResult, Progress
+from mazeviz.model.walk import CourseProgress, LegResult
 
 LEG_MOVES = (
     40,
@@ -97,7 +97,7 @@ class DailyCourse(BeaconCourse):
     def __init__(self, plane: Plane, chunk_cache: ChunkCache) -> None:
         self.plan = planned_legs(plane)
         start = self.plan[0].route[0]
-        super().__init__(plane, chunk_cache, Progress(start, start))
+        super().__init__(plane, chunk_cache, CourseProgress(start, start))
 
     def next_beacon(self) -> Position:
         return self.plan[min(self.beacons, self.length - 1)].route[-1]

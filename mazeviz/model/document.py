@@ -74,7 +74,7 @@ class Document:
 
     def is_untouched(self, talk: Talk, *, but_for_ends: bool = False) -> bool:
         """Whether the user has made nothing. Another solver or rule is no work, and nor are other settings alone."""
-        if talk.walks != self.original.walks or talk.is_talk or self.original.is_talk:
+        if talk.walks != self.original.walks or talk.has_stops_or_chapters or self.original.has_stops_or_chapters:
             return talk.chapters == self.original.chapters and talk.walks == self.original.walks
         chapter, original = talk.chapter, self.original.chapter
         same_ends = (chapter.start, chapter.goals) == (original.start, original.goals)

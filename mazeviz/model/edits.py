@@ -10,7 +10,7 @@ from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.search_tree import MOVES
 from mazeviz.engine.settings import Pick, Settings
 from mazeviz.engine.solvers import check_rule, default_solver
-from mazeviz.model.chapter import Chapter, CostEdit, Edit, Plane
+from mazeviz.model.chapter import Chapter, CostEdit, Plane, WallEdit
 from mazeviz.model.comparisons import check_comparison
 
 Marker = Literal["start", "goals", "treasures", "hazards"]
@@ -75,7 +75,7 @@ def with_walls(chapter: Chapter, maze: Maze, squares: Iterable[Position], *, wal
     """Draw or erase walls. Squares with a marker stay floor."""
     others = (square for square in squares if is_inside(maze, square) and maze.is_floor(square) == wall)
     changed = tuple(square for square in others if not marker_at(maze, square))
-    return replace(chapter, edits=(*chapter.edits, Edit(wall, changed)), start=maze.start) if changed else chapter
+    return replace(chapter, edits=(*chapter.edits, WallEdit(wall, changed)), start=maze.start) if changed else chapter
 
 
 def is_inside(maze: Maze, square: Position) -> bool:

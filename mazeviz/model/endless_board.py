@@ -12,10 +12,10 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.endless import plane_walls
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.steps import Pausing
+from mazeviz.model.beacon_course import best_way
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import ChunkCache
-from mazeviz.model.course import best_way
 from mazeviz.model.jobs import Computation, LazyResult, ResultCache
 from mazeviz.model.tracks.track import GoalTrack
 

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 class Computation:
-    """It knows no threads: `Jobs` runs its `record`. Facts are only ever added, so others may read meanwhile."""
+    """It knows no threads: `Jobs` runs its `compute`. Facts are only ever added, so others may read meanwhile."""
 
     done = False
     cancelled = False  # part of the way through. It cannot go on from there, so a new one must take its place.
@@ -18,7 +18,7 @@ class Computation:
     def cancel(self) -> None:
         self.cancelled = True
 
-    def record(self) -> Generator[object, None, None]:
+    def compute(self) -> Generator[object, None, None]:
         """Add the facts, with a pause every few milliseconds, and end with `done`."""
         raise NotImplementedError
 
@@ -33,7 +33,7 @@ class LazyResult(Computation, Generic[Result]):
     def cancel(self) -> None:
         pass
 
-    def record(self) -> Generator[object, None, None]:
+    def compute(self) -> Generator[object, None, None]:
         self.result = yield from self.steps()
         self.done = True
 
@@ -120,7 +120,7 @@ class Jobs:
                 computation.cancel()
         for computation in wanted:
             if computation not in self.running:
-                self.running[computation] = self.start(computation.record())
+                self.running[computation] = self.start(computation.compute())
 
     def pause(self, seconds: float) -> None:
         """Sleep until the newest computation is done, or for so long."""
@@ -129,7 +129,7 @@ class Jobs:
             busy[-1].wait(seconds)
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def suspended(self) -> Iterator[None]:
         """Hold all jobs after their present step. A frame that shares the interpreter takes ten times as long."""
         self._may_run.clear()
         try:

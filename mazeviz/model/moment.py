@@ -42,5 +42,5 @@ class Moment(NamedTuple):
 
 
 BEGINNING = Moment(Phase.GROW, 0)
-FINISHED = Moment(Phase.GOAL, 1)
+MAZE_READY = Moment(Phase.GOAL, 1)
 END = Moment(Phase.TRACE, inf)

@@ -9,7 +9,7 @@ from typing import Any
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.edits import checked
-from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.session import Session
 from mazeviz.model.stop import Stop
 from mazeviz.model.timeline import Timeline
@@ -47,7 +47,7 @@ def placed_stops(timeline: Timeline, stops: Sequence[Stop]) -> list[PlacedStop]:
 
 def needs_goal(stop: Stop) -> bool:
     """Whether a stop may show a search, or quote one in its words."""
-    shows_search = stop.at != OPENING if isinstance(stop.at, str) else stop.at > FINISHED
+    shows_search = stop.at != OPENING if isinstance(stop.at, str) else stop.at > MAZE_READY
     return shows_search or "$" in stop.title + stop.caption + stop.notes
 
 

@@ -11,34 +11,34 @@ STEP_SECONDS = 0.16
 
 
 class Player:
-    """`wanted` may lie beyond what the engine has done; `moment` then follows the engine there."""
+    """`requested` may lie beyond what the engine has done; `moment` then follows the engine there."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.wanted = BEGINNING
+        self.requested = BEGINNING
         self.speed: float = 1
         self.paused = False
-        self.target: Moment | None = END
-        self.pace: float | None = None  # if set, seconds of the show per second, whatever the speed
+        self.play_until: Moment | None = END
+        self.rate: float | None = None  # if set, seconds of the show per second, whatever the speed
         self.eased = True
         self.since_arrival = inf  # seconds since playing reached the end
 
     @property
     def moment(self) -> Moment:
-        return self.timeline.clamp(self.wanted)
+        return self.timeline.clamp(self.requested)
 
     @property
-    def landing(self) -> Moment:
+    def resting_moment(self) -> Moment:
         """Where the playhead is, or where the step that it is taking will leave it."""
-        return self.timeline.clamp(self.target) if self.paused and self.target else self.moment
+        return self.timeline.clamp(self.play_until) if self.paused and self.play_until else self.moment
 
     @property
     def playing(self) -> bool:
-        return not self.paused and self.target is not None
+        return not self.paused and self.play_until is not None
 
     def seek(self, moment: Moment) -> None:
         """Jump, and play on from there unless paused."""
-        self.wanted, self.target, self.pace = moment, None if self.paused else END, None
+        self.requested, self.play_until, self.rate = moment, None if self.paused else END, None
         self.since_arrival = inf
 
     def hold(self, moment: Moment) -> None:
@@ -47,25 +47,25 @@ class Player:
 
     def play(self, target: Moment = END, at_least: float = 0) -> None:
         """Play towards a moment, slowly enough to take so many seconds. Short of the end, it pauses there."""
-        self.wanted, self.paused, self.target = self.moment, False, target
+        self.requested, self.paused, self.play_until = self.moment, False, target
         distance = self._distance(target)
-        self.pace = distance / at_least if 0 < distance < at_least * self.speed else None
+        self.rate = distance / at_least if 0 < distance < at_least * self.speed else None
 
     def pause(self) -> None:
         """Stop on a whole step, so that stepping away and back returns to the same picture."""
         here = self.moment
-        backwards = self.target is not None and self.target < here
+        backwards = self.play_until is not None and self.play_until < here
         self.glide(here._replace(step=(floor if backwards else ceil)(here.step)))
 
     def glide(self, target: Moment) -> None:
         here, target = self.moment, self.timeline.clamp(target)
         self.hold(target)
         if self.eased and target != here and not here.part and not target.part:
-            self.wanted, self.target = here, target
-            self.pace = self._distance(target) / STEP_SECONDS
+            self.requested, self.play_until = here, target
+            self.rate = self._distance(target) / STEP_SECONDS
 
     def step(self, direction: int) -> None:
-        here = self.landing
+        here = self.resting_moment
         if direction > 0:
             here = self.timeline.opening(here)
             self.glide(Moment(here.phase, floor(here.step) + 1))
@@ -74,7 +74,7 @@ class Player:
 
     def fine_step(self, direction: int) -> None:
         """By one cell or square."""
-        timeline, here = self.timeline, self.landing
+        timeline, here = self.timeline, self.resting_moment
         if direction > 0:
             phase, step, part = timeline.opening(here)
             step = floor(step)
@@ -87,22 +87,22 @@ class Player:
 
     def update(self, seconds: float) -> None:
         self.since_arrival += seconds
-        if not self.target:
+        if not self.play_until:
             return
         timeline, here = self.timeline, self.moment
-        if here < self.wanted and not timeline.knows(self.wanted) and not timeline.complete:
+        if here < self.requested and not timeline.knows(self.requested) and not timeline.complete:
             return  # the engine has yet to catch up
-        target = timeline.clamp(self.target)
-        direction = 1 if self.target >= here else -1
-        offset = timeline.offset(here, timeline.seconds) + direction * seconds * (self.pace or self.speed)
+        target = timeline.clamp(self.play_until)
+        direction = 1 if self.play_until >= here else -1
+        offset = timeline.offset(here, timeline.seconds) + direction * seconds * (self.rate or self.speed)
         onward = timeline.clamp(timeline.at(offset, timeline.seconds))
-        self.wanted = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
-        if self.wanted == target and (timeline.knows(self.target) or timeline.at_end(target)):
+        self.requested = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
+        if self.requested == target and (timeline.knows(self.play_until) or timeline.at_end(target)):
             if self.eased and here != target and timeline.at_end(target) and not self.paused:
                 self.since_arrival = 0
-            if self.target != END:
+            if self.play_until != END:
                 self.paused = True
-            self.target = None
+            self.play_until = None
 
     def _distance(self, target: Moment) -> float:
         here, there = (self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target))

@@ -71,7 +71,7 @@ class Session:
         return not self.timeline.catch_up() and all(work.done for work in self.extra_work)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.document, self.talk, self.player.landing, self.player.paused)
+        return Snapshot(self.document, self.talk, self.player.resting_moment, self.player.paused)
 
     def autosave(self) -> None:
         if self.storage:
@@ -87,34 +87,34 @@ class Session:
 
     def replace_maze(self, chapter: Chapter) -> None:
         """A talk keeps its stops and gets another maze in the present chapter. A lone maze gives way to a new one."""
-        if not self.talk.is_talk:
+        if not self.talk.has_stops_or_chapters:
             self.open(Document(Talk((chapter,))))
             return
         own = self.talk.chapter
-        self.change_talk(self.talk.with_current(replace(chapter, title=own.title, stops=own.stops)), deliberate=False)
+        self.change_talk(self.talk.with_current(replace(chapter, title=own.title, stops=own.stops)), skip_backup=False)
 
-    def change(self, chapter: Chapter, *, undoable: bool = True, deliberate: bool = False) -> bool:
+    def change(self, chapter: Chapter, *, undoable: bool = True, skip_backup: bool = False) -> bool:
         """Change the chapter on screen, and say whether it differs.
 
-        With `deliberate`, the user means to lose whatever the new one lacks, so no backup is made.
+        With `skip_backup`, the user means to lose whatever the new one lacks, so no backup is made.
         """
         if chapter == self.chapter:
             return False
         overrides = {name: value for name, value in self.overrides.items() if getattr(chapter, name) == value}
         own = checked(replace(chapter, **{name: getattr(self.talk.chapter, name) for name in overrides}))
-        self._commit(self.talk.with_current(own), overrides, undoable=undoable, deliberate=deliberate)
+        self._commit(self.talk.with_current(own), overrides, undoable=undoable, skip_backup=skip_backup)
         return True
 
-    def change_talk(self, talk: Talk, *, undoable: bool = True, deliberate: bool = True) -> None:
+    def change_talk(self, talk: Talk, *, undoable: bool = True, skip_backup: bool = True) -> None:
         """Change the chapters, or their order."""
         self._pack_maze()
         stays = talk.chapter.origin == self.chapter.origin and talk.index == self.talk.index
-        self._commit(talk, self.overrides if stays else {}, undoable=undoable, deliberate=deliberate)
+        self._commit(talk, self.overrides if stays else {}, undoable=undoable, skip_backup=skip_backup)
 
     def turn_to(self, index: int, **overrides: Any) -> None:
         """Put another chapter on screen, with these fields in place of its own."""
         self._pack_maze()
-        self._commit(replace(self.talk, index=index), overrides, undoable=False, deliberate=True)
+        self._commit(replace(self.talk, index=index), overrides, undoable=False, skip_backup=True)
 
     def override(self, **fields: Any) -> None:
         """Show the present chapter with these fields in place of its own, and of any earlier overrides."""
@@ -145,10 +145,13 @@ class Session:
         for earlier in reversed(self.undo_stack.before):
             right_kind = bool(earlier.talk.chapter.plane) == endless
             same_chapter = earlier.document is self.document and earlier.talk.index == self.talk.index
-            if self.talk.is_talk and same_chapter and right_kind:
+            if self.talk.has_stops_or_chapters and same_chapter and right_kind:
                 self.replace_maze(earlier.talk.chapter)
                 return True
-            if not (self.talk.is_talk or earlier.talk.is_talk or earlier.document in seen) and right_kind:
+            if (
+                not (self.talk.has_stops_or_chapters or earlier.talk.has_stops_or_chapters or earlier.document in seen)
+                and right_kind
+            ):
                 self.undo_stack.push(self.snapshot())
                 self._restore(earlier)
                 return True
@@ -194,8 +197,8 @@ class Session:
         width, height = self.chapter.size
         return QUICK_SECONDS if width * height <= QUICK_SQUARES else 0
 
-    def _commit(self, talk: Talk, overrides: dict[str, Any], *, undoable: bool, deliberate: bool) -> None:
-        if not deliberate and talk.lacks(self.talk):
+    def _commit(self, talk: Talk, overrides: dict[str, Any], *, undoable: bool, skip_backup: bool) -> None:
+        if not skip_backup and talk.drops_work_of(self.talk):
             self._backup()
         if undoable:
             self.undo_stack.push(self.snapshot())
@@ -206,7 +209,7 @@ class Session:
     def _backup(self) -> None:
         """One backup serves a whole run of undo, since each earlier state holds less."""
         last, talk = self._backed_up, self.talk
-        is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.lacks(talk)
+        is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.drops_work_of(talk)
         if self.storage and not is_covered:
             self.storage.backup(self.snapshot())
             self._backed_up = self.talk
@@ -220,7 +223,7 @@ class Session:
         else:
             if walk and talk.index == self.talk.index and talk.chapter.origin == self.chapter.origin:
                 talk = talk.with_current(replace(talk.chapter, walk=walk))
-            self._commit(talk, {}, undoable=False, deliberate=False)
+            self._commit(talk, {}, undoable=False, skip_backup=False)
         self.player.paused = snapshot.paused
         self.player.seek(snapshot.moment)
 
@@ -236,7 +239,7 @@ class Session:
         """A playhead at the end stays at the end."""
         player = self.player
         if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
-            player.wanted = END
+            player.requested = END
         self._set_talk(talk)
         self.extra_work = []
         self.wait(self._patience())
@@ -268,7 +271,7 @@ class Session:
                 fitted = replace(fitted, goals=fitted.goals or (maze.default_goal,), takes_default_goal=False)
         if fitted != own:
             talk = self.talk.with_current(fitted)
-            if talk.lacks(self.talk):
+            if talk.drops_work_of(self.talk):
                 self._backup()
             self._set_talk(talk)
             self.autosave()

@@ -13,8 +13,8 @@ class Overlays:
     all_routes: bool = False
     route: int | None = None  # of all those, the one that is picked out, from 0
     unfolded: bool = False
-    inside: bool = False  # the code and the frontier, in the panel
-    unshared: bool = False  # what the visited set saves
+    code_panel: bool = False  # the code and the frontier, in the panel
+    no_visited_set: bool = False  # a chart of the branches that there would be without one
 
 
 MAX_STOPS = 1000  # in a chapter

@@ -28,7 +28,7 @@ class Talk:
         return self.chapters[self.index + 1] if self.index + 1 < len(self.chapters) else None
 
     @property
-    def is_talk(self) -> bool:
+    def has_stops_or_chapters(self) -> bool:
         """Whether it is more than a lone maze: a stop or a second chapter makes a talk."""
         return len(self.chapters) > 1 or bool(self.chapter.stops)
 
@@ -55,6 +55,8 @@ class Talk:
         chapters = tuple(self.chapters[order.get(index, index)] for index in range(len(self.chapters)))
         return replace(self, chapters=chapters, index=order.get(self.index, self.index))
 
-    def lacks(self, other: "Talk") -> bool:
+    def drops_work_of(self, other: "Talk") -> bool:
         """Whether some of the other talk's edits may not be in this one."""
-        return len(self.chapters) < len(other.chapters) or any(map(Chapter.lacks, self.chapters, other.chapters))
+        return len(self.chapters) < len(other.chapters) or any(
+            map(Chapter.drops_work_of, self.chapters, other.chapters)
+        )

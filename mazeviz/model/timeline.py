@@ -8,7 +8,7 @@ from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.jobs import Computation, ResultCache
-from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
 from mazeviz.model.tracks.track import Track
 
@@ -68,7 +68,7 @@ class Timeline:
     def work(self) -> Iterator[object]:
         """Run all computations on this thread, with pauses."""
         while computations := self.catch_up():
-            yield from computations[0].record()
+            yield from computations[0].compute()
 
     @property
     def complete(self) -> bool:
@@ -77,7 +77,7 @@ class Timeline:
     @property
     def beginning(self) -> Moment:
         """The endless maze has nothing before it is finished."""
-        return FINISHED if self.chapter.plane else self.clamp(BEGINNING)
+        return MAZE_READY if self.chapter.plane else self.clamp(BEGINNING)
 
     def part_at(self, moment: Moment) -> Position | None:
         return self.tracks[moment.phase].part_at(moment) if moment.part else None

@@ -12,7 +12,7 @@ HEADINGS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
 
 
 @dataclass(frozen=True)
-class Progress:
+class CourseProgress:
     """Where a walker is on the endless maze's course of beacons, and what it has won."""
 
     position: Position
@@ -29,7 +29,7 @@ class Walk:
     """In a finite maze the moves begin at the start. On the endless maze they end at the position in `progress`."""
 
     moves: str = ""  # a letter of HEADINGS for each
-    progress: Progress | None = None
+    progress: CourseProgress | None = None
     helped: bool = False  # whether the answer or a hint was seen, on the present leg
     fog: bool = False
 

@@ -9,8 +9,8 @@ from pygame import Surface
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.box import Box
+from mazeviz.model.beacon_course import BeaconCourse, treasure_places
 from mazeviz.model.chunk_cache import PATCH, RING
-from mazeviz.model.course import BeaconCourse, treasure_places
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Phase
 from mazeviz.model.walker import Walker

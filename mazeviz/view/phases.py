@@ -8,7 +8,6 @@ from pygame import Rect
 
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.track import Track
-from mazeviz.view.comparison import draw_scoreboard, verdict
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.layers.board_context import BoardContext
@@ -22,6 +21,7 @@ from mazeviz.view.making.doors_and_joins import (
 from mazeviz.view.making.growth import draw_growth
 from mazeviz.view.making.growth_panel import draw_growth_code, draw_growth_panel, growth_caption
 from mazeviz.view.scene import Scene
+from mazeviz.view.scoreboard import draw_scoreboard, verdict
 from mazeviz.view.search.captions import search_caption, trace_caption
 from mazeviz.view.search.code_panel import draw_search_code
 from mazeviz.view.search.search_board import draw_search, draw_trace
@@ -41,7 +41,7 @@ class PhaseView(Generic[Shown]):
     board: Callable[[BoardContext, Shown], None]
     panel: Callable[[Column, Scene, Shown], None]
     caption: Callable[[Scene, Shown], str]
-    inside: Callable[[Column, Scene, Shown], None]  # the panel's other page
+    code_panel: Callable[[Column, Scene, Shown], None]  # the panel's other page
 
 
 # fmt: off
@@ -85,9 +85,9 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
         in_use.draw(pointed, Rect(room.x, room.bottom - height, room.w, height), Focus())
         room.h -= height + canvas.px(12)
     column = Column(canvas, room)
-    if scene.overlays.inside:
+    if scene.overlays.code_panel:
         own = scene.of_board(scene.chosen, scene.camera)
-        PHASES[own.moment.phase].inside(column, own, own.track)
+        PHASES[own.moment.phase].code_panel(column, own, own.track)
     elif scene.results:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:

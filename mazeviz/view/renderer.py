@@ -16,13 +16,13 @@ from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Layout, lay_out
 from mazeviz.view.phases import draw_panel
 from mazeviz.view.scene import Controls, Scene
-from mazeviz.view.search.visited_set import draw_unshared
+from mazeviz.view.search.visited_set import draw_branch_chart
 from mazeviz.view.side_by_side import board_areas, draw_boards
 
 ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType crashes if two use it at once
 
 
-def frame(size: tuple[int, int], scene: Scene) -> tuple[Layout, list[Rect]]:
+def lay_out_and_fit(size: tuple[int, int], scene: Scene) -> tuple[Layout, list[Rect]]:
     """Lay a frame out, and fit the scene's camera to its board. Gives the area of each board too."""
     is_card = scene.card and not scene.card.figure
     layout = lay_out(size, scene.look, "" if is_card else scene.caption)
@@ -50,7 +50,7 @@ class Renderer:
 
     def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         scene = replace(scene, camera=copy(scene.camera))  # so that the scene can be drawn at another size too
-        layout, areas = frame(surface.size, scene)
+        layout, areas = lay_out_and_fit(surface.size, scene)
         controls = scene.controls
         pointer = controls.pointer if controls else None
         canvas = Canvas(surface, load_theme(scene.look.theme), layout.unit, self.cache)
@@ -81,7 +81,7 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
         draw_card(canvas, scene.card, layout.board)
     elif scene.walker or not scene.in_fog:  # or else the maze to be walked unseen is still on its way
         draw_boards(canvas, scene, areas)
-        draw_unshared(canvas, scene, layout.board)
+        draw_branch_chart(canvas, scene, layout.board)
     if layout.panel and not (scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)):
         draw_panel(canvas, scene, layout.panel)
     if layout.caption and not (scene.controls and scene.controls.message):

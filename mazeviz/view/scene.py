@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
+from mazeviz.model.beacon_course import BeaconCourse
 from mazeviz.model.board import Board
-from mazeviz.model.course import BeaconCourse
 from mazeviz.model.daily import DayScore
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.stop import Overlays

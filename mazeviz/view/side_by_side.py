@@ -9,7 +9,6 @@ from pygame import Rect
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.camera import EndlessCamera
-from mazeviz.view.comparison import figures, has_arrived
 from mazeviz.view.endless import draw_plane
 from mazeviz.view.graphics.canvas import RIGHT, Canvas
 from mazeviz.view.graphics.colour import blend, ramp
@@ -17,6 +16,7 @@ from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.paths import REWARD_SECONDS
 from mazeviz.view.layout import Layout
 from mazeviz.view.scene import Scene
+from mazeviz.view.scoreboard import figures, has_arrived
 from mazeviz.view.single_board import OVERHANG, draw_board
 
 # In design pixels.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazeviz.engine.arrays import Position
-from mazeviz.model.course import LEG_POINTS, TREASURE_MOVES, TREASURE_POINTS, BeaconCourse, Leg
+from mazeviz.model.beacon_course import LEG_POINTS, TREASURE_MOVES, TREASURE_POINTS, BeaconCourse, Leg
 from mazeviz.model.daily import DayScore
 from mazeviz.model.tracks.track import Track
 from mazeviz.model.walk import WalkResults

@@ -64,7 +64,7 @@ def test_a_newcomer_can_do_the_basics_by_mouse_alone():
     assert driver.click_on("Next size", "Done").chapter.settings.width == 28
     assert driver.click_on("Compare").chapter.compare == "solvers"
     assert "a.txt" in driver.click_on("File menu", "Open…", "a.txt").rest().title
-    assert driver.click_on("File menu", "Save as…", "Save").rest().app.editor.document.file
+    assert driver.click_on("File menu", "Save as…", "Save").rest().app.user_session.document.file
     assert driver.click_on("Talk", "Present").app.look.present
 
 

@@ -21,7 +21,7 @@ DAY = date(2027, 1, 1)
 
 def running(day=DAY):
     driver = Driver(size=(900, 600))
-    DailyRun(driver.app, day)
+    driver.app.hand_to(DailyRun(driver.app, day))
     return driver.tick(0)
 
 

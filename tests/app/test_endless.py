@@ -15,10 +15,10 @@ from mazeviz.cli.loading import load
 from mazeviz.cli.options import parse
 from mazeviz.engine.box import Box
 from mazeviz.files.opening import open_latest_autosave
+from mazeviz.model.beacon_course import BeaconCourse, treasure_places
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import PATCH, RING, ChunkCache
-from mazeviz.model.course import BeaconCourse, treasure_places
-from mazeviz.model.walk import Progress
+from mazeviz.model.walk import CourseProgress
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.search.search_panel import whereabouts
 from tests.driver import Driver
@@ -225,7 +225,7 @@ def test_a_near_treasure_is_worth_its_detour(seed):
         if plane.world.nearest_floor(place) == place != start and len(way := plane.world.route(start, place)) <= 7:
             break
     for detour in [start], way + way[-2::-1]:
-        course = BeaconCourse(plane, ChunkCache(plane), Progress(start, start))
+        course = BeaconCourse(plane, ChunkCache(plane), CourseProgress(start, start))
         for square in detour[1:] + plane.world.route(start, course.beacon)[1:]:
             course.enter(square, (0, 0))
         scores.append(course.score)

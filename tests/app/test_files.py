@@ -42,8 +42,8 @@ def test_a_dropped_maze_goes_straight_to_the_search():
 @pytest.mark.parametrize(("name", "text"), [("missing.txt", None), ("letter.txt", "Dear all,")])
 def test_a_bad_file_changes_nothing(name, text):
     driver = Driver().hold(Phase.GROW, 3)
-    before = driver.chapter, driver.player.landing
-    assert name in driver.drop(name, text).message and (driver.chapter, driver.player.landing) == before
+    before = driver.chapter, driver.player.resting_moment
+    assert name in driver.drop(name, text).message and (driver.chapter, driver.player.resting_moment) == before
 
 
 def test_a_saved_show_opens_whole():

@@ -54,7 +54,7 @@ def test_in_a_talk_another_maze_alters_the_present_chapter_and_keeps_its_stops(c
 
 
 def test_new_replaces_the_document_after_autosaving_it():
-    assert not two_chapters().run("file.new").quit().talk.is_talk
+    assert not two_chapters().run("file.new").quit().talk.has_stops_or_chapters
     assert [captions(each.talk) for each in on_disk()] == [[["One"], ["Two"]]]
 
 
@@ -185,7 +185,7 @@ def test_drawing_changes_nothing():
 
 def test_undoing_a_whole_talk_leaves_a_backup():
     driver = two_chapters().run("edit.undo edit.undo edit.undo").quit()
-    assert not driver.talk.is_talk and [["One"], ["Two"]] in [captions(found.talk) for found in on_disk()]
+    assert not driver.talk.has_stops_or_chapters and [["One"], ["Two"]] in [captions(found.talk) for found in on_disk()]
 
 
 def test_work_written_before_its_markers_were_fitted_still_opens():

@@ -9,7 +9,7 @@ import pytest
 
 from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
 from mazeviz.app.dialogs.file_dialogs import FileDialog
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solve import solve
@@ -132,7 +132,7 @@ class Monkey:
         self.app.running = True
 
     def use_second_window(self):
-        if not isinstance(stage := self.app.controller, Stage):
+        if not isinstance(stage := self.app.controller, Presentation):
             return
         if not self.second or self.second.stage is not stage:
             stage.has_notes_window, self.second = True, PresenterWindow(self.app, stage)
@@ -160,8 +160,8 @@ class Monkey:
             driver.ui.renderer.draw(driver.surface, self.app.scene())
             return pygame.image.tobytes(driver.surface, "RGB")
 
-        wanted, before = player.wanted, picture()
-        for player.wanted in (self.app.timeline.beginning, END, wanted):
+        wanted, before = player.requested, picture()
+        for player.requested in (self.app.timeline.beginning, END, wanted):
             after = picture()
         assert before == after
 

@@ -13,7 +13,7 @@ from mazeviz.engine.solve import solve
 from mazeviz.engine.weights import PRESETS
 from mazeviz.files.opening import open_latest_autosave
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import BEGINNING, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
 from mazeviz.model.walk import LegResult
 from tests import plain
 from tests.driver import Driver
@@ -320,7 +320,7 @@ def test_the_loop_never_touches_the_document():
 
 def test_the_loop_leaves_alone_what_the_user_fixed():
     driver = Driver(Chapter(Settings(14, 8, 7, 3, weights="rooms"), goals=((9, 10),)))
-    driver.app.fixed = {"depth", "goal", "weights"}
+    driver.app.pinned_settings = {"depth", "goal", "weights"}
     for settings, solution in looped(driver, 4).items():
         assert (settings.width, settings.depth, settings.weights) == (14, 3, PRESETS["rooms"])
         assert solution.route[-1] == solution.task.maze.nearest_floor((9, 10))
@@ -340,4 +340,4 @@ def test_arriving_is_rewarded_for_a_moment_unless_motion_is_reduced(eased):
 
 
 def test_a_stalled_clock_does_not_skip_the_show():
-    assert Driver().tick(3600).player.moment < FINISHED._replace(phase=Phase.GROW)
+    assert Driver().tick(3600).player.moment < MAZE_READY._replace(phase=Phase.GROW)

@@ -25,7 +25,7 @@ def test_the_visited_set_is_shown_to_save_what_brute_force_counts():
     for _ in range(14):
         onward = [(walk, (walk[-1][0] + dx, walk[-1][1] + dy)) for walk in walks for dx, dy in plain.SIDES]
         walks = [[*walk, near] for walk, near in onward if MAZE.is_floor(near) and near not in walk]
-    driver = searched().run("play.end search.unshared").hold(Phase.SEARCH, 15)
+    driver = searched().run("play.end search.no_visited_set").hold(Phase.SEARCH, 15)
     assert driver.caption.endswith(f"would number {len(walks)}.")
 
 

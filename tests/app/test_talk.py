@@ -16,7 +16,7 @@ from mazeviz.files.opening import open_file
 from mazeviz.model import built_in_talk as built_in
 from mazeviz.model.built_in_talk import SEED, STORY
 from mazeviz.model.chapter import Chapter, Plane
-from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.stop import Stop
 from mazeviz.model.talk import Talk
@@ -68,7 +68,7 @@ def all_said(driver):
 
 def test_the_built_in_talk_has_two_dozen_stops_each_with_notes():
     driver = on_stage(eased=False)
-    stops = [stop for chapter in driver.app.controller.script.chapters for stop in chapter.stops]
+    stops = [stop for chapter in driver.app.controller.talk.chapters for stop in chapter.stops]
     assert len(set(all_said(driver))) == len(stops) == 24 and all(stop.notes for stop in stops)
 
 
@@ -110,7 +110,7 @@ def test_no_press_is_lost_while_the_engine_is_behind():
             if patient:
                 driver.until(lambda driver=driver: not driver.app.controller.pending, 0)
         stage = driver.until(lambda driver=driver: not driver.app.controller.pending, 0).app.controller
-        places.append((stage.script.index, stage.index))
+        places.append((stage.talk.index, stage.index))
     assert places[0] == places[1] > (1, 99)
 
 
@@ -227,7 +227,7 @@ def test_a_stops_solver_does_not_stay_in_the_chapter():
 
 def test_the_room_sees_another_solver_run():
     driver = rooms().add_stop("One").run("solver.dfs play.end").add_stop("Two").run("talk.present talk.next").rest()
-    assert driver.run("talk.next").player.moment <= FINISHED and driver.player.playing
+    assert driver.run("talk.next").player.moment <= MAZE_READY and driver.player.playing
 
 
 def test_a_stop_that_brings_a_new_picture_speaks_while_it_plays():
@@ -260,10 +260,10 @@ def test_a_stop_can_be_updated_to_what_is_on_screen():
 
 def test_a_stop_remembers_what_was_on_screen_even_through_a_file():
     driver = Driver(Chapter(Settings(28, 16, 3)), eased=False).run("play.end cursor.activate solver.astar")
-    driver.hold(Phase.SEARCH, 90).point((20, 10)).run("view.zoom_in view.zoom_in search.inside").add_stop("A*")
+    driver.hold(Phase.SEARCH, 90).point((20, 10)).run("view.zoom_in view.zoom_in search.code").add_stop("A*")
     driver.save_as("mine")
     scene = on_stage(open_file(Path("mine.mazeviz")), size=(1000, 700)).run("talk.next").rest().app.scene()
-    assert (scene.board.chapter.solver, scene.moment.current, scene.overlays.inside) == ("astar", 90, True)
+    assert (scene.board.chapter.solver, scene.moment.current, scene.overlays.code_panel) == ("astar", 90, True)
     assert not scene.camera.fitted
 
 

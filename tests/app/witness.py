@@ -28,30 +28,30 @@ def things_in(talk):
 class Witness:
     def __init__(self, app):
         self.app, self.made, self.dialog = app, set(), None
-        self.document, self.talk = app.editor.document, app.editor.talk
+        self.document, self.talk = app.user_session.document, app.user_session.talk
         self.undo_depth, self.redo_talk = 0, None
         self.gone = {}  # for each thing, the input at which it last left the document
 
     def look(self, name="", *, removing=False):
         """`removing`: the input was one by which users take something away, reword it or drag it elsewhere."""
-        editor = self.app.editor
-        if editor.talk is not self.talk:
-            before, after = set(things_in(self.talk)), set(things_in(editor.talk))
-            self.gone |= dict.fromkeys(before - after, (name, editor.document is self.document, self.dialog))
-            is_travel = len(editor.undo_stack.before) < self.undo_depth or editor.talk == self.redo_talk
-            if editor.document is self.document and not is_travel:
+        session = self.app.user_session
+        if session.talk is not self.talk:
+            before, after = set(things_in(self.talk)), set(things_in(session.talk))
+            self.gone |= dict.fromkeys(before - after, (name, session.document is self.document, self.dialog))
+            is_travel = len(session.undo_stack.before) < self.undo_depth or session.talk == self.redo_talk
+            if session.document is self.document and not is_travel:
                 self.made |= after - before
                 in_outline = isinstance(self.dialog, Outline)
                 asked = removing or name.startswith(REMOVING) or in_outline or isinstance(self.dialog, StopEditor)
-                painted_over = ("edit", "paint") if editor.talk.has_mazes_of(self.talk) else ()
+                painted_over = ("edit", "paint") if session.talk.has_mazes_of(self.talk) else ()
                 self.made -= {
                     thing
                     for thing in before - after
                     if thing[1] in painted_over or (asked and (in_outline or thing[1] != "pick"))
                 }
-        self.document, self.talk, self.dialog = editor.document, editor.talk, self.app.dialogs.top
-        self.undo_depth = len(editor.undo_stack.before)
-        self.redo_talk = editor.undo_stack.after[-1].talk if editor.undo_stack.after else None
+        self.document, self.talk, self.dialog = session.document, session.talk, self.app.dialogs.top
+        self.undo_depth = len(session.undo_stack.before)
+        self.redo_talk = session.undo_stack.after[-1].talk if session.undo_stack.after else None
 
     def check(self, files):
         lost = self.made - {thing for contents in files for thing in things_in(contents.talk)}

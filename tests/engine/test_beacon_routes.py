@@ -2,30 +2,30 @@
 
 from mazeviz.engine import endless_route
 from mazeviz.engine.steps import run
-from mazeviz.model import course
+from mazeviz.model import beacon_course
 from mazeviz.model.chapter import Plane
 from mazeviz.model.chunk_cache import ChunkCache
 from mazeviz.model.endless_board import cut_out
-from mazeviz.model.walk import Progress
+from mazeviz.model.walk import CourseProgress
 
 PLANE = Plane(3, weights="across")
 START = PLANE.world.nearest_floor((0, 0))
 
 
 def first_leg():
-    beacons = course.BeaconCourse(PLANE, ChunkCache(PLANE), Progress(START, START))
+    beacons = beacon_course.BeaconCourse(PLANE, ChunkCache(PLANE), CourseProgress(START, START))
     return beacons, PLANE.world.route(START, beacons.beacon)[1:]
 
 
 def walk_and_catch_up(beacons, route):
     for square in route:
         beacons.enter(square, (0, 0))
-    run(beacons.best.record())
+    run(beacons.best.compute())
     beacons.update_map([])
 
 
 def test_a_beacon_does_not_wait_for_a_slow_route(monkeypatch):
-    monkeypatch.setattr(course, "LONGEST_WAIT", -1)
+    monkeypatch.setattr(beacon_course, "LONGEST_WAIT", -1)
     beacons, route = first_leg()
     for square in route:
         beacons.enter(square, (0, 0))
@@ -35,7 +35,7 @@ def test_a_beacon_does_not_wait_for_a_slow_route(monkeypatch):
 def test_a_leg_that_is_scored_late_scores_the_same(monkeypatch):
     (prompt, route), (late, _) = first_leg(), first_leg()
     walk_and_catch_up(prompt, route)
-    monkeypatch.setattr(course, "LONGEST_WAIT", -1)
+    monkeypatch.setattr(beacon_course, "LONGEST_WAIT", -1)
     walk_and_catch_up(late, route)
     assert late.just_walked == prompt.just_walked and late.score == prompt.score >= 100
 

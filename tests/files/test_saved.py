@@ -55,7 +55,7 @@ def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
     contents = read(VERSION_2, "talk.mazeviz")
     first, race, endless = contents.talk.chapters
     assert (first.title, first.stops[0].title, first.stops[1].view.solver) == ("Growth", "Mazes", "astar")
-    assert first.stops[1].view.shot and first.stops[1].view.overlays.inside and first.edits and first.treasures
+    assert first.stops[1].view.shot and first.stops[1].view.overlays.code_panel and first.edits and first.treasures
     assert (race.compare, endless.plane.at, contents.talk.index, endless.walk.progress.score) == (
         "solvers",
         (-40, 12),

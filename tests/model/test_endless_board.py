@@ -4,9 +4,9 @@ import pytest
 from mazeviz import solve
 from mazeviz.engine.box import Box
 from mazeviz.engine.steps import run
+from mazeviz.model.beacon_course import beacon_after
 from mazeviz.model.chapter import REACH, Plane
 from mazeviz.model.chunk_cache import ChunkCache
-from mazeviz.model.course import beacon_after
 from mazeviz.model.endless_board import cut_out
 
 FAR_CORNERS = [(REACH, -REACH), (-REACH, -REACH), (REACH, REACH), (-REACH, REACH)]
@@ -36,6 +36,6 @@ def test_the_first_beacon_is_reached_from_every_far_corner(at):
 def test_the_chunk_cache_has_the_weights_of_each_cell():
     plane = Plane(7, weights="mixed")
     chunk_cache, view = ChunkCache(plane), Box(120, 120, 16, 16)
-    run(chunk_cache.fetch(view)[0].record())
+    run(chunk_cache.fetch(view)[0].compute())
     chunk_cache.fetch(view)
     assert (chunk_cache.weight_rows[:128, :128] == plane.world.history(0, 0, 128, 128).weight_rows).all()

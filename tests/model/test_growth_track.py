@@ -16,7 +16,7 @@ GROWN = Moment(Phase.GOAL, inf)
 
 def recorded(settings):
     generation = Generation(settings)
-    run(generation.record())
+    run(generation.compute())
     return generation
 
 

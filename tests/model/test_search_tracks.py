@@ -9,7 +9,7 @@ from mazeviz.engine.best_first import Priority
 from mazeviz.engine.solvers import PRIORITY_QUEUE, SOLVERS, Solver
 from mazeviz.engine.steps import run
 from mazeviz.model.board import TaskKey
-from mazeviz.model.chapter import CostEdit, Edit
+from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.comparisons import WEIGHTS, parse_comparison
 from mazeviz.model.moment import Moment, Phase
 from tests import plain
@@ -49,7 +49,7 @@ def results(timeline):
 
 
 CHANGES = {
-    "walls": {"edits": (Edit(False, tuple((x, 5) for x in range(1, 29))),)},
+    "walls": {"edits": (WallEdit(False, tuple((x, 5) for x in range(1, 29))),)},
     "costs": {"painted": (CostEdit(9, tuple(ROUTE[1:])),)},
     "start": {"start": ROUTE[7]},
     "goals": {"goals": (ROUTE[21],)},
@@ -125,7 +125,7 @@ def test_each_compared_preset_grows_the_maze_that_it_would_alone():
 
 def diagram_of(chapter, **changes):
     board = finished(chapter, **changes).board
-    run(board.findings.diagram.record())
+    run(board.findings.diagram.compute())
     return board, board.findings.diagram.result
 
 

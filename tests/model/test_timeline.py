@@ -7,7 +7,7 @@ from mazeviz import Maze, Settings, build
 from mazeviz.engine.wfc import grow
 from mazeviz.model.built_in_talk import STORY
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment, Phase
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.player import Player
 from mazeviz.model.timeline import Timeline
@@ -62,7 +62,7 @@ def test_fine_steps_through_the_search_follow_a_textbook_queue():
     player = Player(solved(Settings(6, 4, 1)))
     timeline = player.timeline
     parents = plain.queue_search(timeline.board.maze, timeline.board.maze.start)
-    player.hold(FINISHED)
+    player.hold(MAZE_READY)
     expanded = []
     while player.moment.phase < Phase.TRACE:
         player.fine_step(1)
@@ -80,7 +80,7 @@ def test_a_moment_that_is_not_known_yet_is_reached_when_it_is():
     player.seek(END)
     assert player.moment.phase == Phase.GROW
     list(player.timeline.work())
-    assert player.moment == FINISHED
+    assert player.moment == MAZE_READY
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -14,7 +14,7 @@ from mazeviz.engine.terrain import terrain
 from mazeviz.engine.tiles import members
 from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.walker import MazeCourse, Walker
 from mazeviz.view.graphics.canvas import Canvas
@@ -41,7 +41,7 @@ RING = np.hypot(*np.mgrid[-1:1:20j, -1:1:30j]) // 0.5 == 1  # a mask with a hole
 COSTS = Maze(np.zeros((4, 12)), start=(0, 0), costs=[[1] * 12, [1] * 12, [1, 3, 9, 99] * 3, [1] * 12])
 
 
-def scene_of(origin, moment=FINISHED, **fields):
+def scene_of(origin, moment=MAZE_READY, **fields):
     return scene_at(finished(Chapter(origin)), moment, **{"look": CLEAN, **fields})
 
 
@@ -91,14 +91,14 @@ def test_the_likelier_a_wall_is_the_larger_its_dot(weights):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_floor_is_plainly_not_untouched_ground(theme):
-    scenes = (scene_of(SETTINGS, at, look=Look(theme, clean=True)) for at in (Moment(Phase.GROW, 1), FINISHED))
+    scenes = (scene_of(SETTINGS, at, look=Look(theme, clean=True)) for at in (Moment(Phase.GROW, 1), MAZE_READY))
     x, y = MAZE.default_goal
     assert apart(*(picture_of(scene).colour(x - 0.3, y - 0.3) for scene in scenes)) > 60
 
 
 @pytest.mark.parametrize("sweeps", [4, 8, 11])
 def test_beside_the_code_a_cell_shows_how_many_tiles_it_has(sweeps):
-    cells, scene = grown(Settings(28, 16, 11), sweeps, look=Look(), overlays=Overlays(inside=True))
+    cells, scene = grown(Settings(28, 16, 11), sweeps, look=Look(), overlays=Overlays(code_panel=True))
     picture, counts = picture_of(scene), np.bitwise_count(cells)
     shown = {(x, y): picture.digit(2 * x + 1.5, 2 * y + 1.5, 0.6) for x, y in squares_in(counts > 1)}
     assert shown and shown == {(x, y): counts[y, x] for x, y in shown}
@@ -155,7 +155,7 @@ def test_plain_walls_have_one_colour():
 
 
 def test_walls_keep_their_colours_while_doors_open():
-    during, after = (picture_of(scene_of(SETTINGS, at)) for at in (Moment(Phase.DOORS, 1.5), FINISHED))
+    during, after = (picture_of(scene_of(SETTINGS, at)) for at in (Moment(Phase.DOORS, 1.5), MAZE_READY))
     assert max(apart(during.colour(x, y), after.colour(x, y)) for x, y in squares_in(MAZE.walls)) < 6
 
 
@@ -171,7 +171,7 @@ def test_each_step_of_the_finish_shows_the_walls_so_far(phase):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (380, 260), (130, 90), (64, 44), (31, 21)])
-@pytest.mark.parametrize("moment", [Moment(Phase.GROW, 9.5), Moment(Phase.DOORS, 1), FINISHED])
+@pytest.mark.parametrize("moment", [Moment(Phase.GROW, 9.5), Moment(Phase.DOORS, 1), MAZE_READY])
 def test_the_outside_of_a_shape_is_background(moment, size):
     settings = Settings(30, 20, 3, mask=RING)
     picture = picture_of(scene_of(settings, moment), size)
@@ -179,7 +179,7 @@ def test_the_outside_of_a_shape_is_background(moment, size):
     assert {tuple(picture.colour(*square)) for square in corners_and_middle} == {rgb(picture.theme.background)}
 
 
-@pytest.mark.parametrize("moment", [FINISHED, END])
+@pytest.mark.parametrize("moment", [MAZE_READY, END])
 def test_each_kind_of_cost_has_a_colour_of_its_own(moment):
     picture = picture_of(scene_at(finished(Chapter.of(COSTS, ""), goals=((11, 3),)), moment, look=CLEAN))
     colours = [picture.colour(x - 0.4, 1.6) for x in range(4, 8)]
@@ -203,7 +203,7 @@ def in_fog(maze, size, seen):
     """The maze and its markers, for a walker at 20, 12."""
     walker = Walker(MazeCourse(maze, []), [(20, 12)])
     walker.course.seen = seen
-    scene = scene_at(finished(Chapter.of(maze, "")), FINISHED, walker=walker, walking=True, fog=True)
+    scene = scene_at(finished(Chapter.of(maze, "")), MAZE_READY, walker=walker, walking=True, fog=True)
     canvas = Canvas(blank(size), load_theme("dark"), 0.3)
     scene.camera.frame(canvas.surface.get_rect(), maze.size)
     context = BoardContext(canvas, scene, viewport_for(scene.camera))
@@ -237,7 +237,7 @@ def test_seen_floor_is_lighter_than_the_unknown_and_darker_than_the_lantern():
 def test_a_marker_in_a_corner_is_as_whole_as_one_in_the_middle(role, view):
     def pixels(start, goal):
         chapter = Chapter.of(Maze(np.zeros((400, 400)), start=start, goals=[goal]), "")
-        return picture_of(scene_at(finished(chapter), FINISHED, look=CLEAN), (400, 400), view=view).mask(role).sum()
+        return picture_of(scene_at(finished(chapter), MAZE_READY, look=CLEAN), (400, 400), view=view).mask(role).sum()
 
     corner, middle = ((399, 399), (350, 350)) if view and view[0] else ((0, 0), (50, 50))
     markers = [(at, (200, 200)) if role == "accent" else ((200, 200), at) for at in (corner, middle)]

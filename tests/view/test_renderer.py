@@ -12,7 +12,7 @@ from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
 from mazeviz.engine.tiles import members
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.view.graphics import canvas as canvas_module
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
@@ -26,7 +26,7 @@ TOUR = [
     "play.toggle play.forward play.forward play.forward play.forward cursor.left",
     *("cursor.activate", "maze.settings", "maze.weights", "maze.shape", "maze.blank", "play.end play.back play.back"),
     *("play.end", "marker.treasure cursor.left cursor.activate play.forward play.forward", "play.end", "tool.paint"),
-    *("view.escape search.inside play.back", "search.inside search.unshared", "search.unshared search.unfold"),
+    *("view.escape search.code play.back", "search.code search.no_visited_set", "search.no_visited_set search.unfold"),
     *("view.escape mode.compare play.end", "mode.compare play.end", "mode.endless", "daily.today", "daily.choose"),
     *("mode.maze mode.maze play.end", "walk.toggle", "help.keys", "help.palette", "help.menus", "file.open"),
     *("file.save_as", "file.export", "talk.add_card", "talk.outline", "talk.present", "talk.stop walk.toggle"),
@@ -53,7 +53,7 @@ def test_the_maze_fills_the_board(size, window):
 
 def test_from_afar_a_regular_maze_is_an_even_tone_and_its_route_shows():
     driver = Driver(Chapter.of(Maze(backtracker(400), goals=[(799, 799)]), "regular"))
-    driver.player.hold(FINISHED)
+    driver.player.hold(MAZE_READY)
     driver.rest()
     inner = driver.camera.rect(40, 40, 720, 720)
     blue = pixels(driver, inner) & 255
@@ -129,7 +129,7 @@ def test_any_smaller_window_survives(size):
 def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
     growing = Driver(Chapter(Settings(12, 7, 5, depth))).board.growth
     for y, x in np.argwhere(growing.history.sets).tolist():
-        cell = growing.cell((x, y), FINISHED)
+        cell = growing.cell((x, y), MAZE_READY)
         assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
         before = Moment(Phase.GROW, growing.history.touched[y, x] - 1)
         for (dx, dy), arrow in ARROWS.items():
@@ -137,7 +137,7 @@ def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth)
                 theirs = members(growing.cell((x + dx, y + dy), before).tiles)
                 for tile in range(8):
                     assert (arrow in arrows(cell, tile)) == any((tile, t, dx, dy) in plain.JOINED for t in theirs)
-        assert explain(growing, (x, y), FINISHED)[0].startswith(f"Chosen in round {cell.touched.round},")
+        assert explain(growing, (x, y), MAZE_READY)[0].startswith(f"Chosen in round {cell.touched.round},")
 
 
 def test_two_threads_can_draw_at_once():

@@ -9,10 +9,10 @@ from mazeviz import Settings, build, solve
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.engine.steps import run
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.view.comparison import figures
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.theme import THEMES
 from mazeviz.view.layout import Look
+from mazeviz.view.scoreboard import figures
 from mazeviz.view.search import numbers
 from tests import plain
 from tests.searches import GROWN, SWAMP, Frame, finished, scene_at
@@ -123,7 +123,7 @@ def test_boards_keep_their_labels_and_stay_apart(chapter, compare, size):
 
 def unfolded(timeline, step=None):
     for board in timeline.boards:
-        run(board.findings.diagram.record())
+        run(board.findings.diagram.compute())
     return Frame(scene_at(timeline, step, unfolding=1))
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from mazeviz import build, solve
 from mazeviz.engine.solvers import SOLVERS
-from mazeviz.model.chapter import CostEdit, Edit
+from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.view.comparison import figures, verdict
+from mazeviz.view.scoreboard import figures, verdict
 from mazeviz.view.search.captions import search_caption, trace_caption
 from mazeviz.view.search.code_panel import REPEAT, STOP, TAKE, code_of, lit_lines
 from mazeviz.view.search.search_panel import whereabouts
@@ -15,7 +15,7 @@ from tests import plain
 from tests.searches import GROWN, SETTINGS, SWAMP, finished, scene_at
 
 MAZE = build(SETTINGS)
-SEALED = replace(SWAMP, edits=(Edit(True, tuple((6, y) for y in range(5))),))
+SEALED = replace(SWAMP, edits=(WallEdit(True, tuple((6, y) for y in range(5))),))
 
 
 def numbers_in(text):

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from mazeviz.model.tracks.growth_history import PLAIN
+from mazeviz.model.tracks.growth_history import NO_COLONY
 from mazeviz.view.graphics.colour import mix, rgb
 from mazeviz.view.graphics.theme import THEMES, load_theme
 from mazeviz.view.layers.ground import OUTSIDE, Colours
@@ -85,6 +85,6 @@ def test_no_colony_has_the_hue_of_a_state(name):
 def test_a_cooling_wall_never_turns_brown():
     theme, ones = load_theme("light"), np.ones(50)
     tint = near_palette(theme, Stages(ones, ones, np.linspace(0, 1, 50), ones == 0), 20).ink[:, WALL]
-    for wall in Colours(theme).by_index()[1][:PLAIN:7]:
+    for wall in Colours(theme).by_index()[1][:NO_COLONY:7]:
         colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, tint, (tint >> 24) / 255)]
         assert not [(hue, value) for hue, _, value, _ in colours if hue < 55 and value < 70]

@@ -73,13 +73,13 @@ AT_DESK = Requirement(lambda app: not app.look.present, "That cannot be done whi
 NO_LOOP = Requirement(lambda app: not isinstance(app.controller, Autoplay), "The loop is playing. L stops it.")
 
 
-def editing(app: App) -> Mode:
+def begin_edit(app: App) -> Mode:
     """The mode, once the controller has agreed to a change of its maze."""
     app.controller.before_edit()
     return app.mode
 
 
-def editing_maze(app: App) -> MazeMode:
-    mode = editing(app)
+def begin_maze_edit(app: App) -> MazeMode:
+    mode = begin_edit(app)
     assert isinstance(mode, MazeMode)  # the command needs FINITE
     return mode

@@ -15,7 +15,7 @@ from mazeviz.app.daily_run import DailyRun
 from mazeviz.app.dialogs.file_dialogs import ConfirmDialog, ExportDialog, OpenDialog, SaveDialog
 from mazeviz.app.dialogs.preview import PreviewDialog
 from mazeviz.app.exports import EXPORTS, Export, start_export
-from mazeviz.app.presenter import presenter_of, start_presenting, stop_presenting
+from mazeviz.app.presenter import ensure_navigator, start_presenting, stop_presenting
 from mazeviz.app.talk_editing import insert_chapters
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
@@ -25,8 +25,7 @@ from mazeviz.engine.weights import EVEN, format_weights
 from mazeviz.files.atomic import default_folder, unused_path, writing
 from mazeviz.files.autosave import autosave_folder, autosaves, slug
 from mazeviz.files.contents import Contents
-from mazeviz.files.reading import Reading
-from mazeviz.files.source import Source, UnansweredQuestion
+from mazeviz.files.reading import Reading, Source, UnansweredQuestion
 from mazeviz.model.chapter import Chapter, fresh_seed, within_reach
 from mazeviz.model.comparisons import VARIED_OPTIONS
 from mazeviz.model.document import SourceFile
@@ -100,14 +99,14 @@ def open_example(app: App, name: str) -> None:
 
     app.open(Contents.of(EXAMPLES[name].lesson()))
     app.player.hold(app.timeline.beginning)
-    presenter_of(app).go_to(0, 0, plays=True)
+    ensure_navigator(app).go_to(0, 0, plays=True)
 
 
 def insert_path(app: App, path: Path) -> None:
     def insert(contents: Contents) -> None:
         app.controller.before_edit()
         for origin, walls in contents.packed.items():
-            app.editor.document.packed.setdefault(origin, walls)
+            app.user_session.document.packed.setdefault(origin, walls)
         insert_chapters(app, contents.talk.chapters)
 
     read_in_background(app, partial(read_file, path), insert)
@@ -141,7 +140,7 @@ def new_document(app: App) -> None:
 
 
 def folder_of(app: App) -> Path:
-    file = app.editor.document.file
+    file = app.user_session.document.file
     return file.path.parent if file and file.path.parent.is_dir() else default_folder()
 
 
@@ -160,13 +159,13 @@ def ask_to_insert(app: App) -> None:
 
 def stop_lone_loop(app: App) -> None:
     """Whoever saves during the loop means the maze on screen, unless there is a talk to save."""
-    if isinstance(app.controller, Autoplay) and not app.editor.talk.is_talk:
+    if isinstance(app.controller, Autoplay) and not app.user_session.talk.has_stops_or_chapters:
         app.controller.stop()
 
 
 def save(app: App) -> None:
     stop_lone_loop(app)
-    file = app.editor.document.file
+    file = app.user_session.document.file
     if not file:
         save_as(app)
     elif file.unchanged or not file.path.exists() or app.io.saves.busy:
@@ -178,8 +177,8 @@ def save(app: App) -> None:
 
 def save_as(app: App) -> None:
     stop_lone_loop(app)
-    file, folder = app.editor.document.file, folder_of(app)
-    offered = file.path if file else unused_path(folder, offered_name(app.editor.talk), ".mazeviz")
+    file, folder = app.user_session.document.file, folder_of(app)
+    offered = file.path if file else unused_path(folder, offered_name(app.user_session.talk), ".mazeviz")
     own = file.path if file and file.unchanged else None
     app.dialogs.open(SaveDialog("Save as", folder, offered.stem, ".mazeviz", partial(write_document, app), own))
 
@@ -189,8 +188,8 @@ def offered_name(talk: Talk) -> str:
 
 
 def write_document(app: App, path: Path, *, force: bool) -> None:
-    snapshot = app.editor.snapshot()
-    contents = contents_to_save(snapshot, app.editor.board.base, app.look.theme)
+    snapshot = app.user_session.snapshot()
+    contents = contents_to_save(snapshot, app.user_session.board.base, app.look.theme)
 
     def write() -> str:
         from mazeviz.files.saved.write_show import write_show

@@ -15,8 +15,8 @@ from mazeviz.app.commands.command import (
     Action,
     Command,
     Requirement,
-    editing,
-    editing_maze,
+    begin_edit,
+    begin_maze_edit,
 )
 from mazeviz.app.daily_run import DailyRun
 from mazeviz.app.dialogs.file_dialogs import ConfirmDialog
@@ -38,7 +38,7 @@ from mazeviz.app.modes.tools import (
     EndTool,
     Tool,
 )
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
@@ -46,7 +46,7 @@ from mazeviz.engine.terrain import MUD
 from mazeviz.model import edits
 from mazeviz.model.chapter import Plane, fresh_seed
 from mazeviz.model.comparisons import COMPARISONS, MAX_CELLS, parse_comparison
-from mazeviz.model.moment import BEGINNING, END, FINISHED
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY
 from mazeviz.model.tracks.synced import SyncedTrack
 
 GROWS = Requirement(
@@ -78,7 +78,7 @@ def new_maze(app: App) -> None:
 
 def one_maze(app: App) -> None:
     """From a comparison, the same maze alone. From the endless maze, the one that was left for it."""
-    mode = editing(app)
+    mode = begin_edit(app)
     if mode.chapter.plane:
         switch_kind(app, app.settings)
     if app.chapter.compare:
@@ -91,14 +91,14 @@ def one_maze(app: App) -> None:
 
 def endless_maze(app: App) -> None:
     """Where it was last left, or else on this maze's seed."""
-    if not editing(app).chapter.plane:
+    if not begin_edit(app).chapter.plane:
         switch_kind(app, Plane(app.settings.seed, app.settings.depth, weights=app.settings.weights))
     app.controller.interrupt()
     app.mode.start_walk()
 
 
 def switch_kind(app: App, fresh: Settings | Plane) -> None:
-    was_talk = app.session.talk.is_talk
+    was_talk = app.session.talk.has_stops_or_chapters
     if not app.session.return_to_maze(endless=isinstance(fresh, Plane)):
         app.replace_maze(edits.with_origin(app.chapter, fresh))
     elif was_talk:
@@ -109,7 +109,7 @@ def switch_kind(app: App, fresh: Settings | Plane) -> None:
 
 
 def compare(app: App, name: str) -> None:
-    if editing(app).chapter.plane:
+    if begin_edit(app).chapter.plane:
         switch_kind(app, app.settings)
     chapter = edits.checked(replace(app.chapter, compare=name))
     goes_on = parse_comparison(name).one_maze
@@ -117,7 +117,7 @@ def compare(app: App, name: str) -> None:
     app.new_mode()
     player = app.take_playhead()
     player.paused = False
-    player.seek(FINISHED._replace(step=0) if goes_on else BEGINNING)
+    player.seek(MAZE_READY._replace(step=0) if goes_on else BEGINNING)
 
 
 def next_comparison(app: App) -> None:
@@ -155,7 +155,7 @@ def undo_or_redo(app: App, *, forward: bool) -> None:
         session.redo()
     else:
         session.undo()
-    if isinstance(app.controller, Stage):
+    if isinstance(app.controller, Presentation):
         app.controller.interrupt()
     else:
         app.release_controller()
@@ -165,14 +165,14 @@ def undo_or_redo(app: App, *, forward: bool) -> None:
         app.new_mode()
         if after.plane:
             app.mode.start_walk()
-    elif not (app.player.paused and app.player.landing == FINISHED):
+    elif not (app.player.paused and app.player.resting_moment == MAZE_READY):
         app.mode.pause_walk()
     app.say("Redone." if forward else "Undone.")
 
 
 def activate(app: App) -> None:
     """Enter, or a click on the board."""
-    mode = editing(app)
+    mode = begin_edit(app)
     if isinstance(mode, MazeMode) and mode.picks_tiles:
         app.dialogs.open(TilePicker(mode))
     else:
@@ -180,11 +180,11 @@ def activate(app: App) -> None:
 
 
 def use(app: App, tool: Tool) -> None:
-    editing_maze(app).use(tool)
+    begin_maze_edit(app).use(tool)
 
 
 def toggle_tool(app: App, tool: Tool) -> None:
-    mode = editing_maze(app)
+    mode = begin_maze_edit(app)
     changes_cost = isinstance(mode.tool, CostBrush) and isinstance(tool, CostBrush)
     mode.choose_tool(GOAL if tool is mode.tool and not changes_cost else tool)
     if mode.tool is not GOAL and not app.shown_look.panel:
@@ -196,7 +196,7 @@ def toggle_painting(app: App) -> None:
 
 
 def toggle_terrain(app: App) -> None:
-    chapter = editing_maze(app).chapter
+    chapter = begin_maze_edit(app).chapter
     seed = chapter.settings.seed if chapter.settings else fresh_seed()
     changed = replace(chapter, terrain_seed=seed if chapter.terrain_seed is None else None)
     app.session.change(edits.with_default_solver(chapter, changed))
@@ -205,7 +205,7 @@ def toggle_terrain(app: App) -> None:
 def walking_mode(app: App) -> Mode:
     """The mode, with the walker on its feet."""
     if not app.mode.walking and not isinstance(app.controller, DailyRun):
-        mode = editing(app)
+        mode = begin_edit(app)
         app.controller.interrupt()
         mode.start_walk()
     return app.mode
@@ -228,7 +228,10 @@ def toggle_fog(app: App) -> None:
 def restart_daily(app: App) -> None:
     assert isinstance(app.controller, DailyRun)
     day, course = app.controller.day, app.controller.mode.course
-    again = partial(DailyRun, app, day, afresh=True)
+
+    def again() -> None:
+        app.hand_to(DailyRun(app, day, afresh=True))
+
     if course.is_finished or not course.has_set_out:
         again()
     else:
@@ -251,7 +254,7 @@ def arrow_commands(key: str, heading: Position) -> list[Command]:
         ("stride", "Move the cursor far", lambda app: app.mode.move_cursor(heading, far=True), f"Shift+{key}", ()),
         ("walk", "Walk", lambda app: app.mode.walk(heading), "", (WALKING,)),
         ("run", "Run", lambda app: app.mode.walk(heading, run=True), "", (WALKING,)),
-        ("stroke", "Draw", lambda app: editing_maze(app).stroke_by_key(heading), "", (*EDITABLE, has_brush)),
+        ("stroke", "Draw", lambda app: begin_maze_edit(app).stroke_by_key(heading), "", (*EDITABLE, has_brush)),
     ]
     way = key.lower()
     return [
@@ -283,7 +286,7 @@ MAZE = [
             needs=(can_compare("solvers"),), words="compare"),
     Command("mode.endless", "The endless maze", endless_maze, "3",
             checked=lambda app: app.chapter.plane and not IN_DAILY_RUN.holds(app), words="explore infinite game play"),
-    Command("daily.today", "The daily run", lambda app: DailyRun(app, date.today()), "4", (AT_DESK,),
+    Command("daily.today", "The daily run", lambda app: app.hand_to(DailyRun(app, date.today())), "4", (AT_DESK,),
             IN_DAILY_RUN.holds, "game play today challenge"),
     Command("daily.choose", "The run of another day…", lambda app: app.dialogs.open(DayDialog(app)), needs=(AT_DESK,),
             words="daily date"),
@@ -301,7 +304,7 @@ MAZE = [
     Command("marker.treasure", "Treasure here", partial(use, tool=TREASURE), "T", EDITABLE),
     Command("marker.hazard", "Hazard here", partial(use, tool=HAZARD), "H", EDITABLE),
     Command("marker.wall", "Wall or floor here", partial(use, tool=WALLS), "", EDITABLE, listed=False),
-    Command("marker.remove", "Remove the marker here", lambda app: editing_maze(app).remove_marker(),
+    Command("marker.remove", "Remove the marker here", lambda app: begin_maze_edit(app).remove_marker(),
             "Delete Backspace",
             (*EDITABLE, ON_MARKER), words="delete erase"),
     *(tool_command(tool) for tool in (GOAL, START, MORE_GOALS, TREASURE, HAZARD)),

@@ -6,16 +6,16 @@ from mazeviz.app.app import App
 from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.choices import next_level
 from mazeviz.app.commands.command import AT_DESK, Command, Requirement
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.engine.errors import BadInput
-from mazeviz.model.moment import BEGINNING, END, FINISHED, Moment
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment
 from mazeviz.model.player import SPEEDS
 from mazeviz.view.camera import NEAR
 
 NO_GOAL = "Pick a goal first: click a square, or press Enter."
 HAS_GOAL = Requirement(lambda app: app.chapter.has_goal, NO_GOAL)
 ON_TIMELINE = Requirement(
-    lambda app: not app.chapter.plane or app.chapter.goals or app.session is not app.editor, NO_GOAL
+    lambda app: not app.chapter.plane or app.chapter.goals or app.session is not app.user_session, NO_GOAL
 )
 
 
@@ -34,14 +34,14 @@ def play_or_pause(app: App) -> None:
 
 def play_backwards(app: App) -> None:
     player = app.take_playhead()
-    if player.playing and player.target == BEGINNING:
+    if player.playing and player.play_until == BEGINNING:
         player.pause()
     else:
         player.play(BEGINNING)
 
 
 def step(app: App, way: int) -> None:
-    if way > 0 and app.player.landing == FINISHED and not app.chapter.has_goal:
+    if way > 0 and app.player.resting_moment == MAZE_READY and not app.chapter.has_goal:
         raise BadInput(NO_GOAL)
     app.take_playhead(keep_camera=True).step(way)
 
@@ -56,7 +56,7 @@ def fine_step(app: App, way: int) -> None:
 def jump(app: App, moment: Moment) -> None:
     """Going past the choice of a goal takes the default one. Only End stops there."""
     player = app.take_playhead()
-    if moment > FINISHED and moment != END:
+    if moment > MAZE_READY and moment != END:
         app.mode.take_default_goal()
     player.seek(moment)
 
@@ -69,7 +69,7 @@ def replay(app: App) -> None:
 def set_speed(app: App, speed: float) -> None:
     app.player.speed = speed
     if not app.player.paused:
-        app.player.pace = None
+        app.player.rate = None
 
 
 def change_speed(app: App, way: int) -> None:
@@ -80,14 +80,14 @@ def toggle_loop(app: App) -> None:
     if isinstance(app.controller, Autoplay):
         app.controller.stop()
         if app.look.present:  # as after --present --loop
-            Stage(app, from_here=True)
+            app.hand_to(Presentation(app, from_here=True))
         app.say("The loop is off.")
     else:
-        Autoplay(app)
+        app.hand_to(Autoplay(app))
         app.say("Looping: one maze after another. L stops it.")
 
 
-OFF_STAGE = Requirement(lambda app: not isinstance(app.controller, Stage), AT_DESK.reason)
+OFF_STAGE = Requirement(lambda app: not isinstance(app.controller, Presentation), AT_DESK.reason)
 
 # fmt: off
 PLAYBACK = [

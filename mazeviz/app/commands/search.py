@@ -6,12 +6,12 @@ from typing import Any
 
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.choices import cycled
-from mazeviz.app.commands.command import FINISHED_MAZE, FINITE, Command, Requirement, editing
+from mazeviz.app.commands.command import FINISHED_MAZE, FINITE, Command, Requirement, begin_edit
 from mazeviz.app.commands.playback import jump
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import RULES, SOLVERS
 from mazeviz.model.edits import checked, with_rule
-from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 
 RULE_LABELS = {"shortest": "Shortest route", "safe": "Safe route: touch no hazard", "collect": "Collect all treasure"}
 RULE_NOTES = {
@@ -33,15 +33,15 @@ BY_LAYERS = Requirement(
 
 def set_solver(app: App, name: str) -> None:
     """A search that is on screen starts again, so that the difference can be seen."""
-    mode = editing(app)
-    searching = app.player.moment > FINISHED
+    mode = begin_edit(app)
+    searching = app.player.moment > MAZE_READY
     app.session.change(checked(replace(app.chapter, solver=name)))
     if app.timeline.comparison and app.timeline.comparison.one_maze:
-        mode.overlays = replace(mode.overlays, inside=True)  # in a race, the choice is of whose code to show
+        mode.overlays = replace(mode.overlays, code_panel=True)  # in a race, the choice is of whose code to show
         return
     if searching:
         app.player.paused = False
-        jump(app, Moment(Phase.SEARCH, 1) if mode.overlays.unfolded else FINISHED)
+        jump(app, Moment(Phase.SEARCH, 1) if mode.overlays.unfolded else MAZE_READY)
     solver = SOLVERS[name]
     app.say(f"{solver.title}: from its {solver.frontier} it takes {solver.takes}.")
 
@@ -54,7 +54,7 @@ def next_solver(app: App, way: int) -> None:
 
 
 def set_rule(app: App, rule: str) -> None:
-    chapter = editing(app).chapter
+    chapter = begin_edit(app).chapter
     app.session.change(with_rule(chapter, rule))
     app.say(RULE_NOTES[rule])
 
@@ -68,15 +68,15 @@ def next_rule(app: App) -> None:
         app.say(f"{as_sentence(error)}, so the rule is now {app.chapter.rule}.")
 
 
-def toggle_inside(app: App) -> None:
+def toggle_code_panel(app: App) -> None:
     app.dialogs.close_all()
-    app.mode.overlays = replace(app.mode.overlays, inside=not app.mode.overlays.inside)
+    app.mode.overlays = replace(app.mode.overlays, code_panel=not app.mode.overlays.code_panel)
 
 
 def toggle_overlay(app: App, name: str) -> None:
     """An overlay needs a search to lie on, so take the default goal and play."""
     changes: dict[str, Any] = {name: not getattr(app.mode.shown_overlays, name)}
-    if changes[name] and app.player.moment <= FINISHED:
+    if changes[name] and app.player.moment <= MAZE_READY:
         app.player.paused = False
         jump(app, Moment(Phase.SEARCH, 1))
     app.mode.overlays = replace(app.mode.overlays, **changes)
@@ -121,14 +121,15 @@ SEARCH = [
               checked=partial(lambda rule, app: app.chapter.rule == rule, rule), words="route rule") for rule,
               label in RULE_LABELS.items()),
     Command("search.next_rule", "Next route rule", next_rule, "M", (FINITE,)),
-    Command("search.inside", "Show the code and the frontier", toggle_inside, "Shift+I",
-            checked=lambda app: app.mode.overlays.inside,
+    Command("search.code", "Show the code and the frontier", toggle_code_panel, "Shift+I",
+            checked=lambda app: app.mode.overlays.code_panel,
             words="inside pseudocode queue stack"),
     Command("search.unfold", "Unfold the tree", partial(toggle_overlay, name="unfolded"), "Shift+U",
             (FINISHED_MAZE, HAS_SEARCH),
             lambda app: app.mode.shown_overlays.unfolded, "diagram graph"),
-    Command("search.unshared", "Without the visited set", partial(toggle_overlay, name="unshared"), "Shift+V",
-            (BY_LAYERS, FINISHED_MAZE, HAS_SEARCH), lambda app: app.mode.shown_overlays.unshared),
+    Command("search.no_visited_set", "Without the visited set", partial(toggle_overlay, name="no_visited_set"),
+            "Shift+V",
+            (BY_LAYERS, FINISHED_MAZE, HAS_SEARCH), lambda app: app.mode.shown_overlays.no_visited_set),
     Command("search.all_routes", "All shortest routes", toggle_all_routes, "A", COUNTS_ROUTES,
             lambda app: app.mode.shown_overlays.all_routes, "paths"),
     Command("search.next_route", "Next shortest route", partial(next_route, way=1), "] Shift+A", COUNTS_ROUTES,

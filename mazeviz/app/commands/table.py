@@ -210,7 +210,7 @@ MENUS: dict[str, Items] = {
     "Search": (
         *group("solver"), "search.next_solver", "search.previous_solver", DIVIDER,
         "compare.solvers", "compare.choose", DIVIDER,
-        "search.inside", "search.unfold", "search.unshared",
+        "search.code", "search.unfold", "search.no_visited_set",
         "search.all_routes", "search.next_route", "search.previous_route", DIVIDER,
         Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule")),
     ),

@@ -6,16 +6,16 @@ from mazeviz.app.app import App
 from mazeviz.app.commands.command import AT_DESK, NO_LOOP, Command, Requirement
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.dialogs.outline import Outline, StopEditor
-from mazeviz.app.presenter import Presenter, Stage, presenter_of, start_presenting, stop_presenting
+from mazeviz.app.presenter import Presentation, StopNavigator, ensure_navigator, start_presenting, stop_presenting
 from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, add_stop, update_stop
 
 ON_STAGE = Requirement(lambda app: app.look.present, "No talk is being presented. F5 begins one.")
 AT_A_STOP = Requirement(
-    lambda app: isinstance(app.controller, Presenter) and app.controller.stop and app.chapter.stops,
+    lambda app: isinstance(app.controller, StopNavigator) and app.controller.stop and app.chapter.stops,
     "There is no stop of yours here. K adds one, and Shift+O lists them all.",
 )
 HAS_NOTES_WINDOW = Requirement(
-    lambda app: isinstance(app.controller, Stage) and shows_notes(app), "That needs the presenter’s window."
+    lambda app: isinstance(app.controller, Presentation) and shows_notes(app), "That needs the presenter’s window."
 )
 HAS_STORY = Requirement(lambda app: not app.chapter.plane, "The endless maze has no built-in stops.")
 
@@ -27,17 +27,17 @@ def toggle_notes_window(app: App) -> None:
 
 
 def shows_notes(app: App) -> bool:
-    return app.controller.has_notes_window if isinstance(app.controller, Stage) else bool(app.wants_notes)
+    return app.controller.has_notes_window if isinstance(app.controller, Presentation) else bool(app.wants_notes)
 
 
 def swap_displays(app: App) -> None:
-    assert isinstance(app.controller, Stage)
+    assert isinstance(app.controller, Presentation)
     app.controller.swapped = not app.controller.swapped
 
 
 def go_to_first_or_last(app: App, *, last: bool) -> None:
-    presenter = presenter_of(app)
-    presenter.go_to(app.session.talk.index, len(presenter.stops) - 1 if last else 0, way=-1 if last else 1)
+    navigator = ensure_navigator(app)
+    navigator.go_to(app.session.talk.index, len(navigator.stops) - 1 if last else 0, way=-1 if last else 1)
 
 
 def add_and_edit_stop(app: App, *, card: bool) -> None:
@@ -45,15 +45,15 @@ def add_and_edit_stop(app: App, *, card: bool) -> None:
 
 
 def edit_stop(app: App) -> None:
-    presenter = presenter_of(app)
-    assert presenter.placed
-    app.dialogs.open(StopEditor(app, presenter.placed.index))
+    navigator = ensure_navigator(app)
+    assert navigator.placed
+    app.dialogs.open(StopEditor(app, navigator.placed.index))
 
 
 def update_present_stop(app: App) -> None:
-    presenter = presenter_of(app)
-    assert presenter.index is not None
-    update_stop(app, presenter.index)
+    navigator = ensure_navigator(app)
+    assert navigator.index is not None
+    update_stop(app, navigator.index)
 
 
 def open_outline(app: App) -> None:
@@ -63,7 +63,7 @@ def open_outline(app: App) -> None:
 
 
 HAS_BEEN_AT_A_STOP = Requirement(
-    lambda app: isinstance(app.controller, Presenter) and app.controller.index in range(len(app.chapter.stops)),
+    lambda app: isinstance(app.controller, StopNavigator) and app.controller.index in range(len(app.chapter.stops)),
     "Go to one of your stops first. Shift+O lists them.",
 )
 
@@ -79,8 +79,8 @@ TALK = [
             words="notes speaker view second screen"),
     Command("talk.swap", "Swap the displays", swap_displays, "F6", (HAS_NOTES_WINDOW,),
             words="screens monitors projector", in_dialogs=True),
-    Command("talk.next", "Next stop", lambda app: presenter_of(app).turn(1), "PageDown Ctrl+.", words="slide"),
-    Command("talk.previous", "Previous stop", lambda app: presenter_of(app).turn(-1), "PageUp Ctrl+,",
+    Command("talk.next", "Next stop", lambda app: ensure_navigator(app).turn(1), "PageDown Ctrl+.", words="slide"),
+    Command("talk.previous", "Previous stop", lambda app: ensure_navigator(app).turn(-1), "PageUp Ctrl+,",
             words="slide back"),
     Command("talk.first", "First stop of the chapter", partial(go_to_first_or_last, last=False), listed=False),
     Command("talk.last", "Last stop of the chapter", partial(go_to_first_or_last, last=True), listed=False),

@@ -7,14 +7,14 @@ from mazeviz.app.app import App
 from mazeviz.app.choices import cycled, next_level
 from mazeviz.app.commands.command import Command
 from mazeviz.app.modes.tools import GOAL
-from mazeviz.app.presenter import Stage
+from mazeviz.app.presenter import Presentation
 from mazeviz.view.graphics.theme import THEMES
 from mazeviz.view.layout import TEXT_SIZES
 
 
 def change_text_size(app: App, way: int) -> None:
     """With the presenter's window open, it is the notes that change."""
-    if isinstance(stage := app.controller, Stage) and stage.has_notes_window:
+    if isinstance(stage := app.controller, Presentation) and stage.has_notes_window:
         stage.resize_notes(way)
         return
     app.prefer(text_size=next_level(TEXT_SIZES, app.look.text_size, way))
@@ -24,7 +24,7 @@ def toggle_panel(app: App) -> None:
     """While a stop has its own choice, the change is as passing as that."""
     shown = app.shown_look.panel
     app.dialogs.close_all()
-    app.mode.overlays = replace(app.mode.overlays, inside=False)
+    app.mode.overlays = replace(app.mode.overlays, code_panel=False)
     if app.controller.panel is not None:
         app.controller.panel = not shown
     if not app.look.present:

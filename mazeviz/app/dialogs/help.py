@@ -59,7 +59,7 @@ class KeysDialog(Dialog):
     """The first page has the keys that matter most, and the others have them all."""
 
     width = 780
-    holds_show = True
+    freezes_show = True
     hints = Hint("F1", "next page"), Hint("Esc", "close")
 
     def __init__(self, main_keys: Sequence[Hint], tables: dict[str, list[Hint]]) -> None:
@@ -101,7 +101,7 @@ class AboutDialog(Dialog):
 class BlankScreen(Dialog):
     """It hides and holds the show. The next key or click only brings the show back."""
 
-    holds_show = True
+    freezes_show = True
 
     def content(self) -> Sequence[Widget]:
         return []

@@ -84,7 +84,7 @@ class SettingsDialog(Dialog):
         if origin != app.chapter.origin:
             app.session.change(with_origin(app.chapter, origin if plane else replace(settings, picks=())))
             app.restart()
-            app.fixed.add(name)
+            app.pinned_settings.add(name)
 
     def _number(self, name: str) -> Stepper:
         def put(value: int) -> None:
@@ -178,7 +178,7 @@ class WeightsDialog(Dialog):
         if not origin:
             raise BadInput("This maze does not grow, so it has no weights.")
         changed = replace(origin, weights=weights)
-        app.fixed.add("weights")
+        app.pinned_settings.add("weights")
         app.settings = replace(app.settings, weights=weights)
         if isinstance(changed, Settings):
             app.session.change(replace(app.chapter, origin=changed), undoable=undoable)

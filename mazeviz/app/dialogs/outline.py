@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, overload
 from pygame import Rect
 
 from mazeviz.app.app import App
-from mazeviz.app.presenter import Presenter, presenter_of, start_presenting
+from mazeviz.app.presenter import StopNavigator, ensure_navigator, start_presenting
 from mazeviz.app.talk_editing import add_chapter, add_stop, set_stops
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import StopValues
 from mazeviz.model.session import Session
 from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_TITLE, Stop
@@ -95,7 +95,7 @@ def place_of(stop: Stop) -> str:
     where = f"end of {phase}" if stop.at.step == inf else f"during {phase}"
     if stop.at.phase == Phase.GOAL:
         where = "the finished maze"
-    searches = stop.at > FINISHED and stop.view.solver in SOLVERS and not stop.view.compare
+    searches = stop.at > MAZE_READY and stop.view.solver in SOLVERS and not stop.view.compare
     return f"{SOLVERS[stop.view.solver].title}, {where}" if searches and stop.view.solver else where
 
 
@@ -115,7 +115,7 @@ class Outline(Dialog):
         super().__init__(focus="list")
         self.app, self.entries = app, OutlineEntries(app.session.talk, StopValues())
         self.list = ListBox(self.entries, self.go, rows=9, select_first=True)
-        index = app.controller.index if isinstance(app.controller, Presenter) else None
+        index = app.controller.index if isinstance(app.controller, StopNavigator) else None
         self.select(OutlineRow(app.session.talk.index, index if index in range(len(app.chapter.stops)) else None))
 
     def refresh(self) -> None:
@@ -157,7 +157,12 @@ class Outline(Dialog):
         )
         about = "A talk is a list of stops: moments of a maze, each with a caption. "
         about += "Until you add one, Present gives the built-in talk."
-        return [*([] if talk.is_talk else [Label(about)]), self.list, Row(edits, "fill"), Row(adds, "fill")]
+        return [
+            *([] if talk.has_stops_or_chapters else [Label(about)]),
+            self.list,
+            Row(edits, "fill"),
+            Row(adds, "fill"),
+        ]
 
     def key(self, chord: str) -> bool:
         actions: dict[str, Callable[[], object]] = {
@@ -177,14 +182,14 @@ class Outline(Dialog):
     def go(self, index: int) -> None:
         row = self.entries.row(index)
         self.close()
-        presenter_of(self.app).go_to(row.chapter, row.stop or 0)
+        ensure_navigator(self.app).go_to(row.chapter, row.stop or 0)
 
     def edit(self) -> None:
         row = self.row
         if row.stop is None:
             self.app.dialogs.push(ChapterTitleDialog(self.app, row.chapter))
         else:
-            presenter_of(self.app).go_to(row.chapter, row.stop)
+            ensure_navigator(self.app).go_to(row.chapter, row.stop)
             self.app.dialogs.open(StopEditor(self.app, row.stop, then=lambda: self.app.dialogs.push(self)))
 
     def add(self, *, card: bool) -> None:
@@ -294,7 +299,7 @@ class StopEditor(Dialog):
 
     def close(self) -> None:
         super().close()
-        presenter_of(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
+        ensure_navigator(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
         if self.then:
             self.then()
 

@@ -16,8 +16,7 @@ from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.settings import within
 from mazeviz.engine.solve import solve
 from mazeviz.files.contents import Contents
-from mazeviz.files.reading import NAMED_MEANINGS, Meaning, Reading, parse_legend, symbol_name
-from mazeviz.files.source import Source
+from mazeviz.files.reading import NAMED_MEANINGS, Meaning, Reading, Source, parse_legend, symbol_name
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.layout import Layout
 from mazeviz.view.maze_preview import MazePreview
@@ -35,7 +34,7 @@ class PreviewDialog(Dialog):
     """Settings read the data again. Flipped squares and placed ends lie over the reading."""
 
     width = 900
-    holds_show = True
+    freezes_show = True
     closes_on_click_outside = False
     hints = Hint("Tab", "next"), Hint("Arrows", "move or change"), Hint("Enter", "accept"), Hint("Esc", "cancel")
 

@@ -180,4 +180,4 @@ class DayDialog(Dialog):
         return [Label("Year, month and day:"), TextField("Day", self.day), ok_and_cancel(self, "Play")]
 
     def accept(self) -> None:
-        DailyRun(self.app, parse_day(self.day.text))
+        self.app.hand_to(DailyRun(self.app, parse_day(self.day.text)))

@@ -95,4 +95,4 @@ class TilePicker(Dialog):
     def on_close(self) -> None:
         player = self.mode.player
         player.paused = not self.was_playing
-        player.seek(player.wanted)
+        player.seek(player.requested)

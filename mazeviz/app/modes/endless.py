@@ -12,14 +12,14 @@ from mazeviz.app.modes.mode import AT_ONCE, RUN, WALK, CommandHint, Mode
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.endless_route import MAX_APART
 from mazeviz.engine.errors import BadInput
+from mazeviz.model.beacon_course import BeaconCourse, best_way
 from mazeviz.model.chapter import Chapter, within_reach
-from mazeviz.model.course import BeaconCourse, best_way
 from mazeviz.model.edits import with_origin
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.jobs import Computation, LazyResult
-from mazeviz.model.moment import FINISHED
+from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.session import Session
-from mazeviz.model.walk import Progress, Walk
+from mazeviz.model.walk import CourseProgress, Walk
 from mazeviz.model.walker import Walker
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.graphics.colour import ramp
@@ -50,7 +50,7 @@ class EndlessMode(Mode):
 
     def new_walk(self, near: Position) -> Walk:
         start = self.plane.world.nearest_floor(within_reach(near))
-        return Walk(progress=Progress(start, start))
+        return Walk(progress=CourseProgress(start, start))
 
     def place_walker(self, walk: Walk) -> None:
         assert walk.progress
@@ -97,7 +97,7 @@ class EndlessMode(Mode):
         if self.chapter.start == self.walker.position:
             self.walker.guide = self.route()
         self.end_search()
-        self.player.hold(FINISHED)
+        self.player.hold(MAZE_READY)
         self.walking = True
         self.hide_cursor()
         self.fit()
@@ -162,7 +162,7 @@ class EndlessMode(Mode):
             raise BadInput(f"A search reaches {MAX_APART:,} squares from the walker, and that is {apart:,} away.")
         self.session.override(**self.session.overrides | {"start": start, "goals": (goal,)})
         self.walking, self.player.paused = False, False
-        self.player.seek(FINISHED._replace(step=0))
+        self.player.seek(MAZE_READY._replace(step=0))
 
     def end_search(self) -> None:
         self.session.override(**{name: value for name, value in self.session.overrides.items() if name == "solver"})

@@ -24,7 +24,7 @@ from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model import edits
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.jobs import Computation, LazyResult
-from mazeviz.model.moment import BEGINNING, END, FINISHED, Phase
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Phase
 from mazeviz.model.session import Session
 from mazeviz.model.walk import Walk, WalkResults
 from mazeviz.model.walker import MazeCourse, Walker
@@ -70,7 +70,7 @@ class MazeMode(Mode):
         move = CommandHint("", "move", "Arrows")
         if self.walking:
             return self._walking_hints()
-        if not self.finished:
+        if not self.is_maze_ready:
             return [pause, CommandHint("play.end", "skip"), CommandHint("talk.present", "guided talk"), FIND]
         if self.tool is not GOAL:
             stroke = [CommandHint("", "draw a line", "Shift+Arrows")] if isinstance(self.tool, Brush) else []
@@ -84,7 +84,7 @@ class MazeMode(Mode):
             replay, solver = CommandHint("play.replay", "replay"), CommandHint("search.next_solver", "another solver")
             return [replay, solver, CommandHint("mode.compare", "race solvers"), NEW_MAZE, FIND]
         unfold = CommandHint("search.unfold", "fold the tree" if self.overlays.unfolded else "unfold the tree")
-        code = CommandHint("search.inside", "code")
+        code = CommandHint("search.code", "code")
         return [pause, CommandHint("play.end", "skip"), unfold, code, FIND]
 
     def _walking_hints(self) -> list[CommandHint]:
@@ -99,7 +99,7 @@ class MazeMode(Mode):
 
     def pointed_square(self) -> Position:
         maze = self.board.maze
-        if not self.cursor and maze and self.finished and self.camera.fitted:
+        if not self.cursor and maze and self.is_maze_ready and self.camera.fitted:
             return maze.goals[0] if maze.goals else maze.default_goal
         return super().pointed_square()
 
@@ -107,18 +107,22 @@ class MazeMode(Mode):
         scene, player = super().scene(look), self.player
         if self._walked_maze is not self.board.maze:  # its maze is being made again
             scene.walker = None
-        elif self._results and self.finished and not self.walking:
+        elif self._results and self.is_maze_ready and not self.walking:
             scene.results = self._results.result
-        if self.board.maze and self.finished and not (self.chapter.has_goal or self.walking):
+        if self.board.maze and self.is_maze_ready and not (self.chapter.has_goal or self.walking):
             scene.cursor = self.cursor or self.board.maze.default_goal
-        if player.moment == BEGINNING and player.paused and not (player.target or self.walking or self.chapter.compare):
+        if (
+            player.moment == BEGINNING
+            and player.paused
+            and not (player.play_until or self.walking or self.chapter.compare)
+        ):
             scene.card = Card(figure="tiles")
         return scene
 
     def update(self, seconds: float, idle: float) -> None:
         self._restore_walker()
         super().update(seconds, idle)
-        if self.player.moment > FINISHED and not self._results:
+        if self.player.moment > MAZE_READY and not self._results:
             self._answer_seen = self._puzzle
             self.note_help()
         if self.walking and self.walker and self._results and self.walker.since_arrival >= BURST_SECONDS:
@@ -154,35 +158,37 @@ class MazeMode(Mode):
             raise BadInput("That is outside the shape.")
         chapter, square = tool.apply(self.chapter, maze, pointed)
         removes_marker = isinstance(tool, MarkerTool) and edits.marker_at(maze, square) == tool.marker
-        self._edit(chapter, square, deliberate=removes_marker)
+        self._edit(chapter, square, skip_backup=removes_marker)
         if isinstance(tool, EndTool) and chapter.has_goal:
             self.replay_search()
 
     def remove_marker(self) -> None:
         square = self.pointed_square()
-        self._edit(edits.without(self.chapter, square), square, deliberate=True)
+        self._edit(edits.without(self.chapter, square), square, skip_backup=True)
 
     @property
     def marker_at_cursor(self) -> edits.Marker | None:
-        return edits.marker_at(self.board.maze, self.pointed_square()) if self.board.maze and self.finished else None
+        return (
+            edits.marker_at(self.board.maze, self.pointed_square()) if self.board.maze and self.is_maze_ready else None
+        )
 
     def choose_tool(self, tool: Tool) -> None:
         """Tools work on the finished maze, so this skips the rest of its making."""
         self.pause_walk()
         self.tool = tool
-        if not self.finished:
-            self.player.seek(FINISHED)
+        if not self.is_maze_ready:
+            self.player.seek(MAZE_READY)
 
-    def _edit(self, chapter: Chapter, square: Position, *, undoable: bool = True, deliberate: bool = False) -> bool:
+    def _edit(self, chapter: Chapter, square: Position, *, undoable: bool = True, skip_backup: bool = False) -> bool:
         """Edits show only on the finished maze, so go there. A first goal sets the search off."""
         is_first_goal = chapter.has_goal and not self.chapter.has_goal
         if chapter.solver != self.chapter.solver:
             self.session.notices.append(
                 f"The solver is now {SOLVERS[chapter.solver].title}, to suit the costs. Q changes it."
             )
-        changed = self.session.change(chapter, undoable=undoable, deliberate=deliberate)
-        if not self.finished or not chapter.has_goal:
-            self.player.seek(FINISHED)
+        changed = self.session.change(chapter, undoable=undoable, skip_backup=skip_backup)
+        if not self.is_maze_ready or not chapter.has_goal:
+            self.player.seek(MAZE_READY)
         if is_first_goal:
             self.replay_search()
         self.cursor = square
@@ -191,7 +197,7 @@ class MazeMode(Mode):
     def drag_from(self, pixel: Point) -> Drag | None:
         """A drag moves the marker that it begins on, or else draws with a brush."""
         maze, camera = self.board.maze, self.camera
-        if not maze or not maze.start or not self.finished or self.walking:
+        if not maze or not maze.start or not self.is_maze_ready or self.walking:
             return None
         markers = (*maze.goals, maze.start, *maze.treasures, *maze.hazards)
         nearest = min(markers, key=lambda square: dist(camera.centre(square), pixel))
@@ -237,7 +243,7 @@ class MazeMode(Mode):
             chapter, square = step(square, to)
             if chapter.has_goal:
                 self.player.seek(END)
-            has_changed |= self._edit(chapter, square, undoable=not has_changed, deliberate=True)
+            has_changed |= self._edit(chapter, square, undoable=not has_changed, skip_backup=True)
 
         return move
 
@@ -261,7 +267,7 @@ class MazeMode(Mode):
         if self.has_arrived and not self.walking:
             self.end_walk()
         self.take_default_goal()
-        self.player.hold(FINISHED)
+        self.player.hold(MAZE_READY)
         self.walking, self.tool, self._walked_maze = True, GOAL, None
         self._restore_walker()
 

@@ -12,7 +12,7 @@ from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.jobs import Computation
-from mazeviz.model.moment import END, FINISHED, Moment, Phase
+from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.player import Player
 from mazeviz.model.session import Session
 from mazeviz.model.stop import Overlays
@@ -62,7 +62,9 @@ class Mode:
         self.walker: Walker | None = None
         self.walking = False  # whether the walker has the arrows
         self.fog = False
-        self._cursors: dict[bool, Position | None] = {}  # by `finished`: the search does not inherit a pointed cell
+        self._cursors: dict[
+            bool, Position | None
+        ] = {}  # by `is_maze_ready`: the search does not inherit a pointed cell
 
     @property
     def chapter(self) -> Chapter:
@@ -81,19 +83,19 @@ class Mode:
         return self.session.board
 
     @property
-    def finished(self) -> bool:
+    def is_maze_ready(self) -> bool:
         """Whether the playhead has passed the making of the maze."""
         return self.player.moment.phase >= Phase.GOAL
 
     @property
     def cursor(self) -> Position | None:
         """None until the user points."""
-        cursor = self._cursors.get(self.finished)
+        cursor = self._cursors.get(self.is_maze_ready)
         return cursor and self.chapter.nearest(cursor)
 
     @cursor.setter
     def cursor(self, square: Position | None) -> None:
-        self._cursors[self.finished] = square
+        self._cursors[self.is_maze_ready] = square
 
     def hide_cursor(self) -> None:
         self._cursors.clear()
@@ -162,10 +164,10 @@ class Mode:
 
     def move_cursor(self, heading: Position, *, far: bool = False) -> None:
         """By cells while the maze grows, and by squares after that."""
-        grain = self.timeline.tracks[self.player.moment.phase].grain
-        stride = grain * (max(5, round(min(self.camera.area.size) / self.camera.scale / 16)) if far else 1)
+        cursor_size = self.timeline.tracks[self.player.moment.phase].cursor_size
+        stride = cursor_size * (max(5, round(min(self.camera.area.size) / self.camera.scale / 16)) if far else 1)
         x, y = (at + stride * step for at, step in zip(self.pointed_square(), heading, strict=True))
-        if grain > 1:  # the border is no cell
+        if cursor_size > 1:  # the border is no cell
             x, y = np.clip((x, y), 1, np.subtract(self.chapter.size, 2)).tolist()
         self.cursor = square = self.chapter.nearest((x, y))
         self.camera.follow(square)
@@ -213,7 +215,7 @@ class Mode:
     def replay_search(self) -> None:
         self.pause_walk()
         self.player.paused = False
-        self.player.seek(FINISHED)
+        self.player.seek(MAZE_READY)
 
     def note_help(self) -> None:
         """The walker has been shown the way, or a part of it."""
@@ -227,7 +229,7 @@ class Mode:
 
     def escape(self) -> bool:
         """Put away the innermost thing that is in use. Gives whether there was one."""
-        plain = Overlays(inside=self.overlays.inside)
+        plain = Overlays(code_panel=self.overlays.code_panel)
         if self.walking:
             self.pause_walk()
         elif self.tool is not GOAL:
@@ -244,13 +246,13 @@ class Mode:
     def shown_overlays(self) -> Overlays:
         """Those of the user's overlays that apply to where the playhead is, or is heading."""
         overlays, player, findings = self.overlays, self.player, self.board.findings
-        phase = (player.target if player.target and player.target != END else player.wanted).phase
+        phase = (player.play_until if player.play_until and player.play_until != END else player.requested).phase
         if not (self.chapter.counts_routes and phase == Phase.TRACE):
             overlays = replace(overlays, all_routes=False, route=None)
         if overlays.route is not None and not (findings and overlays.route < len(findings.routes)):
             overlays = replace(overlays, route=None)
         if phase < Phase.GOAL or self.walking:
-            overlays = replace(overlays, unfolded=False, unshared=False)
+            overlays = replace(overlays, unfolded=False, no_visited_set=False)
         return overlays
 
     @property
@@ -318,5 +320,5 @@ def overlay_work(timeline: Timeline, overlays: Overlays) -> Iterator[Computation
                 yield board.answer.shares
             if overlays.unfolded:
                 yield board.findings.diagram
-            if overlays.unshared and timeline.chapter.counts_routes:
-                yield board.findings.unshared
+            if overlays.no_visited_set and timeline.chapter.counts_routes:
+                yield board.findings.branch_counts

@@ -16,15 +16,15 @@ from mazeviz.engine.solvers import check_rule
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.schema import VERSION, Header, SavedChapter, SavedMaze, SavedProgress, SavedStop, SavedTalk
 from mazeviz.files.saved.version_1 import Version1, migrated
-from mazeviz.model.chapter import Chapter, CostEdit, Edit, Plane
+from mazeviz.model.chapter import Chapter, CostEdit, Plane, WallEdit
 from mazeviz.model.document import PackedWalls
 from mazeviz.model.edits import checked
-from mazeviz.model.moment import FINISHED
+from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.placed_stops import LANDMARKS
 from mazeviz.model.session import NOT_REGROWN
 from mazeviz.model.stop import Overlays, Shot, Stop, View
 from mazeviz.model.talk import Talk
-from mazeviz.model.walk import Progress, Walk
+from mazeviz.model.walk import CourseProgress, Walk
 from mazeviz.view.graphics.theme import THEMES
 
 
@@ -46,7 +46,7 @@ def read_show(data: bytes) -> Contents:
         each.settings and not chapter.settings for each, chapter in zip(saved.chapters, chapters, strict=True)
     )
     notes = (NOT_REGROWN,) if lost_growth else ()
-    return Contents(talk, FINISHED if talk.chapter.plane else moment, saved.theme, packed=packed, notes=notes)
+    return Contents(talk, MAZE_READY if talk.chapter.plane else moment, saved.theme, packed=packed, notes=notes)
 
 
 def decoded(text: str) -> SavedTalk:
@@ -70,7 +70,7 @@ def chapter_of(saved: SavedChapter, walk: str | SavedProgress, packed: dict[Sett
     chapter = Chapter(
         origin_of(saved),
         saved.name,
-        edits=tuple(edit for edit in (Edit(True, saved.drawn), Edit(False, saved.erased)) if edit.squares),
+        edits=tuple(edit for edit in (WallEdit(True, saved.drawn), WallEdit(False, saved.erased)) if edit.squares),
         start=saved.start,
         goals=saved.goals,
         treasures=saved.treasures,
@@ -138,7 +138,7 @@ def walk_of(saved: str | SavedProgress, chapter: Chapter) -> Walk | None:
         if max(abs(x), abs(y)) > WALK_LIMIT or chapter.plane.world.walls_in(Box(x, y, 1, 1)).item():
             raise BadInput(f"the walk's position {x},{y} is not on the floor")
     fields = asdict(saved)
-    return Walk(fields.pop("trail"), Progress(**fields))
+    return Walk(fields.pop("trail"), CourseProgress(**fields))
 
 
 def with_line(message: str, data: bytes) -> str:

@@ -84,8 +84,8 @@ class SavedOverlays(Strict, frozen=True):
     all_routes: bool = False
     route: Annotated[int, msgspec.Meta(ge=0, le=10_000)] | None = None
     unfolded: bool = False
-    inside: bool = False
-    unshared: bool = False
+    code_panel: bool = msgspec.field(default=False, name="inside")
+    no_visited_set: bool = msgspec.field(default=False, name="unshared")
 
 
 class SavedStop(Strict, frozen=True):

@@ -85,7 +85,7 @@ class Generation(Computation):
         self.maze: Maze | None = None
         self._recording: GrowthTrack | FinishTrack = self.growth
 
-    def record(self) -> Generator[object, None, None]:
+    def compute(self) -> Generator[object, None, None]:
         maze = yield from watch(generate_with_colonies(self.growth.settings), self._add)
         self._recording.close()
         self.maze, self.done = maze, True

@@ -31,7 +31,7 @@ class Cell:
 
 
 class GrowthTrack(Track):
-    grain = 2
+    cursor_size = 2
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(Phase.GROW)
@@ -40,9 +40,9 @@ class GrowthTrack(Track):
         self._changed: tuple[int, Ints] = 0, np.empty(0, int)
         limits = spark_limits(replace(settings, style="connected"))
         rounds = next(round_ for round_, limit in enumerate(limits, 1) if limit > 0.9 * SPAN)
-        self.guess = rounds * (settings.depth + 1)
+        self.estimated_length = rounds * (settings.depth + 1)
 
-        self.history = GrowthHistory(settings, lifetime=self.guess)
+        self.history = GrowthHistory(settings, lifetime=self.estimated_length)
         self.history.add(first_step(settings), 1)
         no_sparks, counts = np.empty((0, 2), int), Counts(decided=1, fresh=1)
         self.summaries = [StepSummary("first", 0, 0, 1, settings.first_cell, no_sparks, counts)]

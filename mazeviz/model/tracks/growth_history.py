@@ -35,7 +35,7 @@ class StepSummary:
 
 HUES, AGES = 8, 31  # a cell's colour index is its colony's hue × AGES + its age in that colony
 CROWD = 8  # colonies founded in one step
-PLAIN = HUES * AGES  # the colour index of a cell with no colony
+NO_COLONY = HUES * AGES  # the colour index of a cell with no colony
 
 
 def colour_indices_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
@@ -61,7 +61,7 @@ class GrowthHistory:
         self.sets: Sets = np.zeros(shape, np.uint8)  # what the first sweep to touch it gave it; none if it sparked
         self.around: Sets = np.zeros((4, *shape), np.uint8)  # by side: its neighbours' sets just before that sweep
         self.tiles: Sets = np.zeros(shape, np.uint8)
-        self.colour_indices = np.full(shape, PLAIN, np.uint8)
+        self.colour_indices = np.full(shape, NO_COLONY, np.uint8)
         self.walls: Mask = np.ones((2 * shape[0] + 2, 2 * shape[1] + 2), bool)  # by square, of the tiles so far
         self.founded = np.zeros(self.tiles.size, np.int32)  # by colony: the step that it began in
         self.colonies = 0

@@ -39,7 +39,7 @@ class SearchTrack(Track):
     def __init__(self, task: Task, history: SearchHistory) -> None:
         super().__init__(Phase.SEARCH)
         self.task, self.history = task, history
-        self.guess = self.min_steps = task.heuristic(task.start) + 1
+        self.estimated_length = self.min_steps = task.heuristic(task.start) + 1
         self.steps = 0  # that add to the tree; the track may end with one that does not
         self.ended = False  # whether `steps` is final
         self.answer: Answer | None = None
@@ -226,7 +226,7 @@ class SquareTrack(SearchTrack):
 
     def __init__(self, task: Task, history: SquareHistory) -> None:
         super().__init__(task, history)
-        self.pace, self.guess = SQUARE_PACE, max(self.guess, task.maze.walls.size // 8)
+        self.pace, self.estimated_length = SQUARE_PACE, max(self.estimated_length, task.maze.walls.size // 8)
 
     def _has_closing_step(self, solution: Solution) -> bool:
         return solution.length is None
@@ -272,7 +272,7 @@ class TraceTrack(Track):
     def __init__(self, search: SearchTrack) -> None:
         super().__init__(Phase.TRACE)
         self.search = search
-        self.guess = search.min_steps
+        self.estimated_length = search.min_steps
 
     @property
     def answer(self) -> Answer:

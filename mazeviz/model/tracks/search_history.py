@@ -45,7 +45,7 @@ class SearchHistory(Computation):
         self.known = 0
         self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: the greatest `packed` stamps in it
 
-    def record(self) -> Generator[object, None, None]:
+    def compute(self) -> Generator[object, None, None]:
         tree = self.tree = self.task.new_tree()
         self.joined, self.until = np.zeros((2, tree.came_from.size), np.int32)
         self._begin()

@@ -37,7 +37,7 @@ class Answer(Computation):
         self.route = rows([])
         self.count: int | None = None
 
-    def record(self) -> Generator[object, None, None]:
+    def compute(self) -> Generator[object, None, None]:
         solution = yield from conclude(self.task, self.tree)
         self.route = solution.squares
         self.shares = LazyResult(lambda: shares_of(solution))
@@ -62,7 +62,7 @@ class Findings:
         """`size` and `steps` are those of the tree when the search ended."""
         goal = int(solution.indices[-1]) if len(solution.indices) else None
         self.diagram = LazyResult(lambda: unfolded(history, size, goal))
-        self.unshared = LazyResult(lambda: unshared_layers(solution.task, MAX_BRANCHES, steps - 1))
+        self.branch_counts = LazyResult(lambda: unshared_layers(solution.task, MAX_BRANCHES, steps - 1))
         self.routes: list[Ints] = []  # the shortest ones that have been listed so far
         self._unlisted = shortest_routes(solution) if solution.task.counts_routes else iter(())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
-from mazeviz.model.moment import FINISHED, Moment, Phase
+from mazeviz.model.moment import MAZE_READY, Moment, Phase
 
 
 class Pace(NamedTuple):
@@ -45,8 +45,8 @@ class Track:
 
     length = 0  # in steps
     complete = False
-    guess = 1  # how many steps there seem likely to be
-    grain = 1  # the squares a side of what the cursor holds
+    estimated_length = 1  # how many steps there seem likely to be
+    cursor_size = 1  # the squares a side of what the cursor holds
     needs_goal = False  # if so, it stays empty until there is one
 
     def __init__(self, phase: Phase) -> None:
@@ -55,7 +55,7 @@ class Track:
 
     @property
     def expected(self) -> int:
-        return max(self.length, 1 if self.complete else self.guess)
+        return max(self.length, 1 if self.complete else self.estimated_length)
 
     @property
     def seconds(self) -> float:
@@ -88,8 +88,8 @@ class GoalTrack(Track):
             self.pace = Pace(SPLIT_SECONDS, SPLIT_SECONDS, bar=4)
 
     def landmarks(self) -> Iterator[Landmark]:
-        yield Landmark("made", FINISHED._replace(step=0))
-        yield Landmark("goal", FINISHED)
+        yield Landmark("made", MAZE_READY._replace(step=0))
+        yield Landmark("goal", MAZE_READY)
 
 
 class PendingTrack(Track):

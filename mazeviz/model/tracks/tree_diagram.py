@@ -10,7 +10,7 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.engine.search_tree import Tree, trace
 from mazeviz.model.tracks.search_history import BAND, SearchHistory, pass_up
 
-MAX_BRANCHES = 400  # a tree with more shows only its `LONGEST`
+MAX_DRAWN_BRANCHES = 400  # a tree with more shows only its `LONGEST`
 LONGEST = 110
 MAX_POINTS = 4000
 PIECE = 10  # points of a branch that are drawn in one colour
@@ -61,9 +61,9 @@ def unfolded(history: SearchHistory, size: int, goal: int | None) -> Generator[o
     forks = tree.parents(heads)
     tips = np.where(farthest[heads] == size, goal or 0, order.take(farthest[heads], mode="clip"))
     lengths = tree.cost_so_far[tips] - tree.cost_so_far[forks]
-    longest_first = [0, *(1 + np.argsort(-lengths[1:], kind="stable")[:MAX_BRANCHES]).tolist()]
+    longest_first = [0, *(1 + np.argsort(-lengths[1:], kind="stable")[:MAX_DRAWN_BRANCHES]).tolist()]
     branches = []
-    for number in longest_first[: LONGEST if len(heads) > MAX_BRANCHES else None]:
+    for number in longest_first[: LONGEST if len(heads) > MAX_DRAWN_BRANCHES else None]:
         indices = yield from trace(tree.came_from_bytes, tree.to_parent, int(forks[number]), int(tips[number]))
         branches.append(Branch(indices))
     return diagram_of(history, in_rows(tree, branches), len(heads))

@@ -12,7 +12,7 @@ import pygame
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.maze import Costs, Maze
-from mazeviz.model.tracks.growth_history import AGES, PLAIN
+from mazeviz.model.tracks.growth_history import AGES, NO_COLONY
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp
 from mazeviz.view.graphics.pixels import least_nearby
 from mazeviz.view.graphics.render_cache import Same
@@ -24,7 +24,7 @@ from mazeviz.view.layers.terrain import cost_tints
 from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
 from mazeviz.view.layers.walls import SOLID
 
-OUTSIDE = PLAIN + 1  # the colour index of the squares round a shaped maze
+OUTSIDE = NO_COLONY + 1  # the colour index of the squares round a shaped maze
 MAX_BLOCK = 128  # squares a side, so that the walls in a column of a block fit in a byte
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
@@ -170,12 +170,12 @@ def far_costs(context: BoardContext, ground: Ground, strength: float = 1) -> Pix
 def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
     """For the viewport. The outer wall has the colours of the cells beside it."""
     viewport = context.viewport
-    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN, np.uint8)
+    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), NO_COLONY, np.uint8)
     if ground.colour_indices is not None and context.scene.look.colonies:
         indices = viewport.sample_cells(ground.colour_indices)
     if ground.outside is None:
         return indices
-    indices = np.where(indices == PLAIN, least_nearby(indices), indices)
+    indices = np.where(indices == NO_COLONY, least_nearby(indices), indices)
     return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
 
 
@@ -241,7 +241,7 @@ class Colours:
         true = np.linspace(0, 1, SHADES)
         soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
         shares = np.tile((true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1), (len(walls), 1))
-        shares[PLAIN] = true
+        shares[NO_COLONY] = true
         # Strokes cover less than blocks do, so blocks fade a little on the way there.
         return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 

@@ -122,7 +122,7 @@ def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float
     """The cursor holds a cell during growth, and a square afterwards. At the board's edge it shrinks to stay whole."""
     canvas, (x, y) = context.canvas, square
     rect = context.camera.rect(x, y)
-    if context.scene.track.grain == 2:
+    if context.scene.track.cursor_size == 2:
         rect = context.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
     rect = at_least(rect, canvas.px(14)).inflate(2 * round(gap * canvas.unit), 2 * round(gap * canvas.unit))
     if context.camera.area.collidepoint(context.camera.centre(square)):

@@ -83,7 +83,7 @@ def entries_of(context: BoardContext, growth: GrowthTrack, picks: tuple[Position
 
 def cooling_of(growth: GrowthTrack) -> float:
     """The steps that a glow lasts."""
-    return max(growth.settings.depth + 1.8, growth.guess / 40)
+    return max(growth.settings.depth + 1.8, growth.estimated_length / 40)
 
 
 def closing_of(growth: GrowthTrack, now: float) -> float:
@@ -133,7 +133,7 @@ def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
 
 
 def draw_sparks(context: BoardContext, growth: GrowthTrack) -> None:
-    now, life = context.now, min(cooling_of(growth), 2 + growth.guess / 60)
+    now, life = context.now, min(cooling_of(growth), 2 + growth.estimated_length / 60)
     for step in range(max(int(now - life), 0) + 1, context.scene.moment.current + 1):
         sparks = growth.summaries[step - 1].sparks
         if 0 < len(sparks) <= MAX_RINGS and not (context.scene.moment.part and step == now):

@@ -69,7 +69,7 @@ def walls_sprite(rows: tuple[tuple[int | None, ...], ...], side: int, colour: in
 def strength_everywhere(context: BoardContext) -> float:
     """How strongly the cards show on cells that nobody points at."""
     scene, camera = context.scene, context.camera
-    if scene.overlays.inside or scene.cells:
+    if scene.overlays.code_panel or scene.cells:
         return 1
     return ramp(camera.scale / context.canvas.unit, CLOSE_UP_FROM, CLOSE_UP_FROM + 4) * ramp(
         camera.scale / camera.fit_scale, 1, 1.1

@@ -5,15 +5,15 @@ from mazeviz.model.board import Board
 from mazeviz.model.tracks.search import SearchTrack, SquareTrack, TraceTrack
 from mazeviz.view.phrases import CHEAPEST, ROUTES, figure, some
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.visited_set import unshared_caption, unshared_so_far
+from mazeviz.view.search.visited_set import branch_counts_so_far, branches_caption
 
 
 def search_caption(scene: Scene, search: SearchTrack) -> str:
     no_route = search.solution and search.solution.length is None
     if no_route and scene.moment.current > search.steps and not scene.moment.part:
         return no_route_caption(search)
-    if layers := unshared_so_far(scene):
-        return unshared_caption(*layers)
+    if layers := branch_counts_so_far(scene):
+        return branches_caption(*layers)
     return square_caption(scene, search) if isinstance(search, SquareTrack) else layer_caption(scene, search)
 
 
@@ -58,8 +58,8 @@ def square_caption(scene: Scene, search: SquareTrack) -> str:
 def trace_caption(scene: Scene, trace: TraceTrack) -> str:
     solution, length = trace.solution, len(trace.answer.route) - 1
     missed = f" Out of reach: {some(len(solution.missed), 'treasure')}." if solution.missed else ""
-    if layers := unshared_so_far(scene):
-        return unshared_caption(*layers)
+    if layers := branch_counts_so_far(scene):
+        return branches_caption(*layers)
     if scene.all_routes and (count := trace.answer.count):
         if scene.overlays.route is not None:
             return f"Shortest route {scene.overlays.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."

@@ -27,7 +27,7 @@ class Dialog:
     width = 520.0  # in design pixels, like the padding
     padding = 16.0
     docked = False  # if so, it takes the panel's place, and the board and the other commands still work
-    holds_show = False  # if so, time stands still while it is open
+    freezes_show = False  # if so, time stands still while it is open
     closes_on_click_outside = True
     wants_digits = False  # if so, the top row needs no Shift on a French keyboard
     shortcuts: tuple[str, ...] = ()  # the ids of commands whose keys still work under it

@@ -16,7 +16,7 @@ from mazeviz.engine.steps import Pausing
 from mazeviz.model.chapter import REACH, Plane, within_reach
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
 from mazeviz.model.jobs import LazyResult
-from mazeviz.model.walk import Progress
+from mazeviz.model.walk import CourseProgress
 from mazeviz.model.walker import LIT, SIGHT
 
 LEGS = (22, 44, 80, 140, 240, 400, 640, MAX_APART - 2)  # squares, with no walls. The nearest floor may be 2 more.
@@ -75,7 +75,9 @@ class BeaconCourse:
 
     length: int | None = None  # in beacons, if it has an end
 
-    def __init__(self, plane: Plane, chunk_cache: ChunkCache, progress: Progress, *, helped: bool = False) -> None:
+    def __init__(
+        self, plane: Plane, chunk_cache: ChunkCache, progress: CourseProgress, *, helped: bool = False
+    ) -> None:
         self.plane, self.chunk_cache = plane, chunk_cache
         self.beacons, self.score, self.taken = progress.beacons, progress.score, set(progress.treasures)
         self.legs: list[Leg] = []  # that have been walked since the course was loaded
@@ -84,9 +86,9 @@ class BeaconCourse:
         self._begin_leg(progress.leg_start)
         self.moves, self.leg_treasures, self.helped = progress.moves, progress.leg_treasures, helped
 
-    def progress_at(self, position: Position) -> Progress:
+    def progress_at(self, position: Position) -> CourseProgress:
         taken = tuple(sorted(self.taken))
-        return Progress(position, self.leg_start, self.beacons, self.moves, self.score, taken, self.leg_treasures)
+        return CourseProgress(position, self.leg_start, self.beacons, self.moves, self.score, taken, self.leg_treasures)
 
     @property
     def is_finished(self) -> bool:
@@ -144,7 +146,7 @@ class BeaconCourse:
         """Of the present leg, or None if that would stall the frame. The background has nearly always found it."""
         if not self._route.done:
             deadline = thread_time() + LONGEST_WAIT
-            if any(thread_time() > deadline for _ in self._route.record()):
+            if any(thread_time() > deadline for _ in self._route.compute()):
                 return None
         return len(self._route.result or ()) - 1
 
