@@ -20,8 +20,9 @@ from mazeviz.model.moment import Phase
 
 BARE_WINDOW = """import os, numpy, pygame
 pygame.display.init(); window = pygame.Window(size=(1280, 720)); window.get_surface(); window.flip(); os._exit(0)"""
-FIRST_FRAME = """import os, mazeviz.app.app, mazeviz.cli
-mazeviz.app.app.App.title = lambda _: os._exit(0); mazeviz.cli.main(["--resolution", "1280x720"])"""
+# The window first sleeps once it has shown a frame.
+FIRST_FRAME = """import os, time, mazeviz.cli
+time.sleep = lambda _: os._exit(0); mazeviz.cli.main(["--resolution", "1280x720"])"""
 # The maze is at the end of a phase, or still being worked out, when each of these comes.
 KEYS = "Space X Z Shift+X Left Enter Enter End wait Home End Z End Enter X End wait A A Up T M H E Enter Escape Ctrl+Z"
 KEYS += " wait I I I I O F C W Right Y D W PageUp PageDown K Enter Tab Escape N Ctrl+Z End wait Ctrl+C P F1 F1 N"

@@ -1,12 +1,16 @@
 """From arguments to a window, or to a job without one.
 
-Everything is imported late, since Ctrl-C during an import up here would print a traceback.
+Nearly everything is imported late, since Ctrl-C during an import up here would print a traceback.
 """
 
+import gc
+
+COLLECT_AFTER = 10_000  # new objects. At the usual 700, collecting takes a twentieth of the launch.
 INTERRUPTED = 130  # as a shell reports that signal
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(COLLECT_AFTER)
     try:
         from mazeviz.cli.signals import interruptible
 

@@ -34,9 +34,8 @@ class PlacedStop:
 
 def placed_stops(timeline: Timeline, stops: Sequence[Stop]) -> list[PlacedStop]:
     """The stops that have a place on this timeline, in order. A maze with no islands has no stop for them."""
-    landmarks = {landmark.name: landmark for track in timeline.tracks.values() for landmark in track.landmarks()}
     fixed = {OPENING: Moment(Phase.GROW, inf), "title": timeline.beginning, "end": END}
-    landmarks |= {name: Landmark(name, moment) for name, moment in fixed.items()}
+    landmarks = timeline.landmarks() | {name: Landmark(name, moment) for name, moment in fixed.items()}
     placed = []
     for index, stop in enumerate(stops):
         if landmark := landmarks.get(stop.at) if isinstance(stop.at, str) else Landmark("", stop.at):

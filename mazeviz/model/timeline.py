@@ -10,7 +10,7 @@ from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.jobs import Computation, ResultCache
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
-from mazeviz.model.tracks.track import Track
+from mazeviz.model.tracks.track import Landmark, Track
 
 Width = Callable[[Track], float]
 
@@ -27,6 +27,7 @@ class Timeline:
         compared = self.comparison.chapters(chapter) if self.comparison else {}
         self.boards = [Board(each, self.cache, label) for label, each in compared.items()] or [self.board]
         self.tracks: dict[Phase, Track] = {}
+        self._landmarks: dict[str, Landmark] | None = None  # once they are final
         self.catch_up()
         self.cache.inherited = {}
 
@@ -73,6 +74,15 @@ class Timeline:
     @property
     def complete(self) -> bool:
         return all(track.complete for track in self.tracks.values())
+
+    def landmarks(self) -> dict[str, Landmark]:
+        """By name, those that are known so far."""
+        if self._landmarks is not None:
+            return self._landmarks
+        is_final = self.complete
+        found = {landmark.name: landmark for track in self.tracks.values() for landmark in track.landmarks()}
+        self._landmarks = found if is_final else None
+        return found
 
     @property
     def beginning(self) -> Moment:

@@ -21,7 +21,7 @@ def walk_and_catch_up(beacons, route):
     for square in route:
         beacons.enter(square, (0, 0))
     run(beacons.best.compute())
-    beacons.update_map([])
+    beacons.score_late_legs()
 
 
 def test_a_beacon_does_not_wait_for_a_slow_route(monkeypatch):

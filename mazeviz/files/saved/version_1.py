@@ -53,7 +53,7 @@ def in_order(stops: tuple[SavedStop, ...], chapter: Chapter) -> tuple[SavedStop,
     timeline = Timeline(chapter)
     for _ in timeline.work():
         pass
-    moments = {mark.name: mark.moment for track in timeline.tracks.values() for mark in track.landmarks()}
+    moments = {name: landmark.moment for name, landmark in timeline.landmarks().items()}
     keyed: list[tuple[Moment, SavedStop]] = []
     for stop in named:  # one that this maze has no place for stays behind the one before it
         keyed.append((moments.get(str(stop.at), keyed[-1][0] if keyed else timeline.beginning), stop))
