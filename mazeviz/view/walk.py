@@ -146,7 +146,7 @@ def draw_results(column: Column, scene: Scene, results: WalkResults) -> None:
     """The walk beside the best route, and then beside the work of two searches."""
     legs, course = results.legs, scene.beacon_course
     column.title(f"Score: {course.score:,}" if course else "Your walk")
-    headings: tuple[str, ...] = ("Cost", "You", "Cheapest") if results.by_cost else ("Moves", "You", "Fewest")
+    headings: tuple[str, ...] = ("Cost", "You", "Best") if results.by_cost else ("Moves", "You", "Best")
     rows: list[tuple[int, ...]] = [(leg.yours, leg.best) for leg in legs]
     if course:
         from_beacons = sum(leg.points for leg in course.legs)

@@ -114,7 +114,7 @@ def insert_path(app: App, path: Path) -> None:
 
 def paste_maze(app: App) -> None:
     if not (text := clipboard_text()).strip():
-        raise BadInput("The clipboard holds no text. Copy a text maze, then press Ctrl+V.")
+        raise BadInput("The clipboard holds no text, or over 1 MB of it. Copy a text maze, or open its file.")
 
     def read_pasted() -> Contents:
         from mazeviz.files.opening import naming, read

@@ -73,7 +73,7 @@ def new_maze(app: App) -> None:
     app.replace_maze(edits.with_origin(chapter, origin))
     if in_fog:
         app.mode.start_walk()
-        app.mode.fog = True
+        app.mode.set_fog(True)
 
 
 def one_maze(app: App) -> None:
@@ -221,8 +221,7 @@ def toggle_walk(app: App) -> None:
 
 def toggle_fog(app: App) -> None:
     fog = not (app.mode.fog and app.mode.walking)
-    walking_mode(app).fog = fog
-    app.mode.save_walk()
+    walking_mode(app).set_fog(fog)
 
 
 def restart_daily(app: App) -> None:

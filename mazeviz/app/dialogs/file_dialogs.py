@@ -293,7 +293,8 @@ class ExportNameDialog(SaveDialog):
                     for name in THEMES
                 ]
             )
-        return [Row(tuple(row), "fill") for row in rows if row]
+        about = [Label("The lit phases are recorded.")] if self.export.has_phases and self.phases else []
+        return [*(Row(tuple(row), "fill") for row in rows if row), *about]
 
     def choose_theme(self, name: str) -> None:
         self.options.theme = name

@@ -35,6 +35,7 @@ from mazeviz.view.layout import Look
 from mazeviz.view.scene import Card, Scene
 
 WALKING_SCALE = 14  # pixels a square: a walk on less than half this scale zooms in
+FOG_SCALE = 20
 GRIP = 11  # pixels: a drag that begins this near a marker moves it, however small the squares
 NEW_MAZE, FIND = CommandHint("maze.new", "new maze"), CommandHint("help.palette", "find a command")
 
@@ -303,6 +304,12 @@ class MazeMode(Mode):
     def save_walk(self) -> None:
         if self.walker and self.walker.moves:
             self.session.record_walk(Walk(self.walker.letters, helped=self.walker.course.helped, fog=self.fog))
+
+    def set_fog(self, fog: bool) -> None:
+        """In a small window, the lantern alone would be a speck."""
+        super().set_fog(fog)
+        if fog and self.walker and self.camera.scale < WALKING_SCALE:
+            self.camera.follow(self.walker.position, FOG_SCALE)
 
     def _check_arrival(self) -> None:
         self._results = None

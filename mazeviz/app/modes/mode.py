@@ -217,6 +217,10 @@ class Mode:
         self.player.paused = False
         self.player.seek(MAZE_READY)
 
+    def set_fog(self, fog: bool) -> None:
+        self.fog = fog
+        self.save_walk()
+
     def note_help(self) -> None:
         """The walker has been shown the way, or a part of it."""
         if self.walker and not self.walker.course.helped:
