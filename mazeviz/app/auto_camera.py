@@ -29,7 +29,7 @@ class AutoCamera:
         centre, scale, lag = np.divide(camera.size, 2), fit, LAG
         if board.growth and track is board.growth and DIVE[0] < share < DIVE[1]:
             centre = 2 * self._front(board.growth, moment, seconds) + 2
-            scale = max(round(min(camera.area.h / SQUARES_HIGH, 14 * fit)), round(1.8 * fit))
+            scale = max(round(min(camera.area.h / SQUARES_HIGH, 14 * fit)), round(1.8 * fit), fit)
         elif board.trace and track is board.trace and FOLLOW[0] < share < FOLLOW[1]:
             route = board.trace.answer.route[:: 1 if board.trace.solution.legs else -1]
             centre, scale, lag = route[int(min(share + 0.1, 1) * (len(route) - 1))] + 0.5, 2.2 * fit, LAG / 2

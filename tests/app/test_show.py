@@ -332,6 +332,11 @@ def test_the_loops_camera_dives_to_the_front_and_comes_back():
     assert max(scales) > 3 * scales[0] and scales[-1] == scales[0]
 
 
+def test_the_loops_camera_dives_even_in_a_tiny_window():
+    driver = Driver(Chapter(Settings(120, 68, 3)), (40, 12)).run("play.loop")
+    assert driver.until(lambda: driver.player.moment.phase > Phase.GROW, 0.1).camera.scale > 0
+
+
 @pytest.mark.parametrize("eased", [True, False])
 def test_arriving_is_rewarded_for_a_moment_unless_motion_is_reduced(eased):
     driver = Driver(eased=eased).run("play.end cursor.activate")
