@@ -93,9 +93,7 @@ def wall_colour(column: Column, scene: Scene) -> int:
 
 def draw_growth_legend(column: Column, scene: Scene) -> None:
     theme = column.canvas.theme
-    column.key(
-        "wall", wall_colour(column, scene), "Wall", "A hue for each patch of growth" if scene.look.colonies else ""
-    )
+    column.key("wall", wall_colour(column, scene), "Wall", "A hue for each patch" if scene.look.colonies else "")
     column.key("wall", theme.ember, "Just chosen")
     column.key("dots", theme.maybe_wall, "Might be wall", "The larger, the likelier")
 
