@@ -97,6 +97,7 @@ def reread(text, **options):
         ("*****/*a-f*/*---*/*****", "#####/#S G#/#   #/#####"),
         ("XXXXXXX/P     X/X XXX X/X     K/XXXXXXX", "#######/S     #/# ### #/#     G/#######"),
         ("_S__/_XXX/_XG_/_X__/____", " S  / ###/ #G / #  /    "),
+        ("S----/-x-x-/-x-x-/--x-G", "S    / # # / # # /  # G"),
         ("type octile/height 2/width 4/map/.GS./@OTW", "..../####"),
     ],
 )
@@ -113,6 +114,9 @@ SETTLED_BY_OPTIONS = [
     ("1,1,1,1,1/1,200,0,201,1/1,1,1,1,1", "may mark an end"),
     ("H...#/.#.../...#$", "may mark an end"),
     ("+-+-+/|b c|/+-+-+", "may mark an end"),
+    ("D.#./#.../..#S", "D may mark an end"),
+    ("1000001/1011101/1010201/1010111/1000001", "2 may mark an end"),
+    ("o../.../..*", r"\* may be wall or the goal"),
     ("0001000/0001000/0001000/1111000/0000000/0000000", "either 1 or 0 may be wall"),
     ("oo##oo/@###oo/ooo##%/ooo#oo", "either # or o may be wall"),
     ("S**** /  * * /  * F / **   ", r"either \* or space may be wall"),

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.files.plausibility import border, free_gaps, has_route, holds_border, with_gaps
+from mazeviz.files.plausibility import border, free_gaps, gap_count, has_route, holds_border, with_gaps
 from mazeviz.files.reading import Meaning, first_squares
 from mazeviz.files.text.grid import Grid
 from mazeviz.files.text.legend import Legend
@@ -68,8 +68,12 @@ def doubtful_ends(grid: Grid, ground: Legend, letters: dict[str, str], ends: Leg
         return {"2", "3"}  # its other numbers follow no custom, so these may not either
     if ends.keys() == {"@"}:
         return in_outer_wall  # the player at the entrance, or the exit
+    if ends.keys() == {"2"} and gap_count(walls | squares["2"]) > 1:
+        return {"2"}  # the goal, or the start with the gaps for exits
     likely = {"start": LIKELY_STARTS, "goal": LIKELY_GOALS}
     doubtful = {letter for letter, end in guessed.items() if letter not in set(likely[str(end)])}
+    # The top left corner is where mazes start, so a D there may be a departure rather than a destination.
+    doubtful |= {letter for letter, end in guessed.items() if end == "goal" and squares[letter][0, 0]}
     if len(ends) == 2 and len(doubtful) == 1:  # beside a sure end, any other symbol in the outer wall is the second
         return doubtful - (in_outer_wall - set(LIKELY_STARTS + LIKELY_GOALS))
     return doubtful

@@ -197,7 +197,7 @@ def right_way_round(grid: Grid, wall: str, floor: str, remarks: Remarks) -> tupl
             return floor, wall
         if swapped.is_enclosed and not (has_custom and (swapped.is_solid or may_be_a_way_round(others | ends))):
             return floor, wall
-    if wall in "Xx" and floor in "_" + BLANK and usual.has_route and usual.is_one_piece:
+    if wall in "Xx" and floor in "_-" + BLANK and usual.has_route and usual.is_one_piece:
         return wall, floor
     if swapped.rivals(usual) or not (has_custom or (usual.has_route and usual.is_one_piece)):
         remarks.ask_meaning(f"either {listed([wall])} or {listed([floor])} may be wall", [wall, floor])

@@ -12,7 +12,7 @@ from mazeviz.files.reading import Meaning, Reading, ReadOptions, first_squares
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
 from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
-from mazeviz.files.text.ends import Unit, marker_legend, with_unmarked_ends
+from mazeviz.files.text.ends import LIKELY_GOALS, Unit, marker_legend, with_unmarked_ends
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
 from mazeviz.files.text.remarks import Remarks, listed
@@ -108,6 +108,8 @@ class TextReader:
         self.legend |= marker_legend(grid, self.legend, self.remarks)
         maze = self.with_ends(self.marked(grid, walls), found.header, "squares", outside)
         self.name_unknown(grid, maze)
+        if self.symbols_for("start") and not maze.goals:
+            self.check_lone_wall(grid, key)
         if floor_is_blank:
             check_blank_floor(maze, grid, found.rows, self.remarks)
         return maze
@@ -142,6 +144,13 @@ class TextReader:
         else:
             doubt = f"it has unknown symbols from line {grid.line_of(squares)} on: {listed(unknown)}"
             self.remarks.ask_meaning(doubt, unknown, first_squares(squares))
+
+    def check_lone_wall(self, grid: Grid, key: Legend) -> None:
+        """In a grid with a start but no goal, a single `*` or `X` that was taken for wall may be the goal."""
+        for symbol in sorted(set(self.symbols_for("wall")) - key.keys() - self.options.legend.keys()):
+            if grid.counts[symbol] == 1 and symbol.upper() in set(LIKELY_GOALS):
+                squares = first_squares(grid.mask([symbol]))
+                self.remarks.ask_meaning(f"{symbol} may be wall or the goal", [symbol], squares)
 
     def marked_drawing(self, drawing: Drawing) -> Maze:
         """In a room, whatever is no marker is floor. In a doorway, it may be a wall."""
