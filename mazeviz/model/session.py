@@ -202,6 +202,7 @@ class Session:
             self._backup()
         if undoable:
             self.undo_stack.push(self.snapshot())
+            self._backed_up = None  # a run of undo has ended
         self.overrides = overrides
         self._show(talk)
         self.autosave()

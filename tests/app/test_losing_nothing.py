@@ -14,7 +14,7 @@ from mazeviz.files.autosave import autosave_folder
 from mazeviz.files.contents import Contents
 from mazeviz.files.opening import open_file, open_latest_autosave
 from mazeviz.files.saved import write_show as writer
-from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.chapter import Chapter, Plane, WallEdit
 from mazeviz.model.moment import Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.talk import Talk
@@ -99,6 +99,12 @@ def test_what_a_change_drops_by_the_way_stays_on_disk(commands):
     treasures = driver.chapter.treasures
     assert driver.run(commands).quit().chapter.treasures != treasures
     assert treasures in [found.chapter.treasures for found in on_disk()]
+
+
+def test_an_edit_that_is_made_again_and_undone_has_a_backup_of_its_own():
+    driver = Driver().run("play.end").point((0, 5)).run("marker.wall marker.wall edit.undo edit.undo")
+    driver.run("marker.wall edit.undo").quit()
+    assert (WallEdit(False, ((0, 5),)),) in [found.chapter.edits for found in on_disk()]
 
 
 def test_what_the_user_removes_piles_up_nowhere():
