@@ -10,7 +10,7 @@ import pytest
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import build
 from mazeviz.engine.settings import Settings
-from mazeviz.files.autosave import autosave_folder
+from mazeviz.files.autosave import autosave_folder, autosaves
 from mazeviz.files.contents import Contents
 from mazeviz.files.opening import open_file, open_latest_autosave
 from mazeviz.files.saved import write_show as writer
@@ -20,6 +20,7 @@ from mazeviz.model.stop import Overlays
 from mazeviz.model.talk import Talk
 from mazeviz.model.tracks import generation
 from tests import plain
+from tests.conftest import os
 from tests.driver import Driver, on_disk
 
 TALK = (plain.DATA / "version-1.mazeviz").read_text("utf-8")
@@ -134,6 +135,7 @@ def test_a_save_that_fails_just_before_quitting_is_reported(rests):
 
 def test_a_damaged_autosave_is_passed_over_and_named():
     Driver().run("play.end marker.treasure").quit()
+    os.utime(autosaves()[0].path, (0, 0))  # the clock of a file system is too coarse to tell the two apart
     (autosave_folder() / "newer.mazeviz").write_text(TALK[:300], "utf-8")
     assert open_latest_autosave().chapter.treasures and "newer.mazeviz" in open_latest_autosave().notes[0]
 
