@@ -10,7 +10,7 @@ from mazeviz.app.app import App, Controller
 from mazeviz.app.autoplay import Autoplay, Flight
 from mazeviz.app.choices import next_level
 from mazeviz.app.modes.endless import EndlessMode
-from mazeviz.app.modes.mode import ARROWS, overlay_work
+from mazeviz.app.modes.mode import overlay_work
 from mazeviz.app.modes.tools import GOAL
 from mazeviz.model.built_in_talk import built_in_talk, story_for
 from mazeviz.model.chapter import Chapter
@@ -34,6 +34,7 @@ from mazeviz.view.layout import Look
 from mazeviz.view.presenter_view import NOTES_SIZES
 from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Card, Scene
+from mazeviz.view.widgets.basic import ARROWS
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
 OPENING_SHARE = 0.3  # of growth, at which the maze behind a title begins
@@ -378,14 +379,14 @@ class Presentation(StopNavigator):
         return Turn(way, self.index + 1 if way > 0 else self.index, plays=way > 0)
 
     def _try_stop(self, turn: Turn, index: int) -> Turn | None:
-        if self._restore_script():
+        if self._restore_talk():
             return turn
         is_past_the_end = index >= len(self.stops) and not self.talk.following
         if is_past_the_end and not self.placed:  # after wandering from the last stop, it comes back
             return Turn(-1, len(self.stops) - 1)
         return super()._try_stop(turn, index)
 
-    def _restore_script(self) -> bool:
+    def _restore_talk(self) -> bool:
         """Undo whatever was tried on stage. Gives whether there was anything."""
         app = self.app
         if not app.session.undo_stack.before and not app.session.undo_stack.after:
@@ -398,7 +399,7 @@ class Presentation(StopNavigator):
 
     def _open_chapter(self, index: int) -> None:
         self._land()
-        self._restore_script()
+        self._restore_talk()
         self.talk = replace(self.talk, index=index)
         super()._open_chapter(index)
         self.moment = self.app.timeline.beginning
@@ -435,7 +436,7 @@ def stop_presenting(app: App) -> None:
 
 
 def ensure_navigator(app: App) -> StopNavigator:
-    """The presenter that is in charge, or else a new one at the desk."""
+    """The navigator that is in charge, or else a new one at the desk."""
     if isinstance(app.controller, StopNavigator):
         return app.controller
     app.controller.before_edit()

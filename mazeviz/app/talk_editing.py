@@ -16,17 +16,17 @@ from mazeviz.model.talk import Talk
 
 def stop_on_screen(app: App) -> Stop:
     """A stop, with no words, that brings back what is on screen now."""
-    chapter, landing = app.chapter, app.player.resting_moment
-    track = app.timeline.tracks[landing.phase]
+    chapter, resting = app.chapter, app.player.resting_moment
+    track = app.timeline.tracks[resting.phase]
     if chapter.plane:
         moment = MAZE_READY
-    elif chapter.has_goal and app.timeline.at_end(landing):
+    elif chapter.has_goal and app.timeline.at_end(resting):
         moment = END
-    elif landing.part:
-        moment = landing
+    elif resting.part:
+        moment = resting
     else:  # the end of a phase stays its end, even if an edit makes the phase longer
-        ends_phase = track.complete and landing.current >= track.length and landing.phase != Phase.GOAL
-        moment = Moment(landing.phase, inf if ends_phase else landing.current)
+        ends_phase = track.complete and resting.current >= track.length and resting.phase != Phase.GOAL
+        moment = Moment(resting.phase, inf if ends_phase else resting.current)
     shot = None if chapter.plane else app.mode.camera.shot
     view = View(app.mode.shown_overlays, shot, chapter.solver, app.shown_look.panel, chapter.rule, chapter.compare)
     return Stop(moment, view=view)

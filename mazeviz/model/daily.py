@@ -24,13 +24,8 @@ from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import ChunkCache
 from mazeviz.model.walk import CourseProgress, LegResult
 
-LEG_MOVES = (
-    40,
-    60,
-    80,
-    100,
-    120,
-)  # the fewest on each leg, give or take a fifth. In fog, people take about twice that.
+# The fewest on each leg, give or take a fifth. In fog, people take about twice that.
+LEG_MOVES = (40, 60, 80, 100, 120)
 
 
 class PlannedLeg(NamedTuple):

@@ -17,12 +17,11 @@ from mazeviz.view.graphics.pixels import blank, paste, tinted
 from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.layers.markers import icon
 from mazeviz.view.layers.terrain import cost_tints
-from mazeviz.view.widgets.basic import Focus, Widget, draw_focus_ring
+from mazeviz.view.widgets.basic import ARROWS, Focus, Widget, draw_focus_ring
 
 HEIGHT, GAP = 300, 16
 PAPER, INK, DOUBT = 0xF4F4F0, 0x23262F, 0xF03050  # as in most pictures of mazes, whatever the theme
 MAX_LINES, MAX_COLUMNS = 60, 120  # of a text, from its top left
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class MazePreview(Widget):

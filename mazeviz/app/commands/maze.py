@@ -24,7 +24,7 @@ from mazeviz.app.dialogs.maze_settings import SettingsDialog, WeightsDialog
 from mazeviz.app.dialogs.small_forms import BlankBoardDialog, DayDialog, GoToDialog, RaceDialog, ShapeDialog
 from mazeviz.app.dialogs.tile_picker import TilePicker
 from mazeviz.app.modes.maze import MazeMode
-from mazeviz.app.modes.mode import ARROWS, Mode
+from mazeviz.app.modes.mode import Mode
 from mazeviz.app.modes.tools import (
     COST_BRUSHES,
     GOAL,
@@ -48,6 +48,7 @@ from mazeviz.model.chapter import Plane, fresh_seed
 from mazeviz.model.comparisons import COMPARISONS, MAX_CELLS, parse_comparison
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY
 from mazeviz.model.tracks.synced import SyncedTrack
+from mazeviz.view.widgets.basic import ARROWS
 
 GROWS = Requirement(
     lambda app: app.chapter.settings or app.chapter.plane, "This maze does not grow. New maze gives one that does."

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import NamedTuple
 
-from mazeviz.app.modes.mode import ARROWS, RUN, WALK, CommandHint, Drag, Mode
+from mazeviz.app.modes.mode import RUN, WALK, CommandHint, Drag, Mode
 from mazeviz.app.modes.tools import (
     COST_BRUSHES,
     GOAL,
@@ -33,6 +33,7 @@ from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.layers.paths import BURST_SECONDS
 from mazeviz.view.layout import Look
 from mazeviz.view.scene import Card, Scene
+from mazeviz.view.widgets.basic import ARROWS
 
 WALKING_SCALE = 14  # pixels a square: a walk on less than half this scale zooms in
 FOG_SCALE = 20

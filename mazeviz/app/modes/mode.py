@@ -24,10 +24,10 @@ from mazeviz.view.layers.paths import BURST_SECONDS, REWARD_SECONDS
 from mazeviz.view.layout import Look
 from mazeviz.view.phases import PHASES
 from mazeviz.view.scene import Scene
+from mazeviz.view.widgets.basic import ARROWS
 
 UNFOLD_SECONDS = 1.8
 AT_ONCE = 1000  # seconds, by when any easing is over
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 WALKING_KEYS = {
     **{key: f"walk.{key.lower()}" for key in ARROWS},
     **{f"Shift+{key}": f"run.{key.lower()}" for key in ARROWS},

@@ -20,6 +20,7 @@ from mazeviz.view.widgets.text_buffer import TextBuffer
 
 TEXT, SMALL = 15, 13.5
 ROW = 32  # the height of a control
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 ICONS = {
     "play": [[(0.22, 0.08), (0.92, 0.5), (0.22, 0.92)]],
     "pause": [[(x, 0.1), (x + 0.26, 0.1), (x + 0.26, 0.9), (x, 0.9)] for x in (0.14, 0.6)],

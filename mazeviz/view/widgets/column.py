@@ -71,27 +71,6 @@ class Column:
         if note and (below := self.take(14)):
             canvas.text(note, (x + px(38), below.y + px(4)), 13, theme.quiet)
 
-    def legend(self, entries: Sequence[tuple[int, str, int]]) -> None:
-        """Rows of a colour, its meaning and a count, at the foot of the column."""
-        canvas = self.canvas
-        for colour, label, count in reversed(entries):
-            row = self.take_last(26 if self.room.h > canvas.px(300) else 21)
-            swatch = Rect(row.x, row.centery - canvas.px(7), canvas.px(15), canvas.px(15))
-            canvas.box(swatch, colour, 4)
-            if colour in (canvas.theme.untouched, canvas.theme.floor):
-                canvas.box(swatch, canvas.theme.search_wall, 4, 1)
-            canvas.text(label, (row.x + canvas.px(24), row.centery), 14.5, canvas.theme.text)
-            canvas.text(f"{count:,}", row.midright, 14.5, canvas.theme.quiet, align=RIGHT)
-
-    def scale(self, colours: Sequence[int], label: str) -> None:
-        """A row of the legend for something with many colours."""
-        canvas, row = self.canvas, self.take_last(26)
-        for index, colour in enumerate(colours[:3]):
-            canvas.fill(
-                Rect(row.x + index * canvas.px(5), row.centery - canvas.px(7), canvas.px(5), canvas.px(15)), colour
-            )
-        canvas.text(label, (row.x + canvas.px(24), row.centery), 14.5, canvas.theme.text)
-
 
 def draw_code(column: Column, lines: Sequence[str], lit: Collection[int], special: int | None = None) -> None:
     """Two spaces indent a line. The `special` line, which a choice changes, has the accent colour."""
