@@ -70,10 +70,11 @@ class WriteQueue:
                 self._collect(self.running)
         writes, reasons = self.failed | self.waiting, []
         self.waiting, self.failed = {}, {}
-        for write in writes.values():
+        for key, write in writes.items():
             try:
                 write()
             except BadInput as error:
+                self.failed[key] = write  # the app may go on, and quitting must try it again
                 reasons.append(str(error))
         return reasons
 

@@ -133,6 +133,18 @@ def test_a_save_that_fails_just_before_quitting_is_reported(rests):
     assert open_latest_autosave().chapter.treasures
 
 
+def test_a_backup_that_fails_as_a_daily_run_begins_is_tried_again_on_quitting(monkeypatch):
+    def no_room(_):
+        raise BadInput("cannot write: the disk is full")
+
+    driver = Driver().run("play.end")
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(writer, "write_show", no_room)
+        driver.run("marker.treasure edit.undo marker.hazard").rest().run("daily.today").rest()
+    driver.quit()
+    assert any(found.chapter.treasures for found in on_disk())
+
+
 def test_a_damaged_autosave_is_passed_over_and_named():
     Driver().run("play.end marker.treasure").quit()
     os.utime(autosaves()[0].path, (0, 0))  # the clock of a file system is too coarse to tell the two apart
