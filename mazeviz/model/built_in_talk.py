@@ -68,7 +68,7 @@ STORY = (
     ),
     Stop(
         "doors",
-        "So a door opens one wall into each sealed region. Now every square can be reached from every other.",
+        "So a door opens into each sealed region. Now all the floor is one piece.",
         notes="That is the whole rule: keep, choose, spark, and doors at the end.",
     ),
     Stop("islands", "The marked walls stand free, so a route could pass on either side of them."),
@@ -103,14 +103,14 @@ STORY = (
         view=UNFOLDED,
         notes="Distance runs to the right, so the frontier is a straight line.\nThis picture is the proof.",
     ),
-    Stop("sealed", "The search has run out of squares to try. There is no way to the goal.", view=BFS),
+    Stop("sealed", "The search has run out of squares to try, and none of them was the goal.", view=BFS),
     Stop(
         "route",
         "Follow the links back from the goal, and there is the route: $length steps.",
         view=BFS,
         notes="The search expanded $expanded squares to find it.",
     ),
-    Stop("collected", "This is the shortest walk that takes every treasure within reach: $length steps."),
+    Stop("collected", "This is the shortest safe walk that takes every treasure within reach: $length steps."),
 )
 WEIGHTS = Stop(
     "grown",
@@ -119,9 +119,10 @@ WEIGHTS = Stop(
 )
 RACE = Stop(
     "end",
-    "Other searches take another square first: the newest, or one that looks near G. Some miss the shortest route.",
+    "Other searches take another square first: the newest, or one that looks near G. "
+    "Not all of them promise a shortest route.",
     notes="Depth-first takes the newest square. Greedy takes the one that looks nearest to the goal.\n"
-    "A* adds the steps so far to that guess: a shortest route, for less work.",
+    "A* adds the steps so far to that guess: always a shortest route, and often for less work.",
 )
 SWAMP = (
     Stop(

@@ -58,7 +58,7 @@ class LegResult(NamedTuple):
     """One leg of a finished walk, beside what the searches make of it."""
 
     yours: int  # moves, or their cost
-    best: int
+    best: int | None  # None if the route rule allows no route
     walked: int  # different squares
     bfs: int  # squares expanded
     astar: int
@@ -68,4 +68,6 @@ class LegResult(NamedTuple):
 class WalkResults(NamedTuple):
     legs: tuple[LegResult, ...]
     by_cost: bool = False
+    touched_hazard: bool = False  # under a route rule that forbids it
+    is_practice: bool = False
     playing: int | None = None  # the leg whose search is on screen

@@ -117,6 +117,10 @@ class MazeCourse:
     def hazards_touched(self) -> int:
         return sum(self.visited[hazard] for hazard in self.maze.hazards)
 
+    def breaks(self, rule: str) -> bool:
+        """Whether the walk has touched a hazard that the route rule forbids."""
+        return rule != "shortest" and self.hazards_touched > 0
+
     @property
     def cost(self) -> int:
         """Of the walk so far. Standing on the start is free."""
@@ -156,5 +160,5 @@ class MazeCourse:
         bfs = yield from find(Task.of(self.maze, rule=rule))
         astar = yield from find(Task.of(self.maze, rule="safe" if rule == "collect" else rule, solver="astar"))
         yours, best = (self.cost, astar.cost) if by_cost else (self.visited.total() - 1, bfs.length)
-        leg = LegResult(yours, best or yours, len(self.visited), bfs.expanded, astar.expanded, self.helped)
-        return WalkResults((leg,), by_cost)
+        leg = LegResult(yours, best, len(self.visited), bfs.expanded, astar.expanded, self.helped)
+        return WalkResults((leg,), by_cost, self.breaks(rule))

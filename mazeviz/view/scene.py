@@ -37,6 +37,7 @@ class DocumentStatus(NamedTuple):
     name: str
     state: str  # such as "saved" or "edited"
     tooltip: str
+    is_warning: bool = False
 
 
 class TaskProgress(NamedTuple):
@@ -94,6 +95,7 @@ class Scene:
     unattended: bool = False  # if so, nothing asks for anything
     results: WalkResults | None = None  # of a walk that has ended
     week: Sequence[DayScore] = ()  # of the daily run
+    is_practice: bool = False  # whether that run is not the day's first
     page: int | None = None  # of a handout, whose number takes the timeline's place
     spot: Point | None = None  # where the presenter points, as shares of the frame
     controls: Controls | None = None

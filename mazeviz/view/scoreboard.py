@@ -12,7 +12,7 @@ from mazeviz.model.tracks.synced import SyncedGrowth
 from mazeviz.view.graphics.canvas import RIGHT, Canvas
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.terrain import draw_cost_legend
-from mazeviz.view.phrases import listed, some
+from mazeviz.view.phrases import CHEAPEST, ROUTES, listed, some
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
 
@@ -70,7 +70,7 @@ def verdict(scene: Scene) -> str:
         solutions = {board.label: board.solution for board in timeline.boards if board.solution}
         return race_verdict(timeline.boards, solutions) if timeline.comparison.one_maze else maze_verdict(solutions)
     if not timeline.comparison.one_maze:
-        return "The same search solves each maze, from the same corner."
+        return "The same search runs in each maze."
     if moment.phase == Phase.GOAL:
         return f"{listed([board.label for board in timeline.boards])} race to the same goal."
     if moment.phase == Phase.SEARCH:
@@ -85,11 +85,9 @@ def race_verdict(boards: list[Board], solutions: dict[str, Solution]) -> str:
     least = min(solution.expanded for solution in solutions.values())
     quickest = [label for label, solution in solutions.items() if solution.expanded == least]
     work = f"{listed(quickest)} did the least work" if len(quickest) < len(boards) else "Each did the same work"
-    best, kind = (
-        [board.label for board in boards if not board.excess],
-        "cheapest" if boards[0].has_costs else "shortest",
-    )
-    found = f"{listed(best) if best else 'None'} found a {kind} route."
+    best = [board.label for board in boards if not board.excess]
+    kind = (CHEAPEST if boards[0].has_costs else ROUTES)[boards[0].chapter.rule]
+    found = f"{listed(best) if best else 'None'} found a {kind}."
     for board in boards:
         solver = solutions[board.label].task.algorithm
         if board.excess and solver.optimal:  # the lesson of costs

@@ -21,7 +21,8 @@ TABLE_ROW = 21  # design pixels
 def maze_walk_caption(scene: Scene, walker: Walker, course: MazeCourse) -> str:
     solution = scene.board.solution
     if course.ends_at(walker.position, solution):
-        return f"You made it, in {some(walker.moves, 'move')}."
+        fault = ", but you touched a hazard" if course.breaks(scene.board.chapter.rule) else ""
+        return f"You made it, in {some(walker.moves, 'move')}{fault}."
     if walker.hint and walker.hint.result == []:
         return f"There is no {'' if scene.board.chapter.rule == 'shortest' else 'safe '}way from here to a goal."
     if walker.position in course.maze.goals:
@@ -90,7 +91,10 @@ def draw_endless_panel(column: Column, scene: Scene, _: Track) -> None:
     walker, course, theme = scene.walker, scene.beacon_course, column.canvas.theme
     if not walker or not course:
         return
-    if course.length:
+    if scene.is_practice:
+        column.title("Practice")
+        column.note("Only a day’s first run counts, so this one sets no record.")
+    elif course.length:
         column.title("The daily run")
         column.note(
             f"Find {course.length} beacons in the fog, in as few moves as you can. Everybody has this same run."
@@ -125,13 +129,16 @@ def draw_score(column: Column, course: BeaconCourse) -> None:
 
 
 def draw_week(column: Column, week: Sequence[DayScore]) -> None:
-    """The best score of each of the last days, at the foot of the panel."""
+    """The score of each of the last days, at the foot of the panel."""
     canvas, theme = column.canvas, column.canvas.theme
     if column.room.h < canvas.px(66):
         return
     block = column.take_last(66)
     canvas.text(
-        f"Your best, up to {week[-1].day.day} {week[-1].day:%B}", (block.x, block.y + canvas.px(10)), 13.5, theme.quiet
+        f"Your scores, up to {week[-1].day.day} {week[-1].day:%B}",
+        (block.x, block.y + canvas.px(10)),
+        13.5,
+        theme.quiet,
     )
     for place, (day, score, is_on_screen) in enumerate(week):
         x = block.x + block.w * (place + 0.5) / len(week)
@@ -145,21 +152,25 @@ def draw_week(column: Column, week: Sequence[DayScore]) -> None:
 def draw_results(column: Column, scene: Scene, results: WalkResults) -> None:
     """The walk beside the best route, and then beside the work of two searches."""
     legs, course = results.legs, scene.beacon_course
-    column.title(f"Score: {course.score:,}" if course else "Your walk")
+    column.title(f"{'Practice' if results.is_practice else 'Score'}: {course.score:,}" if course else "Your walk")
     headings: tuple[str, ...] = ("Cost", "You", "Best") if results.by_cost else ("Moves", "You", "Best")
-    rows: list[tuple[int, ...]] = [(leg.yours, leg.best) for leg in legs]
+    rows: list[tuple[int | None, ...]] = [(leg.yours, leg.best) for leg in legs]
     if course:
         from_beacons = sum(leg.points for leg in course.legs)
         column.note(f"Beacons {from_beacons} of {LEG_POINTS * len(legs)}, and treasure {course.score - from_beacons}.")
         headings, rows = (*headings, "Points"), [(*row, leg.points) for row, leg in zip(rows, course.legs, strict=True)]
     draw_table(column, results, headings, rows)
+    if results.touched_hazard:
+        column.note("You touched a hazard. Best is for a route that touches none.", column.canvas.theme.text)
     draw_table(column, results, ("Squares", "You", "BFS", "A*"), [(leg.walked, leg.bfs, leg.astar) for leg in legs])
     if scene.week:
         draw_week(column, scene.week)
     column.note("You are a search too: these are the different squares that each of you tried.")
 
 
-def draw_table(column: Column, results: WalkResults, headings: Sequence[str], rows: Sequence[Sequence[int]]) -> None:
+def draw_table(
+    column: Column, results: WalkResults, headings: Sequence[str], rows: Sequence[Sequence[int | None]]
+) -> None:
     canvas, theme = column.canvas, column.canvas.theme
     pitch = canvas.px(52 if len(headings) > 3 else 66)
 
@@ -173,14 +184,19 @@ def draw_table(column: Column, results: WalkResults, headings: Sequence[str], ro
     for number, (leg, counts) in enumerate(zip(results.legs, rows, strict=True)):
         label = "Helped" if leg.helped else f"Leg {number + 1}" if len(rows) > 1 else ""
         colour = theme.route if number == results.playing else theme.text
-        draw_row([label, *(f"{count:,}" for count in counts)], colour, REGULAR)
+        draw_row([label, *("–" if count is None else f"{count:,}" for count in counts)], colour, REGULAR)
     column.take(8)
 
 
 def results_caption(results: WalkResults) -> str:
-    yours, best = sum(leg.yours for leg in results.legs), sum(leg.best for leg in results.legs)
+    yours, best = sum(leg.yours for leg in results.legs), sum(leg.best or 0 for leg in results.legs)
     lead = f"Your walk cost {yours:,}" if results.by_cost else f"You took {some(yours, 'move')}"
+    least = "the cheapest" if results.by_cost else "the fewest"
+    if any(leg.best is None for leg in results.legs):
+        return f"{lead}, but touched a hazard, as every route does."
+    if results.touched_hazard:
+        return f"{lead}, but touched a hazard. Touching none, {least} possible is {best:,}."
     if any(leg.helped for leg in results.legs):
         return f"{lead}, with help, so that sets no record."
-    least = "the cheapest" if results.by_cost else "the fewest"
-    return f"{lead}: {least} possible!" if yours == best else f"{lead}, and {least} possible is {best:,}."
+    said = f"{lead}: {least} possible!" if yours == best else f"{lead}, and {least} possible is {best:,}."
+    return f"{said} This was practice, so it sets no record." if results.is_practice else said

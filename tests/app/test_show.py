@@ -1,6 +1,7 @@
 """One maze in the window: playing, pointing, editing, walking and the loop."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -346,3 +347,19 @@ def test_arriving_is_rewarded_for_a_moment_unless_motion_is_reduced(eased):
 
 def test_a_stalled_clock_does_not_skip_the_show():
     assert Driver().tick(3600).player.moment < MAZE_READY._replace(phase=Phase.GROW)
+
+
+@pytest.mark.parametrize(
+    ("rule", "lower", "caption"),
+    [
+        ("safe", "#     #", "You took 4 moves, but touched a hazard. Touching none, the fewest possible is 8."),
+        ("collect", "#     #", "You took 4 moves, but touched a hazard. Touching none, the fewest possible is 8."),
+        ("safe", "#  #  #", "You took 4 moves, but touched a hazard, as every route does."),
+        ("shortest", "#     #", "You took 4 moves: the fewest possible!"),
+    ],
+)
+def test_a_walk_through_a_hazard_is_told_so(rule, lower, caption):
+    rows = ["#######", "#     #", "# ### #", lower, "#######"]
+    maze = plain.drawn(rows, start=(1, 1), goals=[(5, 1)], hazards=[(3, 1)])
+    driver = Driver(replace(Chapter.of(maze, "row"), rule=rule)).run("walk.toggle" + " walk.right" * 4).rest()
+    assert driver.caption == caption

@@ -46,15 +46,16 @@ def draw_menus(canvas: Canvas, controls: Controls, area: Rect) -> None:
         canvas.box(tabs.inflate(canvas.px(6), canvas.px(6)), theme.panel, 9)
         controls.tabs.draw(canvas, tabs, NO_FOCUS)
         right = tabs.x
-    name, state, tooltip = controls.document
+    name, state, tooltip, is_warning = controls.document
     room = right - left - canvas.px(20)
     # Where there is no room for the word, a dot says that there are changes to save.
-    state = f"  ·  {state}" if canvas.width(f"{name}  ·  {state}", 14) < room else "" if state == "saved" else " •"
+    has_room = canvas.width(f"{'' if is_warning else name}  ·  {state}", 14) < room  # a warning comes before the name
+    state = f"  ·  {state}" if has_room else "" if state == "saved" else " •"
     name = canvas.clipped(name, 14, room - canvas.width(state, 14))
     if room > canvas.px(30):
         x = (left + right - canvas.width(name + state, 14)) // 2
         x += canvas.text(name, (x, area.centery), 14, theme.text)
-        canvas.text(state, (x, area.centery), 14, theme.quiet)
+        canvas.text(state, (x, area.centery), 14, theme.error if is_warning else theme.quiet)
         canvas.add_target(centred(canvas, area, left, right - left), Target("document", tooltip=tooltip))
 
 

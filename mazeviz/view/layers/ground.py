@@ -230,9 +230,9 @@ class Colours:
         walls = mix(mix(np.array(theme.colonies)[:, None], theme.heart, heart), theme.rim, rim).ravel()
         floors = mix(mix(theme.colony_floor, walls, 0.11), theme.floor, self.nearness)
         dimmed = blend(theme.fine_wall, theme.search_wall, self.boldness)
-        dimmed_walls = np.append(mix(dimmed, walls, self.dimmed_hue * self.boldness), dimmed)
-        floors = mix(np.append(floors, theme.floor), theme.search_floor, self.dim)
-        walls = mix(np.append(walls, theme.wall), dimmed_walls, self.dim)
+        dimmed_walls = np.append(mix(dimmed, walls, self.dimmed_hue * self.boldness), np.uint32(dimmed))
+        floors = mix(np.append(floors, np.uint32(theme.floor)), theme.search_floor, self.dim)
+        walls = mix(np.append(walls, np.uint32(theme.wall)), dimmed_walls, self.dim)
         return np.append(floors, np.uint32(theme.background)), np.append(walls, np.uint32(theme.background))
 
     @lru_cache(32)  # noqa: B019

@@ -140,7 +140,7 @@ def draw_doors_panel(column: Column, scene: Scene, doors: FinishTrack) -> None:
         return
     theme = column.canvas.theme
     column.title("Doors open")
-    column.note("Growth walled in some of the floor, so each sealed region gets one door.")
+    column.note("Growth can wall in some of the floor, so each sealed region gets one door.")
     column.key("wall", wall_colour(column, scene), "Wall")
     column.key("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=doors.loose(scene.moment))
     column.key("ring", theme.collapsed, "Opened", count=doors.changed(scene.moment))

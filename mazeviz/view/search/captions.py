@@ -61,9 +61,10 @@ def trace_caption(scene: Scene, trace: TraceTrack) -> str:
     if layers := branch_counts_so_far(scene):
         return branches_caption(*layers)
     if scene.all_routes and (count := trace.answer.count):
-        if scene.overlays.route is not None:
-            return f"Shortest route {scene.overlays.route + 1:,} of {figure(count)}, each {some(length, 'step')} long."
-        routes = f"All {figure(count)} shortest routes" if count > 1 else "The only shortest route"
+        kind, number = ROUTES[solution.task.rule], scene.overlays.route
+        if number is not None:
+            return f"{kind.capitalize()} {number + 1:,} of {figure(count)}, each {some(length, 'step')} long."
+        routes = f"All {figure(count)} {kind}s" if count > 1 else f"The only {kind}"
         return f"{routes}, of {some(length, 'step')}. The more of them pass a square, the brighter it is."
     if not length:
         return "The goal is on the start: solved in 0 steps." + missed
