@@ -187,7 +187,8 @@ def test_each_scene_can_be_recorded(mazeviz, options):
     short = Chapter(Settings(5, 3), stops=(Stop("title", "", "Hello"), Stop("grown", "There.")))
     Path("talk.mazeviz").write_bytes(write_show(Contents.of(short)))
     assert mazeviz(f"record {options} --seconds 2 --fps 5 --resolution 320x240 -o film.gif")[0] == 0
-    frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(Image.open("film.gif"))]
+    with Image.open("film.gif") as film:
+        frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(film)]
     assert len(frames) == 10 and len(set(frames)) > 3
 
 
@@ -247,4 +248,6 @@ def test_a_pdf_has_a_page_for_each_stop(mazeviz):
     stops = tuple(Stop("grown", f") /Evil ({number}") for number in range(20))
     Path("a.mazeviz").write_bytes(write_show(Contents.of(Chapter(Settings(5, 3), stops=stops))))
     assert mazeviz("record a.mazeviz --present --resolution 400x300 -o a.pdf")[0] == 0
-    assert len(PdfParser.PdfParser("a.pdf").pages) == 20 and b"Evil" not in Path("a.pdf").read_bytes()
+    with PdfParser.PdfParser("a.pdf") as pdf:
+        assert len(pdf.pages) == 20 and b"Evil" not in Path("a.pdf").read_bytes()
+    assert all(info.count(b"/Title") < 2 for info in Path("a.pdf").read_bytes().split(b"endobj"))

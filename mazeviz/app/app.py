@@ -164,13 +164,15 @@ class App:
         self.mode.rewind()
         self.controller.interrupt()
 
-    def replace_maze(self, chapter: Chapter) -> None:
+    def replace_maze(self, chapter: Chapter, *, is_work: bool = True) -> None:
+        """A maze that one key makes, such as a new seed's, is no work."""
         talk, session = self.session.talk, self.session
         if session is self.user_session and talk.has_stops_or_chapters:
             self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
-        elif session is self.user_session and not session.document.is_untouched(talk, but_for_ends=True):
-            self.say("The last maze is autosaved, and Ctrl+Z brings it back.")
-        session.replace_maze(chapter)
+        elif session is self.user_session and session.document.has_work(talk):
+            is_safe = not self.io.autosaver.failure
+            self.say(f"The last maze is {'autosaved, and' if is_safe else 'not saved, but'} Ctrl+Z brings it back.")
+        session.replace_maze(chapter, is_work=is_work)
         self.restart()
 
     def open(self, contents: Contents) -> None:
@@ -181,8 +183,9 @@ class App:
         self._resume(contents)
 
     def _resume(self, contents: Contents) -> None:
+        self.user_session.autosave()
         self.restart()
-        if contents.moment != BEGINNING and not self.chapter.plane:
+        if contents.moment != BEGINNING:
             self.player.hold(contents.moment)
         if contents.notes:
             self.say(f"{contents.chapter.label}: {'; '.join(contents.notes)}.")
@@ -281,10 +284,18 @@ class App:
         return printable(f"{state}{paused} - {self.chapter.label} - mazeviz")
 
     def close(self) -> None:
-        """On quitting. Raises BadInput if some work could not be written."""
+        """On quitting. Raises BadInput if some work could not be written, and the user has not been asked about it."""
+        self.dialogs.close_all()
         self.jobs.run_only([])
-        self.user_session.autosave()
-        self.io.close()
+        self.io.drop_export()
+        was_asked = not self.running  # or else a signal has stopped it
+        if not was_asked:
+            self.user_session.autosave()
+        reasons = self.io.finish()
+        if not was_asked and self.io.autosaver.failure:
+            reasons.append(self.io.autosaver.failure)
+        if reasons:
+            raise BadInput("; ".join(dict.fromkeys(reasons)))
 
 
 def mode_class(chapter: Chapter) -> Callable[[Session], Mode]:

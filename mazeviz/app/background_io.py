@@ -20,20 +20,13 @@ LONGEST_WAIT = 20  # seconds, if they never do
 Write = Callable[[], str]  # gives what to tell the user, if anything
 
 
-class RunningWrite(NamedTuple):
-    key: Hashable
-    write: Write
-    job: Job[str]
-
-
 class WriteQueue:
     """Writes, in order and one at a time. A waiting write is dropped only for a newer one with the same key."""
 
     def __init__(self, jobs: Jobs) -> None:
         self.jobs = jobs
         self.waiting: dict[Hashable, Write] = {}
-        self.failed: dict[Hashable, Write] = {}
-        self.running: RunningWrite | None = None
+        self.running: Job[str] | None = None
 
     @property
     def busy(self) -> bool:
@@ -45,36 +38,22 @@ class WriteQueue:
 
     def update(self) -> str:
         """Start the next write if the last has ended. Gives that one's message, or raises what it raised."""
-        message = self._collect(self.running) if self.running and not self.running.job.busy else ""
+        ended = None
+        if self.running and not self.running.busy:
+            ended, self.running = self.running, None
         if self.waiting and not self.running:
-            key = next(iter(self.waiting))
-            write = self.waiting.pop(key)
-            self.running = RunningWrite(key, write, self.jobs.call(write))
-        return message
-
-    def _collect(self, ended: RunningWrite) -> str:
-        self.running = None
-        try:
-            message = ended.job.result() or ""
-        except BadInput:
-            self.failed[ended.key] = ended.write
-            raise
-        self.failed.pop(ended.key, None)
-        return "" if ended.key in self.waiting else message  # a newer write will have the last word
+            self.running = self.jobs.call(self.waiting.pop(next(iter(self.waiting))))
+        return (ended and ended.result()) or ""
 
     def finish(self) -> list[str]:
-        """See every write through, and give each that failed earlier another try. Gives the reasons for failure."""
-        if self.running:
-            self.running.job.wait()
-            with suppress(BadInput):
-                self._collect(self.running)
-        writes, reasons = self.failed | self.waiting, []
-        self.waiting, self.failed = {}, {}
-        for key, write in writes.items():
+        """See every write through. Gives the reasons why any failed."""
+        reasons = []
+        while self.busy:
+            if self.running:
+                self.running.wait()
             try:
-                write()
+                self.update()
             except BadInput as error:
-                self.failed[key] = write  # the app may go on, and quitting must try it again
                 reasons.append(str(error))
         return reasons
 
@@ -84,31 +63,58 @@ def contents_to_save(snapshot: Snapshot, maze: Maze | None, theme: str) -> Conte
     return Contents(snapshot.talk, snapshot.moment, theme, grown, snapshot.document.packed)
 
 
+class FailedWrite(NamedTuple):
+    write: Write
+    reason: str
+
+
 class Autosaver:
-    """Each document has one autosave for its latest state, and a backup for each time that a part was dropped."""
+    """Writes to the state folder. Each document has one autosave, and a backup for each time that a part was dropped.
+
+    Unlike a save, a write that fails here is tried again, since no other program uses these files.
+    """
 
     def __init__(self, jobs: Jobs, theme: Callable[[], str]) -> None:
         self.writes, self.theme = WriteQueue(jobs), theme
         self.paths: dict[Document, Path] = {}
         self.due: dict[Document, tuple[Snapshot, Maze | None]] = {}
+        self.failed: dict[Hashable, FailedWrite] = {}
         self.quiet = self.waited = 0.0  # seconds since the last change, and since the first
 
     @property
     def busy(self) -> bool:
         return bool(self.due) or self.writes.busy
 
+    @property
+    def failure(self) -> str:
+        """Why some work is in no file, if any is."""
+        return next((each.reason for each in list(self.failed.values())), "")
+
+    def put(self, key: Hashable, write: Write) -> None:
+        def attempt() -> str:
+            try:
+                message = write()
+            except BadInput as error:
+                self.failed[key] = FailedWrite(write, str(error))
+                raise BadInput(f"Your work is not safe until you save it with Ctrl+S: {error}") from error
+            self.failed.pop(key, None)
+            return message
+
+        self.writes.put(key, attempt)
+
     def autosave(self, snapshot: Snapshot, maze: Maze | None) -> None:
-        if snapshot.document in self.paths or not snapshot.document.is_untouched(snapshot.talk):
-            self.due[snapshot.document], self.quiet = (snapshot, maze), 0
-        else:
-            self.due.pop(snapshot.document, None)
+        document = snapshot.document
+        self.due.pop(document, None)  # the latest is written last, and so is the one to resume
+        document.needs_autosave |= document.has_work(snapshot.talk)
+        if document.needs_autosave or document.has_other_ends(snapshot.talk):
+            self.due[document], self.quiet = (snapshot, maze), 0
 
     def backup(self, snapshot: Snapshot) -> None:
         def write() -> str:
             write_backup(snapshot.talk, snapshot.document.packed)
             return ""
 
-        self.writes.put(write, write)
+        self.put(write, write)
 
     def update(self, seconds: float) -> str:
         self.quiet += seconds
@@ -118,21 +124,47 @@ class Autosaver:
         return self.writes.update()
 
     def flush(self) -> None:
+        if self.due and not self.writes.busy:
+            self._retry()
         for document, (snapshot, maze) in self.due.items():
-            self.writes.put(document, partial(self._write, document, contents_to_save(snapshot, maze, self.theme())))
+            contents = contents_to_save(snapshot, maze, self.theme())
+            if document.needs_autosave:
+                self.put(document, partial(self._write, document, contents))
+            else:
+                self.writes.put(LAST_MAZE, partial(write_last_maze, contents))
         self.due = {}
 
+    def finish(self) -> None:
+        """See every write through, and give each that failed earlier another try."""
+        self.writes.finish()
+        self._retry()
+        self.flush()
+        self.writes.finish()
+
+    def _retry(self) -> None:
+        """Only while no write is under way, or an old state could land on a newer one."""
+        for key, failure in self.failed.items():
+            self.put(key, failure.write)
+
     def _write(self, document: Document, contents: Contents) -> str:
-        """A picked goal is not worth a file of its own, so all such mazes share one."""
         before = self.paths.get(document)
-        if not before and document.is_untouched(contents.talk, but_for_ends=True):
-            write_autosave(contents, LAST_MAZE)
-            return ""
-        self.paths[document] = write_autosave(contents, f"{document.id}_{slug(contents.talk)}")
+        try:
+            self.paths[document] = write_autosave(contents, f"{document.id}_{slug(contents.talk)}")
+        except BadInput:
+            if document.is_saved(contents.talk) and document.file and document.file.unchanged:
+                return ""
+            raise
         if before and before != self.paths[document]:  # the talk has another title now
             with suppress(OSError):
                 before.unlink()
         return ""
+
+
+def write_last_maze(contents: Contents) -> str:
+    """A picked goal is not worth a file of its own, nor a message if that fails."""
+    with suppress(BadInput):
+        write_autosave(contents, LAST_MAZE)
+    return ""
 
 
 class BackgroundTask(NamedTuple):
@@ -171,11 +203,13 @@ class BackgroundIO:
             task.then(task.job.result())
         return self.saves.update() or note
 
-    def close(self) -> None:
-        """Drop an export, and see all else through. Raises BadInput if anything could not be written."""
+    def finish(self) -> list[str]:
+        """See every save and autosave through. Gives the reasons why any save failed."""
+        reasons = self.saves.finish()
+        self.autosaver.finish()
+        return reasons
+
+    def drop_export(self) -> None:
         if self.exporting:
             self.exporting.job.cancel()
             self.exporting.job.wait()
-        self.autosaver.flush()
-        if reasons := [*self.saves.finish(), *self.autosaver.writes.finish()]:
-            raise BadInput("; ".join(dict.fromkeys(reasons)))

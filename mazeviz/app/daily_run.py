@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date
-from functools import partial
 
 from mazeviz.app.app import App, Controller
 from mazeviz.app.modes.endless import EndlessMode
@@ -14,7 +13,7 @@ from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.player import Script
 from mazeviz.model.session import Session
 from mazeviz.model.talk import Talk
-from mazeviz.model.walk import HEADINGS, MAX_MOVES, WalkResults
+from mazeviz.model.walk import HEADINGS, WalkResults
 from mazeviz.model.walker import Walker
 from mazeviz.view.layers.paths import BURST_SECONDS
 from mazeviz.view.layout import Look
@@ -35,14 +34,13 @@ class DailyRun(Controller):
 
     panel = True
 
-    def __init__(self, app: App, day: date, *, afresh: bool = False) -> None:
+    def __init__(self, app: App, day: date) -> None:
         from mazeviz.files.daily_records import DayRecord, load_records  # late, to keep msgspec off start-up
 
-        app.io.autosaver.writes.finish()  # the last moves of a run that was just left
+        app.io.autosaver.finish()  # the last moves of a run that was just left
         records, self.note = load_records()
-        self.app, self.day = app, day
-        self.best = {each: record.best for each, record in records.items()}
-        self.resumed = DayRecord() if afresh else records.get(day, DayRecord())
+        self.app, self.day, self.record = app, day, records.get(day, DayRecord())
+        self.scores = {each: record.best for each, record in records.items()}
 
     def enter(self) -> None:
         app = self.app
@@ -50,23 +48,36 @@ class DailyRun(Controller):
         app.show_scratch_copy(Talk((daily_chapter(self.day),)))
         app.mode = self.mode = DailyMode(app.session, self.save)
         app.frame_camera()
-        self.mode.resume(self.resumed.moves, self.resumed.helped)
+        self.mode.resume(self.record.latest.moves, self.record.latest.helped)
+        has_score = self.record.best is not None
+        self.mode.is_practice = self.record.restarts > 0 or (has_score and not self.mode.course.is_finished)
         if self.note:
             app.say(self.note)
+            self.note = ""
+
+    def restart(self) -> None:
+        """Whoever has moved or had help knows something of the maze, so the next run is practice."""
+        if self.record.latest.moves or self.record.latest.helped:
+            self.record = self.record.restarted()
+            self.enter()
+            self.save()
 
     def save(self) -> None:
-        from mazeviz.files.daily_records import DayRecord, save_record
+        from mazeviz.files.daily_records import save_record
 
-        course = self.mode.course
-        if course.is_finished and not course.helped_legs:
-            self.best[self.day] = max(self.best.get(self.day) or 0, course.score)
-        record = DayRecord(self.best.get(self.day), self.mode.walker.letters[:MAX_MOVES], course.helped_legs)
-        self.app.io.autosaver.writes.put((DailyRun, self.day), partial(save_record, self.day, record))
+        def write() -> str:
+            kept, note = save_record(self.day, record)
+            self.scores[self.day] = kept.best
+            return note
+
+        record = self.record = self.record.with_run(self.mode.course, self.mode.walker.letters)
+        self.app.io.autosaver.put((DailyRun, self.day), write)
 
     @property
     def share_line(self) -> str:
-        course = self.mode.course
-        return course.summary(self.day) if course.is_finished else f"mazeviz --daily {self.day}"
+        if not self.mode.course.is_finished:
+            return f"mazeviz --daily {self.day}"
+        return self.mode.course.summary(self.day, is_practice=self.mode.is_practice)
 
     def refusal(self, command_id: str) -> str:
         return "" if command_id.startswith(ALLOWED) else "That is no part of the daily run. The Maze tab leaves it."
@@ -78,7 +89,7 @@ class DailyRun(Controller):
         """The week is the last one, or else that which ends on the day that is being played."""
         last = date.today() if 0 <= (date.today() - self.day).days < 7 else self.day
         days = map(date.fromordinal, range(max(last.toordinal() - 6, 1), last.toordinal() + 1))
-        scene.week = [DayScore(day, self.best.get(day), day == self.day) for day in days]
+        scene.week = [DayScore(day, self.scores.get(day), day == self.day) for day in days]
 
 
 class DailyMode(EndlessMode):
@@ -93,6 +104,7 @@ class DailyMode(EndlessMode):
         self.walker = Walker(self.course, [self.course.leg_start])
         self.ending: Script | None = None
         self.playing_leg: int | None = None
+        self.is_practice = False
         self.fog, self.camera.walking_squares = True, 26
         self.start_walk()
 
@@ -116,7 +128,11 @@ class DailyMode(EndlessMode):
             zoom = CommandHint("view.zoom_out", "zoom out"), CommandHint("view.fit", "back in")
             return [WALK, RUN, *zoom, CommandHint("walk.hint", "a hint, for no points")]
         replay = CommandHint("daily.ending", "replay the searches", "Enter")
-        return [CommandHint("edit.copy", "copy your result"), replay, CommandHint("daily.restart", "again", "N")]
+        return [
+            CommandHint("edit.copy", "copy your result"),
+            replay,
+            CommandHint("daily.restart", "again, for practice", "N"),
+        ]
 
     def buttons(self) -> list[CommandHint]:
         if not self.course.is_finished:
@@ -151,7 +167,7 @@ class DailyMode(EndlessMode):
 
     def show_way(self) -> None:
         if self.course.is_finished:
-            raise BadInput("The run is over. N starts it again.")
+            raise BadInput("The run is over. N starts it again, for practice.")
         super().show_way()
 
     def show_answer(self) -> None:
@@ -194,9 +210,10 @@ class DailyMode(EndlessMode):
 
     def scene(self, look: Look) -> Scene:
         scene = super().scene(look)
-        scene.cursor = None
+        scene.cursor, scene.is_practice = None, self.is_practice
         if not self.walking:
-            scene.results = results = WalkResults(self.course.results(self.walker.trail), playing=self.playing_leg)
+            legs = self.course.results(self.walker.trail)
+            scene.results = results = WalkResults(legs, is_practice=self.is_practice, playing=self.playing_leg)
             if self.playing_leg is None:
                 scene.caption = results_caption(results) + (
                     " The shortest way is in gold." if self.walker.guide else ""

@@ -21,6 +21,8 @@ HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_RENDER_VSYNC": "1",  # it counts only where the window's surface is a texture, so not on Windows or X11
     "SDL_IME_SHOW_UI": "1",  # the input method's list of candidates
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # or the click that gives a window the focus is dropped
+    "SDL_VIDEO_MAC_FULLSCREEN_SPACES": "0",  # a second change during the slide into a Space would raise
     "SDL_VIDEO_X11_WMCLASS": "mazeviz",  # or a dock calls us python
     "SDL_VIDEO_WAYLAND_WMCLASS": "mazeviz",
 }

@@ -18,7 +18,7 @@ from mazeviz.app.presenter import Presentation
 from mazeviz.engine.solve import find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
-from mazeviz.files.atomic import writing
+from mazeviz.files.atomic import unused_path, writing
 from mazeviz.files.contents import Contents
 from mazeviz.model.moment import Phase
 from mazeviz.model.talk import Talk
@@ -66,7 +66,7 @@ def start_export(app: App, export: Export, path: Path, *, force: bool, options: 
 
     steps = export.prepare(app, path, force, options or ExportOptions())
     if export is EXPORTS["screenshot"]:  # it is quick, and must not wait for a recording
-        app.io.saves.put(path, lambda: f"Exported {run(steps)}")
+        app.io.saves.put(id(steps), lambda: f"Exported {run(steps)}")
     else:
         app.io.exporting = BackgroundTask(f"Exporting {path.name}. Ctrl+R cancels.", app.jobs.start(steps), tell)
 
@@ -81,7 +81,7 @@ def export_maze(app: App, path: Path, force: bool, _: ExportOptions, *, with_rou
 
         with writing(path, force=force) as file:
             yield None
-            whole = contents.finished().with_ends(solving=with_route)
+            whole = contents.finished().with_ends(solving=True)
             task = Task.of(whole.maze(), rule=whole.chapter.rule, solver=whole.chapter.solver)
             solution = (yield from find(task)) if with_route else None
             if solution and path.suffix.lower() == ".json":
@@ -101,9 +101,10 @@ def export_screenshot(app: App, path: Path, force: bool, _: ExportOptions) -> Wr
         from PIL import Image
 
         yield None
-        with writing(path, force=force) as file:
+        free = path if force else unused_path(path.parent, path.stem, path.suffix)  # an earlier one may have waited too
+        with writing(free, force=force) as file:
             Image.frombytes("RGB", size, pixels).save(file, "PNG", compress_level=3)
-        return path
+        return free
 
     return steps()
 

@@ -10,7 +10,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from mazeviz.app.app import App, as_sentence
-from mazeviz.app.commands.file import open_path
+from mazeviz.app.commands.file import open_path, quit_app
 from mazeviz.app.commands.table import COMMANDS, command_for
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
@@ -23,6 +23,9 @@ from mazeviz.view.renderer import Renderer, lay_out_and_fit
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
+WINDOW_KEYS = "F6", "F7", "F11"
+REFOCUS_SECONDS = 0.8  # longer than a keyboard waits before it repeats
+
 
 class Interface:
     def __init__(self, app: App) -> None:
@@ -31,6 +34,7 @@ class Interface:
         self.toolbars = Toolbars(app, self.mouse.rect_of)
         self.renderer = Renderer()
         self.keys_down: set[int] = set()  # scancodes, since SDL marks no event as a repeat
+        self._last_key, self._refocused = "", inf  # and the seconds since a window of ours lost the focus
         self.density = 1.0  # the surface's pixels for each of the window's points
 
     @contextmanager
@@ -62,11 +66,9 @@ class Interface:
         with self.handling_input():
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
-                    app.running = False
+                    quit_app(app)
                 case pygame.KEYDOWN if name := chord(event, digits=self._wants_digits):
-                    is_repeat = event.scancode in self.keys_down
-                    self.keys_down.add(event.scancode)
-                    self.press(name, is_repeat=is_repeat)
+                    self._key_down(name, event.scancode)
                 case pygame.KEYUP:
                     self.keys_down.discard(event.scancode)
                 case pygame.TEXTINPUT if self.buffer:
@@ -76,6 +78,9 @@ class Interface:
                     self.buffer.composing = event.text
                 case pygame.WINDOWFOCUSLOST:
                     self.keys_down.clear()
+                    self._refocused = 0
+                    if self.buffer:
+                        self.buffer.composing = ""
                 case pygame.WINDOWLEAVE | pygame.WINDOWSIZECHANGED:
                     mouse.at = None
                 case pygame.MOUSEMOTION:
@@ -89,6 +94,16 @@ class Interface:
                     mouse.wheel(event.y)
                 case pygame.DROPFILE:
                     open_path(app, Path(event.file).absolute())
+
+    def _key_down(self, name: str, scancode: int) -> None:
+        # A key that moves or opens a window takes the focus away, and then its repeats look like new presses.
+        is_held_over = name in WINDOW_KEYS and name == self._last_key and self._refocused < REFOCUS_SECONDS
+        is_repeat = scancode in self.keys_down or is_held_over
+        self.keys_down.add(scancode)
+        self._last_key = name
+        is_for_input_method = self.buffer and self.buffer.composing and not name.startswith("Ctrl+")
+        if not is_for_input_method:
+            self.press(name, is_repeat=is_repeat)
 
     def press(self, name: str, *, is_repeat: bool = False) -> None:
         """A chord goes to the top dialog first. Under one that is not docked, few commands work."""
@@ -130,6 +145,7 @@ class Interface:
         return next((rect for rect, target in self.mouse.targets if target.kind == "caret"), Rect())
 
     def update(self, seconds: float) -> None:
+        self._refocused += seconds
         self.mouse.rested += seconds
         self.mouse.stage_buttons_left -= seconds
         self.app.update(seconds)

@@ -40,16 +40,6 @@ def set_stops(app: App, chapter: int, stops: Sequence[Stop], *, undoable: bool =
     app.session.change_talk(changed, undoable=undoable)
 
 
-def add_stop(app: App) -> int:
-    """After the stop that was last gone to, or else last. Gives its index."""
-    navigator, stops = ensure_navigator(app), list(app.chapter.stops)
-    index = len(stops) if navigator.index is None else min(navigator.index + 1, len(stops))
-    stops.insert(index, stop_on_screen(app))
-    set_stops(app, app.session.talk.index, stops)
-    navigator.go_to(app.session.talk.index, index)
-    return index
-
-
 def update_stop(app: App, index: int) -> None:
     """Give a stop of the chapter on screen the present moment and view. Its words stay."""
     now, stops = stop_on_screen(app), list(app.chapter.stops)

@@ -95,17 +95,19 @@ class Toolbars:
     def document_status(self) -> DocumentStatus:
         document, talk = self.app.user_session.document, self.app.user_session.talk
         chapter = f", chapter {talk.index + 1} of {len(talk.chapters)}" if len(talk.chapters) > 1 else ""
+        if failure := self.app.io.autosaver.failure:
+            name = document.file.path.stem if document.file else self.app.chapter.label
+            return DocumentStatus(name, "autosave failed", f"Save with Ctrl+S: {failure}", is_warning=True)
         if isinstance(self.app.controller, Autoplay):
             return DocumentStatus(self.app.chapter.label, "looping", "L stops the loop.")
         if isinstance(self.app.controller, DailyRun):
-            return DocumentStatus(
-                self.app.chapter.label, "saved", "Every move is saved, so you can quit and come back."
-            )
+            state = "practice" if self.app.controller.mode.is_practice else "saved"
+            return DocumentStatus(self.app.chapter.label, state, "Every move is saved, so you can quit and come back.")
         if document.file:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
         name = (talk.chapters[0].title or "Untitled talk") if talk.has_stops_or_chapters else talk.chapter.label
-        state = "not saved" if document.is_untouched(talk) else "autosaved only"
+        state = "autosaved only" if document.has_work(talk) or document.has_other_ends(talk) else "not saved"
         return DocumentStatus(name + chapter, state, "Ctrl+S saves it under a name. Ctrl+O lists all autosaves.")
 
     def tabs(self) -> Row:

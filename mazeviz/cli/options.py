@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import os
 from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
@@ -125,7 +126,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     else:
         add_window(parser.add_argument_group("window").add_argument)
     options, extra = parser.parse_known_args(with_values_attached(arguments[1:] if command else arguments))
-    if not command and options.file and not options.file.exists() and (extra or str(options.file) in ABOUT):
+    if not command and options.file and not os.path.lexists(options.file) and (extra or str(options.file) in ABOUT):
         parser.error(f"a command must come first, and be generate, solve or record; found {str(options.file)!r}")
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")

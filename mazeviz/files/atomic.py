@@ -31,11 +31,12 @@ def writing(path: Path, *, force: bool = False) -> Iterator[BinaryIO]:
     try:
         check_free(path, force=force)
         with draft.open("x+b") as file:
+            lock(file)
             yield file
             file.flush()
             os.fsync(file.fileno())
         check_free(path, force=force)
-        if target.exists():
+        with suppress(OSError):  # there may be no such file yet, and network drives may have no modes
             shutil.copymode(target, draft)
     except OSError as error:
         discard(draft)
@@ -57,17 +58,43 @@ def publish(draft: Path, target: Path) -> None:
             time.sleep(pause)
         else:
             return
-    with suppress(OSError):
+    try:
         draft = draft.rename(unused_path(target.parent, target.stem, target.suffix))
+    except OSError:
+        with suppress(OSError):
+            draft.chmod(stat.S_IREAD)  # which marks it as one to keep
     raise BadInput(f"cannot write {target}: {reason}; what was to go there is in {draft.name}")
 
 
 def clear_old_drafts(folder: Path) -> None:
-    """A save that was killed leaves its draft behind. One that is still being written is never this old."""
+    """A save that was killed leaves its draft behind. One that is locked is in use, and a read-only one was kept."""
     with suppress(OSError):
         for draft in folder.glob(DRAFT.format("[0-9a-f]" * 12)):
-            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
-                discard(draft)
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS and not is_read_only(draft):
+                with draft.open("r+b") as file:
+                    is_abandoned = lock(file)
+                if is_abandoned:
+                    discard(draft)
+
+
+def lock(file: BinaryIO) -> bool:
+    """Until the file is closed. Gives whether it could be locked. Windows needs none, as it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            return False
+    return True
+
+
+def is_read_only(path: Path) -> bool:
+    """Its mode counts even for an administrator, who could write to it."""
+    try:
+        return not (path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(path, os.W_OK))
+    except (OSError, ValueError):
+        return False
 
 
 def draft_in(folder: Path) -> Path:
@@ -77,8 +104,6 @@ def draft_in(folder: Path) -> Path:
 def discard(draft: Path) -> None:
     """Never fails, since that would hide why the write did."""
     with suppress(OSError):
-        draft.chmod(stat.S_IREAD | stat.S_IWRITE)  # Windows will not delete a draft that has inherited read-only
-    with suppress(OSError):
         draft.unlink()
 
 
@@ -87,6 +112,8 @@ def check_free(path: Path, *, force: bool) -> None:
         raise BadInput(f"cannot write {path}: it is not a plain file")
     if path.exists() and not force:
         raise BadInput(f"{path} exists; add --force to replace it")
+    if is_read_only(path):
+        raise BadInput(f"cannot write {path}: it is read-only")
 
 
 def default_folder() -> Path:

@@ -3,11 +3,13 @@
 The reader and the writer of saved shows are imported on first use, to keep msgspec off start-up.
 """
 
+import os
 import re
 from contextlib import suppress
+from glob import glob
 from hashlib import blake2b
 from pathlib import Path
-from time import localtime, strftime
+from time import localtime, strftime, time_ns
 from typing import NamedTuple
 
 from platformdirs import user_state_path
@@ -66,6 +68,8 @@ def write_autosave(contents: Contents, name: str) -> Path:
     make_autosave_folder()
     with writing(path := autosave_folder() / f"{name}.mazeviz", force=True) as file:
         file.write(write_show(contents))
+    with suppress(OSError):  # a file system's own clock is too coarse to tell which of two autosaves is the newer
+        os.utime(path, ns=(time_ns(),) * 2)
     return path
 
 
@@ -81,7 +85,8 @@ def write_backup(talk: Talk, packed: dict[Settings | Maze, PackedWalls]) -> Path
 def autosaves() -> list[Autosave]:
     """All autosaves and backups, the newest first."""
     found = []
-    for path in autosave_folder().glob("*.mazeviz"):
+    for name in glob("*.mazeviz", root_dir=autosave_folder()):  # noqa: PTH207  # unlike Path.glob, it never raises
+        path = autosave_folder() / name
         with suppress(OSError):  # another window may have just renamed it
             found.append(Autosave(path, path.stat().st_mtime, path.name.startswith(BACKUP)))
     return sorted(found, key=lambda each: (each.modified, not each.is_backup), reverse=True)

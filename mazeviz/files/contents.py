@@ -27,6 +27,7 @@ class Contents:
     packed: dict[Settings | Maze, PackedWalls] = field(default_factory=dict)  # saved walls, by origin
     notes: tuple[str, ...] = ()  # for the user, on how the file was read
     file: SourceFile | None = None  # if it is a saved show that may be saved over
+    is_work: bool = False  # whether no file gives it as it is: it was piped in, or corrected in the preview
 
     @classmethod
     def of(cls, chapter: Chapter, grown: Maze | None = None) -> Self:
@@ -44,7 +45,7 @@ class Contents:
         return replace(self, talk=replace(self.talk, index=0), moment=BEGINNING, grown=grown)
 
     def document(self) -> Document:
-        document = Document(self.talk, self.file)
+        document = Document(self.talk, self.file, is_work=self.is_work)
         document.packed.update(self.packed)
         return document
 

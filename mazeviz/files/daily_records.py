@@ -1,22 +1,59 @@
-"""The records of the daily run: for each day, the best score and the run that is under way."""
+"""The records of the daily run: for each day, its first run with its score, and any practice since."""
 
 from datetime import date
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import unused_path, writing
 from mazeviz.files.autosave import autosave_folder, make_autosave_folder
 from mazeviz.files.saved.schema import Moves
+from mazeviz.model.daily import DailyCourse
+from mazeviz.model.walk import MAX_MOVES
 
 
-class DayRecord(msgspec.Struct, frozen=True, omit_defaults=True):
+class Run(msgspec.Struct, frozen=True, omit_defaults=True):
     """The date and the moves give all else of a run."""
 
-    best: int | None = None  # the best score without help
     moves: Moves = ""
     helped: tuple[int, ...] = ()  # legs, from 0
+    beacons: int = 0  # reached so far
+
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        return self.beacons, len(self.moves), len(self.helped)
+
+
+class DayRecord(Run, frozen=True):
+    """A day's first run, and the latest of the runs that followed it."""
+
+    best: int | None = None  # the first run's score, once it is finished without help
+    restarts: int = 0
+    practice: Run = Run()
+
+    @property
+    def latest(self) -> Run:
+        return self.practice if self.restarts else self
+
+    def restarted(self) -> "DayRecord":
+        return replace(self, restarts=self.restarts + 1, practice=Run())
+
+    def with_run(self, course: DailyCourse, moves: str) -> "DayRecord":
+        """With the run under way as it now stands."""
+        run = Run(moves[:MAX_MOVES], course.helped_legs, course.beacons)
+        if self.restarts:
+            return replace(self, practice=run)
+        score = course.score if course.is_finished and not course.helped_legs else None
+        return DayRecord(run.moves, run.helped, run.beacons, score if self.best is None else self.best)
+
+    def outranks(self, other: "DayRecord") -> bool:
+        """Of two windows' records, the one whose first run has gone further is kept. A finished one is final."""
+        if self.beacons == DailyCourse.length and self.moves != other.moves:
+            return True
+        ours, theirs = ((each.progress, each.restarts, each.practice.progress) for each in (self, other))
+        return ours > theirs
 
 
 def records_path() -> Path:
@@ -32,18 +69,20 @@ def load_records() -> tuple[dict[date, DayRecord], str]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             aside = path.rename(unused_path(path.parent, "daily-damaged", ".json"))
             return {}, f"Your daily records were damaged, so they are set apart as {aside}"
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}, ""
     except OSError as error:
         raise BadInput(f"cannot read your daily records in {path}: {error.strerror}") from error
 
 
-def save_record(day: date, record: DayRecord) -> str:
-    """Other days, and a better score from another window, stay as they are. Gives a note as `load_records` does."""
+def save_record(day: date, record: DayRecord) -> tuple[DayRecord, str]:
+    """Gives the record that the day now has, which may be another window's, and a note as `load_records` does."""
     records, note = load_records()
-    scores = [each.best for each in (record, records.get(day, record)) if each.best is not None]
-    records[day] = DayRecord(max(scores, default=None), record.moves, record.helped)
+    stored = records.get(day, DayRecord())
+    if stored.outranks(record):
+        return stored, "Another window has gone further on this day’s run, so its run is the one that is kept."
+    records[day] = record if stored.best is None else replace(record, best=stored.best)
     make_autosave_folder()
     with writing(records_path(), force=True) as file:
         file.write(msgspec.json.encode(records))
-    return note
+    return records[day], note

@@ -43,7 +43,7 @@ def open_file(path: Path, options: ReadOptions | None = None) -> Contents:
     with naming(name if piped else path):
         contents = read(read_bytes(path), name, options)
     is_own_show = path.suffix.lower() in SHOWS and not contents.notes and path.absolute().parent != autosave_folder()
-    return replace(contents, file=file) if is_own_show else contents
+    return replace(contents, file=file if is_own_show else None, is_work=piped)
 
 
 def read_bytes(path: Path) -> bytes:

@@ -13,9 +13,10 @@ from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze, check_size
 from mazeviz.engine.settings import Pick, Settings, within
+from mazeviz.engine.shape import Shape
 from mazeviz.engine.solvers import counts_routes
 from mazeviz.engine.terrain import terrain
-from mazeviz.engine.weights import EVEN, Weights
+from mazeviz.engine.weights import EVEN, WEIGHT_NAMES, Weights, format_weights
 from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop
 from mazeviz.model.walk import Walk
@@ -119,6 +120,8 @@ class UserEdits(NamedTuple):
     titles: tuple[str, ...]
     painted: tuple[CostEdit, ...]
     file_mazes: tuple[Maze, ...]  # a pasted one exists nowhere else
+    shapes: tuple[Shape, ...]
+    weights: tuple[Weights, ...]  # that were set by hand
 
 
 @dataclass(frozen=True)
@@ -205,6 +208,7 @@ class Chapter:
 
     @property
     def user_edits(self) -> UserEdits:
+        weights = EVEN if isinstance(self.origin, Maze) else self.origin.weights
         return UserEdits(
             picks=self.settings.picks if self.settings else (),
             edits=self.edits,
@@ -215,6 +219,8 @@ class Chapter:
             titles=(self.title,) if self.title else (),
             painted=self.painted,
             file_mazes=(self.origin,) if isinstance(self.origin, Maze) else (),
+            shapes=(self.settings.shape,) if self.settings and self.settings.shape else (),
+            weights=() if format_weights(weights) in WEIGHT_NAMES else (weights,),
         )
 
     def drops_work_of(self, other: "Chapter") -> bool:

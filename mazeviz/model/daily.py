@@ -36,7 +36,7 @@ class PlannedLeg(NamedTuple):
 
 class DayScore(NamedTuple):
     day: date
-    score: int | None  # the best without help, if there is one
+    score: int | None  # of its first run, if that was finished without help
     is_on_screen: bool
 
 
@@ -112,9 +112,9 @@ class DailyCourse(BeaconCourse):
             for leg, plan, first in zip(self.legs, self.plan, firsts, strict=False)
         )
 
-    def summary(self, day: date) -> str:
+    def summary(self, day: date, *, is_practice: bool) -> str:
         """One line to share."""
         moves, fewest = sum(leg.moves for leg in self.legs), sum(leg.fewest for leg in self.legs)
         help_taken = f", {len(self.helped_legs)} of {self.length} legs helped" if self.helped_legs else ""
         result = f"{self.score} points, {moves:,} moves (fewest {fewest:,}){help_taken}"
-        return f"Daily run {day}: {result}. Play it: mazeviz --daily {day}"
+        return f"Daily run {day}{' (practice)' if is_practice else ''}: {result}. Play it: mazeviz --daily {day}"

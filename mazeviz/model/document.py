@@ -2,10 +2,11 @@
 
 import os
 import zlib
+from dataclasses import fields
 from math import ceil
 from pathlib import Path
 from time import strftime
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,8 +14,13 @@ from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
+from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Moment
 from mazeviz.model.talk import Talk
+
+# Fields of a chapter, or of its origin, that one key sets again; and those that one click does.
+NO_WORK = {"seed", "solver", "rule", "compare", "takes_default_goal"}
+ENDS = {"start", "goals"}
 
 
 class SourceFile(NamedTuple):
@@ -62,23 +68,45 @@ class PackedWalls(NamedTuple):
 class Document:
     """The identity of a talk or a lone maze through edits, undo and redo. Its saved file and autosave belong to it."""
 
-    def __init__(self, talk: Talk, file: SourceFile | None = None) -> None:
-        self.original = talk  # as it was before the user did anything
+    def __init__(self, talk: Talk, file: SourceFile | None = None, *, is_work: bool = False) -> None:
+        """With `is_work`, the user made even the talk that it begins with, as by pasting a maze."""
+        self.original, self.began_as_work = talk, is_work
         self.file = file  # the saved show that Save may replace
         self.saved = talk if file else None  # as that file has it
+        self.needs_autosave = is_work  # once it does, it keeps its autosave up to date, even through undo
         self.id = f"{strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
         self.packed: dict[Settings | Maze, PackedWalls] = {}  # by origin, so that saving grows and packs nothing twice
 
     def is_saved(self, talk: Talk) -> bool:
         return self.saved is not None and self.saved.chapters == talk.chapters and self.saved.walks == talk.walks
 
-    def is_untouched(self, talk: Talk, *, but_for_ends: bool = False) -> bool:
-        """Whether the user has made nothing. Another solver or rule is no work, and nor are other settings alone."""
-        if talk.walks != self.original.walks or talk.has_stops_or_chapters or self.original.has_stops_or_chapters:
-            return talk.chapters == self.original.chapters and talk.walks == self.original.walks
-        chapter, original = talk.chapter, self.original.chapter
-        same_ends = (chapter.start, chapter.goals) == (original.start, original.goals)
-        return chapter.user_edits == original.user_edits and (same_ends or but_for_ends)
+    def has_work(self, talk: Talk) -> bool:
+        """Every change is work, but for those to a lone maze that one key or click makes again."""
+        original = self.original
+        if self.began_as_work or talk.walks != original.walks:
+            return True
+        if talk.has_stops_or_chapters or original.has_stops_or_chapters:
+            return talk.chapters != original.chapters
+        changes = changes_between(original.chapter, talk.chapter)
+        has_several_goals = "goals" in changes and len(talk.chapter.goals) > 1
+        return has_several_goals or not changes <= NO_WORK | ENDS
+
+    def has_other_ends(self, talk: Talk) -> bool:
+        return bool(changes_between(self.original.chapter, talk.chapter) & ENDS)
+
+
+def changed_fields(before: Any, after: Any) -> set[str]:
+    """Of two dataclasses of one type."""
+    names = (each.name for each in fields(before) if each.compare)
+    return {name for name in names if getattr(before, name) != getattr(after, name)}
+
+
+def changes_between(before: Chapter, after: Chapter) -> set[str]:
+    """The fields that differ. Where both mazes grow in the same way, the origin's own fields stand for it."""
+    changes = changed_fields(before, after)
+    if type(before.origin) is type(after.origin) and not isinstance(before.origin, Maze):
+        return changes - {"origin"} | changed_fields(before.origin, after.origin)
+    return changes
 
 
 class Snapshot(NamedTuple):

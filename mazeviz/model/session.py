@@ -84,11 +84,12 @@ class Session:
         self.document, self.overrides = document, {}
         self._ahead = [reuse] if reuse else []
         self._show(document.original)
+        self.autosave()
 
-    def replace_maze(self, chapter: Chapter) -> None:
+    def replace_maze(self, chapter: Chapter, *, is_work: bool = True) -> None:
         """A talk keeps its stops and gets another maze in the present chapter. A lone maze gives way to a new one."""
         if not self.talk.has_stops_or_chapters:
-            self.open(Document(Talk((chapter,))))
+            self.open(Document(Talk((chapter,)), is_work=is_work))
             return
         own = self.talk.chapter
         self.change_talk(self.talk.with_current(replace(chapter, title=own.title, stops=own.stops)), skip_backup=False)
@@ -96,13 +97,18 @@ class Session:
     def change(self, chapter: Chapter, *, undoable: bool = True, skip_backup: bool = False) -> bool:
         """Change the chapter on screen, and say whether it differs.
 
-        With `skip_backup`, the user means to lose whatever the new one lacks, so no backup is made.
+        With `skip_backup`, the user means to lose whatever the new one lacks. Only a walk is then backed up.
         """
         if chapter == self.chapter:
             return False
         overrides = {name: value for name, value in self.overrides.items() if getattr(chapter, name) == value}
         own = checked(replace(chapter, **{name: getattr(self.talk.chapter, name) for name in overrides}))
-        self._commit(self.talk.with_current(own), overrides, undoable=undoable, skip_backup=skip_backup)
+        drops_walk = bool(self.chapter.walk and not chapter.walk)
+        if drops_walk:
+            self.notices.append("That ends your walk. Ctrl+Z brings it back.")
+        self._commit(
+            self.talk.with_current(own), overrides, undoable=undoable, skip_backup=skip_backup and not drops_walk
+        )
         return True
 
     def change_talk(self, talk: Talk, *, undoable: bool = True, skip_backup: bool = True) -> None:
@@ -221,6 +227,7 @@ class Session:
             self.autosave()
             self.document, self.overrides = snapshot.document, {}
             self._show(talk)
+            self.autosave()
         else:
             if walk and talk.index == self.talk.index and talk.chapter.origin == self.chapter.origin:
                 talk = talk.with_current(replace(talk.chapter, walk=walk))

@@ -17,6 +17,7 @@ from mazeviz.model.daily import daily_chapter, planned_legs
 from tests.driver import Driver
 
 DAY = date(2027, 1, 1)
+BEACONS = [(22, -1), (61, -2), (101, -17), (155, 24), (149, 54)]  # of that day, in every release
 
 
 def running(day=DAY):
@@ -125,3 +126,49 @@ def test_the_document_waits_during_a_run():
     driver = Driver().add_stop("Mine")
     talk = driver.talk
     assert driver.run("daily.today walk.right walk.down mode.maze").app.session.talk == talk
+
+
+def test_the_date_alone_gives_the_run():
+    plane = daily_chapter(DAY).plane
+    assert (plane.seed, [leg.route[-1] for leg in planned_legs(plane)]) == (20270101, BEACONS)
+
+
+@pytest.mark.parametrize("before", ["walk.hint", "walk.left walk.up walk.right walk.down"])
+def test_a_run_that_is_begun_again_is_practice_and_says_so(before, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
+    running().run(f"{before} daily.restart").click_on("Start again").quit()
+    driver = running()
+    assert driver.ui.scene().controls.document.state == "practice" and not driver.walker.moves
+    assert "practice" in walk_legs(driver).rest().caption and driver.run("edit.copy").quit()
+    assert "practice" in copied[0] and best() is None
+
+
+def test_a_run_after_the_ending_sets_no_record():
+    driver = running()
+    walk_legs(driver.walk_along([*(route := driver.mode.course.plan[0].route)[:9], *route[7::-1]]))
+    score = driver.mode.course.score
+    walk_legs(driver.run("daily.restart")).quit()
+    assert driver.mode.course.score > score == best()
+
+
+def test_of_two_windows_the_run_that_has_gone_further_is_kept():
+    first, second = running(), running()
+    walk_legs(first, range(2)).rest()
+    assert "gone further" in second.walk_along(second.mode.course.plan[0].route[:2]).rest().message
+    assert second.quit() and running().walker.trail == first.walker.trail
+
+
+def test_and_a_first_run_over_any_practice():
+    first = walk_legs(running(), [0]).rest()
+    second = running().run("daily.restart").click_on("Start again").rest()
+    walk_legs(first, [1]).rest()
+    walk_legs(second, range(4)).quit()
+    again = running()
+    assert again.walker.trail == first.walker.trail and walk_legs(again, range(2, 5)).quit() and best() >= 500
+
+
+def test_a_finished_first_run_is_final():
+    first, second = running(), running()
+    walk_legs(first.run("walk.hint")).rest()
+    walk_legs(second.walk_along([*(route := second.mode.course.plan[0].route)[:3], *route[1::-1]])).quit()
+    assert best() is None

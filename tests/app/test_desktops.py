@@ -3,9 +3,11 @@
 import errno
 import os
 import sys
+import threading
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pygame
@@ -14,11 +16,13 @@ import pytest
 from mazeviz import BadInput
 from mazeviz.app import desktop, keyboard
 from mazeviz.app.desktop import open_window
+from mazeviz.app.dialogs import file_dialogs
 from mazeviz.app.keyboard import chord, for_this_keyboard
 from mazeviz.app.main_loop import MainLoop
 from mazeviz.cli import main
 from mazeviz.cli.subcommands import SUBCOMMANDS
 from mazeviz.files.atomic import writing
+from mazeviz.files.preferences import Preferences
 from mazeviz.view.graphics.pixels import blank
 from tests.driver import Driver
 
@@ -92,6 +96,7 @@ def test_on_windows_a_file_that_is_held_is_retried_and_a_finished_draft_never_lo
 def test_on_windows_the_stand_in_for_stderr_takes_any_name(monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     assert main(["solve", "лабиринт.txt"]) == 2 and sys.stderr.encoding == "utf-8"
+    sys.stderr.close()
 
 
 def test_on_macos_the_frame_is_not_allocated_again(monkeypatch):
@@ -138,3 +143,48 @@ def test_on_a_retina_display_the_mouse_is_in_points(monkeypatch):
     loop = MainLoop(Mock(size=(1280, 720), get_surface=lambda: driver.surface), driver.ui)
     loop.show_frame(is_moving=False)
     assert driver.ui.density == 2
+
+
+@pytest.mark.parametrize("name", ["CON", "nul", "Com1.talk", "a:b", "what?"])
+def test_on_windows_the_names_of_devices_are_refused(monkeypatch, name):
+    driver = Driver().run("file.save_as")
+    monkeypatch.setattr(file_dialogs, "sys", Mock(platform="win32"))
+    assert "cannot have that name" in driver.write(name).press("Enter").dialog.error
+
+
+def test_on_windows_the_top_folder_lists_the_other_drives(monkeypatch):
+    monkeypatch.setattr(file_dialogs, "sys", Mock(platform="win32"))
+    monkeypatch.setattr(file_dialogs, "ctypes", Mock(**{"windll.kernel32.GetLogicalDrives.return_value": 0b1100}))
+    monkeypatch.setattr(file_dialogs, "list_folder", lambda _: ([], []))
+    dialog = file_dialogs.OpenDialog("Open", Path(Path.cwd().anchor), print)
+    assert "D:\\" in [entry.label for entry in dialog.list.entries]
+
+
+@pytest.mark.parametrize(("attributes", "hidden"), [(0x2, True), (0x4, True), (0x10, False)])
+def test_on_windows_hidden_and_system_folders_are_not_listed(monkeypatch, attributes, hidden):
+    monkeypatch.setattr(file_dialogs, "sys", Mock(platform="win32"))
+    entry = SimpleNamespace(name="AppData", stat=lambda: SimpleNamespace(st_file_attributes=attributes))
+    assert file_dialogs.is_hidden(entry) == hidden
+
+
+def test_a_dead_share_among_the_recent_files_holds_nothing_up(monkeypatch):
+    answers, isfile = threading.Event(), os.path.isfile
+    monkeypatch.setattr(os.path, "isfile", lambda path: not answers.wait(60) if "share" in str(path) else isfile(path))
+    driver = Driver(preferences=Preferences(recent=("/share/talk.mazeviz",))).run("file.open")
+    assert [place.path.name for place in driver.dialog.recent] == ["talk.mazeviz"]
+    answers.set()
+    driver.until(lambda: not driver.dialog.recent)
+
+
+def test_keys_belong_to_the_input_method_while_it_composes():
+    driver = Driver().run("talk.add_stop").write("a")
+    driver.send(pygame.TEXTEDITING, text="ni")
+    assert driver.press("Left Backspace Escape Enter").write("你").dialog.caption.text == "a你"
+
+
+def test_a_held_key_that_moves_the_focus_acts_once():
+    driver = Driver().press("F7")
+    for _ in range(3):
+        driver.send(pygame.WINDOWFOCUSLOST)
+        assert driver.tick(0.2).press("F7").app.wants_notes
+    assert not driver.tick(2).press("F7").app.wants_notes

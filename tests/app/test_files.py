@@ -1,5 +1,6 @@
 """Opening, saving, exporting and remembering, in the window."""
 
+import errno
 import shutil
 from pathlib import Path
 from unittest.mock import Mock
@@ -152,7 +153,8 @@ def test_export_has_every_format_of_the_command_line():
 
 def test_a_talk_is_exported_as_a_pdf():
     Driver().add_stop("One").add_stop("Two").run("file.export").click_on(EXPORTS["pdf"].label).press("Enter").rest()
-    assert len(PdfParser.PdfParser(files()[0]).pages) == 2
+    with PdfParser.PdfParser(files()[0]) as pdf:
+        assert len(pdf.pages) == 2
 
 
 def test_screenshots_never_replace_one_another():
@@ -253,3 +255,61 @@ def test_damaged_preferences_give_the_defaults(text):
     preferences_path().parent.mkdir(parents=True)
     preferences_path().write_text(text, "utf-8")
     assert load_preferences() == Preferences()
+
+
+def test_save_as_keeps_a_name_with_a_dot_whole():
+    driver = Driver().save_as("lecture 1.2")
+    assert files() == ["lecture 1.2.mazeviz"] and driver.run("file.save_as").dialog.name.text == "lecture 1.2"
+
+
+def test_a_read_only_file_is_not_saved_over_and_another_name_is_offered():
+    driver = Driver().save_as("mine").run("play.end marker.treasure")
+    Path("mine.mazeviz").chmod(0o444)
+    assert "read-only" in driver.run("file.save").dialog.error
+    assert driver.press("Enter").rest() and files() == ["mine-2.mazeviz", "mine.mazeviz"]
+    assert "read-only" in driver.save_as("mine").dialog.error and not open_file(Path("mine.mazeviz")).chapter.treasures
+
+
+def test_a_pending_screenshot_does_not_skip_the_question():
+    driver = Driver().save_as("mine")
+    Path("mine.mazeviz").write_text("theirs", "utf-8")
+    for command_id in "file.screenshot", "file.screenshot", "file.save":
+        driver.ui.run(command_id)
+    assert isinstance(driver.rest().dialog, ConfirmDialog) and Path("mine.mazeviz").read_text("utf-8") == "theirs"
+    assert len(files()) == 3
+
+
+@pytest.mark.parametrize("command_id", ["file.open", "file.save", "file.save_as", "file.export", "help.palette"])
+def test_a_folder_that_cannot_be_read_closes_no_window(command_id, monkeypatch):
+    def denying(call):
+        def denied(path, *others, **named):
+            if "private" in str(path):
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return call(path, *others, **named)
+
+        return denied
+
+    Path("private").mkdir()
+    driver = Driver().save_as("private/mine")
+    for name in "stat", "lstat", "scandir":
+        monkeypatch.setattr(os, name, denying(getattr(os, name)))
+    assert driver.run(command_id).rest().dialog or "Permission denied" in driver.message
+
+
+def test_the_dialog_says_that_a_folder_cannot_be_read(monkeypatch):
+    Path("private").mkdir()
+    driver = Driver().run("file.open")
+    monkeypatch.setattr(os, "scandir", Mock(side_effect=PermissionError(errno.EACCES, "Permission denied")))
+    assert "cannot be read: Permission denied" in driver.click_on("private").dialog.error
+
+
+@pytest.mark.parametrize("name", ["txt", "png"])
+def test_an_export_has_the_default_goal_that_is_on_screen(name):
+    driver = Driver().run("play.end file.export").click_on(EXPORTS[name].label).press("Enter").rest()
+    assert open_file(Path(files()[0])).chapter.origin.goals == (driver.board.maze.default_goal,)
+
+
+def test_the_preview_opens_again_with_its_corrections():
+    driver = Driver().drop("a.txt", DOUBTFUL).click_on("Maze").press("Left Left Down G Enter").rest()
+    driver.run("file.review").rest().press("Enter").rest()
+    assert driver.chapter.goals == ((1, 3),) and driver.board.maze.is_floor((3, 2))

@@ -122,15 +122,113 @@ def test_a_save_during_a_save_is_made_too(monkeypatch):
     assert driver.rest() and open_file(Path("mine.mazeviz")).chapter.treasures
 
 
-@pytest.mark.parametrize("rests", [True, False])
-def test_a_save_that_fails_just_before_quitting_is_reported(rests):
+def test_a_save_that_fails_just_before_quitting_is_reported():
     Path("gone").mkdir()
     driver = Driver().run("play.end").save_as("gone/mine")
     shutil.rmtree("gone")
-    driver.run("marker.treasure file.save")
+    driver.run("marker.treasure").ui.run("file.save")
     with pytest.raises(BadInput, match="cannot write"):
-        (driver.rest() if rests else driver).quit()
+        driver.quit()
     assert open_latest_autosave().chapter.treasures
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda driver: driver.run("cursor.up marker.hazard").save_as("mine"),
+        lambda driver: driver.run("cursor.up marker.hazard").save_as("b").save_as("mine").click_on("Replace").rest(),
+        lambda _: Path("a/mine.mazeviz").write_text(TALK, "utf-8"),
+    ],
+)
+def test_a_save_that_failed_is_never_tried_again(rewrite):
+    Path("a").mkdir()
+    driver = Driver().run("play.end").save_as("a/mine")
+    Path("a").rename("away")
+    assert "Not saved" in driver.run("marker.treasure file.save").rest().message
+    Path("away").rename("a")
+    rewrite(driver)
+    newer = Path("a/mine.mazeviz").read_bytes()
+    assert driver.quit() and Path("a/mine.mazeviz").read_bytes() == newer and open_latest_autosave().chapter.treasures
+
+
+def test_a_file_that_changes_while_its_save_waits_is_not_replaced():
+    driver = Driver().save_as("mine")
+    driver.ui.run("file.save")
+    Path("mine.mazeviz").write_text("theirs", "utf-8")
+    assert "changed by another" in driver.rest().message and Path("mine.mazeviz").read_text("utf-8") == "theirs"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda driver: driver.run("edit.paste").rest(),
+        lambda driver: driver.drop("a.txt", "#######\n#S q G#\n#######").click_on("Maze").press("Enter"),
+        lambda driver: driver.run("maze.shape").write("HI").press("Enter"),
+        lambda driver: driver.run("maze.weights").press("7 Escape"),
+        lambda driver: driver.run("mode.endless maze.weights").press("7 Escape"),
+        lambda driver: driver.run("maze.settings").write("31x9").press("Enter Escape"),
+        lambda driver: driver.run("maze.blank").write("5x4").press("Enter"),
+        lambda driver: driver.run("maze.terrain"),
+    ],
+)
+def test_every_change_is_resumed(change, monkeypatch):
+    def essence(contents):
+        return writer.write_show(Contents(contents.finished().talk))
+
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "#####\n#S G#\n#####")
+    driver = change(Driver().run("play.end marker.treasure maze.new")).rest().quit()
+    assert essence(open_latest_autosave()) == essence(Contents(driver.talk))
+
+
+def test_what_one_key_makes_again_is_not_autosaved():
+    Driver().run("maze.new search.next_solver search.next_rule mode.endless maze.settings").press("Right").quit()
+    assert not on_disk()
+
+
+@pytest.mark.parametrize(
+    "make", [lambda driver: driver.run("maze.shape").write("HI"), lambda driver: driver.run("maze.weights").press("7")]
+)
+def test_a_shape_or_weights_that_a_chapter_loses_stay_on_disk(make):
+    driver = make(Driver().add_stop("One")).press("Enter")
+    settings = driver.chapter.settings
+    driver.run("maze.blank").press("Enter").quit()
+    assert settings in [found.chapter.settings for found in on_disk()]
+
+
+def without_autosaves():
+    autosave_folder().parent.mkdir(exist_ok=True)
+    autosave_folder().touch()
+    return Driver().run("play.end marker.treasure")
+
+
+def test_the_header_says_that_autosaves_fail_until_the_work_is_safe():
+    driver = without_autosaves().rest()
+    assert driver.ui.scene().controls.document.state == "autosave failed"
+    assert driver.save_as("mine").ui.scene().controls.document.state == "saved"
+    assert driver.run("cursor.up marker.hazard").rest().ui.scene().controls.document.state == "autosave failed"
+    autosave_folder().unlink()
+    assert driver.run("cursor.up marker.hazard").rest().ui.scene().controls.document.state == "edited"
+
+
+@pytest.mark.parametrize("ask", [lambda driver: driver.run("file.quit"), lambda driver: driver.send(pygame.QUIT)])
+def test_quitting_then_asks_and_offers_save_as(ask):
+    ask(driver := without_autosaves())
+    assert driver.app.running and not driver.tick(0).press("Enter").write("mine").press("Enter").app.running
+    assert driver.quit() and open_file(Path("mine.mazeviz")).chapter.treasures
+
+
+def test_the_user_may_cancel_or_quit_all_the_same():
+    driver = without_autosaves().run("maze.new file.quit").press("Escape")
+    assert driver.app.running and not driver.run("file.quit").click_on("Quit anyway").quit().app.running
+
+
+def test_quitting_asks_nothing_while_autosaves_work():
+    assert not Driver().run("play.end marker.treasure file.quit").app.running and on_disk()[0].chapter.treasures
+
+
+def test_a_signal_cannot_ask_and_so_reports_the_loss():
+    with pytest.raises(BadInput, match="cannot autosave"):
+        without_autosaves().quit()
 
 
 def test_a_backup_that_fails_as_a_daily_run_begins_is_tried_again_on_quitting(monkeypatch):
@@ -174,6 +272,13 @@ def test_a_walk_lasts_while_it_fits_the_maze():
 def test_a_walk_that_no_longer_fits_comes_back_with_undo_and_stays_on_disk():
     driver = walked_row().point((2, 1)).run("marker.wall").rest()
     assert not driver.walker and "RR" in [found.chapter.walk.moves for found in on_disk() if found.chapter.walk]
+    assert driver.run("edit.undo walk.toggle").walker.moves == 2
+
+
+def test_so_does_one_whose_start_is_dragged_away():
+    driver = walked_row()
+    driver.drag(*map(driver.pixel, [(1, 1), (2, 1), (3, 1)])).rest()
+    assert "Ctrl+Z" in driver.message and "RR" in [each.chapter.walk.moves for each in on_disk() if each.chapter.walk]
     assert driver.run("edit.undo walk.toggle").walker.moves == 2
 
 

@@ -1,7 +1,8 @@
-"""Throws seeded random input at the real app. Set MONKEY_INPUTS for a longer run."""
+"""Throws seeded random input at two instances of the real app, on one unreliable disk. Set MONKEY_INPUTS for more."""
 
 import random
 import weakref
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -11,6 +12,7 @@ from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
 from mazeviz.app.dialogs.file_dialogs import FileDialog
 from mazeviz.app.presenter import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
+from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solve import solve
 from mazeviz.engine.weights import WEIGHT_NAMES
@@ -20,6 +22,7 @@ from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.moment import END
 from mazeviz.model.talk import Talk
 from tests import plain
+from tests.app.disk import Disk, saved_shows
 from tests.app.witness import Witness
 from tests.conftest import os
 from tests.driver import Driver, key_event, on_disk
@@ -32,9 +35,10 @@ WORK = [
     *("marker.treasure", "marker.hazard", "marker.more", "marker.wall", "talk.add_stop", "file.save", "edit.undo"),
     *("play.end cursor.up marker.treasure", "tool.paint stroke.left stroke.up", "maze.weights", "talk.stop mode.maze"),
     *("talk.add_chapter", "talk.present talk.notes", "file.review", "play.beginning play.forward cursor.activate"),
+    *("file.save Enter", "file.save Left Enter", "edit.paste", "maze.weights 7", "maze.shape Enter"),
 ]
 MOVES = {"command": 22, "key": 14, "often": 22, "work": 9, "hold": 2, "click": 12, "down": 4, "up": 3, "move": 10}
-MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4}
+MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4, "disk": 2, "outside": 1}
 TEXTS = [
     *("a", "un", "open", "12,-7", "9" * 30, "7x3", "2027-02-28", "Привет", "長い", "שלום", "🇺🇦"),
     *("e\N{COMBINING ACUTE ACCENT}", "\0\n", "w " * 600, "$length $cost $"),
@@ -53,7 +57,8 @@ DROPS = {
 
 
 class Monkey:
-    def __init__(self, seed):
+    def __init__(self, seed, disk):
+        self.disk = disk
         self.chance = chance = random.Random(seed)
         random.seed(seed)  # for new mazes
         size = chance.choice([(1, 1), (2, 30), (8, 5), (8, 5), (28, 16), (28, 16), (130, 70), (300, 220)])
@@ -63,6 +68,7 @@ class Monkey:
         subject = chance.choice([chapter, chapter, chapter, Chapter.blank(9, 6), Chapter(Plane(seed)), talk])
         self.driver = Driver(subject, (800, 600), patient=False, preferences=Preferences(), eased=chance.random() < 0.8)
         self.app, self.witness = self.driver.app, Witness(self.driver.app)
+        disk.watch(self.app)
         self.checked = weakref.WeakSet()  # boards
         self.second, self.second_surface = None, pygame.Surface((700, 420), 0, 32)
 
@@ -86,6 +92,7 @@ class Monkey:
     def key(self, chord, times=1):
         event = key_event(chord)
         for _ in range(times):
+            self.disk.look(self.app)
             command = command_for(self.app, chord)
             self.driver.ui.handle(event)
             self.witness.look(command.id if command else chord, removing=chord in ("Enter", "Space"))
@@ -95,10 +102,15 @@ class Monkey:
         chance, driver = self.chance, self.driver
         kind = chance.choices(list(MOVES), list(MOVES.values()))[0]
         button, at = chance.choice([1, 1, 1, 1, 2, 3]), self.somewhere(driver.ui.mouse.targets)
+        self.disk.look(self.app)
         match kind:
+            case "disk":
+                self.disk.full = chance.choice([(), (), (), ("state",), ("documents",), ("state", "documents")])
+            case "outside":
+                self.disk.write_from_outside(chance.choice([*saved_shows(), "theirs.mazeviz"]))
             case "command" | "work":
-                for command_id in chance.choice(IDS if kind == "command" else WORK).split():
-                    self.command(command_id)
+                for name in chance.choice(IDS if kind == "command" else WORK).split():
+                    (self.command if name in COMMANDS else self.key)(name)
             case "key" | "often" | "hold":
                 self.key(chance.choice(CHORDS if kind == "key" else OFTEN), 8 if kind == "hold" else 1)
             case "click" | "down" | "up":
@@ -141,6 +153,17 @@ class Monkey:
         with self.driver.ui.handling_input():
             self.second.handle(pygame.Event(kind, pos=self.somewhere(self.second.targets), button=1, y=-2), 1)
 
+    def quit(self):
+        """If the user is asked, the disk gets room again. If not, all must be safe as it is."""
+        self.command("file.quit")
+        if self.app.running:
+            assert "state" in self.disk.full
+            self.disk.full = ()
+            self.command("file.quit")
+        assert not self.app.running
+        with suppress(BadInput):  # a save that has failed
+            self.driver.quit()
+
     def check_routes(self):
         for board in [each for each in self.app.timeline.boards if each not in self.checked]:
             if (solution := board.solution) and solution.length is not None and board.maze.walls.size < 3000:
@@ -171,14 +194,18 @@ def test_no_input_breaks_the_show(seed, monkeypatch):
     monkeypatch.setattr(built_in, "MILLION", (200, 120))
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: random.choice([*TEXTS, "S q\n# G", "#####\n#S G#\n#####"]))
     monkeypatch.setattr(FileDialog, "enter", lambda self, _, enter=FileDialog.enter: enter(self, Path.cwd()))
-    monkey = Monkey(seed)
+    disk = Disk(monkeypatch)
+    monkeys = [Monkey(seed, disk), Monkey(seed + 10**6, disk)]
     try:
         for count in range(1, EACH + 1):
+            monkey = monkeys[count % 50 > 35]
             monkey.act()
             monkey.check_routes()
             if count % 125 == 0:
                 monkey.check_seeking()
     finally:
-        monkey.driver.quit()
-    monkey.witness.check(on_disk())
-    assert not list(Path().rglob("*.part"))
+        for monkey in monkeys:
+            monkey.quit()
+    for monkey in monkeys:
+        monkey.witness.check(on_disk())
+    assert not disk.replaced_unseen and not list(Path().rglob("*.part"))

@@ -187,6 +187,35 @@ def test_a_command_adds_the_built_in_stops_and_a_key_removes_them():
     assert len(driver.chapter.stops) > 12 and len(driver.run("talk.outline").press("Shift+Delete").chapter.stops) == 1
 
 
+def test_a_built_in_stop_that_the_user_has_reworded_stays():
+    driver = Driver().run("talk.add_story talk.outline").press("Down R").write(" Mine.").press("Enter Shift+Delete")
+    assert [stop.caption for stop in driver.chapter.stops] == [STORY[0].caption + " Mine."]
+
+
+@pytest.mark.parametrize("keys", ["K Escape", "Ctrl+T Escape", "K F5 Shift+Escape", "Shift+O K Escape"])
+def test_a_stop_that_is_cancelled_leaves_nothing(keys):
+    driver = Driver().press(keys)
+    assert not driver.talk.chapter.stops and said(driver.run("talk.present")) == built_in.TITLE.title
+
+
+def test_nor_does_one_whose_words_are_erased_again():
+    assert not Driver().press("K").write("a").press("Backspace Escape").talk.chapter.stops
+
+
+def test_a_stop_with_no_words_is_made_by_enter():
+    assert len(Driver().press("K Enter").talk.chapter.stops) == 1
+
+
+def test_back_returns_to_the_stop_that_the_presenter_wandered_from():
+    driver = to_stop(on_stage(), "sweep").run("play.end talk.previous").rest()
+    assert said(driver) == CAPTIONS["sweep"]
+
+
+def test_the_race_claims_no_result_that_a_seed_can_deny():
+    timeline = Driver(Chapter(Settings(seed=29), compare="solvers")).app.timeline
+    assert not any(board.excess for board in timeline.boards) and "miss" not in built_in.RACE.caption
+
+
 def test_new_stops_keep_the_order_in_which_they_were_made():
     driver = rooms()
     for name in "bfs", "dfs", "astar":

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from mazeviz.app.dialogs.maze_settings import WeightsDialog
 from mazeviz.app.dialogs.outline import Outline, StopEditor
+from mazeviz.engine.weights import format_weights
 
 REMOVING = "marker.", "cursor.activate", "talk.update_stop"  # how the ids of commands that take things away begin
 
@@ -22,6 +24,11 @@ def things_in(talk):
             "paint": {square: edit.cost for edit in chapter.painted for square in edit.squares}.items(),
         }
         yield from ((maze_of(chapter), kind, thing) for kind, things in kinds.items() for thing in things)
+        if chapter.name == "pasted maze":
+            yield None, "origin", chapter.origin.walls.tobytes()
+        if settings := chapter.settings:
+            yield from [(None, "origin", settings.mask.tobytes())] if settings.shape else []
+            yield from [(None, "weights", settings.weights)] if "," in format_weights(settings.weights) else []
         yield from ((None, "stop", (stop.title, stop.caption, stop.notes)) for stop in chapter.stops)
 
 
@@ -39,11 +46,15 @@ class Witness:
             before, after = set(things_in(self.talk)), set(things_in(session.talk))
             self.gone |= dict.fromkeys(before - after, (name, session.document is self.document, self.dialog))
             is_travel = len(session.undo_stack.before) < self.undo_depth or session.talk == self.redo_talk
+            if not (is_travel or session.document.file):
+                self.made |= {thing for thing in after - before if thing[1] == "origin"}
             if session.document is self.document and not is_travel:
                 self.made |= after - before
                 in_outline = isinstance(self.dialog, Outline)
                 asked = removing or name.startswith(REMOVING) or in_outline or isinstance(self.dialog, StopEditor)
                 painted_over = ("edit", "paint") if session.talk.has_mazes_of(self.talk) else ()
+                if isinstance(self.dialog, WeightsDialog):
+                    painted_over += ("weights",)
                 self.made -= {
                     thing
                     for thing in before - after

@@ -141,3 +141,10 @@ def test_any_show_is_read_or_clearly_refused(data):
         assert solve(read(data, "talk.mazeviz").finished().maze()).tree
     except BadInput as error:
         assert str(error)
+
+
+def test_the_position_in_an_endless_chapter_is_read_and_written_back():
+    fields = json.loads(VERSION_2) | {"position": {"phase": "search", "step": 30}}
+    contents = read(json.dumps(fields).encode(), "talk.mazeviz")
+    assert contents.moment == Moment(Phase.SEARCH, 30)
+    assert json.loads(write_show(contents))["position"] == fields["position"]

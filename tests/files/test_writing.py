@@ -1,6 +1,7 @@
 import errno
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -74,9 +75,8 @@ def test_so_does_one_whose_working_folder_cannot_be_written(documents, tmp_path,
 @pytest.mark.parametrize("fps", [25, 30])
 def test_a_gif_has_the_renderers_frames_and_the_length_asked_for(fps):
     run(record(shot := film(fps), Path("show.gif")))
-    frames = [
-        (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(Image.open("show.gif"))
-    ]
+    with Image.open("show.gif") as gif:
+        frames = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
     assert sum(delay for _, delay in frames) == 2000
     assert max(error_against(shot, number, frame) for number, (frame, _) in enumerate(frames)) < 2.5
     assert shot.scene.timeline.at_end(shot.scene.moment) and shot.scene.board.solution.route
@@ -109,3 +109,41 @@ def test_drafts_that_a_killed_save_left_are_cleared_away_later():
     with writing(Path("new.txt")):
         pass
     assert fresh.exists() and not old.exists()
+
+
+def age_drafts_and_write():
+    for draft in Path().glob(".*.part"):
+        os.utime(draft, (0, 0))
+    with writing(Path("other.txt")):
+        pass
+
+
+def test_the_draft_of_a_long_recording_is_never_cleared_away():
+    with writing(Path("long.gif")) as file:
+        age_drafts_and_write()
+        file.write(b"frames")
+    assert Path("long.gif").read_bytes() == b"frames"
+
+
+def test_nor_is_one_that_could_take_no_name(monkeypatch):
+    with monkeypatch.context() as locked, pytest.raises(BadInput, match=r"\.part"):
+        for method in "replace", "rename":
+            locked.setattr(Path, method, Mock(side_effect=PermissionError(errno.EACCES, "Access is denied")))
+        with writing(Path("talk.mazeviz")) as file:
+            file.write(b"talk")
+    age_drafts_and_write()
+    assert [draft.read_bytes() for draft in Path().glob(".*.part")] == [b"talk"]
+
+
+def test_a_drive_that_has_no_modes_can_be_written(monkeypatch):
+    monkeypatch.setattr("shutil.copymode", Mock(side_effect=OSError(errno.ENOTSUP, "Not supported")))
+    Path("a.txt").touch()
+    with writing(Path("a.txt"), force=True) as file:
+        file.write(b"new")
+    assert Path("a.txt").read_bytes() == b"new"
+
+
+def test_a_read_only_file_is_never_replaced():
+    Path("a.txt").touch(0o444)
+    with pytest.raises(BadInput, match="read-only"), writing(Path("a.txt"), force=True):
+        pass

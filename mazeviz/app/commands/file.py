@@ -3,8 +3,10 @@
 Readers and writers are imported on first use, to keep Pillow and msgspec off start-up.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from mazeviz.app.app import App
@@ -12,17 +14,25 @@ from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.background_io import BackgroundTask, contents_to_save
 from mazeviz.app.commands.command import AT_DESK, Command, Requirement
 from mazeviz.app.daily_run import DailyRun
-from mazeviz.app.dialogs.file_dialogs import ConfirmDialog, ExportDialog, OpenDialog, SaveDialog
+from mazeviz.app.dialogs.file_dialogs import (
+    ConfirmDialog,
+    ExportDialog,
+    OpenDialog,
+    SaveDialog,
+    UnsavedWorkDialog,
+    is_folder,
+)
 from mazeviz.app.dialogs.preview import PreviewDialog
 from mazeviz.app.exports import EXPORTS, Export, start_export
 from mazeviz.app.presenter import ensure_navigator, start_presenting, stop_presenting
 from mazeviz.app.talk_editing import insert_chapters
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solvers import default_solver
 from mazeviz.engine.weights import EVEN, format_weights
-from mazeviz.files.atomic import default_folder, unused_path, writing
+from mazeviz.files.atomic import default_folder, is_read_only, unused_path, writing
 from mazeviz.files.autosave import autosave_folder, autosaves, slug
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import Reading, Source, UnansweredQuestion
@@ -57,8 +67,8 @@ def read_in_background(app: App, read: Callable[[], Contents], then: Callable[[C
 
 
 def review_reading(app: App) -> None:
-    source = app.chapter.source
-    assert isinstance(source, Source)
+    source, accepted = app.chapter.source, app.chapter.origin
+    assert isinstance(source, Source) and isinstance(accepted, Maze)
 
     def read() -> Reading:
         from mazeviz.files.opening import read_maze
@@ -70,7 +80,8 @@ def review_reading(app: App) -> None:
         app.replace_maze(contents.chapter)
 
     def preview(reading: Reading) -> None:
-        app.dialogs.open(PreviewDialog(app, source, reading, use))
+        app.dialogs.open(dialog := PreviewDialog(app, source, reading, use))
+        dialog.restore(accepted)
 
     app.io.opening = BackgroundTask("Reading…", app.jobs.call(read), preview)
 
@@ -141,20 +152,18 @@ def new_document(app: App) -> None:
 
 def folder_of(app: App) -> Path:
     file = app.user_session.document.file
-    return file.path.parent if file and file.path.parent.is_dir() else default_folder()
+    return file.path.parent if file and is_folder(file.path.parent) else default_folder()
 
 
 def recent_paths(app: App) -> list[Path]:
     return [Path(path) for path in app.preferences.recent] if app.preferences else []
 
 
-def ask_to_open(app: App) -> None:
-    app.dialogs.open(OpenDialog("Open", folder_of(app), partial(open_path, app), recent_paths(app), autosaves()))
-
-
-def ask_to_insert(app: App) -> None:
-    title = "Insert a file as a chapter"
-    app.dialogs.open(OpenDialog(title, folder_of(app), partial(insert_path, app), recent_paths(app), autosaves()))
+def ask_for_file(app: App, title: str, use: Callable[[App, Path], object]) -> None:
+    recent = recent_paths(app)
+    dialog = OpenDialog(title, folder_of(app), partial(use, app), recent, autosaves())
+    dialog.missing = app.jobs.call(lambda: set(filterfalse(os.path.isfile, recent)))  # a dead share would block
+    app.dialogs.open(dialog)
 
 
 def stop_lone_loop(app: App) -> None:
@@ -166,21 +175,28 @@ def stop_lone_loop(app: App) -> None:
 def save(app: App) -> None:
     stop_lone_loop(app)
     file = app.user_session.document.file
-    if not file:
+    if not file or is_read_only(file.path):
         save_as(app)
-    elif file.unchanged or not file.path.exists() or app.io.saves.busy:
-        write_document(app, file.path, force=True)
+    elif file.unchanged or not os.path.lexists(file.path):
+        write_document(app, file.path, force=False)
     else:
         question = f"{file.path.name} was changed by another program. Replace it with this version?"
         app.dialogs.push(ConfirmDialog(question, "Replace", partial(write_document, app, file.path, force=True)))
 
 
-def save_as(app: App) -> None:
+def save_as(app: App, then: Callable[[], object] = lambda: None) -> None:
+    def write(path: Path, *, force: bool) -> None:
+        write_document(app, path, force=force)
+        then()
+
     stop_lone_loop(app)
     file, folder = app.user_session.document.file, folder_of(app)
-    offered = file.path if file else unused_path(folder, offered_name(app.user_session.talk), ".mazeviz")
+    is_locked = file and is_read_only(file.path)
+    name = file.path.stem if file else offered_name(app.user_session.talk)
+    offered = name if file and not is_locked else unused_path(folder, name, ".mazeviz").stem
     own = file.path if file and file.unchanged else None
-    app.dialogs.open(SaveDialog("Save as", folder, offered.stem, ".mazeviz", partial(write_document, app), own))
+    app.dialogs.open(dialog := SaveDialog("Save as", folder, offered, ".mazeviz", write, own))
+    dialog.error = f"{name}.mazeviz is read-only, so choose another name." if is_locked else ""
 
 
 def offered_name(talk: Talk) -> str:
@@ -188,19 +204,28 @@ def offered_name(talk: Talk) -> str:
 
 
 def write_document(app: App, path: Path, *, force: bool) -> None:
-    snapshot = app.user_session.snapshot()
-    contents = contents_to_save(snapshot, app.user_session.board.base, app.look.theme)
+    """It replaces only a file that is as it was: the document's own or, with `force`, the one that is there now."""
+    session = app.user_session
+    document, talk, agreed = session.document, session.talk, SourceFile.at(path) if force else None
+    contents = contents_to_save(session.snapshot(), session.board.base, app.look.theme)
 
     def write() -> str:
         from mazeviz.files.saved.write_show import write_show
 
-        data = write_show(contents)
-        with writing(path, force=force) as file:
-            file.write(data)
-        snapshot.document.file, snapshot.document.saved = SourceFile.at(path), snapshot.talk
+        try:
+            data, found = write_show(contents), SourceFile.at(path)
+            if found.signature and found not in (document.file, agreed):
+                raise BadInput(f"{path.name} was changed by another program")
+            with writing(path, force=bool(found.signature)) as file:
+                file.write(data)
+            document.file, document.saved = SourceFile.at(path), talk
+        except BadInput as error:
+            raise BadInput(f"Not saved: {error}") from error
         return f"Saved as {path}"
 
-    app.io.saves.put((snapshot.document, path), write)
+    document.needs_autosave = True  # a save that fails is never tried again, so its work must be there
+    session.autosave()
+    app.io.saves.put((document, path), write)
     note_recent(app, path)
 
 
@@ -267,18 +292,35 @@ def copy_command(app: App) -> None:
 
 
 def quit_app(app: App) -> None:
-    app.running = False
+    """It asks only if autosaves fail, and so some work is in no file."""
+
+    def leave() -> None:
+        app.running = False
+
+    app.dialogs.close_all()
+    app.user_session.autosave()
+    app.io.autosaver.finish()
+    failed_saves = app.io.finish() if app.io.autosaver.failure else []  # a save under way may make it safe
+    if reason := app.io.autosaver.failure:
+        ask_for_name = partial(save_as, app, then=partial(quit_app, app))
+        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name, leave))
+        dialog.error = " ".join(failed_saves)
+    else:
+        leave()
 
 
 # fmt: off
 FILE = [
     Command("file.new", "New document", new_document, "Ctrl+N", (AT_DESK,), words="close empty"),
-    Command("file.open", "Open…", ask_to_open, "Ctrl+O", words="load import recent autosave restore recover file"),
+    Command("file.open", "Open…", partial(ask_for_file, title="Open", use=open_path), "Ctrl+O",
+            words="load import recent autosave restore recover file"),
     *(Command(f"example.{name}", example.label, partial(open_example, name=name), needs=(AT_DESK,),
             words="example lesson") for name, example in EXAMPLES.items()),
     Command("file.review", "Check how the file was read…", review_reading, needs=(WAS_READ,),
             words="preview legend invert symbols correct"),
-    Command("file.insert", "Insert a file as a chapter…", ask_to_insert, needs=(AT_DESK,), words="import add"),
+    Command("file.insert", "Insert a file as a chapter…",
+            partial(ask_for_file, title="Insert a file as a chapter", use=insert_path), needs=(AT_DESK,),
+            words="import add"),
     Command("file.save", "Save", save, "Ctrl+S", in_dialogs=True),
     Command("file.save_as", "Save as…", save_as, "Ctrl+Shift+S", words="rename", in_dialogs=True),
     Command("file.export", "Export…", ask_to_export, "Ctrl+E", (NOT_EXPORTING,),

@@ -71,7 +71,7 @@ def new_maze(app: App) -> None:
     """In fog, the new maze is walked unseen."""
     chapter, in_fog, seed = app.chapter, app.mode.fog and app.mode.walking, fresh_seed()
     origin = replace(chapter.plane, seed=seed, at=(0, 0)) if chapter.plane else replace(app.settings, seed=seed)
-    app.replace_maze(edits.with_origin(chapter, origin))
+    app.replace_maze(edits.with_origin(chapter, origin), is_work=False)
     if in_fog:
         app.mode.start_walk()
         app.mode.set_fog(True)
@@ -101,7 +101,7 @@ def endless_maze(app: App) -> None:
 def switch_kind(app: App, fresh: Settings | Plane) -> None:
     was_talk = app.session.talk.has_stops_or_chapters
     if not app.session.return_to_maze(endless=isinstance(fresh, Plane)):
-        app.replace_maze(edits.with_origin(app.chapter, fresh))
+        app.replace_maze(edits.with_origin(app.chapter, fresh), is_work=False)
     elif was_talk:
         app.restart()
     else:
@@ -226,16 +226,13 @@ def toggle_fog(app: App) -> None:
 
 
 def restart_daily(app: App) -> None:
-    assert isinstance(app.controller, DailyRun)
-    day, course = app.controller.day, app.controller.mode.course
-
-    def again() -> None:
-        app.hand_to(DailyRun(app, day, afresh=True))
-
-    if course.is_finished or not course.has_set_out:
-        again()
+    run = app.controller
+    assert isinstance(run, DailyRun)
+    if run.mode.course.is_finished or not (run.mode.course.has_set_out or run.mode.course.helped):
+        run.restart()
     else:
-        app.dialogs.open(ConfirmDialog("Give up this run, and start the day again?", "Start again", again))
+        question = "Give up this run, and start again? Only a day’s first run counts, so the next is practice."
+        app.dialogs.open(ConfirmDialog(question, "Start again", run.restart))
 
 
 def tool_command(tool: Tool, keys: str = "", words: str = "", *, listed: bool = True) -> Command:

@@ -5,9 +5,9 @@ from functools import partial
 from mazeviz.app.app import App
 from mazeviz.app.commands.command import AT_DESK, NO_LOOP, Command, Requirement
 from mazeviz.app.dialogs.help import BlankScreen
-from mazeviz.app.dialogs.outline import Outline, StopEditor
+from mazeviz.app.dialogs.outline import Outline, StopEditor, add_and_edit_stop
 from mazeviz.app.presenter import Presentation, StopNavigator, ensure_navigator, start_presenting, stop_presenting
-from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, add_stop, update_stop
+from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, update_stop
 
 ON_STAGE = Requirement(lambda app: app.look.present, "No talk is being presented. F5 begins one.")
 AT_A_STOP = Requirement(
@@ -38,10 +38,6 @@ def swap_displays(app: App) -> None:
 def go_to_first_or_last(app: App, *, last: bool) -> None:
     navigator = ensure_navigator(app)
     navigator.go_to(app.session.talk.index, len(navigator.stops) - 1 if last else 0, way=-1 if last else 1)
-
-
-def add_and_edit_stop(app: App, *, card: bool) -> None:
-    app.dialogs.open(StopEditor(app, add_stop(app), is_new=True, is_card=card))
 
 
 def edit_stop(app: App) -> None:

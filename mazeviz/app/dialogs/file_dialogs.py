@@ -1,11 +1,15 @@
 """The file dialogs: Open, Save As and Export, and the question before a file is replaced."""
 
+import ctypes
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pygame import Rect
@@ -13,9 +17,10 @@ from pygame import Rect
 from mazeviz.app.app import App
 from mazeviz.app.exports import EXPORTS, POSTER_SIZES, Export, ExportOptions, start_export
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.atomic import unused_path
+from mazeviz.files.atomic import is_read_only, unused_path
 from mazeviz.files.autosave import Autosave
 from mazeviz.files.suffixes import OPENABLE
+from mazeviz.model.jobs import Job
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.theme import THEMES
@@ -28,7 +33,8 @@ from mazeviz.view.widgets.list_box import Entry, ListBox
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
 FOLDER_UP = "‹ Up one folder"
-ILLEGAL = '<>:"|?*\0' if sys.platform == "win32" else "\0"
+# Characters, last characters and names of devices that Windows refuses.
+ILLEGAL_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)', re.I)
 
 
 class Place(NamedTuple):
@@ -43,25 +49,45 @@ def heading(text: str) -> Place:
 
 
 def list_folder(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Its folders and its files, by name. Hidden ones are left out."""
-    folders: list[str] = []
-    files: list[str] = []
-    with suppress(OSError), os.scandir(folder) as found:
-        for each in found:
-            if not each.name.startswith("."):
-                with suppress(OSError):
-                    (folders if each.is_dir() else files).append(each.name)
-    by_name = (sorted(names, key=str.casefold) for names in (folders, files))
-    sorted_folders, sorted_files = ([folder / name for name in names] for names in by_name)
-    return sorted_folders, sorted_files
+    """Its folders and its files, by name. Hidden ones are left out. Raises OSError if it cannot be read."""
+    folders: list[Path] = []
+    files: list[Path] = []
+    with os.scandir(folder) as found:
+        for each in sorted(found, key=lambda each: each.name.casefold()):
+            with suppress(OSError):
+                if not is_hidden(each):
+                    (folders if each.is_dir() else files).append(folder / each.name)
+    return folders, files
+
+
+def is_hidden(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32" and entry.stat().st_file_attributes & (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM):
+        return True
+    return entry.name.startswith(".")
+
+
+def drives() -> list[Path]:
+    """Those of Windows, found without touching any, since one may be a dead share."""
+    if sys.platform != "win32":
+        return []
+    bits = ctypes.windll.kernel32.GetLogicalDrives()
+    return [Path(f"{letter}:\\") for bit, letter in enumerate(ascii_uppercase) if bits >> bit & 1]
+
+
+def is_legal_name(name: str) -> bool:
+    if sys.platform == "win32" and ILLEGAL_ON_WINDOWS.search(name):
+        return False
+    return "\0" not in name and len(os.fsencode(name)) <= 255
 
 
 def openable_files(folder: Path) -> list[Path]:
-    return [path for path in list_folder(folder)[1] if path.suffix.lower() in OPENABLE]
+    with suppress(OSError):
+        return [path for path in list_folder(folder)[1] if path.suffix.lower() in OPENABLE]
+    return []
 
 
 def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112  # unlike Path.is_dir, it raises nothing for a name that is too long
+    return os.path.isdir(path)  # noqa: PTH112  # unlike Path.is_dir, it never raises
 
 
 class FileDialog(Dialog):
@@ -81,8 +107,14 @@ class FileDialog(Dialog):
 
     def enter(self, folder: Path) -> None:
         self.folder = Path(os.path.normpath(folder))
-        folders, files = list_folder(self.folder)
-        up = [Place(Entry(FOLDER_UP, indent=12), self.folder.parent)] if self.folder.parent != self.folder else []
+        try:
+            folders, files = list_folder(self.folder)
+        except OSError as error:
+            folders, files = [], []
+            self.error = f"The folder {self.folder} cannot be read: {error.strerror}."
+        up = [Place(Entry(FOLDER_UP, indent=12), self.folder.parent)]
+        if self.folder.parent == self.folder:
+            up = [Place(Entry(str(drive), "drive ›", indent=12), drive) for drive in drives() if drive != self.folder]
         self.in_folder = [
             *up,
             *(Place(Entry(path.name, "folder ›", indent=12), path) for path in folders),
@@ -126,10 +158,17 @@ class OpenDialog(FileDialog):
         suffixes: Collection[str] = OPENABLE,
     ) -> None:
         self.then, self.has_browsed, self.has_chosen = then, False, False
-        existing = filter(os.path.isfile, recent)
-        self.recent = [Place(Entry(path.name, str(path.parent), indent=12), path) for path in existing]
+        self.missing: Job[set[Path]] | None = None  # which finds the recent files that are gone
+        self.recent = [Place(Entry(path.name, str(path.parent), indent=12), path) for path in recent]
         self.autosaved = [Place(Entry(each.label, each.time, indent=12), each.path) for each in autosaved]
         super().__init__(title, folder, suffixes)
+
+    def refresh(self) -> None:
+        if self.missing and not self.missing.busy:
+            gone, self.missing = self.missing.result() or set(), None
+            self.recent = [place for place in self.recent if place.path not in gone]
+            if gone and not self.has_chosen:
+                self.fill_list()
 
     def fill_list(self) -> None:
         """The newest autosaves are on top, and the others come after the folder."""
@@ -223,13 +262,15 @@ class SaveDialog(FileDialog):
             path = path.with_name(path.name + self.suffix)
         if not is_folder(path.parent):
             raise BadInput(f"There is no folder {path.parent}")
-        if set(path.name) & set(ILLEGAL) or len(os.fsencode(path.name)) > 255:
+        if not is_legal_name(path.name):
             raise BadInput("A file cannot have that name.")
+        if is_read_only(path):
+            raise BadInput(f"{path.name} is read-only, so choose another name.")
         if os.path.lexists(path) and path != self.own and self.stack is not None:
             question = f"{path.name} already exists. Replace it?"
             self.stack.push(ConfirmDialog(question, "Replace", partial(self.finish, path, force=True)))
         else:
-            self.finish(path, force=path == self.own)
+            self.finish(path, force=False)
 
     def finish(self, path: Path, *, force: bool) -> None:
         self.close()
@@ -329,3 +370,23 @@ class ConfirmDialog(Dialog):
     def accept(self) -> None:
         self.close()
         self.then()
+
+
+class UnsavedWorkDialog(Dialog):
+    """The one question on quitting."""
+
+    title = "Some of your work is in no file"
+    hints = ConfirmDialog.hints
+
+    def __init__(self, reason: str, save_as: Callable[[], object], leave: Callable[[], object]) -> None:
+        super().__init__(focus="Save as…")
+        self.reason, self.save_as, self.leave = reason, save_as, leave
+
+    def content(self) -> Sequence[Widget]:
+        advice = "Save as keeps what is on screen. For earlier work, cancel, and Ctrl+Z brings it back."
+        buttons = Button("Save as…", self.save_as, "primary"), Button("Quit anyway", self.leave)
+        return [
+            Label(f"Autosaves have failed: {self.reason}.", 15, "text"),
+            Label(advice),
+            Row((*buttons, Button("Cancel", self.close)), "right"),
+        ]

@@ -177,13 +177,13 @@ class WeightsDialog(Dialog):
         app, origin = self.app, self.app.chapter.settings or self.app.chapter.plane
         if not origin:
             raise BadInput("This maze does not grow, so it has no weights.")
-        changed = replace(origin, weights=weights)
+        changed, is_tweak = replace(origin, weights=weights), not isinstance(weights, str)
         app.pinned_settings.add("weights")
         app.settings = replace(app.settings, weights=weights)
         if isinstance(changed, Settings):
-            app.session.change(replace(app.chapter, origin=changed), undoable=undoable)
+            app.session.change(replace(app.chapter, origin=changed), undoable=undoable, skip_backup=is_tweak)
         elif changed != origin and isinstance(app.mode, EndlessMode):
-            app.session.change(app.mode.chapter_from_here(weights=weights), undoable=undoable)
+            app.session.change(app.mode.chapter_from_here(weights=weights), undoable=undoable, skip_backup=is_tweak)
             camera = app.mode.camera
             app.restart()
             app.mode.camera = camera

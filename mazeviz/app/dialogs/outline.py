@@ -12,11 +12,12 @@ from pygame import Rect
 
 from mazeviz.app.app import App
 from mazeviz.app.presenter import StopNavigator, ensure_navigator, start_presenting
-from mazeviz.app.talk_editing import add_chapter, add_stop, set_stops
+from mazeviz.app.talk_editing import add_chapter, set_stops, stop_on_screen
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import SOLVERS
+from mazeviz.model.built_in_talk import STORY
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.moment import MAZE_READY, Moment, Phase
+from mazeviz.model.moment import MAZE_READY, Phase
 from mazeviz.model.placed_stops import StopValues
 from mazeviz.model.session import Session
 from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_TITLE, Stop
@@ -25,6 +26,7 @@ from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.letters import missing
 from mazeviz.view.layout import Layout
 from mazeviz.view.phases import PHASES
+from mazeviz.view.phrases import some
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import TextField
@@ -193,7 +195,7 @@ class Outline(Dialog):
             self.app.dialogs.open(StopEditor(self.app, row.stop, then=lambda: self.app.dialogs.push(self)))
 
     def add(self, *, card: bool) -> None:
-        self.app.dialogs.open(StopEditor(self.app, add_stop(self.app), is_new=True, is_card=card))
+        add_and_edit_stop(self.app, card=card)
 
     def add_chapter(self) -> None:
         self.close()
@@ -235,16 +237,21 @@ class Outline(Dialog):
             app.player.hold(app.timeline.beginning)
 
     def remove_built_in(self) -> None:
-        """Those that are placed by the maze's own landmarks, and so were not made with K."""
+        """A stop whose words differ from the built-in ones may be the user's work, so it stays."""
         chapter = self.row.chapter
         self.app.release_controller()
-        stops = self.app.session.talk.chapters[chapter].stops
-        set_stops(self.app, chapter, [stop for stop in stops if isinstance(stop.at, Moment)])
+        kept = [stop for stop in self.app.session.talk.chapters[chapter].stops if stop not in STORY]
+        set_stops(self.app, chapter, kept)
+        if reworded := sum(isinstance(stop.at, str) for stop in kept):
+            self.app.say(f"{some(reworded, 'stop stays', 'stops stay')}, since the words are not the built-in ones.")
         self.select(OutlineRow(chapter, None))
 
 
 class StopEditor(Dialog):
-    """Each key goes straight into the talk, so nothing typed can be lost. The whole edit is one step of undo."""
+    """Each key goes straight into the talk, so nothing typed can be lost. The whole edit is one step of undo.
+
+    A `new` stop joins the talk with its first letter, or with Done. Esc leaves no empty one behind.
+    """
 
     width = 720
     hints = Hint("Enter", "done"), Hint("Shift+Enter", "new line"), Hint("Tab", "next field")
@@ -254,25 +261,35 @@ class StopEditor(Dialog):
         app: App,
         index: int,
         *,
-        is_new: bool = False,
+        new: Stop | None = None,
         is_card: bool = False,
         then: Callable[[], object] | None = None,
     ) -> None:
-        stop = app.chapter.stops[index]
+        stop = self.stop = new or app.chapter.stops[index]
         self.is_card = is_card or bool(stop.title)
         super().__init__(focus="Title" if self.is_card else "Caption")
-        self.app, self.index, self.then = app, index, then
-        self.chapter, self.has_undo_step = app.session.talk.index, is_new
+        self.app, self.index, self.then, self.new = app, index, then, new
+        self.chapter, self.has_undo_step = app.session.talk.index, False
+        stops = app.chapter.stops
+        self.before, self.after = stops[:index], stops[index if new else index + 1 :]
         self.card_title = TextBuffer(stop.title, partial(self.write, "title"), limit=MAX_TITLE)
         self.caption = TextBuffer(stop.caption, partial(self.write, "caption"), limit=MAX_CAPTION, multiline=True)
         self.notes = TextBuffer(stop.notes, partial(self.write, "notes"), limit=MAX_NOTES, multiline=True)
 
-    def write(self, field_name: str, text: str) -> None:
-        stops = list(self.app.session.talk.chapters[self.chapter].stops)
-        words: dict[str, Any] = {field_name: text}
-        stops[self.index] = replace(stops[self.index], **words)
-        set_stops(self.app, self.chapter, stops, undoable=not self.has_undo_step)
+    def put(self, *stop: Stop) -> None:
+        set_stops(self.app, self.chapter, [*self.before, *stop, *self.after], undoable=not self.has_undo_step)
         self.has_undo_step = True
+
+    def write(self, field_name: str, text: str) -> None:
+        words: dict[str, Any] = {field_name: text}
+        was_empty, self.stop = self.stop == self.new, replace(self.stop, **words)
+        if self.stop == self.new:
+            self.put()
+            self.app.controller.interrupt()
+            return
+        self.put(self.stop)
+        if was_empty:
+            ensure_navigator(self.app).go_to(self.chapter, self.index)
         if lacking := missing(text):
             self.error = (
                 f"No font here has {' '.join(f'U+{ord(char):04X}' for char in lacking[:4])}. It shows as a box."
@@ -284,7 +301,7 @@ class StopEditor(Dialog):
         caption = TextField("Caption", self.caption, hint, lines)
         notes = TextField("Notes", self.notes, "Notes, for your eyes only", lines)
         about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
-        done = Button("Done", self.close, "primary")
+        done = Button("Done", self.finish, "primary")
         return [*title, Row((caption, notes), "fill"), Row((about, done), "rest")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
@@ -295,13 +312,30 @@ class StopEditor(Dialog):
         if self.focus.name == "Title":
             self.focus.name = "Caption"
         else:
-            self.close()
+            self.finish()
+
+    def finish(self) -> None:
+        """With no words, a stop shows the step's own caption."""
+        if self.stop == self.new:
+            self.put(self.stop)
+            self.new = None
+        self.close()
 
     def close(self) -> None:
         super().close()
-        ensure_navigator(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
+        if self.stop != self.new:
+            ensure_navigator(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
         if self.then:
             self.then()
+
+
+def add_and_edit_stop(app: App, *, card: bool) -> None:
+    """After the stop that was last gone to, or else last."""
+    navigator, count = ensure_navigator(app), len(app.chapter.stops)
+    index = count if navigator.index is None else min(navigator.index + 1, count)
+    stop = stop_on_screen(app)
+    app.take_playhead(keep_camera=True).pause()
+    app.dialogs.open(StopEditor(app, index, new=stop, is_card=card))
 
 
 class ChapterTitleDialog(Dialog):

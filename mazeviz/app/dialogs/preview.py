@@ -17,6 +17,7 @@ from mazeviz.engine.settings import within
 from mazeviz.engine.solve import solve
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import NAMED_MEANINGS, Meaning, Reading, Source, parse_legend, symbol_name
+from mazeviz.files.regions import positions_in
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.layout import Layout
 from mazeviz.view.maze_preview import MazePreview
@@ -51,6 +52,14 @@ class PreviewDialog(Dialog):
         self.start: Position | None = None
         self.goal: Position | None = None
         self._show(reading)
+
+    def restore(self, accepted: Maze) -> None:
+        """Take up the corrections that made this maze of the reading."""
+        read = self.reading.maze
+        self.flipped = set(positions_in(accepted.walls != read.walls))
+        self.start = accepted.start if accepted.start != read.start else None
+        self.goal = accepted.goals[0] if accepted.goals and accepted.goals != read.goals else None
+        self._show(self.reading)
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         canvas.veil(layout.dialogs, 0.8)  # the maze behind is another one
@@ -207,4 +216,4 @@ class PreviewDialog(Dialog):
             accepted = replace(self.reading, maze=self.maze, notes=())
             contents = contents_of(accepted, self.source._replace(options=self.options)).with_ends()
             self.close()
-            self.then(contents)
+            self.then(replace(contents, is_work=True))

@@ -19,7 +19,6 @@ from mazeviz.files.saved.version_1 import Version1, migrated
 from mazeviz.model.chapter import Chapter, CostEdit, Plane, WallEdit
 from mazeviz.model.document import PackedWalls
 from mazeviz.model.edits import checked
-from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.placed_stops import LANDMARKS
 from mazeviz.model.session import NOT_REGROWN
 from mazeviz.model.stop import Overlays, Shot, Stop, View
@@ -46,7 +45,7 @@ def read_show(data: bytes) -> Contents:
         each.settings and not chapter.settings for each, chapter in zip(saved.chapters, chapters, strict=True)
     )
     notes = (NOT_REGROWN,) if lost_growth else ()
-    return Contents(talk, MAZE_READY if talk.chapter.plane else moment, saved.theme, packed=packed, notes=notes)
+    return Contents(talk, moment, saved.theme, packed=packed, notes=notes)
 
 
 def decoded(text: str) -> SavedTalk:

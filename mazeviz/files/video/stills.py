@@ -28,9 +28,10 @@ def write_poster(file: BinaryIO, film: Film) -> Iterator[float]:
 def write_pdf(file: BinaryIO, film: Film) -> Iterator[float]:
     """Each page is a picture, so the user's words cannot be taken for anything else."""
     stills, is_first = ((share, as_image(surface)) for share, surface in film.stills()), True
-    options = {"resolution": film.size[0] / PAGE_INCHES, "quality": 92, "subsampling": 0, "title": "mazeviz"}
+    options = {"resolution": film.size[0] / PAGE_INCHES, "quality": 92, "subsampling": 0}
     while batch := list(islice(stills, PAGES_AT_A_TIME)):
         first, *others = (page for _, page in batch)
-        first.save(file, "PDF", save_all=True, append_images=others, append=not is_first, **options)
+        title = "mazeviz" if is_first else None  # Pillow would add a second one
+        first.save(file, "PDF", save_all=True, append_images=others, append=not is_first, title=title, **options)
         is_first = False
         yield batch[-1][0]
