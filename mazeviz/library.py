@@ -7,7 +7,7 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.routes import count_routes, shortest_routes
 from mazeviz.engine.settings import Pick, Settings
 from mazeviz.engine.solve import search, solve
-from mazeviz.engine.wfc import adjust
+from mazeviz.engine.tile_rule import adjust
 
 __all__ = [
     "BadInput",

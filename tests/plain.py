@@ -10,8 +10,8 @@ import numpy as np
 from scipy import ndimage
 
 from mazeviz import Maze
-from mazeviz.engine.chance import spark_limits
 from mazeviz.engine.settings import STYLES
+from mazeviz.engine.tile_rule import spark_limits
 
 DATA = Path(__file__).parent / "data"
 OTHERS = DATA.parents[2] / "shared" / "mazes"  # other people's mazes, if they lie beside the checkout

@@ -5,6 +5,7 @@ from math import exp, log
 import numpy as np
 
 from mazeviz.engine.arrays import Floats
+from mazeviz.engine.box import Box
 from mazeviz.model.board import Board
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.growth import GrowthTrack
@@ -42,21 +43,17 @@ class AutoCamera:
 
     def _front(self, growth: GrowthTrack, moment: Moment, seconds: float) -> Floats:
         """Keep to the front, and slide along it. If it has died out here, go to wherever there is one."""
-        step, touched = max(moment.current, 1), growth.history.touched
+        step = max(moment.current, 1)
         if self.subject is not None:
             left, top = (self.subject - REACH).clip(0).astype(int).tolist()
-            near = touched[top : top + 2 * REACH, left : left + 2 * REACH]
-            cells = np.argwhere((near > max(step - growth.settings.depth - 1, 0)) & (near <= step))[:, ::-1] + (
-                left,
-                top,
-            )
+            cells = growth.front(step, Box(left, top, 2 * REACH, 2 * REACH))
             if len(cells) > 3:
                 distances = np.hypot(*(cells - self.subject).T)
                 towards = cells[distances <= np.quantile(distances, 0.3)].mean(axis=0) - self.subject
                 along = np.array([-towards[1], towards[0]]) / max(np.hypot(*towards), 1)
                 self.subject += towards * min(4 * seconds, 1) + along * DRIFT * seconds
                 return self.subject
-        cells = np.stack(np.divmod(growth.changed_by(step), growth.settings.width)[::-1], axis=1)
-        wanted = np.divide(touched.shape[::-1], 2) if self.subject is None else self.subject
+        cells, middle = growth.changed_cells(step), np.divide((growth.settings.width, growth.settings.height), 2)
+        wanted = middle if self.subject is None else self.subject
         self.subject = cells[np.hypot(*(cells - wanted).T).argmin()].astype(float) if len(cells) else wanted
         return self.subject

@@ -26,7 +26,7 @@ from mazeviz.view.scene import Scene
 
 LINGER, FADE = 3.5, 0.5  # seconds at normal speed
 LOOP_SPEEDS = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
-HEAD_START = 0.1  # the share of cells that have grown when a maze fades in, so that the screen is never empty
+HEAD_START = 10  # the percentage of a maze that has grown when it fades in, so that the screen is never empty
 HEIGHTS = (260, 34, 440, 68, 16, 130)  # in cells, in turn, so that no two mazes in a row look alike
 DEPTHS = (1, 2, 2, 3, 4, 6)
 WEIGHTS = ("even", "even", "mixed", "mixed", "long", "rooms", "weave")
@@ -151,11 +151,8 @@ class Autoplay(Controller):
         if not growth:
             self.is_starting = False
             return
-        is_complete, wanted = growth.complete, HEAD_START * growth.history.cell_count
-        steps = (
-            step for step, each in enumerate(growth.summaries[: growth.length], 1) if each.counts.decided >= wanted
-        )
-        step = next(steps, 0)
+        is_complete = growth.complete
+        step = next((step for step in range(1, growth.length + 1) if growth.percent_grown(step) >= HEAD_START), 0)
         self.is_starting = not (step or is_complete)
         self.app.player.seek(Moment(Phase.GROW, step))
 

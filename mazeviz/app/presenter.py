@@ -28,12 +28,12 @@ from mazeviz.model.stop import Overlays, Stop
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.tracks.track import Landmark
 from mazeviz.view.camera import GENTLE, Camera
-from mazeviz.view.chrome.cards import FIGURES
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.layout import Look
 from mazeviz.view.presenter_view import NOTES_SIZES
 from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Card, Scene
+from mazeviz.view.tile_rule.figures import FIGURES
 from mazeviz.view.widgets.basic import ARROWS
 
 LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room

@@ -12,8 +12,8 @@ from mazeviz.engine.generate import generate
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
 from mazeviz.engine.solvers import default_solver
+from mazeviz.engine.tile_rule import TileStep
 from mazeviz.engine.weights import parse_weights
-from mazeviz.engine.wfc import GrowthStep
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import ReadOptions, parse_legend
 from mazeviz.model.built_in_talk import SEED
@@ -159,7 +159,7 @@ def grown(settings: Settings) -> Maze:
 
     def share(step: object) -> float:
         nonlocal decided
-        if not isinstance(step, GrowthStep):
+        if not isinstance(step, TileStep):
             return 0.9
         decided += step.x.size if step.kind == "collapse" else 0
         return 0.8 * decided / settings.cell_count

@@ -16,7 +16,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets, stable_argsort
 from mazeviz.engine.box import Box
-from mazeviz.engine.chance import SPAN, draw, spark_limits
+from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.components import spanning_forest
 from mazeviz.engine.doors import possible_doors, sealed_regions
 from mazeviz.engine.endless_route import shortest_route
@@ -24,9 +24,9 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.engine.settings import LIMITS, Settings, within
 from mazeviz.engine.steps import Pausing, run
+from mazeviz.engine.tile_rule import Field, Growth, spark_limits
 from mazeviz.engine.tiles import ALL, flatten
 from mazeviz.engine.weights import EVEN, MIXED, Weights, checked_weights
-from mazeviz.engine.wfc import Field, Growth
 
 SPARKS_AS_IN = 32  # cells a side: the plane sparks as a connected maze of this size does
 CHUNK, MARGIN = 128, 16  # cells. Every seed's doors depend on both.

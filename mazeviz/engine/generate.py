@@ -1,7 +1,10 @@
-"""A whole maze, from the first tile to the finish that its style asks for."""
+"""A whole maze: growth by its rule, and then the finishes that its style asks for."""
 
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from typing import Any
 
+from mazeviz.engine import tile_rule
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.components import Components, WallEdits
 from mazeviz.engine.doors import open_doors
@@ -10,30 +13,23 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.shape import squares_of
 from mazeviz.engine.steps import run
-from mazeviz.engine.tiles import flatten
-from mazeviz.engine.wfc import GrowthStep, grow
 
-Step = GrowthStep | Components | WallEdits
-# Given the walls, the squares that belong to cells and the seed, a finish changes the walls in place.
-Finish = Callable[[Mask, Mask, int], Iterator[Components | WallEdits | None]]
-FINISHES: dict[str, Finish] = {"doors": open_doors, "joins": add_joins}
+# A growth rule yields steps of its own kind, and returns the maze as growth leaves it.
+GrowthRule = Callable[[Settings], Generator[Any, None, Maze]]
+FINISHES = {"doors": open_doors, "joins": add_joins}
 
 
-def generate(settings: Settings) -> Generator[Step, None, Maze]:
-    """Yield each sweep and collapse, then the steps of the finish, and return the maze."""
-    steps = _steps(settings, colonies=False)
-    try:
-        while True:
-            if (step := next(steps)) is not None:
-                yield step
-    except StopIteration as end:
-        maze: Maze = end.value
-        return maze
+def rule_of(settings: Settings) -> GrowthRule:
+    """The one place where a growth rule is chosen."""
+    return tile_rule.grow
 
 
-def generate_with_colonies(settings: Settings) -> Generator[Step | None, None, Maze]:
-    """As `generate`, for a window: growth steps carry their colonies, and None is a pause in which to cancel."""
-    return _steps(settings, colonies=True)
+def generate(settings: Settings) -> Generator[Any, None, Maze]:
+    """Yield each step of growth, then the steps of the finishes, and return the maze."""
+    maze = yield from rule_of(settings)(settings)
+    for name in STYLES[settings.style].finishes:
+        yield from filter(None, finish(name, maze.walls, settings))
+    return replace(maze, outside=settings.outside)
 
 
 def build(settings: Settings) -> Maze:
@@ -41,10 +37,6 @@ def build(settings: Settings) -> Maze:
     return run(generate(settings))
 
 
-def _steps(settings: Settings, *, colonies: bool) -> Generator[Step | None, None, Maze]:
-    cells = yield from grow(settings, colonies=colonies)
-    walls, inside = flatten(cells), squares_of(settings.inside)
-    for name in STYLES[settings.style].finishes:
-        yield None
-        yield from FINISHES[name](walls, inside, settings.seed)
-    return Maze(walls, cells, outside=settings.shape.outside() if settings.shape else None)
+def finish(name: str, walls: Mask, settings: Settings) -> Iterator[Components | WallEdits | None]:
+    """The steps of one finish, which changes the walls in place. None is a pause in which to cancel."""
+    return FINISHES[name](walls, squares_of(settings.inside), settings.seed)

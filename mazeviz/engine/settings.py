@@ -94,6 +94,11 @@ class Settings:
         return self.shape.inside if self.shape else np.broadcast_to(True, (self.height, self.width))
 
     @property
+    def outside(self) -> Mask | None:
+        """By square, as in `Maze`."""
+        return self.shape.outside() if self.shape else None
+
+    @property
     def cell_count(self) -> int:
         return int(np.count_nonzero(self.shape.inside)) if self.shape else self.width * self.height
 

@@ -58,7 +58,7 @@ class Contents:
         """With the present chapter's maze, and only the markers that fit it. No other chapter is grown."""
         if not (settings := self.chapter.settings):
             return self
-        saved, outside = self.packed.get(settings), settings.shape.outside() if settings.shape else None
+        saved, outside = self.packed.get(settings), settings.outside
         grown = self.grown or (Maze(saved.unpacked(), outside=outside) if saved else build(settings))
         return replace(self.with_chapter(self.chapter.fitted(self.chapter.walls(grown))), grown=grown)
 

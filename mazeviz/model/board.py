@@ -88,6 +88,13 @@ class Board:
         return self.generation.growth if self.generation else None
 
     @property
+    def facts(self) -> list[str]:
+        """What a recording says of how the maze grew."""
+        return (
+            [f"{self.growth.settings.width}×{self.growth.settings.height}", *self.growth.facts] if self.growth else []
+        )
+
+    @property
     def solution(self) -> Solution | None:
         return self.search.solution if self.search else None
 
@@ -152,10 +159,8 @@ class Board:
         self._add_pending_tracks()
         if self.comparison and not self.label:  # only the compared boards are searched
             return
-        if self.growth and self.comparison and not self.is_racing:
-            self.sealed = self.cache.get(
-                ResultKey("sealed", self.growth), partial(LazyResult, self.growth.count_sealed)
-            )
+        if self.generation and self.comparison and not self.is_racing:
+            self.sealed = self.generation.sealed
         self._begin_search(task)
 
     def _begin_search(self, task: Task) -> None:

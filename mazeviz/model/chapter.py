@@ -16,8 +16,8 @@ from mazeviz.engine.settings import Pick, Settings, within
 from mazeviz.engine.shape import Shape
 from mazeviz.engine.solvers import counts_routes
 from mazeviz.engine.terrain import terrain
+from mazeviz.engine.tile_rule import adjust, first_tile
 from mazeviz.engine.weights import EVEN, WEIGHT_NAMES, Weights, format_weights
-from mazeviz.engine.wfc import adjust, first_tile
 from mazeviz.model.stop import Stop
 from mazeviz.model.walk import Walk
 

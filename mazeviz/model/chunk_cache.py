@@ -15,7 +15,7 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.endless import CHUNK, PlaneHistory, plane_history
 from mazeviz.model.chapter import Plane
 from mazeviz.model.jobs import LazyResult
-from mazeviz.model.tracks.growth_history import colour_indices_of
+from mazeviz.model.tracks.growth import colony_colours
 
 CHUNK_SQUARES = 2 * CHUNK  # squares a side, of a chunk
 SLOTS = 12  # chunks a side: the widest view, and one more each way
@@ -87,7 +87,7 @@ class ChunkCache:
         self.touched[cells], self.decided[cells] = history.touched, history.decided
         self.sets[cells], self.tiles[cells] = history.sets, history.tiles
         self.weight_rows[cells] = history.weight_rows
-        self.colour_indices[cells] = colour_indices_of(
+        self.colour_indices[cells] = colony_colours(
             history.colonies, history.touched - history.founded, 0.8 * self.steps
         )
         self.walls[squares], self.doors[squares] = history.walls, history.doors

@@ -41,6 +41,10 @@ def cut_out(plane: Plane, start: Position, goal: Position) -> Pausing[Cutout]:
     return Cutout(Maze(walls.copy()), box.corner)
 
 
+class ExploringTrack(GoalTrack):
+    """The endless maze while no search of it is on screen."""
+
+
 class EndlessBoard(Board):
     """The chapter has its start and goal on the plane, and the maze has them in the cutout."""
 
@@ -62,6 +66,10 @@ class EndlessBoard(Board):
     def corner(self) -> Position:
         return self.cutout.result.corner if self.cutout and self.cutout.result else (0, 0)
 
+    @property
+    def facts(self) -> list[str]:
+        return [f"depth {self.chunk_cache.world.depth}"]
+
     def catch_up(self) -> Iterator[Computation]:
         yield from super().catch_up()
         yield from filter(None, [self.cutout])
@@ -76,6 +84,6 @@ class EndlessBoard(Board):
 
     def _add_pending_tracks(self) -> None:
         super()._add_pending_tracks()
-        self._add_tracks(GoalTrack(ready=True, from_picture=False, splits=False))
+        self._add_tracks(ExploringTrack(ready=True, from_picture=False, splits=False))
         for track in self.tracks.values():
             track.complete |= not self.cutout

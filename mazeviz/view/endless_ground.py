@@ -17,10 +17,11 @@ from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.ground import Ground, draw_ground, far_colours, squares_of
 from mazeviz.view.layers.painter import Squares, paint_squares
 from mazeviz.view.layers.viewport import PixelViewport, sampled
-from mazeviz.view.making.growth_style import (
+from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
+from mazeviz.view.tile_rule.style import (
     KINDS,
     WALL,
-    Palette,
+    NearPalette,
     Stages,
     draw_spark_rings,
     far_palette,
@@ -29,7 +30,6 @@ from mazeviz.view.making.growth_style import (
     kinds_of,
     near_palette,
 )
-from mazeviz.view.making.tile_cards import Cells, draw_cards, shows_cards
 
 TICKS = 4  # stages for each step
 COOLING, RING_STEPS = 3.0, 4  # steps
@@ -116,7 +116,7 @@ def stages_of(depth: int) -> Stages:
 
 
 @lru_cache(16)
-def near_tints(theme: Theme, depth: int, scale: float) -> Palette:
+def near_tints(theme: Theme, depth: int, scale: float) -> NearPalette:
     return near_palette(theme, stages_of(depth), scale)
 
 

@@ -8,15 +8,15 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Picture
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.track import GoalTrack
+from mazeviz.view.doors_and_joins import draw_finish
 from mazeviz.view.graphics.colour import ramp
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.ground import draw_ground, ground_of
+from mazeviz.view.layers.ground import draw_ground, ground_of, wall_colour
 from mazeviz.view.layers.paths import draw_walker
 from mazeviz.view.layers.terrain import draw_cost_legend
-from mazeviz.view.making.doors_and_joins import draw_finish
 from mazeviz.view.scene import Scene
 from mazeviz.view.walk import draw_maze_walk_panel, maze_walk_caption
 from mazeviz.view.widgets.column import Column
@@ -74,7 +74,7 @@ def draw_finished_panel(column: Column, scene: Scene, _: GoalTrack) -> None:
     elif maze:
         column.title("Ready to search" if maze.goals or scene.unattended else "Pick a goal")
         column.note("The search will spread from the start, S, until it meets the goal, G.")
-        column.key("wall", theme.colonies[0] if scene.board.growth and scene.look.colonies else theme.wall, "Wall")
+        column.key("wall", wall_colour(theme, scene), "Wall")
         column.key("floor", theme.floor, "Floor")
         draw_cost_legend(column, maze.costs)
         if scene.cursor:

@@ -1,70 +1,64 @@
-"""How each phase appears. A row here is all that the timeline, title, board and panel know of a phase."""
+"""How each phase appears. These two tables are all that the timeline, title, board and panel know of a phase."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
 
 from pygame import Rect
 
+from mazeviz.model.endless_board import ExploringTrack
 from mazeviz.model.moment import Phase
-from mazeviz.model.tracks.track import Track
+from mazeviz.model.tracks.generation import FinishTrack
+from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.search import SearchTrack, TraceTrack
+from mazeviz.model.tracks.tile_rule.track import TileTrack
+from mazeviz.model.tracks.track import GoalTrack, Track
+from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_caption
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
-from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.making.doors_and_joins import (
-    doors_caption,
-    draw_doors_panel,
-    draw_finish,
-    draw_joins_panel,
-    joins_caption,
-)
-from mazeviz.view.making.growth import draw_growth
-from mazeviz.view.making.growth_panel import draw_growth_code, draw_growth_panel, growth_caption
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
 from mazeviz.view.search.captions import search_caption, trace_caption
 from mazeviz.view.search.code_panel import draw_search_code
 from mazeviz.view.search.search_board import draw_search, draw_trace
 from mazeviz.view.search.search_panel import draw_search_panel, draw_trace_panel
+from mazeviz.view.tile_rule import TILE_VIEW
+from mazeviz.view.track_view import GrowthView, TrackView
 from mazeviz.view.walk import draw_endless_panel, draw_results, endless_caption, results_caption
 from mazeviz.view.widgets.basic import Focus
 from mazeviz.view.widgets.column import Column
 
-Shown = TypeVar("Shown", bound=Track)
 
-
-@dataclass(frozen=True)
-class PhaseView(Generic[Shown]):
+class PhaseLabel(NamedTuple):
     name: str  # on the timeline
     state: str  # in the window's title
     role: str  # of its colour on the timeline
-    board: Callable[[BoardContext, Shown], None]
-    panel: Callable[[Column, Scene, Shown], None]
-    caption: Callable[[Scene, Shown], str]
-    code_panel: Callable[[Column, Scene, Shown], None]  # the panel's other page
 
 
-# fmt: off
-PHASES: dict[Phase, PhaseView[Any]] = {
-    Phase.GROW: PhaseView("Grow", "growing", "maybe_wall",
-                          draw_growth, draw_growth_panel, growth_caption, draw_growth_code),
-    Phase.DOORS: PhaseView("Doors", "finishing", "collapsed",
-                           draw_finish, draw_doors_panel, doors_caption, draw_growth_code),
-    Phase.JOINS: PhaseView("Joins", "finishing", "spark",
-                           draw_finish, draw_joins_panel, joins_caption, draw_growth_code),
-    Phase.GOAL: PhaseView("Goal", "pick a goal", "quiet",
-                          draw_finished_maze, draw_finished_panel, finished_caption, draw_search_code),
-    Phase.SEARCH: PhaseView("Search", "searching", "tree_far",
-                            draw_search, draw_search_panel, search_caption, draw_search_code),
-    Phase.TRACE: PhaseView("Route", "tracing", "route",
-                           draw_trace, draw_trace_panel, trace_caption, draw_search_code),
+PHASES = {
+    Phase.GROW: PhaseLabel("Grow", "growing", "maybe_wall"),
+    Phase.DOORS: PhaseLabel("Doors", "finishing", "collapsed"),
+    Phase.JOINS: PhaseLabel("Joins", "finishing", "spark"),
+    Phase.GOAL: PhaseLabel("Goal", "pick a goal", "quiet"),
+    Phase.SEARCH: PhaseLabel("Search", "searching", "tree_far"),
+    Phase.TRACE: PhaseLabel("Route", "tracing", "route"),
 }
-# fmt: on
-EXPLORING = replace(PHASES[Phase.GOAL], panel=draw_endless_panel, caption=endless_caption)
+VIEWS: dict[type[Track], TrackView[Any]] = {
+    TileTrack: TILE_VIEW,
+    FinishTrack: TrackView(draw_finish, draw_finish_panel, finish_caption),
+    GoalTrack: TrackView(draw_finished_maze, draw_finished_panel, finished_caption),
+    ExploringTrack: TrackView(draw_finished_maze, draw_endless_panel, endless_caption),
+    SearchTrack: TrackView(draw_search, draw_search_panel, search_caption),
+    TraceTrack: TrackView(draw_trace, draw_trace_panel, trace_caption),
+}
 
 
-def view_of(scene: Scene, phase: Phase) -> PhaseView[Any]:
-    return EXPLORING if scene.timeline.chapter.plane and phase == Phase.GOAL else PHASES[phase]
+def view_of(track: Track) -> TrackView[Any]:
+    """The view of a track's class, or else of its nearest base class."""
+    return next(VIEWS[kind] for kind in type(track).__mro__ if kind in VIEWS)
+
+
+def growth_view(growth: GrowthTrack) -> GrowthView[Any]:
+    return cast(GrowthView[Any], view_of(growth))
 
 
 def caption_of(scene: Scene) -> str:
@@ -72,7 +66,7 @@ def caption_of(scene: Scene) -> str:
         return scene.caption or verdict(scene)
     if scene.results and scene.timeline.at_end(scene.moment):
         return scene.caption or results_caption(scene.results)
-    return scene.caption or view_of(scene, scene.moment.phase).caption(scene, scene.track)
+    return scene.caption or view_of(scene.track).caption(scene, scene.track)
 
 
 def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
@@ -86,11 +80,17 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
         room.h -= height + canvas.px(12)
     column = Column(canvas, room)
     if scene.overlays.code_panel:
-        own = scene.of_board(scene.chosen, scene.camera)
-        PHASES[own.moment.phase].code_panel(column, own, own.track)
+        draw_code_page(column, scene.of_board(scene.chosen, scene.camera))
     elif scene.results:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:
         draw_scoreboard(column, scene)
+    elif not (growth := scene.growth) or not growth_view(growth).inspector(column, scene, growth):
+        view_of(scene.track).panel(column, scene, scene.track)
+
+
+def draw_code_page(column: Column, scene: Scene) -> None:
+    if growth := scene.growth:
+        growth_view(growth).code_panel(column, scene, growth)
     else:
-        view_of(scene, scene.moment.phase).panel(column, scene, scene.track)
+        draw_search_code(column, scene)

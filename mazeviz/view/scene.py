@@ -14,6 +14,7 @@ from mazeviz.model.daily import DayScore
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
+from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.track import Track
 from mazeviz.model.walk import WalkResults
 from mazeviz.model.walker import MazeCourse, Walker
@@ -128,6 +129,11 @@ class Scene:
     @property
     def track(self) -> Track:
         return self.board.tracks[self.moment.phase]
+
+    @property
+    def growth(self) -> GrowthTrack | None:
+        """The board's, until its maze is finished."""
+        return self.board.growth if self.moment.phase < Phase.GOAL else None
 
     @property
     def in_fog(self) -> bool:

@@ -8,6 +8,7 @@ from pygame import Rect
 from mazeviz.engine.solve import Solution
 from mazeviz.model.board import Board
 from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.synced import SyncedGrowth
 from mazeviz.view.graphics.canvas import RIGHT, Canvas
 from mazeviz.view.graphics.fonts import BOLD
@@ -25,6 +26,10 @@ TITLE_AND_GAP, MIN_ROW, MAX_ROW = 38, 23, 40  # design pixels
 
 def has_arrived(board: Board, moment: Moment) -> bool:
     return bool(board.search and board.solution and moment >= Moment(Phase.SEARCH, board.search.length))
+
+
+def has_grown(growth: GrowthTrack, moment: Moment) -> bool:
+    return growth.complete and growth.step_at(moment) == growth.length
 
 
 def figures(board: Board, moment: Moment) -> list[str]:
@@ -45,23 +50,22 @@ def route_figures(board: Board, solution: Solution) -> list[str]:
 
 
 def growth_figures(board: Board, moment: Moment) -> list[str]:
-    if not board.growth:
+    if not (growth := board.growth):
         return []
-    summary = board.growth.summary_at(moment)
-    if summary.kind != "done":
-        return [f"{100 * summary.counts.decided // board.growth.history.cell_count}% grown"]
-    rounds = some(board.growth.rounds, "round")
+    if not has_grown(growth, moment):
+        return [f"{growth.percent_grown(growth.step_at(moment))}% grown"]
+    work = some(growth.total_work, growth.unit)
     if not board.sealed or board.sealed.result is None:
-        return [rounds]
+        return [work]
     opened = Phase.DOORS in board.tracks and moment.phase > Phase.DOORS
-    return [f"{some(board.sealed.result, 'region')} {'opened' if opened else 'sealed'}", rounds]
+    return [f"{some(board.sealed.result, 'region')} {'opened' if opened else 'sealed'}", work]
 
 
 def verdict(scene: Scene) -> str:
     timeline, moment = scene.timeline, scene.moment
     assert timeline.comparison
     if isinstance(growth := timeline.tracks[moment.phase], SyncedGrowth) and moment.current:
-        return f"{timeline.comparison.about} This is round {growth.rounds[moment.current - 1]:,}."
+        return f"{timeline.comparison.about} This is {growth.unit} {growth.work[moment.current - 1]:,}."
     if moment.phase == Phase.GROW:
         return timeline.comparison.about
     if moment.phase in FINISHING:
@@ -125,11 +129,11 @@ def expanded(board: Board, moment: Moment) -> Score:
     return Score(board.search.progress(moment).taken, board.solution.expanded)
 
 
-def rounds(board: Board, moment: Moment) -> Score:
-    if not board.growth or not board.growth.complete:
+def growth_work(board: Board, moment: Moment) -> Score:
+    if not (growth := board.growth) or not growth.complete:
         return Score()
-    summary = board.growth.summary_at(moment)
-    return Score(board.growth.rounds if summary.kind == "done" else summary.round, board.growth.rounds)
+    so_far = growth.total_work if has_grown(growth, moment) else growth.work_at(growth.step_at(moment))
+    return Score(so_far, growth.total_work)
 
 
 def route_steps(board: Board, moment: Moment) -> Score:
@@ -144,10 +148,10 @@ def route_cost(board: Board, moment: Moment) -> Score:
 
 def draw_scoreboard(column: Column, scene: Scene) -> None:
     canvas, theme, timeline = column.canvas, column.canvas.theme, scene.timeline
-    if timeline.comparison and timeline.comparison.one_maze:
-        measures = [Measure("Squares expanded", expanded, theme.tree_far)]
+    if (growth := scene.board.growth) and not scene.board.is_racing:
+        measures = [Measure(f"{growth.unit.title()}s of growth", growth_work, theme.maybe_wall)]
     else:
-        measures = [Measure("Rounds of growth", rounds, theme.maybe_wall)]
+        measures = [Measure("Squares expanded", expanded, theme.tree_far)]
     if timeline.chapter.costs is not None:
         measures.append(Measure("Cost of the route", route_cost, theme.route))
     measures.append(Measure("Steps of the route", route_steps, theme.route))

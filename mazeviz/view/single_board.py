@@ -11,18 +11,10 @@ from mazeviz.view.camera import Camera
 from mazeviz.view.graphics.canvas import Canvas, faded
 from mazeviz.view.graphics.colour import ramp
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.markers import (
-    draw_cursor,
-    draw_markers,
-    draw_picks,
-    draw_pointed_out,
-    icon,
-    marker_size,
-    nudged_into_view,
-)
+from mazeviz.view.layers.markers import draw_cursor, draw_markers, icon, marker_size, nudged_into_view
 from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst
 from mazeviz.view.layers.viewport import viewport_for
-from mazeviz.view.phases import PHASES
+from mazeviz.view.phases import growth_view, view_of
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.unfolded import WALLS_GONE, draw_unfolded
 
@@ -47,9 +39,8 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
         return
     canvas.clickable(camera.area, "board", number=scene.index)
     draw_phase(context)
-    if not scene.in_fog:
-        draw_picks(context)
-    draw_pointed_out(context)
+    if (growth := scene.board.growth) and not scene.in_fog:
+        growth_view(growth).marks(context, growth)
     canvas.surface.set_clip(camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG)))
     draw_cursor_and_markers(context)
     canvas.surface.set_clip(None)
@@ -58,7 +49,7 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_phase(context: BoardContext) -> None:
-    PHASES[context.scene.moment.phase].board(context, context.scene.track)
+    view_of(context.scene.track).board(context, context.scene.track)
 
 
 def draw_cursor_and_markers(context: BoardContext) -> None:

@@ -18,7 +18,7 @@ from mazeviz.model.chapter import Chapter, Plane, WallEdit
 from mazeviz.model.moment import Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.talk import Talk
-from mazeviz.model.tracks import generation
+from mazeviz.model.tracks.tile_rule.track import TileTrack
 from tests import plain
 from tests.conftest import os
 from tests.driver import Driver, on_disk
@@ -321,8 +321,8 @@ def test_work_written_before_its_markers_were_fitted_still_opens():
 
 
 def test_opening_and_saving_grow_only_the_chapters_that_are_needed(monkeypatch):
-    grown, generate = [], generation.generate_with_colonies
-    monkeypatch.setattr(generation, "generate_with_colonies", lambda each: grown.append(each.seed) or generate(each))
+    grown, record = [], TileTrack.record
+    monkeypatch.setattr(TileTrack, "record", lambda track: grown.append(track.settings.seed) or record(track))
     Path("a.mazeviz").write_bytes(
         writer.write_show(Contents(Talk(tuple(Chapter(Settings(9, 9, n)) for n in range(50)))))
     )

@@ -309,7 +309,7 @@ def test_a_maze_of_the_loop_never_fades_in_empty():
     loop = driver.app.controller
     driver.until(lambda: loop.mazes and loop.fade < 1, 0.01)
     growth = driver.board.growth
-    assert growth.summary_at(driver.player.moment).counts.decided >= 0.1 * growth.history.cell_count
+    assert growth.counts(driver.player.moment).decided >= 0.1 * growth.history.cell_count
 
 
 def test_the_loop_never_touches_the_document():

@@ -58,7 +58,7 @@ def test_depths_and_styles_grow_round_for_round_and_one_key_comes_back(presses, 
         assert (board.maze.walls == maze.walls).all()
         assert board.solution.length == solve(maze, goal=maze.nearest_floor(GOAL)).length
         moment = timeline.on_board(index, Moment(Phase.GROW, 4))
-        assert board.growth.summary_at(moment).round <= 3
+        assert board.growth.work_at(moment.current) <= 3
         assert all(summary.round > 3 for summary in board.growth.summaries[moment.current :])
         assert timeline.on_board(index, timeline.clamp(END)).phase >= Phase.SEARCH
     assert driver.run("play.end").title.startswith("compared")

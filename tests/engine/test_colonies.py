@@ -5,11 +5,11 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from mazeviz import Pick, Settings, generate
-from mazeviz.engine.chance import spark_limits
-from mazeviz.engine.generate import generate_with_colonies
+from mazeviz import Pick, Settings
+from mazeviz.engine.generate import finish
+from mazeviz.engine.steps import run
+from mazeviz.engine.tile_rule import grow, spark_limits
 from mazeviz.engine.tiles import members
-from mazeviz.engine.wfc import GrowthStep
 from tests.plain import Colonies, random_mask, rules
 
 
@@ -34,13 +34,12 @@ def plain_steps(settings):
 
 def engine_steps(settings):
     founders = {0: settings.first_cell}
-    for step in generate_with_colonies(settings):
-        if isinstance(step, GrowthStep):
-            cells = zip(step.x.tolist(), step.y.tolist(), strict=True)
-            yield {
-                cell: (founders.setdefault(colony, cell), members(tiles))
-                for cell, colony, tiles in zip(cells, step.colonies, step.sets, strict=True)
-            }
+    for step in grow(settings, colonies=True):
+        cells = zip(step.x.tolist(), step.y.tolist(), strict=True)
+        yield {
+            cell: (founders.setdefault(colony, cell), members(tiles))
+            for cell, colony, tiles in zip(cells, step.colonies, step.sets, strict=True)
+        }
 
 
 @pytest.mark.parametrize("seed", range(48))
@@ -59,9 +58,6 @@ def test_colonies_and_mixed_weights_match_the_plain_rules(seed):
 
 def test_following_colonies_changes_no_step():
     settings = Settings(30, 20, 3, style="winding")
-    steps = list(generate_with_colonies(settings))
-    assert None in steps
-    for ours, theirs in zip(filter(None, steps), generate(settings), strict=True):
-        np.testing.assert_equal(
-            vars(replace(ours, colonies=None) if isinstance(ours, GrowthStep) else ours), vars(theirs)
-        )
+    assert None in list(finish("doors", run(grow(settings)).walls, settings))
+    for ours, theirs in zip(grow(settings, colonies=True), grow(settings), strict=True):
+        np.testing.assert_equal(vars(replace(ours, colonies=None)), vars(theirs))

@@ -10,9 +10,9 @@ import pytest
 from scipy import ndimage
 
 from mazeviz import BadInput, Pick, Settings, adjust, build, generate
-from mazeviz.engine.chance import SPAN, draw, spark_limits
+from mazeviz.engine.chance import SPAN, draw
+from mazeviz.engine.tile_rule import first_tile, grow, spark_limits
 from mazeviz.engine.tiles import COUNT, members
-from mazeviz.engine.wfc import first_tile, grow
 from tests import plain
 
 

@@ -25,7 +25,7 @@ def shaped(seed):
 
 
 def test_the_outside_is_known_before_growth():
-    assert (Generation(shaped(1)).growth.history.outside == build(shaped(1)).outside).all()
+    assert (Generation(shaped(1)).growth.outside == build(shaped(1)).outside).all()
 
 
 @pytest.mark.parametrize("seed", range(6))

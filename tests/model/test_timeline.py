@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mazeviz import Maze, Settings, build
-from mazeviz.engine.wfc import grow
+from mazeviz.engine.tile_rule import grow
 from mazeviz.model.built_in_talk import STORY
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase

@@ -8,11 +8,10 @@ import pygame
 import pytest
 
 from mazeviz import Maze, Settings, build
-from mazeviz.engine.generate import generate_with_colonies
 from mazeviz.engine.settings import Pick
 from mazeviz.engine.terrain import terrain
+from mazeviz.engine.tile_rule import grow
 from mazeviz.engine.tiles import members
-from mazeviz.engine.wfc import GrowthStep
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.stop import Overlays
@@ -139,9 +138,8 @@ def test_a_tile_that_is_picked_by_hand_appears_before_the_collapse():
 
 def test_walls_of_one_colony_share_a_hue():
     settings, colonies = Settings(100, 56, 11), np.zeros((56, 100), int)
-    for step in generate_with_colonies(settings):
-        if isinstance(step, GrowthStep):
-            colonies[step.y, step.x] = step.colonies
+    for step in grow(settings, colonies=True):
+        colonies[step.y, step.x] = step.colonies
     picture, walls = picture_of(scene_of(settings)), build(settings).walls
     for colony in np.argsort(-np.bincount(colonies.ravel()))[:4]:
         squares = squares_in(np.pad((colonies == colony).repeat(2, 0).repeat(2, 1), 1) & walls)

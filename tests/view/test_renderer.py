@@ -16,8 +16,8 @@ from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.view.graphics import canvas as canvas_module
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
-from mazeviz.view.making.growth_panel import ARROWS, arrows, explain
 from mazeviz.view.renderer import Renderer
+from mazeviz.view.tile_rule.panel import ARROWS, arrows, explain
 from tests import plain
 from tests.driver import Driver
 

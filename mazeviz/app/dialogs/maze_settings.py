@@ -17,7 +17,7 @@ from mazeviz.engine.weights import EVEN, MAX_WEIGHT, MIXED, WEIGHT_NAMES, Weight
 from mazeviz.model.edits import with_origin
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.making.tile_cards import draw_tile
+from mazeviz.view.tile_rule.cards import draw_tile
 from mazeviz.view.widgets.basic import Button, Label, Row, Slider, Stack, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import Stepper

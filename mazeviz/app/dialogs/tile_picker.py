@@ -11,10 +11,11 @@ from mazeviz.engine.settings import Pick
 from mazeviz.engine.tiles import ALL, members
 from mazeviz.model.edits import with_pick
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.model.tracks.growth_history import cell_of
+from mazeviz.model.tracks.tile_rule.history import cell_of
+from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, Target
 from mazeviz.view.layout import Layout
-from mazeviz.view.making.tile_cards import draw_tile
+from mazeviz.view.tile_rule.cards import draw_tile
 from mazeviz.view.widgets.basic import Drawing, Widget, draw_focus_ring
 from mazeviz.view.widgets.dialog import Dialog, Hint
 
@@ -31,7 +32,7 @@ class TilePicker(Dialog):
         """Pauses the show until it is closed. Raises BadInput if the cell under the cursor has no choice left."""
         super().__init__()
         growth, player = mode.board.growth, mode.player
-        assert growth
+        assert isinstance(growth, TileTrack)
         moment = Moment(Phase.GROW, max(player.moment.current, 1))
         self.mode, self.growth, self.step = mode, growth, moment.current
         mode.cursor = square = mode.pointed_square()

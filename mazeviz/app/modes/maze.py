@@ -26,6 +26,7 @@ from mazeviz.model.chapter import Chapter
 from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Phase
 from mazeviz.model.session import Session
+from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.model.walk import Walk, WalkResults
 from mazeviz.model.walker import MazeCourse, Walker
 from mazeviz.view.camera import GENTLE, Camera
@@ -116,6 +117,7 @@ class MazeMode(Mode):
         if (
             player.moment == BEGINNING
             and player.paused
+            and self.picks_tiles
             and not (player.play_until or self.walking or self.chapter.compare)
         ):
             scene.card = Card(figure="tiles")
@@ -148,7 +150,7 @@ class MazeMode(Mode):
     @property
     def picks_tiles(self) -> bool:
         """Whether a click on a cell offers its tiles."""
-        return self.timeline.tracks[self.player.moment.phase] is self.board.growth
+        return isinstance(self.timeline.tracks[self.player.moment.phase], TileTrack)
 
     def activate(self) -> None:
         self.use(self.tool)

@@ -1,25 +1,29 @@
 """The generation of a maze: the tracks of its doors and joins, and the computation that fills all its tracks."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import partial
 from math import inf
 
 import numpy as np
 
+from mazeviz.engine import tile_rule
 from mazeviz.engine.arrays import Ints, Mask, Position
-from mazeviz.engine.components import Components, WallEdits
-from mazeviz.engine.generate import generate_with_colonies
+from mazeviz.engine.components import Components, WallEdits, labelled
+from mazeviz.engine.generate import GrowthRule, finish, rule_of
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
-from mazeviz.engine.steps import watch
-from mazeviz.engine.wfc import GrowthStep
-from mazeviz.model.jobs import Computation
+from mazeviz.engine.steps import Pausing
+from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.model.tracks.track import Landmark, Track
 
 LARGE = 400 * 250  # squares. In a larger maze a single change is too small to see,
 BRIEF = 1.4  # so a finish takes only this many seconds.
 LOOSE_PARTS = {"doors": "regions", "joins": "islands"}
+GROWTH_TRACKS: dict[GrowthRule, type[GrowthTrack]] = {tile_rule.grow: TileTrack}
 
 
 class FinishTrack(Track):
@@ -36,26 +40,30 @@ class FinishTrack(Track):
         self.batches: list[WallEdits] = []
         self.ends = [0, 0]  # how many squares have changed after each step
 
-    def begin(self, components: Components, walls: Mask) -> None:
-        self.walls, self.parts_and_changes, self.needs = walls, components.parts, components.needs
-        if walls.size > LARGE:
+    def record(self, walls: Mask, settings: Settings) -> Pausing[Mask]:
+        """Run the finish on a copy of the walls, and return that."""
+        self.walls, changed = walls, walls.copy()
+        for step in finish(self.name, changed, settings):
+            if isinstance(step, Components):
+                self._begin(step)
+            elif step:
+                self._add(step)
+            yield
+        self.complete = True
+        return changed
+
+    def _begin(self, components: Components) -> None:
+        self.parts_and_changes, self.needs = components.parts, components.needs
+        if self.walls.size > LARGE:
             self.pace = self.pace._replace(seconds=BRIEF)
         self.length = 1
 
-    def add(self, step: WallEdits) -> None:
+    def _add(self, step: WallEdits) -> None:
         done = self.ends[-1] + step.x.size
         self.parts_and_changes[step.y, step.x] = -1 - np.arange(self.ends[-1], done)
         self.batches.append(step)
         self.ends.append(done)
         self.length += 1
-
-    def close(self) -> Mask:
-        """Returns the walls after all changes."""
-        walls = self.walls.copy()
-        for batch in self.batches:
-            walls[batch.y, batch.x] = not self.opens
-        self.complete = True
-        return walls
 
     def changed(self, moment: Moment) -> int:
         return self.ends[int(moment.step)] + moment.part if moment.part else self.ends[moment.current]
@@ -77,25 +85,24 @@ class FinishTrack(Track):
 
 
 class Generation(Computation):
-    """Runs the engine, and records each step in the track that it belongs to."""
+    """Records growth, and then each finish."""
 
     def __init__(self, settings: Settings) -> None:
-        self.growth = GrowthTrack(settings)
+        self.settings = settings
+        self.growth = GROWTH_TRACKS[rule_of(settings)](settings)
         self.finishes = [FinishTrack(name) for name in STYLES[settings.style].finishes]
         self.maze: Maze | None = None
-        self._recording: GrowthTrack | FinishTrack = self.growth
+        self.sealed: LazyResult[int] | None = None  # how many regions growth sealed off
 
     def compute(self) -> Generator[object, None, None]:
-        maze = yield from watch(generate_with_colonies(self.growth.settings), self._add)
-        self._recording.close()
-        self.maze, self.done = maze, True
+        grown = yield from self.growth.record()
+        self.growth.complete, walls = True, grown.walls
+        self.sealed = LazyResult(partial(count_sealed, walls))
+        for track in self.finishes:
+            walls = yield from track.record(walls, self.settings)
+        self.maze, self.done = replace(grown, walls=walls, outside=self.growth.outside), True
 
-    def _add(self, step: GrowthStep | Components | WallEdits | None) -> None:
-        match step, self._recording:
-            case GrowthStep(), GrowthTrack() as growth if step.x.size:
-                growth.add(step)
-            case WallEdits(), FinishTrack() as finish:
-                finish.add(step)
-            case Components(), ended:
-                self._recording = next(finish for finish in self.finishes if not finish.length)
-                self._recording.begin(step, ended.close())
+
+def count_sealed(walls: Mask) -> Pausing[int]:
+    _, regions = yield from labelled(~walls, corners=False)
+    return regions - 1

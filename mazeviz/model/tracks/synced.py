@@ -41,13 +41,14 @@ class SyncedTrack(Track):
 
 
 class SyncedGrowth(SyncedTrack):
-    """A step is a round in which something changes on some board."""
+    """A step is a unit of work, such as a round, in which something changes on some board."""
 
     def _length(self, tracks: Sequence[Track]) -> int:
-        rounds = [[summary.round for summary in track.summaries] for track in tracks if isinstance(track, GrowthTrack)]
-        self.rounds = sorted(set().union(*rounds))
-        self.steps = [np.append(0, np.searchsorted(own, self.rounds, "right")) for own in rounds]
-        return len(self.rounds)
+        growths = [track for track in tracks if isinstance(track, GrowthTrack)]
+        work = [[growth.work_at(step + 1) for step in range(growth.length)] for growth in growths]
+        self.unit, self.work = growths[0].unit, sorted(set().union(*work))
+        self.steps = [np.append(0, np.searchsorted(own, self.work, "right")) for own in work]
+        return len(self.work)
 
     def own(self, board: int, step: float) -> Moment:
         return Moment(self.phase, float(np.interp(step, range(self.length + 1), self.steps[board])) if step else 0)

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
+from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
@@ -29,7 +29,7 @@ def draw_header(canvas: Canvas, scene: Scene, area: Rect) -> None:
     controls = scene.controls
     band = Rect(0, area.y, canvas.surface.width, area.h - canvas.px(8))  # a marker may stand proud of the board
     if not controls:
-        text = canvas.clipped("  ·  ".join(facts_of(scene.timeline.chapter)), 15, area.w)
+        text = canvas.clipped("  ·  ".join(facts_of(scene.timeline)), 15, area.w)
         canvas.text(text, area.midleft, 15, canvas.theme.quiet)
         return
     version = controls.menu_bar, controls.tabs, controls.document, canvas.pointer_in(band)
@@ -59,14 +59,10 @@ def draw_menus(canvas: Canvas, controls: Controls, area: Rect) -> None:
         canvas.add_target(centred(canvas, area, left, right - left), Target("document", tooltip=tooltip))
 
 
-def facts_of(chapter: Chapter) -> list[str]:
-    """What a recording says of its maze."""
-    facts = [chapter.title, chapter.label]
-    if settings := chapter.settings:
-        facts.append(f"{settings.width}×{settings.height}")
-    if (grown := chapter.settings or chapter.plane) and chapter.compare != "depths":
-        facts.append(f"depth {grown.depth}")
-    return list(filter(None, facts))
+def facts_of(timeline: Timeline) -> list[str]:
+    """What a recording says of its maze, or of all its mazes alike."""
+    shared = [fact for fact in timeline.board.facts if all(fact in board.facts for board in timeline.boards)]
+    return list(filter(None, [timeline.chapter.title, timeline.chapter.label, *shared]))
 
 
 def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:

@@ -12,7 +12,7 @@ import pygame
 
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.maze import Costs, Maze
-from mazeviz.model.tracks.growth_history import AGES, NO_COLONY
+from mazeviz.model.tracks.growth import AGES, PLAIN_WALL
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp
 from mazeviz.view.graphics.pixels import least_nearby
 from mazeviz.view.graphics.render_cache import Same
@@ -23,11 +23,13 @@ from mazeviz.view.layers.painter import Squares, paint_squares
 from mazeviz.view.layers.terrain import cost_tints
 from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
 from mazeviz.view.layers.walls import SOLID
+from mazeviz.view.scene import Scene
 
-OUTSIDE = NO_COLONY + 1  # the colour index of the squares round a shaped maze
+OUTSIDE = PLAIN_WALL + 1  # the colour index of the squares round a shaped maze
 MAX_BLOCK = 128  # squares a side, so that the walls in a column of a block fit in a byte
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
+HALO = 0.34  # the strength of the light on the floor round a square that has just changed
 DIMMED_HUE = 0.08  # how much of its colony's hue a dimmed wall keeps
 
 
@@ -49,7 +51,7 @@ class Ground:
 
 def ground_of(context: BoardContext, maze: Maze) -> Ground:
     growth = context.scene.board.growth
-    return Ground(maze.walls, growth.history.colour_indices if growth else None, maze.outside, maze.costs)
+    return Ground(maze.walls, growth.colour_indices if growth else None, maze.outside, maze.costs)
 
 
 def draw_maze(context: BoardContext, maze: Maze, dim: float = 0, tint: Pixels | None = None) -> None:
@@ -170,12 +172,12 @@ def far_costs(context: BoardContext, ground: Ground, strength: float = 1) -> Pix
 def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
     """For the viewport. The outer wall has the colours of the cells beside it."""
     viewport = context.viewport
-    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), NO_COLONY, np.uint8)
+    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN_WALL, np.uint8)
     if ground.colour_indices is not None and context.scene.look.colonies:
         indices = viewport.sample_cells(ground.colour_indices)
     if ground.outside is None:
         return indices
-    indices = np.where(indices == NO_COLONY, least_nearby(indices), indices)
+    indices = np.where(indices == PLAIN_WALL, least_nearby(indices), indices)
     return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
 
 
@@ -241,7 +243,7 @@ class Colours:
         true = np.linspace(0, 1, SHADES)
         soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
         shares = np.tile((true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1), (len(walls), 1))
-        shares[NO_COLONY] = true
+        shares[PLAIN_WALL] = true
         # Strokes cover less than blocks do, so blocks fade a little on the way there.
         return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 
@@ -256,3 +258,9 @@ def colours_at(context: BoardContext, ground: Ground, dim: float) -> Colours:
         dim=round(dim * (1 - 0.8 * openness_of(context, ground)), 2),  # a few walls are no rival to a search
         dimmed_hue=0 if context.scene.board.chapter.plane else DIMMED_HUE,  # a search of the plane knows no colonies
     )
+
+
+def wall_colour(theme: Theme, scene: Scene) -> int:
+    """The one colour that stands for the walls in a legend."""
+    growth = scene.board.growth
+    return theme.colonies[0] if scene.look.colonies and growth and growth.colour_indices is not None else theme.wall

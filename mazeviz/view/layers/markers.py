@@ -1,4 +1,4 @@
-"""What stands on the board: start, goals, treasures, hazards, picked cells, the walker and the cursor."""
+"""What stands on the board: start, goals, treasures, hazards, the walker and the cursor."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,8 +10,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.model.moment import Phase
-from mazeviz.model.tracks.growth import GrowthTrack
-from mazeviz.view.graphics.canvas import SMOOTH, Point, disc, oversized
+from mazeviz.view.graphics.canvas import SMOOTH, Point, oversized
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
@@ -94,28 +93,6 @@ def draw_markers(context: BoardContext, maze: Maze) -> None:
     draw_icons(context, "goal", maze.goals)
     if walker:
         draw_icons(context, "walker", [walker.drawn_at])
-
-
-def picks_made(context: BoardContext, growth: GrowthTrack) -> tuple[Position, ...]:
-    """The cells whose tile has been picked by hand so far."""
-    cells = (((x, y), growth.cell((x, y), context.scene.moment)) for x, y, *_ in growth.settings.picks)
-    return tuple(position for position, cell in cells if cell.decided and cell.decided.kind == "pick")
-
-
-def draw_picks(context: BoardContext) -> None:
-    """A cell picked by hand keeps a frame for the rest of the show."""
-    canvas, growth = context.canvas, context.scene.board.growth
-    for x, y in picks_made(context, growth) if growth else ():
-        rect = at_least(context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2), canvas.px(8))
-        canvas.box(rect, canvas.theme.accent, 5, 1.5)
-        canvas.stamp(disc(canvas.px(9), canvas.theme.accent), rect.topright)
-
-
-def draw_pointed_out(context: BoardContext) -> None:
-    """A frame round the cells that a caption speaks of."""
-    if rects := [context.camera.rect(2 * x + 1, 2 * y + 1, 2, 2) for x, y in context.scene.cells]:
-        frame = rects[0].unionall(rects[1:]).inflate(context.canvas.px(8), context.canvas.px(8))
-        context.canvas.box(frame, context.canvas.theme.accent, 8, 4)
 
 
 def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float) -> None:

@@ -9,7 +9,6 @@ from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, SOLVERS, STACK, Solver
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack
 from mazeviz.model.tracks.search_history import Frontier
-from mazeviz.model.tracks.track import Track
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
 from mazeviz.view.graphics.colour import blend, ramp
 from mazeviz.view.graphics.fonts import BOLD
@@ -45,7 +44,7 @@ def frontier_in_order(search: SearchTrack, moment: Moment) -> Frontier | None:
     return search.in_order(search.frontier(moment), moment) if search.progress(moment).waiting <= MAX_SORTED else None
 
 
-def draw_search_code(column: Column, scene: Scene, _: Track) -> None:
+def draw_search_code(column: Column, scene: Scene) -> None:
     chapter, search = scene.board.chapter, scene.board.search
     solver = SOLVERS[chapter.solver]
     column.title(f"{solver.title} search")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
-from mazeviz.model.tracks.growth_history import NO_COLONY
+from mazeviz.model.tracks.growth import PLAIN_WALL
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.graphics.colour import Pixels, ease, mix, with_alpha
@@ -57,7 +57,7 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
 
 def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...]) -> Pixels:
     """What lies under each entry of the palette: the shades of wall and the background, and then only floor."""
-    shades = colours_at(context, dim=1, ground=ground).by_index_and_shade().reshape(-1, SHADES)[NO_COLONY]
+    shades = colours_at(context, dim=1, ground=ground).by_index_and_shade().reshape(-1, SHADES)[PLAIN_WALL]
     under = np.full(shape, shades[0 if context.viewport.side == 1 else SHADES // 3])  # a block is partly wall
     under[0, : SHADES + 1] = *shades, context.canvas.theme.background
     return under

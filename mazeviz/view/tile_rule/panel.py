@@ -1,4 +1,4 @@
-"""Growth in words: the caption of each step, the panel, the inspector of a cell, and the code."""
+"""The tile rule in words: the caption of each step, the panel, the inspector of a cell, and the code."""
 
 from pygame import Rect
 
@@ -7,28 +7,28 @@ from mazeviz.engine.settings import STYLES
 from mazeviz.engine.tiles import ALL, OFFERS, SIDES, members
 from mazeviz.engine.weights import MIXED
 from mazeviz.model.moment import Moment
-from mazeviz.model.tracks.growth import Cell, GrowthTrack
-from mazeviz.model.tracks.growth_history import StepSummary, cell_of
-from mazeviz.model.tracks.track import Track
+from mazeviz.model.tracks.tile_rule.history import StepSummary, cell_of
+from mazeviz.model.tracks.tile_rule.track import Cell, TileTrack
 from mazeviz.view.graphics.canvas import CENTRE
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.making.tile_cards import draw_tile
+from mazeviz.view.layers.ground import wall_colour
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
-from mazeviz.view.widgets.column import Column, draw_code
+from mazeviz.view.tile_rule.cards import draw_tile
+from mazeviz.view.track_view import draw_growth_code
+from mazeviz.view.widgets.column import Column
 
 ARROWS = dict(zip(SIDES, "←↑→↓", strict=True))
-FINISH_LINES = {"doors": "open doors to sealed regions", "joins": "join the walls that stand free"}
 SWEEP_LINES, COLLAPSE_LINES, SPARK_LINES = (3, 4), (5, 6), (7,)
 MAX_READABLE_PACE = 1.5  # steps a second; any faster, and a caption for each step would only flicker
 MAX_FOLLOWABLE_PACE = 5  # the same for a lit line of code
 
 
-def is_faster_than(pace: float, scene: Scene, growth: GrowthTrack) -> bool:
+def is_faster_than(pace: float, scene: Scene, growth: TileTrack) -> bool:
     return not scene.paused and growth.expected / growth.seconds > pace
 
 
-def growth_caption(scene: Scene, growth: GrowthTrack) -> str:
+def growth_caption(scene: Scene, growth: TileTrack) -> str:
     moment = scene.moment
     if not moment.current:
         return "An empty field: nothing is known about any cell yet."
@@ -54,14 +54,14 @@ def growth_caption(scene: Scene, growth: GrowthTrack) -> str:
     return f"In round {summary.round}, {', and '.join(events)}."
 
 
-def closing_caption(growth: GrowthTrack, summary: StepSummary) -> str:
-    rounds, left = some(growth.rounds, "round"), growth.history.cell_count - summary.counts.decided
+def closing_caption(growth: TileTrack, summary: StepSummary) -> str:
+    rounds, left = some(growth.total_work, "round"), growth.history.cell_count - summary.counts.decided
     if not left:
         return f"After {rounds}, every cell has its tile."
     return f"Growth stops after {rounds}, and {some(left, 'empty cell becomes', 'empty cells become')} solid wall."
 
 
-def part_caption(growth: GrowthTrack, summary: StepSummary, moment: Moment) -> str:
+def part_caption(growth: TileTrack, summary: StepSummary, moment: Moment) -> str:
     x, y = growth.cell_reached(moment)
     tiles = growth.cell((x, y), moment).first.bit_count()
     if tiles == 8:
@@ -73,12 +73,7 @@ def part_caption(growth: GrowthTrack, summary: StepSummary, moment: Moment) -> s
     return f"Cell {x}, {y} {event} ({moment.part:,} of this step’s {some(summary.changed, 'cell')})."
 
 
-def draw_growth_panel(column: Column, scene: Scene, growth: GrowthTrack) -> None:
-    if square := scene.timeline.part_at(scene.moment) or scene.cursor:
-        position = cell_of(square, growth.settings)
-        if growth.history.inside[position[::-1]]:
-            draw_inspector(column, growth, position, scene.moment)
-            return
+def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
     column.title("A maze grows itself")
     column.note("Cells beside a wall keep the tiles that could continue it, then all choose at once.")
     draw_all_tiles(column, scene, growth)
@@ -87,13 +82,9 @@ def draw_growth_panel(column: Column, scene: Scene, growth: GrowthTrack) -> None
         column.footnote("Point at any cell to see why.")
 
 
-def wall_colour(column: Column, scene: Scene) -> int:
-    return column.canvas.theme.colonies[0] if scene.look.colonies else column.canvas.theme.wall
-
-
 def draw_growth_legend(column: Column, scene: Scene) -> None:
     theme = column.canvas.theme
-    column.key("wall", wall_colour(column, scene), "Wall", "A hue for each patch" if scene.look.colonies else "")
+    column.key("wall", wall_colour(theme, scene), "Wall", "A hue for each patch" if scene.look.colonies else "")
     column.key("wall", theme.ember, "Just chosen")
     column.key("dots", theme.maybe_wall, "Might be wall", "The larger, the likelier")
 
@@ -108,12 +99,12 @@ def tile_places(column: Column, gap: float) -> list[Rect]:
     return [Rect(block.x + place * (block.w - size) // 3, top, size, size) for top in tops for place in range(4)]
 
 
-def draw_all_tiles(column: Column, scene: Scene, growth: GrowthTrack) -> None:
+def draw_all_tiles(column: Column, scene: Scene, growth: TileTrack) -> None:
     """A tile with no weight is faint."""
     theme, weights = column.canvas.theme, growth.settings.weights
     for tile, rect in enumerate(tile_places(column, gap=9)):
         is_used = weights == MIXED or weights[tile]
-        draw_tile(column.canvas, rect, tile, wall_colour(column, scene) if is_used else theme.search_wall, theme.chip)
+        draw_tile(column.canvas, rect, tile, wall_colour(theme, scene) if is_used else theme.search_wall, theme.chip)
 
 
 def arrows(cell: Cell, tile: int) -> str:
@@ -122,7 +113,7 @@ def arrows(cell: Cell, tile: int) -> str:
     return "".join(arrow for arrow, offered, neighbour in offers if offered[neighbour] >> tile & 1)
 
 
-def explain(growth: GrowthTrack, position: Position, moment: Moment) -> tuple[str, str]:
+def explain(growth: TileTrack, position: Position, moment: Moment) -> tuple[str, str]:
     """A headline for a cell, and the reason."""
     cell = growth.cell(position, moment)
     count = cell.first.bit_count()
@@ -148,7 +139,16 @@ def explain(growth: GrowthTrack, position: Position, moment: Moment) -> tuple[st
     return "Nothing is known yet", reason
 
 
-def draw_inspector(column: Column, growth: GrowthTrack, position: Position, moment: Moment) -> None:
+def draw_inspector(column: Column, scene: Scene, growth: TileTrack) -> bool:
+    """Of the cell that a part of a step has reached, or else of the one under the cursor."""
+    square = (scene.track is growth and scene.timeline.part_at(scene.moment)) or scene.cursor
+    if not square or not growth.history.inside[(cell := cell_of(square, growth.settings))[::-1]]:
+        return False
+    draw_cell(column, growth, cell, scene.moment)
+    return True
+
+
+def draw_cell(column: Column, growth: TileTrack, position: Position, moment: Moment) -> None:
     """Each tile with its chance, and the neighbours that it could join. The reasons come from the engine's table."""
     canvas, theme = column.canvas, column.canvas.theme
     cell = growth.cell(position, moment)
@@ -168,10 +168,7 @@ def draw_inspector(column: Column, growth: GrowthTrack, position: Position, mome
     column.note(reason)
 
 
-def draw_growth_code(column: Column, scene: Scene, track: Track) -> None:
-    """For growth and for the phases that finish the maze."""
-    if not (growth := scene.board.growth):
-        return
+def draw_code_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
     settings, style = growth.settings, STYLES[growth.settings.style]
     lines = [
         "put a random tile in the corner",
@@ -183,12 +180,8 @@ def draw_growth_code(column: Column, scene: Scene, track: Track) -> None:
         "  choose one at random",
         "  a few others start new walls",
     ]
-    lit = (
-        lit_lines(scene, growth) if track is growth else (len(lines) + style.finishes.index(track.phase.name.lower()),)
-    )
-    column.title("Growth")
-    draw_code(column, lines + [FINISH_LINES[name] for name in style.finishes], lit)
-    if track is growth:
+    draw_growth_code(column, scene, growth, lines, lit_lines(scene, growth))
+    if scene.track is growth:
         counts = growth.counts(scene.moment)
         column.figure("Cells with a tile", f"{counts.decided:,}")
         column.figure("With a few left", f"{counts.superposed:,}")
@@ -196,10 +189,10 @@ def draw_growth_code(column: Column, scene: Scene, track: Track) -> None:
     draw_all_tiles(column, scene, growth)
 
 
-def lit_lines(scene: Scene, growth: GrowthTrack) -> tuple[int, ...]:
-    if not scene.moment.current:
+def lit_lines(scene: Scene, growth: TileTrack) -> tuple[int, ...]:
+    if not (step := growth.step_at(scene.moment)):
         return ()
-    summary = growth.summaries[scene.moment.current - 1]
+    summary = growth.summaries[step - 1]
     if summary.kind not in ("adjust", "collapse"):
         return {"first": (0,), "done": (1,)}.get(summary.kind, ())
     if is_faster_than(MAX_FOLLOWABLE_PACE, scene, growth):

@@ -1,17 +1,19 @@
-"""The board while a finite maze grows. A cell's stage is the step that first touched it."""
+"""The board while a finite maze grows by the tile rule. A cell's stage is the step that first touched it."""
 
 import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Ints, Mask, Position
-from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.tile_rule.track import TileTrack
+from mazeviz.view.graphics.canvas import disc
 from mazeviz.view.graphics.colour import ramp
 from mazeviz.view.graphics.pixels import least_nearby, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground, far_colours, squares_of
-from mazeviz.view.layers.markers import picks_made
+from mazeviz.view.layers.markers import at_least
 from mazeviz.view.layers.painter import paint_squares
-from mazeviz.view.making.growth_style import (
+from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
+from mazeviz.view.tile_rule.style import (
     BORDER,
     KINDS,
     OUTSIDE,
@@ -23,15 +25,14 @@ from mazeviz.view.making.growth_style import (
     kinds_of,
     near_palette,
 )
-from mazeviz.view.making.tile_cards import Cells, draw_cards, shows_cards
 
 REFRESH_STEPS = 64, 16, 4  # how often the picture of a history that is still being recorded is made again
 MAX_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
 
 
-def draw_growth(context: BoardContext, growth: GrowthTrack) -> None:
+def draw_growth(context: BoardContext, growth: TileTrack) -> None:
     history, known = growth.history, steps_known(growth, context.now)
-    ground = Ground(history.walls, history.colour_indices, history.outside, version=known)
+    ground = Ground(history.walls, history.colour_indices, growth.outside, version=known)
     picks = picks_made(context, growth)
     entries = context.cached("growth", (growth, known, picks), lambda: entries_of(context, growth, picks))
     stages, rows = stages_at(growth, context.now)
@@ -55,7 +56,7 @@ def draw_growth(context: BoardContext, growth: GrowthTrack) -> None:
         draw_cards(context, cells_in_view(context, growth))
 
 
-def steps_known(growth: GrowthTrack, now: float) -> int | None:
+def steps_known(growth: TileTrack, now: float) -> int | None:
     """A number of steps that covers this moment. The further ahead the engine is, the longer it stays the same."""
     if growth.complete:
         return None
@@ -63,7 +64,7 @@ def steps_known(growth: GrowthTrack, now: float) -> int | None:
     return next((end for end in ends if end <= growth.length), growth.length)
 
 
-def entries_of(context: BoardContext, growth: GrowthTrack, picks: tuple[Position, ...]) -> Ints:
+def entries_of(context: BoardContext, growth: TileTrack, picks: tuple[Position, ...]) -> Ints:
     viewport, history, (width, height) = context.viewport, growth.history, context.camera.size
     steps = np.minimum(viewport.sample_cells(history.touched), growth.length + 1)
     for x, y in picks:  # these did not wait for the collapse
@@ -71,27 +72,27 @@ def entries_of(context: BoardContext, growth: GrowthTrack, picks: tuple[Position
     kinds = kinds_of(viewport, history.walls, history.sets, growth.settings.weights, history.weight_rows)
     kinds[(viewport.ys == 0) | (viewport.ys == height - 1)] = BORDER
     kinds[:, (viewport.xs == 0) | (viewport.xs == width - 1)] = BORDER
-    if history.outside is not None:
+    if growth.outside is not None:
         beyond = ~viewport.sample_cells(history.inside)
         # Less one, the 0 of an untouched cell wraps round to the largest number.
         first_nearby = (least_nearby((steps - 1).view(np.uint32)) + 1).view(np.int32)
         steps, kinds[beyond] = np.where(beyond, first_nearby, steps), BORDER
-        kinds[viewport.sample(history.outside)] = OUTSIDE
+        kinds[viewport.sample(growth.outside)] = OUTSIDE
     entries: Ints = steps * KINDS + kinds
     return entries
 
 
-def cooling_of(growth: GrowthTrack) -> float:
+def cooling_of(growth: TileTrack) -> float:
     """The steps that a glow lasts."""
     return max(growth.settings.depth + 1.8, growth.estimated_length / 40)
 
 
-def closing_of(growth: GrowthTrack, now: float) -> float:
+def closing_of(growth: TileTrack, now: float) -> float:
     """How far the last step is, in which the glow cools and undecided cells turn to wall."""
     return ramp(now, growth.length - 1, growth.length) if growth.complete else 0
 
 
-def stages_at(growth: GrowthTrack, now: float, count: int = 0) -> tuple[Stages, Ints]:
+def stages_at(growth: TileTrack, now: float, count: int = 0) -> tuple[Stages, Ints]:
     """The few stages that differ at a moment, and which of them belongs to each of `count` steps, or of all."""
     cooling, closing = cooling_of(growth), closing_of(growth, now)
     last = min(int(now) + 1, growth.length)
@@ -112,14 +113,14 @@ def stages_at(growth: GrowthTrack, now: float, count: int = 0) -> tuple[Stages, 
     return stages, rows
 
 
-def after_cursor(context: BoardContext, growth: GrowthTrack, xs: Ints, ys: Ints) -> Mask:
+def after_cursor(context: BoardContext, growth: TileTrack, xs: Ints, ys: Ints) -> Mask:
     """In part of a step: which cells of these columns and rows the step has yet to reach."""
     x, y = growth.cell_reached(context.scene.moment)
     later: Mask = (ys[:, None] > y) | (ys[:, None] == y) & (xs > x)
     return later
 
 
-def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
+def cells_in_view(context: BoardContext, growth: TileTrack) -> Cells:
     crop, history = context.viewport.crop, growth.history
     left, top = (crop.left - 1) // 2, (crop.top - 1) // 2
     cells = Rect(left, top, crop.right // 2 - left, crop.bottom // 2 - top).clip(0, 0, *history.tiles.shape[::-1])
@@ -132,10 +133,27 @@ def cells_in_view(context: BoardContext, growth: GrowthTrack) -> Cells:
     return Cells(corner, touched, decided, history.sets[part], history.tiles[part], history.around[:, *part])
 
 
-def draw_sparks(context: BoardContext, growth: GrowthTrack) -> None:
+def draw_sparks(context: BoardContext, growth: TileTrack) -> None:
     now, life = context.now, min(cooling_of(growth), 2 + growth.estimated_length / 60)
     for step in range(max(int(now - life), 0) + 1, context.scene.moment.current + 1):
         sparks = growth.summaries[step - 1].sparks
         if 0 < len(sparks) <= MAX_RINGS and not (context.scene.moment.part and step == now):
             strength = (1 - closing_of(growth, now)) * min(2 / len(sparks) ** 0.5, 1)
             draw_spark_rings(context, 2 * sparks + 1.5, (now - step + 1) / (life + 1), strength)
+
+
+def picks_made(context: BoardContext, growth: TileTrack) -> tuple[Position, ...]:
+    """The cells whose tile has been picked by hand so far."""
+    cells = (((x, y), growth.cell((x, y), context.scene.moment)) for x, y, *_ in growth.settings.picks)
+    return tuple(position for position, cell in cells if cell.decided and cell.decided.kind == "pick")
+
+
+def draw_marks(context: BoardContext, growth: TileTrack) -> None:
+    """A frame round each cell that was picked by hand, and one round the cells that a caption speaks of."""
+    canvas, camera = context.canvas, context.camera
+    for x, y in picks_made(context, growth):
+        rect = at_least(camera.rect(2 * x + 1, 2 * y + 1, 2, 2), canvas.px(8))
+        canvas.box(rect, canvas.theme.accent, 5, 1.5)
+        canvas.stamp(disc(canvas.px(9), canvas.theme.accent), rect.topright)
+    if rects := [camera.rect(2 * x + 1, 2 * y + 1, 2, 2) for x, y in context.scene.cells]:
+        canvas.box(rects[0].unionall(rects[1:]).inflate(canvas.px(8), canvas.px(8)), canvas.theme.accent, 8, 4)

@@ -1,4 +1,4 @@
-"""The history of growth: a summary of each step, and for each cell the steps at which it changed."""
+"""The history of growth by the tile rule: a summary of each step, and for each cell the steps at which it changed."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets
 from mazeviz.engine.settings import Settings
+from mazeviz.engine.tile_rule import TileStep
 from mazeviz.engine.tiles import AVERAGE
-from mazeviz.engine.wfc import GrowthStep
+from mazeviz.model.tracks.growth import PLAIN_WALL, colony_colours
 
 
 class Counts(NamedTuple):
@@ -16,8 +17,6 @@ class Counts(NamedTuple):
 
     decided: int = 0
     superposed: int = 0
-    fresh: int = 0  # decided by the latest collapse
-    sparked: int = 0  # fresh cells that were untouched
 
 
 @dataclass(frozen=True)
@@ -33,19 +32,10 @@ class StepSummary:
     counts: Counts
 
 
-HUES, AGES = 8, 31  # a cell's colour index is its colony's hue × AGES + its age in that colony
 CROWD = 8  # colonies founded in one step
-NO_COLONY = HUES * AGES  # the colour index of a cell with no colony
 
 
-def colour_indices_of(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
-    """`lifetime` is the age of an old colony, in steps. Young ages get more shades, to bring out its centre."""
-    shades = np.minimum(np.sqrt(ages / lifetime) * AGES, AGES - 1).astype(np.uint8)
-    indices: Ints = (colonies % HUES).astype(np.uint8) * np.uint8(AGES) + shades
-    return indices
-
-
-class GrowthHistory:
+class TileHistory:
     """What happened to each cell, and in which step, as arrays [y, x].
 
     Steps count from 1, which is the first tile, and 0 means never.
@@ -55,18 +45,17 @@ class GrowthHistory:
         shape = settings.height, settings.width
         self.lifetime = lifetime
         self.inside, self.cell_count = settings.inside, settings.cell_count  # the cells that belong to the maze
-        self.outside = settings.shape.outside() if settings.shape else None  # by square, as in `Maze`
         self.weight_rows = np.zeros(shape, np.uint8)  # the cell's row in the tables of `weights`, once touched
         self.touched, self.decided = np.zeros((2, *shape), np.int32)
         self.sets: Sets = np.zeros(shape, np.uint8)  # what the first sweep to touch it gave it; none if it sparked
         self.around: Sets = np.zeros((4, *shape), np.uint8)  # by side: its neighbours' sets just before that sweep
         self.tiles: Sets = np.zeros(shape, np.uint8)
-        self.colour_indices = np.full(shape, NO_COLONY, np.uint8)
+        self.colour_indices = np.full(shape, PLAIN_WALL, np.uint8)
         self.walls: Mask = np.ones((2 * shape[0] + 2, 2 * shape[1] + 2), bool)  # by square, of the tiles so far
         self.founded = np.zeros(self.tiles.size, np.int32)  # by colony: the step that it began in
         self.colonies = 0
 
-    def add(self, step: GrowthStep, number: int) -> int:
+    def add(self, step: TileStep, number: int) -> int:
         """Record a step. Returns how many of its cells were untouched."""
         assert step.colonies is not None
         width = self.tiles.shape[1]
@@ -89,7 +78,7 @@ class GrowthHistory:
         self.founded[before : self.colonies] = number - 2 * self.lifetime // 5 if crowded else number
         colonies = step.colonies.compress(fresh)
         self.colour_indices.put(
-            cells.compress(fresh), colour_indices_of(colonies, number - self.founded.take(colonies), self.lifetime)
+            cells.compress(fresh), colony_colours(colonies, number - self.founded.take(colonies), self.lifetime)
         )
         return colonies.size
 

@@ -1,7 +1,7 @@
 """Doors and joins on screen: the board, the panel and the captions.
 
 The maze keeps its colours. A loose part is marked until it is attached: a sealed region glows, and a free wall is dim.
-As in growth, the viewport is an indexed image: an entry is the step that changes the square × KINDS + its kind.
+The viewport is an indexed image: an entry is the step that changes the square × KINDS + its kind.
 """
 
 from dataclasses import replace
@@ -10,24 +10,23 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.generation import FinishTrack
-from mazeviz.model.tracks.growth_history import cell_of
 from mazeviz.view.graphics.canvas import disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import (
+    HALO,
     Ground,
     costs_dimming,
     far_colours,
     far_costs,
     ground_of,
     squares_of,
+    wall_colour,
     with_grid_and_costs,
 )
 from mazeviz.view.layers.painter import Squares, paint_squares
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
-from mazeviz.view.making.growth_panel import draw_inspector, wall_colour
-from mazeviz.view.making.growth_style import HALO
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
@@ -45,7 +44,7 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
         ends[moment.current] = finish.changed(moment)
     entries = context.cached("finish", (finish, tuple(ends)), lambda: entries_of(context, finish, ends))
     assert board.growth
-    ground = Ground(finish.walls, board.growth.history.colour_indices, board.growth.history.outside)
+    ground = Ground(finish.walls, board.growth.colour_indices, board.growth.outside)
     if fade and board.maze:
         ground = ground_of(context, board.maze)
     dim = costs_dimming(context, ground) * round(fade, 1)
@@ -125,45 +124,28 @@ def draw_rings(context: BoardContext, finish: FinishTrack, fade: float) -> None:
         canvas.surface.fblits([(ring, corner) for corner in (centres[swells == swell] - ring.width / 2).tolist()])
 
 
-def inspected(column: Column, scene: Scene) -> bool:
-    """Draw the inspector if the cursor is on a cell, and say whether it was."""
-    if not scene.cursor or not (growth := scene.board.growth):
-        return False
-    x, y = cell_of(scene.cursor, growth.settings)
-    if is_inside := bool(growth.history.inside[y, x]):
-        draw_inspector(column, growth, (x, y), scene.moment)
-    return is_inside
+def draw_finish_panel(column: Column, scene: Scene, finish: FinishTrack) -> None:
+    theme, loose, changed = column.canvas.theme, finish.loose(scene.moment), finish.changed(scene.moment)
+    wall = wall_colour(theme, scene)
+    if finish.opens:
+        column.title("Doors open")
+        column.note("Growth can wall in some of the floor, so each sealed region gets one door.")
+        column.key("wall", wall, "Wall")
+        column.key("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=loose)
+        column.key("ring", theme.collapsed, "Opened", count=changed)
+    else:
+        column.title("Walls join up")
+        column.note("Each wall that stands free is joined to the rest, so no route can go round it.")
+        column.key("wall", wall, "Wall")
+        column.key("wall", blend(wall, theme.floor, FREE_TINT), "Standing free", count=loose)
+        column.key("wall", theme.ember, "Added", count=changed)
 
 
-def draw_doors_panel(column: Column, scene: Scene, doors: FinishTrack) -> None:
-    if inspected(column, scene):
-        return
-    theme = column.canvas.theme
-    column.title("Doors open")
-    column.note("Growth can wall in some of the floor, so each sealed region gets one door.")
-    column.key("wall", wall_colour(column, scene), "Wall")
-    column.key("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=doors.loose(scene.moment))
-    column.key("ring", theme.collapsed, "Opened", count=doors.changed(scene.moment))
+def finish_caption(scene: Scene, finish: FinishTrack) -> str:
+    return (doors_caption if finish.opens else joins_caption)(finish.loose(scene.moment), finish.changed(scene.moment))
 
 
-def draw_joins_panel(column: Column, scene: Scene, joins: FinishTrack) -> None:
-    if inspected(column, scene):
-        return
-    theme = column.canvas.theme
-    column.title("Walls join up")
-    column.note("Each wall that stands free is joined to the rest, so no route can go round it.")
-    column.key("wall", wall_colour(column, scene), "Wall")
-    column.key(
-        "wall",
-        blend(wall_colour(column, scene), theme.floor, FREE_TINT),
-        "Standing free",
-        count=joins.loose(scene.moment),
-    )
-    column.key("wall", theme.ember, "Added", count=joins.changed(scene.moment))
-
-
-def doors_caption(scene: Scene, doors: FinishTrack) -> str:
-    sealed, opened = doors.loose(scene.moment), doors.changed(scene.moment)
+def doors_caption(sealed: int, opened: int) -> str:
     if not sealed:
         return "All of the floor can now be reached." if opened else "All of the floor can be reached without a door."
     if not opened:
@@ -171,8 +153,7 @@ def doors_caption(scene: Scene, doors: FinishTrack) -> str:
     return f"Doors are opening, with {some(sealed, 'region')} still sealed off."
 
 
-def joins_caption(scene: Scene, joins: FinishTrack) -> str:
-    free, added = joins.loose(scene.moment), joins.changed(scene.moment)
+def joins_caption(free: int, added: int) -> str:
     if not free:
         return "Every wall now reaches the border." if added else "Every wall reaches the border already."
     if not added:

@@ -1,21 +1,20 @@
-"""The moments of growth at which the rule can best be seen. Saved talks name some that the built-in one does not."""
+"""The moments at which the tile rule can best be seen. Saved talks name some that the built-in one does not."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 
 import numpy as np
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.tiles import ALL, OFFERS, SIDES
 from mazeviz.model.moment import BEGINNING, Moment, Phase
-from mazeviz.model.tracks.growth_history import GrowthHistory, StepSummary
+from mazeviz.model.tracks.tile_rule.history import StepSummary, TileHistory
 from mazeviz.model.tracks.track import CloseUp, Landmark
 
 CHOOSING = 0.7  # of a step before a collapse ends: each cell's tile is lit, and has not yet swollen
 ONWARD = (1, 0), (0, 1)
 
 
-def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
+def growth_landmarks(history: TileHistory, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
     first = left, top = summaries[0].where
     sweep = next((step for step, summary in enumerate(summaries, 1) if summary.kind == "adjust"), len(summaries))
     collapse = next(
@@ -54,7 +53,6 @@ def growth_landmarks(history: GrowthHistory, summaries: Sequence[StepSummary], d
             x, y = summary.sparks[0].tolist()
             yield at("spark", step, (x, y), [(x, y)])
             break
-    yield Landmark("grown", Moment(Phase.GROW, inf))
 
 
 def offered_towards(tiles: int, way: Position) -> int:
@@ -62,14 +60,14 @@ def offered_towards(tiles: int, way: Position) -> int:
     return int(OFFERS[SIDES.index((-way[0], -way[1])), tiles])
 
 
-def beside_bare_floor(history: GrowthHistory, first: Position) -> list[Position]:
+def beside_bare_floor(history: TileHistory, first: Position) -> list[Position]:
     """The cells next to the first tile towards which that tile has no wall."""
     (x, y), (height, width) = first, history.tiles.shape
     bare = [(x + dx, y + dy) for dx, dy in ONWARD if not offered_towards(history.tiles[y, x], (dx, dy))]
     return [(x, y) for x, y in bare if x < width and y < height and history.inside[y, x]]
 
 
-def missed_each_other(history: GrowthHistory, collapse: int, near: Position, reach: int) -> list[Position]:
+def missed_each_other(history: TileHistory, collapse: int, near: Position, reach: int) -> list[Position]:
     """Two cells of one collapse that could have joined and did not, though one turned a wall to the other."""
     left, top = (max(side - reach, 0) for side in near)
     part = np.s_[top : near[1] + reach + 1, left : near[0] + reach + 1]

@@ -21,6 +21,7 @@ from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_al
 from mazeviz.view.graphics.pixels import blurred, tinted
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.ground import HALO
 from mazeviz.view.layers.painter import BLENDS_FROM, Squares
 from mazeviz.view.layers.viewport import STROKES_FROM, PixelViewport, Viewport
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
@@ -32,7 +33,6 @@ BLOCK, BORDER, OUTSIDE, KINDS = range(2 * LEVELS, 2 * LEVELS + 4)
 KIND = np.arange(KINDS)
 CHANCE = np.append(np.tile(np.linspace(0, 1, LEVELS), 2), [1, 0, 0])
 IS_WALL = (KIND >= WALL) & (KIND < BORDER)
-HALO = 0.34  # the strength of the light on the floor round a new wall
 PINPRICK = 0.13  # the dot on an untouched square, as a share of a wall's width
 
 
@@ -49,7 +49,7 @@ class Stages(NamedTuple):
         return ease(self.touched * ~self.sparked)[:, None], self.settled.clip(0, 1)[:, None], self.heat[:, None]
 
 
-class Palette(NamedTuple):
+class NearPalette(NamedTuple):
     """For the view close up, as [stage, kind]. `floor` and `ink` are tints over the finished maze."""
 
     solidity: Ints
@@ -57,8 +57,8 @@ class Palette(NamedTuple):
     floor: Pixels
     ink: Pixels
 
-    def of_stages(self, stages: Ints) -> "Palette":
-        return Palette(self.solidity[stages], self.dots[stages], self.floor[stages], self.ink[stages])
+    def of_stages(self, stages: Ints) -> "NearPalette":
+        return NearPalette(self.solidity[stages], self.dots[stages], self.floor[stages], self.ink[stages])
 
 
 def heat_at(age: Floats, cooling: float) -> Floats:
@@ -98,7 +98,7 @@ def glow_of(theme: Theme, hot: int, heat: Floats) -> Pixels:
     return mix(theme.heart, hot, ease(2.2 * heat - 0.9))
 
 
-def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
+def near_palette(theme: Theme, stages: Stages, scale: float) -> NearPalette:
     shown, settled, heat = stages.by_kind()
     swollen, fused = ease(settled / 0.55), ease((settled - 0.5) / 0.5)
     small = 1 - ramp(scale, STROKES_FROM, 10)  # small dots need help from the floor to be seen
@@ -121,7 +121,7 @@ def near_palette(theme: Theme, stages: Stages, scale: float) -> Palette:
     before = mix(theme.untouched, haze, shown)
     halo = IS_WALL * HALO * heat**2
     floor = fade_to_glow(before, theme.halo, ease(settled), halo)
-    return Palette(solidity.astype(np.uint8), np.rint(FULL_DOT * dots).astype(np.uint8), floor, ink)
+    return NearPalette(solidity.astype(np.uint8), np.rint(FULL_DOT * dots).astype(np.uint8), floor, ink)
 
 
 def far_palette(theme: Theme, stages: Stages, scale: float) -> Pixels:
@@ -143,7 +143,7 @@ def fade_to_glow(before: Pixels | int, glow: Pixels | int, share: Floats, streng
     return with_alpha(mix(before, glow, share * strength / np.maximum(opacity, 1e-6)), opacity)
 
 
-def growing(context: BoardContext, finished: Squares, palette: Palette, entries: Ints) -> Squares:
+def growing(context: BoardContext, finished: Squares, palette: NearPalette, entries: Ints) -> Squares:
     """The squares of the finished maze, as they are at the stages of these entries."""
     floor = tinted(finished.floor, palette.floor.take(entries, mode="clip"))
     return replace(

@@ -1,4 +1,4 @@
-"""Growth by wave-function collapse: rounds of adjust sweeps and a collapse.
+"""The tile rule, which is the article's variant of wave-function collapse: rounds of adjust sweeps and a collapse.
 
 docs/rules.md has the same rules, one cell at a time. Superposition spreads but never narrows, so here a sweep
 looks only at the untouched cells beside the *front*, which is the cells that the last step changed.
@@ -7,16 +7,18 @@ looks only at the untouched cells beside the *front*, which is the cells that th
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets
-from mazeviz.engine.chance import SPAN, draw, spark_limits
+from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Pick, Settings, within
-from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, offered
+from mazeviz.engine.tiles import ALL, COUNT, OFFERS, SIDES, UNTOUCHED, flatten, offered
 from mazeviz.engine.weights import MIXED, PRESETS, Weights, weighted_choice
 
 NO_CELLS: Ints = np.empty(0, np.intp)
@@ -26,7 +28,7 @@ LOOK_AHEAD = 256  # times the present spark limit
 
 
 @dataclass(frozen=True)
-class GrowthStep:
+class TileStep:
     """The cells (x, y) that one step changed, and the `sets` that they now hold."""
 
     kind: Literal["adjust", "collapse", "pick"]
@@ -153,7 +155,7 @@ class Growth:
         self.rim = NO_CELLS  # the outside cells that decided cells touch again after each wipe
         self.wiped = 0  # outside cells, since the idle ones were last closed
 
-    def steps(self, picks: Iterable[Pick] = (), rounds: int | None = None) -> Iterator[GrowthStep]:
+    def steps(self, picks: Iterable[Pick] = (), rounds: int | None = None) -> Iterator[TileStep]:
         """Grow for this many rounds, or else until every cell is decided."""
         due = defaultdict(list)
         for pick in picks:
@@ -169,7 +171,7 @@ class Growth:
             if rounds is None and self.sweep == 0 and not self.undecided:
                 return
 
-    def adjust(self) -> GrowthStep:
+    def adjust(self) -> TileStep:
         """One sweep: each untouched cell takes the tiles that its neighbours offer, unless that is none or all."""
         field = self.field
         self.sweep += 1
@@ -194,9 +196,9 @@ class Growth:
         if refills:
             self.rim = self.spilled[-1]
         self.superposed.append(cells)
-        return GrowthStep("adjust", self.round, self.sweep, *field.xy(cells), sets, around, 0, *self._colonies(cells))
+        return TileStep("adjust", self.round, self.sweep, *field.xy(cells), sets, around, 0, *self._colonies(cells))
 
-    def collapse(self) -> GrowthStep:
+    def collapse(self) -> TileStep:
         """Each superposed cell takes one of its tiles, and a few untouched cells spark."""
         field = self.field
         self._wipe_outside()
@@ -212,7 +214,7 @@ class Growth:
         # The round is not part of the draw: a cell that a pick reaches a round sooner should take the same tile.
         tiles = weighted_choice(field.flat.take(cells), draw(self.seed, "tile", x, y), self.weights, weight_rows)
         field.flat[cells] = tiles
-        step = GrowthStep("collapse", self.round, self.sweep, x, y, tiles, None, sparked.size, colonies, weight_rows)
+        step = TileStep("collapse", self.round, self.sweep, x, y, tiles, None, sparked.size, colonies, weight_rows)
         self.undecided -= cells.size
         self.front = np.concatenate([cells, self.picked])
         self.superposed, self.picked = [], NO_CELLS
@@ -224,7 +226,7 @@ class Growth:
         tiles = int(self.field.flat[self.field.index(np.array(x), np.array(y))]) or ALL
         return bool(tiles >> tile & 1 and COUNT[tiles] > 1)
 
-    def pick(self, x: int, y: int, tile: int) -> GrowthStep:
+    def pick(self, x: int, y: int, tile: int) -> TileStep:
         """Decide one cell by hand."""
         xs, ys, sets = np.array([x]), np.array([y]), np.array([1 << tile], np.uint8)
         cell = self.field.index(xs, ys)
@@ -235,7 +237,7 @@ class Growth:
         self.picked = np.append(self.picked, cell)
         if cell not in self.front:
             self.front = np.append(self.front, cell)
-        return GrowthStep("pick", self.round, self.sweep, xs, ys, sets, None, 0, *self._colonies(cell))
+        return TileStep("pick", self.round, self.sweep, xs, ys, sets, None, 0, *self._colonies(cell))
 
     def _wipe_outside(self) -> None:
         spilled, self.spilled = np.concatenate(self.spilled), [NO_CELLS]
@@ -251,6 +253,26 @@ class Growth:
             return None, None
         colonies = self.colonies.of_cell.take(cells)
         return colonies, self.colonies.presets.take(colonies) if self.weights == MIXED else None
+
+
+def spark_limits(settings: Settings) -> Iterator[int]:
+    """For each round in turn: an untouched cell sparks if its draw is below this.
+
+    The sums are in whole numbers, because floating point may round differently on another machine.
+    """
+    cells, shallow = settings.cell_count, settings.depth == 1
+    # Walls cover the field in a time that goes with the cube root of its area. At depth 1 they
+    # die out instead, so there the rate rises early, and lingers where sparks fill the field gently.
+    root = next(root for root in count(1) if root**3 >= cells)
+    steady_rounds = 10 if shallow else 1 + 5 * root // (2 * settings.depth)
+    odds, against = SPAN, SPAN * cells  # of a spark in this round
+    no_spark = SPAN * SPAN  # the chance of none so far, in units of 1 / SPAN²
+    for round_ in count(1):
+        if round_ > steady_rounds and not STYLES[settings.style].counted:
+            lingers = shallow and against // 10_000 < odds < against // 50
+            odds = odds * 17 // 16 if lingers else odds * 3
+        no_spark = no_spark * against // (against + odds)
+        yield SPAN - no_spark // SPAN
 
 
 def sparks(field: Field, seed: int, limits: Iterable[int]) -> Iterator[Ints]:
@@ -278,12 +300,12 @@ def colony_presets(seed: int, x: Ints, y: Ints) -> Ints:
     return draw(seed, "weights", x, y) * len(PRESETS) >> 32
 
 
-def first_step(settings: Settings) -> GrowthStep:
+def first_step(settings: Settings) -> TileStep:
     """The first tile, as a pick before round 1."""
     x, y = np.array([settings.first_cell]).T
     rows = colony_presets(settings.seed, x, y) if settings.weights == MIXED else None
     tiles = weighted_choice(np.array([ALL], np.uint8), draw(settings.seed, "tile", x, y), settings.weights, rows)
-    return GrowthStep("pick", 0, 0, x, y, tiles, colonies=np.zeros(1, int), weight_rows=rows)
+    return TileStep("pick", 0, 0, x, y, tiles, colonies=np.zeros(1, int), weight_rows=rows)
 
 
 def first_tile(settings: Settings) -> Sets:
@@ -291,13 +313,13 @@ def first_tile(settings: Settings) -> Sets:
     return first_step(settings).sets
 
 
-def grow(settings: Settings, *, colonies: bool = False) -> Generator[GrowthStep, None, Sets]:
-    """Yield every sweep, collapse and pick of a maze, and return its cells. An impossible pick is passed over."""
+def grow(settings: Settings, *, colonies: bool = False) -> Generator[TileStep, None, Maze]:
+    """Yield every sweep, collapse and pick of a maze, and return it. An impossible pick is passed over."""
     field = Field(settings.inside, settings.depth)
     growth = Growth(field, settings.seed, spark_limits(settings), settings.weights, colonies=colonies)
     growth.pick(*settings.first_cell, first_tile(settings).item().bit_length() - 1)
     yield from growth.steps(settings.picks, settings.rounds if STYLES[settings.style].counted else None)
-    return field.cells.copy()
+    return Maze(flatten(field.cells), field.cells.copy())
 
 
 def adjust(cells: ArrayLike, sweeps: int = 1) -> Sets:

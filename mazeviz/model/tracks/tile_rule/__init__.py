@@ -1,0 +1,1 @@
+"""The tile rule on the timeline. Start at `track.py`."""

@@ -1,1 +1,0 @@
-"""The making of a maze on screen: growth, doors and joins."""
