@@ -202,8 +202,8 @@ class StopNavigator(Controller):
             player.play(placed.moment, LEG_SECONDS)
         else:
             player.hold(placed.moment)
-        if stop.view.overlays.route is not None and mode.board.findings:
-            mode.board.findings.list_routes(stop.view.overlays.route + 1)
+        if stop.view.overlays.route is not None and mode.board.answer:
+            mode.board.answer.list_routes(stop.view.overlays.route + 1)
         is_users_own = isinstance(stop.at, Moment)
         if not mode.chapter.plane and (is_users_own or (player.eased and not mode.camera_taken)):
             mode.camera_taken = False

@@ -1,6 +1,6 @@
 """A search from end to end: spread a tree from the start, then find the route that a rule asks for."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,12 +8,11 @@ from typing import Literal
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.best_first import best_first
-from mazeviz.engine.bfs import Layer, first_goal, layers_needed, layers_to, marker_penalties
+from mazeviz.engine.bfs import first_goal, layers_needed
 from mazeviz.engine.collect import walk_past
 from mazeviz.engine.corridors import corridor_search, is_in_corridors
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search_tree import Tree, squares_at, trace
+from mazeviz.engine.search_tree import Tree, squares_at
 from mazeviz.engine.solvers import Goals, Task
 from mazeviz.engine.steps import run
 
@@ -91,7 +90,7 @@ def solve(
     task = Task.of(maze, start, goal, rule, solver)
     tree = task.new_tree()
     is_plain_queue = task.algorithm.is_breadth_first and not maze.treasures and not maze.hazards
-    for _ in spread(task, tree, task.goals):
+    for _ in task.spread(tree, task.goals):
         if is_plain_queue and is_in_corridors(tree) and first_goal(tree, task.goals) is None:
             return Solution(task, None, *corridor_search(tree, task.goals))
     return run(conclude(task, tree))
@@ -122,7 +121,7 @@ def search(
 
 def layer_steps(task: Task, tree: Tree) -> Iterator[SearchStep]:
     yielded = 0
-    for _ in spread(task, tree, task.goals):
+    for _ in task.spread(tree, task.goals):
         needed = layers_needed(tree, task.goals, task.wanted)
         yield from (SearchStep("expand", distance) for distance in range(yielded, needed))
         yielded = needed
@@ -130,7 +129,7 @@ def layer_steps(task: Task, tree: Tree) -> Iterator[SearchStep]:
 
 def square_steps(task: Task, tree: Tree) -> Iterator[SearchStep]:
     moves, goals = np.full(tree.came_from.size, -1, np.int32).data, set(task.goals)  # the root is its own parent
-    for batch in spread(task, tree, task.goals):
+    for batch in task.spread(tree, task.goals):
         indices = np.asarray(batch, np.intp)
         for index, parent in zip(indices.tolist(), tree.parents(indices).tolist(), strict=True):
             moves[index] = moves[parent] + 1
@@ -142,32 +141,17 @@ def square_steps(task: Task, tree: Tree) -> Iterator[SearchStep]:
 def find(task: Task, tree: Tree | None = None) -> Generator[object, None, Solution]:
     """`solve`, with pauses. To watch the tree grow, pass in `task.new_tree()`."""
     tree = tree or task.new_tree()
-    yield from spread(task, tree, task.goals)
+    yield from task.spread(tree, task.goals)
     return (yield from conclude(task, tree))
-
-
-def spread(task: Task, tree: Tree, goals: Sequence[Position]) -> Iterator[Layer]:
-    """Grow the tree in batches, until it holds one of these goals. With none, a search by layers goes everywhere."""
-    if priority := task.algorithm.priority:
-        return best_first(tree, goals, priority)
-    penalties = marker_penalties(tree, task.maze) if task.algorithm.is_breadth_first else None
-    return layers_to(tree, goals, task.wanted, penalties)
 
 
 def conclude(task: Task, tree: Tree) -> Generator[range | None, None, Solution]:
     """The solution, from a tree that has spread at least as far as the task needs."""
     found = tuple(treasure for treasure in task.wanted if tree.cost_to(treasure) is not None)
     missed = tuple(treasure for treasure in task.wanted if treasure not in found)
-    if task.algorithm.priority:
-        arrived = tree.size and tree.position(tree.order[tree.size - 1]) in task.goals
-        turn = tree.size - 1 if arrived else None
-    else:
-        turn = first_goal(tree, task.goals)
-    if turn is None:
-        return Solution(task, tree, tree.size, np.empty(0, np.int32), missed=missed)
-    if found:
-        indices = yield from walk_past(task, tree, found)
-    else:
-        indices = yield from trace(tree.came_from_bytes, tree.to_parent, tree.root, int(tree.order[turn]))
+    expanded, indices = yield from task.algorithm.route(task, tree)
+    if not found or not len(indices):
+        return Solution(task, tree, expanded, indices, missed=missed)
+    indices = yield from walk_past(task, tree, found)
     legs = sorted(int((indices == treasure).argmax()) for treasure in tree.indices(found))
-    return Solution(task, tree, turn + 1, indices, tuple(legs), missed)
+    return Solution(task, tree, expanded, indices, tuple(legs), missed)

@@ -1,75 +1,149 @@
 """The table of solvers, and the task that one is given. A row is a solver in the library, the CLI and the window."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Number
 from typing import Self, cast
 
+import numpy as np
+
 from mazeviz.engine.arrays import Ints, Position
-from mazeviz.engine.best_first import Priority
+from mazeviz.engine.best_first import Priority, best_first
+from mazeviz.engine.bfs import first_goal, layers_to, marker_penalties
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search_tree import Tree
+from mazeviz.engine.search_tree import Tree, trace
+from mazeviz.engine.steps import Pausing
 
 RULES = ("shortest", "safe", "collect")
 MAX_TREASURES = 12  # under `collect`, where the work doubles with each one
 Goals = Position | Sequence[Position]
 QUEUE, STACK, PRIORITY_QUEUE = "queue", "stack", "priority queue"
+BEGIN, REPEAT, TAKE, STOP, ADD, TRACE = range(6)  # the lines of a solver's code
 
 
 @dataclass(frozen=True)
 class Solver:
-    """`frontier` names its data structure, and `takes` the square that it takes from there next."""
+    """Whoever searches. It records its expansions and their parents in a tree, and then gives a route.
+
+    That is enough to play and draw a search. The window also shows whatever a solver tells of its workings.
+    """
 
     title: str
-    frontier: str
-    takes: str
     about: str  # for a newcomer
-    priority: Priority | None = None  # None for a search by layers
+    frontier: str = ""  # its data structure, if the order in which it takes squares is known
+    priority: Priority | None = None  # if it ranks squares by one
     uses_costs: bool = False
     optimal: bool = False  # whether its route is always a cheapest one or, if it ignores costs, a shortest one
 
+    def spread(self, task: "Task", tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
+        """Add each square to the tree as it is expanded, until one of these goals is there. Yields now and then."""
+        raise NotImplementedError
+
+    def route(self, task: "Task", tree: Tree) -> Pausing[tuple[int, Ints]]:
+        """How many of the tree's squares the task needed, and the indices of the route, or none."""
+        raise NotImplementedError
+
+    @property
+    def by_layers(self) -> bool:
+        """Whether each batch of its tree is all the squares with one cost so far."""
+        return False
+
     @property
     def is_breadth_first(self) -> bool:
-        return self.priority is None and not self.uses_costs
+        return self.by_layers and not self.uses_costs
+
+    def code(self, rule: str) -> list[str]:
+        return []
+
+    def explain(self, task: "Task", square: Position, cost_so_far: int) -> str:
+        """A sentence on a square's priority."""
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltInSolver(Solver):
+    """Best-first search by its `priority`; or with none, a search by layers, which without goals goes everywhere."""
+
+    takes: str  # which square of the frontier
+
+    def spread(self, task: "Task", tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
+        if self.priority:
+            return best_first(tree, goals, self.priority)
+        penalties = marker_penalties(tree, task.maze) if self.is_breadth_first else None
+        return layers_to(tree, goals, task.wanted, penalties)
+
+    def route(self, task: "Task", tree: Tree) -> Pausing[tuple[int, Ints]]:
+        if self.priority:
+            arrived = tree.size and tree.position(tree.order[tree.size - 1]) in task.goals
+            turn = tree.size - 1 if arrived else None
+        else:
+            turn = first_goal(tree, task.goals)
+        if turn is None:
+            return tree.size, np.empty(0, np.int32)
+        indices = yield from trace(tree.came_from_bytes, tree.to_parent, tree.root, int(tree.order[turn]))
+        return turn + 1, indices
+
+    @property
+    def by_layers(self) -> bool:
+        return self.priority is None
+
+    def code(self, rule: str) -> list[str]:
+        return [
+            "put the start on the frontier",
+            "until the frontier is empty:",
+            f"  take {self.takes}",
+            "  if nothing is left to find, stop" if rule == "collect" else "  if it is the goal, stop",
+            "  add its new neighbours",
+            "join up the best tour" if rule == "collect" else "follow the parents home",
+        ]
+
+    def explain(self, task: "Task", square: Position, cost_so_far: int) -> str:
+        priority, guess = self.priority, task.heuristic(square)
+        if not priority or not priority.h:
+            return f"Its priority is its cost so far, {cost_so_far:,}." if task.weighted else ""
+        if not priority.g:
+            return f"Its priority is the {guess:,} left with no walls."
+        total = priority.spelt_out(cost_so_far, guess)
+        return f"Its priority is {total}: the cost so far, and the steps left with no walls."
 
 
 SOLVERS = {
-    "bfs": Solver(
+    "bfs": BuiltInSolver(
         "Breadth-first",
-        QUEUE,
-        "the oldest",
         "It spreads evenly, so it reaches every square in the fewest steps.",
+        QUEUE,
+        takes="the oldest",
         optimal=True,
     ),
-    "dfs": Solver(
+    "dfs": BuiltInSolver(
         "Depth-first",
-        STACK,
-        "the newest",
         "It follows one way as far as it can, and turns back only at a dead end.",
+        STACK,
         Priority(g=0, h=0),
+        takes="the newest",
     ),
-    "astar": Solver(
+    "astar": BuiltInSolver(
         "A*",
-        PRIORITY_QUEUE,
-        "the least cost + guess",
         "It adds the cost so far to a guess at the rest, so it leans towards the goal.",
+        PRIORITY_QUEUE,
         Priority(g=1, h=1),
+        takes="the least cost + guess",
         uses_costs=True,
         optimal=True,
     ),
-    "greedy": Solver(
+    "greedy": BuiltInSolver(
         "Greedy",
-        PRIORITY_QUEUE,
-        "the least guess",
         "It heads for the goal as the crow flies, and forgets how far it has come.",
-        Priority(g=0, h=1),
-    ),
-    "dijkstra": Solver(
-        "Dijkstra",
         PRIORITY_QUEUE,
-        "the least cost so far",
+        Priority(g=0, h=1),
+        takes="the least guess",
+    ),
+    "dijkstra": BuiltInSolver(
+        "Dijkstra",
         "It always goes on from the cheapest square so far, so costly ground slows it down.",
+        PRIORITY_QUEUE,
+        takes="the least cost so far",
         uses_costs=True,
         optimal=True,
     ),
@@ -157,6 +231,9 @@ class Task:
         """The cost of a path given as rows of x, y, whether or not the solver heeds costs. The first square is free."""
         costs = self.maze.costs
         return len(path) - 1 if costs is None else int(costs[path[1:, 1], path[1:, 0]].sum())
+
+    def spread(self, tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
+        return self.algorithm.spread(self, tree, goals)
 
     def new_tree(self) -> Tree:
         return Tree(self.maze.walls, self.start, self.blocked, self.maze.costs if self.weighted else None)

@@ -16,16 +16,8 @@ from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, TraceTrack
 from mazeviz.model.tracks.search_history import LayerHistory, SearchHistory, SquareHistory
-from mazeviz.model.tracks.search_results import Answer, Findings, route_cost
+from mazeviz.model.tracks.search_results import Answer, route_cost
 from mazeviz.model.tracks.track import GoalTrack, PendingTrack, Track
-
-
-@dataclass(frozen=True)
-class WallsKey:
-    """All that the walls of a chapter depend on."""
-
-    origin: Hashable
-    edits: Hashable
 
 
 @dataclass(frozen=True)
@@ -42,14 +34,6 @@ class TaskKey:
     solver: str
 
 
-@dataclass(frozen=True)
-class ResultKey:
-    """One kind of result, and all that it is worked out from."""
-
-    kind: Hashable
-    source: Hashable
-
-
 class Board:
     """A board changes only in `catch_up`, which also says what the engine should work out next."""
 
@@ -63,7 +47,6 @@ class Board:
         self.history: SearchHistory | None = None
         self.search: SearchTrack | None = None
         self.trace: TraceTrack | None = None
-        self.findings: Findings | None = None
         self.sealed: LazyResult[int] | None = None  # regions that growth left, if that is compared
         self._cheapest: LazyResult[int | None] | None = None  # a second search, if the first may miss the best route
         self.tracks: dict[Phase, Track] = {}
@@ -132,12 +115,13 @@ class Board:
         if not self.maze and (base := self.base):
             self._finish_maze(base)
         extras = [extra for extra in (self._cheapest, self.sealed) if extra]
-        if self.search and self.trace and not self.findings and all(extra.done for extra in extras):
+        if self.search and self.trace and not self.trace.complete and all(extra.done for extra in extras):
             self._follow_search(self.search, self.trace)
         yield from filter(None, (self.generation, self.history, *extras, self.search and self.search.answer))
 
     def _walls_key(self) -> Hashable:
-        return WallsKey(self.chapter.origin, self.chapter.edits)
+        """All that the walls depend on."""
+        return self.chapter.origin, self.chapter.edits
 
     def _task_key(self, task: Task) -> TaskKey:
         walls, costs, maze = self._walls_key(), self.chapter.costs_key, task.maze
@@ -167,10 +151,10 @@ class Board:
         key = self._task_key(task)
         if task.algorithm.is_breadth_first and not self.is_racing:
             any_goal = replace(key, goals=(), costs=None)  # the layers depend on neither
-            self.history = self.cache.get(ResultKey(LayerHistory, any_goal), lambda: LayerHistory(task))
+            self.history = self.cache.get((LayerHistory, any_goal), lambda: LayerHistory(task))
             self.search = LayerTrack(task, self.history) if task.maze.goals else None
         elif task.maze.goals:
-            self.history = history = self.cache.get(ResultKey(SquareHistory, key), lambda: SquareHistory(task))
+            self.history = history = self.cache.get((SquareHistory, key), lambda: SquareHistory(task))
             self.search = SquareTrack(task, history)
         if not self.search:
             return
@@ -179,21 +163,16 @@ class Board:
         finds_cheapest = task.algorithm.optimal and task.weighted == self.has_costs
         if not finds_cheapest and task.rule != "collect":
             best = replace(task, solver=default_solver(has_costs=self.has_costs))
-            self._cheapest = self.cache.get(
-                ResultKey(route_cost, self._task_key(best)), lambda: LazyResult(partial(route_cost, best))
-            )
+            steps = partial(route_cost, best)
+            self._cheapest = self.cache.get((route_cost, self._task_key(best)), lambda: LazyResult(steps))
 
     def _follow_search(self, search: SearchTrack, trace: TraceTrack) -> None:
         search.catch_up()
-        source = search.history, self._task_key(search.task)  # the history too, since results point into its tree
         if search.ended and not search.answer:
-            search.answer = self.cache.get(ResultKey(Answer, source), lambda: Answer(search.task, search.tree))
+            key = Answer, search.history, self._task_key(search.task)  # the history too, since it points into its tree
+            search.answer = self.cache.get(key, lambda: Answer(search.task, search.history, search.size, search.steps))
             search.catch_up()
         trace.catch_up()
-        if solution := search.solution:
-            self.findings = self.cache.get(
-                ResultKey(Findings, source), lambda: Findings(solution, search.history, search.size, search.steps)
-            )
 
     def _add_tracks(self, *tracks: Track) -> None:
         self.tracks |= {track.phase: track for track in tracks}

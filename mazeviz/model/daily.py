@@ -16,7 +16,7 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.chance import draw
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.solve import solve, spread
+from mazeviz.engine.solve import solve
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.weights import MIXED
 from mazeviz.model.beacon_course import BeaconCourse
@@ -74,7 +74,7 @@ def planned_leg(plane: Plane, start: Position, moves: int, luck: int) -> Planned
     maze = Maze(plane.world.walls_in(box), start=middle)
     task = Task.of(maze)
     tree = task.new_tree()
-    for _ in spread(task, tree, goals=()):
+    for _ in task.spread(tree, goals=()):
         if len(tree.ends) > moves:
             break
     layer = sorted(map(tree.position, tree.layer(moves).tolist()))

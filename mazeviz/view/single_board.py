@@ -29,12 +29,12 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
         return
     context = BoardContext(canvas, scene, viewport)
     canvas.surface.set_clip(camera.area)
-    findings, search = scene.board.findings, scene.board.search
-    if scene.unfolding and search and findings and findings.diagram.result and moment.phase >= Phase.SEARCH:
+    answer, search = scene.board.answer, scene.board.search
+    if scene.unfolding and search and answer and answer.diagram.result and moment.phase >= Phase.SEARCH:
         if scene.unfolding < WALLS_GONE:
             draw_phase(context)
             canvas.veil(camera.area, ramp(scene.unfolding, 0, WALLS_GONE))
-        draw_unfolded(context, search, findings.diagram.result)
+        draw_unfolded(context, search, answer.diagram.result)
         canvas.surface.set_clip(None)
         return
     canvas.clickable(camera.area, "board", number=scene.index)

@@ -6,7 +6,7 @@ import pytest
 
 from mazeviz import BadInput, Settings, build, solve
 from mazeviz.engine.best_first import Priority
-from mazeviz.engine.solvers import PRIORITY_QUEUE, SOLVERS, Solver
+from mazeviz.engine.solvers import PRIORITY_QUEUE, SOLVERS, BuiltInSolver
 from mazeviz.engine.steps import run
 from mazeviz.model.board import TaskKey
 from mazeviz.model.chapter import CostEdit, WallEdit
@@ -93,7 +93,8 @@ def test_dijkstra_races_in_place_of_depth_first_where_there_are_costs():
 
 
 def test_a_new_solver_needs_only_its_row(monkeypatch):
-    monkeypatch.setitem(SOLVERS, "eager", Solver("Eager", PRIORITY_QUEUE, "", "", Priority(1, 3), uses_costs=True))
+    eager = BuiltInSolver("Eager", "", PRIORITY_QUEUE, Priority(1, 3), uses_costs=True, takes="")
+    monkeypatch.setitem(SOLVERS, "eager", eager)
     monkeypatch.setitem(plain.rules.PRIORITY, "eager", lambda g, h: g + 3 * h)
     board = finished(MUDDY, compare="eager,bfs").boards[0]
     assert [board.search.square_of(step + 1) for step in range(board.search.length)] == [
@@ -125,8 +126,8 @@ def test_each_compared_preset_grows_the_maze_that_it_would_alone():
 
 def diagram_of(chapter, **changes):
     board = finished(chapter, **changes).board
-    run(board.findings.diagram.compute())
-    return board, board.findings.diagram.result
+    run(board.answer.diagram.compute())
+    return board, board.answer.diagram.result
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

@@ -123,7 +123,7 @@ def test_boards_keep_their_labels_and_stay_apart(chapter, compare, size):
 
 def unfolded(timeline, step=None):
     for board in timeline.boards:
-        run(board.findings.diagram.compute())
+        run(board.answer.diagram.compute())
     return Frame(scene_at(timeline, step, unfolding=1))
 
 

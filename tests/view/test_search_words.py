@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from mazeviz import build, solve
-from mazeviz.engine.solvers import SOLVERS
+from mazeviz.engine.solvers import REPEAT, SOLVERS, STOP, TAKE
 from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.scoreboard import figures, verdict
 from mazeviz.view.search.captions import search_caption, trace_caption
-from mazeviz.view.search.code_panel import REPEAT, STOP, TAKE, code_of, lit_lines
+from mazeviz.view.search.code_panel import lit_lines
 from mazeviz.view.search.search_panel import whereabouts
 from tests import plain
 from tests.searches import GROWN, SETTINGS, SWAMP, finished, scene_at
@@ -75,7 +75,7 @@ def test_the_code_ends_on_the_line_that_ended_the_search(solver, chapter, line):
 
 
 def test_solvers_differ_in_one_line_of_code():
-    lines = zip(*map(code_of, SOLVERS.values()), strict=True)
+    lines = zip(*(solver.code("shortest") for solver in SOLVERS.values()), strict=True)
     assert [number for number, versions in enumerate(lines) if len(set(versions)) > 1] == [TAKE]
 
 

@@ -94,10 +94,10 @@ def next_route(app: App, way: int) -> None:
     mode, shown = app.mode, app.mode.shown_overlays
     if not shown.all_routes:
         toggle_all_routes(app)
-    elif findings := mode.board.findings:
+    elif answer := mode.board.answer:
         route = way + (-1 if shown.route is None else shown.route)
-        findings.list_routes(route + 1)
-        mode.overlays = replace(mode.overlays, route=route if 0 <= route < len(findings.routes) else None)
+        answer.list_routes(route + 1)
+        mode.overlays = replace(mode.overlays, route=route if 0 <= route < len(answer.routes) else None)
 
 
 COUNTS_ROUTES = (

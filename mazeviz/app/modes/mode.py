@@ -249,11 +249,11 @@ class Mode:
     @property
     def shown_overlays(self) -> Overlays:
         """Those of the user's overlays that apply to where the playhead is, or is heading."""
-        overlays, player, findings = self.overlays, self.player, self.board.findings
+        overlays, player, answer = self.overlays, self.player, self.board.answer
         phase = (player.play_until if player.play_until and player.play_until != END else player.requested).phase
         if not (self.chapter.counts_routes and phase == Phase.TRACE):
             overlays = replace(overlays, all_routes=False, route=None)
-        if overlays.route is not None and not (findings and overlays.route < len(findings.routes)):
+        if overlays.route is not None and not (answer and overlays.route < len(answer.routes)):
             overlays = replace(overlays, route=None)
         if phase < Phase.GOAL or self.walking:
             overlays = replace(overlays, unfolded=False, no_visited_set=False)
@@ -264,7 +264,7 @@ class Mode:
         """Whether the tree should be out of the maze by now."""
         if not (self.overlays.unfolded and self.shown_overlays.unfolded and self.player.moment.phase >= Phase.SEARCH):
             return False
-        return all(board.findings and board.findings.diagram.done for board in self.timeline.boards)
+        return all(board.answer and board.answer.diagram.done for board in self.timeline.boards)
 
     def wanted_work(self) -> list[Computation | None]:
         """What the engine should work out beside the timeline."""
@@ -319,10 +319,10 @@ class Mode:
 def overlay_work(timeline: Timeline, overlays: Overlays) -> Iterator[Computation]:
     """What the engine must work out before these overlays can be drawn."""
     for board in timeline.boards:
-        if board.findings and board.answer and board.search and board.search.steps:
+        if board.answer and board.search and board.search.steps:
             if overlays.all_routes:
                 yield board.answer.shares
             if overlays.unfolded:
-                yield board.findings.diagram
+                yield board.answer.diagram
             if overlays.no_visited_set and timeline.chapter.counts_routes:
-                yield board.findings.branch_counts
+                yield board.answer.branch_counts

@@ -1,6 +1,10 @@
-"""The tracks of a search, by layers or by squares, and of the route that traces back."""
+"""The tracks of a search and of the route that traces back.
 
-from collections.abc import Iterator
+A search is a record of expansions, parents and a route. `SquareTrack` plays that of any solver, and `LayerTrack` plays
+breadth-first search a layer at a time. The view knows only `SearchTrack`.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -12,13 +16,15 @@ from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solve import Solution
 from mazeviz.engine.solvers import Task
 from mazeviz.model.moment import END, Moment, Phase
-from mazeviz.model.tracks.search_history import Frontier, SearchHistory, SquareHistory
+from mazeviz.model.tracks.search_history import SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer
 from mazeviz.model.tracks.track import PACES, CloseUp, Landmark, Pace, Track
 
 FIRST_LAYERS = 11  # where the story stops to look
 SQUARE_PACE = Pace(8.0, 0.12, 28)
 LEG_SECONDS = 0.8  # more, for each treasure on the way
+MAX_SORTED = 30_000  # squares: putting a larger frontier in order would hold up a frame
+ADDED_IN_ORDER = (3, 2, 1, 0)  # for each of the tree's moves: `best_first` adds up, left, down, then right
 NO_INDICES: Ints = np.empty(0, np.int32)
 
 
@@ -33,12 +39,19 @@ class Progress(NamedTuple):
         return self.seen - self.taken
 
 
+class Frontier(NamedTuple):
+    """Squares that wait, the next to be taken first."""
+
+    indices: Ints
+    cost_so_far: Ints
+
+
 class SearchTrack(Track):
-    """What is common to a search by layers and a search by squares."""
+    """All that is known of a search at any moment. Squares are named by their indices in the `tree`."""
 
     def __init__(self, task: Task, history: SearchHistory) -> None:
         super().__init__(Phase.SEARCH)
-        self.task, self.history = task, history
+        self.task, self.solver, self.history = task, task.algorithm, history
         self.estimated_length = self.min_steps = task.heuristic(task.start) + 1
         self.steps = 0  # that add to the tree; the track may end with one that does not
         self.ended = False  # whether `steps` is final
@@ -62,7 +75,7 @@ class SearchTrack(Track):
         """Take in what the engine has found since the last call."""
         if not self.ended:
             done, known = self.history.done, self.history.known
-            last = self._last_step() if known else None
+            last = self._last_step() if known and self.solver.by_layers else None  # layers run past the goal
             self.length = self.steps = min(last or known, known)
             self.ended = done or self.steps < known  # the step after the last says what is left on the frontier
         if self.answer and (solution := self.answer.solution):
@@ -108,9 +121,35 @@ class SearchTrack(Track):
         """All or part of `frontier(moment)`, in the order that it would be taken in."""
         raise NotImplementedError
 
+    def turns(self, moment: Moment) -> Frontier | None:
+        """The whole frontier in order, unless it is too large or the solver does not tell its order."""
+        is_known = self.solver.frontier and self.progress(moment).waiting <= MAX_SORTED
+        return self.in_order(self.frontier(moment), moment) if is_known else None
+
     def heuristic(self, indices: Ints) -> Ints:
         """For each of these squares, or zeros if the solver has no heuristic."""
-        return np.zeros_like(indices)
+        return np.zeros_like(indices) if self.history.heuristic is None else self.history.heuristic.take(indices)
+
+    def square_of(self, step: int) -> Position | None:
+        """The square that a step expands, unless it expands many."""
+        return None
+
+    def ends_at(self, step: int) -> bool:
+        """Whether the search stops because this step takes a goal."""
+        return step == self.steps and self.square_of(step) in self.task.goals
+
+    def front_cost(self, now: float) -> float | None:
+        """The cost so far up to which all has been expanded, if the solver goes by that."""
+        return self.cost_at(max(int(now), 1)) if self.solver.by_layers else None
+
+    @property
+    def layer_ends(self) -> Sequence[int]:
+        """The size of the tree after each step, if a step adds a whole layer."""
+        return ()
+
+    def unexpanded(self, moment: Moment) -> Ints:
+        """The indices of the squares that have joined the tree while they still wait."""
+        return NO_INDICES
 
     def still_to_join(self, moment: Moment) -> Ints:
         """In part of a step, the indices that the rest of the step will add."""
@@ -195,7 +234,16 @@ class LayerTrack(SearchTrack):
         return self._queue(moment).waiting
 
     def in_order(self, indices: Ints, moment: Moment) -> Frontier:
-        return Frontier(indices, self.tree.cost_so_far.take(indices), self.heuristic(indices))
+        return Frontier(indices, self.tree.cost_so_far.take(indices))
+
+    def front_cost(self, now: float) -> float:
+        return now - 1
+
+    @property
+    def layer_ends(self) -> Sequence[int]:
+        return self.tree.ends
+
+    unexpanded = frontier
 
     def still_to_join(self, moment: Moment) -> Ints:
         return self._queue(moment).still_to_join
@@ -243,8 +291,8 @@ class SquareTrack(SearchTrack):
         return self.steps if moment.phase > self.phase else 0
 
     def _adders(self, taken: int) -> int:
-        """How many of the squares taken have added their neighbours. A goal adds none."""
-        return taken - 1 if taken and self.square_of(taken) in self.task.goals else taken
+        """How many of the squares taken have added their neighbours. The goal that ends a search adds none."""
+        return taken - 1 if taken and self.ends_at(taken) else taken
 
     def progress(self, moment: Moment) -> Progress:
         taken = self._taken(moment)
@@ -253,14 +301,28 @@ class SquareTrack(SearchTrack):
     def frontier(self, moment: Moment) -> Ints:
         progress = self.progress(moment)
         if self._last_frontier[0] != progress:
-            self._last_frontier = progress, self.history.frontier(*progress)
+            seen, taken_at = self.history.seen[: progress.seen], self.history.taken_at[: progress.seen]
+            self._last_frontier = progress, seen.compress(taken_at > progress.taken)
         return self._last_frontier[1]
 
     def in_order(self, indices: Ints, moment: Moment) -> Frontier:
-        return self.history.in_order(indices, self._adders(self._taken(moment)))
-
-    def heuristic(self, indices: Ints) -> Ints:
-        return self.history.heuristic(indices)
+        tree, history, priority = self.tree, self.history, self.solver.priority
+        # A square has an offer from each neighbour that has been expanded. The best one counts.
+        parents = indices[:, None] - tree.offsets
+        offered_at = history.joined.take(parents).astype(np.int64)
+        costs = tree.cost_so_far.take(parents) + (1 if tree.costs is None else tree.costs.take(indices)[:, None])
+        if priority:
+            priorities = priority.g * costs + priority.h * self.heuristic(indices)[:, None]
+            ties = -4 * offered_at - ADDED_IN_ORDER
+        else:  # the oldest, unless markers have put its layer in another order
+            turns = history.joined.take(indices)
+            turns = np.where(turns > 0, turns, len(history.seen) + history.seen_number.take(indices))
+            priorities, ties = costs, turns[:, None]
+        keys = priorities.astype(np.int64) * 2**30 + ties
+        keys[(offered_at == 0) | (offered_at > self._adders(self._taken(moment)))] = np.iinfo(np.int64).max
+        best = np.arange(len(indices)), keys.argmin(axis=1)
+        order = keys[best].argsort()
+        return Frontier(indices[order], costs[best][order])
 
     def steps_across(self, squares: float) -> float:
         return self.steps / 400

@@ -4,7 +4,6 @@ Time is counted in steps of the timeline. It is a fact of its own: neither a squ
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from mazeviz.engine.arrays import Ints, Position, halved
 from mazeviz.engine.best_first import heuristic
 from mazeviz.engine.bfs import THIN
 from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
-from mazeviz.engine.solve import spread
 from mazeviz.engine.solvers import Task
 from mazeviz.model.jobs import Computation
 
@@ -20,7 +18,6 @@ FIRST_STAMPING = 60_000  # squares
 BAND = 32_768  # squares between pauses
 BLOCKS = (2, 4, 8, 16, 32)  # squares a side
 NEVER = np.iinfo(np.int32).max
-ADDED_IN_ORDER = (3, 2, 1, 0)  # for each of the tree's moves: `best_first` adds up, left, down, then right
 
 
 def packed(joined: Ints, until: Ints) -> Ints:
@@ -39,6 +36,8 @@ class SearchHistory(Computation):
     tree: Tree
     joined: Ints  # the step at which a square joined the tree; 0 for never
     until: Ints  # the last step at which a square or one of its descendants joined
+    heuristic: Ints | None = None  # if the solver has one
+    longest_link: int | None = 1  # the most steps that a line of the tree takes to grow
 
     def __init__(self, task: Task, goals: Sequence[Position]) -> None:
         self.task, self.goals = task, goals
@@ -50,7 +49,7 @@ class SearchHistory(Computation):
         self.joined, self.until = np.zeros((2, tree.came_from.size), np.int32)
         self._begin()
         due, stamped = FIRST_STAMPING, 0
-        for batch in spread(self.task, tree, self.goals):
+        for batch in self.task.spread(tree, self.goals):
             yield batch
             if tree.size > due:  # each pass goes over the whole tree, so ever rarer passes keep the work in proportion
                 yield from self._stamp(stamped)
@@ -74,7 +73,7 @@ class SearchHistory(Computation):
         for first in range(stamped, tree.size, BAND):
             self._add(first, tree.order[first : min(first + BAND, tree.size)].astype(np.intp))
             yield
-        layer_ends = () if self.task.algorithm.priority else tree.ends
+        layer_ends = tree.ends if self.task.algorithm.by_layers else ()
         yield from pass_up(tree, tree.order[: tree.size], layer_ends, self.until)
         yield from self._find_heaviest()
         self.known = self._steps()
@@ -97,6 +96,8 @@ class SearchHistory(Computation):
 class LayerHistory(SearchHistory):
     """Breadth-first search, a layer a step. It covers the whole maze, so it serves every goal and is ready for any."""
 
+    longest_link = None
+
     def __init__(self, task: Task) -> None:
         super().__init__(task, goals=())
 
@@ -105,14 +106,6 @@ class LayerHistory(SearchHistory):
 
     def _steps(self) -> int:
         return len(self.tree.ends)
-
-
-class Frontier(NamedTuple):
-    """Squares that wait, the next to be taken first, with both parts of their priority."""
-
-    indices: Ints
-    cost_so_far: Ints
-    heuristic: Ints
 
 
 class SquareHistory(SearchHistory):
@@ -127,7 +120,8 @@ class SquareHistory(SearchHistory):
         self.seen_count = np.zeros_like(self.seen)  # by step
         self.seen_number = np.zeros_like(self.seen)  # by index: a square's position in `seen`, from 1
         self.taken_at = np.empty_like(self.seen)  # for each of `seen`, the step at which it leaves the frontier
-        self._heuristic = heuristic(tree, self.goals) if priority and priority.h else None
+        if priority and priority.h:
+            self.heuristic = heuristic(tree, self.goals)
         self.seen[0] = tree.root
         self.seen_count[0] = self.seen_number[tree.root] = 1
 
@@ -146,33 +140,6 @@ class SquareHistory(SearchHistory):
 
     def _steps(self) -> int:
         return self.tree.size
-
-    def frontier(self, taken: int, seen: int) -> Ints:
-        """The indices on the frontier once these many squares are taken and seen, oldest first."""
-        return self.seen[:seen].compress(self.taken_at[:seen] > taken)
-
-    def heuristic(self, indices: Ints) -> Ints:
-        return np.zeros_like(indices) if self._heuristic is None else self._heuristic.take(indices)
-
-    def in_order(self, indices: Ints, expanded: int) -> Frontier:
-        """These squares of the frontier, as it stands once `expanded` squares have added their neighbours."""
-        tree, priority = self.tree, self.task.algorithm.priority
-        # A square has an offer from each neighbour that has been expanded. The best one counts.
-        parents = indices[:, None] - tree.offsets
-        offered_at = self.joined.take(parents).astype(np.int64)
-        costs = tree.cost_so_far.take(parents) + (1 if tree.costs is None else tree.costs.take(indices)[:, None])
-        estimates = self.heuristic(indices)
-        if priority:
-            priorities, ties = priority.g * costs + priority.h * estimates[:, None], -4 * offered_at - ADDED_IN_ORDER
-        else:  # the oldest, unless markers have put its layer in another order
-            turns = self.joined.take(indices)
-            turns = np.where(turns > 0, turns, len(self.seen) + self.seen_number.take(indices))
-            priorities, ties = costs, turns[:, None]
-        keys = priorities.astype(np.int64) * 2**30 + ties
-        keys[(offered_at == 0) | (offered_at > expanded)] = np.iinfo(np.int64).max
-        best = np.arange(len(indices)), keys.argmin(axis=1)
-        order = keys[best].argsort()
-        return Frontier(indices[order], costs[best][order], estimates[order])
 
 
 def pass_up(tree: Tree, order: Ints, layer_ends: Sequence[int], values: Ints) -> Iterator[None]:

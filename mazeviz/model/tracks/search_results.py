@@ -1,6 +1,7 @@
 """What a search comes to: the route, the number of routes, and the other views of its tree."""
 
 from collections.abc import Generator, Iterable
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.routes import estimating, sharing, shortest_routes
-from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.self_avoiding_walks import unshared_layers
 from mazeviz.engine.solve import Solution, conclude, find
 from mazeviz.engine.solvers import Task
@@ -29,21 +29,32 @@ class Shares(NamedTuple):
 
 
 class Answer(Computation):
-    """The `solution` comes first, and the `count` of routes later. Above 2^53, only about nine digits hold."""
+    """The `solution` comes first, and the `count` of routes later. Above 2^53, only about nine digits hold.
 
-    def __init__(self, task: Task, tree: Tree) -> None:
-        self.task, self.tree = task, tree
+    With the solution come the other views of the search, each of which is worked out only if it is shown.
+    """
+
+    def __init__(self, task: Task, history: SearchHistory, size: int, steps: int) -> None:
+        """`size` and `steps` are those of the tree when the search ended."""
+        self.task, self.history, self.size = task, history, size
         self.solution: Solution | None = None
-        self.route = rows([])
         self.count: int | None = None
+        self.routes: list[Ints] = []  # the shortest ones that have been listed so far
+        self.branch_counts = LazyResult(partial(unshared_layers, task, MAX_BRANCHES, steps - 1))
 
     def compute(self) -> Generator[object, None, None]:
-        solution = yield from conclude(self.task, self.tree)
+        solution = yield from conclude(self.task, self.history.tree)
+        goal = int(solution.indices[-1]) if len(solution.indices) else None
         self.route = solution.squares
-        self.shares = LazyResult(lambda: shares_of(solution))
+        self.shares = LazyResult(partial(shares_of, solution))
+        self.diagram = LazyResult(partial(unfolded, self.history, self.size, goal))
+        self._unlisted = shortest_routes(solution) if self.task.counts_routes else iter(())
         self.solution = solution
         self.count = yield from estimating(solution)
         self.done = True
+
+    def list_routes(self, count: int) -> None:
+        self.routes += map(rows, islice(self._unlisted, max(count - len(self.routes), 0)))
 
 
 def shares_of(solution: Solution) -> Generator[object, None, Shares]:
@@ -53,21 +64,6 @@ def shares_of(solution: Solution) -> Generator[object, None, Shares]:
     indices = indices[shares.argsort(kind="stable")]
     yield None
     return Shares(grid, solution.tree.squares(indices))
-
-
-class Findings:
-    """The other views of a finished search. Each is worked out only if it is shown."""
-
-    def __init__(self, solution: Solution, history: SearchHistory, size: int, steps: int) -> None:
-        """`size` and `steps` are those of the tree when the search ended."""
-        goal = int(solution.indices[-1]) if len(solution.indices) else None
-        self.diagram = LazyResult(lambda: unfolded(history, size, goal))
-        self.branch_counts = LazyResult(lambda: unshared_layers(solution.task, MAX_BRANCHES, steps - 1))
-        self.routes: list[Ints] = []  # the shortest ones that have been listed so far
-        self._unlisted = shortest_routes(solution) if solution.task.counts_routes else iter(())
-
-    def list_routes(self, count: int) -> None:
-        self.routes += map(rows, islice(self._unlisted, max(count - len(self.routes), 0)))
 
 
 def route_cost(task: Task) -> Generator[object, None, int | None]:

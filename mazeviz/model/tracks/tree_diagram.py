@@ -30,6 +30,7 @@ class Diagram:
     squares: Ints  # rows of x, y
     points: Ints  # rows of cost so far and row
     times: Floats  # the step by which the line has reached each point
+    durations: Floats  # the steps that it takes from the point before
     until: Ints  # the last step at which each point leads to the frontier
     starts: Ints
     trunk: Ints  # the points of the first branch, which is the route if there is one
@@ -41,7 +42,7 @@ def unfolded(history: SearchHistory, size: int, goal: int | None) -> Generator[o
     """The diagram of the first `size` squares of the tree. `goal` is the index at which the route ends."""
     tree = history.tree
     order = tree.order[:size]
-    if history.task.algorithm.priority:
+    if not history.task.algorithm.by_layers:
         order = order[tree.cost_so_far.take(order).argsort(kind="stable")]
     layer_ends = [*(np.flatnonzero(np.diff(tree.cost_so_far.take(order))) + 1).tolist(), size]
     yield None
@@ -114,11 +115,12 @@ def diagram_of(history: SearchHistory, branches: list[Branch], all_branches: int
         times[-1][1] = max(times[-1][2] - 0.5, times[-1][0])
         starts.append(count + cuts + np.arange(len(cuts)))
         count += len(kept)
-    all_indices = np.concatenate(indices)
+    all_indices, all_times = np.concatenate(indices), np.concatenate(times)
     return Diagram(
         squares=tree.squares(all_indices),
         points=np.stack([tree.cost_so_far[all_indices], np.concatenate(rows)], axis=1),
-        times=np.concatenate(times),
+        times=all_times,
+        durations=np.diff(all_times, prepend=0).clip(0.5, history.longest_link),
         until=history.until[all_indices],
         starts=np.concatenate(starts),
         trunk=np.arange(len(indices[0])),

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from mazeviz.engine.arrays import Floats
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import REGULAR
 from mazeviz.view.graphics.letters import text_width, typeset, wrapped
@@ -131,6 +133,10 @@ class Canvas:
 
     def stamp(self, picture: Surface, centre: Point) -> None:
         self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
+
+    def stamp_all(self, picture: Surface, centres: Floats) -> None:
+        """`stamp` for a square picture and rows of x, y."""
+        self.surface.fblits([(picture, corner) for corner in np.rint(centres - picture.width / 2).tolist()])
 
     def veil(self, rect: Rect, share: float) -> None:
         """Fade a part of the surface towards the background."""

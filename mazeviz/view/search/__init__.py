@@ -1,1 +1,1 @@
-"""The search and its route on screen: the board in `phase`, the panel in `inspector` and `inside`, and `captions`."""
+"""The search and its route on screen. Start at `search_board.py`."""

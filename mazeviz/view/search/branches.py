@@ -1,4 +1,4 @@
-"""The search close up: explored floor filled in, and a line from each square to its parent."""
+"""The search close up: explored floor filled in, a line from each square to its parent, and dots on the frontier."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,8 @@ from numpy.lib.stride_tricks import as_strided
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints, Mask
-from mazeviz.model.tracks.search import LayerTrack, SearchTrack
+from mazeviz.model.tracks.search import SearchTrack
+from mazeviz.view.graphics.canvas import disc, rounded
 from mazeviz.view.graphics.colour import Pixels, blend, mix, with_alpha
 from mazeviz.view.graphics.pixels import pixels_of, slices_of
 from mazeviz.view.layers.board_context import BoardContext
@@ -82,8 +83,8 @@ def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *
     framed = np.zeros((crop.h + 2, crop.w + 2), bool)
     xs, ys = (explored.squares - crop.topleft + 1).T
     framed[ys, xs] = True
-    if isinstance(search, LayerTrack):  # its frontier is in the tree already, but has not been expanded
-        xs, ys = (search.tree.squares(in_view(context, search, search.frontier(scene.moment))) - crop.topleft + 1).T
+    if len(waiting := search.unexpanded(scene.moment)):
+        xs, ys = (search.tree.squares(in_view(context, search, waiting)) - crop.topleft + 1).T
         framed[ys, xs] = False
     filled = framed[1:-1, 1:-1]
     if not under_numbers:  # a wall is thinner than its square, so without this the area would be full of holes
@@ -137,3 +138,32 @@ def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, col
         same, height, width = np.flatnonzero(kinds == kind), kind & 0xFFFF, kind >> 16 & 0xFFFF
         shape = pixels.shape[0] - height + 1, pixels.shape[1] - width + 1, height, width
         as_strided(pixels, shape, pixels.strides * 2)[y.take(same), x.take(same)] = colours.take(same)[:, None, None]
+
+
+def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+    """A dot whose square is in the tree already slides out of its parent and draws the link behind it."""
+    theme, scale, tree = context.canvas.theme, context.camera.scale, search.tree
+    size = max(0.52 * scale, 5) * (1 - colours.settled)
+    if size < 1:
+        return
+    waiting = in_view(context, search, search.frontier(context.scene.moment))
+    centres = centres_of(context, search, waiting)
+    if (slid := colours.now % 1) and len(waiting) and len(search.unexpanded(context.scene.moment)):
+        parents = centres_of(context, search, tree.parents(waiting))
+        centres = parents + (centres - parents) * slid
+        widths, inks = np.full(len(waiting), link_widths(scale)[0]), colours.hue(np.full(len(waiting), colours.now))
+        draw_links(context.canvas.surface, parents, centres, widths, inks)
+        if colours.now > 1:
+            leaving = centres_of(context, search, in_view(context, search, tree.layer(int(colours.now) - 1)))
+            context.canvas.stamp_all(disc(size * (1 - slid), theme.frontier), leaving)
+    context.canvas.stamp_all(disc(size, theme.frontier), centres)
+
+
+def draw_next(context: BoardContext, search: SearchTrack, *, square: bool) -> None:
+    """A ring round the square that will be taken next, as in the panel's list."""
+    canvas, frontier = context.canvas, search.turns(context.scene.moment)
+    if frontier:
+        side = round(max(context.camera.scale, canvas.px(16)))
+        width = max(round(side / 14), canvas.px(2))
+        ring = rounded((side, side), side // 5 if square else side, canvas.theme.accent, width)
+        context.canvas.stamp_all(ring, centres_of(context, search, frontier.indices[:1]))

@@ -1,8 +1,9 @@
 """One plain sentence for each step of the search and of the trace."""
 
+from mazeviz.engine.arrays import Position
 from mazeviz.engine.solve import Solution
 from mazeviz.model.board import Board
-from mazeviz.model.tracks.search import SearchTrack, SquareTrack, TraceTrack
+from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.phrases import CHEAPEST, ROUTES, figure, some
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.visited_set import branch_counts_so_far, branches_caption
@@ -14,7 +15,8 @@ def search_caption(scene: Scene, search: SearchTrack) -> str:
         return no_route_caption(search)
     if layers := branch_counts_so_far(scene):
         return branches_caption(*layers)
-    return square_caption(scene, search) if isinstance(search, SquareTrack) else layer_caption(scene, search)
+    square = search.square_of(search.progress(scene.moment).taken)
+    return square_caption(scene, search, square) if square else layer_caption(scene, search)
 
 
 def no_route_caption(search: SearchTrack) -> str:
@@ -45,13 +47,12 @@ def layer_caption(scene: Scene, search: SearchTrack) -> str:
     )
 
 
-def square_caption(scene: Scene, search: SquareTrack) -> str:
+def square_caption(scene: Scene, search: SearchTrack, square: Position) -> str:
     progress, task = search.progress(scene.moment), search.task
-    square = search.square_of(progress.taken)
-    if square in task.goals:
-        return f"{task.algorithm.title} search takes the goal, so it stops: {some(progress.taken, 'square')} expanded."
+    if search.ends_at(progress.taken):
+        return f"{search.solver.title} search takes the goal, so it stops: {some(progress.taken, 'square')} expanded."
     cost = f", at a cost of {search.tree.cost_to(square):,} so far" if task.weighted else ""
-    lead = f"{task.algorithm.title} search takes square {scene.named(square)}{cost}"
+    lead = f"{search.solver.title} search takes square {scene.named(square)}{cost}"
     return f"{lead}: {progress.taken:,} expanded, {progress.waiting:,} waiting."
 
 

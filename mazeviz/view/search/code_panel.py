@@ -5,10 +5,20 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, SOLVERS, STACK, Solver, Task
+from mazeviz.engine.solvers import (
+    ADD,
+    BEGIN,
+    PRIORITY_QUEUE,
+    QUEUE,
+    REPEAT,
+    SOLVERS,
+    STACK,
+    STOP,
+    TAKE,
+    TRACE,
+)
 from mazeviz.model.moment import Moment, Phase
-from mazeviz.model.tracks.search import LayerTrack, SearchTrack
-from mazeviz.model.tracks.search_history import Frontier
+from mazeviz.model.tracks.search import Frontier, SearchTrack
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
 from mazeviz.view.graphics.colour import blend, ramp
 from mazeviz.view.graphics.fonts import BOLD
@@ -16,10 +26,8 @@ from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column, draw_code
 
-BEGIN, REPEAT, TAKE, STOP, ADD, TRACE = range(6)  # the lines of the code
 ROW = 24  # design pixels
 QUEUE_TAIL = 2  # squares shown at the back of a long queue, where they come in
-MAX_SORTED = 30_000  # squares: putting a larger frontier in order would hold up a frame
 WAYS_IN = {QUEUE: "in ↑", STACK: "in ↓", PRIORITY_QUEUE: "in, by priority"}
 
 
@@ -28,27 +36,13 @@ class Slot(NamedTuple):
     row: int  # in the list
 
 
-def code_of(solver: Solver, rule: str = "shortest") -> list[str]:
-    return [
-        "put the start on the frontier",
-        "until the frontier is empty:",
-        f"  take {solver.takes}",
-        "  if nothing is left to find, stop" if rule == "collect" else "  if it is the goal, stop",
-        "  add its new neighbours",
-        "join up the best tour" if rule == "collect" else "follow the parents home",
-    ]
-
-
-def frontier_in_order(search: SearchTrack, moment: Moment) -> Frontier | None:
-    """None if the frontier is too large."""
-    return search.in_order(search.frontier(moment), moment) if search.progress(moment).waiting <= MAX_SORTED else None
-
-
 def draw_search_code(column: Column, scene: Scene) -> None:
     chapter, search = scene.board.chapter, scene.board.search
     solver = SOLVERS[chapter.solver]
     column.title(f"{solver.title} search")
-    draw_code(column, code_of(solver, chapter.rule), lit_lines(scene, search) if search else (), special=TAKE)
+    draw_code(column, solver.code(chapter.rule), lit_lines(scene, search) if search else (), special=TAKE)
+    if not solver.frontier:
+        return
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
         draw_frontier_list(column, scene, search)
     else:
@@ -56,29 +50,29 @@ def draw_search_code(column: Column, scene: Scene) -> None:
 
 
 def lit_lines(scene: Scene, search: SearchTrack) -> tuple[int, ...]:
-    moment, by_layers = scene.moment, isinstance(search, LayerTrack)
+    moment = scene.moment
     if moment.phase != search.phase:
         return (TRACE,) if moment.phase > search.phase else ()
     if search.solution and moment.step >= search.length:
         ran_out = search.solution.length is None or search.solution.missed
         return (REPEAT,) if ran_out else (STOP,)
-    if by_layers and moment.current == 1:
+    if not search.progress(moment).taken:
         return (BEGIN,)
-    if not scene.paused or (by_layers and not moment.part):
+    if not scene.paused or (search.parts(moment.current) and not moment.part):  # many squares at once
         return TAKE, STOP, ADD
     return (TAKE,) if 0 < moment.step % 1 < 0.5 else (TAKE, ADD)
 
 
 def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> None:
     """Between two steps, each square slides from its old row to its new one, or in, or out."""
-    canvas, theme, moment, kind = column.canvas, column.canvas.theme, scene.moment, search.task.algorithm.frontier
+    canvas, theme, moment, kind = column.canvas, column.canvas.theme, scene.moment, search.solver.frontier
     column.figure(f"Frontier: a {kind}", f"{search.progress(moment).waiting:,}")
     rows = int(column.room.h / canvas.px(ROW)) - 2
-    old = new = frontier_in_order(search, moment)
+    old = new = search.turns(moment)
     share = 1.0  # of the slide
     if moment.step % 1 and moment.phase == search.phase and scene.paused:
         steps = max(floor(moment.step), 1), ceil(moment.step)
-        old, new = (frontier_in_order(search, Moment(moment.phase, step)) for step in steps)
+        old, new = (search.turns(Moment(moment.phase, step)) for step in steps)
         share = ramp(moment.step % 1, 0, 1)
     if not old or not new:
         column.note("Too many to list.")
@@ -105,7 +99,7 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
             rect.x += round(box.w * (1 - share))
         square = search.tree.position(index)
         canvas.box(rect, blend(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 5)
-        draw_entry(canvas, rect, scene.named(square), priority_of(search.task, frontier, turn), is_next=turn == 0)
+        draw_entry(canvas, rect, scene.named(square), priority_of(search, frontier, turn), is_next=turn == 0)
     canvas.surface.set_clip(None)
     if (hidden := len(new.indices) - len(after)) > 0:
         middle = box.centerx, box.y + canvas.px(ROW) * (rows - tail - 0.4)
@@ -121,10 +115,10 @@ def slots_of(frontier: Frontier, rows: int, tail: int) -> dict[int, Slot]:
     return {int(frontier.indices[slot.turn]): slot for slot in slots}
 
 
-def priority_of(task: Task, frontier: Frontier, turn: int) -> str:
-    so_far, guess, priority = int(frontier.cost_so_far[turn]), int(frontier.heuristic[turn]), task.algorithm.priority
-    if not priority or not priority.h:
-        return f"cost {so_far:,}" if task.weighted else some(so_far, "step")
+def priority_of(search: SearchTrack, frontier: Frontier, turn: int) -> str:
+    so_far, guess = int(frontier.cost_so_far[turn]), int(search.heuristic(frontier.indices[turn]))
+    if not (priority := search.solver.priority) or not priority.h:
+        return f"cost {so_far:,}" if search.task.weighted else some(so_far, "step")
     return priority.spelt_out(so_far, guess) if priority.g else f"guess {guess:,}"
 
 

@@ -17,7 +17,6 @@ from mazeviz.view.graphics.letters import lettering, text_width
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.branches import Explored, centres_of, in_view, path_to_cursor
-from mazeviz.view.search.frontier import stamp_all
 from mazeviz.view.search.tree_colours import TreeColours
 
 # In design pixels a square. A grown maze is first of all a picture, so it shows numbers later.
@@ -52,7 +51,7 @@ def draw_arrows(context: BoardContext, search: SearchTrack, explored: Explored, 
     for chosen, opacity in (living, faint + (bright - faint) * (1 - colours.settled)), (~living, faint):
         for move, (dx, dy) in enumerate(MOVES, EAST) if opacity > 0.05 else ():
             sprite = arrow(round(0.24 * scale), (-dx, -dy), theme.text, round(opacity, 1))
-            stamp_all(context, sprite, centres[chosen & (moves == move)] - (dx * scale / 2, dy * scale / 2))
+            context.canvas.stamp_all(sprite, centres[chosen & (moves == move)] - (dx * scale / 2, dy * scale / 2))
 
 
 def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored, size: int) -> None:
@@ -77,7 +76,7 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
         if parts_size:  # a disc has no corners to write in
             if fill is not None:
                 side = round(0.86 * scale)
-                stamp_all(context, rounded((side, side), side // 6, fill), centres)
+                context.canvas.stamp_all(rounded((side, side), side // 6, fill), centres)
             sprites = [number(f"{cost}", size, ink) for cost in costs.tolist()]
             place(context, sprites, centres + np.array([0, 0.06 * scale]))
             draw_priorities(context, search, indices, costs, parts_size, blend(ink, fill or theme.explored, 0.22))
@@ -88,7 +87,7 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
 
 def priority_size(search: SearchTrack, scale: float) -> int:
     """The size of type for the other parts of a priority, or 0 if there are none or they have no room."""
-    priority = search.task.algorithm.priority
+    priority = search.solver.priority
     if not priority or not priority.g or not priority.h:
         return 0
     size = int(scale * min(0.21, 0.61 / (1 + digits_of(search))))
@@ -99,7 +98,7 @@ def draw_priorities(
     context: BoardContext, search: SearchTrack, indices: Ints, costs: Ints, size: int, ink: int
 ) -> None:
     """The rest of A*'s priority, in a square's top corners: the heuristic, and the sum."""
-    priority, centres = search.task.algorithm.priority, centres_of(context, search, indices)
+    priority, centres = search.solver.priority, centres_of(context, search, indices)
     assert priority
     guesses = priority.h * search.heuristic(indices)
     for sign, values, dx, align in ("+", guesses, -0.4, LEFT), ("=", priority.g * costs + guesses, 0.4, RIGHT):

@@ -4,9 +4,15 @@ from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import draw_maze
 from mazeviz.view.layers.paths import draw_all_routes, draw_path, draw_pulse, draw_route, draw_walker
-from mazeviz.view.search.branches import draw_branches, explored_in_view, floor_tint, path_to_cursor
+from mazeviz.view.search.branches import (
+    draw_branches,
+    draw_frontier,
+    draw_next,
+    explored_in_view,
+    floor_tint,
+    path_to_cursor,
+)
 from mazeviz.view.search.far_view import draw_far_view
-from mazeviz.view.search.frontier import draw_frontier, draw_next
 from mazeviz.view.search.numbers import draw_arrows, draw_numbers, number_size, priority_size
 from mazeviz.view.search.tree_colours import TreeColours
 
@@ -59,8 +65,8 @@ def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None
     """The way to the square under the cursor and the route, or else one picked from all the shortest routes."""
     scene, theme = context.scene, context.canvas.theme
     if scene.all_routes:
-        if scene.overlays.route is not None and scene.board.findings:
-            for route in scene.board.findings.routes[scene.overlays.route :][:1]:
+        if scene.overlays.route is not None and scene.board.answer:
+            for route in scene.board.answer.routes[scene.overlays.route :][:1]:
                 draw_path(context, route, theme.route, share=width)
         return
     if (path := path_to_cursor(context, search)) is not None:

@@ -4,16 +4,14 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Position
-from mazeviz.engine.solvers import Task
 from mazeviz.model.moment import Phase
-from mazeviz.model.tracks.search import LayerTrack, SearchTrack, TraceTrack
+from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import blend, mix
 from mazeviz.view.graphics.pixels import paste
 from mazeviz.view.layers.terrain import draw_cost_legend
 from mazeviz.view.phrases import figure, some
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.code_panel import frontier_in_order
 from mazeviz.view.search.numbers import number_size
 from mazeviz.view.widgets.column import Column
 
@@ -27,19 +25,19 @@ def draw_trace_panel(column: Column, scene: Scene, trace: TraceTrack) -> None:
 
 def draw_search_panel(column: Column, scene: Scene, search: SearchTrack) -> None:
     roomy = column.room.h > column.canvas.px(ROOMY)
-    column.title(f"{search.task.algorithm.title} search")
+    column.title(f"{search.solver.title} search")
     if roomy:
-        column.note(search.task.algorithm.about)
+        column.note(search.solver.about)
     draw_legend(column, scene, search, roomy=roomy)
     column.take(6)
     draw_figures(column, scene, search)
-    if roomy and isinstance(search, LayerTrack) and column.room.h > column.canvas.px(CHART + 60):
+    if roomy and search.layer_ends and column.room.h > column.canvas.px(CHART + 60):
         draw_chart(column, search, min(scene.moment.current, search.steps) if scene.track is search else search.steps)
     column.take(4)
     if square := scene.timeline.part_at(scene.moment) or scene.pointed:
         column.note(f"Square {scene.named(square)} {whereabouts(scene, search, square)}", column.canvas.theme.text)
     elif search.steps and number_size(scene, search, column.canvas.unit):
-        column.note(numbers_meaning(search.task))
+        column.note(numbers_meaning(search))
 
 
 def draw_legend(column: Column, scene: Scene, search: SearchTrack, *, roomy: bool) -> None:
@@ -73,9 +71,9 @@ def draw_figures(column: Column, scene: Scene, search: SearchTrack) -> None:
         column.figure("Route rule", task.rule)
 
 
-def numbers_meaning(task: Task) -> str:
-    counted = "the cost of getting there" if task.weighted else "the steps taken to get there"
-    priority = task.algorithm.priority
+def numbers_meaning(search: SearchTrack) -> str:
+    counted = "the cost of getting there" if search.task.weighted else "the steps taken to get there"
+    priority = search.solver.priority
     parts = " Close up, + is the guess at the rest, and = the sum." if priority and all(priority) else ""
     return f"Each square's number is {counted}.{parts}"
 
@@ -87,37 +85,27 @@ def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:
         return "is a wall."
     if search.holds(square, scene.moment):
         path = search.path_to(square)
-        priority = priority_in_words(task, square, search.tree.cost_to(square) or 0)
+        priority = search.solver.explain(task, square, search.tree.cost_to(square) or 0)
         if len(path) == 1:
-            return f"is the start.{priority}"
+            return f"is the start. {priority}".strip()
         cost = f" at a cost of {task.cost_of(path):,}" if scene.board.has_costs else ""
-        return f"is {some(len(path) - 1, 'step')} away{cost}, reached from {scene.named(path[-2].tolist())}.{priority}"
+        parent = scene.named(path[-2].tolist())
+        return f"is {some(len(path) - 1, 'step')} away{cost}, reached from {parent}. {priority}".strip()
     if not search.steps or search.tree.index(square) not in search.frontier(scene.moment):
         cost = "" if task.maze.costs is None else f" A step onto it costs {task.maze.costs[square[::-1]]}."
         return f"has not been reached.{cost}"
-    if not (frontier := frontier_in_order(search, scene.moment)):
+    if not (frontier := search.turns(scene.moment)):
         return "waits on the frontier."
     turn = int((frontier.indices == search.tree.index(square)).argmax())
-    return f"is number {turn + 1:,} on the frontier.{priority_in_words(task, square, int(frontier.cost_so_far[turn]))}"
-
-
-def priority_in_words(task: Task, square: Position, so_far: int) -> str:
-    priority, guess = task.algorithm.priority, task.heuristic(square)
-    if not priority or not priority.h:
-        return f" Its priority is its cost so far, {so_far:,}." if task.weighted else ""
-    if not priority.g:
-        return f" Its priority is the {guess:,} left with no walls."
-    return f" Its priority is {priority.spelt_out(so_far, guess)}: the cost so far, and the steps left with no walls."
+    priority = search.solver.explain(task, square, int(frontier.cost_so_far[turn]))
+    return f"is number {turn + 1:,} on the frontier. {priority}".strip()
 
 
 def draw_chart(column: Column, search: SearchTrack, layers: int) -> None:
     """The size of the frontier over time. Each column of pixels shows the layer that falls on it."""
-    canvas = column.canvas
-    if block := column.take(CHART):
-        version = search.history, search.min_steps, layers
-        canvas.draw_cached(
-            "chart", block, version, canvas.theme.panel, lambda: draw_bars(canvas, block, search, layers)
-        )
+    canvas, version = column.canvas, (search.history, search.min_steps, layers)
+    if area := column.take(CHART):
+        canvas.draw_cached("chart", area, version, canvas.theme.panel, lambda: draw_bars(canvas, area, search, layers))
 
 
 def draw_bars(canvas: Canvas, block: Rect, search: SearchTrack, layers: int) -> None:

@@ -8,14 +8,13 @@ from pygame import Rect
 
 from mazeviz.engine.arrays import Floats
 from mazeviz.model.moment import Phase
-from mazeviz.model.tracks.search import LayerTrack, SearchTrack
+from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.tree_diagram import Diagram
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
 from mazeviz.view.graphics.colour import blend, ease, mix, ramp
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.markers import icon
 from mazeviz.view.scene import Scene
-from mazeviz.view.search.frontier import stamp_all
 from mazeviz.view.search.tree_colours import TreeColours
 
 WALLS_GONE = 0.3  # of the unfolding
@@ -38,17 +37,17 @@ def draw_unfolded(context: BoardContext, search: SearchTrack, diagram: Diagram) 
 
     opacity = ramp(scene.unfolding, 0.7, 1)  # of all that belongs to the diagram alone
     draw_axis(canvas, plot, reach, "cost" if search.task.weighted else "steps", opacity)
-    if not search.task.algorithm.priority and colours.settled < 1 and opacity:  # the frontier is a straight line
-        cost = colours.now - 1 if isinstance(search, LayerTrack) else search.cost_at(max(int(colours.now), 1))
+    cost = search.front_cost(colours.now)
+    if cost is not None and colours.settled < 1 and opacity:  # the frontier is a straight line
         x = plot.x + cost * pitch[0]
         ink = blend(theme.background, theme.frontier, round(0.4 * opacity * (1 - colours.settled), 2))
         canvas.fill(Rect(x, plot.y - canvas.px(10), canvas.px(1), plot.h + canvas.px(20)), ink)
     width = min(max(round(pitch[1] / 3), 1), canvas.px(2))
-    draw_lines(context, search, diagram, points, colours, width)
+    draw_lines(context, diagram, points, colours, width)
     if min(pitch) >= canvas.px(NODES_FROM):
         is_square = np.diff(diagram.points[:, 0], prepend=0) > 0  # and not a bend
         is_square[diagram.starts] = False
-        stamp_all(context, disc(3 * width, theme.tree_far), points[is_square & (diagram.times <= colours.now)])
+        context.canvas.stamp_all(disc(3 * width, theme.tree_far), points[is_square & (diagram.times <= colours.now)])
     draw_trunk(context, search, points[diagram.trunk])
     if partial and opacity:
         note = f"The {diagram.branches:,} longest of {diagram.all_branches:,} branches"
@@ -59,7 +58,7 @@ def axis_length(scene: Scene, search: SearchTrack) -> int:
     """Boards side by side share one axis if they count the same thing, so that a longer route looks longer."""
     length = 1
     for board in scene.timeline.boards:
-        diagram = board.findings.diagram.result if board.findings else None
+        diagram = board.answer.diagram.result if board.answer else None
         if diagram and board.search and board.search.task.weighted == search.task.weighted:
             length = max(length, int(diagram.points[:, 0].max()))
     return length
@@ -81,13 +80,10 @@ def draw_axis(canvas: Canvas, plot: Rect, reach: int, name: str, opacity: float)
             canvas.text(f"{cost:,}", (x, y), 13, ink, align=CENTRE)
 
 
-def draw_lines(
-    context: BoardContext, search: SearchTrack, diagram: Diagram, points: Floats, colours: TreeColours, width: int
-) -> None:
+def draw_lines(context: BoardContext, diagram: Diagram, points: Floats, colours: TreeColours, width: int) -> None:
     """As far as the search has come, with a dot on each growing tip."""
     canvas, times, starts = context.canvas, diagram.times, diagram.starts
-    durations = np.diff(times, prepend=0).clip(0.5, None if isinstance(search, LayerTrack) else 1)  # up to each point
-    grown = ((colours.now - times) / durations + 1).clip(0, 1)
+    grown = ((colours.now - times) / diagram.durations + 1).clip(0, 1)
     grown[starts] = times[starts] <= colours.now
     before = np.roll(points, 1, axis=0)
     points = before + (points - before) * grown[:, None]
@@ -103,7 +99,7 @@ def draw_lines(
         pygame.draw.lines(canvas.surface, ink, False, pixels[first : last + 1], thickness)
     if colours.settled < 1:
         dot = disc((width + canvas.px(4)) * (1 - colours.settled), canvas.theme.frontier)
-        stamp_all(context, dot, points[lasts[times[lasts] >= colours.now]])
+        context.canvas.stamp_all(dot, points[lasts[times[lasts] >= colours.now]])
 
 
 def draw_trunk(context: BoardContext, search: SearchTrack, trunk: Floats) -> None:

@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from mazeviz.model.tracks.search import LayerTrack
 from mazeviz.model.tracks.search_results import MAX_BRANCHES
 from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
 from mazeviz.view.graphics.colour import rgb
@@ -18,15 +17,13 @@ from mazeviz.view.widgets.dialog import draw_plaque
 
 def branch_counts_so_far(scene: Scene) -> tuple[list[int], list[int]] | None:
     """The size of each layer up to the present one: without the visited set, and with it."""
-    search, findings = scene.board.search, scene.board.findings
-    if not (
-        scene.overlays.no_visited_set and isinstance(search, LayerTrack) and findings and findings.branch_counts.result
-    ):
+    search, answer = scene.board.search, scene.board.answer
+    if not (scene.overlays.no_visited_set and search and answer and answer.branch_counts.result):
         return None
     if scene.moment.phase < search.phase:
         return None
-    branches = findings.branch_counts.result[: scene.moment.current if scene.track is search else None]
-    return branches, np.diff(search.tree.ends[: len(branches)], prepend=0).tolist()
+    branches = answer.branch_counts.result[: scene.moment.current if scene.track is search else None]
+    return branches, np.diff(search.layer_ends[: len(branches)], prepend=0).tolist()
 
 
 def branches_caption(branches: list[int], squares: list[int]) -> str:
@@ -36,14 +33,14 @@ def branches_caption(branches: list[int], squares: list[int]) -> str:
 
 
 def draw_branch_chart(canvas: Canvas, scene: Scene, area: Rect) -> None:
-    layers, findings, theme = branch_counts_so_far(scene), scene.board.findings, canvas.theme
+    layers, answer, theme = branch_counts_so_far(scene), scene.board.answer, canvas.theme
     rect = Rect(0, 0, canvas.px(340), canvas.px(230))
-    if not layers or not findings or area.w < rect.w or area.h < rect.h:
+    if not layers or not answer or area.w < rect.w or area.h < rect.h:
         return
     rect.topright = area.right - canvas.px(12), area.y + canvas.px(12)
     draw_plaque(canvas, rect)
     plot = Rect(rect.x + canvas.px(66), rect.y + canvas.px(72), rect.w - canvas.px(86), rect.h - canvas.px(102))
-    decades, last = log10(MAX_BRANCHES) + 0.3, max(len(findings.branch_counts.result or ()) - 1, 1)
+    decades, last = log10(MAX_BRANCHES) + 0.3, max(len(answer.branch_counts.result or ()) - 1, 1)
     for power in range(int(decades) + 1):
         y = plot.bottom - plot.h * power / decades
         canvas.fill(Rect(plot.x, y, plot.w, 1), theme.chip)
