@@ -414,8 +414,8 @@ class Presentation(StopNavigator):
 
     def decorate(self, scene: Scene) -> None:
         super().decorate(scene)
-        scene.spot = self.spot
-        scene.unattended, scene.cursor = self.unattended, None if scene.walking or scene.card else self.app.mode.cursor
+        scene.spot, scene.unattended = self.spot, self.unattended
+        scene.cursor = None if self.app.mode.walking or scene.card else self.app.mode.cursor
 
 
 def start_presenting(app: App, *, from_here: bool = False) -> None:

@@ -11,7 +11,7 @@ from mazeviz.engine.solvers import Task, default_solver
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.jobs import Computation, LazyResult, ResultCache
-from mazeviz.model.moment import Phase
+from mazeviz.model.moment import BEGINNING, Phase
 from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, TraceTrack
@@ -36,6 +36,10 @@ class TaskKey:
 
 class Board:
     """A board changes only in `catch_up`, which also says what the engine should work out next."""
+
+    beginning = BEGINNING
+    has_timeline = True  # whether there is anything to play
+    corner = 0, 0  # what to add to a square of the maze, to name that square to the user
 
     def __init__(self, chapter: Chapter, cache: ResultCache, label: str = "") -> None:
         """A board with a `label` is one of a comparison."""
@@ -62,9 +66,9 @@ class Board:
         return self.generation.maze if self.generation else None
 
     @property
-    def corner(self) -> Position:
-        """What to add to a square of the maze, to name that square to the user."""
-        return 0, 0
+    def is_grown(self) -> bool:
+        """Or else it was read or drawn."""
+        return not isinstance(self.chapter.origin, Maze)
 
     @property
     def growth(self) -> GrowthTrack | None:

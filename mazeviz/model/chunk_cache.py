@@ -12,8 +12,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Mask, Position, halved
 from mazeviz.engine.box import Box
-from mazeviz.engine.endless import CHUNK, PlaneHistory, plane_history
-from mazeviz.model.chapter import Plane
+from mazeviz.engine.endless import CHUNK, Endless, PlaneHistory, plane_history
 from mazeviz.model.jobs import LazyResult
 from mazeviz.model.tracks.growth import colony_colours
 
@@ -27,9 +26,8 @@ RATE, USUAL_STEPS = 30, 78  # steps a second at the default depth, and the steps
 
 
 class ChunkCache:
-    def __init__(self, plane: Plane) -> None:
-        self.plane, self.world = plane, plane.world
-        self.steps = self.world.steps
+    def __init__(self, world: Endless) -> None:
+        self.world, self.steps = world, world.steps
         cells = (RING // 2,) * 2
         self.touched, self.decided = np.full((2, *cells), UNGROWN, np.int16)
         self.sets, self.tiles, self.colour_indices, self.weight_rows = np.zeros((4, *cells), np.uint8)

@@ -17,6 +17,7 @@ from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import ChunkCache
 from mazeviz.model.jobs import Computation, LazyResult, ResultCache
+from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.tracks.track import GoalTrack
 
 
@@ -48,10 +49,11 @@ class ExploringTrack(GoalTrack):
 class EndlessBoard(Board):
     """The chapter has its start and goal on the plane, and the maze has them in the cutout."""
 
-    def __init__(self, chapter: Chapter, cache: ResultCache) -> None:
-        plane = chapter.plane
-        assert plane
-        self.chunk_cache = cache.get((ChunkCache, plane.world), lambda: ChunkCache(plane))
+    beginning = MAZE_READY  # nothing comes before the finished maze
+
+    def __init__(self, chapter: Chapter, plane: Plane, cache: ResultCache) -> None:
+        self.has_timeline = bool(chapter.goals)
+        self.chunk_cache = cache.get((ChunkCache, plane.world), lambda: ChunkCache(plane.world))
         self.cutout: LazyResult[Cutout] | None = None
         if chapter.start and chapter.goals:
             steps = partial(cut_out, plane, chapter.start, chapter.goals[0])
@@ -63,16 +65,17 @@ class EndlessBoard(Board):
         return self.cutout.result.maze if self.cutout and self.cutout.result else None
 
     @property
-    def corner(self) -> Position:
-        return self.cutout.result.corner if self.cutout and self.cutout.result else (0, 0)
-
-    @property
     def facts(self) -> list[str]:
         return [f"depth {self.chunk_cache.world.depth}"]
 
     def catch_up(self) -> Iterator[Computation]:
         yield from super().catch_up()
         yield from filter(None, [self.cutout])
+
+    def _finish_maze(self, base: Maze) -> None:
+        assert self.cutout and self.cutout.result
+        self.corner = self.cutout.result.corner
+        super()._finish_maze(base)
 
     def _walls_key(self) -> Hashable:
         return self.cutout
@@ -87,3 +90,7 @@ class EndlessBoard(Board):
         self._add_tracks(ExploringTrack(ready=True, from_picture=False, splits=False))
         for track in self.tracks.values():
             track.complete |= not self.cutout
+
+
+def board_for(chapter: Chapter, cache: ResultCache) -> Board:
+    return EndlessBoard(chapter, chapter.plane, cache) if chapter.plane else Board(chapter, cache)

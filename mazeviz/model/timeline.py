@@ -6,9 +6,9 @@ from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
-from mazeviz.model.endless_board import EndlessBoard
+from mazeviz.model.endless_board import board_for
 from mazeviz.model.jobs import Computation, ResultCache
-from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
+from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
 from mazeviz.model.tracks.track import Landmark, Track
 
@@ -21,8 +21,7 @@ class Timeline:
         self.chapter = chapter
         self.cache = ResultCache()
         self.cache.inherited = {key: item for other in previous if other for key, item in other.cache.items.items()}
-        board_type = EndlessBoard if chapter.plane else Board
-        self.board = board_type(chapter, self.cache)  # the chapter's own, which a comparison does not draw
+        self.board = board_for(chapter, self.cache)  # the chapter's own, which a comparison does not draw
         self.comparison = comparison_of(chapter)
         compared = self.comparison.chapters(chapter) if self.comparison else {}
         self.boards = [Board(each, self.cache, label) for label, each in compared.items()] or [self.board]
@@ -86,8 +85,7 @@ class Timeline:
 
     @property
     def beginning(self) -> Moment:
-        """The endless maze has nothing before it is finished."""
-        return MAZE_READY if self.chapter.plane else self.clamp(BEGINNING)
+        return self.clamp(self.board.beginning)
 
     def part_at(self, moment: Moment) -> Position | None:
         return self.tracks[moment.phase].part_at(moment) if moment.part else None

@@ -25,7 +25,7 @@ from mazeviz.view.layers.ground import (
     wall_colour,
     with_grid_and_costs,
 )
-from mazeviz.view.layers.painter import Squares, paint_squares
+from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
@@ -99,7 +99,7 @@ def tints_at(context: BoardContext, finish: FinishTrack, progress: Floats) -> tu
     return floor, ink
 
 
-def reshaped(squares: Squares, finish: FinishTrack, entries: Ints, progress: Floats) -> Squares:
+def reshaped(squares: SquareStyles, finish: FinishTrack, entries: Ints, progress: Floats) -> SquareStyles:
     """A join swells and fuses as a new wall does, and a door does the same backwards."""
     changes = np.flatnonzero(entries % KINDS == CHANGED)
     done = progress.take(entries.take(changes) // KINDS, mode="clip")

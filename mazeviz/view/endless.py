@@ -19,7 +19,7 @@ from mazeviz.view.endless_ground import draw_chunks
 from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
-from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.board_context import BoardContext, GroundStyle
 from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.markers import draw_cursor, icon, marker_size
 from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst, draw_hint, draw_path
@@ -30,6 +30,8 @@ from mazeviz.view.single_board import draw_board
 
 TREASURE_FROM = 4  # pixels a square
 TRAIL = 5000  # moves that are drawn
+# A search of the plane knows no colonies, and the ground has stepped back before it sets off.
+PLANE_STYLE = GroundStyle(has_lines=False, dimmed_hue=0, first_dimming=1)
 
 
 def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: EndlessCamera) -> None:
@@ -40,7 +42,7 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     local.carried |= board.chunk_cache.growing
     if not camera.area or not (viewport := viewport_for(local, wraps=True)):
         return
-    context, searching = BoardContext(canvas, scene, viewport), scene.moment.phase > Phase.GOAL
+    context, searching = BoardContext(canvas, scene, viewport, PLANE_STYLE), scene.moment.phase > Phase.GOAL
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
     canvas.surface.set_clip(camera.area)
     if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == local.crop().size):
@@ -51,7 +53,8 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
     if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
-        draw_board(canvas, replace(scene, camera=boxed, cursor=scene.pointed, overview=False, walker=None))
+        cutout = replace(scene, camera=boxed, cursor=scene.pointed, overview=False, walker=None, on_foot=None)
+        draw_board(canvas, cutout, PLANE_STYLE)
     canvas.surface.set_clip(camera.area)
     if scene.walker and scene.beacon_course and not scene.unfolding:
         draw_trail(context, scene.walker, corner)
@@ -122,7 +125,7 @@ def is_inside(context: BoardContext, point: tuple[float, float]) -> bool:
 def treasures_in_view(context: BoardContext, course: BeaconCourse, corner: Position) -> Ints:
     """On ground that has grown, and in fog only those that have been seen."""
     chunk_cache, crop = course.chunk_cache, context.viewport.crop
-    places = treasure_places(course.plane.seed, Box(crop.x + corner[0], crop.y + corner[1], crop.w, crop.h))
+    places = treasure_places(chunk_cache.world.seed, Box(crop.x + corner[0], crop.y + corner[1], crop.w, crop.h))
     x, y = (places % RING).T
     shown = (
         ~chunk_cache.walls[y, x]

@@ -15,7 +15,7 @@ from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.ground import Ground, draw_ground, far_colours, squares_of
-from mazeviz.view.layers.painter import Squares, paint_squares
+from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.viewport import PixelViewport, sampled
 from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
 from mazeviz.view.tile_rule.style import (
@@ -44,7 +44,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
         return
     version = chunks, chunks.loads, chunks.ticks
     entries = context.cached("chunk entries", version, lambda: entries_of(context, chunks))
-    theme, depth, scale = context.canvas.theme, chunks.plane.depth, round(context.style_scale * 2) / 2
+    theme, depth, scale = context.canvas.theme, chunks.world.depth, round(context.style_scale * 2) / 2
     if not context.has_strokes:
         tint = context.cached(
             "chunk tint", (version, theme, scale), lambda: far_tints(theme, depth, scale).take(entries, mode="wrap")
@@ -54,7 +54,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
         )
         return
 
-    def grown_so_far() -> Squares:
+    def grown_so_far() -> SquareStyles:
         finished = squares_of(context, ground, dim)
         return with_open_doors(
             context, chunks, growing(context, finished, near_tints(theme, depth, min(scale, 10)), entries)
@@ -93,7 +93,7 @@ def tick_count(depth: int) -> int:
 
 
 def entries_of(context: BoardContext, chunks: ChunkCache) -> Ints:
-    viewport, depth = context.viewport, chunks.plane.depth
+    viewport, depth = context.viewport, chunks.world.depth
     if isinstance(viewport, PixelViewport):
         ticks = viewport.sample((chunks.clocks * TICKS).astype(np.int16), PATCH)
     else:
@@ -101,7 +101,7 @@ def entries_of(context: BoardContext, chunks: ChunkCache) -> Ints:
     touched = viewport.sample_cells(chunks.touched)
     since = (ticks - (np.minimum(touched, chunks.final_clock + 1) - 1) * TICKS).clip(0, tick_count(depth) - 1)
     waits = viewport.sample_cells(chunks.decided) - touched
-    kinds = kinds_of(viewport, chunks.walls, chunks.sets, chunks.plane.weights, chunks.weight_rows)
+    kinds = kinds_of(viewport, chunks.walls, chunks.sets, chunks.world.weights, chunks.weight_rows)
     if context.has_strokes:  # a door is wall until it opens
         kinds += viewport.sample(chunks.doors) * np.uint8(WALL)
     entries: Ints = (since * (depth + 1) + waits) * KINDS + kinds
@@ -125,7 +125,7 @@ def far_tints(theme: Theme, depth: int, scale: float) -> Pixels:
     return far_palette(theme, stages_of(depth), scale)
 
 
-def with_open_doors(context: BoardContext, chunks: ChunkCache, squares: Squares) -> Squares:
+def with_open_doors(context: BoardContext, chunks: ChunkCache, squares: SquareStyles) -> SquareStyles:
     """Once growth is over, each door glows and then opens."""
     viewport = context.viewport
     doors = np.flatnonzero(viewport.sample(chunks.doors))

@@ -58,8 +58,8 @@ def draw_picture(context: BoardContext, picture: Picture, opacity: float) -> Non
 
 def finished_caption(scene: Scene, _: GoalTrack) -> str:
     chapter = scene.board.chapter
-    if scene.walking and scene.walker and scene.maze_course:
-        return maze_walk_caption(scene, scene.walker, scene.maze_course)
+    if scene.on_foot and scene.maze_course:
+        return maze_walk_caption(scene, scene.on_foot, scene.maze_course)
     if chapter.picture is not None and scene.moment.step < 1:
         return "From the picture to a maze of {:,}×{:,} squares.".format(*chapter.size)
     if not chapter.has_goal and not scene.unattended:
@@ -69,8 +69,8 @@ def finished_caption(scene: Scene, _: GoalTrack) -> str:
 
 def draw_finished_panel(column: Column, scene: Scene, _: GoalTrack) -> None:
     maze, theme = scene.board.maze, column.canvas.theme
-    if scene.walking and scene.walker and scene.maze_course:
-        draw_maze_walk_panel(column, scene.walker, scene.maze_course)
+    if scene.on_foot and scene.maze_course:
+        draw_maze_walk_panel(column, scene.on_foot, scene.maze_course)
     elif maze:
         column.title("Ready to search" if maze.goals or scene.unattended else "Pick a goal")
         column.note("The search will spread from the start, S, until it meets the goal, G.")

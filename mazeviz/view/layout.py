@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -9,9 +10,33 @@ from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.graphics.letters import wrapped
 
 TEXT_SIZES = (0.8, 0.9, 1, 1.15, 1.3, 1.5)
-STAGE_CAPTION, DESK_CAPTION = 96, 42  # the usual height of the caption's band
 CAPTION_LEAD = 1.25
 MAX_CAPTION_SHARE = 0.4  # of the window's height
+
+
+class Metrics(NamedTuple):
+    """How large the parts of a frame are, in design pixels. The defaults are for the window at a desk."""
+
+    header: int = 48
+    top: int = 48  # of the board
+    caption: int = 42  # the usual height of its band
+    transport: int = 48
+    hints: int = 30
+    rail: int = 6  # the thickness of the timeline
+    knob: int = 16
+    markers: float = 1  # a factor for their size
+    caption_sizes: tuple[int, ...] = 20, 18, 16  # of type, for a caption that fits its band
+    long_caption_sizes: tuple[int, ...] = 16, 14, 12, 10, 8, 6
+    centred: bool = False  # captions and messages
+    for_pointing: bool = True  # if so, the timeline has names and buttons, and the panel may invite the mouse
+
+
+DESK = Metrics()
+RECORDING = Metrics(transport=40, hints=0)
+STAGE = Metrics(
+    header=0, top=22, caption=96, transport=16, hints=0, rail=4, knob=10, markers=1.5,
+    caption_sizes=(32, 28, 24), long_caption_sizes=(24, 20, 17, 14, 12, 10, 8, 6), centred=True, for_pointing=False,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -25,6 +50,10 @@ class Look:
     eased: bool = True
     colonies: bool = True  # or else plain walls
     clean: bool = False  # the board alone
+
+    @property
+    def metrics(self) -> Metrics:
+        return STAGE if self.present else DESK if self.controls else RECORDING
 
 
 @dataclass(frozen=True)
@@ -54,9 +83,9 @@ def unbroken(text: str) -> str:
 
 
 @lru_cache(16)
-def caption_lines(text: str, unit: float, width: int, band: int, limit: int, *, present: bool) -> tuple[int, list[str]]:
+def caption_lines(text: str, unit: float, width: int, band: int, limit: int, metrics: Metrics) -> tuple[int, list[str]]:
     """The largest size in pixels, with its lines, that fits the usual `band`; or else that stays within the `limit`."""
-    usual, long = ((32, 28, 24), (24, 20, 17, 14, 12, 10, 8, 6)) if present else ((20, 18, 16), (16, 14, 12, 10, 8, 6))
+    usual, long = metrics.caption_sizes, metrics.long_caption_sizes
     for design_size, room in [*((size, band) for size in usual), *((size, limit) for size in long)]:
         size = max(round(design_size * unit), 1)
         lines = wrapped(unbroken(text), size, MEDIUM, max(width, 1))
@@ -68,11 +97,10 @@ def caption_lines(text: str, unit: float, width: int, band: int, limit: int, *, 
 @lru_cache(8)
 def lay_out(size: tuple[int, int], look: Look, caption: str = "") -> Layout:
     """The board makes room for a long `caption`, so that a caption never hides the maze."""
-    width, height = size
+    (width, height), metrics = size, look.metrics
     unit = max(min(width / 1200, height / 720), 0.85) * look.text_size
     unit = max(min(unit, width / 740, height / 500), 0.6)
     framed = width >= 320 and height >= 220 and not look.clean
-    at_desk = look.controls and not look.present
 
     def px(design: float) -> int:
         return round(design * unit) if framed else 0
@@ -84,18 +112,14 @@ def lay_out(size: tuple[int, int], look: Look, caption: str = "") -> Layout:
         rest.h -= deep
         return Rect(rest.x, rest.bottom, rest.w, deep)
 
-    hints = band(px(30) if at_desk else 0)
-    transport = band(px(16 if look.present else 48 if at_desk else 40))
-    deep = px(STAGE_CAPTION if look.present else DESK_CAPTION) if look.captions else 0
+    hints, transport = band(px(metrics.hints)), band(px(metrics.transport))
+    deep = px(metrics.caption) if look.captions else 0
     if caption and deep:
-        type_size, lines = caption_lines(
-            caption, unit, rest.w, deep, int(MAX_CAPTION_SHARE * height), present=look.present
-        )
+        type_size, lines = caption_lines(caption, unit, rest.w, deep, int(MAX_CAPTION_SHARE * height), metrics)
         deep = max(deep, len(lines) * round(CAPTION_LEAD * type_size) + px(8))
     caption_band = band(deep)
-    header = Rect(rest.x, 0, rest.w, 0 if look.present else px(48))
-    top = px(22) if look.present else header.bottom
-    rest.top, rest.h = top, max(rest.h - top, 1)
+    header = Rect(rest.x, 0, rest.w, px(metrics.header))
+    rest.top, rest.h = px(metrics.top), max(rest.h - px(metrics.top), 1)
     panel = Rect(rest.topright, (0, 0))
     if look.panel and framed and width >= 600 * unit and rest.h >= 280 * unit:
         panel = Rect(rest.right - px(256), rest.y, px(256), rest.h)

@@ -84,9 +84,10 @@ class Scene:
     stops: Sequence[Moment] = ()  # to mark on the timeline
     cursor: Position | None = None
     tool: str = "goal"
-    walker: Walker | None = None
-    fog: bool = False
-    walking: bool = False  # if not, the walker's trail lies under the search
+    walker: Walker | None = None  # whose trail lies on the maze
+    on_foot: Walker | None = None  # the same walker, while it has the arrows
+    in_fog: bool = False  # if so, all that has not been seen on foot is hidden
+    has_timeline: bool = True
     overview: bool = False
     card: Card | None = None
     cells: Sequence[Position] = ()  # that the caption speaks of
@@ -102,11 +103,6 @@ class Scene:
     controls: Controls | None = None
 
     @property
-    def interactive(self) -> bool:
-        """Whether somebody at a desk can point at things."""
-        return bool(self.controls) and not (self.look.present or self.unattended)
-
-    @property
     def maze_course(self) -> MazeCourse | None:
         """What the walker has met, in a finite maze."""
         return self.walker.course if self.walker and isinstance(self.walker.course, MazeCourse) else None
@@ -115,12 +111,6 @@ class Scene:
     def beacon_course(self) -> BeaconCourse | None:
         """What the walker has met, on the endless maze."""
         return self.walker.course if self.walker and isinstance(self.walker.course, BeaconCourse) else None
-
-    @property
-    def has_timeline(self) -> bool:
-        """It is of no use on a card or on a walk."""
-        exploring = self.timeline.chapter.plane and not self.timeline.chapter.goals
-        return not (self.walking or exploring or self.week or (self.card and self.look.present))
 
     @property
     def board(self) -> Board:
@@ -134,11 +124,6 @@ class Scene:
     def growth(self) -> GrowthTrack | None:
         """The board's, until its maze is finished."""
         return self.board.growth if self.moment.phase < Phase.GOAL else None
-
-    @property
-    def in_fog(self) -> bool:
-        """Whether all that has not been seen on foot is hidden."""
-        return self.fog and self.walking
 
     @property
     def pointed(self) -> Position | None:

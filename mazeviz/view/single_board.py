@@ -10,7 +10,7 @@ from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.camera import Camera
 from mazeviz.view.graphics.canvas import Canvas, faded
 from mazeviz.view.graphics.colour import ramp
-from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.board_context import USUAL_STYLE, BoardContext, GroundStyle
 from mazeviz.view.layers.markers import draw_cursor, draw_markers, icon, marker_size, nudged_into_view
 from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst
 from mazeviz.view.layers.viewport import viewport_for
@@ -22,12 +22,12 @@ OVERHANG = 10  # design pixels, by which a marker on the maze's edge may stand o
 MAP_STEPS = 40  # in a phase: the map is too small to need more
 
 
-def draw_board(canvas: Canvas, scene: Scene) -> None:
+def draw_board(canvas: Canvas, scene: Scene, style: GroundStyle = USUAL_STYLE) -> None:
     camera, moment = scene.camera, scene.moment
     fits = camera.area and canvas.surface.get_rect().contains(camera.area)  # a tiny window has no room for four boards
     if not fits or not (viewport := viewport_for(camera)):
         return
-    context = BoardContext(canvas, scene, viewport)
+    context = BoardContext(canvas, scene, viewport, style)
     canvas.surface.set_clip(camera.area)
     answer, search = scene.board.answer, scene.board.search
     if scene.unfolding and search and answer and answer.diagram.result and moment.phase >= Phase.SEARCH:
@@ -62,9 +62,9 @@ def draw_cursor_and_markers(context: BoardContext) -> None:
     if not maze:
         return
     draw_markers(context, maze)
-    if scene.walker and scene.walking:
-        share = scene.walker.since_arrival / BURST_SECONDS
-        draw_burst(canvas, camera.centre(scene.walker.drawn_at), share, canvas.theme.route, 1.4)
+    if walker := scene.on_foot:
+        share = walker.since_arrival / BURST_SECONDS
+        draw_burst(canvas, camera.centre(walker.drawn_at), share, canvas.theme.route, 1.4)
     if scene.cursor and not maze.goals and scene.tool == "goal":  # where a click would put the goal
         preview = faded(icon("goal", marker_size(context), canvas.theme), 0.59)
         corner = camera.centres(np.array(maze.nearest_floor(scene.cursor))) - preview.width / 2
@@ -77,7 +77,7 @@ def draw_overview(context: BoardContext) -> None:
     scale = canvas.px(132) / max(main.size)
     area = Rect(0, 0, *np.maximum(np.multiply(main.size, scale), canvas.px(6)).tolist())
     area.bottomleft = main.area.x + canvas.px(14), main.area.bottom - canvas.px(14)
-    here = scene.walker.drawn_at if scene.walker and scene.walking else scene.cursor
+    here = scene.on_foot.drawn_at if scene.on_foot else scene.cursor
     if here and area.inflate(canvas.px(10), canvas.px(10)).collidepoint(main.centre(here)):  # get out of the way
         area.right = main.area.right - canvas.px(14)
     frame = area.inflate(canvas.px(10), canvas.px(10))
@@ -96,7 +96,7 @@ def draw_overview(context: BoardContext) -> None:
             draw_phase(BoardContext(canvas, rough, viewport, is_map=True))
 
     shares = scene.all_routes and scene.board.answer and scene.board.answer.shares.done
-    walk = scene.walker and (scene.walker, scene.walker.shown, bool(scene.in_fog))
+    walk = scene.walker and (scene.walker, scene.walker.shown, scene.in_fog)
     version = scene.board, rough.moment, scene.track.length, scene.look, scene.overlays, shares, walk
     canvas.surface.set_clip(area)
     canvas.draw_cached(("map", scene.index), area, version, canvas.theme.panel, draw_map)

@@ -76,7 +76,7 @@ def endless_caption(scene: Scene, _: Track) -> str:
         return "The maze has no edge. It grows as it is needed, and is the same whenever you come back."
     if scene.board.chapter.goals:
         return "The search will spread from S until it meets G."
-    if not scene.walking:
+    if not scene.on_foot:
         return "Click a square, or press Enter on one, to search from the walker to there. W walks on."
     if course.is_finished:
         return "That was the last beacon!"

@@ -225,7 +225,7 @@ def test_a_near_treasure_is_worth_its_detour(seed):
         if plane.world.nearest_floor(place) == place != start and len(way := plane.world.route(start, place)) <= 7:
             break
     for detour in [start], way + way[-2::-1]:
-        course = BeaconCourse(plane, ChunkCache(plane), CourseProgress(start, start))
+        course = BeaconCourse(plane, ChunkCache(plane.world), CourseProgress(start, start))
         for square in detour[1:] + plane.world.route(start, course.beacon)[1:]:
             course.enter(square, (0, 0))
         scores.append(course.score)

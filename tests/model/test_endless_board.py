@@ -35,7 +35,7 @@ def test_the_first_beacon_is_reached_from_every_far_corner(at):
 
 def test_the_chunk_cache_has_the_weights_of_each_cell():
     plane = Plane(7, weights="mixed")
-    chunk_cache, view = ChunkCache(plane), Box(120, 120, 16, 16)
+    chunk_cache, view = ChunkCache(plane.world), Box(120, 120, 16, 16)
     run(chunk_cache.fetch(view)[0].compute())
     chunk_cache.fetch(view)
     assert (chunk_cache.weight_rows[:128, :128] == plane.world.history(0, 0, 128, 128).weight_rows).all()

@@ -201,7 +201,7 @@ def in_fog(maze, size, seen):
     """The maze and its markers, for a walker at 20, 12."""
     walker = Walker(MazeCourse(maze, []), [(20, 12)])
     walker.course.seen = seen
-    scene = scene_at(finished(Chapter.of(maze, "")), MAZE_READY, walker=walker, walking=True, fog=True)
+    scene = scene_at(finished(Chapter.of(maze, "")), MAZE_READY, walker=walker, on_foot=walker, in_fog=True)
     canvas = Canvas(blank(size), load_theme("dark"), 0.3)
     scene.camera.frame(canvas.surface.get_rect(), maze.size)
     context = BoardContext(canvas, scene, viewport_for(scene.camera))

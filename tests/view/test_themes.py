@@ -5,9 +5,10 @@ import pygame
 import pytest
 
 from mazeviz.engine.tile_rule import NO_COLONY
+from mazeviz.files.image.colours import Colours
 from mazeviz.view.graphics.colour import mix, rgb
 from mazeviz.view.graphics.theme import THEMES, load_theme
-from mazeviz.view.layers.ground import OUTSIDE, Colours
+from mazeviz.view.layers.ground import OUTSIDE
 from mazeviz.view.tile_rule.style import WALL, Stages, near_palette
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.

@@ -11,7 +11,7 @@ from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.view.graphics.canvas import Canvas, Target
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layout import Layout
-from mazeviz.view.widgets.basic import Button, Drawing, Label, Row, Stack, Widget, draw_key_cap
+from mazeviz.view.widgets.basic import Button, CustomWidget, Label, Row, Stack, Widget, draw_key_cap
 from mazeviz.view.widgets.dialog import Dialog, Hint
 
 KEY_ROW, COLUMN_ROWS = 25, 15
@@ -22,7 +22,7 @@ CREDITS = (
 MOUSE = "Click for the goal. Right click for a menu. Drag to pan or to move a marker. The wheel zooms."
 
 
-def key_row(hint: Hint, keys: Sequence[str]) -> Drawing:
+def key_row(hint: Hint, keys: Sequence[str]) -> CustomWidget:
     """`keys` are all those of its column, so that the labels line up."""
 
     def paint(canvas: Canvas, rect: Rect) -> None:
@@ -31,7 +31,7 @@ def key_row(hint: Hint, keys: Sequence[str]) -> Drawing:
         label = canvas.clipped(hint.label, 14, rect.w - indent)
         canvas.text(label, (rect.x + indent, rect.centery), 14, canvas.theme.text)
 
-    return Drawing(paint, KEY_ROW - 2)
+    return CustomWidget(paint, KEY_ROW - 2)
 
 
 def key_column(rows: Sequence[Hint | str]) -> Stack:

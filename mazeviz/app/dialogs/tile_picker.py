@@ -16,7 +16,7 @@ from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, Target
 from mazeviz.view.layout import Layout
 from mazeviz.view.tile_rule.cards import draw_tile
-from mazeviz.view.widgets.basic import Drawing, Widget, draw_focus_ring
+from mazeviz.view.widgets.basic import CustomWidget, Widget, draw_focus_ring
 from mazeviz.view.widgets.dialog import Dialog, Hint
 
 TILE, PITCH = 42, 54  # design pixels
@@ -49,7 +49,7 @@ class TilePicker(Dialog):
         player.hold(moment)
 
     def content(self) -> Sequence[Widget]:
-        return [Drawing(self._draw_tiles, TILE + 28)]
+        return [CustomWidget(self._draw_tiles, TILE + 28)]
 
     def _draw_tiles(self, canvas: Canvas, rect: Rect) -> None:
         theme, side = canvas.theme, 2 * canvas.px(TILE / 2)

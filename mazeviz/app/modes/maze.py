@@ -109,7 +109,7 @@ class MazeMode(Mode):
     def scene(self, look: Look) -> Scene:
         scene, player = super().scene(look), self.player
         if self._walked_maze is not self.board.maze:  # its maze is being made again
-            scene.walker = None
+            scene.walker = scene.on_foot = None
         elif self._results and self.is_maze_ready and not self.walking:
             scene.results = self._results.result
         if self.board.maze and self.is_maze_ready and not (self.chapter.has_goal or self.walking):

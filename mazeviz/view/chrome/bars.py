@@ -67,7 +67,7 @@ def facts_of(timeline: Timeline) -> list[str]:
 
 def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
     controls = scene.controls
-    if controls and not scene.look.present:
+    if controls and scene.look.metrics.for_pointing:
         left = centred(canvas, area, area.x, controls.transport.width(canvas), 32)
         right = centred(canvas, area, 0, controls.actions.width(canvas), 32)
         right.right = area.right
@@ -78,16 +78,22 @@ def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
         area = Rect(left.right + canvas.px(20), area.y, right.x - left.right - canvas.px(40), area.h)
     if scene.page:
         canvas.text(str(scene.page), (area.right, area.centery - canvas.px(4)), 15, canvas.theme.quiet, align=RIGHT)
-    elif scene.has_timeline and area.w > canvas.px(40):
+    elif shows_timeline(scene) and area.w > canvas.px(40):
         draw_timeline(canvas, scene, area)
+
+
+def shows_timeline(scene: Scene) -> bool:
+    """It is of no use on a walk, on the daily run, or under a card that is only to be looked at."""
+    is_slide = scene.card and not scene.look.metrics.for_pointing
+    return scene.has_timeline and scene.board.has_timeline and not (scene.week or is_slide)
 
 
 def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
     """All phases in a row with their names, the stops, and the playhead."""
-    theme, timeline, on_stage = canvas.theme, scene.timeline, scene.look.present
-    middle = area.centery if on_stage else area.centery - canvas.px(6)
+    theme, timeline, metrics = canvas.theme, scene.timeline, scene.look.metrics
+    middle = area.centery - canvas.px(6) if metrics.for_pointing else area.centery
     knob = area.x + round(area.w * timeline.offset(scene.moment, timeline.share))
-    left, height, starts = float(area.x), canvas.px(4 if on_stage else 6), {}
+    left, height, starts = float(area.x), canvas.px(metrics.rail), {}
     for phase, track in timeline.tracks.items():
         width, colour = area.w * timeline.share(track), getattr(theme, PHASES[phase].role)
         rail = Rect(left, middle - height // 2, width - (0 if phase == Phase.TRACE else canvas.px(3)), height)
@@ -98,10 +104,11 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
     mark = Rect(0, middle - canvas.px(7), canvas.px(2), canvas.px(14))
     for x in stop_places(canvas, scene, area):
         canvas.fill(mark.move(x - 1, 0), theme.quiet)
-    canvas.stamp(disc(canvas.px(10 if on_stage else 16), theme.text), (knob, middle))
+    canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
-    canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip="" if on_stage else "Drag to any moment"))
-    if not on_stage:
+    tooltip = "Drag to any moment" if metrics.for_pointing else ""
+    canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip=tooltip))
+    if metrics.for_pointing:
         draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
 
 

@@ -7,24 +7,24 @@ from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas, Point, Target, di
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.graphics.letters import text_width, wrapped
 from mazeviz.view.graphics.printable import printable
-from mazeviz.view.layout import CAPTION_LEAD, DESK_CAPTION, MAX_CAPTION_SHARE, STAGE_CAPTION, Layout, caption_lines
+from mazeviz.view.layout import CAPTION_LEAD, MAX_CAPTION_SHARE, Layout, caption_lines
 from mazeviz.view.phases import caption_of
 from mazeviz.view.scene import Scene, TaskProgress, Tooltip
 from mazeviz.view.widgets.dialog import draw_plaque
 
 
 def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
-    text, present = caption_of(scene), scene.look.present
-    usual = min(canvas.px(STAGE_CAPTION if present else DESK_CAPTION), area.h)
+    text, metrics = caption_of(scene), scene.look.metrics
+    usual = min(canvas.px(metrics.caption), area.h)
     limit = int(MAX_CAPTION_SHARE * canvas.surface.height) if scene.caption else area.h
-    size, lines = caption_lines(text, canvas.unit, area.w, usual, limit, present=present)
+    size, lines = caption_lines(text, canvas.unit, area.w, usual, limit, metrics)
     if len(lines) == 2 and "\n" not in text:  # even them out
         even = wrapped(text, size, MEDIUM, min(text_width(printable(text), size, MEDIUM) * 11 // 20, area.w))
         lines = even if len(even) == 2 else lines
-    has_own_words = scene.caption or scene.walking or scene.unattended
+    has_own_words = scene.caption or scene.on_foot or scene.unattended
     asks_for_goal = scene.moment.phase == Phase.GOAL and not (scene.board.chapter.has_goal or has_own_words)
     colour = canvas.theme.accent if asks_for_goal else canvas.theme.text
-    x, align = (area.centerx, CENTRE) if present else (area.x, LEFT)
+    x, align = (area.centerx, CENTRE) if metrics.centred else (area.x, LEFT)
     for row, line in enumerate(lines):
         y = area.centery + canvas.px(3) + (row - (len(lines) - 1) / 2) * round(CAPTION_LEAD * size)
         canvas.text(line, (x, y), size / canvas.unit, colour, MEDIUM, align)
@@ -40,7 +40,7 @@ def draw_message(canvas: Canvas, scene: Scene, layout: Layout, text: str) -> Non
     lines, pitch = lines[:4], canvas.px(1.2 * size)
     width = max((canvas.width(line, size, MEDIUM) for line in lines), default=0) + canvas.px(28)
     box = Rect(area.x, area.y + canvas.px(6), width, max(len(lines) * pitch + canvas.px(3), canvas.px(32)))
-    if scene.look.present or not layout.caption:
+    if scene.look.metrics.centred or not layout.caption:
         box.center = area.center
     draw_plaque(canvas, box, radius=8)
     canvas.add_target(box, Target("message"))

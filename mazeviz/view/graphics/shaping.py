@@ -25,7 +25,7 @@ NON_JOINER, STAND_IN = "\u200c", "\u034f"  # reordering keeps only a mark, as th
 BITMAP_HEIGHT = 1.2  # of the size of the text
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one font and one direction, in the order of reading."""
 
     text: str
@@ -33,7 +33,7 @@ class Run(NamedTuple):
     leftward: bool
 
 
-def runs(text: str) -> Iterator[Run]:
+def runs(text: str) -> Iterator[TextRun]:
     """From left to right."""
     files = font_files(text)
 
@@ -46,7 +46,7 @@ def runs(text: str) -> Iterator[Run]:
     shown = get_display(text.replace(NON_JOINER, STAND_IN)).replace(STAND_IN, NON_JOINER)
     for (file, leftward), group in groupby(CLUSTER.findall(shown), manner):
         clusters = list(group)
-        yield Run("".join(reversed(clusters) if leftward else clusters), file, leftward)
+        yield TextRun("".join(reversed(clusters) if leftward else clusters), file, leftward)
 
 
 @lru_cache(32)
@@ -57,7 +57,7 @@ def opened(file: str, size: int) -> tuple[pygame.font.Font, float]:
     return font, 1 if pygame.freetype.Font(file).scalable else BITMAP_HEIGHT * size / font.get_height()
 
 
-def font_for(run: Run, size: int, weight: int) -> tuple[pygame.font.Font, float]:
+def font_for(run: TextRun, size: int, weight: int) -> tuple[pygame.font.Font, float]:
     font, scale = opened(run.file, size)
     script = SCRIPT.search(run.text)
     font.set_script(str(script.lastgroup) if script else ANY_SCRIPT)
@@ -66,7 +66,7 @@ def font_for(run: Run, size: int, weight: int) -> tuple[pygame.font.Font, float]
     return font, scale
 
 
-def run_width(run: Run, size: int, weight: int) -> int:
+def run_width(run: TextRun, size: int, weight: int) -> int:
     font, scale = font_for(run, size, weight)
     return round(scale * font.size(run.text)[0])
 

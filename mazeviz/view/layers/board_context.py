@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,15 @@ Cached = TypeVar("Cached")
 ZOOM_SCALES = 3, 4, 6, 8, 11, 16, 22, 32, 44, 64  # pixels a square
 
 
+class GroundStyle(NamedTuple):
+    has_lines: bool = True  # a grid where there is room, and an edge round a maze that has no border
+    dimmed_hue: float = 0.08  # how much of its colony's hue a dimmed wall keeps
+    first_dimming: float = 0  # how far the walls have stepped back when a search begins
+
+
+USUAL_STYLE = GroundStyle()
+
+
 @dataclass(frozen=True)
 class BoardContext:
     """The scene's board and moment are the ones to draw, and the viewport's camera is the one to draw them by."""
@@ -23,6 +32,7 @@ class BoardContext:
     canvas: Canvas
     scene: Scene
     viewport: Viewport
+    style: GroundStyle = USUAL_STYLE
     is_map: bool = False
 
     @property

@@ -8,7 +8,7 @@ from mazeviz.engine.arrays import Floats, Mask
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.graphics.colour import Pixels, ease, with_alpha
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.painter import Squares
+from mazeviz.view.layers.painter import SquareStyles
 from mazeviz.view.layers.viewport import PixelViewport
 
 LANTERN_REACH = 9.5  # squares
@@ -20,7 +20,7 @@ class Fog:
     seen: Mask  # [y, x]
     walker: Point  # in squares
 
-    def over_squares(self, context: BoardContext, squares: Squares) -> Squares:
+    def over_squares(self, context: BoardContext, squares: SquareStyles) -> SquareStyles:
         theme, viewport = context.canvas.theme, context.viewport
         x, y = (viewport.xs - self.walker[0]).astype(np.float32), (viewport.ys - self.walker[1]).astype(np.float32)
         light = ease(1 - np.hypot(x, y[:, None]) / LANTERN_REACH)

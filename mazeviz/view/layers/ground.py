@@ -1,6 +1,6 @@
 """The maze at any zoom, in its colonies' colours. Every phase draws it from here, and adds tints of its own.
 
-Close up, it is `Squares` for the painter. From afar, it is one colour for each entry of the viewport.
+Close up, it is `SquareStyles` for the painter. From afar, it is one colour for each entry of the viewport.
 """
 
 from collections.abc import Hashable
@@ -19,7 +19,7 @@ from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.painter import Squares, paint_squares
+from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.terrain import cost_tints
 from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
 from mazeviz.view.layers.walls import SOLID
@@ -30,7 +30,6 @@ MAX_BLOCK = 128  # squares a side, so that the walls in a column of a block fit 
 WALL_SHARE = 0.37  # of a grown maze's squares
 FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and its corridors this much of a texture
 HALO = 0.34  # the strength of the light on the floor round a square that has just changed
-DIMMED_HUE = 0.08  # how much of its colony's hue a dimmed wall keeps
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +68,7 @@ def draw_ground(
     else:
         tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
         context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
-    if not context.scene.board.chapter.plane and is_borderless(context, ground):
+    if context.style.has_lines and is_borderless(context, ground):
         draw_edge(context)
 
 
@@ -94,15 +93,15 @@ def costs_dimming(context: BoardContext, ground: Ground) -> float:
     return 0 if ground.costs is None else 0.8 * (1 - ramp(context.style_scale, 2, 14))
 
 
-def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares:
+def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> SquareStyles:
     """The bare maze close up."""
     viewport, colours = context.viewport, colours_at(context, ground, dim)
 
-    def make() -> Squares:
+    def make() -> SquareStyles:
         indices, walls = colour_indices_of(context, ground), viewport.sample(ground.walls)
         outside, nothing = indices == OUTSIDE, np.zeros(walls.shape, np.uint8)
         floors, inks = colours.by_index()
-        return Squares(
+        return SquareStyles(
             solidity=(walls & ~outside) * np.uint8(SOLID),
             ink=inks.take(indices),
             floor=floors.take(indices),
@@ -116,7 +115,7 @@ def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> Squares
 
 def openness_of(context: BoardContext, ground: Ground) -> float:
     """1 for a board that is nearly all floor, and 0 for a maze of corridors."""
-    if context.scene.board.chapter.plane or ground.colour_indices is not None:
+    if context.scene.board.is_grown:
         return 0
 
     def measure() -> float:
@@ -128,14 +127,16 @@ def openness_of(context: BoardContext, ground: Ground) -> float:
 
 def grid_strength(context: BoardContext, ground: Ground) -> float:
     """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
-    if context.scene.board.chapter.plane:
+    if not context.style.has_lines:
         return 0
     scale = context.style_scale
     in_corridors = 0.6 * ramp(scale / context.canvas.unit, 22, 40)
     return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
 
 
-def with_grid_and_costs(context: BoardContext, ground: Ground, squares: Squares, strength: float = 1) -> Squares:
+def with_grid_and_costs(
+    context: BoardContext, ground: Ground, squares: SquareStyles, strength: float = 1
+) -> SquareStyles:
     """They fade in with `strength`, in steps, since each step repaints the whole board."""
     squares = replace(squares, grid=round(strength * grid_strength(context, ground), 1))
     if ground.costs is None:
@@ -213,7 +214,7 @@ def block_counts(walls: Mask, side: int) -> Ints:
 
 
 @dataclass(frozen=True)
-class Colours:
+class MazeColours:
     """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
 
     theme: Theme
@@ -221,7 +222,7 @@ class Colours:
     sharpness: float = 1  # corridors that are too fine to follow recede, or they would look like static
     boldness: float = 1  # of dimmed walls, which step further back the finer they are
     dim: float = 0
-    dimmed_hue: float = DIMMED_HUE
+    dimmed_hue: float = 0
 
     @lru_cache(32)  # noqa: B019  (a few small tables)
     def by_index(self) -> tuple[Pixels, Pixels]:
@@ -248,15 +249,15 @@ class Colours:
         return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 
 
-def colours_at(context: BoardContext, ground: Ground, dim: float) -> Colours:
+def colours_at(context: BoardContext, ground: Ground, dim: float) -> MazeColours:
     scale = context.style_scale
-    return Colours(
+    return MazeColours(
         context.canvas.theme,
         nearness=round(ramp(scale, 2.5, 12), 2),
         sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
         boldness=round(ramp(scale, 2, 12), 2),
         dim=round(dim * (1 - 0.8 * openness_of(context, ground)), 2),  # a few walls are no rival to a search
-        dimmed_hue=0 if context.scene.board.chapter.plane else DIMMED_HUE,  # a search of the plane knows no colonies
+        dimmed_hue=context.style.dimmed_hue,
     )
 
 

@@ -47,7 +47,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
 
 
 def marker_size(context: BoardContext) -> int:
-    scale, unit = context.camera.scale, context.canvas.unit * (1.5 if context.scene.look.present else 1)
+    scale, unit = context.camera.scale, context.canvas.unit * context.scene.look.metrics.markers
     return context.canvas.px(8) if context.is_map else round(min(max(0.88 * scale + 4 * unit, 19 * unit), 160 * unit))
 
 
@@ -76,7 +76,7 @@ def draw_icons(context: BoardContext, kind: str, squares: Sequence[Point], label
 
 def draw_markers(context: BoardContext, maze: Maze) -> None:
     scene = context.scene
-    walker, solution = scene.walker if scene.walking else None, scene.board.solution
+    walker, solution = scene.on_foot, scene.board.solution
     hazards, treasures = list(maze.hazards), list(maze.treasures)
     if walker and (course := scene.maze_course):
         treasures = [square for square in treasures if square not in course.visited]

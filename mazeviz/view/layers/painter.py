@@ -21,7 +21,16 @@ from mazeviz.view.graphics.colour import Pixels, ramp
 from mazeviz.view.graphics.pixels import blank, lay_over, least_nearby, paste, pixels_of, slices_of, tinted, with_frame
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.patches import Axis, Steps, blended, in_strips, square_starts, stamped, stretched, unshared
+from mazeviz.view.layers.patches import (
+    PatchAxis,
+    Steps,
+    blended,
+    in_strips,
+    square_starts,
+    stamped,
+    stretched,
+    unshared,
+)
 from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
 from mazeviz.view.layers.viewport import STROKES_FROM
 from mazeviz.view.layers.walls import WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
@@ -37,7 +46,7 @@ SCATTERED_COST = 2.5  # of painting a patch by itself, in patches of a box
 
 
 @dataclass(frozen=True, eq=False)
-class Squares:
+class SquareStyles:
     """What each square of the viewport shows, as arrays of [y, x]."""
 
     solidity: Ints  # from 0 for floor to SOLID
@@ -65,16 +74,16 @@ class Squares:
     def arrays(self) -> dict[str, Ints]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 
-    def part(self, rect: Rect) -> "Squares":
+    def part(self, rect: Rect) -> "SquareStyles":
         return replace(self, **{name: array[slices_of(rect)] for name, array in self.arrays().items()})  # type: ignore[arg-type]
 
-    def corners_of(self, ys: Ints, xs: Ints) -> "Squares":
+    def corners_of(self, ys: Ints, xs: Ints) -> "SquareStyles":
         """The four corners of each of these patches, side by side in two rows."""
         width = self.ink.shape[1]
         indices = np.add.outer((0, width), np.add.outer(ys * width + xs, (0, 1)).ravel())
         return replace(self, **{name: array.take(indices) for name, array in self.arrays().items()})
 
-    def framed(self) -> "Squares":
+    def framed(self) -> "SquareStyles":
         """With a frame of outside squares, so that patches cover the squares on the edge too."""
         arrays = {name: with_frame(array, int(name == "outside")) for name, array in self.arrays().items()}
         for edge, inner in (0, 1), (-1, -2):  # so that a wall on the edge keeps its colour to its rim
@@ -90,7 +99,7 @@ class Painter:
     theme: Theme
     scale: float
     crop: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))  # the squares in the picture
-    shown: Squares | None = None
+    shown: SquareStyles | None = None
 
     @cached_property
     def whole_patches(self) -> Surface:
@@ -108,11 +117,11 @@ class Painter:
         width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
         return Pen(side, width / 2)
 
-    def is_plain(self, squares: Squares) -> bool:
+    def is_plain(self, squares: SquareStyles) -> bool:
         """Whether each square's floor can be one flat colour."""
         return self.pen.side < BLENDS_FROM and not squares.grid
 
-    def show(self, squares: Squares, crop: Rect) -> None:
+    def show(self, squares: SquareStyles, crop: Rect) -> None:
         """`squares` are those of `crop` and a frame round it."""
         if self.is_plain(squares):  # the outer wall hides nearly all of its own squares
             background = np.uint32(self.theme.background)
@@ -133,14 +142,14 @@ class Painter:
         if is_sparse and self.scale == self.pen.side and not squares.patterns:
             self.paint_scattered(squares, stale)
             return
-        columns, rows = Axis.of(crop.left, crop.right, self.scale), Axis.of(crop.top, crop.bottom, self.scale)
+        columns, rows = PatchAxis.of(crop.left, crop.right, self.scale), PatchAxis.of(crop.top, crop.bottom, self.scale)
         for patches in boxes:
             across, down = columns.part(patches.left, patches.right), rows.part(patches.top, patches.bottom)
             if across.patches.size and down.patches.size:
                 corners = squares.part(Rect(patches.topleft, (patches.w + 1, patches.h + 1)))
                 self.paint(self.picture, corners, across, down)
 
-    def changed(self, squares: Squares, crop: Rect) -> Mask:
+    def changed(self, squares: SquareStyles, crop: Rect) -> Mask:
         """Which of the squares differ from those in the picture, or are missing from it."""
         changed, common = np.ones(squares.ink.shape, bool), crop.clip(self.crop)
         if not self.shown or self.shown.style != squares.style or not common:
@@ -153,7 +162,7 @@ class Painter:
             changed[new] |= before[old] != after[new]
         return changed
 
-    def paint_scattered(self, squares: Squares, stale: Mask) -> None:
+    def paint_scattered(self, squares: SquareStyles, stale: Mask) -> None:
         """Paint the stale patches side by side in a strip, and copy each to its place."""
         side, (height, width) = self.pen.side, stale.shape
         by_patch = pixels_of(self.whole_patches)[: height * side, : width * side].reshape(height, side, width, side)
@@ -161,10 +170,10 @@ class Painter:
         for batch in np.array_split(indices, min(ceil(indices.size * side**2 / STRIP), indices.size)):
             ys, xs = np.divmod(batch, width)
             strip, corners = blank((batch.size * side, side)), squares.corners_of(ys, xs)
-            self.paint(strip, corners, Axis.every_other(batch.size, side), Axis.every_other(1, side))
+            self.paint(strip, corners, PatchAxis.every_other(batch.size, side), PatchAxis.every_other(1, side))
             by_patch[ys, :, xs] = pixels_of(strip).reshape(side, batch.size, side).swapaxes(0, 1)
 
-    def paint(self, surface: Surface, squares: Squares, columns: Axis, rows: Axis) -> None:
+    def paint(self, surface: Surface, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> None:
         corner = columns.start, rows.start
         paste(surface, self.floor(squares, columns, rows), corner)
         if squares.patterns and self.pen.side >= PATTERNS_FROM:
@@ -175,7 +184,7 @@ class Painter:
         ink.view(np.uint8)[:, 3::4] = self.opacity(squares, columns, rows)
         lay_over(surface, ink, corner)
 
-    def opacity(self, squares: Squares, columns: Axis, rows: Axis) -> Opacity:
+    def opacity(self, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> Opacity:
         side, half = self.pen.side, self.pen.side // 2
         stamps, indices = wall_stamps(self.pen, squares.solidity)
         opacity = stamped(stamps, indices, rows.patches, rows.offsets)
@@ -186,7 +195,7 @@ class Painter:
         xs = columns.patches * side + columns.offsets
         return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
 
-    def floor(self, squares: Squares, columns: Axis, rows: Axis) -> Pixels:
+    def floor(self, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> Pixels:
         side, background = self.pen.side, np.uint32(self.theme.background)
         if self.is_plain(squares):
             return stretched(squares.floor, columns, rows, Steps.nearest(side))
@@ -203,7 +212,7 @@ class Painter:
             colours.reshape(len(has_floor), steps.number, -1, steps.number)[y, :, x] = background
         return stretched(colours, columns, rows, steps)
 
-    def draw_patterns(self, squares: Squares, columns: Axis, rows: Axis) -> None:
+    def draw_patterns(self, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> None:
         y, x = np.nonzero(squares.costs > 1)
         if not y.size:
             return
@@ -227,7 +236,7 @@ def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
             yield Rect(left, top + ys[0], right - left, ys[-1] + 1 - ys[0])
 
 
-def paint_squares(context: BoardContext, squares: Squares) -> None:
+def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
     """Draw the viewport's squares on the board."""
     canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
     area = camera.rect(*crop)

@@ -18,7 +18,7 @@ from mazeviz.view.layers.walls import Opacity
 MAX_STEPS = 24  # in a blend from one square to the next
 
 
-class Axis(NamedTuple):
+class PatchAxis(NamedTuple):
     """For each column (or row) of pixels: the patch that it crosses, and its column (or row) in that patch's stamp."""
 
     start: int  # the first pixel, in the picture
@@ -27,7 +27,7 @@ class Axis(NamedTuple):
 
     @staticmethod
     @lru_cache(8)
-    def of(first: int, end: int, scale: float) -> "Axis":
+    def of(first: int, end: int, scale: float) -> "PatchAxis":
         """For the squares from `first` up to `end`.
 
         A square that is a pixel narrower than its stamp loses its last pixel, which is the middle of a patch. So all
@@ -36,17 +36,17 @@ class Axis(NamedTuple):
         side, edges = ceil(scale), np.rint(np.arange(first, end + 1) * scale).astype(np.intp)
         squares = np.arange(end - first).repeat(np.diff(edges))
         within = np.arange(edges[0], edges[-1]) - edges.take(squares)
-        return Axis(0, *np.divmod((squares + 1) * side + within - side // 2, side))
+        return PatchAxis(0, *np.divmod((squares + 1) * side + within - side // 2, side))
 
     @staticmethod
-    def every_other(count: int, side: int) -> "Axis":
+    def every_other(count: int, side: int) -> "PatchAxis":
         """For so many patches side by side, each of which has corner squares of its own."""
-        return Axis(0, np.arange(0, 2 * count, 2).repeat(side), np.tile(np.arange(side), count))
+        return PatchAxis(0, np.arange(0, 2 * count, 2).repeat(side), np.tile(np.arange(side), count))
 
-    def part(self, first: int, end: int) -> "Axis":
+    def part(self, first: int, end: int) -> "PatchAxis":
         """The pixels of these patches."""
         start, stop = self.patches.searchsorted([first, end]).tolist()
-        return Axis(start, self.patches[start:stop] - first, self.offsets[start:stop])
+        return PatchAxis(start, self.patches[start:stop] - first, self.offsets[start:stop])
 
     def indices(self, steps: "Steps") -> Ints:
         return self.patches * steps.number + steps.by_offset.take(self.offsets)
@@ -78,7 +78,7 @@ class Steps(NamedTuple):
         return Steps(count, (((along - 0.5) / width + 0.5) * count + 0.5).clip(0, count).astype(np.intp))
 
 
-def square_starts(axis: Axis, squares: Ints, side: int) -> Ints:
+def square_starts(axis: PatchAxis, squares: Ints, side: int) -> Ints:
     """The first pixel of each of these squares, which may lie before or after the axis."""
     places, wanted = axis.patches * side + axis.offsets, squares * side - side // 2
     nearest = places.searchsorted(wanted).clip(max=places.size - 1)
@@ -92,7 +92,7 @@ def stamped(stamps: Opacity, indices: Ints, rows: Ints, offsets: Ints) -> Opacit
     return by_offset[offsets, rows]
 
 
-def stretched(colours: Pixels, columns: Axis, rows: Axis, steps: Steps) -> Pixels:
+def stretched(colours: Pixels, columns: PatchAxis, rows: PatchAxis, steps: Steps) -> Pixels:
     wide = colours.take(columns.indices(steps), axis=1, mode="clip")
     return wide.take(rows.indices(steps), axis=0, mode="clip")
 

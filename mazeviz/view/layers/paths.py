@@ -92,7 +92,7 @@ def brightness(share: Floats) -> Floats:
 
 def draw_walker(context: BoardContext, walker: Walker) -> None:
     draw_path(context, np.array(walker.trail), context.canvas.theme.trail, walker.shown, 0.25)
-    if context.scene.walking and not context.is_map and walker.hint and walker.hint.result:
+    if context.scene.on_foot and not context.is_map and walker.hint and walker.hint.result:
         draw_hint(context, np.array(walker.hint.result[: HINT_MOVES + 1]))
 
 

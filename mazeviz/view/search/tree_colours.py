@@ -74,10 +74,11 @@ def settled(context: BoardContext, search: SearchTrack) -> float:
 
 
 def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
-    """From 0 to 1: as the search sets off, the maze gives up its colours. The endless maze has done so already."""
+    """From 0 to 1: as the search sets off, the maze gives up its colours."""
     board = context.scene.board
     most = 0.6 if board.comparison and not board.is_racing and context.near else 1  # the walls are what is compared
-    if context.scene.moment.phase == Phase.TRACE or board.chapter.plane:
+    if context.scene.moment.phase == Phase.TRACE:
         return most
     duration = max(search.steps / 30 if search.ended else search.min_steps / 16, 1)
-    return most * round(DIMMING_LEVELS * ramp(context.now, 0, duration)) / DIMMING_LEVELS
+    level = round(DIMMING_LEVELS * ramp(context.now, 0, duration))
+    return most * max(level / DIMMING_LEVELS, context.style.first_dimming)

@@ -78,7 +78,7 @@ def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
     column.note("Cells beside a wall keep the tiles that could continue it, then all choose at once.")
     draw_all_tiles(column, scene, growth)
     draw_growth_legend(column, scene)
-    if scene.interactive:
+    if scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
         column.footnote("Point at any cell to see why.")
 
 

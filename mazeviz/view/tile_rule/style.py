@@ -22,7 +22,7 @@ from mazeviz.view.graphics.pixels import blurred, tinted
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import HALO
-from mazeviz.view.layers.painter import BLENDS_FROM, Squares
+from mazeviz.view.layers.painter import BLENDS_FROM, SquareStyles
 from mazeviz.view.layers.viewport import STROKES_FROM, PixelViewport, Viewport
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
 
@@ -143,7 +143,7 @@ def fade_to_glow(before: Pixels | int, glow: Pixels | int, share: Floats, streng
     return with_alpha(mix(before, glow, share * strength / np.maximum(opacity, 1e-6)), opacity)
 
 
-def growing(context: BoardContext, finished: Squares, palette: NearPalette, entries: Ints) -> Squares:
+def growing(context: BoardContext, finished: SquareStyles, palette: NearPalette, entries: Ints) -> SquareStyles:
     """The squares of the finished maze, as they are at the stages of these entries."""
     floor = tinted(finished.floor, palette.floor.take(entries, mode="clip"))
     return replace(

@@ -108,7 +108,7 @@ class Label(Widget):
 
 
 @dataclass(frozen=True)
-class Drawing(Widget):
+class CustomWidget(Widget):
     """Anything else, drawn by a function."""
 
     paint: Callable[[Canvas, Rect], object]
