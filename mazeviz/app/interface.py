@@ -35,6 +35,7 @@ class Interface:
         self.renderer = Renderer()
         self.keys_down: set[int] = set()  # scancodes, since SDL marks no event as a repeat
         self._last_key, self._refocused = "", inf  # and the seconds since a window of ours lost the focus
+        self._key_ran_command = False  # if so, its letter is no text for a dialog that the command has opened
         self.density = 1.0  # the surface's pixels for each of the window's points
 
     @contextmanager
@@ -63,6 +64,8 @@ class Interface:
         at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else (0, 0)
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             app.idle = 0
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._key_ran_command = False
         with self.handling_input():
             match event.type:
                 case pygame.QUIT | pygame.WINDOWCLOSE:
@@ -71,7 +74,7 @@ class Interface:
                     self._key_down(name, event.scancode)
                 case pygame.KEYUP:
                     self.keys_down.discard(event.scancode)
-                case pygame.TEXTINPUT if self.buffer:
+                case pygame.TEXTINPUT if self.buffer and not self._key_ran_command:
                     self._clear_messages()
                     self.buffer.insert(event.text)
                 case pygame.TEXTEDITING if self.buffer:
@@ -122,6 +125,7 @@ class Interface:
             if command and not (dialog.docked or command.in_dialogs or command.id in dialog.shortcuts):
                 return
         if command and (command.repeats or not is_repeat):
+            self._key_ran_command = True
             command.run(app)
 
     def _clear_messages(self) -> None:

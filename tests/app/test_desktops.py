@@ -24,7 +24,7 @@ from mazeviz.cli.subcommands import SUBCOMMANDS
 from mazeviz.files.atomic import writing
 from mazeviz.files.preferences import Preferences
 from mazeviz.view.graphics.pixels import blank
-from tests.driver import Driver
+from tests.driver import Driver, key_event
 
 
 @pytest.fixture
@@ -188,3 +188,9 @@ def test_a_held_key_that_moves_the_focus_acts_once():
         driver.send(pygame.WINDOWFOCUSLOST)
         assert driver.tick(0.2).press("F7").app.wants_notes
     assert not driver.tick(2).press("F7").app.wants_notes
+
+
+def test_the_letter_of_a_shortcut_is_not_typed_into_the_dialog_that_it_opens():
+    driver = Driver()
+    driver.ui.handle(key_event("Ctrl+S"))
+    assert driver.write("ы").dialog.name.text == "mazeviz-seed-7"

@@ -26,9 +26,10 @@ def things_in(talk):
         yield from ((maze_of(chapter), kind, thing) for kind, things in kinds.items() for thing in things)
         if chapter.name == "pasted maze":
             yield None, "origin", chapter.origin.walls.tobytes()
-        if settings := chapter.settings:
-            yield from [(None, "origin", settings.mask.tobytes())] if settings.shape else []
-            yield from [(None, "weights", settings.weights)] if "," in format_weights(settings.weights) else []
+        if chapter.settings and chapter.settings.shape:
+            yield None, "origin", chapter.settings.mask.tobytes()
+        if (grown := chapter.settings or chapter.plane) and "," in format_weights(grown.weights):
+            yield None, "weights", grown.weights
         yield from ((None, "stop", (stop.title, stop.caption, stop.notes)) for stop in chapter.stops)
 
 
