@@ -32,7 +32,7 @@ class ChunkCache:
         self.touched, self.decided = np.full((2, *cells), UNGROWN, np.int16)
         self.sets, self.tiles, self.colour_indices, self.weight_rows = np.zeros((4, *cells), np.uint8)
         self.walls, self.doors, self.seen = np.zeros((3, RING, RING), bool)
-        self.blocks = {2: np.zeros(cells, np.uint8)}  # by side in squares: how much of each block is wall, to 240
+        self.cell_walls = np.zeros(cells, np.uint8)  # how much of each cell is wall, from 0 to 240
         self.clocks: Floats = np.zeros((RING // PATCH,) * 2, np.float32)
         self.loaded: dict[Position, Position] = {}  # by slot, its chunk
         self.saved_clocks: dict[Position, bytes] = {}  # the clocks of chunks that have left
@@ -53,9 +53,8 @@ class ChunkCache:
         chunks = box.in_blocks(CHUNK_SQUARES)
         if not all(map(self.has, chunks_of(chunks))):
             return self.world.walls_in(box)
-        walls: Mask = self.walls[
-            np.arange(box.y, box.y + box.height)[:, None] % RING, np.arange(box.x, box.x + box.width) % RING
-        ]
+        xs, ys = np.arange(box.x, box.x + box.width), np.arange(box.y, box.y + box.height)
+        walls: Mask = self.walls[ys[:, None] % RING, xs % RING]
         return walls
 
     def fetch(self, view: Box) -> list[LazyResult[PlaneHistory]]:
@@ -85,11 +84,10 @@ class ChunkCache:
         self.touched[cells], self.decided[cells] = history.touched, history.decided
         self.sets[cells], self.tiles[cells] = history.sets, history.tiles
         self.weight_rows[cells] = history.weight_rows
-        self.colour_indices[cells] = colony_colours(
-            history.colonies, history.touched - history.founded, 0.8 * self.steps
-        )
+        ages = history.touched - history.founded
+        self.colour_indices[cells] = colony_colours(history.colonies, ages, 0.8 * self.steps)
         self.walls[squares], self.doors[squares] = history.walls, history.doors
-        self.blocks[2][cells] = halved(history.walls.view(np.uint8), np.add) * 60
+        self.cell_walls[cells] = halved(history.walls.view(np.uint8), np.add) * 60
         self.loaded[slot] = chunk
         self.loads, self.growing = self.loads + 1, True
 

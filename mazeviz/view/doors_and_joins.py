@@ -14,17 +14,7 @@ from mazeviz.view.graphics.canvas import disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.ground import (
-    HALO,
-    Ground,
-    costs_dimming,
-    far_colours,
-    far_costs,
-    ground_of,
-    squares_of,
-    wall_colour,
-    with_grid_and_costs,
-)
+from mazeviz.view.layers.ground import HALO, Ground, wall_colour
 from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
 from mazeviz.view.phrases import some
@@ -44,19 +34,17 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
         ends[moment.current] = finish.changed(moment)
     entries = context.cached("finish", (finish, tuple(ends)), lambda: entries_of(context, finish, ends))
     assert board.growth
-    ground = Ground(finish.walls, board.growth.colour_indices, board.growth.outside)
+    ground = Ground(context, finish.walls, board.growth.colour_indices, board.growth.outside)
     if fade and board.maze:
-        ground = ground_of(context, board.maze)
-    dim = costs_dimming(context, ground) * round(fade, 1)
+        ground = Ground.of(context, board.maze)
+    dim = ground.costs_dimming() * round(fade, 1)
     progress = context.now + 1 - np.arange(len(ends) + 1)  # by step: 0 as it begins, and 1 as it ends
     floor, ink = tints_at(context, finish, progress)
 
     if context.has_strokes:
-        squares = squares_of(context, ground, dim).tinted(
-            floor.take(entries, mode="clip"), ink.take(entries, mode="clip")
-        )
+        squares = ground.squares(dim).tinted(floor.take(entries, mode="clip"), ink.take(entries, mode="clip"))
         if fade:
-            paint_squares(context, with_grid_and_costs(context, ground, squares, fade))
+            paint_squares(context, ground.with_grid_and_costs(squares, fade))
         else:
             paint_squares(context, reshaped(squares, finish, entries, progress))
     else:
@@ -66,8 +54,7 @@ def draw_finish(context: BoardContext, finish: FinishTrack, fade: float = 0) -> 
             changed = mix(theme.colony_floor if finish.opens else theme.colonies[0], theme.collapsed, glow)
             ink[:, CHANGED] = with_alpha(changed, ease(progress))
         ink[:, LOOSE] = np.maximum(ink[:, LOOSE], floor[:, LOOSE])
-        tints = ink.take(entries, mode="clip"), far_costs(context, ground, fade)
-        context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
+        ground.draw_from_afar(dim, ink.take(entries, mode="clip"), ground.far_costs(fade))
     if finish.opens and context.camera.scale >= RINGS_FROM and not context.is_map:
         draw_rings(context, finish, fade)
 

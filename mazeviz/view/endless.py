@@ -15,7 +15,6 @@ from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Phase
 from mazeviz.model.walker import Walker
 from mazeviz.view.camera import EndlessCamera
-from mazeviz.view.endless_ground import draw_chunks
 from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
@@ -27,6 +26,7 @@ from mazeviz.view.layers.viewport import viewport_for
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.unfolded import WALLS_GONE
 from mazeviz.view.single_board import draw_board
+from mazeviz.view.tile_rule.endless_ground import draw_chunks
 
 TREASURE_FROM = 4  # pixels a square
 TRAIL = 5000  # moves that are drawn

@@ -14,7 +14,7 @@ from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.ground import draw_ground, ground_of, wall_colour
+from mazeviz.view.layers.ground import Ground, wall_colour
 from mazeviz.view.layers.paths import draw_walker
 from mazeviz.view.layers.terrain import draw_cost_legend
 from mazeviz.view.scene import Scene
@@ -31,7 +31,7 @@ def draw_finished_maze(context: BoardContext, _: GoalTrack) -> None:
     elif board.maze:
         course = scene.maze_course
         fog = Fog(course.seen, scene.walker.drawn_at) if scene.walker and course and scene.in_fog else None
-        draw_ground(context, ground_of(context, board.maze), fog=fog)
+        Ground.of(context, board.maze).draw(fog=fog)
         if board.chapter.picture is not None and scene.moment.step < 1 and not context.is_map:
             draw_picture(context, board.chapter.picture, 1 - ramp(scene.moment.step, 0.3, 0.85))
         if scene.walker:

@@ -11,7 +11,7 @@ from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.tracks import generation
 from mazeviz.model.tracks.growth import GrowthTrack
-from mazeviz.view.layers.ground import Ground, draw_ground
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layout import Look
 from mazeviz.view.phases import VIEWS, caption_of
 from mazeviz.view.scoreboard import figures
@@ -52,7 +52,7 @@ class RowTrack(GrowthTrack):
 
 
 ROW_VIEW = GrowthView(
-    board=lambda context, rows: draw_ground(context, Ground(rows.walls[int(context.now)])),
+    board=lambda context, rows: Ground(context, rows.walls[int(context.now)]).draw(),
     panel=lambda column, scene, rows: column.title("Row by row"),
     caption=lambda scene, rows: f"Row {scene.moment.current} is carved.",
     code_panel=lambda column, scene, rows: draw_growth_code(column, scene, rows, ["carve each row"], [0]),

@@ -22,7 +22,7 @@ from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.theme import THEMES, load_theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.ground import draw_ground, ground_of
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.markers import draw_markers
 from mazeviz.view.layers.paths import draw_burst
 from mazeviz.view.layers.viewport import viewport_for
@@ -205,7 +205,7 @@ def in_fog(maze, size, seen):
     canvas = Canvas(blank(size), load_theme("dark"), 0.3)
     scene.camera.frame(canvas.surface.get_rect(), maze.size)
     context = BoardContext(canvas, scene, viewport_for(scene.camera))
-    draw_ground(context, ground_of(context, scene.board.maze), fog=Fog(seen, walker.drawn_at))
+    Ground.of(context, scene.board.maze).draw(fog=Fog(seen, walker.drawn_at))
     draw_markers(context, scene.board.maze)
     return Picture(canvas.surface, scene)
 

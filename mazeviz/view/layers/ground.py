@@ -6,6 +6,7 @@ Close up, it is `SquareStyles` for the painter. From afar, it is one colour for 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 import pygame
@@ -32,197 +33,16 @@ FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and i
 HALO = 0.34  # the strength of the light on the floor round a square that has just changed
 
 
-@dataclass(frozen=True, eq=False)
-class Ground:
-    """The arrays that a maze is drawn from, as [y, x]."""
-
-    walls: Mask
-    colour_indices: Ints | None = None  # by cell
-    outside: Mask | None = None
-    costs: Costs | None = None
-    version: Hashable = None  # changes when the arrays are written to
-    cell_walls: Ints | None = None  # if known: the wall in each 2×2 squares, from 0 to 240
-
-    @property
-    def key(self) -> Hashable:
-        return Same(self.walls), Same(self.colour_indices), Same(self.outside), Same(self.costs), self.version
-
-
-def ground_of(context: BoardContext, maze: Maze) -> Ground:
-    growth = context.scene.board.growth
-    return Ground(maze.walls, growth.colour_indices if growth else None, maze.outside, maze.costs)
-
-
-def draw_maze(context: BoardContext, maze: Maze, dim: float = 0, tint: Pixels | None = None) -> None:
-    """The walls step back as `dim` goes from 0 to 1. `tint` lies on the floor: 0xAARRGGBB for each viewport entry."""
-    draw_ground(context, ground_of(context, maze), dim, tint)
-
-
-def draw_ground(
-    context: BoardContext, ground: Ground, dim: float = 0, tint: Pixels | None = None, fog: Fog | None = None
-) -> None:
-    dim = max(dim, costs_dimming(context, ground))
-    if context.has_strokes:
-        squares = with_grid_and_costs(context, ground, squares_of(context, ground, dim).tinted(floor=tint))
-        paint_squares(context, fog.over_squares(context, squares) if fog else squares)
-    else:
-        tints = [tint, far_costs(context, ground), fog.veil(context) if fog else None]
-        context.viewport.paint(context.canvas.surface, far_colours(context, ground, dim), *tints)
-    if context.style.has_lines and is_borderless(context, ground):
-        draw_edge(context)
-
-
-def is_borderless(context: BoardContext, ground: Ground) -> bool:
-    """A few gaps, such as a way in and a way out, still leave a border."""
-    walls = ground.walls
-
-    def measure() -> bool:
-        return bool(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() < 0.5)
-
-    return context.canvas.cache.get(("borderless", context.scene.index), Same(walls), measure)
-
-
-def draw_edge(context: BoardContext) -> None:
-    canvas, camera = context.canvas, context.camera
-    edge = camera.rect(0, 0, *camera.size).clip(camera.area.inflate(20, 20))
-    pygame.draw.rect(canvas.surface, canvas.theme.search_wall, edge, canvas.px(1))
-
-
-def costs_dimming(context: BoardContext, ground: Ground) -> float:
-    """From afar, mud and water could not be told from the colonies, so the walls step back."""
-    return 0 if ground.costs is None else 0.8 * (1 - ramp(context.style_scale, 2, 14))
-
-
-def squares_of(context: BoardContext, ground: Ground, dim: float = 0) -> SquareStyles:
-    """The bare maze close up."""
-    viewport, colours = context.viewport, colours_at(context, ground, dim)
-
-    def make() -> SquareStyles:
-        indices, walls = colour_indices_of(context, ground), viewport.sample(ground.walls)
-        outside, nothing = indices == OUTSIDE, np.zeros(walls.shape, np.uint8)
-        floors, inks = colours.by_index()
-        return SquareStyles(
-            solidity=(walls & ~outside) * np.uint8(SOLID),
-            ink=inks.take(indices),
-            floor=floors.take(indices),
-            outside=outside,
-            dots=nothing,
-            costs=nothing if ground.costs is None else viewport.sample(ground.costs) * ~walls,
-        )
-
-    return context.cached("squares", (ground.key, colours, context.scene.look.colonies), make)
-
-
-def openness_of(context: BoardContext, ground: Ground) -> float:
-    """1 for a board that is nearly all floor, and 0 for a maze of corridors."""
-    if context.scene.board.is_grown:
-        return 0
-
-    def measure() -> float:
-        inner = ground.walls[1:-1, 1:-1]
-        return round(1 - ramp(np.count_nonzero(inner) / max(inner.size, 1), 0.12, 0.24), 1)
-
-    return context.canvas.cache.get(("openness", context.scene.index), Same(ground.walls), measure)
-
-
-def grid_strength(context: BoardContext, ground: Ground) -> float:
-    """Open floor needs its grid as soon as there is room. Corridors can do without until they are large."""
-    if not context.style.has_lines:
-        return 0
-    scale = context.style_scale
-    in_corridors = 0.6 * ramp(scale / context.canvas.unit, 22, 40)
-    return round(max(openness_of(context, ground) * ramp(scale, 3, 18), in_corridors), 1)
-
-
-def with_grid_and_costs(
-    context: BoardContext, ground: Ground, squares: SquareStyles, strength: float = 1
-) -> SquareStyles:
-    """They fade in with `strength`, in steps, since each step repaints the whole board."""
-    squares = replace(squares, grid=round(strength * grid_strength(context, ground), 1))
-    if ground.costs is None:
-        return squares
-    strength = round(strength, 1)
-    tint = cost_tints(context.canvas.theme, strength).take(squares.costs)
-    return replace(squares.tinted(floor=tint), patterns=strength)
-
-
-def far_colours(context: BoardContext, ground: Ground, dim: float = 0) -> Pixels:
-    """The bare maze from afar."""
-    version, colours = (ground.key, context.scene.look.colonies), colours_at(context, ground, dim)
-
-    def entries() -> Ints:
-        return colour_indices_of(context, ground) * np.uint16(SHADES) + shades_of(context, ground)
-
-    def make() -> Pixels:
-        return colours.by_index_and_shade().take(context.cached("far entries", version, entries), mode="wrap")
-
-    return context.cached("far colours", (version, colours), make)
-
-
-def far_costs(context: BoardContext, ground: Ground, strength: float = 1) -> Pixels | None:
-    viewport, theme, costs = context.viewport, context.canvas.theme, ground.costs
-    if costs is None:
-        return None
-
-    def make() -> Pixels:
-        return cost_tints(theme, strength).take(viewport.sample(costs) * (shades_of(context, ground) < SHADES - 1))
-
-    return context.cached("far costs", (ground.key, theme, strength), make)
-
-
-def colour_indices_of(context: BoardContext, ground: Ground) -> Ints:
-    """For the viewport. The outer wall has the colours of the cells beside it."""
-    viewport = context.viewport
-    indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN_WALL, np.uint8)
-    if ground.colour_indices is not None and context.scene.look.colonies:
-        indices = viewport.sample_cells(ground.colour_indices)
-    if ground.outside is None:
-        return indices
-    indices = np.where(indices == PLAIN_WALL, least_nearby(indices), indices)
-    return np.where(viewport.sample(ground.outside), np.uint8(OUTSIDE), indices)
-
-
-def shades_of(context: BoardContext, ground: Ground) -> Ints:
-    """How much of each viewport entry is wall. A block's shade is a true average, so that thin walls still show."""
-    viewport, walls = context.viewport, ground.walls
-    if viewport.side == 1:
-        return viewport.shades(walls)
-    if ground.cell_walls is not None:
-        return (viewport.sample(ground.cell_walls, 2) + 7) // 15
-    side, version = min(viewport.side, MAX_BLOCK), (Same(walls), ground.version)
-    counts = context.canvas.cache.get(("blocks", context.scene.index, side), version, lambda: block_counts(walls, side))
-    return ((viewport.sample(counts, side) * (SHADES - 1) + side**2 // 2) // side**2).astype(np.uint8)
-
-
-def block_counts(walls: Mask, side: int) -> Ints:
-    """The walls in each block, whose side is a power of two. Rows go first, since they are much the quicker to add.
-
-    >>> block_counts(np.eye(5, dtype=bool), 4).tolist()
-    [[4, 0], [0, 16]]
-    """
-
-    def rows_added(counts: Ints) -> Ints:
-        for _ in range(side.bit_length() - 1):
-            pairs, whole = np.empty_like(counts[::2]), len(counts) // 2
-            np.add(counts[: 2 * whole : 2], counts[1::2], out=pairs[:whole])
-            pairs[whole:] = 2 * counts[2 * whole :]  # an odd last row counts twice
-            counts = pairs
-        return counts
-
-    columns = rows_added(walls.view(np.uint8)).astype(np.min_scalar_type(SHADES * side**2), copy=False)
-    return rows_added(columns.T).T
-
-
 @dataclass(frozen=True)
 class MazeColours:
     """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
 
     theme: Theme
-    nearness: float = 1  # close up, a colony is more even, so that only new walls glow
-    sharpness: float = 1  # corridors that are too fine to follow recede, or they would look like static
-    boldness: float = 1  # of dimmed walls, which step further back the finer they are
-    dim: float = 0
-    dimmed_hue: float = 0
+    nearness: float  # close up, a colony is more even, so that only new walls glow
+    sharpness: float  # corridors that are too fine to follow recede, or they would look like static
+    boldness: float  # of dimmed walls, which step further back the finer they are
+    dim: float
+    dimmed_hue: float
 
     @lru_cache(32)  # noqa: B019  (a few small tables)
     def by_index(self) -> tuple[Pixels, Pixels]:
@@ -249,16 +69,168 @@ class MazeColours:
         return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
 
 
-def colours_at(context: BoardContext, ground: Ground, dim: float) -> MazeColours:
-    scale = context.style_scale
-    return MazeColours(
-        context.canvas.theme,
-        nearness=round(ramp(scale, 2.5, 12), 2),
-        sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
-        boldness=round(ramp(scale, 2, 12), 2),
-        dim=round(dim * (1 - 0.8 * openness_of(context, ground)), 2),  # a few walls are no rival to a search
-        dimmed_hue=context.style.dimmed_hue,
-    )
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The arrays that a maze is drawn from, as [y, x], and the board to draw them on."""
+
+    context: BoardContext
+    walls: Mask
+    colour_indices: Ints | None = None  # by cell
+    outside: Mask | None = None
+    costs: Costs | None = None
+    version: Hashable = None  # changes when the arrays are written to
+    cell_walls: Ints | None = None  # if known: the wall in each 2×2 squares, from 0 to 240
+
+    @classmethod
+    def of(cls, context: BoardContext, maze: Maze) -> Self:
+        growth = context.scene.board.growth
+        return cls(context, maze.walls, growth.colour_indices if growth else None, maze.outside, maze.costs)
+
+    @property
+    def key(self) -> Hashable:
+        return Same(self.walls), Same(self.colour_indices), Same(self.outside), Same(self.costs), self.version
+
+    def draw(self, dim: float = 0, tint: Pixels | None = None, fog: Fog | None = None) -> None:
+        """The walls step back as `dim` goes from 0 to 1. `tint` lies on the floor: 0xAARRGGBB by viewport entry."""
+        context, dim = self.context, max(dim, self.costs_dimming())
+        if context.has_strokes:
+            squares = self.with_grid_and_costs(self.squares(dim).tinted(floor=tint))
+            paint_squares(context, fog.over_squares(context, squares) if fog else squares)
+        else:
+            self.draw_from_afar(dim, tint, self.far_costs(), fog.veil(context) if fog else None)
+        if context.style.has_lines and self._is_borderless():
+            canvas, camera = context.canvas, context.camera
+            edge = camera.rect(0, 0, *camera.size).clip(camera.area.inflate(20, 20))
+            pygame.draw.rect(canvas.surface, canvas.theme.search_wall, edge, canvas.px(1))
+
+    def _is_borderless(self) -> bool:
+        """A few gaps, such as a way in and a way out, still leave a border."""
+        walls, slot = self.walls, ("borderless", self.context.scene.index)
+        edges = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+        return self.context.canvas.cache.get(slot, Same(walls), lambda: bool(np.concatenate(edges).mean() < 0.5))
+
+    def _openness(self) -> float:
+        """1 for a board that is nearly all floor, and 0 for a maze of corridors."""
+        if self.context.scene.board.is_grown:
+            return 0
+
+        def measure() -> float:
+            inner = self.walls[1:-1, 1:-1]
+            return round(1 - ramp(np.count_nonzero(inner) / max(inner.size, 1), 0.12, 0.24), 1)
+
+        return self.context.canvas.cache.get(("openness", self.context.scene.index), Same(self.walls), measure)
+
+    def costs_dimming(self) -> float:
+        """From afar, mud and water could not be told from the colonies, so the walls step back."""
+        return 0 if self.costs is None else 0.8 * (1 - ramp(self.context.style_scale, 2, 14))
+
+    def colours(self, dim: float) -> MazeColours:
+        scale = self.context.style_scale
+        return MazeColours(
+            self.context.canvas.theme,
+            nearness=round(ramp(scale, 2.5, 12), 2),
+            sharpness=round(ramp(scale, 0.4, STROKES_FROM - 0.5), 2),
+            boldness=round(ramp(scale, 2, 12), 2),
+            dim=round(dim * (1 - 0.8 * self._openness()), 2),  # a few walls are no rival to a search
+            dimmed_hue=self.context.style.dimmed_hue,
+        )
+
+    def _indices_in_view(self) -> Ints:
+        """Colour indices. The outer wall has the colours of the cells beside it."""
+        viewport = self.context.viewport
+        indices: Ints = np.full((viewport.ys.size, viewport.xs.size), PLAIN_WALL, np.uint8)
+        if self.colour_indices is not None and self.context.scene.look.colonies:
+            indices = viewport.sample_cells(self.colour_indices)
+        if self.outside is None:
+            return indices
+        indices = np.where(indices == PLAIN_WALL, least_nearby(indices), indices)
+        return np.where(viewport.sample(self.outside), np.uint8(OUTSIDE), indices)
+
+    def squares(self, dim: float = 0) -> SquareStyles:
+        """The bare maze close up."""
+        viewport, colours = self.context.viewport, self.colours(dim)
+
+        def make() -> SquareStyles:
+            indices, walls = self._indices_in_view(), viewport.sample(self.walls)
+            outside, nothing = indices == OUTSIDE, np.zeros(walls.shape, np.uint8)
+            floors, inks = colours.by_index()
+            return SquareStyles(
+                solidity=(walls & ~outside) * np.uint8(SOLID),
+                ink=inks.take(indices),
+                floor=floors.take(indices),
+                outside=outside,
+                dots=nothing,
+                costs=nothing if self.costs is None else viewport.sample(self.costs) * ~walls,
+            )
+
+        return self.context.cached("squares", (self.key, colours, self.context.scene.look.colonies), make)
+
+    def with_grid_and_costs(self, squares: SquareStyles, strength: float = 1) -> SquareStyles:
+        """They fade in with `strength`, in steps, since each step repaints the whole board."""
+        canvas, scale = self.context.canvas, self.context.style_scale
+        if self.context.style.has_lines:
+            # Open floor needs its grid as soon as there is room. Corridors can do without until they are large.
+            grid = round(max(self._openness() * ramp(scale, 3, 18), 0.6 * ramp(scale / canvas.unit, 22, 40)), 1)
+            squares = replace(squares, grid=round(strength * grid, 1))
+        if self.costs is None:
+            return squares
+        strength = round(strength, 1)
+        tint = cost_tints(canvas.theme, strength).take(squares.costs)
+        return replace(squares.tinted(floor=tint), patterns=strength)
+
+    def draw_from_afar(self, dim: float, *tints: Pixels | None) -> None:
+        """The bare maze, with these tints over it in turn."""
+        context, colours = self.context, self.colours(dim)
+        version = self.key, context.scene.look.colonies
+
+        def entries() -> Ints:
+            return self._indices_in_view() * np.uint16(SHADES) + self.shades()
+
+        def make() -> Pixels:
+            return colours.by_index_and_shade().take(context.cached("far entries", version, entries), mode="wrap")
+
+        context.viewport.paint(context.canvas.surface, context.cached("far colours", (version, colours), make), *tints)
+
+    def far_costs(self, strength: float = 1) -> Pixels | None:
+        viewport, theme, costs = self.context.viewport, self.context.canvas.theme, self.costs
+        if costs is None:
+            return None
+
+        def make() -> Pixels:
+            return cost_tints(theme, strength).take(viewport.sample(costs) * (self.shades() < SHADES - 1))
+
+        return self.context.cached("far costs", (self.key, theme, strength), make)
+
+    def shades(self) -> Ints:
+        """How much of each viewport entry is wall. A block's shade is a true average, so thin walls still show."""
+        context, viewport, walls = self.context, self.context.viewport, self.walls
+        if viewport.side == 1:
+            return viewport.shades(walls)
+        if self.cell_walls is not None:
+            return (viewport.sample(self.cell_walls, 2) + 7) // 15
+        side = min(viewport.side, MAX_BLOCK)
+        slot, version = ("blocks", context.scene.index, side), (Same(walls), self.version)
+        counts = context.canvas.cache.get(slot, version, lambda: block_counts(walls, side))
+        return ((viewport.sample(counts, side) * (SHADES - 1) + side**2 // 2) // side**2).astype(np.uint8)
+
+
+def block_counts(walls: Mask, side: int) -> Ints:
+    """The walls in each block, whose side is a power of two. Rows go first, since they are much the quicker to add.
+
+    >>> block_counts(np.eye(5, dtype=bool), 4).tolist()
+    [[4, 0], [0, 16]]
+    """
+
+    def rows_added(counts: Ints) -> Ints:
+        for _ in range(side.bit_length() - 1):
+            pairs, whole = np.empty_like(counts[::2]), len(counts) // 2
+            np.add(counts[: 2 * whole : 2], counts[1::2], out=pairs[:whole])
+            pairs[whole:] = 2 * counts[2 * whole :]  # an odd last row counts twice
+            counts = pairs
+        return counts
+
+    columns = rows_added(walls.view(np.uint8)).astype(np.min_scalar_type(SHADES * side**2), copy=False)
+    return rows_added(columns.T).T
 
 
 def wall_colour(theme: Theme, scene: Scene) -> int:

@@ -15,7 +15,7 @@ from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.graphics.colour import Pixels, ease, mix, with_alpha
 from mazeviz.view.graphics.pixels import tinted
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.ground import Ground, colours_at, draw_ground, far_costs, ground_of, shades_of
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.viewport import SHADES
 from mazeviz.view.search.branches import explored_colour
 from mazeviz.view.search.tree_colours import BranchStyle, TreeColours
@@ -37,7 +37,7 @@ class IndexedTree(NamedTuple):
 
 
 def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
-    ground = ground_of(context, search.task.maze)
+    ground = Ground.of(context, search.task.maze)
     version = search.history, search.history.known, search.steps, ground.key
     image = context.cached("indexed tree", version, lambda: indexed_tree(context, search, ground))
     palette = palette_of(context, image, search, colours)
@@ -50,14 +50,14 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
         style = colours.style(image.joined.take(living), image.until.take(living))
         pixels.put(image.heavy.take(living), tint_of(context, style))
     if opaque:
-        context.viewport.paint(context.canvas.surface, pixels, far_costs(context, ground))
+        context.viewport.paint(context.canvas.surface, pixels, ground.far_costs())
     else:
-        draw_ground(context, ground, colours.maze_dimming, pixels)
+        ground.draw(colours.maze_dimming, pixels)
 
 
 def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...]) -> Pixels:
     """What lies under each entry of the palette: the shades of wall and the background, and then only floor."""
-    shades = colours_at(context, dim=1, ground=ground).by_index_and_shade().reshape(-1, SHADES)[PLAIN_WALL]
+    shades = ground.colours(dim=1).by_index_and_shade().reshape(-1, SHADES)[PLAIN_WALL]
     under = np.full(shape, shades[0 if context.viewport.side == 1 else SHADES // 3])  # a block is partly wall
     under[0, : SHADES + 1] = *shades, context.canvas.theme.background
     return under
@@ -66,11 +66,9 @@ def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...])
 def indexed_tree(context: BoardContext, search: SearchTrack, ground: Ground) -> IndexedTree:
     viewport, history, steps = context.viewport, search.history, search.steps
     side = min(viewport.side, BLOCKS[-1])
-    grids = (
-        [history.heaviest[side]] if side > 1 else [search.tree.grid(history.joined), search.tree.grid(history.until)]
-    )
+    grids = [history.heaviest[side]] if side > 1 else map(search.tree.grid, (history.joined, history.until))
     stamps = [viewport.sample(grid, side) for grid in grids]
-    bare = shades_of(context, ground)
+    bare = ground.shades()
     if viewport.side > 1:  # blocks that are reached later look alike, so all others with any floor must match them
         bare = np.where(bare < SHADES - 1, np.uint8(SHADES // 3), bare)
     if ground.outside is not None:

@@ -2,7 +2,7 @@
 
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.ground import draw_maze
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.paths import draw_all_routes, draw_path, draw_pulse, draw_route, draw_walker
 from mazeviz.view.search.branches import (
     draw_branches,
@@ -26,7 +26,7 @@ def draw_trace(context: BoardContext, trace: TraceTrack) -> None:
 def draw_search(context: BoardContext, search: SearchTrack) -> None:
     scene = context.scene
     if not search.steps:  # the start is on a hazard
-        draw_maze(context, search.task.maze)
+        Ground.of(context, search.task.maze).draw()
         return
     colours = TreeColours(context, search)
     (draw_close_up if context.near else draw_from_afar)(context, search, colours)
@@ -40,7 +40,7 @@ def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColou
     explored = explored_in_view(context, search, colours.now)
     type_size = number_size(context.scene, search, context.canvas.unit)
     tint = floor_tint(context, search, explored, under_numbers=type_size > 0)
-    draw_maze(context, search.task.maze, colours.maze_dimming, tint)
+    Ground.of(context, search.task.maze).draw(colours.maze_dimming, tint)
     if type_size:
         draw_arrows(context, search, explored, colours)
         draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)

@@ -9,7 +9,7 @@ from mazeviz.view.graphics.canvas import disc
 from mazeviz.view.graphics.colour import ramp
 from mazeviz.view.graphics.pixels import least_nearby, slices_of
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.ground import Ground, far_colours, squares_of
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.markers import at_least
 from mazeviz.view.layers.painter import paint_squares
 from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
@@ -32,7 +32,7 @@ MAX_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
 
 def draw_growth(context: BoardContext, growth: TileTrack) -> None:
     history, known = growth.history, steps_known(growth, context.now)
-    ground = Ground(history.walls, history.colour_indices, growth.outside, version=known)
+    ground = Ground(context, history.walls, history.colour_indices, growth.outside, version=known)
     picks = picks_made(context, growth)
     entries = context.cached("growth", (growth, known, picks), lambda: entries_of(context, growth, picks))
     stages, rows = stages_at(growth, context.now)
@@ -46,10 +46,10 @@ def draw_growth(context: BoardContext, growth: TileTrack) -> None:
     theme, scale = context.canvas.theme, context.style_scale
     if context.has_strokes:
         palette = near_palette(theme, stages, scale).of_stages(rows)
-        paint_squares(context, growing(context, squares_of(context, ground), palette, entries))
+        paint_squares(context, growing(context, ground.squares(), palette, entries))
     else:
         tint = far_palette(theme, stages, scale)[rows].take(entries, mode="clip")
-        context.viewport.paint(context.canvas.surface, far_colours(context, ground), tint)
+        ground.draw_from_afar(0, tint)
     if not context.is_map:
         draw_sparks(context, growth)
     if shows_cards(context):

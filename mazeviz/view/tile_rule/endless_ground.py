@@ -14,7 +14,7 @@ from mazeviz.view.graphics.colour import Pixels, ease, with_alpha
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.ground import Ground, draw_ground, far_colours, squares_of
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.viewport import PixelViewport, sampled
 from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
@@ -38,27 +38,22 @@ LATE = 0.62  # of growth. From then on, sparks come too thick to tell apart.
 
 def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog | None = None) -> None:
     """As a search comes, `dim` goes to 1 and leaves bare walls, whether they have grown or not."""
-    ground = Ground(chunks.walls, chunks.colour_indices, version=chunks.loads, cell_walls=chunks.blocks[2])
+    ground = Ground(context, chunks.walls, chunks.colour_indices, version=chunks.loads, cell_walls=chunks.cell_walls)
     if dim > 0.5 or is_grown(context, chunks):
-        draw_ground(context, ground, dim, fog=fog)
+        ground.draw(dim, fog=fog)
         return
     version = chunks, chunks.loads, chunks.ticks
     entries = context.cached("chunk entries", version, lambda: entries_of(context, chunks))
     theme, depth, scale = context.canvas.theme, chunks.world.depth, round(context.style_scale * 2) / 2
     if not context.has_strokes:
-        tint = context.cached(
-            "chunk tint", (version, theme, scale), lambda: far_tints(theme, depth, scale).take(entries, mode="wrap")
-        )
-        context.viewport.paint(
-            context.canvas.surface, far_colours(context, ground, dim), tint, fog.veil(context) if fog else None
-        )
+        palette = far_tints(theme, depth, scale)
+        tint = context.cached("chunk tint", (version, theme, scale), lambda: palette.take(entries, mode="wrap"))
+        ground.draw_from_afar(dim, tint, fog.veil(context) if fog else None)
         return
 
     def grown_so_far() -> SquareStyles:
-        finished = squares_of(context, ground, dim)
-        return with_open_doors(
-            context, chunks, growing(context, finished, near_tints(theme, depth, min(scale, 10)), entries)
-        )
+        palette = near_tints(theme, depth, min(scale, 10))
+        return with_open_doors(context, chunks, growing(context, ground.squares(dim), palette, entries))
 
     look = context.scene.look.colonies, theme, context.style_scale, context.paint_scale, dim
     squares = context.cached("chunk squares", (version, look), grown_so_far)
@@ -145,10 +140,8 @@ def draw_details(context: BoardContext, chunks: ChunkCache) -> None:
         sampled(grid, xs, ys, wraps=True) for grid in (chunks.touched, chunks.decided, chunks.sets, chunks.tiles)
     )
     if shows_cards(context):
-        corner = 2 * xs[0], 2 * ys[0]
-        draw_cards(
-            context, Cells(corner, clocks - touched, clocks - decided, sets.astype(np.uint8), tiles.astype(np.uint8))
-        )
+        corner, since = (2 * xs[0], 2 * ys[0]), (clocks - touched, clocks - decided)
+        draw_cards(context, Cells(corner, *since, sets.astype(np.uint8), tiles.astype(np.uint8)))
     ages = np.round((clocks - touched + 1) / RING_STEPS, 1)
     ringed = (touched == decided) & (ages > 0) & (ages < 1) & (touched < LATE * chunks.steps)
     for age in np.unique(ages[ringed]).tolist() if chunks.growing else ():
