@@ -244,9 +244,7 @@ def _open_forest(walls: Mask, squares: Box, seed: int) -> None:
     regions, count = run(sealed_regions(walls))
     doors = run(possible_doors(walls, np.pad(np.ones_like(walls[2:, 2:]), 1), regions))
     doors = doors.where(doors.region > doors.beyond)  # a door between two sealed regions was found from both sides
-    doors = doors.take(
-        stable_argsort(doors.near + doors.far)
-    )  # by position; the sort below keeps this order among equals
+    doors = doors.take(stable_argsort(doors.near + doors.far))  # by position, which the next sort keeps among equals
     y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
     doors = doors.take(stable_argsort(doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)))
     chosen, _ = run(spanning_forest(doors.region, doors.beyond, count + 1))

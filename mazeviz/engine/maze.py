@@ -23,7 +23,7 @@ def check_size(width: int, height: int) -> None:
         raise BadInput(f"a maze has 1 to {MAX_SQUARES:,} squares a side, not {max(width, height):,}")
 
 
-def _grid(name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
+def checked_grid(name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
     """`rows` as a two-dimensional array of numbers. `name` and `holding` are for the message if they are not one."""
     try:
         grid = np.asarray(rows)
@@ -35,7 +35,7 @@ def _grid(name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
 
 
 def _grid_like(walls: Mask, name: str, rows: ArrayLike, holding: str) -> NDArray[np.generic]:
-    grid = _grid(name, rows, holding)
+    grid = checked_grid(name, rows, holding)
     if grid.shape != walls.shape:
         raise BadInput(f"{name} must have the shape of the walls, {walls.shape}, not {grid.shape}")
     return grid
@@ -70,7 +70,7 @@ class Maze:
     outside: Mask | None = None
 
     def __post_init__(self) -> None:
-        walls = _grid("walls", self.walls, "true and false").astype(bool, copy=False)
+        walls = checked_grid("walls", self.walls, "true and false").astype(bool, copy=False)
         object.__setattr__(self, "walls", walls)
         if self.costs is not None:
             object.__setattr__(self, "costs", _checked_costs(walls, self.costs))

@@ -161,9 +161,7 @@ def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
     shares = np.zeros(tree.cost_so_far.size, np.float32)
     if solution.length is not None:
         onward = np.zeros(tree.cost_so_far.size)  # the logarithm of the ways on to a goal
-        on_routes = np.full(
-            tree.cost_so_far.size, UNREACHED, np.int32
-        )  # the distances of only the squares that have any
+        on_routes = np.full(onward.size, UNREACHED, np.int32)  # the distances of only the squares that have any
         for indices, logs in ways_to_goal(solution, LOGS):
             onward[indices], on_routes[indices] = logs, tree.cost_so_far.take(indices)
             yield
@@ -184,6 +182,5 @@ def nearest_goals(solution: Solution) -> list[Position]:
 
 def ways_to_goal(solution: Solution, sums: Sums) -> Iterator[tuple[Layer, Counts]]:
     tree = solution.tree
-    return Ways(tree.cost_so_far, tree.offsets, solution.indices[::-1], sums).starting(
-        tree.indices(nearest_goals(solution))
-    )
+    back = Ways(tree.cost_so_far, tree.offsets, solution.indices[::-1], sums)
+    return back.starting(tree.indices(nearest_goals(solution)))

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from mazeviz.engine.arrays import Ints, Mask, Position, stable_argsort
 from mazeviz.engine.components import labelled, spanning_forest
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import checked_grid
 from mazeviz.engine.steps import run
 
 
@@ -48,12 +49,7 @@ _shared = lru_cache(8)(Shape)  # settings that differ only in seed or weights th
 
 def shape_of(mask: ArrayLike, width: int, height: int) -> Shape:
     """The shape of a mask, after a check that the mask has this size and is not empty."""
-    try:
-        cells = np.asarray(mask)
-    except ValueError as error:
-        raise BadInput("the rows of the mask must be of one length") from error
-    if cells.ndim != 2 or cells.dtype.kind not in "biuf":
-        raise BadInput(f"the mask must be rows of true and false, not {cells.dtype} in the shape {cells.shape}")
+    cells = checked_grid("the mask", mask, "true and false")
     if cells.shape != (height, width):
         raise BadInput(f"the mask is {cells.shape[1]}x{cells.shape[0]} cells, but the size is {width}x{height}")
     if not cells.any():

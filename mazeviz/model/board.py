@@ -17,7 +17,7 @@ from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, TraceTrack
 from mazeviz.model.tracks.search_history import LayerHistory, SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer, route_cost
-from mazeviz.model.tracks.track import GoalTrack, PendingTrack, Track
+from mazeviz.model.tracks.track import GoalTrack, Track
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,8 @@ class Board:
     @property
     def facts(self) -> list[str]:
         """What a recording says of how the maze grew."""
-        return (
-            [f"{self.growth.settings.width}×{self.growth.settings.height}", *self.growth.facts] if self.growth else []
-        )
+        growth = self.growth
+        return [f"{growth.settings.width}×{growth.settings.height}", *growth.facts] if growth else []
 
     @property
     def solution(self) -> Solution | None:
@@ -155,7 +154,8 @@ class Board:
         key = self._task_key(task)
         if task.algorithm.is_breadth_first and not self.is_racing:
             any_goal = replace(key, goals=(), costs=None)  # the layers depend on neither
-            self.history = self.cache.get((LayerHistory, any_goal), lambda: LayerHistory(task))
+            everywhere = replace(task, goals=())
+            self.history = self.cache.get((LayerHistory, any_goal), lambda: LayerHistory(everywhere))
             self.search = LayerTrack(task, self.history) if task.maze.goals else None
         elif task.maze.goals:
             self.history = history = self.cache.get((SquareHistory, key), lambda: SquareHistory(task))
@@ -186,6 +186,6 @@ class Board:
         needs_goal = not (self.maze or self.chapter).goals and not self.chapter.has_goal
         self._add_tracks(
             GoalTrack(ready=ready, from_picture=self.chapter.picture is not None, splits=bool(self.label)),
-            PendingTrack(Phase.SEARCH, needs_goal=needs_goal, complete=ready),
-            PendingTrack(Phase.TRACE, needs_goal=needs_goal, complete=ready),
+            Track(Phase.SEARCH, needs_goal=needs_goal, complete=ready),
+            Track(Phase.TRACE, needs_goal=needs_goal, complete=ready),
         )

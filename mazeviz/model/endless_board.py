@@ -87,7 +87,7 @@ class EndlessBoard(Board):
 
     def _add_pending_tracks(self) -> None:
         super()._add_pending_tracks()
-        self._add_tracks(ExploringTrack(ready=True, from_picture=False, splits=False))
+        self._add_tracks(ExploringTrack(ready=True))
         for track in self.tracks.values():
             track.complete |= not self.cutout
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from math import ceil, floor, inf
+from operator import attrgetter
 
 from mazeviz.model.moment import BEGINNING, END, Moment
 from mazeviz.model.timeline import Timeline
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 STEP_SECONDS = 0.16
+DURATION = attrgetter("seconds")  # of a track, at normal speed
 
 
 class Player:
@@ -94,8 +96,8 @@ class Player:
             return  # the engine has yet to catch up
         target = timeline.clamp(self.play_until)
         direction = 1 if self.play_until >= here else -1
-        offset = timeline.offset(here, timeline.seconds) + direction * seconds * (self.rate or self.speed)
-        onward = timeline.clamp(timeline.at(offset, timeline.seconds))
+        offset = timeline.offset(here, DURATION) + direction * seconds * (self.rate or self.speed)
+        onward = timeline.clamp(timeline.at(offset, DURATION))
         self.requested = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
         if self.requested == target and (timeline.knows(self.play_until) or timeline.at_end(target)):
             if self.eased and here != target and timeline.at_end(target) and not self.paused:
@@ -105,7 +107,7 @@ class Player:
             self.play_until = None
 
     def _distance(self, target: Moment) -> float:
-        here, there = (self.timeline.offset(moment, self.timeline.seconds) for moment in (self.moment, target))
+        here, there = (self.timeline.offset(moment, DURATION) for moment in (self.moment, target))
         return abs(there - here)
 
 

@@ -111,17 +111,12 @@ class Timeline:
         track, later = self.tracks[moment.phase], [phase for phase in self.tracks if phase > moment.phase]
         return Moment(later[0], 0) if later and track.complete and moment.step >= track.length else moment
 
-    @staticmethod
-    def seconds(track: Track) -> float:
-        """How long a track plays at normal speed."""
-        return track.seconds
-
     def share(self, track: Track) -> float:
         """How much of the bar a track takes."""
         return track.pace.bar / sum(other.pace.bar for other in self.tracks.values())
 
     def offset(self, moment: Moment, width: Width) -> float:
-        """How far along a moment lies, in `seconds` or in `share`."""
+        """How far along a moment lies, by the `width` of each track: its seconds, or its `share`."""
         before = sum(width(track) for phase, track in self.tracks.items() if phase < moment.phase)
         if track := self.tracks.get(moment.phase):
             return before + width(track) * min(moment.step / track.expected, 1)

@@ -190,11 +190,6 @@ class EndlessCamera(Camera):
         """The same view of a maze that has its top-left corner there."""
         camera = Camera()
         camera.view, camera.target = ((x - corner[0], y - corner[1], scale) for x, y, scale in (self.view, self.target))
-        camera.area, camera.size, camera.rate, camera.carried, camera.fitted = (
-            self.area,
-            size,
-            self.rate,
-            self.carried,
-            False,
-        )
+        camera.area, camera.size, camera.fitted = self.area, size, False
+        camera.rate, camera.carried = self.rate, self.carried
         return camera

@@ -96,8 +96,7 @@ def draw_course(context: BoardContext, walker: Walker, course: BeaconCourse, cor
 
     if camera.scale >= TREASURE_FROM and not course.is_finished:
         treasure = icon("treasure", round(0.62 * size), theme)
-        for centre in camera.centres(treasures_in_view(context, course, corner)).tolist():
-            canvas.stamp(treasure, centre)
+        canvas.stamp_all(treasure, camera.centres(treasures_in_view(context, course, corner)))
     for number, leg in enumerate(course.legs if course.length else (), 1):
         if is_inside(context, reached := pixel_of(leg.beacon)):
             canvas.stamp(icon("goal", size, theme, str(number)), reached)
@@ -143,13 +142,11 @@ def draw_compass(context: BoardContext, target: tuple[float, float], colour: int
     way = pygame.Vector2(target) - inner.center
     if inner.w <= 0 or inner.h <= 0 or not way:
         return
-    middle = inner.center + way / max(abs(way.x) * 2 / inner.w, abs(way.y) * 2 / inner.h)
+    x, y = inner.center + way / max(abs(way.x) * 2 / inner.w, abs(way.y) * 2 / inner.h)
     pointer = compass_sprite(canvas.px(22 if apart else 11), round(way.as_polar()[1]), colour, canvas.theme.background)
-    canvas.stamp(pointer, (middle.x, middle.y))
+    canvas.stamp(pointer, (x, y))
     if apart:
-        canvas.text(
-            f"{apart:,}", (middle.x, middle.y), 15 if apart < 1000 else 12, canvas.theme.background, BOLD, CENTRE
-        )
+        canvas.text(f"{apart:,}", (x, y), 15 if apart < 1000 else 12, canvas.theme.background, BOLD, CENTRE)
 
 
 @lru_cache(32)

@@ -17,10 +17,9 @@ from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, 
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
-from mazeviz.view.search.captions import search_caption, trace_caption
+from mazeviz.view.search.board import draw_search, draw_trace
 from mazeviz.view.search.code_panel import draw_search_code
-from mazeviz.view.search.search_board import draw_search, draw_trace
-from mazeviz.view.search.search_panel import draw_search_panel, draw_trace_panel
+from mazeviz.view.search.panel import draw_search_panel, draw_trace_panel, search_caption, trace_caption
 from mazeviz.view.tile_rule import TILE_VIEW
 from mazeviz.view.track_view import GrowthView, TrackView
 from mazeviz.view.walk import draw_endless_panel, draw_results, endless_caption, results_caption
@@ -80,7 +79,7 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
         room.h -= height + canvas.px(12)
     column = Column(canvas, room)
     if scene.overlays.code_panel:
-        draw_code_page(column, scene.of_board(scene.chosen, scene.camera))
+        draw_code_page(column, scene.of_board(scene.timeline.chosen, scene.camera))
     elif scene.results:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:

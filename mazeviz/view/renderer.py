@@ -6,7 +6,7 @@ from threading import Lock
 
 from pygame import Rect, Surface
 
-from mazeviz.view.chrome.bars import draw_header, draw_hints, draw_stage_buttons, draw_transport
+from mazeviz.view.chrome.bars import draw_buttons, draw_header, draw_stage_buttons, draw_transport
 from mazeviz.view.chrome.cards import draw_card
 from mazeviz.view.chrome.messages import draw_caption, draw_message, draw_progress, draw_spot, draw_tooltip
 from mazeviz.view.graphics.canvas import Canvas, Target
@@ -91,7 +91,7 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
 def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layout) -> None:
     """All that lies over the content, from the bottom up."""
     if layout.hints:
-        draw_hints(canvas, controls.hints, layout.hints)
+        draw_buttons(canvas, "hints", controls.hints, layout.hints)
     if controls.stage_buttons:
         draw_stage_buttons(canvas, controls.stage_buttons, layout.window)
     if controls.progress:

@@ -146,11 +146,6 @@ class Scene:
         comparison = self.timeline.comparison
         return bool(comparison and (not comparison.one_maze or self.moment.phase >= Phase.GOAL))
 
-    @property
-    def chosen(self) -> int:
-        """The board that the panel speaks of: in a race, that of the show's own solver."""
-        return self.timeline.chosen
-
     def of_board(self, index: int, camera: Camera) -> "Scene":
         """For drawing one of several."""
         return replace(self, index=index, moment=self.timeline.on_board(index, self.moment), camera=camera)

@@ -1,6 +1,7 @@
 """What is said of boards side by side: each one's figures, the sentence under them all, and the panel's bars."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -136,14 +137,10 @@ def growth_work(board: Board, moment: Moment) -> Score:
     return Score(so_far, growth.total_work)
 
 
-def route_steps(board: Board, moment: Moment) -> Score:
-    length = board.solution.length if board.solution else None
-    return Score(length if has_arrived(board, moment) else None, length or 0)
-
-
-def route_cost(board: Board, moment: Moment) -> Score:
-    cost = board.solution.cost if board.solution else None
-    return Score(cost if has_arrived(board, moment) else None, cost or 0)
+def of_route(quantity: str, board: Board, moment: Moment) -> Score:
+    """Its "length" or its "cost"."""
+    value = getattr(board.solution, quantity, None)
+    return Score(value if has_arrived(board, moment) else None, value or 0)
 
 
 def draw_scoreboard(column: Column, scene: Scene) -> None:
@@ -153,8 +150,8 @@ def draw_scoreboard(column: Column, scene: Scene) -> None:
     else:
         measures = [Measure("Squares expanded", expanded, theme.tree_far)]
     if timeline.chapter.costs is not None:
-        measures.append(Measure("Cost of the route", route_cost, theme.route))
-    measures.append(Measure("Steps of the route", route_steps, theme.route))
+        measures.append(Measure("Cost of the route", partial(of_route, "cost"), theme.route))
+    measures.append(Measure("Steps of the route", partial(of_route, "length"), theme.route))
 
     moments = [timeline.on_board(index, scene.moment) for index in range(len(timeline.boards))]
     room = column.room.h / canvas.unit

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from math import ceil, floor
 
 from pygame import Rect
@@ -69,7 +70,7 @@ def grid_of(layout: Layout, count: int, columns: int, size: tuple[int, int], unf
 
 def split_of(scene: Scene) -> float:
     """How far the one maze of a race has come apart into several boards, from 0 to 1."""
-    splitting = scene.timeline.comparison and scene.timeline.comparison.one_maze and scene.moment.phase == Phase.GOAL
+    splitting = scene.board.is_racing and scene.moment.phase == Phase.GOAL
     return ramp(scene.moment.step, 0.1, 0.9) if splitting and scene.look.eased else 1
 
 
@@ -108,9 +109,8 @@ def draw_finished(canvas: Canvas, scene: Scene) -> None:
     view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays
     version = scene.board, view, scene.cursor, scene.tool, scene.paused, rewarded
     area = camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG))
-    canvas.draw_cached(
-        ("finished", scene.index), area, version, canvas.theme.background, lambda: draw_board(canvas, scene)
-    )
+    draw = partial(draw_board, canvas, scene)
+    canvas.draw_cached(("finished", scene.index), area, version, canvas.theme.background, draw)
 
 
 def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:

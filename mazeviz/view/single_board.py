@@ -87,9 +87,8 @@ def draw_overview(context: BoardContext) -> None:
     camera.area, camera.size = area, main.size
     camera.view = camera.target = main.size[0] / 2, main.size[1] / 2, scale
     stride = ceil(scene.track.expected / MAP_STEPS)
-    rough = replace(
-        scene, moment=Moment(scene.moment.phase, min(ceil(scene.moment.current / stride) * stride, scene.track.length))
-    )
+    step = min(ceil(scene.moment.current / stride) * stride, scene.track.length)
+    rough = replace(scene, moment=Moment(scene.moment.phase, step))
 
     def draw_map() -> None:
         if viewport := viewport_for(camera):

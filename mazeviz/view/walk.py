@@ -96,9 +96,8 @@ def draw_endless_panel(column: Column, scene: Scene, _: Track) -> None:
         column.note("Only a day’s first run counts, so this one sets no record.")
     elif course.length:
         column.title("The daily run")
-        column.note(
-            f"Find {course.length} beacons in the fog, in as few moves as you can. Everybody has this same run."
-        )
+        aim = f"Find {course.length} beacons in the fog, in as few moves as you can."
+        column.note(f"{aim} Everybody has this same run.")
     else:
         x, y = walker.position
         column.title("The endless maze")
@@ -133,19 +132,13 @@ def draw_week(column: Column, week: Sequence[DayScore]) -> None:
     canvas, theme = column.canvas, column.canvas.theme
     if column.room.h < canvas.px(66):
         return
-    block = column.take_last(66)
-    canvas.text(
-        f"Your scores, up to {week[-1].day.day} {week[-1].day:%B}",
-        (block.x, block.y + canvas.px(10)),
-        13.5,
-        theme.quiet,
-    )
+    block, last = column.take_last(66), week[-1].day
+    canvas.text(f"Your scores, up to {last.day} {last:%B}", (block.x, block.y + canvas.px(10)), 13.5, theme.quiet)
     for place, (day, score, is_on_screen) in enumerate(week):
         x = block.x + block.w * (place + 0.5) / len(week)
-        ink = theme.route if is_on_screen else theme.quiet if score is None else theme.text
-        canvas.text(
-            str(day.day), (x, block.y + canvas.px(35)), 12, theme.route if is_on_screen else theme.quiet, align=CENTRE
-        )
+        day_ink = theme.route if is_on_screen else theme.quiet
+        ink = day_ink if is_on_screen or score is None else theme.text
+        canvas.text(str(day.day), (x, block.y + canvas.px(35)), 12, day_ink, align=CENTRE)
         canvas.text("–" if score is None else str(score), (x, block.y + canvas.px(54)), 13, ink, BOLD, CENTRE)
 
 

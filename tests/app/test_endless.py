@@ -20,7 +20,7 @@ from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import PATCH, RING, ChunkCache
 from mazeviz.model.walk import CourseProgress
 from mazeviz.view.graphics.colour import rgb
-from mazeviz.view.search.search_panel import whereabouts
+from mazeviz.view.search.panel import whereabouts
 from tests.driver import Driver
 from tests.sight import Sight
 

@@ -8,9 +8,7 @@ from mazeviz.engine.solvers import REPEAT, SOLVERS, STOP, TAKE
 from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.scoreboard import figures, verdict
-from mazeviz.view.search.captions import search_caption, trace_caption
-from mazeviz.view.search.code_panel import lit_lines
-from mazeviz.view.search.search_panel import whereabouts
+from mazeviz.view.search.panel import search_caption, trace_caption, whereabouts
 from tests import plain
 from tests.searches import GROWN, SETTINGS, SWAMP, finished, scene_at
 
@@ -70,8 +68,8 @@ def test_a_search_with_no_route_says_how_much_it_tried(solver):
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize(("chapter", "line"), [(SWAMP, STOP), (SEALED, REPEAT)])
 def test_the_code_ends_on_the_line_that_ended_the_search(solver, chapter, line):
-    timeline = finished(chapter, solver=solver)
-    assert lit_lines(scene_at(timeline, timeline.board.search.length), timeline.board.search) == (line,)
+    search = finished(chapter, solver=solver).board.search
+    assert search.lit_lines(Moment(Phase.SEARCH, search.length), paused=False) == (line,)
 
 
 def test_solvers_differ_in_one_line_of_code():

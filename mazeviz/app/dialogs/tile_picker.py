@@ -61,10 +61,8 @@ class TilePicker(Dialog):
                 draw_focus_ring(canvas, box.inflate(canvas.px(10), canvas.px(10)))
             canvas.text(str(place + 1), (box.centerx, box.bottom + canvas.px(17)), 13, theme.quiet, align=CENTRE)
             press, hover = partial(self._press, place), partial(self._hover, place)
-            canvas.add_target(
-                box.inflate(canvas.px(12), canvas.px(12)),
-                Target("widget", f"Tile {place + 1}", press=press, hover=hover),
-            )
+            target = Target("widget", f"Tile {place + 1}", press=press, hover=hover)
+            canvas.add_target(box.inflate(canvas.px(12), canvas.px(12)), target)
 
     def _hover(self, place: int, _: Point) -> None:
         self.chosen = place

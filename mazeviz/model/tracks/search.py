@@ -14,7 +14,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solve import Solution
-from mazeviz.engine.solvers import Task
+from mazeviz.engine.solvers import ADD, BEGIN, REPEAT, STOP, TAKE, TRACE, Task
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.search_history import SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer
@@ -91,7 +91,7 @@ class SearchTrack(Track):
         return int(wanted.max(initial=goals[goals > 0].min()))
 
     def _has_closing_step(self, solution: Solution) -> bool:
-        raise NotImplementedError
+        return solution.length is None
 
     def path_to(self, square: Position) -> Ints:
         """From the start along the tree, as rows of x, y. The last answer is kept, since every frame asks again."""
@@ -108,7 +108,7 @@ class SearchTrack(Track):
 
     def cost_at(self, step: int) -> int:
         """The cost so far of what joins the tree in this step."""
-        raise NotImplementedError
+        return int(self.tree.cost_so_far[self.tree.order[step - 1]])
 
     def progress(self, moment: Moment) -> Progress:
         raise NotImplementedError
@@ -133,6 +133,19 @@ class SearchTrack(Track):
     def square_of(self, step: int) -> Position | None:
         """The square that a step expands, unless it expands many."""
         return None
+
+    def lit_lines(self, moment: Moment, *, paused: bool) -> tuple[int, ...]:
+        """The lines of the solver's code that are running."""
+        if moment.phase != self.phase:
+            return (TRACE,) if moment.phase > self.phase else ()
+        if self.solution and moment.step >= self.length:
+            ran_out = self.solution.length is None or self.solution.missed
+            return (REPEAT,) if ran_out else (STOP,)
+        if not self.progress(moment).taken:
+            return (BEGIN,)
+        if not paused or (self.parts(moment.current) and not moment.part):  # many squares at once
+            return TAKE, STOP, ADD
+        return (TAKE,) if 0 < moment.step % 1 < 0.5 else (TAKE, ADD)
 
     def ends_at(self, step: int) -> bool:
         """Whether the search stops because this step takes a goal."""
@@ -276,14 +289,8 @@ class SquareTrack(SearchTrack):
         super().__init__(task, history)
         self.pace, self.estimated_length = SQUARE_PACE, max(self.estimated_length, task.maze.walls.size // 8)
 
-    def _has_closing_step(self, solution: Solution) -> bool:
-        return solution.length is None
-
     def square_of(self, step: int) -> Position:
         return self.tree.position(self.tree.order[step - 1])
-
-    def cost_at(self, step: int) -> int:
-        return int(self.tree.cost_so_far[self.tree.order[step - 1]])
 
     def _taken(self, moment: Moment) -> int:
         if moment.phase == self.phase:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Position, halved
+from mazeviz.engine.arrays import Ints, halved
 from mazeviz.engine.best_first import heuristic
 from mazeviz.engine.bfs import THIN
 from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
@@ -39,8 +39,8 @@ class SearchHistory(Computation):
     heuristic: Ints | None = None  # if the solver has one
     longest_link: int | None = 1  # the most steps that a line of the tree takes to grow
 
-    def __init__(self, task: Task, goals: Sequence[Position]) -> None:
-        self.task, self.goals = task, goals
+    def __init__(self, task: Task) -> None:
+        self.task = task
         self.known = 0
         self.heaviest: dict[int, Ints] = {}  # by the side of a block, [y, x]: the greatest `packed` stamps in it
 
@@ -49,7 +49,7 @@ class SearchHistory(Computation):
         self.joined, self.until = np.zeros((2, tree.came_from.size), np.int32)
         self._begin()
         due, stamped = FIRST_STAMPING, 0
-        for batch in self.task.spread(tree, self.goals):
+        for batch in self.task.spread(tree, self.task.goals):
             yield batch
             if tree.size > due:  # each pass goes over the whole tree, so ever rarer passes keep the work in proportion
                 yield from self._stamp(stamped)
@@ -94,12 +94,9 @@ class SearchHistory(Computation):
 
 
 class LayerHistory(SearchHistory):
-    """Breadth-first search, a layer a step. It covers the whole maze, so it serves every goal and is ready for any."""
+    """Breadth-first search, a layer a step. With no goals it covers the whole maze, and so serves any goal."""
 
     longest_link = None
-
-    def __init__(self, task: Task) -> None:
-        super().__init__(task, goals=())
 
     def _add(self, first: int, indices: Ints) -> None:
         self.joined[indices] = self.until[indices] = self.tree.cost_so_far.take(indices) + 1
@@ -111,9 +108,6 @@ class LayerHistory(SearchHistory):
 class SquareHistory(SearchHistory):
     """Any solver, a square a step. `seen` lists the squares as they first came onto the frontier."""
 
-    def __init__(self, task: Task) -> None:
-        super().__init__(task, task.goals)
-
     def _begin(self) -> None:
         tree, priority = self.tree, self.task.algorithm.priority
         self.seen = np.zeros(tree.came_from.size, np.int32)
@@ -121,7 +115,7 @@ class SquareHistory(SearchHistory):
         self.seen_number = np.zeros_like(self.seen)  # by index: a square's position in `seen`, from 1
         self.taken_at = np.empty_like(self.seen)  # for each of `seen`, the step at which it leaves the frontier
         if priority and priority.h:
-            self.heuristic = heuristic(tree, self.goals)
+            self.heuristic = heuristic(tree, self.task.goals)
         self.seen[0] = tree.root
         self.seen_count[0] = self.seen_number[tree.root] = 1
 

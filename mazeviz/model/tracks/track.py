@@ -21,6 +21,7 @@ PACES = {
     Phase.SEARCH: Pace(4.5, 0.3, 28),
     Phase.TRACE: Pace(2.0, 0.2, 12),
 }
+FADE_PACE, SPLIT_PACE = Pace(2.2, 2.2, 8), Pace(1.3, 1.3, 4)  # of the goal phase: from a picture, and into a race
 
 
 class CloseUp(NamedTuple):
@@ -44,13 +45,12 @@ class Track:
     """
 
     length = 0  # in steps
-    complete = False
     estimated_length = 1  # how many steps there seem likely to be
     cursor_size = 1  # the squares a side of what the cursor holds
-    needs_goal = False  # if so, it stays empty until there is one
 
-    def __init__(self, phase: Phase) -> None:
-        self.phase = phase
+    def __init__(self, phase: Phase, *, complete: bool = False, needs_goal: bool = False) -> None:
+        """A track that `needs_goal` stays empty until there is one."""
+        self.phase, self.complete, self.needs_goal = phase, complete, needs_goal
         self.pace = PACES[phase]
 
     @property
@@ -73,28 +73,17 @@ class Track:
         yield from ()
 
 
-FADE_SECONDS, SPLIT_SECONDS = 2.2, 1.3
-
-
 class GoalTrack(Track):
     """Its one step settles the last phase, or the picture that it was read from, into the finished maze."""
 
-    def __init__(self, *, ready: bool, from_picture: bool, splits: bool) -> None:
-        super().__init__(Phase.GOAL)
-        self.length, self.complete = int(ready), ready
+    def __init__(self, *, ready: bool, from_picture: bool = False, splits: bool = False) -> None:
+        super().__init__(Phase.GOAL, complete=ready)
+        self.length = int(ready)
         if from_picture:
-            self.pace = Pace(FADE_SECONDS, FADE_SECONDS, bar=8)
+            self.pace = FADE_PACE
         elif splits:
-            self.pace = Pace(SPLIT_SECONDS, SPLIT_SECONDS, bar=4)
+            self.pace = SPLIT_PACE
 
     def landmarks(self) -> Iterator[Landmark]:
         yield Landmark("made", MAZE_READY._replace(step=0))
         yield Landmark("goal", MAZE_READY)
-
-
-class PendingTrack(Track):
-    """A search or a trace that has no maze yet, or else no goal."""
-
-    def __init__(self, phase: Phase, *, needs_goal: bool, complete: bool) -> None:
-        super().__init__(phase)
-        self.needs_goal, self.complete = needs_goal, complete

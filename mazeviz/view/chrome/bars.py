@@ -71,10 +71,8 @@ def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
         left = centred(canvas, area, area.x, controls.transport.width(canvas), 32)
         right = centred(canvas, area, 0, controls.actions.width(canvas), 32)
         right.right = area.right
-        for slot, row, place in ("transport", controls.transport, left), ("actions", controls.actions, right):
-            band = place.inflate(0, canvas.px(10))
-            draw = partial(row.draw, canvas, place, NO_FOCUS)
-            canvas.draw_cached(slot, band, (row, canvas.pointer_in(band)), canvas.theme.background, draw)
+        draw_buttons(canvas, "transport", controls.transport, left, canvas.px(10))
+        draw_buttons(canvas, "actions", controls.actions, right, canvas.px(10))
         area = Rect(left.right + canvas.px(20), area.y, right.x - left.right - canvas.px(40), area.h)
     if scene.page:
         canvas.text(str(scene.page), (area.right, area.centery - canvas.px(4)), 15, canvas.theme.quiet, align=RIGHT)
@@ -138,9 +136,10 @@ def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], are
             canvas.clickable(Rect(x, area.y, widths[phase], area.h), "phase", names[phase], phase)
 
 
-def draw_hints(canvas: Canvas, hints: Row, area: Rect) -> None:
-    draw = partial(hints.draw, canvas, area, NO_FOCUS)
-    canvas.draw_cached("hints", area, (hints, canvas.pointer_in(area)), canvas.theme.background, draw)
+def draw_buttons(canvas: Canvas, slot: str, row: Row, area: Rect, overhang: int = 0) -> None:
+    """From the cache, until the row or the mouse over it changes."""
+    band, draw = area.inflate(0, overhang), partial(row.draw, canvas, area, NO_FOCUS)
+    canvas.draw_cached(slot, band, (row, canvas.pointer_in(band)), canvas.theme.background, draw)
 
 
 def draw_stage_buttons(canvas: Canvas, buttons: Row, window: Rect) -> None:

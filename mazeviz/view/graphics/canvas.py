@@ -64,9 +64,8 @@ def arrowhead(side: int, heading: tuple[int, int], colour: int, rim: int) -> Sur
     middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(heading) * large.width / 2
     for ink, size in (rim, 1.0), (colour, 0.64):
         corners = ahead * 0.9, ahead * -0.6 + ahead.rotate(90), ahead * -0.6 - ahead.rotate(90)
-        pygame.draw.polygon(
-            large, rgb(ink), [middle + (corner + ahead * 0.1) * size - ahead * 0.1 for corner in corners]
-        )
+        points = [middle + (corner + ahead * 0.1) * size - ahead * 0.1 for corner in corners]
+        pygame.draw.polygon(large, rgb(ink), points)
     return pygame.transform.smoothscale(large, (side, side))
 
 
@@ -178,9 +177,6 @@ class Canvas:
 
     def clickable(self, rect: Rect, kind: str, name: str = "", number: int = 0) -> None:
         self.add_target(rect, Target(kind, name, number))
-
-    def is_hovered(self, rect: Rect) -> bool:
-        return self.pointer_in(rect) is not None
 
     def pointer_in(self, rect: Rect) -> Point | None:
         return self.pointer if self.pointer and rect.collidepoint(self.pointer) else None

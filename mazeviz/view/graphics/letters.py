@@ -12,10 +12,8 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.view.graphics.colour import rgb
-from mazeviz.view.graphics.fonts import BOLD, FREETYPE, INTER_FILE, MEDIUM, REGULAR, font_files, inter
+from mazeviz.view.graphics.fonts import FREETYPE, INTER_FILE, font_files, inter
 from mazeviz.view.graphics.printable import printable
-
-__all__ = ["BOLD", "MEDIUM", "REGULAR", "lettering", "missing", "text_width", "typeset", "wrapped"]
 
 LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours
 # Words and digits: sentences change with each frame, but these do not. A line that may read leftwards stays whole.

@@ -19,15 +19,15 @@ from mazeviz.view.layers.board_context import BoardContext
 
 OUTLINES = {"treasure": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)], "hazard": [(0.5, 0), (1, 0.92), (0, 0.92)]}
 MAX_LARGE_ICONS = 40  # of one kind; more would hide the maze
-LETTERS = {"start": "S", "goal": "G", "hazard": "!", "more": "+"}
+LETTERS = {"start": "S", "goal": "G", "hazard": "!"}
 
 
 @lru_cache(128)
 def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
     """Each kind has a shape of its own, inside a rim of the background's colour."""
     colour = {
-        "start": theme.accent, "goal": theme.route, "more": theme.route, "treasure": theme.treasure,
-        "missed": theme.search_wall, "hazard": theme.hazard, "wall": theme.wall, "walker": theme.trail,
+        "start": theme.accent, "goal": theme.route, "treasure": theme.treasure,
+        "missed": theme.search_wall, "hazard": theme.hazard, "walker": theme.trail,
     }[kind]  # fmt: skip
     large = oversized((side, side), theme.background)
     whole, outline = large.get_rect(), OUTLINES.get("treasure" if kind == "missed" else kind)
@@ -37,7 +37,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
             box = box.inflate(-inset, -inset)
             pygame.draw.polygon(large, rgb(ink), [(box.x + x * box.w, box.y + y * box.h) for x, y in outline])
         else:
-            radius = box.w if kind in ("start", "walker") else 0 if kind == "wall" else box.w // 4
+            radius = box.w if kind in ("start", "walker") else box.w // 4
             pygame.draw.rect(large, rgb(ink), box, border_radius=radius)
     if (label := label or LETTERS.get(kind, "")) and side >= 12:
         ink = 0 if kind == "treasure" else theme.text if kind == "missed" else theme.background

@@ -124,9 +124,8 @@ def draw_burst(canvas: Canvas, centre: Point, share: float, colour: int, size: f
     full_reach = min(canvas.px(96) * size, canvas.px(30) + 1.5 * clearance, min(room.size) / 2)
     reach, strength = full_reach * (1 - (1 - share) ** 3), 1 - ramp(share, 0.3, 1)
     radius = round(0.62 * reach) + 1
-    middle = pygame.Vector2(
-        np.clip(centre, np.add(room.topleft, radius + 2), np.subtract(room.bottomright, radius + 2)).tolist()
-    )
+    low, high = np.add(room.topleft, radius + 2), np.subtract(room.bottomright, radius + 2)
+    middle = pygame.Vector2(np.clip(centre, low, high).tolist())
     if thickness := round(canvas.px(4) * strength):
         pygame.draw.aacircle(canvas.surface, rgb(colour), middle, radius, thickness)
     for turn in range(MOTES):

@@ -49,9 +49,8 @@ def cost_pattern(cost: int, side: int, theme: Theme, strength: float = 1) -> Sur
             pygame.draw.circle(large, ink, (size * x, y + 0.05 * size * np.sin(6 * np.pi * x)), 0.75 * line)
     else:
         for x in 0.16, 0.34, 0.52, 0.7:
-            pygame.draw.line(
-                large, ink, (size * x, y + 0.08 * size), (size * (x + 0.14), y - 0.08 * size), round(2 * line)
-            )
+            foot, head = (size * x, y + 0.08 * size), (size * (x + 0.14), y - 0.08 * size)
+            pygame.draw.line(large, ink, foot, head, round(2 * line))
     return pygame.transform.smoothscale(large, (side, side))
 
 

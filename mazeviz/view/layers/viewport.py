@@ -146,13 +146,12 @@ def along(colours: Pixels, edges: Floats, axis: int) -> Pixels:
     """Stretch one way, so that strip n runs from pixel edges[n] to edges[n + 1]."""
     first, last = round(edges[0]), round(edges[-1])
     strips = (edges[1:-1].searchsorted(np.arange(first, last) + 0.5)).astype(np.intp)
-    spill = edges[1:-1] % 1  # of each strip, into the pixel that it ends in
-    split = np.flatnonzero(
-        (spill > MIN_SPILL) & (spill < 1 - MIN_SPILL) & (edges[1:-1] >= first) & (edges[1:-1] < last)
-    )
+    inner = edges[1:-1]
+    spill = inner % 1  # of each strip, into the pixel that it ends in
+    split = np.flatnonzero((spill > MIN_SPILL) & (spill < 1 - MIN_SPILL) & (inner >= first) & (inner < last))
     if split.size:
         earlier = with_alpha(colours.take(split, axis), spill[split][:, None] if axis == 0 else spill[split])
         blends = tinted(colours.take(split + 1, axis), earlier)
-        strips[edges[1:-1][split].astype(int) - first] = colours.shape[axis] + np.arange(split.size)
+        strips[inner[split].astype(int) - first] = colours.shape[axis] + np.arange(split.size)
         colours = np.concatenate([colours, blends], axis)
     return colours.take(strips, axis, mode="wrap")

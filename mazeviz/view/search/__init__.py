@@ -1,1 +1,1 @@
-"""The search and its route on screen. Start at `search_board.py`."""
+"""The search and its route on screen. Start at `board.py` and `panel.py`."""

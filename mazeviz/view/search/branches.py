@@ -6,14 +6,14 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Floats, Ints, Mask
+from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.graphics.canvas import disc, rounded
-from mazeviz.view.graphics.colour import Pixels, blend, mix, with_alpha
-from mazeviz.view.graphics.pixels import pixels_of, slices_of
+from mazeviz.view.graphics.colour import Pixels, mix, with_alpha
+from mazeviz.view.graphics.pixels import least_nearby, pixels_of, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.paths import brightness
-from mazeviz.view.search.tree_colours import TreeColours
+from mazeviz.view.search.tree_colours import TreeColours, explored_colour
 
 WALKED = 0.38  # how strongly the walker's trail colours the floor
 
@@ -58,25 +58,6 @@ def route_shares(context: BoardContext) -> Floats | None:
     return answer.shares.result.grid if context.scene.all_routes and answer and answer.shares.result else None
 
 
-def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> int:
-    """In a race, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
-    theme = context.canvas.theme
-    if under_numbers:
-        return theme.explored
-    if context.scene.board.is_racing:
-        return blend(theme.explored, theme.tree_far, 0.3)
-    return blend(theme.search_floor, theme.explored, 0.5)
-
-
-def dilated(mask: Mask) -> Mask:
-    """Also true for the eight neighbours of each true square."""
-    grown = mask.copy()
-    for view in grown, grown.T:
-        view[1:] |= view[:-1]
-        view[:-1] |= view[1:]
-    return grown
-
-
 def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *, under_numbers: bool) -> Pixels:
     """What lies on the floor of each square in view, as 0xAARRGGBB."""
     scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
@@ -89,7 +70,8 @@ def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *
     filled = framed[1:-1, 1:-1]
     if not under_numbers:  # a wall is thinner than its square, so without this the area would be full of holes
         walls = search.task.maze.walls[slices_of(crop)]
-        filled = filled | (walls & dilated(filled) & ~dilated(~walls & ~filled))
+        touches_filled, no_bare_floor_near = ~least_nearby(~filled), least_nearby(walls | filled)
+        filled = filled | (walls & touches_filled & no_bare_floor_near)
     tint = filled * with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
     if (shares := route_shares(context)) is not None:
         share = shares[slices_of(crop)]

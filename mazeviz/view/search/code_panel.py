@@ -6,16 +6,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from mazeviz.engine.solvers import (
-    ADD,
-    BEGIN,
     PRIORITY_QUEUE,
     QUEUE,
-    REPEAT,
     SOLVERS,
     STACK,
-    STOP,
     TAKE,
-    TRACE,
 )
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import Frontier, SearchTrack
@@ -40,27 +35,14 @@ def draw_search_code(column: Column, scene: Scene) -> None:
     chapter, search = scene.board.chapter, scene.board.search
     solver = SOLVERS[chapter.solver]
     column.title(f"{solver.title} search")
-    draw_code(column, solver.code(chapter.rule), lit_lines(scene, search) if search else (), special=TAKE)
+    lit = search.lit_lines(scene.moment, paused=scene.paused) if search else ()
+    draw_code(column, solver.code(chapter.rule), lit, special=TAKE)
     if not solver.frontier:
         return
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
         draw_frontier_list(column, scene, search)
     else:
         column.note(f"The frontier holds the squares that wait to be taken. Here it is a {solver.frontier}.")
-
-
-def lit_lines(scene: Scene, search: SearchTrack) -> tuple[int, ...]:
-    moment = scene.moment
-    if moment.phase != search.phase:
-        return (TRACE,) if moment.phase > search.phase else ()
-    if search.solution and moment.step >= search.length:
-        ran_out = search.solution.length is None or search.solution.missed
-        return (REPEAT,) if ran_out else (STOP,)
-    if not search.progress(moment).taken:
-        return (BEGIN,)
-    if not scene.paused or (search.parts(moment.current) and not moment.part):  # many squares at once
-        return TAKE, STOP, ADD
-    return (TAKE,) if 0 < moment.step % 1 < 0.5 else (TAKE, ADD)
 
 
 def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> None:
@@ -132,9 +114,8 @@ def draw_container(canvas: Canvas, box: Rect, kind: str) -> None:
         canvas.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
     above, below = box.y - canvas.px(11), box.bottom + canvas.px(9)
     canvas.text("↑ out", (box.x + canvas.px(6), above), 13, theme.accent, BOLD)
-    canvas.text(
-        WAYS_IN[kind], (box.right - canvas.px(6), below if kind == QUEUE else above), 13, theme.text, BOLD, RIGHT
-    )
+    way_in = box.right - canvas.px(6), below if kind == QUEUE else above
+    canvas.text(WAYS_IN[kind], way_in, 13, theme.text, BOLD, RIGHT)
 
 
 def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_next: bool) -> None:
@@ -144,6 +125,5 @@ def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_nex
     if is_next:
         canvas.stamp(disc(canvas.px(8) + 2 * canvas.px(4), theme.accent, canvas.px(2)), middle)
     room = rect.w - canvas.px(40) - canvas.text(square, (rect.x + canvas.px(26), rect.centery), 13, theme.quiet)
-    canvas.text(
-        canvas.clipped(priority, 13, room), (rect.right - canvas.px(6), rect.centery), 13, theme.text, align=RIGHT
-    )
+    right = rect.right - canvas.px(6), rect.centery
+    canvas.text(canvas.clipped(priority, 13, room), right, 13, theme.text, align=RIGHT)

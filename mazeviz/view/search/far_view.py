@@ -17,8 +17,7 @@ from mazeviz.view.graphics.pixels import tinted
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.viewport import SHADES
-from mazeviz.view.search.branches import explored_colour
-from mazeviz.view.search.tree_colours import BranchStyle, TreeColours
+from mazeviz.view.search.tree_colours import BranchStyle, TreeColours, explored_colour
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache

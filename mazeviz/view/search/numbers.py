@@ -62,11 +62,7 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
     on_route, path = traced(context, taken), path_to_cursor(context, search)
     on_path = np.isin(taken, [] if path is None else tree.indices(path[context.in_view(path)].tolist()))
     groups: list[tuple[Ints, Ints, int | None]] = [(frontier.indices, frontier.cost_so_far, theme.frontier)]
-    for chosen, fill in (
-        (~on_route & ~on_path, None),
-        (on_path & ~on_route, theme.trail),
-        (on_route, theme.route),
-    ):
+    for chosen, fill in (~on_route & ~on_path, None), (on_path & ~on_route, theme.trail), (on_route, theme.route):
         groups.append((taken[chosen], tree.cost_so_far.take(taken[chosen]), fill))
     parts_size = priority_size(search, scale)
     for indices, costs, fill in groups:

@@ -8,7 +8,7 @@ import numpy as np
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
-from mazeviz.view.graphics.colour import Pixels, mix, ramp
+from mazeviz.view.graphics.colour import Pixels, blend, mix, ramp
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 
@@ -53,9 +53,8 @@ class TreeColours:
         now = np.float32(self.now)
         joined, until = joined.astype(np.float32), until.astype(np.float32)
         weight = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
-        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * np.float32(
-            1 - self.settled if living else 0
-        )
+        liveliness = np.float32(1 - self.settled if living else 0)
+        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * liveliness
         dead = self.min_strength + (1 - self.min_strength) * np.minimum(1.5 * weight, 0.92)
         strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + weight, 1)) * self.brightness
         colour = mix(self.hue(joined), self.theme.frontier, life * life * np.minimum(weight, 0.85))
@@ -82,3 +81,13 @@ def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
     duration = max(search.steps / 30 if search.ended else search.min_steps / 16, 1)
     level = round(DIMMING_LEVELS * ramp(context.now, 0, duration))
     return most * max(level / DIMMING_LEVELS, context.style.first_dimming)
+
+
+def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> int:
+    """In a race, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
+    theme = context.canvas.theme
+    if under_numbers:
+        return theme.explored
+    if context.scene.board.is_racing:
+        return blend(theme.explored, theme.tree_far, 0.3)
+    return blend(theme.search_floor, theme.explored, 0.5)

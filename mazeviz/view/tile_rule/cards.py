@@ -17,6 +17,7 @@ from mazeviz.view.graphics.canvas import Canvas, arrowhead, faded, rounded
 from mazeviz.view.graphics.colour import blend, ease, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
+from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.walls import WALL_WIDTH, Pen, corner_bits, solid_stamps
@@ -60,9 +61,7 @@ def walls_sprite(rows: tuple[tuple[int | None, ...], ...], side: int, colour: in
     opacity, margin = patches.reshape(side * len(patches), -1), side - side // 2
     sprite = Surface((side * walls.shape[1], side * walls.shape[0]), pygame.SRCALPHA)
     sprite.fill(rgb(colour))
-    pygame.surfarray.pixels_alpha(sprite)[:] = opacity[
-        margin : margin + sprite.height, margin : margin + sprite.width
-    ].T
+    pygame.surfarray.pixels_alpha(sprite)[:] = opacity[slices_of(sprite.get_rect(x=margin, y=margin))].T
     return sprite
 
 
@@ -71,9 +70,9 @@ def strength_everywhere(context: BoardContext) -> float:
     scene, camera = context.scene, context.camera
     if scene.overlays.code_panel or scene.cells:
         return 1
-    return ramp(camera.scale / context.canvas.unit, CLOSE_UP_FROM, CLOSE_UP_FROM + 4) * ramp(
-        camera.scale / camera.fit_scale, 1, 1.1
-    )
+    large = ramp(camera.scale / context.canvas.unit, CLOSE_UP_FROM, CLOSE_UP_FROM + 4)
+    zoomed_in = ramp(camera.scale / camera.fit_scale, 1, 1.1)
+    return large * zoomed_in
 
 
 def shows_cards(context: BoardContext) -> bool:
@@ -147,10 +146,8 @@ def draw_choice(canvas: Canvas, cell: Rect, tile: int, share: float) -> None:
     """In the first part of a collapse, the chosen tile lights up on its card."""
     theme, place = canvas.theme, place_of(tile, cell)
     strength = ramp(share, 0, 0.15) * (1 - ramp(share, 0.45, 0.75))
-    for layer in (
-        rounded(place.size, place.w // 8, theme.collapsed),
-        walls_sprite(((tile,),), place.w // 2, theme.maybe_floor),
-    ):
+    lit = rounded(place.size, place.w // 8, theme.collapsed)
+    for layer in lit, walls_sprite(((tile,),), place.w // 2, theme.maybe_floor):
         canvas.surface.blit(faded(layer, strength), place)
 
 
@@ -164,6 +161,4 @@ def draw_offers(context: BoardContext, around: Sets, centres: Floats, since: Flo
         for fade in np.unique(fades[offered & (fades > 0)]).tolist():
             cells = offered & (fades == fade)
             reach = scale * (1.06 + 0.6 * (1 - ease(since[cells] + 1)))
-            corners = centres[cells] + reach[:, None] * side - arrow.width / 2
-            sprite = faded(arrow, fade / FADES)
-            context.canvas.surface.fblits([(sprite, corner) for corner in np.rint(corners).tolist()])
+            context.canvas.stamp_all(faded(arrow, fade / FADES), centres[cells] + reach[:, None] * side)

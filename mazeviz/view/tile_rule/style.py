@@ -111,9 +111,8 @@ def near_palette(theme: Theme, stages: Stages, scale: float) -> NearPalette:
 
     glow = glow_of(theme, blend(theme.ember, theme.collapsed, round(0.8 * small, 1)), heat)
     lit = np.where(IS_WALL, swollen, fused)  # a dot that vanishes stays violet
-    ink = fade_to_glow(
-        mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown)), glow, lit, ease(1.5 * heat)
-    )
+    dot_ink = mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(2 * shown))
+    ink = fade_to_glow(dot_ink, glow, lit, ease(1.5 * heat))
     ink[:, BORDER] = with_alpha(border_colour(theme), 1 - ease(settled[:, 0]))
 
     haze = mix(theme.untouched, theme.maybe_floor, 0.6 + 0.4 * ease(2 * CHANCE))
@@ -163,5 +162,4 @@ def draw_spark_rings(context: BoardContext, middles: Floats, age: float, strengt
         diameter = min(max(2 * camera.scale, canvas.px(9)), canvas.px(60)) * (2.2 - 1.5 * (1 - age) ** 2)
         ring = disc(2 * round(diameter / 2), canvas.theme.collapsed, canvas.px(2))
         ring = faded(ring, strength * ramp(age, 0, 0.125) * (1 - ramp(age, 0, 1)) ** 2)
-        for x, y in camera.centres(middles).tolist():
-            canvas.stamp(ring, (x, y))
+        canvas.stamp_all(ring, camera.centres(middles))

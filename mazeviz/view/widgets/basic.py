@@ -154,7 +154,7 @@ class Button(Widget):
 
     def draw(self, canvas: Canvas, rect: Rect, focus: Focus) -> None:
         theme = canvas.theme
-        paper, ink = self._colours(theme, hovered=self.enabled and canvas.is_hovered(rect))
+        paper, ink = self._colours(theme, hovered=self.enabled and bool(canvas.pointer_in(rect)))
         if self.style == "round":
             canvas.stamp(disc(rect.w, ink), rect.center)
             ink = theme.background

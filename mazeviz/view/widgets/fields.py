@@ -153,7 +153,7 @@ class Stepper(Widget):
             TextField(self.label, self.typed).draw(canvas, box, focus)
             return
 
-        def press(way: int = 0) -> None:
+        def press(way: int, _: Point) -> None:
             focus.name = self.name
             if way:
                 self._step(way)
@@ -162,14 +162,12 @@ class Stepper(Widget):
         value = canvas.clipped(str(self.value()), 14, box.w - canvas.px(52), BOLD)
         canvas.text(value, box.center, 14, theme.text, BOLD, CENTRE)
         tooltip = "Type a value, or use the arrows" if self.accept else ""
-        canvas.add_target(box, Target("widget", self.label, tooltip=tooltip, press=lambda _: press()))
+        canvas.add_target(box, Target("widget", self.label, tooltip=tooltip, press=partial(press, 0)))
         for way, mark, word, x in (-1, "‹", "previous", box.x), (1, "›", "next", box.right - canvas.px(28)):
             button = Rect(x, box.y, canvas.px(28), box.h)
-            colour = theme.accent if canvas.is_hovered(button) else theme.text
+            colour = theme.accent if canvas.pointer_in(button) else theme.text
             canvas.text(mark, (button.centerx, button.centery - canvas.px(1)), 20, colour, BOLD, CENTRE)
             name = f"{word} {self.label}".capitalize()
-            canvas.add_target(
-                button, Target("widget", name, tooltip=name, press=partial(lambda way, _: press(way), way))
-            )
+            canvas.add_target(button, Target("widget", name, tooltip=name, press=partial(press, way)))
         if focused:
             draw_focus_ring(canvas, box)

@@ -81,9 +81,8 @@ class ListBox(Widget):
                 self.selected = -1 if chord == "Home" else max(self.selected - page, -1)
                 self.move(1)
             case "End" | "PageDown":
-                self.selected = min(
-                    self.selected + page if chord == "PageDown" else len(self.entries), len(self.entries)
-                )
+                count = len(self.entries)
+                self.selected = count if chord == "End" else min(self.selected + page, count)
                 self.move(-1)
             case "Enter" if self.selected >= 0:
                 self.activate(self.selected)
@@ -117,7 +116,7 @@ class ListBox(Widget):
             entry = self.entries[index]
             if index == self.selected:
                 canvas.box(place, blend(canvas.theme.chip, canvas.theme.accent, 0.25), 6)
-            elif entry.enabled and canvas.is_hovered(place):
+            elif entry.enabled and canvas.pointer_in(place):
                 canvas.box(place, canvas.theme.chip, 6)
             draw_entry(canvas, entry, place)
             press = partial(self._press, index, focus) if entry.enabled else None

@@ -77,9 +77,8 @@ class TileHistory:
         crowded = self.colonies - before > CROWD and number > 0.7 * self.lifetime
         self.founded[before : self.colonies] = number - 2 * self.lifetime // 5 if crowded else number
         colonies = step.colonies.compress(fresh)
-        self.colour_indices.put(
-            cells.compress(fresh), colony_colours(colonies, number - self.founded.take(colonies), self.lifetime)
-        )
+        ages = number - self.founded.take(colonies)
+        self.colour_indices.put(cells.compress(fresh), colony_colours(colonies, ages, self.lifetime))
         return colonies.size
 
 

@@ -16,10 +16,9 @@ ONWARD = (1, 0), (0, 1)
 
 def growth_landmarks(history: TileHistory, summaries: Sequence[StepSummary], depth: int) -> Iterator[Landmark]:
     first = left, top = summaries[0].where
-    sweep = next((step for step, summary in enumerate(summaries, 1) if summary.kind == "adjust"), len(summaries))
-    collapse = next(
-        (step for step, summary in enumerate(summaries, 1) if step > sweep and summary.kind == "collapse"), 0
-    )
+    kinds = [summary.kind for summary in summaries]
+    sweep = kinds.index("adjust") + 1 if "adjust" in kinds else len(kinds)
+    collapse = kinds.index("collapse", sweep) + 1 if "collapse" in kinds[sweep:] else 0
     near_first = history.touched[top : top + 2 * depth + 1, max(left - 2 * depth, 0) : left + 2 * depth + 1]
     early = (near_first > 0) & (near_first < max(collapse, 2))
     early_rows = max(int(np.flatnonzero(early.any(axis=1))[-1]) + 1, 2)
@@ -71,19 +70,16 @@ def missed_each_other(history: TileHistory, collapse: int, near: Position, reach
     """Two cells of one collapse that could have joined and did not, though one turned a wall to the other."""
     left, top = (max(side - reach, 0) for side in near)
     part = np.s_[top : near[1] + reach + 1, left : near[0] + reach + 1]
-    chose = {
-        (left + x, top + y)
-        for y, x in np.argwhere((history.decided[part] == collapse) & (history.sets[part] > 0)).tolist()
-    }
+    ys, xs = np.nonzero((history.decided[part] == collapse) & (history.sets[part] > 0))
+    chose = set(zip((left + xs).tolist(), (top + ys).tolist(), strict=True))
     pairs = []
     for x, y in sorted(chose):
         for dx, dy in ONWARD:
             if (x + dx, y + dy) in chose:
                 ours, theirs = int(history.tiles[y, x]), int(history.tiles[y + dy, x + dx])
                 could = offered_towards(history.sets[y, x], (dx, dy)) & history.sets[y + dy, x + dx]
-                walls_facing = np.count_nonzero(
-                    [offered_towards(ours, (dx, dy)), offered_towards(ALL, (dx, dy)) & theirs]
-                )
-                if could and walls_facing and not offered_towards(ours, (dx, dy)) & theirs:
+                offered = offered_towards(ours, (dx, dy))
+                walls_facing = bool(offered) + bool(offered_towards(ALL, (dx, dy)) & theirs)
+                if could and walls_facing and not offered & theirs:
                     pairs.append((walls_facing, [(x, y), (x + dx, y + dy)]))
     return max(pairs, key=lambda pair: pair[0])[1] if pairs else []

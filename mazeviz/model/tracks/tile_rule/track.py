@@ -30,7 +30,7 @@ class Cell:
     around: tuple[int, ...]  # its neighbours' sets just before that
     touched: StepSummary | None
     decided: StepSummary | None
-    chances: tuple[float, ...] = (1 / 8,) * 8  # for each tile, that the cell takes it from its `first` set
+    chances: tuple[float, ...]  # for each tile, that the cell takes it from its `first` set
 
 
 class TileTrack(GrowthTrack):
@@ -67,9 +67,8 @@ class TileTrack(GrowthTrack):
         decided, superposed = self.summaries[-1].counts
         counts = Counts(decided + chosen, superposed + touched - chosen)
         sparks = np.stack([step.x[size - step.sparks :], step.y[size - step.sparks :]], axis=1)
-        self.summaries.append(
-            StepSummary(step.kind, step.round, step.sweep, size, (int(step.x[0]), int(step.y[0])), sparks, counts)
-        )
+        where = int(step.x[0]), int(step.y[0])
+        self.summaries.append(StepSummary(step.kind, step.round, step.sweep, size, where, sparks, counts))
         self.length = number
 
     def percent_grown(self, step: int) -> int:
