@@ -27,6 +27,8 @@ MAX_LINES, MAX_COLUMNS = 60, 120  # of a text, from its top left
 class MazePreview(Widget):
     """`use` is given the square that was clicked; or the cursor's square, with the key that was pressed."""
 
+    name = "Maze"
+
     def __init__(self, use: Callable[[Position, str], object]) -> None:
         self.use = use
         self.cursor = 0, 0
@@ -36,10 +38,6 @@ class MazePreview(Widget):
     ) -> None:
         self.source, self.maze, self.doubts, self.solution = source, maze, doubts, solution
         self.move_to(self.cursor)
-
-    @property
-    def name(self) -> str:
-        return "Maze"
 
     def height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(HEIGHT)

@@ -5,13 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.engine.solvers import (
-    PRIORITY_QUEUE,
-    QUEUE,
-    SOLVERS,
-    STACK,
-    TAKE,
-)
+from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, SOLVERS, STACK, TAKE
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import Frontier, SearchTrack
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc

@@ -12,19 +12,8 @@ from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.markers import at_least
 from mazeviz.view.layers.painter import paint_squares
+from mazeviz.view.tile_rule import style
 from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
-from mazeviz.view.tile_rule.style import (
-    BORDER,
-    KINDS,
-    OUTSIDE,
-    Stages,
-    draw_spark_rings,
-    far_palette,
-    growing,
-    heat_at,
-    kinds_of,
-    near_palette,
-)
 
 REFRESH_STEPS = 64, 16, 4  # how often the picture of a history that is still being recorded is made again
 MAX_RINGS = 40  # in one step; beyond that, sparks come too thick to tell apart
@@ -39,16 +28,16 @@ def draw_growth(context: BoardContext, growth: TileTrack) -> None:
     if context.scene.moment.part:  # the cells that the step has yet to reach are as they were a step ago
         earlier, earlier_rows = stages_at(growth, context.now - 1, len(rows))
         waiting = after_cursor(context, growth, (context.viewport.xs - 1) // 2, (context.viewport.ys - 1) // 2)
-        entries = entries + waiting * len(rows) * KINDS
+        entries = entries + waiting * len(rows) * style.KINDS
         rows = np.append(rows, earlier_rows + len(stages.heat))
-        stages = Stages(*map(np.append, stages, earlier))  # type: ignore[arg-type]
+        stages = style.Stages(*map(np.append, stages, earlier))  # type: ignore[arg-type]
 
     theme, scale = context.canvas.theme, context.style_scale
     if context.has_strokes:
-        palette = near_palette(theme, stages, scale).of_stages(rows)
-        paint_squares(context, growing(context, ground.squares(), palette, entries))
+        palette = style.near_palette(theme, stages, scale).of_stages(rows)
+        paint_squares(context, style.growing(context, ground.squares(), palette, entries))
     else:
-        tint = far_palette(theme, stages, scale)[rows].take(entries, mode="clip")
+        tint = style.far_palette(theme, stages, scale)[rows].take(entries, mode="clip")
         ground.draw_from_afar(0, tint)
     if not context.is_map:
         draw_sparks(context, growth)
@@ -69,16 +58,16 @@ def entries_of(context: BoardContext, growth: TileTrack, picks: tuple[Position, 
     steps = np.minimum(viewport.sample_cells(history.touched), growth.length + 1)
     for x, y in picks:  # these did not wait for the collapse
         steps[np.ix_((viewport.ys - 1) // 2 == y, (viewport.xs - 1) // 2 == x)] = history.decided[y, x]
-    kinds = kinds_of(viewport, history.walls, history.sets, growth.settings.weights, history.weight_rows)
-    kinds[(viewport.ys == 0) | (viewport.ys == height - 1)] = BORDER
-    kinds[:, (viewport.xs == 0) | (viewport.xs == width - 1)] = BORDER
+    kinds = style.kinds_of(viewport, history.walls, history.sets, growth.settings.weights, history.weight_rows)
+    kinds[(viewport.ys == 0) | (viewport.ys == height - 1)] = style.BORDER
+    kinds[:, (viewport.xs == 0) | (viewport.xs == width - 1)] = style.BORDER
     if growth.outside is not None:
         beyond = ~viewport.sample_cells(history.inside)
         # Less one, the 0 of an untouched cell wraps round to the largest number.
         first_nearby = (least_nearby((steps - 1).view(np.uint32)) + 1).view(np.int32)
-        steps, kinds[beyond] = np.where(beyond, first_nearby, steps), BORDER
-        kinds[viewport.sample(growth.outside)] = OUTSIDE
-    entries: Ints = steps * KINDS + kinds
+        steps, kinds[beyond] = np.where(beyond, first_nearby, steps), style.BORDER
+        kinds[viewport.sample(growth.outside)] = style.OUTSIDE
+    entries: Ints = steps * style.KINDS + kinds
     return entries
 
 
@@ -92,7 +81,7 @@ def closing_of(growth: TileTrack, now: float) -> float:
     return ramp(now, growth.length - 1, growth.length) if growth.complete else 0
 
 
-def stages_at(growth: TileTrack, now: float, count: int = 0) -> tuple[Stages, Ints]:
+def stages_at(growth: TileTrack, now: float, count: int = 0) -> tuple[style.Stages, Ints]:
     """The few stages that differ at a moment, and which of them belongs to each of `count` steps, or of all."""
     cooling, closing = cooling_of(growth), closing_of(growth, now)
     last = min(int(now) + 1, growth.length)
@@ -102,10 +91,10 @@ def stages_at(growth: TileTrack, now: float, count: int = 0) -> tuple[Stages, In
     no_collapse = growth.length if growth.complete else growth.length + 1
     settles = np.where(kinds == "adjust", np.minimum(next_collapse, no_collapse), steps)
     # Before the recent steps come the cells that are never touched and those long settled; after them, the future.
-    stages = Stages(
+    stages = style.Stages(
         touched=np.concatenate([[0, 1], now - steps + 1, [0]]),
         settled=np.concatenate([[closing, 1], now - settles + 1, [0]]),
-        heat=np.concatenate([[0, 0], heat_at(now - settles, cooling) * (1 - closing), [0]]),
+        heat=np.concatenate([[0, 0], style.heat_at(now - settles, cooling) * (1 - closing), [0]]),
         sparked=np.concatenate([[False, False], kinds != "adjust", [False]]),
     )
     rows = (np.arange(count or growth.length + 2) - steps[0] + 2).clip(1, len(steps) + 2)
@@ -139,7 +128,7 @@ def draw_sparks(context: BoardContext, growth: TileTrack) -> None:
         sparks = growth.summaries[step - 1].sparks
         if 0 < len(sparks) <= MAX_RINGS and not (context.scene.moment.part and step == now):
             strength = (1 - closing_of(growth, now)) * min(2 / len(sparks) ** 0.5, 1)
-            draw_spark_rings(context, 2 * sparks + 1.5, (now - step + 1) / (life + 1), strength)
+            style.draw_spark_rings(context, 2 * sparks + 1.5, (now - step + 1) / (life + 1), strength)
 
 
 def picks_made(context: BoardContext, growth: TileTrack) -> tuple[Position, ...]:

@@ -17,19 +17,8 @@ from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.viewport import PixelViewport, sampled
+from mazeviz.view.tile_rule import style
 from mazeviz.view.tile_rule.cards import Cells, draw_cards, shows_cards
-from mazeviz.view.tile_rule.style import (
-    KINDS,
-    WALL,
-    NearPalette,
-    Stages,
-    draw_spark_rings,
-    far_palette,
-    growing,
-    heat_at,
-    kinds_of,
-    near_palette,
-)
 
 TICKS = 4  # stages for each step
 COOLING, RING_STEPS = 3.0, 4  # steps
@@ -53,7 +42,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
 
     def grown_so_far() -> SquareStyles:
         palette = near_tints(theme, depth, min(scale, 10))
-        return with_open_doors(context, chunks, growing(context, ground.squares(dim), palette, entries))
+        return with_open_doors(context, chunks, style.growing(context, ground.squares(dim), palette, entries))
 
     look = context.scene.look.colonies, theme, context.style_scale, context.paint_scale, dim
     squares = context.cached("chunk squares", (version, look), grown_so_far)
@@ -96,28 +85,28 @@ def entries_of(context: BoardContext, chunks: ChunkCache) -> Ints:
     touched = viewport.sample_cells(chunks.touched)
     since = (ticks - (np.minimum(touched, chunks.final_clock + 1) - 1) * TICKS).clip(0, tick_count(depth) - 1)
     waits = viewport.sample_cells(chunks.decided) - touched
-    kinds = kinds_of(viewport, chunks.walls, chunks.sets, chunks.world.weights, chunks.weight_rows)
+    kinds = style.kinds_of(viewport, chunks.walls, chunks.sets, chunks.world.weights, chunks.weight_rows)
     if context.has_strokes:  # a door is wall until it opens
-        kinds += viewport.sample(chunks.doors) * np.uint8(WALL)
-    entries: Ints = (since * (depth + 1) + waits) * KINDS + kinds
+        kinds += viewport.sample(chunks.doors) * np.uint8(style.WALL)
+    entries: Ints = (since * (depth + 1) + waits) * style.KINDS + kinds
     return entries
 
 
-def stages_of(depth: int) -> Stages:
+def stages_of(depth: int) -> style.Stages:
     """By ticks since the step began that touched a cell, and by the steps that it then waited to collapse."""
     ticks, waits = (axis.ravel() for axis in np.mgrid[: tick_count(depth), : depth + 1])
     since = ticks / TICKS
-    return Stages(since, since - waits, heat_at(since - waits - 1, COOLING), waits == 0)
+    return style.Stages(since, since - waits, style.heat_at(since - waits - 1, COOLING), waits == 0)
 
 
 @lru_cache(16)
-def near_tints(theme: Theme, depth: int, scale: float) -> NearPalette:
-    return near_palette(theme, stages_of(depth), scale)
+def near_tints(theme: Theme, depth: int, scale: float) -> style.NearPalette:
+    return style.near_palette(theme, stages_of(depth), scale)
 
 
 @lru_cache(16)
 def far_tints(theme: Theme, depth: int, scale: float) -> Pixels:
-    return far_palette(theme, stages_of(depth), scale)
+    return style.far_palette(theme, stages_of(depth), scale)
 
 
 def with_open_doors(context: BoardContext, chunks: ChunkCache, squares: SquareStyles) -> SquareStyles:
@@ -146,4 +135,4 @@ def draw_details(context: BoardContext, chunks: ChunkCache) -> None:
     ringed = (touched == decided) & (ages > 0) & (ages < 1) & (touched < LATE * chunks.steps)
     for age in np.unique(ages[ringed]).tolist() if chunks.growing else ():
         y, x = np.nonzero(ringed & (ages == age))
-        draw_spark_rings(context, 2 * np.stack([xs[x], ys[y]], axis=1) + 0.5, age)
+        style.draw_spark_rings(context, 2 * np.stack([xs[x], ys[y]], axis=1) + 0.5, age)

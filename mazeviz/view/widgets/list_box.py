@@ -31,6 +31,8 @@ class ListBox(Widget):
     If `select_first`, a click only selects an entry, and a second click on it activates it.
     """
 
+    name = "list"
+
     def __init__(
         self,
         entries: Sequence[Entry],
@@ -42,10 +44,6 @@ class ListBox(Widget):
     ) -> None:
         self.activate, self.rows, self.select_first, self.on_hover = activate, rows, select_first, on_hover
         self.fill(entries)
-
-    @property
-    def name(self) -> str:
-        return "list"
 
     def fill(self, entries: Sequence[Entry], selected: int | None = None) -> None:
         """By default the first entry that is enabled is selected. -1 selects none."""
