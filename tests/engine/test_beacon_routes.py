@@ -13,7 +13,7 @@ START = PLANE.world.nearest_floor((0, 0))
 
 
 def first_leg():
-    beacons = beacon_course.BeaconCourse(PLANE, ChunkCache(PLANE), CourseProgress(START, START))
+    beacons = beacon_course.BeaconCourse(PLANE, ChunkCache(PLANE.world), CourseProgress(START, START))
     return beacons, PLANE.world.route(START, beacons.beacon)[1:]
 
 

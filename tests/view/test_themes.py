@@ -4,11 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
-from mazeviz.engine.tile_rule import NO_COLONY
-from mazeviz.files.image.colours import Colours
+from mazeviz.model.tracks.growth import PLAIN_WALL
 from mazeviz.view.graphics.colour import mix, rgb
 from mazeviz.view.graphics.theme import THEMES, load_theme
-from mazeviz.view.layers.ground import OUTSIDE
+from mazeviz.view.layers.ground import OUTSIDE, MazeColours
 from mazeviz.view.tile_rule.style import WALL, Stages, near_palette
 
 # Linear RGB as seen without red or green cones: Machado, Oliveira and Fernandes (2009), severity 1.
@@ -71,7 +70,7 @@ def test_states_that_appear_together_differ_without_colour_vision(name, eye):
 @pytest.mark.parametrize("name", THEMES)
 def test_every_wall_stands_out_from_its_floor(name, nearness):
     theme = load_theme(name)
-    floors, walls = (colours[:OUTSIDE].tolist() for colours in Colours(theme, nearness).by_index())
+    floors, walls = (colours[:OUTSIDE].tolist() for colours in MazeColours(theme, nearness).by_index())
     assert min(map(contrast, floors, walls)) >= (7 if name == "contrast" else 2.2 if nearness else 1.3)
 
 
@@ -86,6 +85,6 @@ def test_no_colony_has_the_hue_of_a_state(name):
 def test_a_cooling_wall_never_turns_brown():
     theme, ones = load_theme("light"), np.ones(50)
     tint = near_palette(theme, Stages(ones, ones, np.linspace(0, 1, 50), ones == 0), 20).ink[:, WALL]
-    for wall in Colours(theme).by_index()[1][:NO_COLONY:7]:
+    for wall in MazeColours(theme).by_index()[1][:PLAIN_WALL:7]:
         colours = [pygame.Color(rgb(int(colour))).hsva for colour in mix(wall, tint, (tint >> 24) / 255)]
         assert not [(hue, value) for hue, _, value, _ in colours if hue < 55 and value < 70]

@@ -18,7 +18,7 @@ from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp
 from mazeviz.view.graphics.pixels import least_nearby
 from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.graphics.theme import Theme
-from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.board_context import USUAL_STYLE, BoardContext
 from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.terrain import cost_tints
@@ -38,11 +38,11 @@ class MazeColours:
     """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
 
     theme: Theme
-    nearness: float  # close up, a colony is more even, so that only new walls glow
-    sharpness: float  # corridors that are too fine to follow recede, or they would look like static
-    boldness: float  # of dimmed walls, which step further back the finer they are
-    dim: float
-    dimmed_hue: float
+    nearness: float = 1  # close up, a colony is more even, so that only new walls glow
+    sharpness: float = 1  # corridors that are too fine to follow recede, or they would look like static
+    boldness: float = 1  # of dimmed walls, which step further back the finer they are
+    dim: float = 0
+    dimmed_hue: float = USUAL_STYLE.dimmed_hue
 
     @lru_cache(32)  # noqa: B019  (a few small tables)
     def by_index(self) -> tuple[Pixels, Pixels]:
