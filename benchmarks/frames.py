@@ -85,13 +85,13 @@ def walk_along(driver: Driver, route: list[tuple[int, int]]) -> Times:
 
 def walking_in_fog(window: Window) -> Iterator[Times]:
     driver = Driver(window, USUAL).solve().finish("play.end")
-    route = driver.app.mode.board.solution.route
+    route = driver.app.session.board.solution.route
     yield walk_along(driver.finish("walk.toggle walk.fog"), route)
 
 
 def walking_endlessly(command_ids: str, window: Window) -> Iterator[Times]:
     driver, times = Driver(window, Chapter(Plane(1))).finish(command_ids), []
-    walker = driver.app.mode.walker
+    walker = driver.app.mode.walk.walker
     for _ in range(2):
         times += walk_along(driver, walker.course.plane.world.solve(walker.position, walker.course.beacon).route)
     yield times

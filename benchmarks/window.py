@@ -46,7 +46,7 @@ def key_waits(window: Window, style: str) -> Iterator[float]:
 def goal_drags(window: Window) -> Iterator[float]:
     driver = Driver(window, LARGEST).solve().finish("play.end")
     camera = driver.app.mode.camera
-    driver.mouse_down(camera.centre(driver.app.mode.board.maze.goals[0]))
+    driver.mouse_down(camera.centre(driver.app.session.board.maze.goals[0]))
     yield from (driver.drag_to(camera.centre((x, x - 30))) for x in range(3900, 1900, -50))
     driver.mouse_up()
 

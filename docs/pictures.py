@@ -79,7 +79,7 @@ def draw_windows() -> None:
 
     daily = window()
     daily.app.hand_to(DailyRun(daily.app, date(2027, 1, 1)))
-    first, second, *_ = (leg.route for leg in daily.mode.course.plan)
+    first, second, *_ = (leg.route for leg in daily.mode.walk.course.plan)
     save("daily", daily.walk_along(first + second[1:14]).rest().surface)
 
     stage = (talk := window("talk.present")).app.controller

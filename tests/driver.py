@@ -48,10 +48,10 @@ class Driver:
     chapter = property(lambda self: self.app.chapter)
     talk = property(lambda self: self.app.user_session.talk)
     mode = property(lambda self: self.app.mode)
-    board = property(lambda self: self.app.mode.board)
+    board = property(lambda self: self.app.session.board)
     camera = property(lambda self: self.app.mode.camera)
     player = property(lambda self: self.app.player)
-    walker = property(lambda self: self.app.mode.walker)
+    walker = property(lambda self: self.app.mode.walk.walker)
     dialog = property(lambda self: self.app.dialogs.top)
     message = property(lambda self: self.app.message)
     title = property(lambda self: self.app.title())
@@ -162,7 +162,7 @@ class Driver:
         """Pause at a moment, with nothing over the board."""
         self.player.hold(Moment(phase, step, part))
         self.rest()
-        self.mode.hide_cursor()
+        self.mode.cursor.hide()
         self.app.say("")
         return self.tick(0)
 

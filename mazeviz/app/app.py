@@ -6,17 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from mazeviz.app.background_io import BackgroundIO
+from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.modes.maze import CompareMode, MazeMode
-from mazeviz.app.modes.mode import CommandHint, Mode
+from mazeviz.app.modes.mode import Edit, Mode
+from mazeviz.app.venues import DESK, STAGE, Venue
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
 from mazeviz.files.contents import Contents
 from mazeviz.files.preferences import Preferences, save_preferences
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.document import Document
+from mazeviz.model.editor import Editor
 from mazeviz.model.jobs import Computation, Jobs
 from mazeviz.model.moment import BEGINNING
+from mazeviz.model.placed_stops import PlacedStop
 from mazeviz.model.player import Player
 from mazeviz.model.session import Session
 from mazeviz.model.stop import Overlays
@@ -25,18 +29,26 @@ from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import lay_out_and_fit
-from mazeviz.view.scene import Scene
+from mazeviz.view.scene import DocumentStatus, Scene
 from mazeviz.view.widgets.dialog import DialogStack
 
 LONGEST_TICK = 0.1  # seconds; a stalled clock must not skip the show
 CURSOR_SECONDS = 2.5  # after which an idle cursor on a clean board is hidden
 SIDE_BY_SIDE_WIDTH = 1000  # design pixels: in a narrower window, boards side by side take the panel's room
 
+ModeMaker = Callable[[Session, Edit], Mode]
+
 
 class Controller:
     """Drives the mode in the user's place. This one does nothing: the user is in charge."""
 
     panel: bool | None = None  # whether the panel shows, in place of the user's setting
+    board_lock = ""  # if set, why the commands that use the board are disabled
+    placed: PlacedStop | None = None  # the stop of a talk that is on screen
+    has_notes_window = False
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
 
     @property
     def unattended(self) -> bool:
@@ -48,19 +60,49 @@ class Controller:
         return False
 
     @property
-    def in_close_up(self) -> bool:
-        return False
+    def index(self) -> int | None:
+        """Of the chapter's stop that was last gone to."""
+        return None
+
+    @property
+    def talk_to_export(self) -> Talk:
+        return self.app.session.talk
 
     def enter(self) -> None:
         """The controller has just been put in charge."""
+
+    def finish(self) -> None:
+        """Hand the document back to the user."""
+        self.app.release_controller()
+
+    def interrupt(self) -> None:
+        """The user has moved the playhead."""
+
+    def give_way(self) -> None:
+        """The user takes the board by hand, or changes the document. Raises BadInput to forbid that."""
+        self.interrupt()
+
+    def before_saving(self) -> None:
+        """Put into the document whatever on screen the user would take to be there."""
+
+    def commands(self) -> Mapping[str, Callable[[], object]]:
+        """By id, the commands that it carries out itself, whatever they usually need."""
+        return {}
 
     def keys(self) -> Mapping[str, str]:
         """Chords that mean something else than usual, with the ids of their commands."""
         return {}
 
     def hints(self) -> list[CommandHint]:
-        """In place of the mode's, if there are any."""
-        return []
+        return self.app.mode.active.hints()
+
+    def buttons(self) -> list[CommandHint]:
+        """In place of the transport, if there are any."""
+        return self.app.mode.active.buttons()
+
+    def status(self) -> DocumentStatus | None:
+        """For the header, in place of the document's."""
+        return None
 
     def update(self, seconds: float) -> None:
         pass
@@ -68,21 +110,13 @@ class Controller:
     def wanted_work(self) -> list[Computation]:
         return []
 
-    def refusal(self, command_id: str) -> str:
-        """Why a command is disabled under this controller, if it is."""
-        return ""
-
-    def interrupt(self) -> None:
-        """The user has moved the playhead."""
-
-    def before_edit(self) -> None:
-        """The user is about to change the maze on screen. Raises BadInput to forbid that."""
-
     def decorate(self, scene: Scene) -> None:
         """Add captions and the like to the mode's scene."""
 
 
 class App:
+    """Others may read its fields, but only its own methods set them."""
+
     def __init__(
         self, contents: Contents, look: Look, preferences: Preferences | None = None, *, autosaves: bool = True
     ) -> None:
@@ -93,19 +127,19 @@ class App:
         self.jobs = Jobs()
         self.io = BackgroundIO(self.jobs, lambda: self.look.theme)
         # `user_session` holds the user's document. `session` is on screen: the same, or a controller's scratch copy.
-        self.user_session = self.session = Session(
-            contents.document(), self.jobs, self.io.autosaver if autosaves else None
-        )
+        storage = self.io.autosaver if autosaves else None
+        self.user_session = self.session = Session(contents.document(), self.jobs, storage)
         self.player.eased = look.eased
-        self.controller = Controller()
+        self.controller = Controller(self)
         self.dialogs = DialogStack()
-        self.settings = Settings()  # for the next maze that is grown
-        self.pinned_settings: set[str] = set()  # the settings that the user chose, and so the loop leaves alone
+        self._earlier_settings = Settings()  # of the last maze that grew
+        self.pinned_settings: set[str] = set()
         self.message, self.message_seconds = "", 0.0
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
         self.input_count = 0
         self.idle = 0.0  # seconds since the last input
-        self.mode = mode_class(self.chapter)(self.session)
+        self.mode = mode_class(self.chapter)(self.session, self.edit)
+        self.session.autosave()
         self._resume(contents)
 
     @property
@@ -120,6 +154,17 @@ class App:
     def timeline(self) -> Timeline:
         return self.session.timeline
 
+    @property
+    def settings(self) -> Settings:
+        """For the next maze that is grown."""
+        return self.chapter.settings_after(self._earlier_settings)
+
+    @property
+    def venue(self) -> Venue:
+        return STAGE if self.look.present else DESK
+
+    # The window.
+
     def say(self, text: str) -> None:
         self.message, self.message_seconds = text, 3 + len(text) / 20
 
@@ -131,31 +176,67 @@ class App:
         except BadInput as error:
             self.say(as_sentence(error))
 
+    def wake(self) -> None:
+        self.idle = 0
+
+    def after_input(self) -> None:
+        self._refresh_dialogs()
+        self._request_work()
+        self.input_count += 1
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.size = size
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        self.fullscreen = fullscreen
+
+    def want_notes(self, wanted: bool) -> None:
+        self.wants_notes = wanted
+
+    def restyle(self, **changes: Any) -> None:
+        self.look = replace(self.look, **changes)
+
     def prefer(self, **changes: Any) -> None:
         """Change the look, and remember the change for the next launch."""
-        self.look = replace(self.look, **changes)
+        self.restyle(**changes)
         if self.preferences:
             self.remember(replace(self.preferences, **changes))
 
     def remember(self, preferences: Preferences) -> None:
-        def write() -> str:
-            save_preferences(preferences)
-            return ""
-
         self.preferences = preferences
-        self.io.autosaver.writes.put(Preferences, write)
+        self.io.autosaver.writes.put(Preferences, lambda: save_preferences(preferences))
 
-    # Changing what is on screen.
+    # Changing the document, and what is on screen.
 
-    def new_mode(self) -> None:
+    def edit(self, *, loop_goes_on: bool = False) -> Editor:
+        """The one way to change the document. It leaves the stop on screen and, as a rule, ends the loop."""
+        if loop_goes_on:
+            self.controller.interrupt()
+        else:
+            self.controller.give_way()
+        self._earlier_settings = self.settings
+        return Editor(self.session)
+
+    def take_board(self) -> Mode:
+        """For a command that works on the board by hand. Gives the mode that is then on screen."""
+        self.controller.give_way()
+        return self.mode
+
+    def take_playhead(self, *, keep_camera: bool = False) -> Player:
+        """For a command by which the user moves through the show. A stop's close-up ends, but for single steps."""
+        placed, camera = self.controller.placed, self.mode.camera
+        if placed and placed.landmark.close_up and not (keep_camera or camera.is_taken):
+            camera.fit()
+        self.controller.interrupt()
+        self.mode.walk.pause()
+        return self.player
+
+    def new_mode(self, make: ModeMaker | None = None) -> None:
         """For the chapter that is now on screen."""
-        inside = self.mode.overlays.code_panel
-        self.mode = mode_class(self.chapter)(self.session)
-        self.mode.overlays = Overlays(code_panel=inside)
-        if settings := self.chapter.settings:
-            self.settings = replace(settings, picks=())
-        elif plane := self.chapter.plane:
-            self.settings = replace(self.settings, seed=plane.seed, depth=plane.depth, weights=plane.weights)
+        shows_code = self.mode.overlays.code_panel
+        self.mode = (make or mode_class(self.chapter))(self.session, self.edit)
+        self.mode.overlays = Overlays(code_panel=shows_code)
+        self._earlier_settings = self.settings
         self.frame_camera()
 
     def restart(self) -> None:
@@ -164,26 +245,29 @@ class App:
         self.mode.rewind()
         self.controller.interrupt()
 
-    def replace_maze(self, chapter: Chapter, *, is_work: bool = True) -> None:
-        """A maze that one key makes, such as a new seed's, is no work."""
-        talk, session = self.session.talk, self.session
-        if session is self.user_session and talk.has_stops_or_chapters:
+    def pin_setting(self, name: str) -> None:
+        """The user has chosen this setting, so the loop leaves it alone."""
+        self.pinned_settings.add(name)
+
+    def replace_maze(self, chapter: Chapter, *, by_one_key: bool = False) -> None:
+        """A maze that one key makes, such as a new seed's, is no work, and the loop goes on with it."""
+        editor, talk = self.edit(loop_goes_on=by_one_key), self.session.talk
+        if self.session.storage and talk.has_stops_or_chapters:
             self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
-        elif session is self.user_session and session.document.has_work(talk):
-            is_safe = not self.io.autosaver.failure
-            self.say(f"The last maze is {'autosaved, and' if is_safe else 'not saved, but'} Ctrl+Z brings it back.")
-        session.replace_maze(chapter, is_work=is_work)
+        elif self.session.storage and self.session.document.has_work(talk):
+            fate = "not saved, but" if self.io.autosaver.failure else "autosaved, and"
+            self.say(f"The last maze is {fate} Ctrl+Z brings it back.")
+        editor.replace_maze(chapter, is_work=not by_one_key)
         self.restart()
 
     def open(self, contents: Contents) -> None:
         """Replace the document. The old one is autosaved, and undo brings it back."""
         self.release_controller()
-        self.user_session.open(contents.document())
-        self.look = replace(self.look, theme=contents.theme or self.look.theme)
+        self.edit().open(contents.document())
+        self.restyle(theme=contents.theme or self.look.theme)
         self._resume(contents)
 
     def _resume(self, contents: Contents) -> None:
-        self.user_session.autosave()
         self.restart()
         if contents.moment != BEGINNING:
             self.player.hold(contents.moment)
@@ -194,13 +278,14 @@ class App:
         self.controller = controller
         controller.enter()
 
-    def show_scratch_copy(self, talk: Talk) -> None:
+    def show_scratch_copy(self, talk: Talk, make_mode: ModeMaker | None = None) -> None:
         """Put a talk on screen for a controller to change as it likes. The document stays as it is."""
         self._switch_to(Session(Document(talk), self.jobs, None, self.timeline))
+        self.new_mode(make_mode)
 
     def release_controller(self) -> None:
         """Hand the document back to the user, where it was left."""
-        self.controller = Controller()
+        self.controller = Controller(self)
         if self.session is not self.user_session:
             self._switch_to(self.user_session)
             self.new_mode()
@@ -208,14 +293,6 @@ class App:
     def _switch_to(self, session: Session) -> None:
         session.player.speed, session.player.eased = self.player.speed, self.player.eased
         self.session = session
-
-    def take_playhead(self, *, keep_camera: bool = False) -> Player:
-        """For a command by which the user moves through the show. A stop's close-up ends, but for single steps."""
-        if self.controller.in_close_up and not (keep_camera or self.mode.camera_taken):
-            self.mode.camera.fit()
-        self.controller.interrupt()
-        self.mode.pause_walk()
-        return self.player
 
     # Time and drawing.
 
@@ -232,14 +309,17 @@ class App:
             self.session.catch_up()
             self.player.update(seconds)
             self.controller.update(seconds)
-        for dialog in self.dialogs:
-            dialog.refresh()
+        self._refresh_dialogs()
         self.mode.update(seconds, 0 if self.controller.unattended else self.idle)
-        self.request_work()
+        self._request_work()
         while self.session.notices:
             self.say(self.session.notices.pop(0))
 
-    def request_work(self) -> None:
+    def _refresh_dialogs(self) -> None:
+        for dialog in self.dialogs:
+            dialog.refresh()
+
+    def _request_work(self) -> None:
         self.session.request([*self.mode.wanted_work(), *self.controller.wanted_work()])
 
     @property
@@ -270,6 +350,7 @@ class App:
     def scene(self) -> Scene:
         """Without the controls, which the user interface adds."""
         scene = self.mode.scene(self.shown_look)
+        self.mode.walk.decorate(scene)
         self.controller.decorate(scene)
         if self.look.clean and self.idle > CURSOR_SECONDS and not self.dialogs:
             scene.cursor = None
@@ -280,8 +361,12 @@ class App:
 
     def title(self) -> str:
         paused = ", paused" if self.mode.paused else ""
-        state = self.mode.state(unattended=self.controller.unattended)
+        state = self.mode.active.title(unattended=self.controller.unattended)
         return printable(f"{state}{paused} - {self.chapter.label} - mazeviz")
+
+    def quit(self) -> None:
+        """All work is safe, or the user has been asked."""
+        self.running = False
 
     def close(self) -> None:
         """On quitting. Raises BadInput if some work could not be written, and the user has not been asked about it."""
@@ -298,8 +383,12 @@ class App:
             raise BadInput("; ".join(dict.fromkeys(reasons)))
 
 
-def mode_class(chapter: Chapter) -> Callable[[Session], Mode]:
+def mode_class(chapter: Chapter) -> ModeMaker:
     return EndlessMode if chapter.plane else CompareMode if chapter.compare else MazeMode
+
+
+def needs_new_mode(before: Chapter, after: Chapter) -> bool:
+    return (before.plane, before.size, before.compare) != (after.plane, after.size, after.compare)
 
 
 def as_sentence(error: BadInput) -> str:

@@ -1,28 +1,26 @@
 """The loop: grow, choose the ends, solve, fade, and on to another kind of maze. Or fly over the endless one."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import count
 
 from mazeviz.app.app import App, Controller
 from mazeviz.app.auto_camera import AutoCamera
-from mazeviz.app.modes.endless import EndlessMode
-from mazeviz.app.modes.mode import CommandHint
+from mazeviz.app.modes.board_input import CommandHint
+from mazeviz.app.modes.flight import Flight
+from mazeviz.app.presentation import Presentation
+from mazeviz.app.venues import STAGE
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.model import edits
-from mazeviz.model.beacon_course import beacon_after
 from mazeviz.model.chapter import fresh_seed
 from mazeviz.model.document import Document
 from mazeviz.model.edits import with_origin
-from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
-from mazeviz.model.player import Script
+from mazeviz.model.moment import BEGINNING, Moment, Phase
 from mazeviz.model.talk import Talk
-from mazeviz.model.walker import Walker
-from mazeviz.view.scene import Scene
+from mazeviz.view.scene import DocumentStatus, Scene
 
 LINGER, FADE = 3.5, 0.5  # seconds at normal speed
 LOOP_SPEEDS = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
@@ -32,16 +30,12 @@ DEPTHS = (1, 2, 2, 3, 4, 6)
 WEIGHTS = ("even", "even", "mixed", "mixed", "long", "rooms", "weave")
 STARTS = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (0.5, 0.5), (0, 0.5), (0.5, 1))  # as shares of the maze
 
-FLIGHT_LEGS = (70, 150, 100, 260)  # squares, in turn
-FLIGHT_PAUSES = 1.5, 4.5, 2.2  # seconds: before pulling back, while the ground grows, and on the finished route
-FLIGHT_STRIDE, LONGEST_FOLLOW = 16, 9  # moves a second; but at most so many seconds
-
 
 class Autoplay(Controller):
     """It plays a scratch copy of the maze on screen, so the document is never touched."""
 
     def __init__(self, app: App) -> None:
-        self.app = app
+        super().__init__(app)
         self.start = app.chapter.start if "start" in app.pinned_settings else None
         self.goals = app.chapter.goals if "goal" in app.pinned_settings else ()
         self.mazes = 0  # that have been finished
@@ -52,39 +46,58 @@ class Autoplay(Controller):
 
     def enter(self) -> None:
         app, moment = self.app, self.app.player.moment
-        chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
-        app.show_scratch_copy(Talk((replace(chapter, stops=(), title="", walk=None),)))
-        app.new_mode()
-        app.player.seek(moment if not chapter.plane else MAZE_READY)
-
-    def stop(self) -> None:
-        """A lone maze gives way to the one on screen, as after New maze. A talk or a scored walk comes back."""
-        app, shown, moment = self.app, self.app.session, self.app.player.resting_moment
-        mode, own = app.mode, app.user_session.talk
-        if own.has_stops_or_chapters or (own.chapter.plane and own.chapter.walk):
-            app.release_controller()
-            if own.chapter.plane:
-                app.mode.start_walk()
-            return
-        chapter = shown.talk.chapter
-        if isinstance(mode, EndlessMode):
-            chapter = mode.chapter_from_here()
-        if chapter.origin != own.chapter.origin:
-            app.user_session.open(Document(Talk((chapter,))), shown.timeline)
-        elif chapter.has_goal and not own.chapter.has_goal:
-            app.user_session.change(replace(own.chapter, start=chapter.start, goals=chapter.goals))
-        app.release_controller()
-        if chapter.plane:
-            app.mode.start_walk()
-            return
-        app.player.paused = shown.player.paused
+        app.show_scratch_copy(Talk((replace(app.mode.chapter_from_here(), stops=(), title="", walk=None),)))
         app.player.seek(moment)
-        app.mode.camera, app.mode.camera_taken, app.mode.cursor = mode.camera, mode.camera_taken, mode.cursor
+        self.flight = app.mode.flight()
 
-    def before_edit(self) -> None:
+    def finish(self) -> None:
+        """A lone maze gives way to the one on screen, as after New maze. A talk or a scored walk comes back."""
+        app, shown, mode, own = self.app, self.app.session, self.app.mode, self.app.user_session.talk
+        chapter, has_score = mode.chapter_from_here(), own.chapter.walk and own.chapter.walk.progress
+        app.release_controller()
+        if own.has_stops_or_chapters or has_score:
+            app.mode.resume(app.player.requested)
+            return
+        if chapter.origin != own.chapter.origin:
+            app.edit().open(Document(Talk((chapter,)), is_work=bool(chapter.user_edits.weights)), shown.timeline)
+        elif chapter.has_goal and not own.chapter.has_goal:
+            app.edit().change(replace(own.chapter, start=chapter.start, goals=chapter.goals))
+        app.player.paused = shown.player.paused
+        app.player.seek(shown.player.resting_moment)
+        app.new_mode()
+        app.mode.take_view_of(mode)
+        app.mode.resume(app.player.requested)
+
+    def give_way(self) -> None:
         if self.app.user_session.talk.has_stops_or_chapters:
             raise BadInput("The loop is playing. L stops it, and brings your talk back.")
-        self.stop()
+        self.finish()
+
+    def before_saving(self) -> None:
+        """Whoever saves during the loop means the maze on screen, unless there is a talk to save."""
+        if not self.app.user_session.talk.has_stops_or_chapters:
+            self.finish()
+
+    def commands(self) -> Mapping[str, Callable[[], object]]:
+        return {"play.loop": self._stop, "play.toggle": self._play_or_pause, "edit.undo": self._go_back}
+
+    def _stop(self) -> None:
+        self.finish()
+        if self.app.venue is STAGE:  # as after --present --loop
+            self.app.hand_to(Presentation(self.app, from_here=True))
+        self.app.say("The loop is off.")
+
+    def _play_or_pause(self) -> None:
+        was_running, player = self.unattended, self.app.take_playhead()
+        if was_running:
+            player.pause()
+        else:
+            player.play()
+
+    def _go_back(self) -> None:
+        """To the user's own maze."""
+        self.app.release_controller()
+        self.app.say("The loop is off.")
 
     @property
     def unattended(self) -> bool:
@@ -98,27 +111,30 @@ class Autoplay(Controller):
         pause = CommandHint("play.toggle", "pause" if self.unattended else "play")
         return [CommandHint("play.loop", "stop the loop"), pause, CommandHint("view.clean", "the board alone")]
 
+    def buttons(self) -> list[CommandHint]:
+        return []
+
+    def status(self) -> DocumentStatus:
+        return DocumentStatus(self.app.chapter.label, "looping", "L stops the loop.")
+
     def decorate(self, scene: Scene) -> None:
         scene.fade, scene.unattended = self.fade, self.unattended
-        scene.overview &= self.app.mode.camera_taken
+        scene.overview &= self.app.mode.camera.is_taken
         if self.unattended:
             scene.cursor = None
 
     def update(self, seconds: float) -> None:
-        mode, player = self.app.mode, self.app.player
+        player = self.app.player
         seconds *= player.speed
-        is_solved = self.unattended and mode.chapter.has_goal and mode.timeline.at_end(player.moment)
-        self.since_solved = self.since_solved + seconds if is_solved and not mode.chapter.plane else 0
-        self.fade = min(
-            max(self.fade + seconds / FADE * (1 if self.since_solved > LINGER or self.is_starting else -1), 0), 1
-        )
+        is_solved = self.unattended and self.app.chapter.has_goal and player.at_end and not self.flight
+        self.since_solved = self.since_solved + seconds if is_solved else 0
+        fading = 1 if self.since_solved > LINGER or self.is_starting else -1
+        self.fade = min(max(self.fade + fading * seconds / FADE, 0), 1)
         if not self.unattended:
             self.camera, self.is_starting = AutoCamera(), False
         elif self.is_starting:
             self._skip_empty_board()
-        elif isinstance(mode, EndlessMode):
-            if not self.flight or self.flight.mode is not mode:
-                self.flight = Flight(mode)
+        elif self.flight:
             self.flight.update(seconds)
         elif self.since_solved > LINGER + FADE:
             self._next_maze()
@@ -126,23 +142,24 @@ class Autoplay(Controller):
             self._play(seconds)
 
     def interrupt(self) -> None:
-        if isinstance(self.app.mode, EndlessMode) and self.app.mode.walking:  # a new seed: fly on over that
-            self.app.mode.pause_walk()
+        if self.flight and self.app.mode.walk.is_active:  # another seed or setting: fly on over that
+            self.flight = self.app.mode.flight()
             self.app.player.play()
 
     def _play(self, seconds: float) -> None:
-        mode, player = self.app.mode, self.app.player
+        app, player, board, camera = self.app, self.app.player, self.app.session.board, self.app.mode.camera
         player.rate = player.speed * LOOP_SPEEDS.get(player.moment.phase, 1)
-        if not mode.chapter.has_goal and mode.board.maze:
-            self._choose_ends(mode.board.maze)
-        if player.eased and not mode.camera_taken and len(mode.timeline.boards) == 1:
-            self.camera.update(mode.camera, mode.board, player.moment, seconds)
+        if not app.chapter.has_goal and board.maze:
+            self._choose_ends(board.maze)
+        if player.eased and not camera.is_taken and len(app.timeline.boards) == 1:
+            self.camera.update(camera, app.session.board, player.moment, seconds)
 
     def _next_maze(self) -> None:
         app = self.app
         if app.chapter.settings:
             app.show_scratch_copy(Talk((with_origin(app.chapter, self._varied(app.chapter.settings)),)))
-        app.new_mode()
+        else:
+            app.new_mode()
         app.player.seek(BEGINNING)
         self.mazes, self.since_solved, self.camera, self.is_starting = self.mazes + 1, 0, AutoCamera(), True
 
@@ -174,7 +191,7 @@ class Autoplay(Controller):
 
     def _choose_ends(self, maze: Maze) -> None:
         """First a start, then the square farthest from it."""
-        chapter, history = self.app.chapter, self.app.mode.board.history
+        chapter, history = self.app.chapter, self.app.session.board.history
         if not (start := chapter.start):
             across, down = random.choice(STARTS)
             start = self.start or (round(across * (maze.size[0] - 1)), round(down * (maze.size[1] - 1)))
@@ -186,70 +203,9 @@ class Autoplay(Controller):
         elif history.done:
             tree = history.tree
             chapter = edits.with_goal(chapter, tree.position(tree.order[tree.size - 1]) if tree.size else start)
-        if self.app.session.change(chapter, undoable=False):
+        if self.app.edit(loop_goes_on=True).change(chapter, undoable=False):
             self.app.player.play()
 
 
 def opposite_corner(square: Position, size: tuple[int, int]) -> Position:
     return 0 if 2 * square[0] > size[0] else size[0] - 1, 0 if 2 * square[1] > size[1] else size[1] - 1
-
-
-class Flight:
-    """Over the endless maze: pull back while it grows, search, follow the route, and on again. It wins no points."""
-
-    def __init__(self, mode: EndlessMode) -> None:
-        self.mode = mode
-        mode.pause_walk()
-        mode.hide_cursor()
-        mode.place_walker(mode.new_walk(mode.walker.position))
-        self.seconds = 0.0  # of this frame
-        self.script = Script(self._fly())
-
-    def update(self, seconds: float) -> None:
-        self.seconds = seconds
-        self.script.advance(seconds)
-
-    def land(self) -> None:
-        """Begin a course wherever the flight has got to."""
-        self.mode.place_walker(self.mode.new_walk(self.mode.walker.position))
-
-    def _fly(self) -> Iterator[float]:
-        mode, (before, growing, after) = self.mode, FLIGHT_PAUSES
-        for leg in count():
-            start = mode.walker.position
-            goal = mode.course.beacon = beacon_after(mode.plane, start, leg, FLIGHT_LEGS[leg % len(FLIGHT_LEGS)])
-            mode.end_search()
-            yield before
-            if not mode.camera_taken:
-                mode.frame_squares([start, goal], rate=1.1)
-            yield growing
-            mode.search(start, goal)
-            while mode.chapter.goals and not mode.timeline.at_end(mode.player.moment):
-                yield 0
-            yield after
-            route = mode.route()
-            mode.end_search()
-            mode.player.seek(MAZE_READY)
-            yield from self._follow(route if route[:1] == [start] else [start])
-
-    def _follow(self, route: list[Position]) -> Iterator[float]:
-        mode, last = self.mode, len(route) - 1
-        walker = mode.walker = Walker(mode.course, route[:1])
-        walker.is_steered = True
-        walker.guide, pace = route, max(FLIGHT_STRIDE, len(route) / LONGEST_FOLLOW)
-        self._look_at(route[0])
-        yield 0.6
-        moves = 0.0
-        while moves < last:
-            moves = min(moves + pace * self.seconds, last)
-            walker.trail = route[: int(moves) + 2]
-            walker.lag = walker.moves - moves
-            self._look_at(route[min(int(moves + pace / 2), last)])
-            yield 0
-        walker.guide = []
-        walker.celebrate()
-
-    def _look_at(self, square: Position) -> None:
-        camera = self.mode.camera
-        if not self.mode.camera_taken:
-            camera.aim((square[0] + 0.5, square[1] + 0.5), camera.walking_scale, rate=1.8)

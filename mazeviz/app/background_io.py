@@ -17,7 +17,7 @@ from mazeviz.view.scene import TaskProgress
 QUIET_SECONDS = 0.6  # an autosave waits until the changes pause for this long
 LONGEST_WAIT = 20  # seconds, if they never do
 
-Write = Callable[[], str]  # gives what to tell the user, if anything
+Write = Callable[[], str | None]  # gives what to tell the user, if anything
 
 
 class WriteQueue:
@@ -26,7 +26,7 @@ class WriteQueue:
     def __init__(self, jobs: Jobs) -> None:
         self.jobs = jobs
         self.waiting: dict[Hashable, Write] = {}
-        self.running: Job[str] | None = None
+        self.running: Job[str | None] | None = None
 
     @property
     def busy(self) -> bool:
@@ -91,7 +91,7 @@ class Autosaver:
         return next((each.reason for each in list(self.failed.values())), "")
 
     def put(self, key: Hashable, write: Write) -> None:
-        def attempt() -> str:
+        def attempt() -> str | None:
             try:
                 message = write()
             except BadInput as error:
@@ -110,10 +110,7 @@ class Autosaver:
             self.due[document], self.quiet = (snapshot, maze), 0
 
     def backup(self, snapshot: Snapshot) -> None:
-        def write() -> str:
-            write_backup(snapshot.talk, snapshot.document.packed)
-            return ""
-
+        write = partial(write_backup, snapshot.talk, snapshot.document.packed)
         self.put(write, write)
 
     def update(self, seconds: float) -> str:
@@ -146,25 +143,23 @@ class Autosaver:
         for key, failure in self.failed.items():
             self.put(key, failure.write)
 
-    def _write(self, document: Document, contents: Contents) -> str:
+    def _write(self, document: Document, contents: Contents) -> None:
         before = self.paths.get(document)
         try:
             self.paths[document] = write_autosave(contents, f"{document.id}_{slug(contents.talk)}")
         except BadInput:
             if document.is_saved(contents.talk) and document.file and document.file.unchanged:
-                return ""
+                return
             raise
         if before and before != self.paths[document]:  # the talk has another title now
             with suppress(OSError):
                 before.unlink()
-        return ""
 
 
-def write_last_maze(contents: Contents) -> str:
+def write_last_maze(contents: Contents) -> None:
     """A picked goal is not worth a file of its own, nor a message if that fails."""
     with suppress(BadInput):
         write_autosave(contents, LAST_MAZE)
-    return ""
 
 
 class BackgroundTask(NamedTuple):

@@ -4,11 +4,15 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date
 
 from mazeviz.app.app import App, Controller
+from mazeviz.app.dialogs.prompts import ConfirmDialog, PromptDialog
+from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.endless import EndlessMode
-from mazeviz.app.modes.mode import RUN, WALK, CommandHint
+from mazeviz.app.modes.endless_walking import EndlessWalking
+from mazeviz.app.modes.mode import Edit
+from mazeviz.app.modes.walking import RUN, WALK
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.model.daily import DailyCourse, DayScore, daily_chapter
+from mazeviz.model.daily import DailyCourse, DayScore, daily_chapter, parse_day
 from mazeviz.model.moment import MAZE_READY
 from mazeviz.model.player import Script
 from mazeviz.model.session import Session
@@ -16,16 +20,11 @@ from mazeviz.model.talk import Talk
 from mazeviz.model.walk import HEADINGS, WalkResults
 from mazeviz.model.walker import Walker
 from mazeviz.view.layers.paths import BURST_SECONDS
-from mazeviz.view.layout import Look
 from mazeviz.view.phrases import some
-from mazeviz.view.scene import Scene
+from mazeviz.view.scene import DocumentStatus, Scene
 from mazeviz.view.walk import results_caption
+from mazeviz.view.widgets.clipboard import copy_to_clipboard
 
-ALLOWED = (
-    *("walk.left", "walk.right", "walk.up", "walk.down", "run.", "walk.hint", "daily.", "edit.copy"),
-    *("view.", "theme.", "help.keys", "help.palette", "help.menus", "help.about"),
-    *("mode.", "example.", "file.new", "file.open", "file.screenshot", "file.quit"),
-)  # how the ids of the commands that work during a run begin
 SEARCH_PACE, PAUSE = 2, 0.8  # of the ending: times normal speed, and seconds between legs
 
 
@@ -33,27 +32,38 @@ class DailyRun(Controller):
     """It resumes the day's run, and saves each move."""
 
     panel = True
+    board_lock = "That is no part of the daily run. The Maze tab leaves it."
 
     def __init__(self, app: App, day: date) -> None:
         from mazeviz.files.daily_records import DayRecord, load_records  # late, to keep msgspec off start-up
 
         app.io.autosaver.finish()  # the last moves of a run that was just left
         records, self.note = load_records()
-        self.app, self.day, self.record = app, day, records.get(day, DayRecord())
+        super().__init__(app)
+        self.day, self.record = day, records.get(day, DayRecord())
         self.scores = {each: record.best for each, record in records.items()}
 
     def enter(self) -> None:
         app = self.app
         app.dialogs.close_all()
-        app.show_scratch_copy(Talk((daily_chapter(self.day),)))
-        app.mode = self.mode = DailyMode(app.session, self.save)
-        app.frame_camera()
-        self.mode.resume(self.record.latest.moves, self.record.latest.helped)
-        has_score = self.record.best is not None
-        self.mode.is_practice = self.record.restarts > 0 or (has_score and not self.mode.course.is_finished)
+        app.show_scratch_copy(Talk((daily_chapter(self.day),)), self._resumed_mode)
         if self.note:
             app.say(self.note)
             self.note = ""
+
+    def _resumed_mode(self, session: Session, edit: Edit) -> "DailyMode":
+        mode = DailyMode(session, edit)
+        self.walk, self.course = mode.walk, mode.walk.course
+        self.walk.resume(self.record.latest.moves, self.record.latest.helped, on_change=self.save)
+        self.is_practice = self.record.restarts > 0 or (self.record.best is not None and not self.course.is_finished)
+        return mode
+
+    def ask_to_restart(self) -> None:
+        if self.course.is_finished or not (self.course.has_set_out or self.course.helped):
+            self.restart()
+        else:
+            question = "Give up this run, and start again? Only a day’s first run counts, so the next is practice."
+            self.app.dialogs.open(ConfirmDialog(question, "Start again", self.restart))
 
     def restart(self) -> None:
         """Whoever has moved or had help knows something of the maze, so the next run is practice."""
@@ -70,99 +80,108 @@ class DailyRun(Controller):
             self.scores[self.day] = kept.best
             return note
 
-        record = self.record = self.record.with_run(self.mode.course, self.mode.walker.letters)
+        record = self.record = self.record.with_run(self.course, self.walk.walker.letters)
         self.app.io.autosaver.put((DailyRun, self.day), write)
 
-    @property
-    def share_line(self) -> str:
-        if not self.mode.course.is_finished:
-            return f"mazeviz --daily {self.day}"
-        return self.mode.course.summary(self.day, is_practice=self.mode.is_practice)
+    def copy_result(self) -> None:
+        summary = self.course.summary(self.day, is_practice=self.is_practice)
+        copy_to_clipboard(line := summary if self.course.is_finished else f"mazeviz --daily {self.day}")
+        self.app.say(f"Copied: {line}")
 
-    def refusal(self, command_id: str) -> str:
-        return "" if command_id.startswith(ALLOWED) else "That is no part of the daily run. The Maze tab leaves it."
+    def give_way(self) -> None:
+        self.finish()
 
-    def before_edit(self) -> None:
-        self.app.release_controller()
-
-    def decorate(self, scene: Scene) -> None:
-        """The week is the last one, or else that which ends on the day that is being played."""
-        last = date.today() if 0 <= (date.today() - self.day).days < 7 else self.day
-        days = map(date.fromordinal, range(max(last.toordinal() - 6, 1), last.toordinal() + 1))
-        scene.week = [DayScore(day, self.scores.get(day), day == self.day) for day in days]
-
-
-class DailyMode(EndlessMode):
-    """A walk in fog to the last beacon. Then the fog lifts, and the search of each leg plays over the trail."""
-
-    course: DailyCourse
-
-    def __init__(self, session: Session, on_change: Callable[[], object]) -> None:
-        super().__init__(session)
-        self.on_change = on_change
-        self.course = DailyCourse(self.plane, self.chunk_cache)
-        self.walker = Walker(self.course, [self.course.leg_start])
-        self.ending: Script | None = None
-        self.playing_leg: int | None = None
-        self.is_practice = False
-        self.fog, self.camera.walking_squares = True, 26
-        self.start_walk()
-
-    def resume(self, moves: str, helped_legs: Collection[int]) -> None:
-        self.course.helped = 0 in helped_legs
-        for letter in moves:
-            if not self.course.is_finished:
-                self.walker.move(HEADINGS[letter])
-                self.course.helped = self.course.beacons in helped_legs
-        self.walker.lag = 0
-        self.follow_walker(self.walker)
-        self.camera.view = self.camera.target
-        if self.course.is_finished:
-            self.show_answer()
+    def commands(self) -> Mapping[str, Callable[[], object]]:
+        return {
+            "walk.hint": self.walk.show_way,
+            "daily.ending": self.walk.show_answer,
+            "daily.restart": self.ask_to_restart,
+            "daily.choose": lambda: ask_for_day(self.app, self.day),
+            "edit.copy": self.copy_result,
+            "view.escape": lambda: self.app.set_fullscreen(False),
+        }
 
     def keys(self) -> Mapping[str, str]:
-        return {**super().keys(), "Enter": "daily.ending", "N": "daily.restart"}
+        return {"Enter": "daily.ending", "N": "daily.restart"}
 
     def hints(self) -> list[CommandHint]:
         if not self.course.is_finished:
             zoom = CommandHint("view.zoom_out", "zoom out"), CommandHint("view.fit", "back in")
             return [WALK, RUN, *zoom, CommandHint("walk.hint", "a hint, for no points")]
         replay = CommandHint("daily.ending", "replay the searches", "Enter")
-        return [
-            CommandHint("edit.copy", "copy your result"),
-            replay,
-            CommandHint("daily.restart", "again, for practice", "N"),
-        ]
+        again = CommandHint("daily.restart", "again, for practice", "N")
+        return [CommandHint("edit.copy", "copy your result"), replay, again]
 
     def buttons(self) -> list[CommandHint]:
         if not self.course.is_finished:
             return [CommandHint("walk.hint", "Show six steps, and score nothing on this leg")]
         return [CommandHint("edit.copy", "Copy your result"), CommandHint("daily.choose", "Another day…")]
 
-    def actions(self) -> list[CommandHint]:
-        return [CommandHint("daily.restart", "Start again"), CommandHint("mode.maze", "Leave the run")]
+    def status(self) -> DocumentStatus:
+        state = "practice" if self.is_practice else "saved"
+        return DocumentStatus(self.app.chapter.label, state, "Every move is saved, so you can quit and come back.")
 
-    def state(self, *, unattended: bool) -> str:
-        return "exploring at {},{}".format(*self.walker.position)
+    def decorate(self, scene: Scene) -> None:
+        """The week is the last one, or else that which ends on the day that is being played."""
+        last = date.today() if 0 <= (date.today() - self.day).days < 7 else self.day
+        days = map(date.fromordinal, range(max(last.toordinal() - 6, 1), last.toordinal() + 1))
+        scene.week = [DayScore(day, self.scores.get(day), day == self.day) for day in days]
+        scene.cursor, scene.is_practice = None, self.is_practice
+        if scene.on_foot:
+            return
+        legs, playing = self.course.results(self.walk.walker.trail), self.walk.playing_leg
+        scene.results = WalkResults(legs, is_practice=self.is_practice, playing=playing)
+        if playing is None:
+            gold = " The shortest way is in gold." if self.walk.walker.guide else ""
+            scene.caption = results_caption(scene.results) + gold
+        else:
+            leg = legs[playing]
+            searches = f"Breadth-first search expands {leg.bfs:,}, and A* {leg.astar:,}."
+            scene.caption = f"Leg {playing + 1}: you walked {some(leg.walked, 'square')}. {searches}"
 
-    @property
-    def paused(self) -> bool:
-        return False
 
-    def escape(self) -> bool:
-        return False
+def ask_for_day(app: App, shown: date) -> None:
+    """It offers the day before the one that is `shown`."""
 
-    @property
-    def walks_to_clicks(self) -> bool:
-        return True
+    def play(text: str) -> None:
+        app.hand_to(DailyRun(app, parse_day(text)))
 
-    def walk(self, heading: Position, *, run: bool = False) -> None:
+    offered = str(date.fromordinal(max(shown.toordinal() - 1, 1)))
+    app.dialogs.open(PromptDialog("Play the run of another day", "Year, month and day:", "Play", play, offered))
+
+
+class DailyWalking(EndlessWalking):
+    """A walk in fog to the last beacon. Then the fog lifts, and the search of each leg plays over the trail."""
+
+    course: DailyCourse
+    ending: Script | None = None
+    playing_leg: int | None = None
+
+    def begin_course(self, near: Position) -> None:
+        self.course = DailyCourse(self.plane, self.chunk_cache)
+        self.walker, self.fog = Walker(self.course, [self.course.leg_start]), True
+        self.camera.walking_squares = 26
+
+    def resume(self, moves: str, helped_legs: Collection[int], on_change: Callable[[], object]) -> None:
+        self.on_change, self.course.helped = on_change, 0 in helped_legs
+        self.start()
+        for letter in moves:
+            if not self.course.is_finished:
+                self.walker.move(HEADINGS[letter])
+                self.course.helped = self.course.beacons in helped_legs
+        self.walker.lag = 0
+        self.follow(self.walker)
+        self.camera.view = self.camera.target
+        if self.course.is_finished:
+            self.show_answer()
+
+    def move(self, heading: Position, *, run: bool = False) -> None:
         if not self.course.is_finished:
-            super().walk(heading, run=run)
+            super().move(heading, run=run)
             if self.course.is_finished:
                 self.ending = Script(self._end(BURST_SECONDS))
 
-    def save_walk(self) -> None:
+    def save(self) -> None:
         self.on_change()
 
     def show_way(self) -> None:
@@ -176,21 +195,21 @@ class DailyMode(EndlessMode):
         self.ending = Script(self._end(0))
 
     def fit(self) -> None:
-        if self.walking:
+        if self.is_active:
             super().fit()
         else:
-            self.frame_squares([*self.walker.trail, *self.walker.guide], rate=1.6, room=1.15)
+            self.camera.frame_squares([*self.walker.trail, *self.walker.guide], rate=1.6, room=1.15)
 
     def _end(self, delay: float) -> Iterator[float]:
         yield delay
-        self.walking, self.walker.guide = False, []
+        self.is_active, self.walker.guide = False, []
         self.end_search()
         self.fit()
         yield 2.5
         for number, leg in enumerate(self.course.plan):
             self.playing_leg = number
             self.search(leg.route[0], leg.route[-1])
-            while not self.timeline.at_end(self.player.moment):
+            while not self.player.at_end:
                 self.player.rate = SEARCH_PACE
                 yield 0
             yield PAUSE
@@ -199,27 +218,31 @@ class DailyMode(EndlessMode):
         self.end_search()
         self.player.hold(MAZE_READY)
 
-    def update(self, seconds: float, idle: float) -> None:
+    def update(self, seconds: float) -> None:
         if self.ending and not self.ending.advance(seconds):
             self.ending = None
-        super().update(seconds, idle)
+        super().update(seconds)
 
     @property
     def moving(self) -> bool:
         return bool(self.ending) or super().moving
 
-    def scene(self, look: Look) -> Scene:
-        scene = super().scene(look)
-        scene.cursor, scene.is_practice = None, self.is_practice
-        if not self.walking:
-            legs = self.course.results(self.walker.trail)
-            scene.results = results = WalkResults(legs, is_practice=self.is_practice, playing=self.playing_leg)
-            if self.playing_leg is None:
-                scene.caption = results_caption(results) + (
-                    " The shortest way is in gold." if self.walker.guide else ""
-                )
-            else:
-                leg = results.legs[self.playing_leg]
-                searches = f"Breadth-first search expands {leg.bfs:,}, and A* {leg.astar:,}."
-                scene.caption = f"Leg {self.playing_leg + 1}: you walked {some(leg.walked, 'square')}. {searches}"
-        return scene
+
+class DailyMode(EndlessMode):
+    """The walk keeps the arrows and the mouse even during its ending."""
+
+    walk: DailyWalking
+
+    def __init__(self, session: Session, edit: Edit) -> None:
+        super().__init__(session, edit, DailyWalking)
+
+    @property
+    def active(self) -> DailyWalking:
+        return self.walk
+
+    @property
+    def paused(self) -> bool:
+        return False
+
+    def actions(self) -> list[CommandHint]:
+        return [CommandHint("daily.restart", "Start again"), CommandHint("mode.maze", "Leave the run")]

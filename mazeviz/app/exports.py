@@ -13,8 +13,7 @@ import pygame
 
 from mazeviz.app.app import App
 from mazeviz.app.background_io import BackgroundTask
-from mazeviz.app.modes.endless import EndlessMode
-from mazeviz.app.presenter import Presentation
+from mazeviz.app.requirements import FINITE, Requirement
 from mazeviz.engine.solve import find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
@@ -27,7 +26,8 @@ from mazeviz.view.renderer import Renderer
 
 Writer = Generator[object, None, Path]  # yields the share that is done, if it knows
 
-
+HAS_EDGE = FINITE._replace(reason="The endless maze has no edge, so it has no whole to write.")
+HAS_ENCODER = Requirement(lambda _: find_spec("av"), 'MP4 needs the video extra: pip install ".[video]"')
 POSTER_SIZES = (1280, 720), (1920, 1080), (3840, 2160), (7680, 4320)
 
 
@@ -47,17 +47,10 @@ class Export:
     label: str
     suffix: str
     prepare: Callable[[App, Path, bool, ExportOptions], Writer]
-    needs_edge: bool = True  # if so, the endless maze cannot be written this way
+    needs: tuple[Requirement, ...] = (HAS_EDGE,)
     has_phases: bool = False
     has_size: bool = False
     for_paper: bool = False  # if so, the light theme is offered first
-
-    def refusal(self, app: App) -> str:
-        if self.needs_edge and app.chapter.plane:
-            return "The endless maze has no edge, so it has no whole to write."
-        if self.suffix == ".mp4" and not find_spec("av"):
-            return 'MP4 needs the video extra: pip install ".[video]"'
-        return ""
 
 
 def start_export(app: App, export: Export, path: Path, *, force: bool, options: ExportOptions | None = None) -> None:
@@ -111,17 +104,16 @@ def export_screenshot(app: App, path: Path, force: bool, _: ExportOptions) -> Wr
 
 def export_film(app: App, path: Path, force: bool, options: ExportOptions, *, talk: bool | None = None) -> Writer:
     """Of the `talk`, or of the maze on screen. None means the talk if there is one."""
-    source = app.user_session.talk if isinstance(app.controller, Presentation) else app.session.talk
+    source = app.controller.talk_to_export
     presents = (source.has_stops_or_chapters and options.phases == frozenset(Phase)) if talk is None else talk
-    chapter = app.mode.chapter_from_here() if isinstance(app.mode, EndlessMode) else app.chapter
-    contents = Contents(source if presents else Talk((chapter,)))
+    contents = Contents(source if presents else Talk((app.mode.chapter_from_here(),)))
     look = replace(app.look, theme=options.theme or app.look.theme, text_size=1, present=presents)
 
     def steps() -> Writer:
         from mazeviz.app.recording import film_of
-        from mazeviz.files.video.record import record, video_format
+        from mazeviz.files.video.record import film_format, record
 
-        chosen = video_format(path)
+        chosen = film_format(path)
         film = film_of(contents, look, options.size or chosen.size, chosen.fps or 1, phases=options.phases)
         return (yield from record(film, path, force=force))
 
@@ -138,13 +130,13 @@ EXPORTS = {
     **maze_exports("the maze", with_route=False),
     **maze_exports("the maze and its route", with_route=True),
     "json": Export("JSON: the route and its figures", ".json", partial(export_maze, with_route=True)),
-    "screenshot": Export("PNG screenshot: what is on screen", ".png", export_screenshot, needs_edge=False),
+    "screenshot": Export("PNG screenshot: what is on screen", ".png", export_screenshot, needs=()),
     "poster": Export(
         "PNG poster: the last frame", ".png", partial(export_film, talk=False), has_phases=True, has_size=True
     ),
-    "gif": Export("GIF animation: the show", ".gif", export_film, needs_edge=False, has_phases=True),
-    "mp4": Export("MP4 video: the show", ".mp4", export_film, needs_edge=False, has_phases=True, has_size=True),
+    "gif": Export("GIF animation: the show", ".gif", export_film, needs=(), has_phases=True),
+    "mp4": Export("MP4 video: the show", ".mp4", export_film, (HAS_ENCODER,), has_phases=True, has_size=True),
     "pdf": Export(
-        "PDF handout: a page for each stop", ".pdf", partial(export_film, talk=True), needs_edge=False, for_paper=True
+        "PDF handout: a page for each stop", ".pdf", partial(export_film, talk=True), needs=(), for_paper=True
     ),
 }

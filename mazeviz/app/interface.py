@@ -16,7 +16,6 @@ from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
 from mazeviz.app.modes.tools import CostBrush
 from mazeviz.app.mouse import Mouse
-from mazeviz.app.presenter import Presentation
 from mazeviz.app.toolbars import Toolbars
 from mazeviz.engine.errors import BadInput
 from mazeviz.view.renderer import Renderer, lay_out_and_fit
@@ -49,10 +48,7 @@ class Interface:
                 dialog.error = as_sentence(error)
             else:
                 app.say(as_sentence(error))
-        for each in app.dialogs:
-            each.refresh()
-        app.request_work()
-        app.input_count += 1
+        app.after_input()
 
     def run(self, command_id: str) -> None:
         """Run a command as a menu would. Tests and benchmarks drive the app by this."""
@@ -63,7 +59,7 @@ class Interface:
         app, mouse = self.app, self.mouse
         at = (event.pos[0] * self.density, event.pos[1] * self.density) if hasattr(event, "pos") else (0, 0)
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            app.idle = 0
+            app.wake()
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._key_ran_command = False
         with self.handling_input():
@@ -117,7 +113,7 @@ class Interface:
         if name == "Escape":  # it does not end a talk, so show what does
             self.mouse.show_stage_buttons()
         command = command_for(app, name)
-        is_clicker = bool(app.look.present and name in ("PageDown", "PageUp") and dialog and not dialog.freezes_show)
+        is_clicker = name in app.venue.clicker_keys and not app.is_frozen
         if dialog and not is_clicker:
             repeats_here = name not in ("Enter", "Escape", "Space", "Tab", "F1") and not isinstance(dialog, BlankScreen)
             if (is_repeat and not repeats_here) or dialog.key(name):
@@ -129,7 +125,7 @@ class Interface:
             command.run(app)
 
     def _clear_messages(self) -> None:
-        self.app.message = ""
+        self.app.say("")
         if self.app.dialogs.top:
             self.app.dialogs.top.error = ""
 
@@ -161,14 +157,14 @@ class Interface:
     def scene(self) -> Scene:
         scene = self.app.scene()
         scene.controls = replace(self.toolbars.controls(), tooltip=self.mouse.tooltip(), pointer=self.mouse.at)
-        if scene.look.present and self.mouse.stage_buttons_left > 0:
+        if self.mouse.stage_buttons_left > 0:
             scene.controls = replace(scene.controls, stage_buttons=self.toolbars.stage_buttons())
-        if isinstance(stage := self.app.controller, Presentation) and stage.has_notes_window:
+        if self.app.controller.has_notes_window:
             scene.controls = replace(scene.controls, message="", progress=None)  # those are for the presenter
         return scene
 
     def draw(self, surface: Surface) -> None:
-        self.app.size = surface.size
+        self.app.resize(surface.size)
         scene = self.scene()
         lay_out_and_fit(surface.size, scene)
         with self.app.jobs.suspended():

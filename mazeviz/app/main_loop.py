@@ -15,7 +15,7 @@ from mazeviz.app.app import App
 from mazeviz.app.desktop import Screen, placement, window_on
 from mazeviz.app.interface import Interface
 from mazeviz.app.keyboard import Keyboard
-from mazeviz.app.presenter import Presentation
+from mazeviz.app.presentation import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 
 SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield the interpreter
@@ -106,7 +106,7 @@ class MainLoop:
         elif second and window is second.screen.window:
             second.screen.notice(event)
             if event.type == pygame.WINDOWCLOSE:
-                self.app.wants_notes = False
+                self.app.want_notes(False)
             with self.interface.handling_input():
                 second.content.handle(event, second.screen.surface()[1])
 

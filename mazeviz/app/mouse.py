@@ -8,12 +8,11 @@ import pygame
 from pygame import Rect
 
 from mazeviz.app.app import App
-from mazeviz.app.commands.command import begin_edit
 from mazeviz.app.commands.playback import jump
 from mazeviz.app.commands.table import COMMANDS, open_context_menu
 from mazeviz.app.dialogs.menu import Menu
 from mazeviz.app.keyboard import for_this_keyboard
-from mazeviz.app.modes.mode import Drag
+from mazeviz.app.modes.board_input import Drag
 from mazeviz.engine.arrays import Position
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.view.graphics.canvas import Point, Target
@@ -50,7 +49,7 @@ class Mouse:
         return next((pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target("")))
 
     def show_stage_buttons(self) -> None:
-        self.stage_buttons_left = STAGE_BUTTON_SECONDS if self.app.look.present else 0
+        self.stage_buttons_left = STAGE_BUTTON_SECONDS if self.app.venue.buttons else 0
 
     def rect_of(self, name: str) -> Rect:
         return next((rect for rect, target in reversed(self.targets) if target.name == name), Rect())
@@ -92,13 +91,10 @@ class Mouse:
             self.drag(at)
         elif hover := self.under(at)[1].hover:
             hover(at)
-        elif last not in (None, at) and not app.mode.walking:  # a window that opens under the mouse is told of a move
-            self._point_at(self.square_at(at))
-
-    def _point_at(self, square: Position | None) -> None:
-        """While the maze grows, leaving the board brings the legend back."""
-        if square or not (self.app.mode.is_maze_ready or self.app.dialogs):
-            self.app.mode.cursor = square
+        elif last not in (None, at):  # a window that opens under the mouse is told of a move
+            square = self.square_at(at)
+            if square or not app.dialogs:
+                app.mode.active.hover(square)
 
     def press(self, at: Point, button: int) -> None:
         app, (rect, target) = self.app, self.under(at)
@@ -110,8 +106,8 @@ class Mouse:
             target.press(at)
         elif button == pygame.BUTTON_MIDDLE and target.kind == "board":
             self.drag = self._pan_from(at)
-        elif button == pygame.BUTTON_RIGHT and (target.kind == "board" or app.look.present or app.look.clean):
-            app.mode.cursor = self.square_at(at) or app.mode.cursor
+        elif button == pygame.BUTTON_RIGHT and (target.kind == "board" or app.venue.menu or app.look.clean):
+            app.mode.cursor.put(self.square_at(at) or app.mode.cursor.square)
             open_context_menu(app, at)
         elif button == pygame.BUTTON_LEFT:
             self._press_left(rect, target, at)
@@ -127,8 +123,8 @@ class Mouse:
             case "board":
                 self.on_first_board(at)
                 self.pressed = at
-            case "card" if app.look.present:
-                COMMANDS["talk.next"].run(app)
+            case "card" if app.venue.card_command:
+                COMMANDS[app.venue.card_command].run(app)
             case "timeline":
                 self._begin_scrub(rect.inflate(-2 * target.number, 0), at)
             case "phase":
@@ -143,10 +139,8 @@ class Mouse:
         app, pressed = self.app, self.pressed
         square = self.square_at(pressed) if pressed and self._mode is app.mode else None
         self.cancel()
-        if square and app.mode.walks_to_clicks:
-            app.mode.run_towards(square)
-        elif square:
-            app.mode.cursor = square
+        if square and not app.mode.active.click(square):
+            app.mode.cursor.put(square)
             COMMANDS["cursor.activate"].run(app)
 
     def cancel(self) -> None:
@@ -160,25 +154,27 @@ class Mouse:
         top, kind = self.app.dialogs.top, self.under(self.at)[1].kind if self.at else ""
         if top and not top.docked:
             top.scroll(-2 * notches)
+        elif not self.at:
+            self.app.mode.camera.zoom_on(notches, self.app.mode.active.subject)
         elif kind not in ("widget", "dialog", "panel"):
-            self.app.mode.zoom(notches, self.at and self.on_first_board(self.at))
+            self.app.mode.camera.zoom(notches, self.on_first_board(self.at))
 
     def _begin_board_drag(self, start: Point) -> None:
         """A drag pans, unless the mode has a use for it."""
         app, offset = self.app, self._board_offset
         self.pressed = None
-        if not app.mode.drag_from(origin := (start[0] - offset[0], start[1] - offset[1])):
+        if not app.mode.active.drag_from(origin := (start[0] - offset[0], start[1] - offset[1])):
             self.drag = self._pan_from(start)
             return
-        self._mode = begin_edit(app)  # which may have stopped the loop, and made another mode
-        if edit := app.mode.drag_from(origin):
+        self._mode = app.take_board()  # which may have stopped the loop, and made another mode
+        if edit := app.mode.active.drag_from(origin):
             self.drag = lambda at: edit((at[0] - offset[0], at[1] - offset[1]))
 
     def _pan_from(self, last: Point) -> Drag:
         def pan(at: Point) -> None:
             nonlocal last
             self.app.mode.camera.pan(at[0] - last[0], at[1] - last[1])
-            self.app.mode.camera_taken, last = True, at
+            last = at
 
         return pan
 

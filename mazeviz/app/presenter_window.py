@@ -12,7 +12,8 @@ from mazeviz.app.app import App
 from mazeviz.app.commands.table import COMMANDS
 from mazeviz.app.dialogs.outline import OutlineEntries, OutlineRow
 from mazeviz.app.modes.mode import overlay_work
-from mazeviz.app.presenter import FollowingStop, Presentation, scene_at_stop
+from mazeviz.app.presentation import FollowingStop, Presentation
+from mazeviz.app.stop_scene import scene_at_stop
 from mazeviz.model.placed_stops import StopValues, filled_in
 from mazeviz.view.graphics.canvas import Canvas, Point, Target
 from mazeviz.view.graphics.pixels import blank
@@ -132,7 +133,7 @@ class PresenterWindow:
     def _preview(self, following: FollowingStop, room_size: tuple[int, int]) -> Surface | None:
         """None until the engine has worked that stop out. It is slow, so it waits until the room’s picture rests."""
         timeline = self.app.session.timeline_of(following.chapter)
-        if not timeline or not timeline.complete or following.chapter.plane:
+        if not timeline or not timeline.complete or not timeline.board.maze:
             return None
         size = PREVIEW_WIDTH, min(max(PREVIEW_WIDTH * room_size[1] // max(room_size[0], 1), 1), 2 * PREVIEW_WIDTH)
         is_ready = all(work.done for work in overlay_work(timeline, following.stop.view.overlays))

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from mazeviz.app.app import LONGEST_TICK, App
 from mazeviz.app.autoplay import Autoplay
-from mazeviz.app.presenter import Presentation
+from mazeviz.app.presentation import Presentation
 from mazeviz.files.contents import Contents
 from mazeviz.files.video.film import Film
 from mazeviz.model.moment import Phase
@@ -81,7 +81,7 @@ class AppFilm(Film):
         """Yields the app once for each frame."""
         assert self.contents
         app = App(self.contents, replace(self.look, controls=False), autosaves=False)
-        app.size = self.size
+        app.resize(self.size)
         try:
             if self.look.present:
                 app.hand_to(stage := Presentation(app))

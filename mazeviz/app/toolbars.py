@@ -1,14 +1,13 @@
 """The controls round the board, made from the command table for each frame."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import starmap
 from typing import Any
 
 from pygame import Rect
 
 from mazeviz.app.app import App
-from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.commands.search import RULE_LABELS
 from mazeviz.app.commands.table import (
     COMMANDS,
@@ -20,11 +19,10 @@ from mazeviz.app.commands.table import (
     open_menu,
     open_popup,
 )
-from mazeviz.app.daily_run import DailyRun
 from mazeviz.app.dialogs.menu import BarMenu, menu_bar
 from mazeviz.app.dialogs.outline import Outline
 from mazeviz.app.keyboard import for_this_keyboard
-from mazeviz.app.modes.mode import CommandHint
+from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush
 from mazeviz.engine.terrain import MUD, PLAIN, WATER
 from mazeviz.view.graphics.fonts import BOLD
@@ -98,11 +96,8 @@ class Toolbars:
         if failure := self.app.io.autosaver.failure:
             name = document.file.path.stem if document.file else self.app.chapter.label
             return DocumentStatus(name, "autosave failed", f"Save with Ctrl+S: {failure}", is_warning=True)
-        if isinstance(self.app.controller, Autoplay):
-            return DocumentStatus(self.app.chapter.label, "looping", "L stops the loop.")
-        if isinstance(self.app.controller, DailyRun):
-            state = "practice" if self.app.controller.mode.is_practice else "saved"
-            return DocumentStatus(self.app.chapter.label, state, "Every move is saved, so you can quit and come back.")
+        if status := self.app.controller.status():
+            return status
         if document.file:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
@@ -132,7 +127,7 @@ class Toolbars:
 
     def transport(self) -> Row:
         app = self.app
-        if (instead := app.mode.buttons()) and not isinstance(app.controller, Autoplay):
+        if instead := app.controller.buttons():
             return self.row_of(instead)
         is_running, speed = app.player.playing or app.controller.unattended, f"{app.player.speed:g}×"
         buttons = (
@@ -144,21 +139,17 @@ class Toolbars:
         return Row(buttons, gap=6)
 
     def stage_buttons(self) -> Row:
-        labels = {"talk.previous": "← Back", "talk.next": "Next →", "talk.stop": "End (Shift+Esc)"}
-        return Row(tuple(starmap(self.button, labels.items())), gap=4)
+        return replace(self.row_of(self.app.venue.buttons), gap=4)
 
     def row_of(self, offers: Sequence[CommandHint]) -> Row:
         def is_on(offer: CommandHint) -> bool:
-            return offer.command == "walk.fog" and self.app.mode.fog
+            return offer.command == "walk.fog" and self.app.mode.walk.fog
 
         return Row(tuple(self.button(offer.command, offer.label, selected=is_on(offer)) for offer in offers))
 
     def hints(self) -> Row:
         app, top = self.app, self.app.dialogs.top
-        if top:
-            hints = [CommandHint("", label, keys) for keys, label in top.hints]
-        else:
-            hints = app.controller.hints() or app.mode.hints()
+        hints = [CommandHint("", label, keys) for keys, label in top.hints] if top else app.controller.hints()
         buttons = []
         for command_id, label, keys in hints:
             if not command_id:
@@ -173,7 +164,7 @@ class Toolbars:
         """The tool and the route rule show in the panel only while they are not the usual ones."""
         app, tool = self.app, self.app.mode.tool
         rows: list[Widget] = []
-        if app.look.present:
+        if not app.venue.shows_tool:
             return Stack(())
         if app.chapter.rule != "shortest":
             rows.append(self.button("search.next_rule", RULE_LABELS[app.chapter.rule]))

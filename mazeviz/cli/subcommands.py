@@ -63,7 +63,7 @@ def tell_about(contents: Contents, options: Namespace) -> None:
     if len(contents.talk.chapters) > 1 and not given(options, "present"):
         tell(f"took the first of this talk's {len(contents.talk.chapters)} chapters")
     if getattr(options, "seed", None) is None:
-        if (chapter.settings or chapter.plane) and not given(options, "file"):
+        if (chapter.grown) and not given(options, "file"):
             tell(chapter.label)
         elif given(options, "terrain") and not chapter.settings:
             tell(f"seed {chapter.terrain_seed}")
@@ -113,9 +113,9 @@ def record_show(options: Namespace) -> int:
     check_pygame()
     from mazeviz.app.recording import film_of
     from mazeviz.files.preferences import Preferences
-    from mazeviz.files.video.record import record, video_format
+    from mazeviz.files.video.record import film_format, record
 
-    chosen = video_format(options.output)
+    chosen = film_format(options.output)
     if not chosen.fps:
         refuse(options, ["seconds", "fps"], "on still pictures")
     if options.clean:
@@ -156,19 +156,22 @@ def app_for(
     from mazeviz.app.autoplay import Autoplay
     from mazeviz.app.daily_run import DailyRun
     from mazeviz.app.dialogs.preview import PreviewDialog
-    from mazeviz.app.presenter import Presentation
+    from mazeviz.app.presentation import Presentation
 
     app = App(contents, replace(look_of(options, contents, preferences), eased=not options.reduce_motion), preferences)
-    app.player.speed, app.wants_notes = options.speed, options.notes or None
-    app.pinned_settings = {
-        name for name in ("size", "depth", "style", "weights", "start", "goal") if given(options, name)
-    }
+    app.player.speed = options.speed
+    if options.notes:
+        app.want_notes(True)
+    for name in "size", "depth", "style", "weights", "start", "goal":
+        if given(options, name):
+            app.pin_setting(name)
 
     def begin() -> None:
         if options.daily:
             app.hand_to(DailyRun(app, options.daily))
         elif options.loop:
-            app.look, app.fullscreen = replace(app.look, present=options.present), options.present
+            app.restyle(present=options.present)
+            app.set_fullscreen(options.present)
             app.hand_to(Autoplay(app))
         elif options.present:
             app.hand_to(Presentation(app))

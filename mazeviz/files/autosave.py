@@ -50,8 +50,7 @@ def slug(talk: Talk) -> str:
     """A few words on a talk, fit for a file's name."""
     first = talk.chapters[0]
     cards = (stop.title for stop in first.stops if stop.title)
-    maze = Path(first.name).stem if first.name else f"endless {first.label}" if first.plane else first.label
-    words = re.sub(r"[\W_]+", "-", first.title or next(cards, maze)).strip("-")
+    words = re.sub(r"[\W_]+", "-", first.title or next(cards, first.file_stem)).strip("-")
     return words.encode(errors="ignore")[:60].decode(errors="ignore") or "maze"
 
 
@@ -73,13 +72,13 @@ def write_autosave(contents: Contents, name: str) -> Path:
     return path
 
 
-def write_backup(talk: Talk, packed: dict[Settings | Maze, PackedWalls]) -> Path:
+def write_backup(talk: Talk, packed: dict[Settings | Maze, PackedWalls]) -> None:
     """A backup is named by what it holds, so that nothing else replaces it and the same one never piles up."""
     from mazeviz.files.saved.write_show import write_show
 
     contents = Contents(talk, packed=packed)
     digest = blake2b(write_show(contents), digest_size=6).hexdigest()
-    return write_autosave(contents, f"{BACKUP}{digest}_{slug(talk)}")
+    write_autosave(contents, f"{BACKUP}{digest}_{slug(talk)}")
 
 
 def autosaves() -> list[Autosave]:

@@ -162,6 +162,8 @@ LARGE = (
 
 def story_for(chapter: Chapter) -> tuple[Stop, ...]:
     """The story's stops, without those that this chapter plainly has no place for."""
+    if chapter.plane:
+        return ()
     finishes = STYLES[chapter.settings.style].finishes if chapter.settings else ()
     may_be_sealed = "doors" not in finishes or chapter.edits or chapter.hazards
     places = {

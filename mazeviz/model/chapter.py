@@ -4,6 +4,7 @@ import random
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -168,6 +169,28 @@ class Chapter:
         return self.origin if isinstance(self.origin, Plane) else None
 
     @property
+    def grown(self) -> Settings | Plane | None:
+        """What its maze grows from, if it grows."""
+        return None if isinstance(self.origin, Maze) else self.origin
+
+    def settings_after(self, earlier: Settings) -> Settings:
+        """For the next maze that is grown: this one's settings, and `earlier` ones for what it has not."""
+        if plane := self.plane:
+            return replace(earlier, seed=plane.seed, depth=plane.depth, weights=plane.weights)
+        settings = self.settings or earlier
+        return replace(settings, picks=()) if settings.picks else settings
+
+    @property
+    def dimensions(self) -> str:
+        if self.settings:
+            return f"{self.settings.width}×{self.settings.height}"
+        return "endless" if self.plane else "{}×{} squares".format(*self.size)
+
+    @property
+    def file_stem(self) -> str:
+        return Path(self.name).stem if self.name else f"endless {self.label}" if self.plane else self.label
+
+    @property
     def label(self) -> str:
         if isinstance(self.origin, Maze) or (self.plane and self.name):
             return self.name
@@ -194,6 +217,11 @@ class Chapter:
         return bool(self.goals or self.compare or self.takes_default_goal)
 
     @property
+    def lacks_goal(self) -> bool:
+        """Whether a search of it would need the default goal, which the endless maze has not."""
+        return not (self.goals or self.plane)
+
+    @property
     def counts_routes(self) -> bool:
         return counts_routes(self.rule, self.solver) and not self.compare
 
@@ -208,7 +236,7 @@ class Chapter:
 
     @property
     def user_edits(self) -> UserEdits:
-        weights = EVEN if isinstance(self.origin, Maze) else self.origin.weights
+        weights = self.grown.weights if self.grown else EVEN
         return UserEdits(
             picks=self.settings.picks if self.settings else (),
             edits=self.edits,

@@ -1,4 +1,4 @@
-"""The document that the user edits, the file that it belongs to, and the undo stack."""
+"""The document that the user edits, and the file that it belongs to."""
 
 import os
 import zlib
@@ -116,21 +116,3 @@ class Snapshot(NamedTuple):
     talk: Talk
     moment: Moment
     paused: bool
-
-
-class UndoStack:
-    def __init__(self) -> None:
-        self.before: list[Snapshot] = []
-        self.after: list[Snapshot] = []
-
-    def push(self, now: Snapshot) -> None:
-        self.before.append(now)
-        self.after.clear()
-
-    def undo(self, now: Snapshot) -> Snapshot:
-        self.after.append(now)
-        return self.before.pop()
-
-    def redo(self, now: Snapshot) -> Snapshot:
-        self.before.append(now)
-        return self.after.pop()

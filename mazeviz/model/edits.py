@@ -115,6 +115,24 @@ def with_origin(chapter: Chapter, origin: Settings | Plane) -> Chapter:
     return checked(with_default_solver(chapter, fresh))
 
 
+def with_seed(chapter: Chapter, settings: Settings, seed: int) -> Chapter:
+    """A new maze of the same kind. A finite one has these settings."""
+    origin = replace(chapter.plane, seed=seed, at=(0, 0)) if chapter.plane else replace(settings, seed=seed)
+    return with_origin(chapter, origin)
+
+
+def starting_at(chapter: Chapter, square: Position) -> Chapter:
+    """The endless maze, with a new course that begins there."""
+    if not chapter.plane:
+        raise BadInput("That is for the endless maze.")
+    return with_origin(chapter, replace(chapter.plane, at=square))
+
+
+def is_same_kind(chapter: Chapter, origin: Settings | Plane) -> bool:
+    """Whether both are endless, or both have an edge."""
+    return bool(chapter.plane) == isinstance(origin, Plane)
+
+
 def checked(chapter: Chapter) -> Chapter:
     """The same chapter, if its rule, solver and comparison go together."""
     check_rule(chapter.rule, chapter.solver, len(chapter.treasures))

@@ -52,8 +52,7 @@ def needs_goal(stop: Stop) -> bool:
 
 def overrides_of(stop: Stop, chapter: Chapter) -> dict[str, Any]:
     """The fields of its chapter that differ while a stop is shown."""
-    lacks_goal = needs_goal(stop) and not (chapter.goals or chapter.plane)
-    return {**stop.view.choices, **({"takes_default_goal": True} if lacks_goal else {})}
+    return {**stop.view.choices, **({"takes_default_goal": True} if chapter.lacks_goal and needs_goal(stop) else {})}
 
 
 def chapter_at(stop: Stop, chapter: Chapter) -> Chapter:
@@ -66,7 +65,7 @@ def chapter_at(stop: Stop, chapter: Chapter) -> Chapter:
 
 def values_of(timeline: Timeline) -> dict[str, str]:
     """What `$length`, `$cost`, `$expanded` and `$depth` stand for. In a race, they are of the chapter's own solver."""
-    solution, grown = timeline.boards[timeline.chosen].solution, timeline.chapter.settings or timeline.chapter.plane
+    solution, grown = timeline.boards[timeline.chosen].solution, timeline.chapter.grown
     values = {
         "length": solution.length if solution else None,
         "cost": solution.cost if solution else None,

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from math import ceil, floor, inf
 from operator import attrgetter
 
-from mazeviz.model.moment import BEGINNING, END, Moment
+from mazeviz.model.moment import BEGINNING, END, Moment, Phase
 from mazeviz.model.timeline import Timeline
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 STEP_SECONDS = 0.16
 DURATION = attrgetter("seconds")  # of a track, at normal speed
+AT_ONCE = 1000  # seconds, by when any easing is over
 
 
 class Player:
@@ -38,6 +39,19 @@ class Player:
     def playing(self) -> bool:
         return not self.paused and self.play_until is not None
 
+    @property
+    def at_end(self) -> bool:
+        return self.timeline.at_end(self.moment)
+
+    @property
+    def is_maze_ready(self) -> bool:
+        """Whether the playhead has passed the making of the maze."""
+        return self.moment.phase >= Phase.GOAL
+
+    def motion(self, seconds: float) -> float:
+        """The time by which things move in a frame. Without easing, they arrive at once."""
+        return seconds if self.eased else AT_ONCE
+
     def seek(self, moment: Moment) -> None:
         """Jump, and play on from there unless paused."""
         self.requested, self.play_until, self.rate = moment, None if self.paused else END, None
@@ -45,6 +59,10 @@ class Player:
 
     def hold(self, moment: Moment) -> None:
         self.paused = True
+        self.seek(moment)
+
+    def play_from(self, moment: Moment) -> None:
+        self.paused = False
         self.seek(moment)
 
     def play(self, target: Moment = END, at_least: float = 0) -> None:

@@ -1,4 +1,4 @@
-"""The live document, with its undo stack, timeline and player. Every change to the document goes through here."""
+"""The live document, with its timeline, player and undo stack. `editor.py` changes it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.document import Document, PackedWalls, Snapshot, UndoStack
+from mazeviz.model.document import Document, PackedWalls, Snapshot
 from mazeviz.model.edits import checked
 from mazeviz.model.jobs import Computation, Jobs
 from mazeviz.model.moment import END, Phase
@@ -48,14 +48,15 @@ class Session:
         self.talk, self.chapter = document.original, document.original.chapter
         self.overrides: dict[str, Any] = {}
         self.player = Player(Timeline(self.chapter, reuse))
-        self.undo_stack = UndoStack()
+        self.undo_stack: list[Snapshot] = []
+        self.redo_stack: list[Snapshot] = []
         self.extra_work: list[Computation] = []  # to be run beside the timeline's own
         self.notices: list[str] = []  # for the user, on what the engine's results did to the document
         self.upcoming: Chapter | None = None  # to work out ahead, as the next chapter is
         self._ahead: list[Timeline] = []  # of those two, so that they are ready when they are asked for
         self._fitted_to: Maze | None = None
         self._checked: Maze | None = None  # the last grown maze that was compared with its saved walls
-        self._backed_up: Talk | None = None
+        self.backed_up: Talk | None = None
 
     @property
     def timeline(self) -> Timeline:
@@ -77,56 +78,39 @@ class Session:
         if self.storage:
             self.storage.autosave(self.snapshot(), self.board.base)
 
-    def open(self, document: Document, reuse: Timeline | None = None) -> None:
-        """Replace the document. Undo brings the old one back."""
-        self.undo_stack.push(self.snapshot())
+    def backup(self) -> None:
+        """One backup serves a whole run of undo, since each earlier state holds less."""
+        last, talk = self.backed_up, self.talk
+        is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.drops_work_of(talk)
+        if self.storage and not is_covered:
+            self.storage.backup(self.snapshot())
+            self.backed_up = self.talk
+
+    def show(self, talk: Talk, overrides: dict[str, Any]) -> None:
+        """A playhead at the end stays at the end."""
+        if self.player.moment.phase >= Phase.SEARCH and self.player.at_end:
+            self.player.requested = END
+        self.overrides, self.extra_work = overrides, []
+        self._set_talk(talk)
+        self.wait(self._patience())
+
+    def switch_to(self, document: Document, talk: Talk, reuse: Timeline | None = None) -> None:
         self.autosave()
-        self.document, self.overrides = document, {}
-        self._ahead = [reuse] if reuse else []
-        self._show(document.original)
+        self.document, self._ahead = document, [reuse] if reuse else []
+        self.show(talk, {})
         self.autosave()
-
-    def replace_maze(self, chapter: Chapter, *, is_work: bool = True) -> None:
-        """A talk keeps its stops and gets another maze in the present chapter. A lone maze gives way to a new one."""
-        if not self.talk.has_stops_or_chapters:
-            self.open(Document(Talk((chapter,)), is_work=is_work))
-            return
-        own = self.talk.chapter
-        self.change_talk(self.talk.with_current(replace(chapter, title=own.title, stops=own.stops)), skip_backup=False)
-
-    def change(self, chapter: Chapter, *, undoable: bool = True, skip_backup: bool = False) -> bool:
-        """Change the chapter on screen, and say whether it differs.
-
-        With `skip_backup`, the user means to lose whatever the new one lacks. Only a walk is then backed up.
-        """
-        if chapter == self.chapter:
-            return False
-        overrides = {name: value for name, value in self.overrides.items() if getattr(chapter, name) == value}
-        own = checked(replace(chapter, **{name: getattr(self.talk.chapter, name) for name in overrides}))
-        drops_walk = bool(self.chapter.walk and not chapter.walk)
-        if drops_walk:
-            self.notices.append("That ends your walk. Ctrl+Z brings it back.")
-        self._commit(
-            self.talk.with_current(own), overrides, undoable=undoable, skip_backup=skip_backup and not drops_walk
-        )
-        return True
-
-    def change_talk(self, talk: Talk, *, undoable: bool = True, skip_backup: bool = True) -> None:
-        """Change the chapters, or their order."""
-        self._pack_maze()
-        stays = talk.chapter.origin == self.chapter.origin and talk.index == self.talk.index
-        self._commit(talk, self.overrides if stays else {}, undoable=undoable, skip_backup=skip_backup)
 
     def turn_to(self, index: int, **overrides: Any) -> None:
         """Put another chapter on screen, with these fields in place of its own."""
-        self._pack_maze()
-        self._commit(replace(self.talk, index=index), overrides, undoable=False, skip_backup=True)
+        self.pack_maze()
+        self.show(replace(self.talk, index=index), overrides)
+        self.autosave()
 
     def override(self, **fields: Any) -> None:
         """Show the present chapter with these fields in place of its own, and of any earlier overrides."""
         self.overrides = fields
         if self._overridden(self.talk.chapter) != self.chapter:
-            self._show(self.talk)
+            self.show(self.talk, self.overrides)
 
     def record_walk(self, walk: Walk | None) -> None:
         """A walk is saved with its chapter, but is no step of undo."""
@@ -136,44 +120,19 @@ class Session:
 
     def drop_walk(self) -> None:
         """The walk no longer fits its maze."""
-        self._backup()
+        self.backup()
         self.record_walk(None)
-
-    def undo(self) -> None:
-        self._restore(self.undo_stack.undo(self.snapshot()))
-
-    def redo(self) -> None:
-        self._restore(self.undo_stack.redo(self.snapshot()))
-
-    def return_to_maze(self, *, endless: bool) -> bool:
-        """Bring back the endless or the finite maze that was last left for the other kind, if there is one."""
-        seen = {self.document}
-        for earlier in reversed(self.undo_stack.before):
-            right_kind = bool(earlier.talk.chapter.plane) == endless
-            same_chapter = earlier.document is self.document and earlier.talk.index == self.talk.index
-            if self.talk.has_stops_or_chapters and same_chapter and right_kind:
-                self.replace_maze(earlier.talk.chapter)
-                return True
-            if (
-                not (self.talk.has_stops_or_chapters or earlier.talk.has_stops_or_chapters or earlier.document in seen)
-                and right_kind
-            ):
-                self.undo_stack.push(self.snapshot())
-                self._restore(earlier)
-                return True
-            seen.add(earlier.document)  # only the latest state of a document may come back
-        return False
 
     def catch_up(self) -> None:
         """Take in what the engine has found since the last call, and set it to work on what is missing."""
         self.player.timeline = self.timeline.renewed()
         missing = self.timeline.catch_up()
-        while (maze := self.board.maze) and maze is not self._fitted_to and not self.chapter.plane:
+        while (maze := self.board.maze) and maze is not self._fitted_to:
             self._fit_to(maze)
             missing = self.timeline.catch_up()
         if not missing:
             following = self.talk.following
-            if following and not following.plane:  # its stops will want a search
+            if following and following.lacks_goal:  # its stops will want a search
                 following = replace(following, takes_default_goal=True)
             chapters = filter(None, (self.upcoming, following))
             self._ahead = [self.timeline_of(each) or Timeline(each, self.timeline, *self._ahead) for each in chapters]
@@ -203,38 +162,6 @@ class Session:
         width, height = self.chapter.size
         return QUICK_SECONDS if width * height <= QUICK_SQUARES else 0
 
-    def _commit(self, talk: Talk, overrides: dict[str, Any], *, undoable: bool, skip_backup: bool) -> None:
-        if not skip_backup and talk.drops_work_of(self.talk):
-            self._backup()
-        if undoable:
-            self.undo_stack.push(self.snapshot())
-            self._backed_up = None  # a run of undo has ended
-        self.overrides = overrides
-        self._show(talk)
-        self.autosave()
-
-    def _backup(self) -> None:
-        """One backup serves a whole run of undo, since each earlier state holds less."""
-        last, talk = self._backed_up, self.talk
-        is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.drops_work_of(talk)
-        if self.storage and not is_covered:
-            self.storage.backup(self.snapshot())
-            self._backed_up = self.talk
-
-    def _restore(self, snapshot: Snapshot) -> None:
-        talk, walk = snapshot.talk, self.chapter.walk
-        if snapshot.document is not self.document:
-            self.autosave()
-            self.document, self.overrides = snapshot.document, {}
-            self._show(talk)
-            self.autosave()
-        else:
-            if walk and talk.index == self.talk.index and talk.chapter.origin == self.chapter.origin:
-                talk = talk.with_current(replace(talk.chapter, walk=walk))
-            self._commit(talk, {}, undoable=False, skip_backup=False)
-        self.player.paused = snapshot.paused
-        self.player.seek(snapshot.moment)
-
     def _overridden(self, chapter: Chapter) -> Chapter:
         """Overrides that no longer suit the chapter's maze are dropped."""
         try:
@@ -243,20 +170,11 @@ class Session:
             self.overrides = {}
             return chapter
 
-    def _show(self, talk: Talk) -> None:
-        """A playhead at the end stays at the end."""
-        player = self.player
-        if player.moment.phase >= Phase.SEARCH and self.timeline.at_end(player.moment):
-            player.requested = END
-        self._set_talk(talk)
-        self.extra_work = []
-        self.wait(self._patience())
-
     def _set_talk(self, talk: Talk) -> None:
         self.talk, self.chapter = talk, self._overridden(talk.chapter)
         self.player.timeline = Timeline(self.chapter, self.timeline, *self._ahead)
 
-    def _pack_maze(self) -> None:
+    def pack_maze(self) -> None:
         """Note the maze of a chapter that is being left, so that saving need not grow it again."""
         settings, base = self.chapter.settings, self.board.base
         if self.storage and settings and base and settings not in self.document.packed:
@@ -280,6 +198,6 @@ class Session:
         if fitted != own:
             talk = self.talk.with_current(fitted)
             if talk.drops_work_of(self.talk):
-                self._backup()
+                self.backup()
             self._set_talk(talk)
             self.autosave()

@@ -1,5 +1,6 @@
 """The camera maps squares to pixels, and eases from one view to the next."""
 
+from collections.abc import Sequence
 from math import ceil, exp, floor
 
 import numpy as np
@@ -27,6 +28,7 @@ class Camera:
         self.view = self.target = (0.5, 0.5, 1.0)
         self.fitted = True
         self.carried = False  # by a drag, which moves it with no easing
+        self.is_taken = False  # by the user, from a controller
         self.rate = BRISK
         self.subject: tuple[Position, float] | Shot | None = None  # to keep in view if the board changes
 
@@ -68,6 +70,10 @@ class Camera:
     def fit(self, rate: float = BRISK) -> None:
         self.aim((0, 0), 0, rate)
 
+    def reset(self) -> None:
+        self.fit()
+        self.is_taken = False
+
     def close_up(self, square: Position, reach: float) -> None:
         self.aim(square, max(min(self.area.size) // (2 * reach + 1), 1), GENTLE)
         self.subject = square, reach
@@ -89,13 +95,22 @@ class Camera:
         rungs = [self.fit_scale, *(rung for rung in LADDER if rung > 1.15 * self.fit_scale)]
         here = min(range(len(rungs)), key=lambda rung: abs(rungs[rung] - old))
         new = rungs[min(max(here + notches, 0), len(rungs) - 1)]
-        dx, dy = about[0] - self.area.centerx, about[1] - self.area.centery
+        dx, dy = np.subtract(about, self.area.center).tolist() if self.area.collidepoint(about) else (0, 0)
         self.aim((x + dx / old - dx / new, y + dy / old - dy / new), new)
+        self.is_taken = True
+
+    def zoom_on(self, notches: int, square: Position | None) -> None:
+        """About a square, if that is in view, and else about the middle."""
+        (x, y, scale), (middle_x, middle_y) = self.target, self.area.center
+        about = square and (middle_x + (square[0] + 0.5 - x) * scale, middle_y + (square[1] + 0.5 - y) * scale)
+        self.zoom(notches, about or self.area.center)
+        if square and about and self.area.collidepoint(about):
+            self.follow(square)
 
     def pan(self, dx: float, dy: float) -> None:
         x, y, scale = self.target
         self.aim((x - dx / scale, y - dy / scale), scale)
-        self.view, self.carried = self.target, True
+        self.view, self.carried, self.is_taken = self.target, True, True
 
     def follow(self, point: Point, at_least: float = 0) -> None:
         """Move just enough to keep a square well inside the view."""
@@ -151,9 +166,8 @@ WIDEST = 2048  # squares in view
 class EndlessCamera(Camera):
     """Its positions are too large for pygame's rectangles, so painters are given a `local` one."""
 
-    def __init__(self, centre: Point) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.view = self.target = centre[0], centre[1], 1.0
         self.fitted, self.framed = False, False
         self.walking_squares = 40  # in view from top to bottom
 
@@ -185,6 +199,16 @@ class EndlessCamera(Camera):
 
     def fit(self, rate: float = BRISK) -> None:
         self.aim(self.target[:2], self.walking_scale, rate)
+
+    @property
+    def shot(self) -> None:
+        """A stop on the endless maze goes wherever the walker is."""
+
+    def frame_squares(self, squares: Sequence[Position], rate: float = 4, room: float = 1.5) -> None:
+        """Bring these squares into view, in a frame that is `room` times as large, for the tree."""
+        low, high = np.min(squares, axis=0), np.max(squares, axis=0)
+        scale = float(min(np.divide(self.area.size, room * (high - low) + 24)))
+        self.aim(((low + high + 1) / 2).tolist(), int(scale) if scale > 2 else scale, rate)
 
     def local(self, corner: Position, size: tuple[int, int]) -> Camera:
         """The same view of a maze that has its top-left corner there."""

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from threading import Lock
 
-from mazeviz.app.dialogs.file_dialogs import ConfirmDialog
+from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.files import atomic
 from tests import plain
 

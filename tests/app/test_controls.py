@@ -44,7 +44,7 @@ def test_every_listed_command_is_in_a_menu_or_has_a_control():
 def test_at_most_five_hints_show_and_each_key_does_what_it_says(commands):
     driver = Driver(size=(400, 300), eased=False).run(commands, draw=False)
     assert 0 < len(driver.ui.scene().controls.hints.children) <= 5
-    for hint in [] if driver.dialog else driver.app.controller.hints() or driver.mode.hints():
+    for hint in [] if driver.dialog else driver.app.controller.hints():
         if hint.command:
             assert command_for(driver.app, hint.keys or COMMANDS[hint.command].chords[0]).id == hint.command
 
@@ -83,7 +83,7 @@ def test_a_double_click_within_one_frame_does_not_reach_a_dialog_that_has_closed
     at = driver.ui.mouse.rect_of("New maze").center
     for kind in [pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP] * 2:
         driver.send(kind, pos=at, button=1)
-    assert len(driver.app.session.undo_stack.before) == 1
+    assert len(driver.app.session.undo_stack) == 1
 
 
 def test_the_menu_bar_works_while_a_dialog_is_open():
@@ -92,7 +92,7 @@ def test_the_menu_bar_works_while_a_dialog_is_open():
 
 def test_a_talk_can_be_given_and_left_by_mouse_alone():
     driver = Driver().run("talk.present")
-    assert driver.click((640, 360)).app.controller.stop.at == "words"
+    assert driver.click((640, 360)).app.controller.placed.stop.at == "words"
     assert not driver.click_on("End (Shift+Esc)").app.look.present
 
 
@@ -133,7 +133,7 @@ def test_the_first_page_of_keys_has_a_dozen():
 
 def test_escape_puts_one_thing_away_at_a_time():
     driver = Driver().run("view.fullscreen play.end walk.toggle help.keys")
-    seen = [(bool(driver.press("Escape").dialog), driver.mode.walking, driver.app.fullscreen) for _ in range(3)]
+    seen = [(bool(driver.press("Escape").dialog), driver.mode.walk.is_active, driver.app.fullscreen) for _ in range(3)]
     assert seen == [(False, True, True), (False, False, True), (False, False, False)]
 
 

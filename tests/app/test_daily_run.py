@@ -28,7 +28,7 @@ def running(day=DAY):
 
 def walk_legs(driver, legs=range(5)):
     for number in legs:
-        driver.walk_along(driver.mode.course.plan[number].route)
+        driver.walk_along(driver.mode.walk.course.plan[number].route)
     return driver
 
 
@@ -55,17 +55,17 @@ def test_the_earliest_day_can_be_played():
 def test_quitting_and_coming_back_resumes_it():
     first = walk_legs(running(), range(2)).run("walk.hint walk.left walk.up").quit()
     again = running()
-    assert again.walker.trail == first.walker.trail and again.mode.course.helped
-    assert again.mode.course.progress_at((0, 0)) == first.mode.course.progress_at((0, 0))
+    assert again.walker.trail == first.walker.trail and again.mode.walk.course.helped
+    assert again.mode.walk.course.progress_at((0, 0)) == first.mode.walk.course.progress_at((0, 0))
 
 
 def test_the_best_result_of_the_day_is_kept_and_shown():
     driver = walk_legs(running())
-    score = driver.mode.course.score
+    score = driver.mode.walk.course.score
     driver.run("daily.restart")
-    walk_legs(driver.walk_along([*(route := driver.mode.course.plan[0].route)[:9], *route[7::-1]])).quit()
+    walk_legs(driver.walk_along([*(route := driver.mode.walk.course.plan[0].route)[:9], *route[7::-1]])).quit()
     assert (
-        driver.mode.course.score
+        driver.mode.walk.course.score
         < score
         == best()
         == next(each.score for each in running().app.scene().week if each.day == DAY)
@@ -74,19 +74,21 @@ def test_the_best_result_of_the_day_is_kept_and_shown():
 
 def test_a_helped_run_sets_no_record():
     driver = walk_legs(running().run("walk.hint")).quit()
-    assert driver.mode.course.legs[0].points == 0 and best() is None
+    assert driver.mode.walk.course.legs[0].points == 0 and best() is None
 
 
 def test_nothing_lifts_the_fog_before_the_end():
     driver = running().press("D Escape W Enter Space End S A T N Escape")
-    assert driver.app.scene().in_fog and not driver.mode.course.helped and isinstance(driver.app.controller, DailyRun)
+    assert (
+        driver.app.scene().in_fog and not driver.mode.walk.course.helped and isinstance(driver.app.controller, DailyRun)
+    )
 
 
 def test_the_ending_shows_the_whole_trail_and_each_legs_figures():
     driver = walk_legs(running()).rest()
     scene, world = driver.app.scene(), driver.chapter.plane.world
     assert not scene.in_fog and all(map(driver.camera.box.holds, driver.walker.trail))
-    for result, leg in zip(scene.results.legs, driver.mode.course.legs, strict=True):
+    for result, leg in zip(scene.results.legs, driver.mode.walk.course.legs, strict=True):
         box = Box(*leg.start, 1, 1).widened(200)
         maze, goal = Maze(world.walls_in(box)), tuple(np.subtract(leg.beacon, box.corner).tolist())
         expanded = [solve(maze, (200, 200), goal, solver=name).expanded for name in ("bfs", "astar")]
@@ -145,16 +147,16 @@ def test_a_run_that_is_begun_again_is_practice_and_says_so(before, monkeypatch):
 
 def test_a_run_after_the_ending_sets_no_record():
     driver = running()
-    walk_legs(driver.walk_along([*(route := driver.mode.course.plan[0].route)[:9], *route[7::-1]]))
-    score = driver.mode.course.score
+    walk_legs(driver.walk_along([*(route := driver.mode.walk.course.plan[0].route)[:9], *route[7::-1]]))
+    score = driver.mode.walk.course.score
     walk_legs(driver.run("daily.restart")).quit()
-    assert driver.mode.course.score > score == best()
+    assert driver.mode.walk.course.score > score == best()
 
 
 def test_of_two_windows_the_run_that_has_gone_further_is_kept():
     first, second = running(), running()
     walk_legs(first, range(2)).rest()
-    assert "gone further" in second.walk_along(second.mode.course.plan[0].route[:2]).rest().message
+    assert "gone further" in second.walk_along(second.mode.walk.course.plan[0].route[:2]).rest().message
     assert second.quit() and running().walker.trail == first.walker.trail
 
 
@@ -170,5 +172,5 @@ def test_and_a_first_run_over_any_practice():
 def test_a_finished_first_run_is_final():
     first, second = running(), running()
     walk_legs(first.run("walk.hint")).rest()
-    walk_legs(second.walk_along([*(route := second.mode.course.plan[0].route)[:3], *route[1::-1]])).quit()
+    walk_legs(second.walk_along([*(route := second.mode.walk.course.plan[0].route)[:3], *route[1::-1]])).quit()
     assert best() is None

@@ -88,12 +88,12 @@ def test_what_has_been_seen_stays_grown_after_it_has_been_forgotten():
 def treasure_near(driver):
     x, y = driver.walker.position
     places = map(tuple, treasure_places(7, Box(x - 18, y - 18, 36, 36)).tolist())
-    return min(filter(driver.mode.course.is_floor, places), key=lambda place: len(WORLD.route((x, y), place)))
+    return min(filter(driver.mode.walk.course.is_floor, places), key=lambda place: len(WORLD.route((x, y), place)))
 
 
 def test_the_seed_fixes_a_course_of_ever_longer_legs():
     driver = exploring()
-    course = driver.mode.course
+    course = driver.mode.walk.course
     for _ in range(3):
         walk_to(driver, course.beacon)
     assert [leg.fewest for leg in course.legs] == sorted(WORLD.solve(*leg[:2]).length for leg in course.legs)
@@ -102,7 +102,7 @@ def test_the_seed_fixes_a_course_of_ever_longer_legs():
 
 def test_the_course_the_trail_and_the_map_are_resumed():
     first = exploring().run("walk.fog")
-    walk_to(walk_to(first, first.mode.course.beacon), treasure_near(first)).quit()
+    walk_to(walk_to(first, first.mode.walk.course.beacon), treasure_near(first)).quit()
     again = Driver(open_latest_autosave(), (900, 600)).rest()
     assert again.chapter.walk == first.chapter.walk and again.walker.trail == first.walker.trail
     assert again.board_picture() == first.board_picture()
@@ -110,7 +110,7 @@ def test_the_course_the_trail_and_the_map_are_resumed():
 
 def test_the_caption_of_a_beacon_goes_with_the_next_move():
     driver = exploring()
-    assert walk_to(driver, driver.mode.course.beacon).caption.startswith("Beacon 1 in")
+    assert walk_to(driver, driver.mode.walk.course.beacon).caption.startswith("Beacon 1 in")
     assert driver.walk_along(driver.walker.trail[:-3:-1]).caption.startswith("Beacon 2 is")
 
 
@@ -158,19 +158,21 @@ def test_a_typed_position_is_gone_to():
 
 
 def test_the_copied_command_comes_back_to_the_walker():
-    _, options = parse(shlex.split(command_line(Chapter(Plane(7, 3, weights="mixed")), (-5, 9)))[1:])
-    assert load(options).chapter.plane == Plane(7, 3, (-5, 9), "mixed")
+    driver = exploring()
+    walk_to(driver, driver.mode.walk.course.beacon)
+    _, options = parse(shlex.split(command_line(driver.mode.chapter_from_here()))[1:])
+    assert load(options).chapter.plane == replace(driver.chapter.plane, at=driver.walker.position)
 
 
 def test_each_mode_is_as_it_was_left():
     driver = Driver().run("play.end marker.treasure mode.endless")
-    walk_to(driver, driver.mode.course.beacon)
-    assert driver.run("mode.maze").chapter.treasures and driver.run("mode.endless").mode.course.beacons == 1
+    walk_to(driver, driver.mode.walk.course.beacon)
+    assert driver.run("mode.maze").chapter.treasures and driver.run("mode.endless").mode.walk.course.beacons == 1
 
 
 def test_the_loop_flies_on_and_leaves_the_users_course_alone():
     driver = exploring()
-    walk = walk_to(driver, driver.mode.course.beacon).chapter.walk
+    walk = walk_to(driver, driver.mode.walk.course.beacon).chapter.walk
     driver.run("play.loop speed.16").until(lambda: dist(driver.walker.position, walk.progress.position) > 100)
     assert driver.run("walk.toggle").walker.position == walk.progress.position and driver.chapter.walk == walk
 
@@ -197,7 +199,7 @@ def test_undoing_a_journey_brings_the_view_back():
 
 def test_a_beacon_is_celebrated_on_time_by_a_walker_who_hurries_on():
     driver = exploring()
-    route = WORLD.route(driver.walker.position, driver.mode.course.beacon)
+    route = WORLD.route(driver.walker.position, driver.mode.walk.course.beacon)
     for move in pairwise(route + route[-2:-12:-1]):
         driver.walk_along(move).tick(0.04, draw=False)
     assert driver.walker.lag and 0.2 < driver.walker.since_arrival < 0.5
@@ -205,7 +207,7 @@ def test_a_beacon_is_celebrated_on_time_by_a_walker_who_hurries_on():
 
 def test_a_detour_costs_points():
     driver = exploring()
-    course, route = driver.mode.course, WORLD.route(driver.walker.position, driver.mode.course.beacon)
+    course, route = driver.mode.walk.course, WORLD.route(driver.walker.position, driver.mode.walk.course.beacon)
     driver.walk_along([*route[:4], *route[2::-1]]).walk_along(route)
     assert not course.taken and course.score == round(100 * (len(route) - 1) / (len(route) + 5))
 
@@ -213,8 +215,8 @@ def test_a_detour_costs_points():
 def test_a_treasure_pays_only_once():
     driver = exploring()
     start, treasure = driver.walker.position, treasure_near(driver)
-    once = walk_to(driver, treasure).mode.course.score
-    assert walk_to(walk_to(driver, start), treasure).mode.course.score == once > 0
+    once = walk_to(driver, treasure).mode.walk.course.score
+    assert walk_to(walk_to(driver, start), treasure).mode.walk.course.score == once > 0
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -234,7 +236,7 @@ def test_a_near_treasure_is_worth_its_detour(seed):
 
 def test_a_treasure_pays_for_a_detour_only_on_its_own_leg():
     driver = exploring()
-    course = walk_to(driver, treasure_near(driver)).mode.course
+    course = walk_to(driver, treasure_near(driver)).mode.walk.course
     route = WORLD.route(walk_to(driver, course.beacon).walker.position, course.beacon)
     taken = len(course.taken)
     driver.walk_along([*route[:16], *route[14::-1]]).walk_along(route)
@@ -245,14 +247,14 @@ def test_a_treasure_pays_for_a_detour_only_on_its_own_leg():
 @pytest.mark.parametrize("help_taken", ["walk.hint", "walk.answer play.end walk.toggle"])
 def test_a_leg_that_saw_the_way_scores_nothing(help_taken):
     driver = exploring().run(help_taken)
-    assert walk_to(driver, driver.mode.course.beacon).caption.startswith("Beacon 1 in")
-    assert driver.mode.course.legs[0].points == 0 and "with help" in driver.caption
+    assert walk_to(driver, driver.mode.walk.course.beacon).caption.startswith("Beacon 1 in")
+    assert driver.mode.walk.course.legs[0].points == 0 and "with help" in driver.caption
 
 
 @pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
 def test_the_compass_stands_at_the_edge_towards_the_beacon(way):
     driver = exploring(colonies=False)
-    driver.mode.course.beacon = tuple(np.multiply(way, 300).tolist())
+    driver.mode.walk.course.beacon = tuple(np.multiply(way, 300).tolist())
     sight, area = Sight(driver.tick(0)), driver.camera.area
     board = sight.pixels[area.left : area.right, area.top : area.bottom]
     middle = np.median(np.argwhere((abs(board - rgb(sight.theme.route)) < 8).all(axis=2)), axis=0)

@@ -9,8 +9,8 @@ import pygame
 import pytest
 from PIL import Image, PdfParser
 
-from mazeviz.app.dialogs.file_dialogs import ConfirmDialog
 from mazeviz.app.dialogs.preview import PreviewDialog
+from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.app.exports import EXPORTS
 from mazeviz.app.main_loop import next_events
 from mazeviz.engine.generate import build
@@ -19,7 +19,7 @@ from mazeviz.files.autosave import autosave_folder, autosaves
 from mazeviz.files.formats.export import FORMATS
 from mazeviz.files.opening import open_file
 from mazeviz.files.preferences import Preferences, load_preferences, preferences_path
-from mazeviz.files.video.record import VIDEO_FORMATS
+from mazeviz.files.video.record import FILM_FORMATS
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Moment, Phase
 from tests.conftest import os
@@ -148,7 +148,7 @@ def test_every_still_format_is_exported_under_a_typed_name(name):
 
 
 def test_export_has_every_format_of_the_command_line():
-    assert {export.suffix for export in EXPORTS.values()} == {*FORMATS, *VIDEO_FORMATS, ".json"} - {".mazeviz"}
+    assert {export.suffix for export in EXPORTS.values()} == {*FORMATS, *FILM_FORMATS, ".json"} - {".mazeviz"}
 
 
 def test_a_talk_is_exported_as_a_pdf():

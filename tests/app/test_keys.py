@@ -6,8 +6,8 @@ import pytest
 from docs.keys import KEYS_PAGE, keys_page
 from mazeviz.app.commands.table import COMMANDS
 from mazeviz.app.keyboard import chord
-from mazeviz.app.modes.mode import WALKING_KEYS
-from mazeviz.app.presenter import STAGE_KEYS
+from mazeviz.app.modes.walking import WALKING_KEYS
+from mazeviz.app.presentation import STAGE_KEYS
 from mazeviz.view.graphics.canvas import Canvas
 from tests.driver import Driver, key_event
 

@@ -61,10 +61,10 @@ def test_new_replaces_the_document_after_autosaving_it():
 
 def test_leaving_an_endless_chapter_keeps_its_score():
     driver = Driver(Talk((Chapter(Plane(7)), Chapter(Settings(4, 3))))).run("walk.hint").rest()
-    driver.mode.course.helped = False
-    score = driver.walk_along(driver.walker.hint.result).mode.course.score
+    driver.mode.walk.course.helped = False
+    score = driver.walk_along(driver.walker.hint.result).mode.walk.course.score
     driver.run("talk.outline").press("Down Enter").run("talk.outline").press("Up Enter")
-    assert driver.mode.course.score == score >= 100
+    assert driver.mode.walk.course.score == score >= 100
 
 
 def test_a_save_after_undo_goes_to_the_file_of_the_document_on_screen():

@@ -10,7 +10,7 @@ import pytest
 
 from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
 from mazeviz.app.dialogs.file_dialogs import FileDialog
-from mazeviz.app.presenter import Presentation
+from mazeviz.app.presentation import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import STYLES, Settings

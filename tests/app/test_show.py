@@ -51,7 +51,7 @@ def test_the_show_plays_by_itself_through_every_state():
 def test_a_window_that_opens_under_the_mouse_points_at_nothing():
     driver = Driver()
     driver.send(pygame.MOUSEMOTION, pos=driver.pixel((9, 9)))
-    assert driver.mode.cursor is None
+    assert driver.mode.cursor.square is None
 
 
 @pytest.mark.parametrize("density", [1, 2])
@@ -262,7 +262,7 @@ def test_the_map_and_the_trail_are_saved():
     first.walk_along(solve(first.board.maze).route[:40]).quit()
     again = Driver(open_latest_autosave()).run("walk.toggle")
     assert again.walker.trail == first.walker.trail and again.app.scene().in_fog
-    assert (again.mode.course.seen == first.mode.course.seen).all()
+    assert (again.mode.walk.course.seen == first.mode.walk.course.seen).all()
 
 
 def test_the_fog_stays_for_the_next_maze():
@@ -316,7 +316,7 @@ def test_the_loop_never_touches_the_document():
     driver = Driver().add_stop("Mine")
     talk = driver.talk
     looped(driver, 3)
-    assert driver.run("play.loop").app.session.talk == talk and len(driver.app.session.undo_stack.before) == 1
+    assert driver.run("play.loop").app.session.talk == talk and len(driver.app.session.undo_stack) == 1
 
 
 def test_the_loop_leaves_alone_what_the_user_fixed():

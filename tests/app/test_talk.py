@@ -53,7 +53,7 @@ def said(driver):
 
 def to_stop(driver, name):
     for _ in STORY:
-        if driver.run("talk.next").rest().app.controller.stop.at == name:
+        if driver.run("talk.next").rest().app.controller.placed.stop.at == name:
             return driver
     raise AssertionError(name)
 
@@ -124,7 +124,7 @@ def test_an_endless_chapter_flies_and_never_traps_the_clicker():
     driver = on_stage(Talk((Chapter(Settings(5, 4), stops=(Stop("title"),)), Chapter(Plane(7), stops=(Stop("goal"),)))))
     start = driver.run("talk.next").walker.position
     driver.until(lambda: driver.walker.position != start, 0.1).run("walk.toggle")
-    assert driver.mode.walking and driver.press("PageUp PageUp").app.session.talk.index == 0
+    assert driver.mode.walk.is_active and driver.press("PageUp PageUp").app.session.talk.index == 0
 
 
 @pytest.mark.parametrize("settings", [Settings(1, 1), Settings(6, 1, 2, 1), Settings(9, 9, 1, 1, "classic", 4)])

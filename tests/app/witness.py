@@ -46,7 +46,7 @@ class Witness:
         if session.talk is not self.talk:
             before, after = set(things_in(self.talk)), set(things_in(session.talk))
             self.gone |= dict.fromkeys(before - after, (name, session.document is self.document, self.dialog))
-            is_travel = len(session.undo_stack.before) < self.undo_depth or session.talk == self.redo_talk
+            is_travel = len(session.undo_stack) < self.undo_depth or session.talk == self.redo_talk
             if not (is_travel or session.document.file):
                 self.made |= {thing for thing in after - before if thing[1] == "origin"}
             if session.document is self.document and not is_travel:
@@ -62,8 +62,8 @@ class Witness:
                     if thing[1] in painted_over or (asked and (in_outline or thing[1] != "pick"))
                 }
         self.document, self.talk, self.dialog = session.document, session.talk, self.app.dialogs.top
-        self.undo_depth = len(session.undo_stack.before)
-        self.redo_talk = session.undo_stack.after[-1].talk if session.undo_stack.after else None
+        self.undo_depth = len(session.undo_stack)
+        self.redo_talk = session.redo_stack[-1].talk if session.redo_stack else None
 
     def check(self, files):
         lost = self.made - {thing for contents in files for thing in things_in(contents.talk)}

@@ -78,7 +78,7 @@ def test_from_afar_the_tree_shows_its_living_trunks_and_nothing_beyond_its_front
 def test_a_moment_looks_the_same_however_it_was_reached(size):
     chapter = Chapter(Settings(*size, 7, style="winding"))
     wanderer = Driver(chapter).run("play.end cursor.activate play.toggle")
-    wanderer.mode.hide_cursor()
+    wanderer.mode.cursor.hide()
     for phase in Phase:
         moment = Moment(phase, wanderer.app.timeline.tracks[phase].length // 2 + 1)
         wanderer.player.hold(moment)
@@ -86,7 +86,7 @@ def test_a_moment_looks_the_same_however_it_was_reached(size):
             "play.forward play.forward play.back play.fine_back play.back play.forward view.zoom_in view.zoom_out"
         )
         wanderer.player.hold(moment)
-        wanderer.run("view.fit").mode.hide_cursor()
+        wanderer.run("view.fit").mode.cursor.hide()
         direct = Driver(wanderer.chapter)
         direct.player.hold(moment)
         assert wanderer.board_picture() == direct.board_picture(), phase

@@ -10,23 +10,25 @@ from itertools import filterfalse
 from pathlib import Path
 
 from mazeviz.app.app import App
-from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.background_io import BackgroundTask, contents_to_save
-from mazeviz.app.commands.command import AT_DESK, Command, Requirement
-from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.dialogs.file_dialogs import (
-    ConfirmDialog,
     ExportDialog,
     OpenDialog,
     SaveDialog,
-    UnsavedWorkDialog,
     is_folder,
 )
 from mazeviz.app.dialogs.preview import PreviewDialog
-from mazeviz.app.exports import EXPORTS, Export, start_export
-from mazeviz.app.presenter import ensure_navigator, start_presenting, stop_presenting
+from mazeviz.app.dialogs.prompts import ConfirmDialog, UnsavedWorkDialog
+from mazeviz.app.exports import EXPORTS, HAS_ENCODER, Export, start_export
+from mazeviz.app.navigator import ensure_navigator
+from mazeviz.app.presentation import start_presenting
+from mazeviz.app.requirements import (
+    AT_DESK,
+    ON_STAGE,
+    Requirement,
+)
 from mazeviz.app.talk_editing import insert_chapters
-from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
@@ -36,7 +38,7 @@ from mazeviz.files.atomic import default_folder, is_read_only, unused_path, writ
 from mazeviz.files.autosave import autosave_folder, autosaves, slug
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import Reading, Source, UnansweredQuestion
-from mazeviz.model.chapter import Chapter, fresh_seed, within_reach
+from mazeviz.model.chapter import Chapter, fresh_seed
 from mazeviz.model.comparisons import VARIED_OPTIONS
 from mazeviz.model.document import SourceFile
 from mazeviz.model.examples import EXAMPLES
@@ -76,7 +78,6 @@ def review_reading(app: App) -> None:
         return read_maze(source)
 
     def use(contents: Contents) -> None:
-        app.controller.before_edit()
         app.replace_maze(contents.chapter)
 
     def preview(reading: Reading) -> None:
@@ -95,8 +96,10 @@ def read_file(path: Path) -> Contents:
 def open_path(app: App, path: Path) -> None:
     def show(contents: Contents) -> None:
         app.say(f"Opened {path.name}. Ctrl+Z goes back." if path.parent != autosave_folder() else "Opened an autosave.")
-        was_presenting = app.look.present
-        stop_presenting(app)
+        was_presenting = ON_STAGE.holds(app)
+        if was_presenting:
+            app.controller.finish()
+            app.restyle(present=False)
         app.open(contents)
         note_recent(app, path)
         if was_presenting:
@@ -115,7 +118,7 @@ def open_example(app: App, name: str) -> None:
 
 def insert_path(app: App, path: Path) -> None:
     def insert(contents: Contents) -> None:
-        app.controller.before_edit()
+        app.take_board()
         for origin, walls in contents.packed.items():
             app.user_session.document.packed.setdefault(origin, walls)
         insert_chapters(app, contents.talk.chapters)
@@ -134,7 +137,6 @@ def paste_maze(app: App) -> None:
             return read(text.encode(errors="replace"), "pasted maze")
 
     def show(contents: Contents) -> None:
-        app.controller.before_edit()
         app.replace_maze(contents.chapter)
         app.say(f"Pasted a maze{': ' if contents.notes else ''}{'; '.join(contents.notes)}. Ctrl+Z goes back.")
 
@@ -166,14 +168,8 @@ def ask_for_file(app: App, title: str, use: Callable[[App, Path], object]) -> No
     app.dialogs.open(dialog)
 
 
-def stop_lone_loop(app: App) -> None:
-    """Whoever saves during the loop means the maze on screen, unless there is a talk to save."""
-    if isinstance(app.controller, Autoplay) and not app.user_session.talk.has_stops_or_chapters:
-        app.controller.stop()
-
-
 def save(app: App) -> None:
-    stop_lone_loop(app)
+    app.controller.before_saving()
     file = app.user_session.document.file
     if not file or is_read_only(file.path):
         save_as(app)
@@ -189,7 +185,7 @@ def save_as(app: App, then: Callable[[], object] = lambda: None) -> None:
         write_document(app, path, force=force)
         then()
 
-    stop_lone_loop(app)
+    app.controller.before_saving()
     file, folder = app.user_session.document.file, folder_of(app)
     is_locked = file and is_read_only(file.path)
     name = file.path.stem if file else offered_name(app.user_session.talk)
@@ -243,12 +239,12 @@ def toggle_recording(app: App) -> None:
     if app.io.exporting:
         app.io.exporting.job.cancel()
     else:
-        quick_export(app, EXPORTS["gif" if EXPORTS["mp4"].refusal(app) else "mp4"])
+        quick_export(app, EXPORTS["mp4" if HAS_ENCODER.holds(app) else "gif"])
 
 
-def command_line(chapter: Chapter, position: Position = (0, 0)) -> str:
+def command_line(chapter: Chapter) -> str:
     """The command that grows this maze again. It holds only numbers and our own words."""
-    options = growth_options(chapter, position)
+    options = growth_options(chapter)
     options.pop(VARIED_OPTIONS.get(chapter.compare, ""), None)
     words = [f"--{name} {value}".strip() for name, value in options.items()]
     words += ["--pick {},{},{},{}".format(*pick) for pick in (chapter.settings.picks if chapter.settings else ())]
@@ -263,9 +259,9 @@ def command_line(chapter: Chapter, position: Position = (0, 0)) -> str:
     return " ".join(["mazeviz", *words])
 
 
-def growth_options(chapter: Chapter, position: Position) -> dict[str, object]:
+def growth_options(chapter: Chapter) -> dict[str, object]:
     """By the option's name, its value."""
-    settings, grown = chapter.settings, chapter.settings or chapter.plane
+    settings, grown = chapter.settings, chapter.grown
     if chapter.is_blank:
         seed = {} if chapter.terrain_seed is None else {"seed": chapter.terrain_seed}
         return {"blank": "{}x{}".format(*chapter.size), **seed}
@@ -274,19 +270,15 @@ def growth_options(chapter: Chapter, position: Position) -> dict[str, object]:
     options: dict[str, object] = {"seed": grown.seed, "depth": grown.depth}
     if grown.weights != EVEN:
         options["weights"] = format_weights(grown.weights)
-    if not settings:
-        return {"endless": "", **options, "at": "{},{}".format(*position)}
-    rounds = {"rounds": settings.rounds} if STYLES[settings.style].counted else {}
-    return {"size": f"{settings.width}x{settings.height}", **options, "style": settings.style, **rounds}
+    if not isinstance(grown, Settings):
+        return {"endless": "", **options, "at": "{},{}".format(*grown.at)}
+    rounds = {"rounds": grown.rounds} if STYLES[grown.style].counted else {}
+    return {"size": f"{grown.width}x{grown.height}", **options, "style": grown.style, **rounds}
 
 
 def copy_command(app: App) -> None:
     chapter = app.chapter
-    if isinstance(app.controller, DailyRun):
-        line = app.controller.share_line
-    else:
-        line = command_line(chapter, within_reach(app.mode.walker.position) if app.mode.walker else (0, 0))
-    copy_to_clipboard(line)
+    copy_to_clipboard(line := command_line(app.mode.chapter_from_here()))
     has_more = chapter.edits or chapter.painted or chapter.treasures or chapter.hazards
     app.say(f"Copied: {line}" + (" (your walls, paint and markers need the saved file)" if has_more else ""))
 
@@ -294,27 +286,25 @@ def copy_command(app: App) -> None:
 def quit_app(app: App) -> None:
     """It asks only if autosaves fail, and so some work is in no file."""
 
-    def leave() -> None:
-        app.running = False
-
     app.dialogs.close_all()
+    app.controller.before_saving()
     app.user_session.autosave()
     app.io.autosaver.finish()
     failed_saves = app.io.finish() if app.io.autosaver.failure else []  # a save under way may make it safe
     if reason := app.io.autosaver.failure:
         ask_for_name = partial(save_as, app, then=partial(quit_app, app))
-        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name, leave))
+        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name, app.quit))
         dialog.error = " ".join(failed_saves)
     else:
-        leave()
+        app.quit()
 
 
 # fmt: off
 FILE = [
-    Command("file.new", "New document", new_document, "Ctrl+N", (AT_DESK,), words="close empty"),
-    Command("file.open", "Open…", partial(ask_for_file, title="Open", use=open_path), "Ctrl+O",
+    WindowCommand("file.new", "New document", new_document, "Ctrl+N", (AT_DESK,), words="close empty"),
+    WindowCommand("file.open", "Open…", partial(ask_for_file, title="Open", use=open_path), "Ctrl+O",
             words="load import recent autosave restore recover file"),
-    *(Command(f"example.{name}", example.label, partial(open_example, name=name), needs=(AT_DESK,),
+    *(WindowCommand(f"example.{name}", example.label, partial(open_example, name=name), needs=(AT_DESK,),
             words="example lesson") for name, example in EXAMPLES.items()),
     Command("file.review", "Check how the file was read…", review_reading, needs=(WAS_READ,),
             words="preview legend invert symbols correct"),
@@ -325,11 +315,11 @@ FILE = [
     Command("file.save_as", "Save as…", save_as, "Ctrl+Shift+S", words="rename", in_dialogs=True),
     Command("file.export", "Export…", ask_to_export, "Ctrl+E", (NOT_EXPORTING,),
             words="png svg gif mp4 pdf json text poster handout print image video"),
-    Command("file.screenshot", "Take a screenshot", partial(quick_export, export=EXPORTS["screenshot"]), "Ctrl+P",
-            words="picture image png"),
+    WindowCommand("file.screenshot", "Take a screenshot", partial(quick_export, export=EXPORTS["screenshot"]),
+                  "Ctrl+P", words="picture image png"),
     Command("file.record", "Record a video, or cancel", toggle_recording, "Ctrl+R",
             checked=lambda app: app.io.exporting, words="movie gif mp4"),
-    Command("file.quit", "Quit", quit_app, "Ctrl+Q", words="exit close", in_dialogs=True),
+    WindowCommand("file.quit", "Quit", quit_app, "Ctrl+Q", words="exit close", in_dialogs=True),
     Command("edit.copy", "Copy this maze’s command", copy_command, "Ctrl+C", words="share"),
     Command("edit.paste", "Paste a text maze", paste_maze, "Ctrl+V"),
 ]

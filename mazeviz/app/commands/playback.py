@@ -5,18 +5,17 @@ from functools import partial
 from mazeviz.app.app import App
 from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.choices import next_level
-from mazeviz.app.commands.command import AT_DESK, Command, Requirement
-from mazeviz.app.presenter import Presentation
+from mazeviz.app.commands.command import Command
+from mazeviz.app.requirements import (
+    AT_DESK,
+    HAS_GOAL,
+    NO_GOAL,
+    ON_TIMELINE,
+)
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment
 from mazeviz.model.player import SPEEDS
 from mazeviz.view.camera import NEAR
-
-NO_GOAL = "Pick a goal first: click a square, or press Enter."
-HAS_GOAL = Requirement(lambda app: app.chapter.has_goal, NO_GOAL)
-ON_TIMELINE = Requirement(
-    lambda app: not app.chapter.plane or app.chapter.goals or app.session is not app.user_session, NO_GOAL
-)
 
 
 def play_or_pause(app: App) -> None:
@@ -24,7 +23,7 @@ def play_or_pause(app: App) -> None:
     player = app.take_playhead()
     if was_running:
         player.pause()
-    elif isinstance(app.controller, Autoplay) or not app.timeline.at_end(player.moment):
+    elif not player.at_end:
         player.play()
     elif app.chapter.has_goal:
         app.mode.replay_search()
@@ -49,7 +48,7 @@ def step(app: App, way: int) -> None:
 def fine_step(app: App, way: int) -> None:
     app.take_playhead(keep_camera=True).fine_step(way)
     if square := app.timeline.part_at(app.player.moment):
-        camera, (left, top) = app.mode.camera, app.mode.board.corner
+        camera, (left, top) = app.mode.camera, app.session.board.corner
         camera.follow((square[0] + left, square[1] + top), 16 if camera.scale < NEAR else 0)
 
 
@@ -76,18 +75,14 @@ def change_speed(app: App, way: int) -> None:
     set_speed(app, next_level(SPEEDS, app.player.speed, way))
 
 
-def toggle_loop(app: App) -> None:
-    if isinstance(app.controller, Autoplay):
-        app.controller.stop()
-        if app.look.present:  # as after --present --loop
-            app.hand_to(Presentation(app, from_here=True))
-        app.say("The loop is off.")
-    else:
-        app.hand_to(Autoplay(app))
-        app.say("Looping: one maze after another. L stops it.")
+def start_loop(app: App) -> None:
+    app.hand_to(Autoplay(app))
+    app.say("Looping: one maze after another. L stops it.")
 
 
-OFF_STAGE = Requirement(lambda app: not isinstance(app.controller, Presentation), AT_DESK.reason)
+def is_looping(app: App) -> bool:
+    return isinstance(app.controller, Autoplay)
+
 
 # fmt: off
 PLAYBACK = [
@@ -107,7 +102,7 @@ PLAYBACK = [
     Command("play.slower", "Slower", partial(change_speed, way=-1), "- _ J", words="speed"),
     *(Command(f"speed.{speed:g}", f"Speed {speed:g}×", partial(set_speed, speed=speed), listed=False,
               checked=partial(lambda speed, app: app.player.speed == speed, speed)) for speed in SPEEDS),
-    Command("play.loop", "Loop: one maze after another", toggle_loop, "L", (OFF_STAGE,),
-            lambda app: isinstance(app.controller, Autoplay), "autoplay screensaver demo unattended"),
+    Command("play.loop", "Loop: one maze after another", start_loop, "L", (AT_DESK,), is_looping,
+            "autoplay screensaver demo unattended"),
 ]
 # fmt: on

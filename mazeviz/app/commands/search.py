@@ -6,8 +6,14 @@ from typing import Any
 
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.choices import cycled
-from mazeviz.app.commands.command import FINISHED_MAZE, FINITE, Command, Requirement, begin_edit
+from mazeviz.app.commands.command import Command
 from mazeviz.app.commands.playback import jump
+from mazeviz.app.requirements import (
+    FINISHED_MAZE,
+    FINITE,
+    HAS_SEARCH,
+    Requirement,
+)
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import RULES, SOLVERS
 from mazeviz.model.edits import checked, with_rule
@@ -22,9 +28,6 @@ RULE_NOTES = {
 NOT_COLLECTING = Requirement(
     lambda app: app.chapter.rule != "collect", "Collect needs breadth-first search. M changes the route rule."
 )
-HAS_SEARCH = Requirement(
-    lambda app: not app.chapter.plane or app.chapter.goals, "Search first: click a square, or press Enter."
-)
 BY_LAYERS = Requirement(
     lambda app: app.chapter.solver == "bfs" and not app.chapter.compare,
     "That needs breadth-first search, on a board of its own.",
@@ -33,9 +36,9 @@ BY_LAYERS = Requirement(
 
 def set_solver(app: App, name: str) -> None:
     """A search that is on screen starts again, so that the difference can be seen."""
-    mode = begin_edit(app)
+    editor, mode = app.edit(), app.mode
     searching = app.player.moment > MAZE_READY
-    app.session.change(checked(replace(app.chapter, solver=name)))
+    editor.change(checked(replace(app.chapter, solver=name)))
     if app.timeline.comparison and app.timeline.comparison.one_maze:
         mode.overlays = replace(mode.overlays, code_panel=True)  # in a race, the choice is of whose code to show
         return
@@ -54,8 +57,7 @@ def next_solver(app: App, way: int) -> None:
 
 
 def set_rule(app: App, rule: str) -> None:
-    chapter = begin_edit(app).chapter
-    app.session.change(with_rule(chapter, rule))
+    app.edit().change(with_rule(app.chapter, rule))
     app.say(RULE_NOTES[rule])
 
 
@@ -94,7 +96,7 @@ def next_route(app: App, way: int) -> None:
     mode, shown = app.mode, app.mode.shown_overlays
     if not shown.all_routes:
         toggle_all_routes(app)
-    elif answer := mode.board.answer:
+    elif answer := app.session.board.answer:
         route = way + (-1 if shown.route is None else shown.route)
         answer.list_routes(route + 1)
         mode.overlays = replace(mode.overlays, route=route if 0 <= route < len(answer.routes) else None)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
-from mazeviz.app.commands.command import FINITE, Command
+from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.commands.file import FILE, folder_of, open_path, recent_paths
-from mazeviz.app.commands.maze import ENDLESS, MAZE, activate
+from mazeviz.app.commands.maze import MAZE, activate
 from mazeviz.app.commands.playback import PLAYBACK
 from mazeviz.app.commands.search import SEARCH
 from mazeviz.app.commands.talk import TALK
@@ -18,7 +18,10 @@ from mazeviz.app.dialogs.help import AboutDialog, KeysDialog
 from mazeviz.app.dialogs.menu import BarMenu, Menu, MenuItem
 from mazeviz.app.dialogs.palette import CommandPalette, PaletteItem
 from mazeviz.app.keyboard import key_label
-from mazeviz.app.modes.maze import MazeMode
+from mazeviz.app.requirements import (
+    ENDLESS,
+    FINITE,
+)
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.widgets.dialog import Hint
 from mazeviz.view.widgets.list_box import Entry
@@ -110,30 +113,10 @@ def open_popup(app: App, items: Items, at: Point, *, by_key: bool = False) -> No
 
 def open_context_menu(app: App, at: Point | None = None) -> None:
     """For the square under the cursor."""
-    mode = app.mode
-    items: Items
-    if app.look.present and app.scene().card:
-        items = ()
-    elif mode.chapter.plane:
-        items = ("endless.search", "walk.toggle", "endless.go_to")
-    elif isinstance(mode, MazeMode) and mode.picks_tiles:
-        items = ("marker.start", "cursor.pick")
-    else:
-        items = (
-            "marker.start",
-            "marker.goal",
-            DIVIDER,
-            "marker.more",
-            "marker.treasure",
-            "marker.hazard",
-            "marker.wall",
-            "marker.remove",
-        )
-    if app.look.present:
-        items += (DIVIDER, "talk.next", "talk.previous", "talk.stop")
-    if app.look.clean:
-        items += (DIVIDER, "view.clean")
-    open_popup(app, items, at or mode.camera.centre(mode.pointed_square()), by_key=at is None)
+    mode, on_stage = app.mode, app.venue.menu
+    items: Items = () if on_stage and app.scene().card else mode.context_menu()
+    items += (DIVIDER, *on_stage, DIVIDER, *(["view.clean"] if app.look.clean else []))
+    open_popup(app, items, at or mode.camera.centre(mode.cursor.pointed), by_key=at is None)
 
 
 def open_palette(app: App) -> None:
@@ -168,11 +151,13 @@ def open_help(app: App) -> None:
 
 # fmt: off
 HELP = [
-    Command("help.keys", "Keys", open_help, "F1 ?", words="help shortcuts keyboard"),
-    Command("help.palette", "Find a command…", open_palette, "Ctrl+K", words="palette search"),
-    Command("help.menus", "Open the menus", lambda app: open_menu(app, "File", by_key=True), "F10", in_dialogs=True),
+    WindowCommand("help.keys", "Keys", open_help, "F1 ?", words="help shortcuts keyboard"),
+    WindowCommand("help.palette", "Find a command…", open_palette, "Ctrl+K", words="palette search"),
+    WindowCommand("help.menus", "Open the menus", lambda app: open_menu(app, "File", by_key=True), "F10",
+                  in_dialogs=True),
     Command("help.context_menu", "The menu for this square", open_context_menu, "Shift+F10"),
-    Command("help.about", "About mazeviz", lambda app: app.dialogs.open(AboutDialog()), words="version credits"),
+    WindowCommand("help.about", "About mazeviz", lambda app: app.dialogs.open(AboutDialog()),
+                  words="version credits"),
     Command("cursor.pick", "Pick this cell’s tile…", activate, needs=(FINITE,), listed=False),
     Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
 ]
@@ -235,7 +220,7 @@ MENUS: dict[str, Items] = {
 def command_for(app: App, chord: str) -> Command | None:
     """The controller's keys come first, then the mode's. Shift is passed over where it has no meaning of its own."""
     for name in chord, chord.replace("Shift+", ""):
-        for keys in app.controller.keys(), app.mode.keys(), KEYS:
+        for keys in app.controller.keys(), app.mode.active.keys(), KEYS:
             if name in keys:
                 return COMMANDS[keys[name]]
     return None

@@ -3,36 +3,42 @@
 from functools import partial
 
 from mazeviz.app.app import App
-from mazeviz.app.commands.command import AT_DESK, NO_LOOP, Command, Requirement
+from mazeviz.app.commands.command import Command
+from mazeviz.app.commands.playback import is_looping
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.dialogs.outline import Outline, StopEditor, add_and_edit_stop
-from mazeviz.app.presenter import Presentation, StopNavigator, ensure_navigator, start_presenting, stop_presenting
+from mazeviz.app.navigator import ensure_navigator
+from mazeviz.app.presentation import leave_stage, start_presenting
+from mazeviz.app.requirements import (
+    AT_DESK,
+    FINITE,
+    ON_STAGE,
+    Requirement,
+    only_by_controller,
+)
 from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, update_stop
 
-ON_STAGE = Requirement(lambda app: app.look.present, "No talk is being presented. F5 begins one.")
 AT_A_STOP = Requirement(
-    lambda app: isinstance(app.controller, StopNavigator) and app.controller.stop and app.chapter.stops,
+    lambda app: app.controller.placed and app.chapter.stops,
     "There is no stop of yours here. K adds one, and Shift+O lists them all.",
 )
-HAS_NOTES_WINDOW = Requirement(
-    lambda app: isinstance(app.controller, Presentation) and shows_notes(app), "That needs the presenter’s window."
+HAS_BEEN_AT_A_STOP = Requirement(
+    lambda app: app.controller.index in range(len(app.chapter.stops)),
+    "Go to one of your stops first. Shift+O lists them.",
 )
-HAS_STORY = Requirement(lambda app: not app.chapter.plane, "The endless maze has no built-in stops.")
+HAS_NOTES_WINDOW = only_by_controller("That needs the presenter’s window.")
+HAS_STORY = FINITE._replace(reason="The endless maze has no built-in stops.")
+NO_LOOP = Requirement(lambda app: not is_looping(app), "The loop is playing. L stops it.")
 
 
 def toggle_notes_window(app: App) -> None:
-    app.wants_notes = not shows_notes(app)
-    if not app.look.present:
+    app.want_notes(not shows_notes(app))
+    if AT_DESK.holds(app):
         app.say(f"The next talk will have {'a' if app.wants_notes else 'no'} presenter’s window.")
 
 
 def shows_notes(app: App) -> bool:
-    return app.controller.has_notes_window if isinstance(app.controller, Presentation) else bool(app.wants_notes)
-
-
-def swap_displays(app: App) -> None:
-    assert isinstance(app.controller, Presentation)
-    app.controller.swapped = not app.controller.swapped
+    return app.controller.has_notes_window or bool(app.wants_notes)
 
 
 def go_to_first_or_last(app: App, *, last: bool) -> None:
@@ -41,27 +47,15 @@ def go_to_first_or_last(app: App, *, last: bool) -> None:
 
 
 def edit_stop(app: App) -> None:
-    navigator = ensure_navigator(app)
-    assert navigator.placed
-    app.dialogs.open(StopEditor(app, navigator.placed.index))
-
-
-def update_present_stop(app: App) -> None:
-    navigator = ensure_navigator(app)
-    assert navigator.index is not None
-    update_stop(app, navigator.index)
+    assert app.controller.placed
+    app.dialogs.open(StopEditor(app, app.controller.placed.index))
 
 
 def open_outline(app: App) -> None:
-    if app.player.playing and not app.chapter.plane:
+    if app.player.playing and FINITE.holds(app):  # the flight over the endless maze goes on
         app.player.pause()
     app.dialogs.open(Outline(app))
 
-
-HAS_BEEN_AT_A_STOP = Requirement(
-    lambda app: isinstance(app.controller, StopNavigator) and app.controller.index in range(len(app.chapter.stops)),
-    "Go to one of your stops first. Shift+O lists them.",
-)
 
 # fmt: off
 TALK = [
@@ -69,11 +63,11 @@ TALK = [
             words="start talk slideshow presentation guided tour lecture", in_dialogs=True),
     Command("talk.present_here", "Present from here", partial(start_presenting, from_here=True), "Shift+F5",
             in_dialogs=True),
-    Command("talk.stop", "Stop presenting", stop_presenting, "Shift+Escape", (ON_STAGE,), words="end exit edit",
+    Command("talk.stop", "Stop presenting", leave_stage, "Shift+Escape", (ON_STAGE,), words="end exit edit",
             in_dialogs=True),
     Command("talk.notes", "Presenter’s window", toggle_notes_window, "F7", checked=shows_notes,
             words="notes speaker view second screen"),
-    Command("talk.swap", "Swap the displays", swap_displays, "F6", (HAS_NOTES_WINDOW,),
+    Command("talk.swap", "Swap the displays", None, "F6", (HAS_NOTES_WINDOW,),
             words="screens monitors projector", in_dialogs=True),
     Command("talk.next", "Next stop", lambda app: ensure_navigator(app).turn(1), "PageDown Ctrl+.", words="slide"),
     Command("talk.previous", "Previous stop", lambda app: ensure_navigator(app).turn(-1), "PageUp Ctrl+,",
@@ -88,8 +82,7 @@ TALK = [
             words="slide heading"),
     Command("talk.edit_stop", "Edit this stop’s words…", edit_stop, "Shift+K F2", (AT_DESK, AT_A_STOP),
             words="caption notes reword rename"),
-    Command("talk.update_stop", "Update the stop to this view", update_present_stop, "Ctrl+U",
-            (AT_DESK, HAS_BEEN_AT_A_STOP)),
+    Command("talk.update_stop", "Update the stop to this view", update_stop, "Ctrl+U", (AT_DESK, HAS_BEEN_AT_A_STOP)),
     Command("talk.add_chapter", "Add a chapter with this maze", add_chapter, "Shift+N", (AT_DESK,),
             words="duplicate"),
     Command("talk.add_story", "Add the built-in stops", add_built_in_stops, needs=(AT_DESK, HAS_STORY), words="story"),

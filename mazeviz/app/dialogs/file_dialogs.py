@@ -12,19 +12,17 @@ from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from pygame import Rect
-
 from mazeviz.app.app import App
+from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.app.exports import EXPORTS, POSTER_SIZES, Export, ExportOptions, start_export
+from mazeviz.app.requirements import FINITE, refusal
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import is_read_only, unused_path
 from mazeviz.files.autosave import Autosave
 from mazeviz.files.suffixes import OPENABLE
 from mazeviz.model.jobs import Job
 from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.theme import THEMES
-from mazeviz.view.layout import Layout
 from mazeviz.view.phases import PHASES
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
@@ -288,8 +286,10 @@ class ExportDialog(Dialog):
         super().__init__(focus="list")
         self.app, self.folder, self.name = app, folder, name
         self.exports = list(EXPORTS.values())
+        reasons = [refusal(app, each.needs) for each in self.exports]
         entries = [
-            Entry(each.label, each.suffix, not (refusal := each.refusal(app)), tooltip=refusal) for each in self.exports
+            Entry(each.label, each.suffix, not why, tooltip=why)
+            for each, why in zip(self.exports, reasons, strict=True)
         ]
         self.list = ListBox(entries, self.choose)
 
@@ -311,7 +311,7 @@ class ExportNameDialog(SaveDialog):
     def __init__(self, app: App, export: Export, folder: Path, name: str) -> None:
         self.export, self.options = export, ExportOptions(POSTER_SIZES[1] if export.has_size else None)
         self.options.theme = "light" if export.for_paper else None
-        self.phases = [] if app.chapter.plane else [phase for phase in app.timeline.tracks if phase != Phase.GOAL]
+        self.phases = [phase for phase in app.timeline.tracks if phase != Phase.GOAL and FINITE.holds(app)]
         write = partial(start_export, app, export, options=self.options)
         super().__init__(f"Export {export.label}", folder, name, export.suffix, write)
 
@@ -349,44 +349,3 @@ class ExportNameDialog(SaveDialog):
         if phases.isdisjoint(self.phases):
             raise BadInput("A recording needs at least one phase.")
         self.options.phases = phases
-
-
-class ConfirmDialog(Dialog):
-    """Cancel has the focus, so a second Enter in haste loses nothing."""
-
-    width = 420
-    hints = Hint("← →", "choose"), Hint("Enter", "OK"), Hint("Esc", "cancel")
-
-    def __init__(self, question: str, verb: str, then: Callable[[], object]) -> None:
-        super().__init__(focus="Cancel")
-        self.question, self.verb, self.then = question, verb, then
-
-    def content(self) -> Sequence[Widget]:
-        return [Label(self.question, 16, "text"), ok_and_cancel(self, self.verb)]
-
-    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.board.center
-
-    def accept(self) -> None:
-        self.close()
-        self.then()
-
-
-class UnsavedWorkDialog(Dialog):
-    """The one question on quitting."""
-
-    title = "Some of your work is in no file"
-    hints = ConfirmDialog.hints
-
-    def __init__(self, reason: str, save_as: Callable[[], object], leave: Callable[[], object]) -> None:
-        super().__init__(focus="Save as…")
-        self.reason, self.save_as, self.leave = reason, save_as, leave
-
-    def content(self) -> Sequence[Widget]:
-        advice = "Save as keeps what is on screen. For earlier work, cancel, and Ctrl+Z brings it back."
-        buttons = Button("Save as…", self.save_as, "primary"), Button("Quit anyway", self.leave)
-        return [
-            Label(f"Autosaves have failed: {self.reason}.", 15, "text"),
-            Label(advice),
-            Row((*buttons, Button("Cancel", self.close)), "right"),
-        ]

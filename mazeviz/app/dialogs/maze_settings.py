@@ -7,13 +7,14 @@ from typing import Any
 
 from pygame import Rect
 
-from mazeviz.app.app import App
+from mazeviz.app.app import App, needs_new_mode
 from mazeviz.app.choices import cycled
-from mazeviz.app.modes.endless import EndlessMode
+from mazeviz.app.requirements import FINITE
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import LIMITS, STYLES, Settings, parse_number, parse_size
 from mazeviz.engine.weights import EVEN, MAX_WEIGHT, MIXED, WEIGHT_NAMES, Weights, format_weights
+from mazeviz.model.chapter import Plane
 from mazeviz.model.edits import with_origin
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import blend
@@ -39,87 +40,81 @@ def with_mask(settings: Settings, mask: Mask) -> Settings:
 
 
 class SettingsDialog(Dialog):
+    title = "Size, seed and style"
     docked = True
     hints = Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "apply what was typed"), Hint("Esc", "close")
 
     def __init__(self, app: App) -> None:
+        super().__init__(focus="Size" if FINITE.holds(app) else "Seed")
         self.app = app
         self.size = Stepper(
-            "Size", lambda: f"{self.settings.width}×{self.settings.height}", self.step_size, self.type_size
+            "Size", lambda: f"{app.settings.width}×{app.settings.height}", self.step_size, self.type_size
         )
         self.seed, self.depth = self._number("seed"), self._number("depth")
-        self.style = Stepper("Style", lambda: self.settings.style, self.step_style)
-        self.weights = Stepper("Weights", lambda: format_weights(self.settings.weights), self.step_weights)
-        super().__init__(focus="Seed" if app.chapter.plane else "Size")
-        self.title = "Size, seed and style"
+        self.style = Stepper("Style", lambda: app.settings.style, self.step_style)
+        self.weights = Stepper("Weights", lambda: format_weights(app.settings.weights), self.step_weights)
 
     @property
-    def settings(self) -> Settings:
-        return self.app.chapter.settings or self.app.settings
+    def origin(self) -> Settings | Plane:
+        """What a change is made to. It has no picks, since they belong to one maze."""
+        grown = self.app.chapter.grown
+        return grown if isinstance(grown, Plane) else self.app.settings
 
     def content(self) -> Sequence[Widget]:
-        if self.app.chapter.plane:
-            steppers, note = [self.seed, self.depth, self.weights], "Seed and depth can be typed."
-        else:
-            steppers, note = (
-                [self.size, self.seed, self.depth, self.style, self.weights],
-                "Size, seed and depth can be typed.",
-            )
+        steppers, typed = [self.seed, self.depth, self.weights], "Seed and depth"
+        if FINITE.holds(self.app):
+            steppers, typed = [self.size, self.seed, self.depth, self.style, self.weights], "Size, seed and depth"
         about = (
             "Size counts cells, of 2×2 squares each. Depth is how far a wall’s influence spreads before cells choose."
         )
-        return [*steppers, Label(f"{note} {about}"), Row((Button("Done", self.accept),), "right")]
+        return [*steppers, Label(f"{typed} can be typed. {about}"), Row((Button("Done", self.accept),), "right")]
 
     def accept(self) -> None:
         for stepper in self.size, self.seed, self.depth:
             stepper.blur()
         self.close()
 
-    def apply(self, name: str, settings: Settings) -> None:
-        """Grow the maze again from its beginning. The loop leaves this setting alone from now on."""
-        app, plane = self.app, self.app.chapter.plane
-        origin = (
-            replace(plane, seed=settings.seed, depth=settings.depth, weights=settings.weights) if plane else settings
-        )
-        if origin != app.chapter.origin:
-            app.session.change(with_origin(app.chapter, origin if plane else replace(settings, picks=())))
+    def regrow(self, name: str, origin: Settings | Plane) -> None:
+        """From the beginning."""
+        app = self.app
+        if origin != self.origin or not app.chapter.grown:
+            app.edit(loop_goes_on=True).change(with_origin(app.chapter, origin))
             app.restart()
-            app.pinned_settings.add(name)
+            app.pin_setting(name)
+
+    def put(self, name: str, value: Any) -> None:
+        self.regrow(name, replace(self.origin, **{name: value}))
 
     def _number(self, name: str) -> Stepper:
-        def put(value: int) -> None:
-            changes: dict[str, Any] = {name: value}
-            self.apply(name, replace(self.settings, **changes))
+        def value() -> int:
+            return int(getattr(self.app.settings, name))
 
         def step(way: int) -> None:
             low, high = LIMITS[name]
-            put(min(max(getattr(self.settings, name) + way, low), high))
+            self.put(name, min(max(value() + way, low), high))
 
-        return Stepper(
-            name.title(), lambda: getattr(self.settings, name), step, lambda text: put(parse_number(name, text))
-        )
+        return Stepper(name.title(), value, step, lambda text: self.put(name, parse_number(name, text)))
 
     def step_size(self, way: int) -> None:
-        old = self.settings
+        old = self.app.settings
         if old.shape:
             factor = 1.5**way
             further = [(min(max(round(old.width * factor), 1), 2000), min(max(round(old.height * factor), 1), 2000))]
         else:
             further = [(w, h) for w, h in SIZES[::way] if (w * h - old.width * old.height) * way > 0]
         if further:
-            self.apply("size", resized(old, further[0]))
+            self.regrow("size", resized(old, further[0]))
 
     def type_size(self, text: str) -> None:
-        if (size := parse_size(text)) != (self.settings.width, self.settings.height):
-            self.apply("size", resized(self.settings, size))
+        if (size := parse_size(text)) != (self.app.settings.width, self.app.settings.height):
+            self.regrow("size", resized(self.app.settings, size))
 
     def step_style(self, way: int) -> None:
-        self.apply("style", replace(self.settings, style=cycled(list(STYLES), self.settings.style, way)))
+        self.put("style", cycled(list(STYLES), self.app.settings.style, way))
 
     def step_weights(self, way: int) -> None:
-        name = format_weights(self.settings.weights)
-        following = cycled(WEIGHT_NAMES, name, way) if name in WEIGHT_NAMES else WEIGHT_NAMES[0]
-        self.apply("weights", replace(self.settings, weights=following))
+        name = format_weights(self.app.settings.weights)
+        self.put("weights", cycled(WEIGHT_NAMES, name, way) if name in WEIGHT_NAMES else WEIGHT_NAMES[0])
 
 
 class WeightsDialog(Dialog):
@@ -135,7 +130,7 @@ class WeightsDialog(Dialog):
 
     @property
     def weights(self) -> Weights:
-        return (self.app.chapter.settings or self.app.chapter.plane or self.app.settings).weights
+        return self.app.settings.weights
 
     def content(self) -> Sequence[Widget]:
         weights = self.weights
@@ -174,16 +169,15 @@ class WeightsDialog(Dialog):
 
     def apply(self, weights: Weights, *, undoable: bool = True) -> None:
         """Grow the same seed again, and stay at the same moment."""
-        app, origin = self.app, self.app.chapter.settings or self.app.chapter.plane
-        if not origin:
+        app, before = self.app, self.app.mode.chapter_from_here()
+        if not before.grown:
             raise BadInput("This maze does not grow, so it has no weights.")
-        changed, is_tweak = replace(origin, weights=weights), not isinstance(weights, str)
-        app.pinned_settings.add("weights")
-        app.settings = replace(app.settings, weights=weights)
-        if isinstance(changed, Settings):
-            app.session.change(replace(app.chapter, origin=changed), undoable=undoable, skip_backup=is_tweak)
-        elif changed != origin and isinstance(app.mode, EndlessMode):
-            app.session.change(app.mode.chapter_from_here(weights=weights), undoable=undoable, skip_backup=is_tweak)
-            camera = app.mode.camera
+        after = replace(before, origin=replace(before.grown, weights=weights))
+        if after != before:
+            is_tweak = not isinstance(weights, str)
+            app.edit(loop_goes_on=True).change(after, undoable=undoable, skip_backup=is_tweak)
+        if needs_new_mode(before, after):
+            earlier_mode = app.mode
             app.restart()
-            app.mode.camera = camera
+            app.mode.take_view_of(earlier_mode)
+        app.pin_setting("weights")

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple, overload
 from pygame import Rect
 
 from mazeviz.app.app import App
-from mazeviz.app.presenter import StopNavigator, ensure_navigator, start_presenting
+from mazeviz.app.navigator import ensure_navigator
+from mazeviz.app.presentation import start_presenting
+from mazeviz.app.requirements import AT_DESK
 from mazeviz.app.talk_editing import add_chapter, set_stops, stop_on_screen
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import SOLVERS
@@ -73,19 +75,12 @@ class OutlineEntries(Sequence[Entry]):
         number, place = self.row(range(len(self))[index])
         chapter = self.talk.chapters[number]
         if place is None:
-            return Entry(chapter.title or f"Chapter {number + 1}: {chapter.label}", kind_of(chapter), bold=True)
+            kind = f"{chapter.dimensions}, {chapter.compare}" if chapter.compare else chapter.dimensions
+            return Entry(chapter.title or f"Chapter {number + 1}: {chapter.label}", kind, bold=True)
         stop = chapter.stops[place]
         words = self.values.filled_in(stop.title or stop.caption, stop, chapter)
         words = " ".join(words[:200].split()) or "(the step’s own caption)"
         return Entry(f"{self.firsts[number] - number + place + 1}   {words}", place_of(stop), indent=12)
-
-
-def kind_of(chapter: Chapter) -> str:
-    if settings := chapter.settings:
-        kind = f"{settings.width}×{settings.height}"
-    else:
-        kind = "endless" if chapter.plane else "{}×{} squares".format(*chapter.size)
-    return f"{kind}, {chapter.compare}" if chapter.compare else kind
 
 
 def place_of(stop: Stop) -> str:
@@ -117,7 +112,7 @@ class Outline(Dialog):
         super().__init__(focus="list")
         self.app, self.entries = app, OutlineEntries(app.session.talk, StopValues())
         self.list = ListBox(self.entries, self.go, rows=9, select_first=True)
-        index = app.controller.index if isinstance(app.controller, StopNavigator) else None
+        index = app.controller.index
         self.select(OutlineRow(app.session.talk.index, index if index in range(len(app.chapter.stops)) else None))
 
     def refresh(self) -> None:
@@ -139,7 +134,7 @@ class Outline(Dialog):
         return self.entries.row(self.list.selected)
 
     def content(self) -> Sequence[Widget]:
-        if self.app.look.present:
+        if not AT_DESK.holds(self.app):
             return [self.list]
         talk = self.entries.talk
         removable = self.row.stop is not None or len(talk.chapters) > 1
@@ -176,7 +171,7 @@ class Outline(Dialog):
             "A": self.add_chapter,
             "K": partial(self.add, card=False),
         }
-        if chord in actions and not self.app.look.present:
+        if chord in actions and AT_DESK.holds(self.app):
             actions[chord]()
             return True
         return super().key("Escape" if chord == "Shift+O" else chord)
@@ -211,9 +206,8 @@ class Outline(Dialog):
         row, talk, other = self.row, self.app.session.talk, self._neighbour(way)
         if other is None:
             return
-        self.app.release_controller()
         if row.stop is None:
-            self.app.session.change_talk(talk.swapped(row.chapter, other))
+            self.app.edit().change_talk(talk.swapped(row.chapter, other))
             self.select(OutlineRow(other, None))
         else:
             stops = list(talk.chapters[row.chapter].stops)
@@ -225,12 +219,11 @@ class Outline(Dialog):
         app, row, talk = self.app, self.row, self.app.session.talk
         if row.stop is None and len(talk.chapters) == 1:
             raise BadInput("A talk needs one chapter.")
-        app.release_controller()
         if row.stop is not None:
             stops = talk.chapters[row.chapter].stops
             set_stops(app, row.chapter, stops[: row.stop] + stops[row.stop + 1 :])
             return
-        app.session.change_talk(talk.without(row.chapter))
+        app.edit().change_talk(talk.without(row.chapter))
         app.say(f"Chapter {row.chapter + 1} is removed. Ctrl+Z brings it back.")
         if row.chapter == talk.index:
             app.new_mode()
@@ -239,7 +232,6 @@ class Outline(Dialog):
     def remove_built_in(self) -> None:
         """A stop whose words differ from the built-in ones may be the user's work, so it stays."""
         chapter = self.row.chapter
-        self.app.release_controller()
         kept = [stop for stop in self.app.session.talk.chapters[chapter].stops if stop not in STORY]
         set_stops(self.app, chapter, kept)
         if reworded := sum(isinstance(stop.at, str) for stop in kept):
@@ -276,20 +268,16 @@ class StopEditor(Dialog):
         self.caption = TextBuffer(stop.caption, partial(self.write, "caption"), limit=MAX_CAPTION, multiline=True)
         self.notes = TextBuffer(stop.notes, partial(self.write, "notes"), limit=MAX_NOTES, multiline=True)
 
-    def put(self, *stop: Stop) -> None:
+    def put(self, stop: tuple[Stop, ...]) -> None:
         set_stops(self.app, self.chapter, [*self.before, *stop, *self.after], undoable=not self.has_undo_step)
         self.has_undo_step = True
+        if stop:
+            ensure_navigator(self.app).go_to(self.chapter, self.index)
 
     def write(self, field_name: str, text: str) -> None:
         words: dict[str, Any] = {field_name: text}
-        was_empty, self.stop = self.stop == self.new, replace(self.stop, **words)
-        if self.stop == self.new:
-            self.put()
-            self.app.controller.interrupt()
-            return
-        self.put(self.stop)
-        if was_empty:
-            ensure_navigator(self.app).go_to(self.chapter, self.index)
+        self.stop = replace(self.stop, **words)
+        self.put(() if self.stop == self.new else (self.stop,))
         if lacking := missing(text):
             self.error = (
                 f"No font here has {' '.join(f'U+{ord(char):04X}' for char in lacking[:4])}. It shows as a box."
@@ -317,14 +305,11 @@ class StopEditor(Dialog):
     def finish(self) -> None:
         """With no words, a stop shows the step's own caption."""
         if self.stop == self.new:
-            self.put(self.stop)
-            self.new = None
+            self.put((self.stop,))
         self.close()
 
     def close(self) -> None:
         super().close()
-        if self.stop != self.new:
-            ensure_navigator(self.app).go_to(self.chapter, self.index)  # its words may now quote a search
         if self.then:
             self.then()
 
@@ -351,7 +336,7 @@ class ChapterTitleDialog(Dialog):
     def write(self, title: str) -> None:
         talk = self.app.session.talk
         renamed = talk.with_chapter(self.chapter, replace(talk.chapters[self.chapter], title=title))
-        self.app.session.change_talk(renamed, undoable=not self.has_undo_step)
+        self.app.edit().change_talk(renamed, undoable=not self.has_undo_step)
         self.has_undo_step = True
 
     def content(self) -> Sequence[Widget]:

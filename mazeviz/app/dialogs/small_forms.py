@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from mazeviz.app.app import App
 from mazeviz.app.background_io import BackgroundTask
-from mazeviz.app.daily_run import DailyRun
 from mazeviz.app.dialogs.file_dialogs import OpenDialog
 from mazeviz.app.dialogs.maze_settings import with_mask
+from mazeviz.app.dialogs.prompts import PromptDialog
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings, parse_size
@@ -18,8 +17,7 @@ from mazeviz.files.atomic import default_folder
 from mazeviz.files.suffixes import PICTURES
 from mazeviz.model.chapter import Chapter, parse_position
 from mazeviz.model.comparisons import MAX_BOARDS
-from mazeviz.model.daily import parse_day
-from mazeviz.model.edits import with_origin
+from mazeviz.model.edits import starting_at, with_origin
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
 from mazeviz.view.widgets.fields import TextField
@@ -27,23 +25,22 @@ from mazeviz.view.widgets.list_box import Entry, ListBox
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
 
-class BlankBoardDialog(Dialog):
-    title = "Blank board"
-    width = 380
+def ask_for_blank_board(app: App) -> None:
+    def create(text: str) -> None:
+        app.replace_maze(Chapter.blank(*parse_size(text)))
 
-    def __init__(self, app: App) -> None:
-        super().__init__(focus="Size")
-        self.app, self.size = app, TextBuffer(limit=20)
-        self.size.reset("14x10", selected=True)
+    app.dialogs.open(PromptDialog("Blank board", "Squares across and down:", "Create", create, "14x10"))
 
-    def content(self) -> Sequence[Widget]:
-        return [Label("Squares across and down:"), TextField("Size", self.size), ok_and_cancel(self, "Create")]
 
-    def accept(self) -> None:
-        chapter = Chapter.blank(*parse_size(self.size.text))
-        self.app.controller.before_edit()
-        self.close()
-        self.app.replace_maze(chapter)
+def ask_for_position(app: App) -> None:
+    def go(text: str) -> None:
+        walk = app.chapter.walk
+        app.replace_maze(starting_at(app.chapter, parse_position(text)))
+        if score := walk and walk.progress and walk.progress.score:
+            app.say(f"A new course begins here. Ctrl+Z goes back to the old one, and its score of {score:,}.")
+
+    about = "Squares east and south of the origin. A new course begins there."
+    app.dialogs.open(PromptDialog("Go to a position", about, "Go", go, example="120,-40"))
 
 
 class ShapeDialog(Dialog):
@@ -138,46 +135,3 @@ class RaceDialog(Dialog):
             raise BadInput("A race takes two to four solvers.")
         self.race(",".join(name for name in SOLVERS if name in self.chosen))
         self.close()
-
-
-class GoToDialog(Dialog):
-    title = "Go to a position"
-    width = 440
-
-    def __init__(self, app: App) -> None:
-        super().__init__(focus="Position")
-        self.app, self.position_typed = app, TextBuffer(limit=60)
-
-    def content(self) -> Sequence[Widget]:
-        about = Label("Squares east and south of the origin. A new course begins there.")
-        return [about, TextField("Position", self.position_typed, "120,-40"), ok_and_cancel(self, "Go")]
-
-    def accept(self) -> None:
-        app, position = self.app, parse_position(self.position_typed.text)
-        app.controller.before_edit()
-        if not app.chapter.plane:
-            raise BadInput("That is for the endless maze.")
-        walk, chapter = app.chapter.walk, with_origin(app.chapter, replace(app.chapter.plane, at=position))
-        self.close()
-        app.replace_maze(chapter)
-        if walk and walk.progress and walk.progress.score:
-            app.say(
-                f"A new course begins here. Ctrl+Z goes back to the old one, and its score of {walk.progress.score:,}."
-            )
-
-
-class DayDialog(Dialog):
-    title = "Play the run of another day"
-    width = 400
-
-    def __init__(self, app: App) -> None:
-        super().__init__(focus="Day")
-        self.app, self.day = app, TextBuffer(limit=20)
-        shown = app.controller.day if isinstance(app.controller, DailyRun) else date.today()
-        self.day.reset(str(date.fromordinal(max(shown.toordinal() - 1, 1))), selected=True)
-
-    def content(self) -> Sequence[Widget]:
-        return [Label("Year, month and day:"), TextField("Day", self.day), ok_and_cancel(self, "Play")]
-
-    def accept(self) -> None:
-        self.app.hand_to(DailyRun(self.app, parse_day(self.day.text)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from mazeviz.app.modes.maze import MazeMode
+from mazeviz.app.modes.mode import Mode
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Pick
 from mazeviz.engine.tiles import ALL, members
@@ -28,14 +28,14 @@ class TilePicker(Dialog):
     hints = Hint("← →", "choose a tile"), Hint("Enter", "take it"), Hint("Esc", "cancel")
     wants_digits = True
 
-    def __init__(self, mode: MazeMode) -> None:
+    def __init__(self, mode: Mode) -> None:
         """Pauses the show until it is closed. Raises BadInput if the cell under the cursor has no choice left."""
         super().__init__()
-        growth, player = mode.board.growth, mode.player
+        growth, player = mode.session.board.growth, mode.player
         assert isinstance(growth, TileTrack)
         moment = Moment(Phase.GROW, max(player.moment.current, 1))
         self.mode, self.growth, self.step = mode, growth, moment.current
-        mode.cursor = square = mode.pointed_square()
+        mode.cursor.put(square := mode.cursor.pointed)
         self.cell = cell_of(square, growth.settings)
         if not growth.settings.inside[self.cell[::-1]]:
             raise BadInput("That is outside the shape.")
@@ -87,7 +87,7 @@ class TilePicker(Dialog):
 
     def accept(self) -> None:
         pick = Pick(*self.cell, self.tiles[self.chosen], self.growth.ticks(self.step))
-        self.mode.session.change(with_pick(self.mode.chapter, pick))
+        self.mode.edit().change(with_pick(self.mode.session.chapter, pick))
         self.mode.player.hold(Moment(Phase.GROW, self.step + 1))
         self.close()
 

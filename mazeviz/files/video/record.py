@@ -12,28 +12,28 @@ from mazeviz.files.video.mp4 import check_mp4, write_mp4
 from mazeviz.files.video.stills import write_pdf, write_poster
 
 
-class VideoFormat(NamedTuple):
+class FilmFormat(NamedTuple):
     write: Callable[[BinaryIO, Film], Iterator[float]]  # yields the share that is done
     fps: int | None = None  # by default; None for still pictures
     check: Callable[[Film], None] | None = None  # raises BadInput, before any work is done
     size: tuple[int, int] = Film.size  # by default
 
 
-VIDEO_FORMATS = {
-    ".gif": VideoFormat(write_gif, 25, check_gif),
-    ".mp4": VideoFormat(write_mp4, 30, check_mp4),
-    ".png": VideoFormat(write_poster),
-    ".pdf": VideoFormat(write_pdf, size=(1920, 1080)),
+FILM_FORMATS = {
+    ".gif": FilmFormat(write_gif, 25, check_gif),
+    ".mp4": FilmFormat(write_mp4, 30, check_mp4),
+    ".png": FilmFormat(write_poster),
+    ".pdf": FilmFormat(write_pdf, size=(1920, 1080)),
 }
 
 
-def video_format(path: Path) -> VideoFormat:
-    return VIDEO_FORMATS[suffix_of(path, VIDEO_FORMATS)]
+def film_format(path: Path) -> FilmFormat:
+    return FILM_FORMATS[suffix_of(path, FILM_FORMATS)]
 
 
 def record(film: Film, path: Path, *, force: bool = False) -> Generator[float, None, Path]:
     """Yields the share that is done. Closing it early leaves no file."""
-    chosen = video_format(path)
+    chosen = film_format(path)
     if chosen.check:
         chosen.check(film)
     with writing(path, force=force) as file:

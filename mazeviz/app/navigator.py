@@ -1,0 +1,199 @@
+"""The controller that goes through a talk from stop to stop."""
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from mazeviz.app.app import App, Controller
+from mazeviz.app.modes.tools import GOAL
+from mazeviz.app.stop_scene import add_words, aim_at
+from mazeviz.model.built_in_talk import story_for
+from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
+from mazeviz.model.placed_stops import (
+    OPENING,
+    PlacedStop,
+    overrides_of,
+    placed_stops,
+)
+from mazeviz.model.stop import Stop
+from mazeviz.view.scene import Scene
+
+LEG_SECONDS = 1.3  # at the least, so that a single step can be followed from the back of a room
+OPENING_SHARE = 0.3  # of growth, at which the maze behind a title begins
+WHOLE_CHAPTER = Stop("title"), Stop("end")  # for a chapter with no stops of its own
+
+
+class Turn(NamedTuple):
+    """A request to go to a stop. It waits in a queue until the engine has worked out where the stop is."""
+
+    way: int  # where to look further if the stop has no place in this maze; 0 gives up
+    stop: int | None = None  # its index; None is one stop on from wherever the talk is by then
+    plays: bool = False  # or else it cuts
+
+
+class StopNavigator(Controller):
+    """At the desk: a stop's solver, rule and panel are passing, but the user's edits go into the document."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.pending: deque[Turn] = deque()
+        self.last: PlacedStop | None = None  # the stop that was last gone to; `placed` until the user moves on
+        self.has_new_picture = False  # since the last stop: another chapter, solver or rule
+        self.speaks_on_the_way = False  # whether the stop's words show before it is reached
+        self.at_end = False  # whether the last press found no further stop
+
+    @property
+    def stops(self) -> tuple[Stop, ...]:
+        """Of the chapter on screen. A lone maze has the built-in story."""
+        talk = self.app.session.talk
+        return talk.chapter.stops or (() if talk.has_stops_or_chapters else story_for(talk.chapter)) or WHOLE_CHAPTER
+
+    @property
+    def index(self) -> int | None:
+        """None once an edit has moved that stop, or removed it."""
+        last = self.last
+        return last.index if last and self.stops[last.index : last.index + 1] == (last.stop,) else None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.pending)
+
+    def turn(self, way: int) -> None:
+        self.pending.append(Turn(way))
+        self.update(0)
+
+    def go_to(self, chapter: int, index: int, way: int = 1, *, plays: bool = False) -> None:
+        self.pending.clear()
+        self._open_chapter(chapter)
+        self.pending.append(Turn(way, index, plays))
+        self.update(0)
+
+    def interrupt(self) -> None:
+        self.pending.clear()
+        self.placed = None
+
+    def update(self, seconds: float) -> None:
+        while self.pending and self._is_ready_for(self.pending[0]):
+            turn = self.pending.popleft()
+            rest = self._next_from_here(turn.way) if turn.stop is None else self._try_stop(turn, turn.stop)
+            if rest:
+                self.pending.appendleft(rest)
+
+    def _is_ready_for(self, turn: Turn) -> bool:
+        """A title card does not wait for the engine."""
+        is_title = turn.stop == 0 and self.stops[0].at in ("title", OPENING) and "$" not in self.stops[0].caption
+        return is_title or self.app.timeline.complete or bool(self.app.chapter.plane)
+
+    def _next_from_here(self, way: int) -> Turn:
+        """Forward during play cuts to the stop that is being played to."""
+        player = self.app.player
+        is_on_its_way = player.playing and not self.app.chapter.plane
+        if self.placed and way > 0 and is_on_its_way and not self.placed.stop.title:
+            return Turn(way, self.placed.index)
+        if self.placed:
+            return Turn(way, self.placed.index + way, plays=way > 0)
+        return self._next_after_wandering(way)
+
+    def _next_after_wandering(self, way: int) -> Turn:
+        """The stop next to the playhead."""
+        player, placed = self.app.player, placed_stops(self.app.timeline, self.stops)
+        if way < 0:
+            return Turn(way, max((stop.index for stop in placed if stop.moment < player.resting_moment), default=-1))
+        if player.resting_moment == self.app.timeline.beginning:
+            return Turn(way, 0, plays=not player.playing)
+        ahead = [stop.index for stop in placed if stop.moment > player.resting_moment]
+        behind = [stop.index for stop in placed if stop.moment <= player.resting_moment]
+        return Turn(way, min(ahead, default=max(behind, default=-1) + 1), plays=not player.playing)
+
+    def _try_stop(self, turn: Turn, index: int) -> Turn | None:
+        """Gives what is left to do, if the stop cannot be shown yet."""
+        if not 0 <= index < len(self.stops):
+            return self._leave_chapter(turn.way)
+        self._apply_choices(self.stops[index])
+        if not self._is_ready_for(turn):
+            return turn
+        if not (places := placed_stops(self.app.timeline, [self.stops[index]])):
+            return turn._replace(stop=index + turn.way) if turn.way else None
+        self._show(replace(places[0], index=index), plays=turn.plays)
+        return None
+
+    def _apply_choices(self, stop: Stop) -> None:
+        """Put the stop's solver, rule and comparison on screen."""
+        app, before = self.app, self.app.chapter
+        app.session.override(**overrides_of(stop, app.session.talk.chapter))
+        after = app.chapter
+        if after.compare != before.compare:
+            app.new_mode()
+        if (after.solver, after.rule, after.compare) != (before.solver, before.rule, before.compare):
+            comparison = app.timeline.comparison  # the room should see the other search, or other mazes, run
+            restart = BEGINNING if comparison and not comparison.one_maze else MAZE_READY._replace(step=0)
+            app.player.hold(min(app.player.requested, restart))
+            self.has_new_picture = True
+
+    def _leave_chapter(self, way: int) -> Turn | None:
+        talk = self.app.session.talk
+        if not way or not 0 <= talk.index + way < len(talk.chapters):
+            self.at_end = way > 0
+            if self.at_end:
+                self.app.say(f"That was the last stop.{self.app.venue.way_out}")
+            return None
+        self._open_chapter(talk.index + way)
+        return Turn(way, 0, plays=True) if way > 0 else Turn(way, len(self.stops) - 1)
+
+    def _open_chapter(self, index: int) -> None:
+        app = self.app
+        if index != app.session.talk.index:
+            chapter = app.session.talk.chapters[index]
+            app.session.turn_to(index, **overrides_of((chapter.stops or WHOLE_CHAPTER)[0], chapter))
+            app.new_mode()
+            is_race = app.timeline.comparison and app.timeline.comparison.one_maze  # its growth is no part of that
+            app.player.hold(MAZE_READY._replace(step=0) if is_race else app.timeline.beginning)
+            self.last = self.placed = None
+            self.has_new_picture = True
+
+    def _show(self, placed: PlacedStop, *, plays: bool) -> None:
+        mode, player, board, stop = self.app.mode, self.app.player, self.app.session.board, placed.stop
+        self.last, self.placed, self.at_end = placed, placed, False
+        self.panel = stop.view.panel
+        self.speaks_on_the_way = bool(self.has_new_picture or placed.landmark.close_up or stop.title)
+        self.has_new_picture = False
+        mode.walk.pause()
+        mode.cursor.hide()
+        mode.tool, mode.overlays = GOAL, stop.view.overlays
+        if stop.at == OPENING and board.growth:
+            player.hold(Moment(Phase.GROW, round(OPENING_SHARE * board.growth.estimated_length)))
+            player.play(placed.moment)
+        elif plays and not stop.title and placed.moment > player.resting_moment and not placed.moment.part:
+            player.play(placed.moment, LEG_SECONDS)
+        else:
+            player.hold(placed.moment)
+        if stop.view.overlays.route is not None and board.answer:
+            board.answer.list_routes(stop.view.overlays.route + 1)
+        is_users_own = isinstance(stop.at, Moment)
+        if not self.app.chapter.plane and (is_users_own or (player.eased and not mode.camera.is_taken)):
+            mode.camera.is_taken = False
+            aim_at(placed, mode.camera)
+
+    def decorate(self, scene: Scene) -> None:
+        """A stop's words appear once it is reached, or on the way if there is something new to explain."""
+        placed, player = self.placed, self.app.player
+        if not placed:
+            return
+        built_in = [each for each in self.stops if isinstance(each.at, str)]  # the user's own need no placing
+        scene.stops = [each.moment for each in placed_stops(scene.timeline, built_in)]
+        scene.stops += [each.at for each in self.stops if isinstance(each.at, Moment)]
+        scene.overview &= self.app.mode.camera.is_taken
+        scene.cursor = self.app.mode.cursor.square
+        if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
+            add_words(scene, placed)
+        if player.play_until:
+            scene.cells = ()
+
+
+def ensure_navigator(app: App) -> StopNavigator:
+    """The navigator that is in charge, or else a new one at the desk."""
+    if isinstance(app.controller, StopNavigator):
+        return app.controller
+    app.take_board()
+    app.hand_to(navigator := StopNavigator(app))
+    return navigator
