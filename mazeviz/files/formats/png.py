@@ -22,7 +22,7 @@ PIPS = {  # as on dice, at places in reading order on a grid of 3×3
     2: (2, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8), 7: (0, 2, 3, 4, 5, 6, 8),
     8: (0, 1, 2, 3, 5, 6, 7, 8), inks.MUD: (2, 4, 6),
 }  # fmt: skip
-Squares = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MAX_MARKERS)]
+Markers = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MAX_MARKERS)]
 
 
 class TextChunk(msgspec.Struct, omit_defaults=True):
@@ -30,9 +30,9 @@ class TextChunk(msgspec.Struct, omit_defaults=True):
 
     size: Position
     start: Position | None
-    goals: Squares
-    treasures: Squares
-    hazards: Squares
+    goals: Markers
+    treasures: Markers
+    hazards: Markers
     shaped: bool = False  # white is then the background
     costs: bytes = b""  # a byte a square in reading order, in zlib
 

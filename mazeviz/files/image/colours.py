@@ -23,7 +23,7 @@ CHROMA_LOSS = 0.3  # JPEG keeps the lightness of a thin line, but not all of its
 
 
 @dataclass(frozen=True)
-class Colours:
+class ColourPair:
     """`ink` is the darker colour, unless the colours were swapped. Either colour may turn out to be wall."""
 
     ink: Floats
@@ -33,8 +33,8 @@ class Colours:
     def is_ink_dark(self) -> bool:
         return bool(self.ink @ LUMA < self.paper @ LUMA)
 
-    def swapped(self) -> "Colours":
-        return Colours(self.paper, self.ink)
+    def swapped(self) -> "ColourPair":
+        return ColourPair(self.paper, self.ink)
 
     def measure(self, pixels: Picture) -> tuple[Levels, Mask]:
         """Each pixel's level, from 0 for paper to FULL for ink, and whether the pixel is paint."""
@@ -53,10 +53,10 @@ class Colours:
         return levels, paint
 
 
-BLACK_ON_WHITE = Colours(np.zeros(3), np.full(3, 255.0))
+BLACK_ON_WHITE = ColourPair(np.zeros(3), np.full(3, 255.0))
 
 
-def likely_colours(pixels: Picture) -> list[Colours]:
+def likely_colours(pixels: Picture) -> list[ColourPair]:
     """Pairs of colours, likeliest first: those that are commonest along edges, and differ most."""
 
     def promise(pair: tuple[tuple[Floats, int], ...]) -> float:
@@ -67,7 +67,7 @@ def likely_colours(pixels: Picture) -> list[Colours]:
     samples = np.concatenate([beside_edges(some_rows(each, SAMPLED_LINES)) for each in (pixels, pixels.swapaxes(0, 1))])
     common = common_colours(some_rows(samples, MAX_SAMPLES))
     pairs = sorted(combinations(common, 2), key=promise, reverse=True)[:MAX_PAIRS]
-    likely = [Colours(pair[0][0], pair[1][0]) for pair in pairs if promise(pair) > promise(pairs[0]) / 6]
+    likely = [ColourPair(pair[0][0], pair[1][0]) for pair in pairs if promise(pair) > promise(pairs[0]) / 6]
     return [colours if colours.is_ink_dark else colours.swapped() for colours in likely]
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Picture
 from mazeviz.files.image.cropping import Crop, bounds, find_enclosed
-from mazeviz.files.image.pitch import Axis, Grid
-from mazeviz.files.image.sampling import STRONG, Squares, pixels_at
+from mazeviz.files.image.pitch import GridAxis, PixelGrid
+from mazeviz.files.image.sampling import STRONG, Coverage, pixels_at
 from mazeviz.files.plausibility import border, narrow_share
 from mazeviz.files.regions import Slices, neighbours, regions
 
@@ -24,8 +24,8 @@ MIN_SEAM = 12  # in a channel
 class GridFit:
     """One reading of the squares. In `squares`, ink is the colour of the walls."""
 
-    grid: Grid
-    squares: Squares
+    grid: PixelGrid
+    squares: Coverage
     walls: Mask
     has_light_walls: bool
     is_inverse: bool = False  # the walls are in the grid's paper colour
@@ -134,7 +134,7 @@ class GridFit:
         return float(sum(weight * sign for weight, sign in signs))
 
 
-def fit_grid(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) -> GridFit | None:
+def fit_grid(pixels: Picture, grid: PixelGrid, squares: Coverage, *, inverse: bool) -> GridFit | None:
     """The maze whose walls are in the grid's ink, or with `inverse` in its paper. None if there is no floor."""
     squares = squares.swapped() if inverse else squares
     walls = squares.is_ink
@@ -159,7 +159,7 @@ def fit_grid(pixels: Picture, grid: Grid, squares: Squares, *, inverse: bool) ->
     return GridFit(grid[box], squares[box], walls, has_light_walls, inverse, rooms, crop, has_known_edges)
 
 
-def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
+def add_hidden_walls(walls: Mask, grid: PixelGrid, pixels: Picture) -> None:
     """Programs often draw an outer wall just beyond the edge of the picture. The lines that run up to it tell."""
     rows, columns = (
         [at for at in (0, -1) if not 1 < axis.middles[at] < length - 1 and not lines[at, 1::2].any()]
@@ -173,7 +173,7 @@ def add_hidden_walls(walls: Mask, grid: Grid, pixels: Picture) -> None:
             line[posts[0] : posts[-1]] = True
 
 
-def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tuple[Slices, bool]:
+def open_board(pixels: Picture, grid: PixelGrid, squares: Coverage, walls: Mask) -> tuple[Slices, bool]:
     """The box of a board with no outer wall, and whether the picture shows where the board ends."""
     solid = squares.ink >= PURE
     has_floor = (squares.paper >= PURE).any(axis=1) | (squares.paint > 50).any(axis=1) & solid.any(axis=1)
@@ -200,7 +200,7 @@ def open_board(pixels: Picture, grid: Grid, squares: Squares, walls: Mask) -> tu
     return box, None not in sides and not has_bar and not grid.has_lines
 
 
-def board_edge(pixels: Picture, rows: Axis, columns: Axis, is_floor: Mask, row: int, step: int) -> int | None:
+def board_edge(pixels: Picture, rows: GridAxis, columns: GridAxis, is_floor: Mask, row: int, step: int) -> int | None:
     """The last row of a board, going from `row` by `step`, by its rules, its colour or the picture's edge."""
     ruled = None  # the last row that ends in a rule
     while True:

@@ -11,7 +11,7 @@ from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, likely_colours, some_rows
 from mazeviz.files.image.cropping import bounds
 from mazeviz.files.image.fitting import GridFit, fit_grid
-from mazeviz.files.image.pitch import SAMPLED_ROWS, Axis, Grid, even_axis, find_edges, propose_grids
+from mazeviz.files.image.pitch import SAMPLED_ROWS, GridAxis, PixelGrid, even_axis, find_edges, propose_grids
 from mazeviz.files.image.sampling import sample_squares
 
 MIN_MATCH = 0.3  # with less, a grid shows no maze
@@ -72,7 +72,7 @@ class EdgeCheck:
             self.profiles.append(np.pad((steps * is_edge).mean(axis=0) * len(turned), 1))
             self.weights.append(np.pad(1.1 - is_edge.mean(axis=0), 1))  # frames and bars count for little
 
-    def match(self, grid: Grid, walls: Mask) -> Match:
+    def match(self, grid: PixelGrid, walls: Mask) -> Match:
         contrast = abs(grid.colours.ink - grid.colours.paper).max()
         directions = (grid.rows, grid.columns, walls), (grid.columns, grid.rows, walls.T)
         on_walls, on_grid, inside = [], [], []
@@ -87,7 +87,7 @@ class EdgeCheck:
         return Match(float(np.mean(on_walls)), float(min(on_grid)), float(min(inside)))
 
 
-def near_cuts(profile: Floats, axis: Axis) -> Floats:
+def near_cuts(profile: Floats, axis: GridAxis) -> Floats:
     """The strength of the edges at each boundary of the squares, the outer two included."""
     cuts = np.append(axis.middles - axis.sizes / 2, axis.middles[-1] + axis.sizes[-1] / 2)
     reach = max(axis.pitch / 4, min(1.5, axis.pitch / 3))
@@ -117,7 +117,7 @@ def best_candidate(pixels: Picture) -> Candidate | None:
     return best
 
 
-def handicap(grid: Grid, leader: GridFit) -> float:
+def handicap(grid: PixelGrid, leader: GridFit) -> float:
     """How many times better a grid must match than the leader. A finer grid also accounts for routes and titles."""
     if leader.grid.is_fine:
         return 1.03
@@ -126,7 +126,7 @@ def handicap(grid: Grid, leader: GridFit) -> float:
     return 1 if leader.misfit > 0.01 else 1.15
 
 
-def try_grid(pixels: Picture, grid: Grid, check: EdgeCheck) -> Candidate | None:
+def try_grid(pixels: Picture, grid: PixelGrid, check: EdgeCheck) -> Candidate | None:
     """The reading on this grid, if it looks like a maze and roughly matches the picture."""
     squares = sample_squares(pixels, grid)
     fits = [each for inverse in (False, True) if (each := fit_grid(pixels, grid, squares, inverse=inverse))]
@@ -147,7 +147,7 @@ def on_given_grid(pixels: Picture, size: tuple[int, int], found: Candidate | Non
     check_size(*size)
     check = EdgeCheck(pixels)
 
-    def candidate(grid: Grid) -> Candidate:
+    def candidate(grid: PixelGrid) -> Candidate:
         squares = sample_squares(pixels, grid)
         walls = squares.ink > np.maximum(squares.paper, squares.paint)
         fit = GridFit(grid, squares, walls, has_light_walls=not grid.colours.is_ink_dark)
@@ -156,7 +156,7 @@ def on_given_grid(pixels: Picture, size: tuple[int, int], found: Candidate | Non
     return max(map(candidate, given_grids(pixels, size, found)), key=lambda each: each.quality)
 
 
-def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None) -> Iterator[Grid]:
+def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None) -> Iterator[PixelGrid]:
     """Blocks or lines, over the whole picture, over all that is drawn, or over the maze that was found."""
     pairs = likely_colours(pixels) or [BLACK_ON_WHITE]
     levels, _ = pairs[0].measure(pixels)
@@ -169,13 +169,15 @@ def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None)
         boxes.append([axis.outer_edges for axis in (found.fit.grid.rows, found.fit.grid.columns)])
     width, height = size
     for colours, (down, across) in product(pairs, boxes):
-        yield Grid(even_axis(*down, height), even_axis(*across, width), colours)
+        yield PixelGrid(even_axis(*down, height), even_axis(*across, width), colours)
         for share in LINE_SHARES if width % 2 == height % 2 == 1 and min(size) > 1 else ():
-            yield Grid(even_lines(*down, height, share), even_lines(*across, width, share), colours, has_lines=True)
+            yield PixelGrid(
+                even_lines(*down, height, share), even_lines(*across, width, share), colours, has_lines=True
+            )
 
 
-def even_lines(start: float, stop: float, count: int, share: float) -> Axis:
+def even_lines(start: float, stop: float, count: int, share: float) -> GridAxis:
     """Lines and rooms in turn, with a line at each end that takes `share` of a period."""
     period = (stop - start) / (count // 2)
     line = period * share
-    return Axis(np.linspace(start + line / 2, stop - line / 2, count), np.resize([line, period - line], count))
+    return GridAxis(np.linspace(start + line / 2, stop - line / 2, count), np.resize([line, period - line], count))

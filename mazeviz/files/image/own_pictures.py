@@ -14,16 +14,16 @@ from mazeviz.engine.maze import MAX_MARKERS, MAX_SQUARES, Maze, check_size
 from mazeviz.files.formats import inks
 from mazeviz.files.formats.png import TextChunk
 from mazeviz.files.formats.svg import WALL_WIDTH
-from mazeviz.files.image.colours import Colours
+from mazeviz.files.image.colours import ColourPair
 from mazeviz.files.image.cropping import bounds
-from mazeviz.files.image.pitch import Axis, Edges, even_axis, find_edges
+from mazeviz.files.image.pitch import Edges, GridAxis, even_axis, find_edges
 from mazeviz.files.image.sampling import pixels_at
 from mazeviz.files.regions import Slices, neighbours, positions_in, regions
 
 INKS = (*inks.GROUNDS, inks.BLOCK_WALL, inks.STROKE_WALL, *inks.MARKS.values())
 COLOURS = np.array([ImageColor.getrgb(ink) for ink in INKS])
 BLOCK, STROKE, ROUTE, TREASURE, HAZARD, GOAL, START = range(len(inks.GROUNDS), len(INKS))
-GREY_ON_WHITE = Colours(np.full(3, 128.0), np.full(3, 295.0))  # whiter than white, so that pale rules count too
+GREY_ON_WHITE = ColourPair(np.full(3, 128.0), np.full(3, 295.0))  # whiter than white, so that pale rules count too
 MAX_GRIDS = 3
 DARK = 100  # a grey level that only walls and letters are below
 NEAR = 45  # a distance in RGB, within which a colour is one of ours
@@ -39,8 +39,8 @@ class OwnPicture:
     """`doubtful` are the squares whose costs the colours do not tell."""
 
     maze: Maze
-    rows: Axis
-    columns: Axis
+    rows: GridAxis
+    columns: GridAxis
     doubtful: Mask | None = None
 
 
@@ -77,7 +77,7 @@ def read_by_colours(pixels: Picture) -> OwnPicture | None:
     in_margins = grids_in_margins(pixels, start)
     edges = find_edges(pixels, GREY_ON_WHITE)
 
-    def fit(axes: tuple[Axis, Axis]) -> float:
+    def fit(axes: tuple[GridAxis, GridAxis]) -> float:
         rows, _ = axes
         lacks_margin = rows.middles[0] < rows.pitch
         return sum(map(coherence, edges, (axis.pitch for axis in axes))) + (0.1 if lacks_margin else 0)
@@ -86,7 +86,7 @@ def read_by_colours(pixels: Picture) -> OwnPicture | None:
     return next(filter(None, (read_squares(pixels, *axes) for axes in grids)), None)
 
 
-def grids_in_margins(pixels: Picture, start: Ints) -> list[tuple[Axis, Axis]]:
+def grids_in_margins(pixels: Picture, start: Ints) -> list[tuple[GridAxis, GridAxis]]:
     """Grids over all that differs from the corner's colour. The strokes of an SVG stop short of its squares' edges."""
     drawn = ~is_near(pixels[..., 2], pixels[0, 0, 2])
     insets = (0, (1 - WALL_WIDTH) / 2) if drawn.any() else ()
@@ -114,7 +114,7 @@ def coherence(edges: Edges, period: float) -> float:
     return float((abs(edges.rising @ turns) + abs(edges.falling @ turns)) / (edges.both.sum() or 1))
 
 
-def grids_over(box: Slices, inset: float, start: Ints) -> list[tuple[Axis, Axis]]:
+def grids_over(box: Slices, inset: float, start: Ints) -> list[tuple[GridAxis, GridAxis]]:
     """Grids of squares that cover a box. `start` holds the marker's rows of pixels, 70 to 100% of a square."""
     (top, height), (left, width) = ((span.start, span.stop - span.start) for span in box)
     grids = []
@@ -150,7 +150,7 @@ def ink_table() -> tuple[Ints, Ints]:
     return distances.argmin(axis=0).astype(np.uint8), distances.min(axis=0).clip(max=255).astype(np.uint8)
 
 
-def read_squares(pixels: Picture, rows: Axis, columns: Axis) -> OwnPicture | None:
+def read_squares(pixels: Picture, rows: GridAxis, columns: GridAxis) -> OwnPicture | None:
     def look(dx: float, dy: float) -> Picture:
         return pixels_at(pixels, rows.middles + dy * rows.pitch, columns.middles + dx * columns.pitch)
 

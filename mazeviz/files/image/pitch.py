@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageStat
 
 from mazeviz.engine.arrays import Floats, Picture
-from mazeviz.files.image.colours import FULL, Colours, some_rows
+from mazeviz.files.image.colours import FULL, ColourPair, some_rows
 from mazeviz.files.regions import Slices
 
 SAMPLED_ROWS = 600
@@ -51,7 +51,7 @@ class Edges:
 
 
 @dataclass(frozen=True)
-class Axis:
+class GridAxis:
     """The middles and sizes, in pixels, of the columns or the rows of a grid."""
 
     middles: Floats
@@ -60,8 +60,8 @@ class Axis:
     def __len__(self) -> int:
         return len(self.middles)
 
-    def __getitem__(self, span: slice) -> "Axis":
-        return Axis(self.middles[span], self.sizes[span])
+    def __getitem__(self, span: slice) -> "GridAxis":
+        return GridAxis(self.middles[span], self.sizes[span])
 
     @property
     def pitch(self) -> float:
@@ -79,12 +79,12 @@ class Axis:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class PixelGrid:
     """In a grid of lines, even rows and columns are lines of ink, and odd ones are rooms."""
 
-    rows: Axis
-    columns: Axis
-    colours: Colours
+    rows: GridAxis
+    columns: GridAxis
+    colours: ColourPair
     has_lines: bool = False
     line_level: int = FAINT_LINE  # how far a line must stand out from the rooms beside it
 
@@ -97,16 +97,16 @@ class Grid:
         """A grid so fine has a boundary near every edge, and so fits any crisp picture."""
         return self.square_area < 9
 
-    def __getitem__(self, box: Slices) -> "Grid":
+    def __getitem__(self, box: Slices) -> "PixelGrid":
         return replace(self, rows=self.rows[box[0]], columns=self.columns[box[1]])
 
 
-def even_axis(start: float, stop: float, count: int) -> Axis:
+def even_axis(start: float, stop: float, count: int) -> GridAxis:
     size = (stop - start) / count
-    return Axis(start + size * (np.arange(count) + 0.5), np.full(count, size))
+    return GridAxis(start + size * (np.arange(count) + 0.5), np.full(count, size))
 
 
-def find_edges(pixels: Picture, colours: Colours) -> tuple[Edges, Edges]:
+def find_edges(pixels: Picture, colours: ColourPair) -> tuple[Edges, Edges]:
     """The edges between rows, and those between columns."""
     found = []
     for turned in pixels.swapaxes(0, 1), pixels:
@@ -154,12 +154,12 @@ def pair_periods(edges: tuple[Edges, Edges]) -> list[tuple[float, float]]:
     return sorted(sorted(pairs, key=pairs.__getitem__)[:MAX_PERIODS], key=sum, reverse=True)
 
 
-def propose_grids(edges: tuple[Edges, Edges], colours: Colours) -> list[Grid]:
+def propose_grids(edges: tuple[Edges, Edges], colours: ColourPair) -> list[PixelGrid]:
     """Grids that fit the edges, coarsest first."""
     inner = without_frames(edges[0]), without_frames(edges[1])
     grids = [grid for periods in pair_periods(inner) for grid in periodic_grids(inner, periods, colours)]
     fine = [grid for grid in grids if grid.is_fine and not grid.has_lines]
-    exact = Grid(exact_axis(edges[0]), exact_axis(edges[1]), colours)
+    exact = PixelGrid(exact_axis(edges[0]), exact_axis(edges[1]), colours)
     # Any crisp picture fits the grid of its smallest details, so that is only for a small or a busy one.
     is_worth_trying = all(
         len(axis) <= SMALL or each.both.sum() > BUSY * len(axis)
@@ -168,20 +168,22 @@ def propose_grids(edges: tuple[Edges, Edges], colours: Colours) -> list[Grid]:
     return [grid for grid in grids if grid not in fine] + ([exact] if is_worth_trying else []) + fine
 
 
-def periodic_grids(edges: tuple[Edges, Edges], periods: tuple[float, float], colours: Colours) -> Iterator[Grid]:
+def periodic_grids(
+    edges: tuple[Edges, Edges], periods: tuple[float, float], colours: ColourPair
+) -> Iterator[PixelGrid]:
     axes = list(zip(edges, periods, strict=True))
     turns = [np.exp(2j * np.pi * (phase(each.falling, period) - phase(each.rising, period))) for each, period in axes]
     width = float(np.angle(sum(turns)) / (2 * np.pi))  # of a line, in periods; negative if the lines are light
     if abs(width) > 0.35:  # lines about as wide as rooms may be blocks
         rows, columns = (block_axis(each, period / 2) for each, period in axes)
-        yield Grid(rows, columns, colours)
+        yield PixelGrid(rows, columns, colours)
     if 0.5 / min(periods) < abs(width) < 0.45:
         rows, columns = (line_axis(each if width > 0 else each.swapped(), period) for each, period in axes)
         for level in FAINT_LINE, BOLD_LINE:
-            yield Grid(rows, columns, colours if width > 0 else colours.swapped(), True, level)
+            yield PixelGrid(rows, columns, colours if width > 0 else colours.swapped(), True, level)
     if abs(width) < 0.25:  # the lines may be rules between blocks
         rows, columns = (block_axis(each, period) for each, period in axes)
-        yield Grid(rows, columns, colours)
+        yield PixelGrid(rows, columns, colours)
 
 
 def phase(weights: Floats, period: float) -> float:
@@ -202,17 +204,17 @@ def snapped(places: Floats, weights: Floats, period: float) -> Floats:
     return np.asarray(places + np.interp(places, places[found], shifts))
 
 
-def block_axis(edges: Edges, pitch: float) -> Axis:
+def block_axis(edges: Edges, pitch: float) -> GridAxis:
     """The blocks that are at least half in the picture."""
     cuts = snapped(
         np.arange((phase(edges.both, pitch) % 1 - 1) * pitch, edges.length + pitch, pitch), edges.both, pitch
     )
     middles = (cuts[1:] + cuts[:-1]) / 2
     inside = (middles > 0) & (middles < edges.length)
-    return Axis(middles[inside], np.diff(cuts)[inside])
+    return GridAxis(middles[inside], np.diff(cuts)[inside])
 
 
-def line_axis(edges: Edges, period: float) -> Axis:
+def line_axis(edges: Edges, period: float) -> GridAxis:
     """Lines and rooms in turn. The first and last line may lie just beyond the picture."""
     begin, end = phase(edges.rising, period), phase(edges.falling, period)
     width = (end - begin) % 1 * period
@@ -220,10 +222,10 @@ def line_axis(edges: Edges, period: float) -> Axis:
     begins = begins[(begins + width > -period / 4) & (begins < edges.length + period / 4)]
     begins, ends = snapped(begins, edges.rising, period), snapped(begins + width, edges.falling, period)
     cuts = np.column_stack([begins, ends]).ravel()
-    return Axis((cuts[1:] + cuts[:-1]) / 2, np.diff(cuts).clip(1))
+    return GridAxis((cuts[1:] + cuts[:-1]) / 2, np.diff(cuts).clip(1))
 
 
-def exact_axis(edges: Edges) -> Axis:
+def exact_axis(edges: Edges) -> GridAxis:
     """The squares of a crisp picture that had one pixel a square, and may have been enlarged by any amount."""
     cuts = np.concatenate([[0], np.flatnonzero(edges.both), [edges.length]])
     runs = np.diff(cuts)
@@ -233,7 +235,7 @@ def exact_axis(edges: Edges) -> Axis:
     unit = singles.mean() if is_fractional else inner.min()
     counts = np.where(is_fractional & (runs <= singles.max()), 1, np.round(runs / unit)).astype(int).clip(1)
     sizes = np.repeat(runs / counts, counts)
-    return Axis(sizes.cumsum() - sizes / 2, sizes)
+    return GridAxis(sizes.cumsum() - sizes / 2, sizes)
 
 
 def straightened(image: Image.Image) -> Image.Image:

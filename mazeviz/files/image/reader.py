@@ -15,7 +15,7 @@ from mazeviz.files.image.ends import Ends, find_ends, unexplained_marks
 from mazeviz.files.image.fitting import GridFit
 from mazeviz.files.image.matching import Candidate, best_candidate, on_given_grid
 from mazeviz.files.image.own_pictures import OwnPicture, read_by_colours, read_text_chunk
-from mazeviz.files.image.pitch import Axis, even_axis, straightened
+from mazeviz.files.image.pitch import GridAxis, even_axis, straightened
 from mazeviz.files.image.sampling import pixels_at
 from mazeviz.files.plausibility import entrances
 from mazeviz.files.reading import Question, Reading, ReadOptions, first_squares
@@ -141,7 +141,7 @@ def with_given_ends(reading: Reading, options: ReadOptions) -> Reading:
     return replace(reading, maze=options.with_ends(reading.maze, is_doubtful=bool(reading.question)))
 
 
-def shown(pixels: Picture, rows: Axis, columns: Axis) -> Picture:
+def shown(pixels: Picture, rows: GridAxis, columns: GridAxis) -> Picture:
     """The part of the picture that even squares would cover, with at most MAX_SHOWN pixels a side."""
     extents = rows.extent, columns.extent
     shrink = max(max(stop - start for start, stop in extents) / MAX_SHOWN, 1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask, Picture
 from mazeviz.files.image.colours import FULL, Levels
-from mazeviz.files.image.pitch import Axis, Grid
+from mazeviz.files.image.pitch import GridAxis, PixelGrid
 from mazeviz.files.regions import Slices
 
 MAX_POINTS = 15  # along each side of a square
@@ -18,7 +18,7 @@ STRONG = 215  # a level that is ink wherever it is
 
 
 @dataclass(frozen=True)
-class Squares:
+class Coverage:
     """Per cent of each square, as [y, x]. What lies between the colours counts as paint only if it fills the square."""
 
     ink: Levels
@@ -26,18 +26,18 @@ class Squares:
     paint: Levels
     level: Levels  # not in per cent: the level at its middle, or how far its line stands out
 
-    def __getitem__(self, box: Slices) -> "Squares":
-        return Squares(*(getattr(self, field.name)[box] for field in fields(self)))
+    def __getitem__(self, box: Slices) -> "Coverage":
+        return Coverage(*(getattr(self, field.name)[box] for field in fields(self)))
 
     @property
     def is_ink(self) -> Mask:
         return np.asarray(self.ink // 2 > np.maximum(self.paper, self.paint))
 
-    def swapped(self) -> "Squares":
-        return Squares(self.paper, self.ink, self.paint, FULL - self.level)
+    def swapped(self) -> "Coverage":
+        return Coverage(self.paper, self.ink, self.paint, FULL - self.level)
 
 
-def sample_squares(pixels: Picture, grid: Grid) -> Squares:
+def sample_squares(pixels: Picture, grid: PixelGrid) -> Coverage:
     ys, xs = points(grid.rows, grid.has_lines), points(grid.columns, grid.has_lines)
     shape = (*ys.shape, *xs.shape)  # [point down, y, point across, x]
     levels, paint = (each.reshape(shape) for each in grid.colours.measure(pixels_at(pixels, ys, xs)))
@@ -47,16 +47,16 @@ def sample_squares(pixels: Picture, grid: Grid) -> Squares:
     is_other = paint | is_between[:, None]
     shares = (levels > FULL - PLAIN) & ~is_other, (levels < PLAIN) & ~is_other, is_other
     ink, paper, other = (per_cent(share, (0, 2)) for share in shares)
-    squares = Squares(ink, paper, other, middle.copy())
+    squares = Coverage(ink, paper, other, middle.copy())
     if grid.has_lines:
         measure_lines(squares, levels, paint, grid.line_level)
-        turned = Squares(*(getattr(squares, field.name).T for field in fields(squares)))
+        turned = Coverage(*(getattr(squares, field.name).T for field in fields(squares)))
         measure_lines(turned, levels.transpose(2, 3, 0, 1), paint.transpose(2, 3, 0, 1), grid.line_level)
         measure_posts(squares)
     return squares
 
 
-def points(axis: Axis, has_lines: bool) -> Floats:
+def points(axis: GridAxis, has_lines: bool) -> Floats:
     """Where to look, as [point, square]. On a line the points reach beyond it, in case it strays."""
     reach = np.minimum(INNER * axis.sizes, axis.sizes / 2 - 1.5).clip(0)
     if has_lines:
@@ -81,7 +81,7 @@ def per_cent(mask: Mask, axes: int | tuple[int, int]) -> Levels:
     return np.asarray((counts * 100 + total - 1) // total, np.uint8)
 
 
-def measure_lines(squares: Squares, levels: Ints, paint: Mask, line_level: int) -> None:
+def measure_lines(squares: Coverage, levels: Ints, paint: Mask, line_level: int) -> None:
     """Measures the horizontal lines again: the share of each one's length at which a line stands out from its rooms."""
     lines = np.s_[:, ::2, :, 1::2]
     middle = len(levels) // 2
@@ -104,7 +104,7 @@ def measure_lines(squares: Squares, levels: Ints, paint: Mask, line_level: int) 
     squares.level[::2, 1::2] = least
 
 
-def measure_posts(squares: Squares) -> None:
+def measure_posts(squares: Coverage) -> None:
     """A post, where lines cross, is ink if any line reaches it."""
     lines = np.pad(squares.is_ink, 1)
     reached = lines[:-2:2, 1:-1:2] | lines[2::2, 1:-1:2] | lines[1:-1:2, :-2:2] | lines[1:-1:2, 2::2]

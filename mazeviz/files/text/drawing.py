@@ -22,7 +22,7 @@ MAX_GAPS = 4  # or, in a large maze, one room in five along the border
 
 
 @dataclass(frozen=True)
-class Drawing:
+class DrawnRooms:
     walls: Mask
     marks: Grid  # what is written in each square, other than lines
 
@@ -43,7 +43,7 @@ def is_drawing(rows: list[Line]) -> bool:
     return bool(level or counts.keys() & set(JOINTS)) and upright > 1 and 4 * (level + upright) > counts.total()
 
 
-def read_drawing(rows: list[Line], remarks: Remarks) -> Drawing | None:
+def read_drawing(rows: list[Line], remarks: Remarks) -> DrawnRooms | None:
     """None if the lines mark out no even rooms."""
     rows = without_stray_blanks(rows)
     grid = Grid.of([Line(number, without_words(text.expandtabs())) for number, text in rows])
@@ -64,7 +64,7 @@ def read_drawing(rows: list[Line], remarks: Remarks) -> Drawing | None:
     most_gaps = 2 if lacks_corner.any() else max(MAX_GAPS, len(sides) / 5)  # a corner room may have both gaps
     if np.count_nonzero(~sides) > most_gaps:
         remarks.ask("part of its outer wall is missing, or it is no rectangle")
-    return Drawing(walls, marks_of(grid, lattice, walls.shape))
+    return DrawnRooms(walls, marks_of(grid, lattice, walls.shape))
 
 
 def without_stray_blanks(rows: list[Line]) -> list[Line]:

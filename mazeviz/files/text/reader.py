@@ -11,7 +11,7 @@ from mazeviz.files.plausibility import border
 from mazeviz.files.reading import Meaning, Reading, ReadOptions, first_squares
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
-from mazeviz.files.text.drawing import Drawing, is_drawing, read_drawing
+from mazeviz.files.text.drawing import DrawnRooms, is_drawing, read_drawing
 from mazeviz.files.text.ends import LIKELY_GOALS, Unit, marker_legend, with_unmarked_ends
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
 from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
@@ -152,7 +152,7 @@ class TextReader:
                 squares = first_squares(grid.mask([symbol]))
                 self.remarks.ask_meaning(f"{symbol} may be wall or the goal", [symbol], squares)
 
-    def marked_drawing(self, drawing: Drawing) -> Maze:
+    def marked_drawing(self, drawing: DrawnRooms) -> Maze:
         """In a room, whatever is no marker is floor. In a doorway, it may be a wall."""
         marks = drawing.marks
         symbols = [symbol for symbol in marks.counts if symbol != " "]
