@@ -196,7 +196,10 @@ def test_a_question_is_refused_with_advice_that_works(mazeviz):
     Path("a.txt").write_text(MARKED.replace("!", "q"), "utf-8")
     status, _, told = mazeviz("solve a.txt")
     advice = shlex.split(told[told.index("--legend") :])[:2]
-    assert (status, told.count("\n")) == (2, 1) and main(["solve", "a.txt", *advice]) == 0
+    assert (status, told.count("\n"), advice) == (2, 1, ["--legend", "q=?"])
+    status, _, told = mazeviz("solve a.txt --legend q=?")
+    assert (status, told.count("\n")) == (2, 1) and "replace the ? with what q means" in told
+    assert mazeviz("solve a.txt --legend q=floor")[0] == 0
 
 
 @pytest.mark.parametrize("suffix", ["txt", "png", "mazeviz"])

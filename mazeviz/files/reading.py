@@ -20,8 +20,10 @@ from mazeviz.files.regions import positions_in
 Meaning = Literal["wall", "floor", "start", "goal", "treasure", "hazard"] | int  # a number is floor of that cost
 NAMED_MEANINGS: tuple[Meaning, ...] = ("wall", "floor", "start", "goal", "treasure", "hazard")
 COSTS = range(1, 256)
+UNKNOWN = "?"  # in advice, a meaning that only the user knows
+GIVE_ENDS = "give --start and --goal"
 MAX_MARKED = 1000  # squares that a question points at
-LEGEND_ENTRY = re.compile(r"\s*(,|[^,]+?)\s*=\s*(\w+)\s*(?:,|$)")
+LEGEND_ENTRY = re.compile(r"\s*(,|[^,]+?)\s*=\s*(\w+|\?)\s*(?:,|$)")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Question:
     """A doubt about a reading, which only the user can settle."""
 
     doubt: str  # a clause, such as "0 may be wall or floor"
-    advice: str  # the options that settle it, such as "give --legend 0=wall or --legend 0=floor"
+    advice: str  # the options that settle it, such as "give --start and --goal"
     squares: tuple[Position, ...] = ()  # to mark in the preview
 
 
@@ -77,10 +79,12 @@ def parse_legend(text: str) -> dict[str, Meaning]:
     if not text or LEGEND_ENTRY.sub("", text).strip():
         raise BadInput(f"a legend is a list such as 'W=wall,+=floor,f=10,A=start,B=goal', not {text!r:.60}")
     meanings = {str(meaning): meaning for meaning in (*NAMED_MEANINGS, *COSTS)}
+    choices = f"{', '.join(map(str, NAMED_MEANINGS))} or a cost from {COSTS[0]} to {COSTS[-1]}"
     legend: dict[str, Meaning] = {}
     for name, word in LEGEND_ENTRY.findall(text):
+        if word == UNKNOWN:
+            raise BadInput(f"in the legend, replace the {UNKNOWN} with what {name} means: {choices}")
         if word.lower() not in meanings:
-            choices = f"{', '.join(map(str, NAMED_MEANINGS))} or a cost from {COSTS[0]} to {COSTS[-1]}"
             raise BadInput(f"in the legend, {name} must mean {choices}, not {word!r:.20}")
         meaning = meanings[word.lower()]
         if legend.setdefault(" " if name.lower() == "space" else name, meaning) != meaning:
@@ -88,13 +92,14 @@ def parse_legend(text: str) -> dict[str, Meaning]:
     return legend
 
 
-def legend_option(legend: Mapping[str, Meaning]) -> str:
-    """The option that gives a legend, as it is typed in a shell.
+def legend_option(legend: Mapping[str, Meaning | None]) -> str:
+    """The option that gives a legend, as it is typed in a shell. None is a meaning for the user to fill in.
 
-    >>> print(legend_option({"0": "wall"}), legend_option({"#": "wall", " ": 3}))
-    --legend 0=wall --legend '#=wall,space=3'
+    >>> print(legend_option({"0": "wall"}), legend_option({"#": None, " ": 3}))
+    --legend 0=wall --legend '#=?,space=3'
     """
-    return "--legend " + shlex.quote(",".join(f"{symbol_name(symbol)}={meaning}" for symbol, meaning in legend.items()))
+    entries = (f"{symbol_name(symbol)}={meaning or UNKNOWN}" for symbol, meaning in legend.items())
+    return "--legend " + shlex.quote(",".join(entries))
 
 
 def symbol_name(symbol: str) -> str:

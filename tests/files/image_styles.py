@@ -38,7 +38,8 @@ def carved(chance, width, height, loops=0.0):
 
 
 def random_maze(chance, most_rooms):
-    width, height = chance.randint(5, most_rooms), chance.randint(5, most_rooms)
+    fewest = min(most_rooms, 5)
+    width, height = chance.randint(fewest, most_rooms), chance.randint(fewest, most_rooms)
     walls = carved(chance, width, height, chance.choice([0, 0, 0.1]))
     xs, ys = ([2 * chance.randrange(rooms) + 1 for _ in "ab"] for rooms in (width, height))
     ends = chance.choice([[(xs[0], 0), (xs[1], 2 * height)]] * 2 + [[(0, ys[0]), (2 * width, ys[1])], [], []])

@@ -17,7 +17,7 @@ from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.png import pixels_per_square, write_png
 from mazeviz.files.formats.svg import write_svg
 from tests.files.image_styles import maze_in, reading_of
-from tests.files.test_text import contents, random_board
+from tests.files.test_text import contents, random_board, with_shared_squares
 from tests.plain import DATA
 
 
@@ -64,7 +64,7 @@ def as_pygame_draws(data):
 def test_any_png_reads_back_the_same():
     for seed in range(150):
         chance = Random(seed)
-        maze = random_board(chance)
+        maze = with_shared_squares(chance, random_board(chance))
         data = png(maze, solve(maze).route or (), chance.choice([1, 2, 7, 16]))
         assert contents(maze_in(data)) == contents(maze), seed
 

@@ -146,3 +146,36 @@ def test_given_rows_and_columns_read_a_picture_that_is_too_stretched(wall, margi
 @pytest.mark.parametrize("grid", [(1, 1), (2, 9), (21, 21), (700, 3)])
 def test_any_picture_has_a_reading_on_a_given_grid(name, grid):
     assert reading_of(NO_MAZES[name](), grid=grid).maze.size == grid
+
+
+@pytest.mark.parametrize("colours", [("red", "blue"), ("blue", "lime"), ("orange", "red")])
+def test_an_end_in_a_colour_with_no_role_raises_a_question(colours):
+    picture = drawn(CLOSED, 15, colours=zip([(3, 3), (13, 9)], colours, strict=True))
+    assert set(reading_of(picture).question.squares) == {(3, 3), (13, 9)}
+    assert maze_in(picture, start=(3, 3), goals=((13, 9),)).start == (3, 3)
+
+
+def test_red_does_not_swap_the_gaps_for_a_colour_with_no_role():
+    assert reading_of(drawn(wall=15, colours=[((3, 0), "red"), ((15, 14), "blue")])).question
+    assert maze_in(drawn(wall=15, colours=[((3, 0), "blue"), ((15, 14), "red")])).start == (3, 0)
+
+
+@pytest.mark.parametrize("square", [(0, 7), (4, 0), (20, 16)])
+def test_an_end_in_a_corridor_round_the_maze_raises_a_question_that_its_size_settles(square):
+    walls = np.pad(WALLS, 1)
+    picture = tiles(walls, marks=[(square, "lime"), ((16, 15), "red")])
+    assert "outside the maze" in reading_of(picture).question.doubt
+    maze = maze_in(picture, grid=walls.T.shape)
+    assert np.array_equal(maze.walls, walls) and (maze.start, maze.goals) == (square, ((16, 15),))
+
+
+def with_arrows(above, below):
+    picture = drawn()
+    ImageDraw.Draw(picture).regular_polygon((middle((3, 0))[0], 19, 7), 3, 180, above)
+    ImageDraw.Draw(picture).regular_polygon((middle((15, 14))[0], 170, 7), 3, 180, below)
+    return picture
+
+
+def test_coloured_arrows_outside_the_gaps_raise_a_question_only_if_they_swap_the_ends():
+    assert maze_in(with_arrows("lime", "red")).start == maze_in(with_arrows("blue", "blue")).start == (3, 0)
+    assert "outside the maze" in reading_of(with_arrows("red", "lime")).question.doubt

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mazeviz import BadInput, Maze, Settings, build, solve
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.opening import open_file
+from mazeviz.files.plausibility import reading_order
 from mazeviz.files.text.reader import read_text
 from tests.plain import OTHERS
 
@@ -156,6 +157,35 @@ def test_our_own_text_reads_back_the_same():
         assert reading.question is None and contents(reading.maze) == contents(maze), seed
 
 
+def with_shared_squares(chance, maze):
+    """The maze with more treasures and hazards, which may stand on the start and on each other."""
+    squares = [maze.start, *maze.goals, *maze.treasures, *maze.hazards]
+    more = {
+        kind: tuple(sorted({*getattr(maze, kind), *chance.choices(squares, k=chance.randrange(3))}, key=reading_order))
+        for kind in ("treasures", "hazards")
+    }
+    return replace(maze, **more)
+
+
+def test_markers_that_share_a_square_read_back():
+    for seed in range(400):
+        chance = Random(seed)
+        maze = with_shared_squares(chance, random_board(chance))
+        text = write_text(maze)
+        reading = read_text(chance.choice([text, text.replace(b"\n", b"\r\n"), text.rstrip(b"\n")]))
+        assert reading.question is None and contents(reading.maze) == contents(maze), seed
+
+
+def test_a_last_line_names_the_marker_that_another_covers():
+    maze = Maze([[0, 0, 0]], start=(0, 0), goals=((2, 0),), treasures=((0, 0), (1, 0)), hazards=((1, 0), (2, 0)))
+    assert write_text(maze) == b"S!G\ntreasure also at 0,0 1,0\nhazard also at 2,0\n"
+
+
+def test_a_listed_marker_on_a_wall_is_refused():
+    with pytest.raises(BadInput, match="the hazard 0,0 is on a wall"):
+        read_text(f"{CLEAN}hazard also at 0,0\n".encode())
+
+
 @pytest.mark.parametrize("costs", [[1], [1, 3, 9], [1, 200]])
 @pytest.mark.parametrize("seed", range(8))
 def test_the_outside_of_a_shape_is_blank_and_reads_back(seed, costs):
@@ -164,7 +194,7 @@ def test_the_outside_of_a_shape_is_blank_and_reads_back(seed, costs):
     maze = build(Settings(*mask.T.shape, seed, mask=mask))
     goal = maze.default_goal if seed % 4 else maze.default_start
     costs = np.where(maze.walls, 1, rng.choice(costs, maze.walls.shape))
-    maze = replace(maze, start=maze.default_start, goals=(goal,), costs=costs)
+    maze = replace(maze, start=maze.default_start, goals=(goal,), hazards=(goal,) * (seed % 2), costs=costs)
     text = write_text(maze, solve(maze).route or ())
     assert text.count(b"#") == np.count_nonzero(maze.walls & ~maze.outside)
     reading = read_text(text)

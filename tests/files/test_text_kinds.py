@@ -132,7 +132,10 @@ SETTLED_BY_OPTIONS = [
     ("+--+--+/|   | |/+--+  +/|     |/+--+--+", "no even rooms"),
     ("+----+/|S#..|/|.#.#|/|...G|/+----+", "no even rooms"),
     ("#######/#o...*#/#.###.#/#*....#/#######", r"unknown symbols from line 2 on: \*"),
-    ("#####/#S S#/#  G#/#####", "several starts"),
+    ("1,2,1,1/1,1,1,1", "may be costs"),
+    ("1 1 2 1/2 1 2 1/1 1 1 2/1 2 1 1", "may be costs"),
+    ("0 = parede/0100/0001/1011/1000", "another meaning to 0"),
+    ("f = 10/fffff/f...f/fffff", "another meaning to f"),
     ("0 1/2 1/.../.../...", "x,y or row,column"),
     ("5 6/0 1/4 4/3 1 5 2 4 1/2 0 0 3 5 2/1 4 5 0 1 3/4 2 0 3 2 5/5 1 3 4 1 0", "0 may be wall.*row,column"),
 ]
@@ -142,6 +145,7 @@ SETTLED_BY_OPTIONS = [
     ("text", "doubt"),
     [
         *SETTLED_BY_OPTIONS,
+        ('"# " "# " "# "/"# " "S " "G "/"# " "  " "# "/"# " "# " "# "', "quotes"),
         ("########/#S.....#/###.###/#G.....#/########", "line 3 has fewer squares"),
         ("[[0, 1, 1, 1], [0, 0, 1], [1, 0, 0, 0]]", "fewer squares"),
         ("#######/#S# #/# # #G#/#######", "no route, and line 2 is short"),
@@ -168,20 +172,104 @@ def test_what_is_in_doubt_raises_a_question(text, doubt):
     assert re.search(doubt, reading(text).question.doubt)
 
 
-@pytest.mark.parametrize("text", [text for text, _ in SETTLED_BY_OPTIONS])
-def test_following_the_advice_gives_the_best_reading_with_no_question(text):
-    best = reading(text)
-    advised = re.findall(r"--(\w+) ('[^']*'|\S*[^\s,])", best.question.advice)
+def advised_options(advice, meanings):
+    """The first of each option in the advice, with each ? filled in from `meanings`."""
+    advised = re.findall(r"--(legend|start|goal) ('[^']*'|\d+,\d+)", advice)
     given = {name: shlex.split(value)[0] for name, value in reversed(advised)}
     ends = {name: tuple(map(int, given[name].split(","))) for name in given.keys() & {"start", "goal"}}
-    legend = parse_legend(given["legend"]) if "legend" in given else {}
-    goals = (ends["goal"],) if "goal" in ends else ()
-    settled = reading(text, legend=legend, start=ends.get("start"), goals=goals)
+    blanks = parse_legend(given["legend"].replace("=?", "=1")) if "legend" in given else {}
+    assert given.get("legend", "").count("=?") == len(blanks)  # it holds no guess
+    legend = {symbol: meanings[symbol] for symbol in blanks}
+    return {"legend": legend, "start": ends.get("start"), "goals": (ends["goal"],) if "goal" in ends else ()}
+
+
+@pytest.mark.parametrize("text", [text for text, _ in SETTLED_BY_OPTIONS])
+def test_advice_holds_no_guess_and_filling_it_in_settles_the_question(text):
+    best = reading(text)
+    settled = reading(text, **advised_options(best.question.advice, best.symbols))
     assert settled.question is None and write_text(settled.maze) == write_text(best.maze)
 
 
-def test_a_question_about_walls_offers_the_reading_that_has_a_route():
-    assert "0=wall" in reading("11011/01100/10111/10001").question.advice
+def test_advice_repeats_what_the_user_has_said():
+    assert "'W=wall,k=?'" in reading("WWWWW/WSkGW/W   W/WWWWW", legend={"W": "wall"}).question.advice
+
+
+def test_a_question_mark_in_a_legend_is_refused_with_what_to_write():
+    with pytest.raises(BadInput, match=r"replace the \? with what 4 means: wall, floor"):
+        parse_legend("W=wall,4=?")
+    assert parse_legend("?=wall") == {"?": "wall"}
+
+
+def test_several_starts_are_listed_for_the_user_to_choose():
+    text = "#####/#S S#/#  G#/#####"
+    assert reading(text).question.doubt == "it has several starts, at 1,1, 3,1"
+    assert reread(text, start=(3, 1)) == "#####/#  S#/#  G#/#####"
+
+
+def test_a_question_about_walls_shows_the_reading_that_has_a_route():
+    assert reading("11011/01100/10111/10001").symbols["0"] == "wall"
+
+
+KEYED = {"grid": "#####/#E S#/#####", "digits": "1,1,1,1,1/1,E,0,S,1/1,1,1,1,1", "drawing": "+-+-+/|E S|/+-+-+"}
+
+
+@pytest.mark.parametrize("maze", KEYED.values(), ids=KEYED)
+@pytest.mark.parametrize(
+    "key",
+    [
+        "E = entrada, S = saida",
+        "E: Eingang",
+        "entrée = E",
+        "Entrada: E, Salida: S",
+        "E - way in",
+        "E -> inicio",
+        "// 'E' is the entrance",
+        "Note that E marks the start",
+        "Start at E and find the way",
+        "The entrance (E) is on the left",
+    ],
+)
+def test_a_key_that_the_reading_does_not_bear_out_raises_a_question(maze, key):
+    for text in f"{key}/{maze}", f"{maze}//{key}":
+        assert "another meaning to E" in reading(text).question.doubt
+        assert reread(text, legend={"E": "start", "S": "goal"}) == "#####/#S G#/#####"
+
+
+@pytest.mark.parametrize("maze", KEYED.values(), ids=KEYED)
+@pytest.mark.parametrize(
+    "title",
+    [
+        "S = start, E = exit",
+        "Key: S is the starting point, E is the end",
+        "Legend: # = wall, space = open, 1 = wall, 0 = path",
+        "Start: S, End: E",
+        "Q = quit, R = restart",
+        "Level: 1",
+        "Maze 1: the cellar",
+        "Maze 1 - the cellar",
+        "Level 1 is easy",
+        "# for week three",
+        "seed = 0",
+        "Author: E. Smith",
+    ],
+)
+def test_a_key_that_agrees_or_any_other_title_makes_no_difference(maze, title):
+    assert reread(f"{title}/{maze}") == "#####/#G S#/#####"
+
+
+@pytest.mark.parametrize(
+    ("header", "maze", "start"),
+    [
+        ("start: 2,2/goal: 4,2", "...../...../.....", None),
+        ("0-based/start: 2,2/goal: 4,2", "...../...../.....", (2, 2)),
+        ("start: 0,2/goal: 4,2", "...../...../.....", (0, 2)),
+        ("start: 2,2/goal: 4,2", "...../.#.../.....", (2, 2)),
+        ("start: 1,1/goal: 2,1", "+-+-+-+/|     |/+ +-+-+/|     |/+-+-+-+", None),
+    ],
+)
+def test_a_header_that_may_count_from_1_raises_a_question(header, maze, start):
+    result = reading(f"{header}/{maze}")
+    assert result.maze.start == start and not result.question if start else "from 1" in result.question.doubt
 
 
 def test_a_question_points_at_the_squares_in_doubt():

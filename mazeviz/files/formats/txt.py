@@ -9,7 +9,7 @@ from mazeviz.engine.maze import Costs, Maze
 from mazeviz.files.formats.marks import mark
 from mazeviz.files.plausibility import CORNERS
 from mazeviz.files.text.grid import looks_spaced, square_width
-from mazeviz.files.text.symbols import GOAL_ON_START, SPACE_IS_OUTSIDE
+from mazeviz.files.text.symbols import COVERED, GOAL_ON_START, SPACE_IS_OUTSIDE
 
 
 def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
@@ -23,8 +23,19 @@ def write_text(maze: Maze, route: Sequence[Position] = ()) -> bytes:
     elif outside is None and spaces_read_back(maze.walls, symbols != ord(".")):
         symbols[symbols == ord(".")] = ord(" ")
     keys = {SPACE_IS_OUTSIDE: outside is not None, GOAL_ON_START: maze.start in maze.goals}
+    lines = [key for key, applies in keys.items() if applies] + covered_markers(maze)
     rows = np.pad(symbols, [(0, 0), (0, 1)], constant_values=ord("\n")).tobytes()
-    return rows + "".join(f"{key}\n" for key, applies in keys.items() if applies).encode()
+    return rows + "".join(f"{line}\n" for line in lines).encode()
+
+
+def covered_markers(maze: Maze) -> list[str]:
+    """A line for the treasures, and one for the hazards, whose squares show another marker."""
+    ends = {maze.start, *maze.goals}
+    lines = []
+    for name, squares, above in ("treasure", maze.treasures, ends | set(maze.hazards)), ("hazard", maze.hazards, ends):
+        if covered := [f"{x},{y}" for x, y in squares if (x, y) in above]:
+            lines.append(COVERED.format(name, " ".join(covered)))
+    return lines
 
 
 def spaces_read_back(walls: Mask, filled: Mask) -> bool:

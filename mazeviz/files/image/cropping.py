@@ -60,6 +60,9 @@ def group_boxes(walls: Mask) -> list[Slices]:
     main = np.bincount(labels[grown(~walls)], minlength=2)[1:].argmax()
     overlaps = ((starts < stops[main]) & (stops > starts[main])).all(axis=1)
     encloses = ((starts < starts[main]) & (stops > stops[main])).all(axis=1)
+    # A corridor that runs straight from gap to gap parts the walls into two of one length, a square apart.
+    is_near = ((starts <= stops[main] + 1) & (stops >= starts[main] - 1)).all(axis=1)
+    overlaps |= is_near & ((starts == starts[main]) & (stops == stops[main])).any(axis=1)
     found: list[Slices] = []
     for group in overlaps & ~encloses, ~encloses, overlaps:
         (top, left), (bottom, right) = starts[group].min(axis=0).tolist(), stops[group].max(axis=0).tolist()

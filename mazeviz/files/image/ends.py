@@ -9,13 +9,16 @@ from mazeviz.engine.arrays import Floats, Mask, Picture, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.image.cropping import grown
 from mazeviz.files.image.fitting import MARKED, GridFit
-from mazeviz.files.image.sampling import points
+from mazeviz.files.image.sampling import pixels_at, points
 from mazeviz.files.plausibility import entrances, reading_order
 from mazeviz.files.regions import boxes, neighbours, positions_in, regions
 
 MAX_SPOT = 3  # squares a side: a longer mark is a route
 MAX_PATCHES = 100  # of one colour: more are a pattern
 NEAR = 2  # squares: a mark this near to an end belongs to it
+REACH = 3  # squares beyond the maze, within which paint may belong to it
+POINTS = 8  # along each side of a square, at which paint beyond the maze is looked for
+MIN_SPOT, MIN_BLOCK = 0.1, 0.6  # of a square: less paint is a blur, and more is no arrow
 HUES = {"green": (75, 165), "red": (-25, 20), "blue": (-170, -100)}  # degrees
 
 
@@ -46,17 +49,19 @@ def find_ends(pixels: Picture, fit: GridFit) -> Ends:
         spots = []
     gaps = list(fit.crop.gaps) if fit.crop else []
     inner = [spot.square for spot in spots if all(dist(spot.square, gap) > NEAR for gap in gaps)]
+    have_roles = all(spot.colour in ("green", "red", "ink") for spot in spots)  # beside blue, red may be the start
     if len(gaps) == 2:
-        return Ends(*in_order(gaps, spots), doubtful=(*gaps, *inner) if inner else ())
+        pair = in_order(gaps, spots)
+        is_told = not inner and (have_roles or pair == in_order(gaps, []))
+        return Ends(*pair, doubtful=() if is_told else (*gaps, *inner))
     if len(gaps) == len(inner) == 1:
-        return Ends(*in_order(gaps + inner, spots))
+        pair = in_order(gaps + inner, spots)
+        return Ends(*pair, doubtful=() if have_roles else pair)
 
     maze = Maze(fit.walls)
     if len(spots) == 2:
         pair = in_order([spot.square for spot in spots], spots)
-        colours = {spot.colour for spot in spots}
-        is_told = (len(colours) == 2 and colours & {"green", "red"}) or pair == (maze.default_start, maze.default_goal)
-        return Ends(*pair, doubtful=() if is_told else pair)
+        return Ends(*pair, doubtful=() if pair == (maze.default_start, maze.default_goal) else pair)
     if tips := route_tips(fit.marked):
         return Ends(*in_order(tips, spots))
 
@@ -97,7 +102,7 @@ def find_spots(pixels: Picture, fit: GridFit) -> list[Spot]:
         return []
     paint, ink = fit.squares.paint * ~fit.walls, fit.squares.ink * ~fit.walls
     hues = paint_hues(pixels, fit, paint > 0)
-    masks = {colour: (low < hues) & (hues < high) for colour, (low, high) in HUES.items()}
+    masks = {colour: is_hue(hues, colour) for colour in HUES}
     masks["other"] = (paint > 0) & ~np.any(list(masks.values()), axis=0)
     masks["ink"] = (ink > MARKED) & ~grown(paint > 0)
     spots = []
@@ -135,10 +140,52 @@ def paint_hues(pixels: Picture, fit: GridFit, painted: Mask) -> Floats:
         columns = points(fit.grid.columns, has_lines=False)[:, xs].clip(0, pixels.shape[1] - 1).astype(int)
         samples = pixels[rows[:, None], columns[None]].reshape(-1, len(ys), 3)
         _, is_paint = fit.grid.colours.measure(samples)
-        red, green, blue = (samples * is_paint[..., None]).sum(axis=0, dtype=np.float32).T
-        hue = np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue))
-        hues[ys, xs] = np.where(is_paint.any(axis=0), hue, np.nan)
+        hues[ys, xs] = np.where(is_paint.any(axis=0), mean_hue(samples * is_paint[..., None]), np.nan)
     return hues
+
+
+def mean_hue(samples: Picture) -> Floats:
+    """In degrees, along the first axis."""
+    red, green, blue = samples.sum(axis=0, dtype=np.float32).T
+    return np.asarray(np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue)))
+
+
+def has_spot_outside(pixels: Picture, fit: GridFit, ends: Ends) -> bool:
+    """Whether paint beside the maze may be an end. An arrow at the end that its colour suits is none."""
+    if all(end and fit.marked[end[::-1]] for end in (ends.start, ends.goal)):
+        return False
+    axes = fit.grid.rows, fit.grid.columns
+    steps = [max(axis.pitch / POINTS, 1) for axis in axes]
+    ys, xs = (
+        np.arange(max(axis.extent[0] - REACH * axis.pitch, 0), min(axis.extent[1] + REACH * axis.pitch, side), step)
+        for axis, side, step in zip(axes, pixels.shape, steps, strict=False)
+    )
+    rows, columns = ((places - axis.middles[0]) / axis.pitch for places, axis in zip((ys, xs), axes, strict=True))
+    samples = pixels_at(pixels, ys, xs)
+    paint = fit.grid.colours.measure(samples)[1]
+    height, width = fit.walls.shape
+    paint[np.ix_((rows > -0.5) & (rows < height - 0.5), (columns > -0.5) & (columns < width - 0.5))] = False
+    if not paint.any():
+        return False
+    labels, sizes = regions(paint, corners=True)
+    areas = sizes * np.prod(steps) / fit.grid.square_area
+    spots = np.flatnonzero(areas > MIN_SPOT)
+    for at in spots if len(spots) <= 2 else ():  # more are letters or ornaments
+        down, across = np.nonzero(labels == at + 1)
+        if max(np.ptp(rows[down]), np.ptp(columns[across])) > MAX_SPOT:
+            continue  # a title bar, a frame or clip art
+        hue = mean_hue(samples[down, across])
+        suited = [end for end, other in ((ends.start, "red"), (ends.goal, "green")) if end and not is_hue(hue, other)]
+        is_at_end = any(dist(end, (columns[across].mean(), rows[down].mean())) <= REACH for end in suited)
+        is_block = not fit.grid.has_lines and areas[at] > MIN_BLOCK
+        if is_block or not is_at_end:
+            return True
+    return False
+
+
+def is_hue(hues: Floats, colour: str) -> Mask:
+    low, high = HUES[colour]
+    return (low < hues) & (hues < high)
 
 
 def unexplained_marks(fit: GridFit, ends: list[Position]) -> Mask:

@@ -93,7 +93,7 @@ class GridFit:
         """Whether the grid is finer than the maze: few of its lines hold a wall, or the floor has no corridors."""
         if self.grid.square_area < 64 and max(self.walls.shape) > 64 and narrow_share(~self.squares.is_ink) < 0.1:
             return True
-        if self.grid.has_lines:
+        if self.grid.has_lines and not self.grid.is_traced:
             lines = self.walls[2:-1:2, 1::2], self.walls.T[2:-1:2, 1::2]
             return any(not each.size or (each != self.is_inverse).any(axis=1).mean() < 0.7 for each in lines)
         return False

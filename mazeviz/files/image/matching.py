@@ -8,17 +8,28 @@ import numpy as np
 
 from mazeviz.engine.arrays import Floats, Mask, Picture
 from mazeviz.engine.maze import MAX_SQUARES, check_size
-from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, likely_colours, some_rows
+from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, ColourPair, likely_colours, some_rows
 from mazeviz.files.image.cropping import bounds
+from mazeviz.files.image.few_rooms import MIN_NARROW, ROOMS, few_room_grids
 from mazeviz.files.image.fitting import GridFit, fit_grid
-from mazeviz.files.image.pitch import SAMPLED_ROWS, GridAxis, PixelGrid, even_axis, find_edges, propose_grids
+from mazeviz.files.image.pitch import (
+    SAMPLED_ROWS,
+    GridAxis,
+    PixelGrid,
+    even_axis,
+    even_lines,
+    find_edges,
+    propose_grids,
+)
 from mazeviz.files.image.sampling import sample_squares
+from mazeviz.files.plausibility import narrow_share
 
 MIN_MATCH = 0.3  # with less, a grid shows no maze
 MAX_MISFIT, MAX_WEAK_MISFIT = 0.3, 0.05  # nor with more; the second is for a fine grid, or a board with no outer wall
 MIN_INSIDE, MIN_INSIDE_FINE = 0.6, 0.75  # with less, the picture holds much else; the second is for a fine grid
 MAX_TRIED = MAX_SQUARES**2 * 3 // 4  # squares, so that no picture takes much longer than the largest maze
 LINE_SHARES = 0.1, 0.25  # of a period: the thicknesses that are tried on a given grid
+MAX_BETTER = 2.5  # times as well as a maze's own lines, that a grid may match by taking in routes, frames and titles
 MIN_LEAD = 0.2  # in score, of the colour that is taken for wall
 
 
@@ -99,10 +110,34 @@ def near_cuts(profile: Floats, axis: GridAxis) -> Floats:
 
 
 def best_candidate(pixels: Picture) -> Candidate | None:
+    """The best grid that the edges repeat on, unless the picture is a maze of too few rooms to show that."""
+    check, pairs = EdgeCheck(pixels), likely_colours(pixels)
+    best = best_periodic(pixels, pairs, check)
+    has_corridors = best and min(narrow_share(best.fit.walls), narrow_share(~best.fit.walls)) > MIN_NARROW
+    if best and has_corridors and min(best.fit.walls.shape) > 2 * ROOMS.stop:
+        return best
+    for grid in (grid for colours in pairs for grid in few_room_grids(pixels, colours)):
+        traced = try_grid(pixels, grid, check)
+        if traced and not grid.is_fine and traced.fit.crop and len(traced.fit.crop.gaps) <= 2:
+            return best if best and is_more_than(best, traced) else traced
+    return best
+
+
+def is_more_than(periodic: Candidate, traced: Candidate) -> bool:
+    """Whether the traced rooms are only a part of the other maze, or a detail of the picture."""
+    fit, rooms = periodic.fit, traced.fit
+    is_as_coarse = fit.grid.square_area > 0.75 * rooms.grid.square_area
+    if is_as_coarse and not fit.grid.has_lines and fit.crop:
+        return periodic.quality > handicap(fit.grid, rooms) * traced.quality
+    if is_as_coarse and fit.grid.has_lines and not fit.is_inverse:
+        return fit.walls.size > rooms.walls.size
+    return periodic.quality > MAX_BETTER * traced.quality
+
+
+def best_periodic(pixels: Picture, pairs: list[ColourPair], check: EdgeCheck) -> Candidate | None:
     """The likeliest colours and coarsest grid, unless others match the picture clearly better."""
-    check = EdgeCheck(pixels)
     best, squares_tried = None, 0
-    for colours in likely_colours(pixels):
+    for colours in pairs:
         for grid in propose_grids(find_edges(pixels, colours), colours):
             needed = best.quality * handicap(grid, best.fit) if best else 0
             if needed >= 1 or not all(3 <= len(axis) <= MAX_SQUARES for axis in (grid.rows, grid.columns)):
@@ -129,7 +164,8 @@ def handicap(grid: PixelGrid, leader: GridFit) -> float:
 def try_grid(pixels: Picture, grid: PixelGrid, check: EdgeCheck) -> Candidate | None:
     """The reading on this grid, if it looks like a maze and roughly matches the picture."""
     squares = sample_squares(pixels, grid)
-    fits = [each for inverse in (False, True) if (each := fit_grid(pixels, grid, squares, inverse=inverse))]
+    inverses = (False,) if grid.is_traced else (False, True)
+    fits = [each for inverse in inverses if (each := fit_grid(pixels, grid, squares, inverse=inverse))]
     if not fits:
         return None
     fit, *rivals = sorted(fits, key=lambda each: each.score, reverse=True)
@@ -171,13 +207,8 @@ def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None)
     for colours, (down, across) in product(pairs, boxes):
         yield PixelGrid(even_axis(*down, height), even_axis(*across, width), colours)
         for share in LINE_SHARES if width % 2 == height % 2 == 1 and min(size) > 1 else ():
-            yield PixelGrid(
-                even_lines(*down, height, share), even_lines(*across, width, share), colours, has_lines=True
+            rows, columns = (
+                even_lines(start, stop, rooms, share * (stop - start) / rooms)
+                for (start, stop), rooms in ((down, height // 2), (across, width // 2))
             )
-
-
-def even_lines(start: float, stop: float, count: int, share: float) -> GridAxis:
-    """Lines and rooms in turn, with a line at each end that takes `share` of a period."""
-    period = (stop - start) / (count // 2)
-    line = period * share
-    return GridAxis(np.linspace(start + line / 2, stop - line / 2, count), np.resize([line, period - line], count))
+            yield PixelGrid(rows, columns, colours, has_lines=True)

@@ -12,7 +12,7 @@ from statistics import median
 import numpy as np
 from PIL import Image, ImageStat
 
-from mazeviz.engine.arrays import Floats, Picture
+from mazeviz.engine.arrays import Floats, Ints, Picture
 from mazeviz.files.image.colours import FULL, ColourPair, some_rows
 from mazeviz.files.regions import Slices
 
@@ -25,6 +25,7 @@ BETTER = 1.05  # as a ratio of coherences
 MAX_PERIODS = 4
 SMALL = 128  # squares a side
 BUSY = 0.1  # edges for each square
+MAX_DRIFT = 2  # pixels, between the edges of an enlarged picture and even ones
 MAX_OBLONG = 1.7  # the ratio of a square's sides
 FAINT_LINE, BOLD_LINE = 64, 170  # levels: a thin line may be smoothed to grey, but so may squared paper be
 MAX_TILT, TILT_STEP = 3, 0.05  # degrees
@@ -87,6 +88,7 @@ class PixelGrid:
     colours: ColourPair
     has_lines: bool = False
     line_level: int = FAINT_LINE  # how far a line must stand out from the rooms beside it
+    is_traced: bool = False  # it was laid along a maze's own lines, so they are its walls and no coarser grid fits
 
     @property
     def square_area(self) -> float:
@@ -104,6 +106,13 @@ class PixelGrid:
 def even_axis(start: float, stop: float, count: int) -> GridAxis:
     size = (stop - start) / count
     return GridAxis(start + size * (np.arange(count) + 0.5), np.full(count, size))
+
+
+def even_lines(start: float, stop: float, rooms: int, thickness: float) -> GridAxis:
+    """Lines and rooms in turn, with a line at each end."""
+    middles = np.linspace(start + thickness / 2, stop - thickness / 2, 2 * rooms + 1)
+    room = (stop - start - thickness) / rooms - thickness
+    return GridAxis(middles, np.resize([thickness, room], len(middles)))
 
 
 def find_edges(pixels: Picture, colours: ColourPair) -> tuple[Edges, Edges]:
@@ -231,11 +240,21 @@ def exact_axis(edges: Edges) -> GridAxis:
     runs = np.diff(cuts)
     inner = runs[1:-1] if len(runs) > 2 else runs  # the outer two may be margins
     singles = inner[inner <= inner.min() + 1]  # a fractional scale makes squares of two sizes
-    is_fractional = inner.min() > 1 or (len(singles) > max(0.75 * len(inner), 8) and singles.mean() > 1.15)
+    is_fractional = inner.min() > 1 or is_slightly_enlarged(inner)
     unit = singles.mean() if is_fractional else inner.min()
     counts = np.where(is_fractional & (runs <= singles.max()), 1, np.round(runs / unit)).astype(int).clip(1)
     sizes = np.repeat(runs / counts, counts)
     return GridAxis(sizes.cumsum() - sizes / 2, sizes)
+
+
+def is_slightly_enlarged(runs: Ints) -> bool:
+    """Whether runs of one and two pixels are each one square. Enlarging spreads the two kinds evenly."""
+    is_single = runs <= 2
+    if np.count_nonzero(is_single) <= max(0.75 * len(runs), 8) or (unit := runs[is_single].mean()) <= 1.15:
+        return False
+    counts = np.where(is_single, 1, np.round(runs / unit))
+    drift = np.cumsum(runs - counts * runs.sum() / counts.sum())
+    return bool(np.ptp(drift) < MAX_DRIFT)
 
 
 def straightened(image: Image.Image) -> Image.Image:

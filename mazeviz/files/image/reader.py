@@ -11,14 +11,15 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.files.image.colours import FULL
 from mazeviz.files.image.decoding import decode
-from mazeviz.files.image.ends import Ends, find_ends, unexplained_marks
+from mazeviz.files.image.ends import Ends, find_ends, has_spot_outside, unexplained_marks
+from mazeviz.files.image.few_rooms import MIN_NARROW, even_rooms
 from mazeviz.files.image.fitting import GridFit
 from mazeviz.files.image.matching import Candidate, best_candidate, on_given_grid
 from mazeviz.files.image.own_pictures import OwnPicture, read_by_colours, read_text_chunk
 from mazeviz.files.image.pitch import GridAxis, even_axis, straightened
 from mazeviz.files.image.sampling import pixels_at
-from mazeviz.files.plausibility import entrances
-from mazeviz.files.reading import Question, Reading, ReadOptions, first_squares
+from mazeviz.files.plausibility import entrances, narrow_share
+from mazeviz.files.reading import GIVE_ENDS, Question, Reading, ReadOptions, first_squares
 
 MAX_SHOWN = 2048  # pixels a side, of the picture that is kept
 MAX_RIM_SPREAD = 0.5  # pixels
@@ -80,13 +81,15 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
     ends = find_ends(pixels, fit)
     maze = Maze(fit.walls, None, ends.start, (ends.goal,) if ends.goal else ())
     question = doubt_about_squares(fit, ends, options) or doubt_about_maze(candidate, options)
+    if not (question or options.grid) and has_spot_outside(pixels, fit, ends):
+        question = Question("a mark outside the maze that was found may be an end", f"erase it, or {IN_THE_WINDOW}")
     if ends.doubtful and not (question or (options.start and options.goals)):
-        question = Question("it does not show which marks are its ends", "give --start and --goal", ends.doubtful)
+        question = Question("it does not show which marks are its ends", GIVE_ENDS, ends.doubtful)
     shown_ends = Ends() if fit.crop and len(fit.crop.gaps) == 1 else ends  # a speck may pass for the other
     has_ends = (options.start or shown_ends.start) and (options.goals or shown_ends.goal)
     if not (question or has_ends) and any((grey >= 128) == fit.has_light_walls for grey in fill):
         doubt = "it seems tilted, and the fill round it may hide gaps in its outer wall"
-        question = Question(doubt, f"give --start and --goal, or {IN_THE_WINDOW}")
+        question = Question(doubt, f"{GIVE_ENDS}, or {IN_THE_WINDOW}")
     notes = (LIGHT_WALLS,) if fit.has_light_walls and not options.invert else ()
     return Reading(maze, notes, picture, question)
 
@@ -113,6 +116,8 @@ def doubt_about_maze(candidate: Candidate, options: ReadOptions) -> Question | N
         return Question("the maze has no outer wall, and its edges do not show", IN_THE_WINDOW)
     if options.grid is None and candidate.leaves_much_out:
         return Question("the maze that was found leaves part of the picture out", f"crop it, or {IN_THE_WINDOW}")
+    if options.grid is None and fit.crop and narrow_share(~fit.walls) < MIN_NARROW and even_rooms(fit.walls):
+        return Question("it may be a few rooms in thin lines, or a map of many squares", IN_THE_WINDOW)
     if options.invert:
         return None
     pieces = len(fit.floor_regions[1])

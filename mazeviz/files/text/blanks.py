@@ -5,10 +5,10 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.maze import Maze
 from mazeviz.files.plausibility import CLOSED, CORNERS, beside, gaps, has_route
-from mazeviz.files.reading import first_squares
+from mazeviz.files.reading import GIVE_ENDS, first_squares
 from mazeviz.files.regions import neighbours, regions
 from mazeviz.files.text.grid import Grid, sees_out
-from mazeviz.files.text.remarks import GIVE_ENDS, Remarks
+from mazeviz.files.text.remarks import Remarks
 from mazeviz.files.text.rows import Line
 
 MIN_OUTLINE = 25  # squares: a shorter outline may be chance

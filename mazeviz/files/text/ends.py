@@ -8,10 +8,11 @@ from typing import Literal
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.plausibility import border, free_gaps, gap_count, has_route, holds_border, with_gaps
-from mazeviz.files.reading import Meaning, first_squares
+from mazeviz.files.reading import GIVE_ENDS, Meaning, first_squares
 from mazeviz.files.text.grid import Grid
+from mazeviz.files.text.key import WORDS
 from mazeviz.files.text.legend import Legend
-from mazeviz.files.text.remarks import GIVE_ENDS, Remarks, listed
+from mazeviz.files.text.remarks import Remarks, listed
 from mazeviz.files.text.rows import NUMBERS
 from mazeviz.files.text.symbols import GOAL_ON_START, MARKED_COST
 
@@ -26,7 +27,8 @@ PACMAN: Legend = {"P": "start", ".": "goal", "O": "treasure", "G": "hazard"}
 NOWHERE = (-1, -1)  # an end that a header lacks, or gives in an unknown form
 MAX_EXITS = 4  # gaps that are all goals, if only the start is marked
 
-START_NAMES, GOAL_NAMES = "start|begin|source|entr|origin", "goal|end|exit|finish|target|dest"
+START_NAMES, GOAL_NAMES = WORDS["start"], WORDS["goal"]
+COUNTS_FROM_ZERO = re.compile(r"(?i)\b(?:0|zero)[- ](?:based|index)|\bcount\w* from (?:0|zero)\b")
 COORDINATE = r"""["']?(?:[a-z]+["' ]*[=:] *)?(\d{1,9})(?:\.0*)?"""  # perhaps named, as in x=3
 POSITION = rf"""\w*[\s"'=:]*+[(\[{{]?\s*+{COORDINATE}[\s,;]++{COORDINATE}(?![.\d])"""
 
@@ -131,10 +133,10 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
     at_gaps = with_exits(maze, gaps, remarks)
     width, height = maze.size
     stated = stated_positions(header, maze.size if unit == "squares" else (width // 2, height // 2))
-    if unit != "squares":
-        stated = [(2 * x + 1, 2 * y + 1) for x, y in stated]
-    orders = [tuple(stated)] if unit == "rooms as x,y" else [tuple(stated), tuple((y, x) for x, y in stated)]
-    fitting = [ends for ends in dict.fromkeys(orders) if ends and all(map(maze.is_floor, ends))]
+    from_zero, from_one = (fitting_ends(maze, [(x - first, y - first) for x, y in stated], unit) for first in (0, 1))
+    if not from_zero or COUNTS_FROM_ZERO.search(header):
+        from_one = []
+    fitting = from_zero + from_one
     fitting = [ends for ends in fitting if set(ends) == {at_gaps.start, *at_gaps.goals}] or fitting
     if len(stated) != 2 or not fitting:
         if at_gaps.start and at_gaps.goals:
@@ -146,10 +148,20 @@ def with_unmarked_ends(maze: Maze, header: str, unit: Unit, outside: Mask | None
         return at_gaps
     if len(fitting) > 1:
         choices = ", or ".join("--start {},{} --goal {},{}".format(*start, *goal) for start, goal in fitting)
-        remarks.ask("its ends may be x,y or row,column", f"give {choices}", fitting[0] + fitting[1])
+        doubts = {"be x,y or row,column": len(from_zero) > 1, "count from 0 or from 1": bool(from_one)}
+        doubt = "its ends may " + ", and ".join(each for each, applies in doubts.items() if applies)
+        remarks.ask(doubt, f"give {choices}", [end for ends in fitting for end in ends])
     start, goal = fitting[0]
     remarks.notes.append("took the start {},{} and the goal {},{} from its header".format(*start, *goal))
     return replace(maze, start=maze.start or start, goals=maze.goals or (goal,))
+
+
+def fitting_ends(maze: Maze, stated: list[Position], unit: Unit) -> list[tuple[Position, ...]]:
+    """The squares of the stated positions, in each order of their two numbers that puts them all on floor."""
+    if unit != "squares":
+        stated = [(2 * x + 1, 2 * y + 1) for x, y in stated]
+    orders = [tuple(stated)] if unit == "rooms as x,y" else [tuple(stated), tuple((y, x) for x, y in stated)]
+    return [ends for ends in dict.fromkeys(orders) if ends and all(map(maze.is_floor, ends))]
 
 
 def with_exits(maze: Maze, gaps: list[Position], remarks: Remarks) -> Maze:

@@ -20,20 +20,6 @@ Legend = dict[str, Meaning]
 RARE = 2  # a symbol on no more squares than this may be a marker
 ONE_PIECE = 0.9  # the share of the floor that must hang together
 
-KEY_WALL = r"(?:a |an |the )?(?:wall|block|obstacle|barrier)"
-KEY_SYMBOL = r"""(?<![\w'"-])['"]?(-?\d{1,3}|[^\s'"=:,;])['"]?"""
-KEYS = [
-    rf"{KEY_SYMBOL} *(?:=| is | means | for | represents ) *{KEY_WALL}",
-    rf"(?<!\w ){KEY_SYMBOL} *: *{KEY_WALL}",  # but not a title such as "Maze 1: walls"
-    rf"\b{KEY_WALL}\w* *[=:] *{KEY_SYMBOL}(?![\w.])",
-]
-
-
-def stated_legend(header: str, grid: Grid) -> Legend:
-    """The walls that a key beside the grid names, as in `-1 = wall`, `'X' is a wall` or `WALL = 0`."""
-    names = [name for key in KEYS for name in re.findall(key, header, re.IGNORECASE)]
-    return {name if name in grid.counts else name.swapcase(): "wall" for name in names}
-
 
 def ground_legend(grid: Grid, named: Legend, remarks: Remarks) -> Legend:
     """The wall, floor and costs among the symbols that are not `named`. Markers and unknown symbols are left out."""
@@ -41,7 +27,10 @@ def ground_legend(grid: Grid, named: Legend, remarks: Remarks) -> Legend:
     if has_costs(grid, counts, named):
         return cost_legend(grid, counts, named, remarks)
     wall, floor = main_pair(grid, counts, named)
-    if wall and floor and "wall" not in named.values() and not (wall in SOLID and floor in BLANK):
+    if may_be_costs(grid, wall, floor, named):
+        numbers = list(filter(cost_in, counts))
+        remarks.ask_meaning(f"its numbers, {listed(numbers)}, may be costs, or codes for wall and floor", numbers)
+    elif wall and floor and "wall" not in named.values() and not (wall in SOLID and floor in BLANK):
         wall, floor = right_way_round(grid, wall, floor, remarks)
         remarks.notes.append(f"took {listed([wall])} for wall and {listed([floor])} for floor; --invert swaps them")
     legend: Legend = {}
@@ -104,7 +93,15 @@ def has_costs(grid: Grid, counts: Counter[str], named: Legend) -> bool:
         return are_many and grid.count("01") < 2 / 3 * counts.total()
     has_wall = "#" in counts or "wall" in named.values() or (grid.count(["-1", "X", "x"]) > RARE and len(numbers) > 1)
     is_marked = "S" in grid.counts and len(numbers) == len(counts)
-    return has_wall or is_marked or (are_many and min(grid.codes.shape) > 2)
+    has_named_cost = any(meaning == cost_in(symbol) for symbol, meaning in named.items())
+    return has_wall or is_marked or has_named_cost or (are_many and min(grid.codes.shape) > 2)
+
+
+def may_be_costs(grid: Grid, wall: str, floor: str, named: Legend) -> bool:
+    """Whether a number that was taken for wall has no 0 or blank beside it, and does not enclose a floor either."""
+    if not cost_in(wall) or "floor" in named.values():
+        return False
+    return not floor or bool(cost_in(floor) and not is_closed(grid.mask([wall])))
 
 
 def cost_legend(grid: Grid, counts: Counter[str], named: Legend, remarks: Remarks) -> Legend:

@@ -7,18 +7,19 @@ import numpy as np
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
-from mazeviz.files.plausibility import border
-from mazeviz.files.reading import Meaning, Reading, ReadOptions, first_squares
+from mazeviz.files.plausibility import border, reading_order
+from mazeviz.files.reading import Meaning, Reading, ReadOptions, first_squares, legend_option
 from mazeviz.files.regions import positions_in
 from mazeviz.files.text.blanks import check_blank_floor, check_row_lengths, round_outline
 from mazeviz.files.text.drawing import DrawnRooms, is_drawing, read_drawing
 from mazeviz.files.text.ends import LIKELY_GOALS, Unit, marker_legend, with_unmarked_ends
 from mazeviz.files.text.grid import Grid, grid_of, narrowed, square_width
-from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail, stated_legend
-from mazeviz.files.text.remarks import Remarks, listed
+from mazeviz.files.text.key import is_same, key_entries
+from mazeviz.files.text.legend import RARE, Legend, cost_in, ground_legend, is_trail
+from mazeviz.files.text.remarks import FILL_IN, Remarks, listed
 from mazeviz.files.text.rows import NO_MAZE, MazeRows, decoded, lines_of, listed_rows, plain_rows
 from mazeviz.files.text.standards import MOVING_AI, SHAPE, moving_ai_rows, read_pyamaze, read_wall_codes, shape_grid
-from mazeviz.files.text.symbols import ARROWS, LINES, MARKED_COST, MARKS, SOLID
+from mazeviz.files.text.symbols import ARROWS, COVERED_LINE, LINES, MARKED_COST, MARKS, SOLID
 
 TRAIL = "*.·•oOxX@~"  # what a drawn route may leave in a doorway
 MAX_LETTERS = 6  # in a drawing: more kinds of letter label its rooms
@@ -28,18 +29,33 @@ USUAL: Legend = {"#": "wall", " ": "floor", ".": "floor", "S": "start", "G": "go
 def read_text(data: bytes, options: ReadOptions | None = None) -> Reading:
     reader = TextReader(options or ReadOptions())
     text = decoded(data)
-    maze, remarks = reader.maze_in(text), reader.remarks
+    maze, remarks = with_covered_markers(reader.maze_in(COVERED_LINE.sub("", text)), text), reader.remarks
     if maze.walls.all() and not remarks.doubts:
         raise BadInput("the maze has no floor")
     if absent := [symbol for symbol in reader.options.legend if symbol not in reader.legend]:
         remarks.notes.append(f"the legend names {listed(absent)}, which the maze does not have")
-    to_name = {  # the legend that the advice offers
-        symbol: meaning
+    to_name = {  # the advice repeats what the user has said, and leaves every guess for them to fill in
+        symbol: reader.options.legend.get(symbol)
         for symbol, meaning in reader.legend.items()
-        if symbol in remarks.unsure or meaning not in (USUAL.get(symbol), cost_in(symbol))
+        if symbol in {*remarks.unsure, *reader.options.legend} or meaning not in (USUAL.get(symbol), cost_in(symbol))
     }
     lines = tuple(text.removesuffix("\n").split("\n"))
     return Reading(maze, tuple(remarks.notes), None, remarks.question(to_name), lines, reader.legend)
+
+
+def with_covered_markers(maze: Maze, text: str) -> Maze:
+    """A maze with the treasures and hazards that an export lists below its rows."""
+    markers = {"treasure": list(maze.treasures), "hazard": list(maze.hazards)}
+    for name, squares in COVERED_LINE.findall(text):
+        markers[name.lower()] += [(int(x), int(y)) for x, y in (square.split(",") for square in squares.split())]
+    treasures, hazards = (tuple(sorted(squares, key=reading_order)) for squares in markers.values())
+    check_marker_count(len(maze.goals) + len(treasures) + len(hazards))
+    return replace(maze, treasures=treasures, hazards=hazards)
+
+
+def check_marker_count(count: int) -> None:
+    if count > MAX_MARKERS:
+        raise BadInput(f"it has more than {MAX_MARKERS:,} markers")
 
 
 @dataclass
@@ -71,7 +87,7 @@ class TextReader:
         grid = grid_of(found.rows, self.remarks)
         if not self.options.legend and (maze := read_wall_codes(grid, self.remarks)):
             return self.maze_of_rooms(maze, found.header, "rooms as x,y")
-        key = stated_legend(found.header, grid)
+        key: Legend = {symbol: "wall" for symbol, said in key_entries(found.header, grid.counts) if said == "wall"}
         if has_lines:
             strokes = [symbol for symbol in grid.counts if symbol in set(LINES + SOLID)]
             self.remarks.ask_meaning("its lines mark out no even rooms, but each character may be a square", strokes)
@@ -81,6 +97,7 @@ class TextReader:
     def maze_of_rooms(self, maze: Maze, header: str, unit: Unit) -> Maze:
         if self.options.invert:
             raise BadInput("its lines or wall codes can only be walls, so it cannot be inverted")
+        self.check_key(header)
         return self.with_ends(maze, header, unit)
 
     def maze_of_grid(self, grid: Grid, found: MazeRows, key: Legend) -> Maze:
@@ -108,6 +125,10 @@ class TextReader:
         self.legend |= marker_legend(grid, self.legend, self.remarks)
         maze = self.with_ends(self.marked(grid, walls), found.header, "squares", outside)
         self.name_unknown(grid, maze)
+        self.check_key(found.header)
+        if quotes := sorted(grid.counts.keys() & set("\"'") - self.options.legend.keys() - key.keys()):
+            advice = f"delete them, or if they are squares give {legend_option(dict.fromkeys(quotes))} {FILL_IN}"
+            self.remarks.ask("its quotes may only enclose its squares", advice)
         if self.symbols_for("start") and not maze.goals:
             self.check_lone_wall(grid, key)
         if floor_is_blank:
@@ -145,6 +166,14 @@ class TextReader:
             doubt = f"it has unknown symbols from line {grid.line_of(squares)} on: {listed(unknown)}"
             self.remarks.ask_meaning(doubt, unknown, first_squares(squares))
 
+    def check_key(self, header: str) -> None:
+        """A skipped line must not say of a symbol what the reading does not bear out. The user's word comes first."""
+        settled = {*self.options.legend, *(self.symbols_for("wall", "floor") if self.options.invert else ())}
+        entries = key_entries(header, self.legend)
+        disputed = {symbol for symbol, said in entries if not is_same(said, self.legend[symbol])}
+        if symbols := sorted(disputed - settled):
+            self.remarks.ask_meaning(f"a line beside the maze may give another meaning to {listed(symbols)}", symbols)
+
     def check_lone_wall(self, grid: Grid, key: Legend) -> None:
         """In a grid with a start but no goal, a single `*` or `X` that was taken for wall may be the goal."""
         for symbol in sorted(set(self.symbols_for("wall")) - key.keys() - self.options.legend.keys()):
@@ -176,12 +205,11 @@ class TextReader:
 
     def marked(self, grid: Grid, walls: Mask) -> Maze:
         """A maze with the markers and the costs that the legend gives."""
-        if grid.count(self.symbols_for("goal", "treasure", "hazard")) > MAX_MARKERS:
-            raise BadInput(f"it has more than {MAX_MARKERS:,} markers")
+        check_marker_count(grid.count(self.symbols_for("goal", "treasure", "hazard")))
         starts = first_squares(grid.mask(self.symbols_for("start")))
         if len(starts) > 1 and not self.options.start:
-            advice = "choose one, as in --start {},{}".format(*starts[0])
-            self.remarks.ask("it has several starts", advice, starts)
+            squares = listed(f"{x},{y}" for x, y in starts)
+            self.remarks.ask(f"it has several starts, at {squares}", "choose one with --start", starts)
         goals, treasures, hazards = (
             tuple(positions_in(grid.mask(self.symbols_for(meaning)))) for meaning in ("goal", "treasure", "hazard")
         )

@@ -9,7 +9,7 @@ from mazeviz.files.reading import Meaning, Question, legend_option, symbol_name
 
 ACCEPTED = "a text maze is a grid of symbols or costs, a drawing in lines, or a table of wall codes"
 CORRECT_THE_FILE = "correct the file, or open it in the window"
-GIVE_ENDS = "give --start and --goal"
+FILL_IN = "with wall, floor, start, goal, treasure, hazard or a cost in place of each ?"
 MAX_LISTED = 8
 
 
@@ -33,11 +33,11 @@ class Remarks:
         self.unsure.update(symbols)
         self.squares += squares
 
-    def question(self, legend: Mapping[str, Meaning]) -> Question | None:
-        """All the doubts as one, so that following the advice once is enough. `legend` is the best guess."""
+    def question(self, legend: Mapping[str, Meaning | None]) -> Question | None:
+        """All the doubts as one, so that following the advice once is enough. `legend` is for the user to complete."""
         if not self.doubts:
             return None
-        advice = [f"say what the symbols mean, as in {legend_option(legend)}"] if self.unsure else []
+        advice = [f"give {legend_option(legend)} {FILL_IN}"] if self.unsure else []
         advice += dict.fromkeys(self.advice)
         return Question(", and ".join(self.doubts), ", and ".join(advice), tuple(dict.fromkeys(self.squares)))
 

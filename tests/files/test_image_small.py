@@ -1,0 +1,63 @@
+"""Mazes of so few rooms that their edges show no period."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from mazeviz import BadInput
+from tests.files.image_styles import carved, drawn, maze_in, random_picture, reading_of, walls_in
+
+
+def with_gaps(seed, rooms):
+    chance = Random(seed)
+    walls = carved(chance, rooms, rooms)
+    start, goal = (2 * chance.randrange(rooms) + 1, 0), (2 * chance.randrange(rooms) + 1, 2 * rooms)
+    walls[start[::-1]] = walls[goal[::-1]] = False
+    return walls, start, goal
+
+
+@pytest.mark.parametrize("rooms", [2, 3, 4])
+@pytest.mark.parametrize(("wall", "room"), [(1, 9), (2, 14), (3, 37), (15, 15)])
+def test_a_few_rooms_open_at_once(rooms, wall, room):
+    for seed in range(6):
+        walls, start, goal = with_gaps(seed, rooms)
+        picture = ImageOps.crop(drawn(walls, wall, room), 6 * seed)
+        maze = maze_in(ImageOps.invert(picture) if seed == 1 and wall < room else picture)
+        assert np.array_equal(maze.walls, walls) and (maze.start, maze.goals) == (start, (goal,)), seed
+
+
+@pytest.mark.parametrize("rooms", [2, 3, 4])
+def test_a_few_rooms_in_random_styles_are_never_misread_and_mostly_open(rooms):
+    outcomes = Counter()
+    for seed in range(30):
+        data, known, style = random_picture(seed, rooms)
+        if "blocks" in style:
+            continue
+        try:
+            reading = reading_of(data)
+        except BadInput:
+            outcomes["refused"] += 1
+            continue
+        outcomes["asked" if reading.question else "opened"] += 1
+        maze = reading.maze
+        is_right = np.array_equal(maze.walls, known.walls) and (maze.start, maze.goals) == (known.start, known.goals)
+        assert reading.question or is_right, (seed, style)
+    assert outcomes["opened"] >= 2 / 3 * outcomes.total()
+
+
+def test_a_few_rooms_in_a_picture_of_many_pixels_open_at_once():
+    walls, _, _ = with_gaps(1, 2)
+    assert np.array_equal(walls_in(drawn(walls, 30, 1020)), walls)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_uneven_runs_of_one_and_two_pixels_are_no_enlargement(seed):
+    chance = np.random.default_rng(seed)
+    walls = carved(Random(seed), 14, 14)
+    heights, widths = np.ones((2, len(walls)), int)
+    heights[chance.choice(range(1, 14), 7, replace=False)] = widths[chance.choice(range(14, 28), 7, replace=False)] = 2
+    walls = walls.repeat(heights, 0).repeat(widths, 1)
+    assert np.array_equal(walls_in(Image.fromarray(~walls)), walls)
