@@ -181,9 +181,15 @@ def test_a_last_line_names_the_marker_that_another_covers():
     assert write_text(maze) == b"S!G\ntreasure also at 0,0 1,0\nhazard also at 2,0\n"
 
 
-def test_a_listed_marker_on_a_wall_is_refused():
-    with pytest.raises(BadInput, match="the hazard 0,0 is on a wall"):
-        read_text(f"{CLEAN}hazard also at 0,0\n".encode())
+@pytest.mark.parametrize("line", ["Hazard also at 5, 3", '"hazard also at 5","3",', " hazard also at (5;3) "])
+def test_a_listed_marker_may_be_typed_in_other_ways(line):
+    assert rewritten(CLEAN + line) == CLEAN + "hazard also at 5,3\n"
+
+
+@pytest.mark.parametrize(("square", "cause"), [("0,0", "the hazard 0,0 is on a wall"), ("5,x", "two whole numbers")])
+def test_a_listed_marker_that_is_on_no_floor_is_refused(square, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_text(f"{CLEAN}hazard also at {square}\n".encode())
 
 
 @pytest.mark.parametrize("costs", [[1], [1, 3, 9], [1, 200]])

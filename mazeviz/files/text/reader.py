@@ -1,5 +1,6 @@
 """Reads a text maze: finds its rows, cuts them into symbols, gives each a meaning, and asks what stays in doubt."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -47,7 +48,10 @@ def with_covered_markers(maze: Maze, text: str) -> Maze:
     """A maze with the treasures and hazards that an export lists below its rows."""
     markers = {"treasure": list(maze.treasures), "hazard": list(maze.hazards)}
     for name, squares in COVERED_LINE.findall(text):
-        markers[name.lower()] += [(int(x), int(y)) for x, y in (square.split(",") for square in squares.split())]
+        numbers = re.findall(r"[\w.-]+", squares)
+        if len(numbers) % 2 or not all(re.fullmatch("[0-9]{1,4}", number) for number in numbers):
+            raise BadInput(f"after '{name} also at', each square must be two whole numbers, as in 5,3")
+        markers[name.lower()] += zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
     treasures, hazards = (tuple(sorted(squares, key=reading_order)) for squares in markers.values())
     check_marker_count(len(maze.goals) + len(treasures) + len(hazards))
     return replace(maze, treasures=treasures, hazards=hazards)

@@ -11,7 +11,7 @@ MARKED_COST = re.compile(r"([SG$!*])([1-9][0-9]{0,2})")  # a marker or the route
 GOAL_ON_START = "S = start and goal"  # one square cannot show both symbols, so an export ends with this line
 SPACE_IS_OUTSIDE = "space = outside"  # the export of a shaped maze ends with this line
 COVERED = "{} also at {}"  # an export lists the treasures or hazards that share their squares with other markers
-COVERED_LINE = re.compile(r"(?im)^[ \t]*(treasure|hazard) also at((?: +\d{1,4},\d{1,4})+)[ \t]*$")
+COVERED_LINE = re.compile(r'(?im)^[ \t"]*(treasure|hazard) also at (?=\W*\d)(.*)$')
 END_WORDS = {
     **dict.fromkeys(["start", "entrance", "entry", "in", "ss"], "S"),
     **dict.fromkeys(["goal", "end", "finish", "exit", "out", "gg", "ee"], "G"),
