@@ -5,10 +5,20 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
-from mazeviz import BadInput
-from tests.files.image_styles import carved, drawn, maze_in, random_picture, reading_of, walls_in
+from mazeviz import BadInput, Maze, solve
+from tests.files.image_styles import (
+    CLOSED,
+    carved,
+    drawn,
+    maze_in,
+    middle,
+    random_picture,
+    reading_of,
+    walls_in,
+)
+from tests.plain import DATA
 
 
 def with_gaps(seed, rooms):
@@ -61,3 +71,21 @@ def test_uneven_runs_of_one_and_two_pixels_are_no_enlargement(seed):
     heights[chance.choice(range(1, 14), 7, replace=False)] = widths[chance.choice(range(14, 28), 7, replace=False)] = 2
     walls = walls.repeat(heights, 0).repeat(widths, 1)
     assert np.array_equal(walls_in(Image.fromarray(~walls)), walls)
+
+
+def test_a_route_of_two_rooms_is_not_taken_for_a_lone_start():
+    walls = np.pad(np.zeros((3, 3), bool), 1, constant_values=True)
+    walls[1:3, 2] = True
+    ImageDraw.Draw(picture := drawn(walls)).line([middle((1, 1)), middle((1, 3))], "orange", 3)
+    assert "--start" in reading_of(picture).question.advice
+
+
+def test_a_route_that_stops_in_a_doorway_raises_a_question():
+    picture, route = drawn(CLOSED), solve(Maze(CLOSED)).route
+    ImageDraw.Draw(picture).line([middle(square) for square in route[:10]], "orange", 2)
+    assert route[9] in reading_of(picture).question.squares
+
+
+def test_an_end_that_fills_a_gap_beside_a_route_is_not_taken_for_wall():
+    reading = reading_of((DATA / "pictures" / "end-in-gap.png").read_bytes())
+    assert reading.question.squares == ((10, 7),) if reading.question else reading.maze.goals == ((10, 7),)

@@ -9,7 +9,7 @@ from mazeviz.engine.arrays import Floats, Mask, Picture, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.files.image.cropping import grown
 from mazeviz.files.image.fitting import MARKED, GridFit
-from mazeviz.files.image.sampling import pixels_at, points
+from mazeviz.files.image.sampling import STRONG, pixels_at, points
 from mazeviz.files.plausibility import entrances, reading_order
 from mazeviz.files.regions import boxes, neighbours, positions_in, regions
 
@@ -63,11 +63,14 @@ def find_ends(pixels: Picture, fit: GridFit) -> Ends:
         pair = in_order([spot.square for spot in spots], spots)
         return Ends(*pair, doubtful=() if pair == (maze.default_start, maze.default_goal) else pair)
     if tips := route_tips(fit.marked):
-        return Ends(*in_order(tips, spots))
+        stops_in_doorway = fit.grid.has_lines and any((x + y) % 2 and (x, y) not in gaps for x, y in tips)
+        return Ends(*in_order(tips, spots), doubtful=tuple(tips) if stops_in_doorway else ())
 
     start, goal = entrances(fit.walls)
     taken = start or maze.default_start, goal or maze.default_goal
     if len(inner) == 1 and not gaps and np.count_nonzero(fit.marked) <= MAX_SPOT**2:
+        if not have_roles and np.count_nonzero(fit.marked) > 1:  # it may be a short route
+            return Ends(doubtful=(inner[0],))
         if inner[0] == taken[0]:
             return Ends(start=inner[0])
         return Ends(goal=inner[0], doubtful=() if inner[0] == taken[1] or red else (inner[0],))
@@ -181,6 +184,18 @@ def has_spot_outside(pixels: Picture, fit: GridFit, ends: Ends) -> bool:
         if is_block or not is_at_end:
             return True
     return False
+
+
+def painted_outer_wall(pixels: Picture, fit: GridFit) -> Mask:
+    """The squares of an outer wall in lines that are paint in the middle, as an end that fills a gap is."""
+    painted = np.zeros_like(fit.walls)
+    grid = fit.grid
+    for side in (np.s_[[0, -1], 1::2], np.s_[1::2, [0, -1]]) if grid.has_lines and fit.crop else ():
+        levels, paint = grid.colours.measure(
+            pixels_at(pixels, grid.rows.middles[side[0]], grid.columns.middles[side[1]])
+        )
+        painted[side] = paint & (levels < STRONG)
+    return painted & fit.walls
 
 
 def is_hue(hues: Floats, colour: str) -> Mask:

@@ -9,12 +9,13 @@ import numpy as np
 from mazeviz.engine.arrays import Mask, Picture
 from mazeviz.files.image.colours import FULL, ColourPair
 from mazeviz.files.image.cropping import bounds, within
-from mazeviz.files.image.pitch import FAINT_LINE, MAX_OBLONG, GridAxis, PixelGrid, even_lines
+from mazeviz.files.image.pitch import BOLD_LINE, FAINT_LINE, MAX_OBLONG, GridAxis, PixelGrid, even_lines
 from mazeviz.files.regions import Slices, boxes, regions
 
 ROOMS = range(2, 8)  # a side
 MAX_SIDE = 2048  # pixels that are looked at; so few rooms in a larger picture have lines thick enough to show
 MAX_PIECES = 4  # two gaps cut an outer wall in two, and a frame and a title bar may be larger than either part
+MAX_SPECKS = 2000  # pieces of ink: more are noise, and slow to sort
 MIN_OUTER_WALL = 0.4  # of the longest line: a gap may take half of an outer wall
 MAX_THICKNESS = 0.44  # of a period: thicker lines may be blocks
 MIN_POSTS = 0.7  # the share of the inner posts that walls reach; with less, it is a map of open ground
@@ -26,8 +27,9 @@ def few_room_grids(pixels: Picture, colours: ColourPair) -> Iterator[PixelGrid]:
     """A grid for each box in the picture that holds only the lines of a few rooms, largest first."""
     step = ceil(max(pixels.shape) / MAX_SIDE)
     levels, paint = colours.measure(pixels[::step, ::step])
-    for ink_levels, pair in (levels, colours), (FULL - levels, colours.swapped()):
-        ink = (ink_levels > FAINT_LINE) & ~paint
+    either_ink = (levels, colours), (FULL - levels, colours.swapped())
+    for least, (ink_levels, pair) in product((FAINT_LINE, BOLD_LINE), either_ink):
+        ink = (ink_levels > least) & ~paint
         for box in likely_boxes(ink):
             if axes := even_rooms(ink[box]):
                 down, across = (
@@ -43,8 +45,11 @@ def likely_boxes(ink: Mask) -> list[Slices]:
     def span(box: Slices) -> int:
         return int(sum(side.stop - side.start for side in box))
 
+    labels, sizes = regions(ink, corners=True)
+    if len(sizes) > MAX_SPECKS:
+        return []
     found = []
-    longest = sorted(boxes(regions(ink, corners=True)[0]), key=span, reverse=True)[:MAX_PIECES]
+    longest = sorted(boxes(labels), key=span, reverse=True)[:MAX_PIECES]
     for one, other in combinations_with_replacement(longest, 2):
         ys, xs = (slice(min(a.start, b.start), max(a.stop, b.stop)) for a, b in zip(one, other, strict=True))
         lengths = ink[ys, xs].sum(axis=1), ink[ys, xs].sum(axis=0)

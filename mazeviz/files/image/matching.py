@@ -119,18 +119,18 @@ def best_candidate(pixels: Picture) -> Candidate | None:
     for grid in (grid for colours in pairs for grid in few_room_grids(pixels, colours)):
         traced = try_grid(pixels, grid, check)
         if traced and not grid.is_fine and traced.fit.crop and len(traced.fit.crop.gaps) <= 2:
-            return best if best and is_more_than(best, traced) else traced
+            return best if best and is_better_than(best, traced) else traced
     return best
 
 
-def is_more_than(periodic: Candidate, traced: Candidate) -> bool:
-    """Whether the traced rooms are only a part of the other maze, or a detail of the picture."""
+def is_better_than(periodic: Candidate, traced: Candidate) -> bool:
+    """Whether the other grid holds all the traced rooms, or these are only a detail of the picture."""
     fit, rooms = periodic.fit, traced.fit
     is_as_coarse = fit.grid.square_area > 0.75 * rooms.grid.square_area
     if is_as_coarse and not fit.grid.has_lines and fit.crop:
         return periodic.quality > handicap(fit.grid, rooms) * traced.quality
     if is_as_coarse and fit.grid.has_lines and not fit.is_inverse:
-        return fit.walls.size > rooms.walls.size
+        return fit.walls.size >= rooms.walls.size
     return periodic.quality > MAX_BETTER * traced.quality
 
 

@@ -11,7 +11,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
 from mazeviz.files.image.colours import FULL
 from mazeviz.files.image.decoding import decode
-from mazeviz.files.image.ends import Ends, find_ends, has_spot_outside, unexplained_marks
+from mazeviz.files.image.ends import Ends, find_ends, has_spot_outside, painted_outer_wall, unexplained_marks
 from mazeviz.files.image.few_rooms import MIN_NARROW, even_rooms
 from mazeviz.files.image.fitting import GridFit
 from mazeviz.files.image.matching import Candidate, best_candidate, on_given_grid
@@ -80,7 +80,7 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
         return Reading(Maze(fit.walls), (), picture, Question("it shows no floor", IN_THE_WINDOW))
     ends = find_ends(pixels, fit)
     maze = Maze(fit.walls, None, ends.start, (ends.goal,) if ends.goal else ())
-    question = doubt_about_squares(fit, ends, options) or doubt_about_maze(candidate, options)
+    question = doubt_about_squares(pixels, fit, ends, options) or doubt_about_maze(candidate, options)
     if not (question or options.grid) and has_spot_outside(pixels, fit, ends):
         question = Question("a mark outside the maze that was found may be an end", f"erase it, or {IN_THE_WINDOW}")
     if ends.doubtful and not (question or (options.start and options.goals)):
@@ -94,13 +94,15 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
     return Reading(maze, notes, picture, question)
 
 
-def doubt_about_squares(fit: GridFit, ends: Ends, options: ReadOptions) -> Question | None:
+def doubt_about_squares(pixels: Picture, fit: GridFit, ends: Ends, options: ReadOptions) -> Question | None:
     plain = Maze(fit.walls)
     found = [end for end in (ends.start, ends.goal) if end]
     given = [end for end in (options.start, *options.goals) if end and plain.is_floor(end)]
     taken = [ends.start or plain.default_start, ends.goal or plain.default_goal]
     possible = ends.doubtful if len(ends.doubtful) <= 2 else ()  # of three marks, one is no end
-    unclear = fit.unclear | fit.faint | unexplained_marks(fit, [*taken, *given, *possible])
+    unclear = (
+        fit.unclear | fit.faint | painted_outer_wall(pixels, fit) | unexplained_marks(fit, [*taken, *given, *possible])
+    )
     for x, y in found:  # an arrow or a flag may stand in a gap
         unclear[y, x] = False
     if not unclear.any():
