@@ -89,3 +89,12 @@ def test_a_route_that_stops_in_a_doorway_raises_a_question():
 def test_an_end_that_fills_a_gap_beside_a_route_is_not_taken_for_wall():
     reading = reading_of((DATA / "pictures" / "end-in-gap.png").read_bytes())
     assert reading.question.squares == ((10, 7),) if reading.question else reading.maze.goals == ((10, 7),)
+
+
+def test_a_route_that_only_passes_the_corners_does_not_make_them_the_ends():
+    walls = np.ones((7, 7), bool)
+    route = [(3, 1), (1, 1), (1, 3), (5, 3), (5, 5), (1, 5)]
+    walls[1, 1:6] = walls[1:4, 1] = walls[3, 1:6] = walls[3:6, 5] = walls[5, 1:6] = False
+    ImageDraw.Draw(picture := drawn(walls)).line([middle(square) for square in route], "orange", 2)
+    ImageDraw.Draw(picture).circle(middle((5, 1)), 2, "orange")  # a stray blot hides which tips are the route's
+    assert "--start" in reading_of(picture).question.advice

@@ -75,7 +75,9 @@ def find_ends(pixels: Picture, fit: GridFit) -> Ends:
             return Ends(start=inner[0])
         return Ends(goal=inner[0], doubtful=() if inner[0] == taken[1] or red else (inner[0],))
     # Marks show the ends somehow. Unless they lie on the ends that are taken, those are in doubt.
-    is_told = not fit.marked.any() or all(fit.marked[y, x] for x, y in taken)
+    # A route that runs on through a corner does not end there.
+    passes_corner = not (start or goal) and any(neighbours(fit.marked)[y, x] > 1 for x, y in taken)
+    is_told = not fit.marked.any() or (all(fit.marked[y, x] for x, y in taken) and not passes_corner)
     if is_told and (len(gaps) < 2 or (start and goal)):
         return Ends(start, goal)
     return Ends(start, goal, (*gaps, *inner) or taken)
