@@ -98,3 +98,7 @@ def test_a_route_that_only_passes_the_corners_does_not_make_them_the_ends():
     ImageDraw.Draw(picture := drawn(walls)).line([middle(square) for square in route], "orange", 2)
     ImageDraw.Draw(picture).circle(middle((5, 1)), 2, "orange")  # a stray blot hides which tips are the route's
     assert "--start" in reading_of(picture).question.advice
+
+
+def test_a_thin_margin_round_a_few_blocks_is_not_taken_for_an_outer_wall():
+    assert maze_in((DATA / "pictures" / "thin-margin.png").read_bytes()).size == (11, 11)

@@ -128,6 +128,8 @@ def is_better_than(periodic: Candidate, traced: Candidate) -> bool:
     fit, rooms = periodic.fit, traced.fit
     is_as_coarse = fit.grid.square_area > 0.75 * rooms.grid.square_area
     if is_as_coarse and not fit.grid.has_lines and fit.crop:
+        if fit.has_light_walls != rooms.has_light_walls:  # a thin margin and the floor of blocks may pass for lines
+            return fit.score > rooms.score
         return periodic.quality > handicap(fit.grid, rooms) * traced.quality
     if is_as_coarse and fit.grid.has_lines and not fit.is_inverse:
         return fit.walls.size >= rooms.walls.size
