@@ -109,8 +109,11 @@ class PreviewDialog(Dialog):
         def value() -> str:
             return f"costs {meaning}" if isinstance(meaning := self.legend[symbol], int) else meaning
 
+        def put_typed(text: str) -> None:
+            put(parse_legend(f"{symbol_name(symbol)}={text}")[symbol])
+
         label = f"{symbol_name(symbol)} is"
-        stepper = Stepper(label, value, step, lambda text: put(parse_legend(f"x={text}")["x"]))
+        stepper = Stepper(label, value, step, put_typed)
         return self.steppers.setdefault(label, stepper)
 
     def _side_stepper(self, axis: int, name: str) -> Stepper:
@@ -184,10 +187,7 @@ class PreviewDialog(Dialog):
 
         start = next(iter(on_floor(self.start, read.start)), None)
         goals = on_floor(self.goal) or on_floor(*read.goals)
-        treasures, hazards = (
-            on_floor(*(square for square in each if square != start and square not in goals))
-            for each in (read.treasures, read.hazards)
-        )
+        treasures, hazards = on_floor(*read.treasures), on_floor(*read.hazards)
         outside = None if read.outside is None else read.outside & walls
         self.maze = Maze(walls, None, start, goals, treasures, hazards, read.costs, outside)
         solution = solve(self.maze) if walls.size <= MAX_SOLVED and not walls.all() else None
