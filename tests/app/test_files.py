@@ -194,6 +194,15 @@ def test_enter_accepts_the_best_reading():
     assert Driver().drop("a.txt", DOUBTFUL).press("Enter").rest().title.startswith("solved in 4 steps - a.txt")
 
 
+def test_the_preview_keeps_a_marker_that_another_covers():
+    assert Driver().drop("a.txt", DOUBTFUL + "hazard also at 5,1\n").press("Enter").chapter.hazards == ((5, 1),)
+
+
+def test_a_meaning_that_is_refused_names_its_symbol():
+    driver = Driver().drop("a.txt", DOUBTFUL).click_on("q is").write("?").press("Enter")
+    assert "what q means" in driver.dialog.error
+
+
 def test_a_paste_is_previewed_too(monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: DOUBTFUL)
     assert isinstance(Driver().run("edit.paste").rest().dialog, PreviewDialog)
