@@ -150,6 +150,12 @@ def test_the_room_sees_no_controls(monkeypatch):
     assert driver.tick(0) and " ".join(written) == driver.caption
 
 
+def test_the_figure_names_the_three_words(monkeypatch):
+    driver, written = to_stop(on_stage(), "words"), []
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: written.append(text) or 0)
+    assert driver.tick(0) and {"Squares", "A tile", "Cells"} <= set(written)
+
+
 @pytest.mark.parametrize(
     "trial",
     [

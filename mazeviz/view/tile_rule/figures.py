@@ -31,7 +31,7 @@ def draw_words(canvas: Canvas, area: Rect) -> None:
     for y, x in product(range(2), range(3)):
         cell = Rect(cells.x + 2 * x * square, cells.y + 2 * y * square, 2 * square, 2 * square)
         canvas.box(cell.inflate(canvas.px(2), canvas.px(2)), theme.accent, 1, 2)
-    names = ("SquareStyles", "wall or floor"), ("A tile", "2×2 squares"), ("Cells", "a tile in each, sooner or later")
+    names = ("Squares", "wall or floor"), ("A tile", "2×2 squares"), ("Cells", "a tile in each, sooner or later")
     for x, (name, meaning) in zip(columns, names, strict=True):
         canvas.text(name, (x, foot), 26, theme.text, BOLD, CENTRE)
         canvas.text(meaning, (x, foot + canvas.px(34)), 20, theme.quiet, MEDIUM, CENTRE)
