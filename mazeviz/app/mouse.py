@@ -15,7 +15,7 @@ from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.app.modes.board_input import Drag
 from mazeviz.engine.arrays import Position
 from mazeviz.model.moment import END, Moment, Phase
-from mazeviz.view.graphics.canvas import Point, Target
+from mazeviz.view.graphics.canvas import Point, Target, target_at
 from mazeviz.view.scene import Tooltip
 from mazeviz.view.widgets.dialog import Dialog
 
@@ -44,9 +44,7 @@ class Mouse:
 
     def under(self, at: Point) -> tuple[Rect, Target]:
         """Nothing is, if a dialog has opened or closed since the last frame."""
-        if self._drawn_dialogs != self.app.dialogs:
-            return Rect(), Target("")
-        return next((pair for pair in reversed(self.targets) if pair[0].collidepoint(at)), (Rect(), Target("")))
+        return target_at(self.targets if self._drawn_dialogs == self.app.dialogs else [], at)
 
     def show_stage_buttons(self) -> None:
         self.stage_buttons_left = STAGE_BUTTON_SECONDS if self.app.venue.buttons else 0

@@ -15,7 +15,7 @@ from mazeviz.app.modes.mode import overlay_work
 from mazeviz.app.presentation import FollowingStop, Presentation
 from mazeviz.app.stop_scene import scene_at_stop
 from mazeviz.model.placed_stops import StopValues, filled_in
-from mazeviz.view.graphics.canvas import Canvas, Point, Target
+from mazeviz.view.graphics.canvas import Canvas, Point, Target, target_at
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import load_theme
@@ -54,8 +54,7 @@ class PresenterWindow:
         elif hasattr(event, "pos"):
             self.pointer = event.pos[0] * density, event.pos[1] * density
         at, self._drawn = self.pointer, None
-        under = (pair for pair in reversed(self.targets) if at and pair[0].collidepoint(at))
-        rect, target = next(under, (Rect(), Target("")))
+        rect, target = target_at(self.targets, at)
         is_on_room = at and target.kind == "room"
         self.stage.spot = ((at[0] - rect.x) / rect.w, (at[1] - rect.y) / rect.h) if at and is_on_room else None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and at and target.press:

@@ -33,14 +33,20 @@ def film_of(
 ) -> Film:
     """Of the whole talk if the look is for presenting, and otherwise of the present chapter."""
     chapter = contents.chapter
-    if look.present or chapter.plane:
-        return AppFilm(chapter, look, size, fps, seconds, contents=contents if look.present else Contents.of(chapter))
+    if look.present:
+        return TalkFilm(chapter, look, size, fps, seconds, contents=contents)
+    if chapter.plane:
+        return FlightFilm(chapter, look, size, fps, seconds, contents=Contents.of(chapter))
     return Film(chapter, look, size, fps, seconds, phases)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class AppFilm(Film):
-    contents: Contents | None = None
+    contents: Contents
+
+    def perform(self, app: App) -> Iterator[App]:
+        """Drive the app, and yield it once for each frame."""
+        raise NotImplementedError
 
     def prepare(self) -> Iterator[float]:
         """A rehearsal finds the length."""
@@ -53,9 +59,6 @@ class AppFilm(Film):
             self.frames += 1
             self.still_count += 1 if self.at_rest else 0
             yield 0
-        if self.seconds and self.look.present:
-            wanted = max(round(self.seconds * self.fps), 2)
-            self.pace, self.frames = self.frames / wanted, wanted
 
     def frame(self, number: int) -> Surface:
         wanted = int(number * self.pace)
@@ -73,40 +76,17 @@ class AppFilm(Film):
     def stills(self) -> Iterator[tuple[float, Surface]]:
         apps = (app for app in self._performance() if self.at_rest)
         for number, app in enumerate(apps, 1):
-            page = number if self.look.present and self.still_count > 1 else None
+            page = number if self.still_count > 1 else None
             self.renderer.draw(self.surface, replace(app.scene().still(), page=page))
             yield number / self.still_count, self.surface
 
     def _performance(self) -> Iterator[App]:
-        """Yields the app once for each frame."""
-        assert self.contents
         app = App(self.contents, replace(self.look, controls=False), autosaves=False)
         app.resize(self.size)
         try:
-            if self.look.present:
-                app.hand_to(stage := Presentation(app))
-                yield from self._give_talk(app, stage)
-            else:
-                app.hand_to(Autoplay(app))
-                yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
+            yield from self.perform(app)
         finally:
             app.jobs.run_only([])
-
-    def _give_talk(self, app: App, stage: Presentation) -> Iterator[App]:
-        while True:
-            while stage.pending:
-                self._tick(app, 0)
-            if stage.at_end:
-                return
-            self.pressed = True
-            yield app
-            while app.animating and not stage.flight:
-                yield from self._hold(app, 0)
-            scene = app.scene()
-            words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
-            if stage.placed:  # or else the talk has no stop at its very beginning
-                yield from self._rest(app, FLIGHT_SECONDS / 2 if stage.flight else GLANCE + len(words) / READING)
-            stage.turn(1)
 
     def _rest(self, app: App, seconds: float) -> Iterator[App]:
         yield from self._hold(app, seconds - 1 / self.fps)
@@ -125,3 +105,35 @@ class AppFilm(Film):
         app.session.wait(everything=True)
         app.update(seconds)
         app.frame_camera()
+
+
+class FlightFilm(AppFilm):
+    def perform(self, app: App) -> Iterator[App]:
+        app.hand_to(Autoplay(app))
+        yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
+
+
+class TalkFilm(AppFilm):
+    def prepare(self) -> Iterator[float]:
+        """The talk is sped up or slowed down to last the `seconds` that were asked for."""
+        yield from super().prepare()
+        if self.seconds:
+            wanted = max(round(self.seconds * self.fps), 2)
+            self.pace, self.frames = self.frames / wanted, wanted
+
+    def perform(self, app: App) -> Iterator[App]:
+        app.hand_to(stage := Presentation(app))
+        while True:
+            while stage.pending:
+                self._tick(app, 0)
+            if stage.at_end:
+                return
+            self.pressed = True
+            yield app
+            while app.animating and not stage.flight:
+                yield from self._hold(app, 0)
+            scene = app.scene()
+            words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
+            if stage.placed:  # or else the talk has no stop at its very beginning
+                yield from self._rest(app, FLIGHT_SECONDS / 2 if stage.flight else GLANCE + len(words) / READING)
+            stage.turn(1)

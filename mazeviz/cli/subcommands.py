@@ -63,7 +63,7 @@ def tell_about(contents: Contents, options: Namespace) -> None:
     if len(contents.talk.chapters) > 1 and not given(options, "present"):
         tell(f"took the first of this talk's {len(contents.talk.chapters)} chapters")
     if getattr(options, "seed", None) is None:
-        if (chapter.grown) and not given(options, "file"):
+        if chapter.grown and not given(options, "file"):
             tell(chapter.label)
         elif given(options, "terrain") and not chapter.settings:
             tell(f"seed {chapter.terrain_seed}")

@@ -19,14 +19,14 @@ GrowthRule = Callable[[Settings], Generator[Any, None, Maze]]
 FINISHES = {"doors": open_doors, "joins": add_joins}
 
 
-def rule_of(settings: Settings) -> GrowthRule:
+def growth_rule_of(settings: Settings) -> GrowthRule:
     """The one place where a growth rule is chosen."""
     return tile_rule.grow
 
 
 def generate(settings: Settings) -> Generator[Any, None, Maze]:
     """Yield each step of growth, then the steps of the finishes, and return the maze."""
-    maze = yield from rule_of(settings)(settings)
+    maze = yield from growth_rule_of(settings)(settings)
     for name in STYLES[settings.style].finishes:
         yield from filter(None, finish(name, maze.walls, settings))
     return replace(maze, outside=settings.outside)

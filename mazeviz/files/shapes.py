@@ -37,11 +37,7 @@ def mask_of_words(text: str, size: Size | None = None) -> Mask:
     if unknown := missing("".join(lines)):
         raise BadInput(f"no font on this computer has {unknown:.20}")
     ink = _cropped(_lettered(lines), "the words are blank")
-    width, height = _fitted(ink, size)
-    mask = _scaled(ink, (width, height), Image.Resampling.BILINEAR)
-    if mask is None or _stroke_width(ink) * width / ink.width < MIN_STROKE:
-        raise BadInput(f"the words vanish at {width}x{height} cells: choose a larger size")
-    return mask
+    return _scaled(ink, size, Image.Resampling.BILINEAR, "the words vanish", MIN_STROKE)
 
 
 def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False) -> Mask:
@@ -49,21 +45,12 @@ def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False)
     picture = decode(data, keep_alpha=True)
     ink = _opaque_part(picture) or _foreground(picture.convert("RGB"))
     ink = _cropped(ImageChops.invert(ink) if invert else ink, "the picture is blank, so it has no shape")
-    width, height = _fitted(ink, size)
-    mask = _scaled(ink, (width, height), Image.Resampling.BOX)
-    if mask is None:
-        raise BadInput(f"the picture's shape vanishes at {width}x{height} cells: choose a larger size")
-    return mask
+    return _scaled(ink, size, Image.Resampling.BOX, "the picture's shape vanishes")
 
 
 def resized_mask(mask: Mask, size: Size) -> Mask:
     """The same shape, as large as fits in `size`."""
-    ink = _white_where(mask)
-    width, height = _fitted(ink, size)
-    resized = _scaled(ink, (width, height), Image.Resampling.BICUBIC)
-    if resized is None:
-        raise BadInput(f"the shape vanishes at {width}x{height} cells: choose a larger size")
-    return resized
+    return _scaled(_white_where(mask), size, Image.Resampling.BICUBIC, "the shape vanishes")
 
 
 def _lettered(lines: list[str]) -> Image.Image:
@@ -135,8 +122,14 @@ def _fitted(ink: Image.Image, box: Size | None) -> Size:
     return ceil(ink.width * height / ink.height), height
 
 
-def _scaled(ink: Image.Image, size: Size, resampling: Image.Resampling) -> Mask | None:
-    """The cells that are at least half ink, or None if the shape vanishes at this size."""
-    cover = np.asarray(ink.resize(size, resampling))
+def _scaled(
+    ink: Image.Image, box: Size | None, resampling: Image.Resampling, fault: str, min_stroke: float = 0
+) -> Mask:
+    """The cells that are at least half ink, as many as fit in the box. `fault` is said if too few are left."""
+    width, height = _fitted(ink, box)
+    cover = np.asarray(ink.resize((width, height), resampling))
     mask = cover > 127
-    return mask if mask.mean() > MIN_KEPT * cover.mean() / 255 else None
+    is_too_thin = min_stroke and _stroke_width(ink) * width / ink.width < min_stroke
+    if is_too_thin or mask.mean() <= MIN_KEPT * cover.mean() / 255:
+        raise BadInput(f"{fault} at {width}x{height} cells: choose a larger size")
+    return mask

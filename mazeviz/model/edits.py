@@ -50,7 +50,7 @@ def with_marker(chapter: Chapter, maze: Maze | None, kind: Marker, square: Posit
     chapter = without(chapter, square)
     added: dict[str, Any] = {kind: (*getattr(chapter, kind), square)}
     chapter = replace(chapter, **added)
-    if len(chapter.goals + chapter.treasures + chapter.hazards) > MAX_MARKERS:
+    if chapter.marker_count > MAX_MARKERS:
         raise BadInput(f"A maze holds at most {MAX_MARKERS:,} markers.")
     return checked(chapter)
 

@@ -117,15 +117,15 @@ def draw_finish_panel(column: Column, scene: Scene, finish: FinishTrack) -> None
     if finish.opens:
         column.title("Doors open")
         column.note("Growth can wall in some of the floor, so each sealed region gets one door.")
-        column.key("wall", wall, "Wall")
-        column.key("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=loose)
-        column.key("ring", theme.collapsed, "Opened", count=changed)
+        column.legend_row("wall", wall, "Wall")
+        column.legend_row("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=loose)
+        column.legend_row("ring", theme.collapsed, "Opened", count=changed)
     else:
         column.title("Walls join up")
         column.note("Each wall that stands free is joined to the rest, so no route can go round it.")
-        column.key("wall", wall, "Wall")
-        column.key("wall", blend(wall, theme.floor, FREE_TINT), "Standing free", count=loose)
-        column.key("wall", theme.ember, "Added", count=changed)
+        column.legend_row("wall", wall, "Wall")
+        column.legend_row("wall", blend(wall, theme.floor, FREE_TINT), "Standing free", count=loose)
+        column.legend_row("wall", theme.ember, "Added", count=changed)
 
 
 def finish_caption(scene: Scene, finish: FinishTrack) -> str:

@@ -74,8 +74,8 @@ def draw_finished_panel(column: Column, scene: Scene, _: GoalTrack) -> None:
     elif maze:
         column.title("Ready to search" if maze.goals or scene.unattended else "Pick a goal")
         column.note("The search will spread from the start, S, until it meets the goal, G.")
-        column.key("wall", wall_colour(theme, scene), "Wall")
-        column.key("floor", theme.floor, "Floor")
+        column.legend_row("wall", wall_colour(theme, scene), "Wall")
+        column.legend_row("floor", theme.floor, "Floor")
         draw_cost_legend(column, maze.costs)
         if scene.cursor:
             column.footnote(f"The cursor is on square {scene.named(scene.cursor)}.")

@@ -109,8 +109,8 @@ def draw_endless_panel(column: Column, scene: Scene, _: Track) -> None:
         draw_week(column, scene.week)
     elif not scene.in_fog:
         column.take(8)
-        column.key("wall", theme.colonies[0], "Wall")
-        column.key("dots", theme.maybe_wall, "Still growing")
+        column.legend_row("wall", theme.colonies[0], "Wall")
+        column.legend_row("dots", theme.maybe_wall, "Still growing")
 
 
 def draw_score(column: Column, course: BeaconCourse) -> None:

@@ -64,7 +64,7 @@ ROW_VIEW = GrowthView(
 @pytest.fixture(autouse=True)
 def toy_rule(monkeypatch):
     for module in generating, generation:
-        monkeypatch.setattr(module, "rule_of", lambda settings: grow_rows)
+        monkeypatch.setattr(module, "growth_rule_of", lambda settings: grow_rows)
     monkeypatch.setitem(generation.GROWTH_TRACKS, grow_rows, RowTrack)
     monkeypatch.setitem(VIEWS, RowTrack, ROW_VIEW)
 

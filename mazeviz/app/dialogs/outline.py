@@ -145,9 +145,10 @@ class Outline(Dialog):
             Button("Move down", partial(self.move, 1), enabled=self._neighbour(1) is not None),
             Button("Remove", self.remove, enabled=removable),
         )
+        add = partial(add_and_edit_stop, self.app)
         adds = (
-            Button("Add a stop", partial(self.add, card=False), tooltip="Of what is on screen now (K)"),
-            Button("Add a card", partial(self.add, card=True), tooltip="A title and a few lines (Ctrl+T)"),
+            Button("Add a stop", partial(add, card=False), tooltip="Of what is on screen now (K)"),
+            Button("Add a card", partial(add, card=True), tooltip="A title and a few lines (Ctrl+T)"),
             Button("Add a chapter", self.add_chapter, tooltip="A copy of the maze on screen (Shift+N)"),
             Button("Present", lambda: start_presenting(self.app), "primary", tooltip="From the beginning (F5)"),
             Button("Close", self.close),
@@ -169,7 +170,7 @@ class Outline(Dialog):
             **dict.fromkeys(("Delete", "Backspace"), self.remove),
             **dict.fromkeys(("Shift+Delete", "Shift+Backspace"), self.remove_built_in),
             "A": self.add_chapter,
-            "K": partial(self.add, card=False),
+            "K": partial(add_and_edit_stop, self.app, card=False),
         }
         if chord in actions and AT_DESK.holds(self.app):
             actions[chord]()
@@ -188,9 +189,6 @@ class Outline(Dialog):
         else:
             ensure_navigator(self.app).go_to(row.chapter, row.stop)
             self.app.dialogs.open(StopEditor(self.app, row.stop, then=lambda: self.app.dialogs.push(self)))
-
-    def add(self, *, card: bool) -> None:
-        add_and_edit_stop(self.app, card=card)
 
     def add_chapter(self) -> None:
         self.close()

@@ -1,9 +1,12 @@
-"""The colours of the PNG and SVG exports. The picture reader knows our own pictures by them."""
+"""The colours and marks of the exports. The picture reader knows our own pictures by them."""
+
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints
+from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.terrain import MUD, WATER
 
 # All but the walls are light, so that any reader that splits dark from light finds the same floor.
 PAPER = "#ffffff"  # floor, or the background of a shaped maze
@@ -13,7 +16,6 @@ STROKE_WALL = "#1f2c4c"
 RULE = "#d3d7e0"
 MARKS = {"route": "#ffb020", "treasure": "#ffe94d", "hazard": "#ff7a7a", "goal": "#5cb8ff", "start": "#4cd97b"}
 
-MUD, WATER = 3, 9
 HIGH_COST = 10  # this cost and all above it share a colour
 COSTS = {
     2: "#d9e6a8", MUD: "#dbb68c", 4: "#f5c6d6", 5: "#a9c48f", 6: "#d8b4f0", 7: "#9fe3d4", 8: "#a9a6e8",
@@ -40,3 +42,11 @@ def is_ruled(maze: Maze) -> bool:
     walls = maze.walls
     edges = np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
     return bool(1 - edges.mean() > MAX_BORDER_FLOOR)
+
+
+def mark(grid: Ints, maze: Maze, route: Sequence[Position], values: Iterable[int]) -> None:
+    """`values` are for the route, treasures, hazards, goals and start. Later ones cover earlier ones."""
+    start = [maze.start] if maze.start else []
+    for value, squares in zip(values, (route, maze.treasures, maze.hazards, maze.goals, start), strict=True):
+        x, y = np.array(squares, int).reshape(-1, 2).T
+        grid[y, x] = value

@@ -11,8 +11,8 @@ from PIL import Image, PngImagePlugin
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
+from mazeviz.engine.terrain import MUD, WATER
 from mazeviz.files.formats import inks
-from mazeviz.files.formats.marks import mark
 
 MAX_PIXELS = 8192  # a side
 DETAILED = 8  # pixels a square, from which there is room for patterns and rules
@@ -20,7 +20,7 @@ PALETTE = (*inks.GROUNDS, inks.BLOCK_WALL, inks.RULE, inks.PATTERN, *inks.MARKS.
 MARKS = range(len(PALETTE) - len(inks.MARKS), len(PALETTE))
 PIPS = {  # as on dice, at places in reading order on a grid of 3×3
     2: (2, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8), 7: (0, 2, 3, 4, 5, 6, 8),
-    8: (0, 1, 2, 3, 5, 6, 7, 8), inks.MUD: (2, 4, 6),
+    8: (0, 1, 2, 3, 5, 6, 7, 8), MUD: (2, 4, 6),
 }  # fmt: skip
 Markers = Annotated[tuple[Position, ...], msgspec.Meta(max_length=MAX_MARKERS)]
 
@@ -49,7 +49,7 @@ def write_png(file: BinaryIO, maze: Maze, route: Sequence[Position], scale: int)
     is_shaped = maze.outside is not None and bool(maze.outside.any())
     colours = ground.copy()
     colours[maze.walls if maze.outside is None else maze.walls & ~maze.outside] = PALETTE.index(inks.BLOCK_WALL)
-    mark(colours, maze, route, MARKS)
+    inks.mark(colours, maze, route, MARKS)
     pixels = colours.repeat(scale, axis=0).repeat(scale, axis=1)
     blocks = pixels.reshape(len(ground), scale, -1, scale).swapaxes(1, 2)  # a view: [y, x, row, column]
     if maze.start in maze.goals:
@@ -83,7 +83,7 @@ def draw_costs(blocks: Ints, ground: Ints, marked: Mask) -> None:
 def pattern(cost: int, x: np.ndarray, y: np.ndarray) -> Mask:
     """Waves for water, a cross for high costs, and else a pip for each unit. `x` and `y` run from -0.5 to 0.5."""
     pixel = 1 / len(x)
-    if cost == inks.WATER:
+    if cost == WATER:
         return np.asarray(abs(abs(y - 0.06 * np.sin(4 * np.pi * x)) - 0.13) < max(0.035, pixel / 2))
     if cost == inks.HIGH_COST:
         return np.asarray((abs(abs(x) - abs(y)) < max(0.05, pixel / 2)) & (abs(x) < 0.25))

@@ -11,7 +11,9 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.terrain import MUD, WATER
 from mazeviz.files.formats import inks
+from mazeviz.files.regions import neighbours
 
 WALL_WIDTH = 0.5  # thinner than on screen, to save ink
 NECK_WIDTH = 0.14
@@ -28,8 +30,8 @@ LETTER_S = "m.1-.13c-.04-.1-.21-.08-.21.03c0 .12.22.07.22.2c0 .11-.18.13-.23.03"
 LETTER_G = "m.1-.14c-.08-.09-.23-.03-.23.14c0 .23.25.23.25.1v-.08h-.1"
 EXCLAMATION = "m0-.2v.24m0 .15v.01"
 PATTERNS = {
-    inks.MUD: '<path d="M.3.7h.01M.5.5h.01M.7.3h.01" stroke-width=".12"/>',
-    inks.WATER: '<path d="M0 .37q.125-.12.25 0t.25 0t.25 0t.25 0M0 .63q.125-.12.25 0t.25 0t.25 0t.25 0"/>',
+    MUD: '<path d="M.3.7h.01M.5.5h.01M.7.3h.01" stroke-width=".12"/>',
+    WATER: '<path d="M0 .37q.125-.12.25 0t.25 0t.25 0t.25 0M0 .63q.125-.12.25 0t.25 0t.25 0t.25 0"/>',
 }
 NUMERAL = '<text x=".5" y=".63" font-size=".36" font-family="sans-serif" text-anchor="middle" stroke="none" fill="{}">'
 
@@ -75,8 +77,7 @@ def draw_ground(maze: Maze) -> Iterator[str]:
 def draw_walls(maze: Maze) -> Iterator[str]:
     walls = maze.walls if maze.outside is None else maze.walls & ~maze.outside
     across, down = walls[:, 1:] & walls[:, :-1], walls[1:] & walls[:-1]
-    padded = np.pad(walls, 1)
-    alone = walls & ~(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
+    alone = walls & (neighbours(walls) == 0)
     stroke = f'stroke="{inks.STROKE_WALL}" stroke-width="{WALL_WIDTH}"'
     yield from fill_between(walls, inks.STROKE_WALL)
     yield from draw_runs(across, stroke)

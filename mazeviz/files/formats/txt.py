@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.maze import Costs, Maze
-from mazeviz.files.formats.marks import mark
+from mazeviz.files.formats.inks import mark
 from mazeviz.files.plausibility import CORNERS
 from mazeviz.files.text.grid import looks_spaced, square_width
 from mazeviz.files.text.symbols import COVERED, GOAL_ON_START, SPACE_IS_OUTSIDE

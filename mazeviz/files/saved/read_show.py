@@ -83,7 +83,7 @@ def chapter_of(saved: SavedChapter, walk: str | SavedProgress, packed: dict[Sett
         stops=tuple(map(stop_of, saved.stops)),
     )
     if saved.maze and not isinstance(chapter.origin, Plane):
-        saved.maze.check()
+        saved.maze.packed.bits()  # a quicker check than reading it, for a chapter that may never be shown
         # Settings have one maze. One of another size, or that differs from an earlier chapter's, stands alone.
         walls = saved.maze.packed
         if walls.size != chapter.size or packed.setdefault(chapter.origin, walls).bits() != walls.bits():

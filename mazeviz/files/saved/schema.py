@@ -128,10 +128,6 @@ class SavedMaze(Strict, frozen=True):
             costs = costs.reshape(self.height, self.width)
         return Maze(self.packed.unpacked(), costs=costs, outside=outside)
 
-    def check(self) -> None:
-        """Quicker than reading it, for a chapter that may never be shown."""
-        self.packed.bits()
-
 
 class SavedBoard(Strict, frozen=True):
     """What a chapter has had since version 1."""

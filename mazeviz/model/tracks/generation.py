@@ -10,7 +10,7 @@ import numpy as np
 from mazeviz.engine import tile_rule
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.components import Components, WallEdits, labelled
-from mazeviz.engine.generate import GrowthRule, finish, rule_of
+from mazeviz.engine.generate import GrowthRule, finish, growth_rule_of
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.steps import Pausing
@@ -89,7 +89,7 @@ class Generation(Computation):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.growth = GROWTH_TRACKS[rule_of(settings)](settings)
+        self.growth = GROWTH_TRACKS[growth_rule_of(settings)](settings)
         self.finishes = [FinishTrack(name) for name in STYLES[settings.style].finishes]
         self.maze: Maze | None = None
         self.sealed: LazyResult[int] | None = None  # how many regions growth sealed off

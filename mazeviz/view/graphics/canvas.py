@@ -39,6 +39,11 @@ class Target(NamedTuple):
     hover: Handler | None = None
 
 
+def target_at(targets: list[tuple[Rect, Target]], at: Point | None) -> tuple[Rect, Target]:
+    """The topmost there, or else one of no kind."""
+    return next((pair for pair in reversed(targets) if at and pair[0].collidepoint(at)), (Rect(), Target("")))
+
+
 def oversized(size: tuple[int, int], colour: int) -> Surface:
     """A clear, oversized surface whose edges will fade to `colour` rather than to black."""
     surface = Surface((size[0] * SMOOTH, size[1] * SMOOTH), pygame.SRCALPHA)

@@ -62,4 +62,4 @@ def draw_cost_legend(column: Column, costs: Costs | None) -> None:
     commonest = sorted(np.flatnonzero(counts).tolist(), key=lambda cost: -counts[cost])
     for cost in sorted([cost for cost in commonest if cost > 1][:5]):
         name = {MUD: "Mud", WATER: "Water"}.get(cost, "Each step")
-        column.key("floor", cost_colour(cost, column.canvas.theme), f"{name} costs {cost}")
+        column.legend_row("floor", cost_colour(cost, column.canvas.theme), f"{name} costs {cost}")

@@ -133,12 +133,15 @@ def draw_legend(column: Column, scene: Scene, search: SearchTrack, *, roomy: boo
     theme, progress = column.canvas.theme, search.progress(scene.moment)
     solution = search.solution if scene.moment.phase == Phase.TRACE else None
     expanded = solution.expanded if solution else progress.taken
-    column.key("floor", theme.explored, "Expanded", "Searched already" if roomy else "", expanded)
-    column.key("dots", theme.frontier, "Frontier", "Seen, and waiting its turn" if roomy else "", progress.waiting)
+    column.legend_row("floor", theme.explored, "Expanded", "Searched already" if roomy else "", expanded)
+    column.legend_row(
+        "dots", theme.frontier, "Frontier", "Seen, and waiting its turn" if roomy else "", progress.waiting
+    )
     if solution:
-        column.key("wall", theme.route, "Route")
+        column.legend_row("wall", theme.route, "Route")
     elif roomy:
-        column.key("wall", blend(theme.tree_far, theme.frontier, 0.6), "Way to the frontier", "Dead ends fade")
+        bright = blend(theme.tree_far, theme.frontier, 0.6)
+        column.legend_row("wall", bright, "Way to the frontier", "Dead ends fade")
     if roomy:
         draw_cost_legend(column, search.task.maze.costs)
 

@@ -84,9 +84,9 @@ def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
 
 def draw_growth_legend(column: Column, scene: Scene) -> None:
     theme = column.canvas.theme
-    column.key("wall", wall_colour(theme, scene), "Wall", "A hue for each patch" if scene.look.colonies else "")
-    column.key("wall", theme.ember, "Just chosen")
-    column.key("dots", theme.maybe_wall, "Might be wall", "The larger, the likelier")
+    column.legend_row("wall", wall_colour(theme, scene), "Wall", "A hue for each patch" if scene.look.colonies else "")
+    column.legend_row("wall", theme.ember, "Just chosen")
+    column.legend_row("dots", theme.maybe_wall, "Might be wall", "The larger, the likelier")
 
 
 def tile_places(column: Column, gap: float) -> list[Rect]:

@@ -50,8 +50,8 @@ class Column:
         if self.room.h >= self.canvas.px(24):
             self.canvas.text(text, self.take_last(24).midleft, 13.5, self.canvas.theme.quiet)
 
-    def key(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
-        """The next row of a legend: a sample as the board draws it, and its meaning."""
+    def legend_row(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
+        """A sample as the board draws it, and its meaning."""
         canvas, theme = self.canvas, self.canvas.theme
         if not (row := self.take(30)):
             return
