@@ -66,6 +66,7 @@ def contents_to_save(snapshot: Snapshot, maze: Maze | None, theme: str) -> Conte
 class FailedWrite(NamedTuple):
     write: Write
     reason: str
+    is_document: bool  # if so, the user can save that work elsewhere
 
 
 class Autosaver:
@@ -90,13 +91,18 @@ class Autosaver:
         """Why some work is in no file, if any is."""
         return next((each.reason for each in list(self.failed.values())), "")
 
-    def put(self, key: Hashable, write: Write) -> None:
+    @property
+    def has_unsafe_document(self) -> bool:
+        return any(each.is_document for each in list(self.failed.values()))
+
+    def put(self, key: Hashable, write: Write, *, is_document: bool = True) -> None:
         def attempt() -> str | None:
             try:
                 message = write()
             except BadInput as error:
-                self.failed[key] = FailedWrite(write, str(error))
-                raise BadInput(f"Your work is not safe until you save it with Ctrl+S: {error}") from error
+                self.failed[key] = FailedWrite(write, str(error), is_document)
+                lead = "Your work is not safe until you save it with Ctrl+S" if is_document else "Your run is not saved"
+                raise BadInput(f"{lead}: {error}") from error
             self.failed.pop(key, None)
             return message
 
@@ -141,7 +147,7 @@ class Autosaver:
     def _retry(self) -> None:
         """Only while no write is under way, or an old state could land on a newer one."""
         for key, failure in self.failed.items():
-            self.put(key, failure.write)
+            self.put(key, failure.write, is_document=failure.is_document)
 
     def _write(self, document: Document, contents: Contents) -> None:
         before = self.paths.get(document)

@@ -81,7 +81,7 @@ class DailyRun(Controller):
             return note
 
         record = self.record = self.record.with_run(self.course, self.walk.walker.letters)
-        self.app.io.autosaver.put((DailyRun, self.day), write)
+        self.app.io.autosaver.put((DailyRun, self.day), write, is_document=False)
 
     def copy_result(self) -> None:
         summary = self.course.summary(self.day, is_practice=self.is_practice)
@@ -118,6 +118,8 @@ class DailyRun(Controller):
         return [CommandHint("edit.copy", "Copy your result"), CommandHint("daily.choose", "Another day…")]
 
     def status(self) -> DocumentStatus:
+        if failure := self.app.io.autosaver.failure:
+            return DocumentStatus(self.app.chapter.label, "autosave failed", failure, is_warning=True)
         state = "practice" if self.is_practice else "saved"
         return DocumentStatus(self.app.chapter.label, state, "Every move is saved, so you can quit and come back.")
 

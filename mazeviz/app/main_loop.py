@@ -137,7 +137,8 @@ class MainLoop:
         screen = Screen(window_on(display or 0, "presenter - mazeviz"))
         screen.display = display or 0
         if display is None:  # on one display, it must not hide the room's window wholly
-            x, y = screen.window.position
+            (x, y), (width, height) = screen.window.position, screen.window.size
+            screen.window.size = max(width - CASCADE, CASCADE), max(height - CASCADE, CASCADE)
             screen.window.position = x + CASCADE, y + CASCADE
         stage.has_notes_window = True
         return SecondWindow(screen, PresenterWindow(self.app, stage))

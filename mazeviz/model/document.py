@@ -81,15 +81,15 @@ class Document:
         return self.saved is not None and self.saved.chapters == talk.chapters and self.saved.walks == talk.walks
 
     def has_work(self, talk: Talk) -> bool:
-        """Every change is work, but for those to a lone maze that one key or click makes again."""
+        """Every change is work, but what one key makes again in a lone maze, or one click in one with no file."""
         original = self.original
         if self.began_as_work or talk.walks != original.walks:
             return True
         if talk.has_stops_or_chapters or original.has_stops_or_chapters:
             return talk.chapters != original.chapters
         changes = changes_between(original.chapter, talk.chapter)
-        has_several_goals = "goals" in changes and len(talk.chapter.goals) > 1
-        return has_several_goals or not changes <= NO_WORK | ENDS
+        ends_are_work = self.file or ("goals" in changes and len(talk.chapter.goals) > 1)
+        return not changes <= (NO_WORK if ends_are_work else NO_WORK | ENDS)
 
     def has_other_ends(self, talk: Talk) -> bool:
         return bool(changes_between(self.original.chapter, talk.chapter) & ENDS)

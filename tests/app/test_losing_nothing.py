@@ -222,6 +222,31 @@ def test_the_user_may_cancel_or_quit_all_the_same():
     assert driver.app.running and not driver.run("file.quit").click_on("Quit anyway").quit().app.running
 
 
+def test_a_daily_run_that_cannot_be_saved_offers_no_save_as():
+    autosave_folder().parent.write_text("in the way")
+    driver = Driver().run("daily.today walk.up walk.down walk.left walk.right").rest()
+    assert "Ctrl+S" not in driver.message and driver.ui.toolbars.document_status().is_warning
+    assert driver.run("file.quit").app.running and not driver.ui.mouse.rect_of("Save as…")
+    autosave_folder().parent.unlink()
+    assert not driver.press("Enter").run("file.quit").app.running and (autosave_folder() / "daily.json").exists()
+
+
+def test_save_as_from_a_daily_run_shows_what_it_saves():
+    driver = without_autosaves().run("daily.today file.quit").press("Enter")
+    assert driver.chapter.treasures and not driver.write("mine").press("Enter").app.running
+
+
+def test_a_goal_that_is_moved_in_a_saved_show_is_work():
+    Driver().run("play.end cursor.activate").save_as("mine").quit()
+    moved = Driver(open_file(Path("mine.mazeviz"))).run("play.end").point((9, 9)).run("cursor.activate").quit()
+    Driver().run("play.end cursor.activate").quit()
+    assert any(found.chapter.goals == moved.chapter.goals for found in on_disk())
+
+
+def test_a_picked_goal_alone_is_not_called_autosaved():
+    assert Driver().run("play.end cursor.activate").ui.toolbars.document_status().state == "not saved"
+
+
 def test_quitting_asks_nothing_while_autosaves_work():
     assert not Driver().run("play.end marker.treasure file.quit").app.running and on_disk()[0].chapter.treasures
 

@@ -216,7 +216,7 @@ def write_document(app: App, path: Path, *, force: bool) -> None:
                 file.write(data)
             document.file, document.saved = SourceFile.at(path), talk
         except BadInput as error:
-            raise BadInput(f"Not saved: {error}") from error
+            raise BadInput(f"Not saved: {error}. Ctrl+Shift+S saves it elsewhere.") from error
         return f"Saved as {path}"
 
     document.needs_autosave = True  # a save that fails is never tried again, so its work must be there
@@ -286,14 +286,19 @@ def copy_command(app: App) -> None:
 def quit_app(app: App) -> None:
     """It asks only if autosaves fail, and so some work is in no file."""
 
+    def ask_for_name() -> None:
+        if app.controller.board_lock:  # so that the user sees what is being saved
+            app.controller.finish()
+        save_as(app, then=partial(quit_app, app))
+
     app.dialogs.close_all()
     app.controller.before_saving()
     app.user_session.autosave()
     app.io.autosaver.finish()
     failed_saves = app.io.finish() if app.io.autosaver.failure else []  # a save under way may make it safe
     if reason := app.io.autosaver.failure:
-        ask_for_name = partial(save_as, app, then=partial(quit_app, app))
-        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name, app.quit))
+        can_save = app.io.autosaver.has_unsafe_document
+        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name if can_save else None, app.quit))
         dialog.error = " ".join(failed_saves)
     else:
         app.quit()

@@ -37,14 +37,15 @@ class ConfirmDialog(Dialog):
     """Cancel has the focus, so a second Enter in haste loses nothing."""
 
     width = 420
-    hints = Hint("← →", "choose"), Hint("Enter", "OK"), Hint("Esc", "cancel")
+    hints = Hint("← →", "choose"), Hint("Enter", "take that choice"), Hint("Esc", "cancel")
 
     def __init__(self, question: str, verb: str, then: Callable[[], object]) -> None:
         super().__init__(focus="Cancel")
         self.question, self.verb, self.then = question, verb, then
 
     def content(self) -> Sequence[Widget]:
-        return [Label(self.question, 16, "text"), ok_and_cancel(self, self.verb)]
+        buttons = Button(self.verb, self.accept), Button("Cancel", self.close, "primary")
+        return [Label(self.question, 16, "text"), Row(buttons, "right")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         box.center = layout.board.center
@@ -60,15 +61,19 @@ class UnsavedWorkDialog(Dialog):
     title = "Some of your work is in no file"
     hints = ConfirmDialog.hints
 
-    def __init__(self, reason: str, save_as: Callable[[], object], leave: Callable[[], object]) -> None:
-        super().__init__(focus="Save as…")
+    def __init__(self, reason: str, save_as: Callable[[], object] | None, leave: Callable[[], object]) -> None:
+        """With no `save_as`, the work is a daily run, which has no file of its own."""
+        super().__init__(focus="Save as…" if save_as else "Cancel")
         self.reason, self.save_as, self.leave = reason, save_as, leave
 
     def content(self) -> Sequence[Widget]:
-        advice = "Save as keeps what is on screen. For earlier work, cancel, and Ctrl+Z brings it back."
-        buttons = Button("Save as…", self.save_as, "primary"), Button("Quit anyway", self.leave)
+        buttons = [Button("Quit anyway", self.leave), Button("Cancel", self.close)]
+        advice = "The last moves of your daily run will be lost. To keep them, cancel, put that right and quit again."
+        if self.save_as:
+            buttons.insert(0, Button("Save as…", self.save_as, "primary"))
+            advice = "Save as keeps the open maze or talk. For earlier work, cancel, and Ctrl+Z brings it back."
         return [
             Label(f"Autosaves have failed: {self.reason}.", 15, "text"),
             Label(advice),
-            Row((*buttons, Button("Cancel", self.close)), "right"),
+            Row(tuple(buttons), "right"),
         ]
