@@ -130,7 +130,7 @@ def typing(window: Window) -> Iterator[Times]:
 
 def presenting(window: Window) -> Iterator[Times]:
     driver = Driver(window, USUAL).finish()
-    driver.app.wants_notes = True
+    driver.app.want_notes(True)
     driver.finish("talk.present").loop.second.screen.window.size = SIZES[0]
     yield driver.play_each("talk.next " * 30, 30)
     driver.loop.close_presenter_window()

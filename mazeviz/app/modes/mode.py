@@ -102,9 +102,8 @@ class Mode(BoardInput):
         solution, phase = self.session.board.solution, self.player.moment.phase
         if solution and self.player.at_end:
             return "no route" if solution.length is None else f"solved in {solution.length} steps"
-        if phase == Phase.GOAL and (self.session.chapter.has_goal or unattended):
-            return "ready to search" if self.player.paused else PHASES[Phase.SEARCH].state
-        return PHASES[phase].state
+        setting_off = phase == Phase.GOAL and (self.session.chapter.has_goal or unattended) and not self.player.paused
+        return PHASES[Phase.SEARCH if setting_off else phase].state
 
     @property
     def subject(self) -> Position | None:
