@@ -63,7 +63,7 @@ def finished_caption(scene: Scene, _: GoalTrack) -> str:
     if chapter.picture is not None and scene.moment.step < 1:
         return "From the picture to a maze of {:,}×{:,} squares.".format(*chapter.size)
     if not chapter.has_goal and not scene.unattended:
-        return "Pick a goal: click any square, or move the cursor with the arrows and press Enter."
+        return "Pick a goal: click any square, or press Play to search for the suggested one."
     return "The maze is ready. The search will spread from S until it meets G."
 
 

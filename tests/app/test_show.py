@@ -363,3 +363,14 @@ def test_a_walk_through_a_hazard_is_told_so(rule, lower, caption):
     maze = plain.drawn(rows, start=(1, 1), goals=[(5, 1)], hazards=[(3, 1)])
     driver = Driver(replace(Chapter.of(maze, "row"), rule=rule)).run("walk.toggle" + " walk.right" * 4).rest()
     assert driver.caption == caption
+
+
+def test_the_play_button_alone_gets_from_launch_to_a_solved_maze():
+    driver = Driver().rest().point((9, 9))
+    assert driver.title.startswith("pick a goal")
+    driver.send(pygame.MOUSEMOTION, pos=driver.ui.mouse.rect_of("Play or pause").center)
+    assert driver.click_on("Play or pause").rest().title.startswith(f"solved in {solve(MAZE).length} steps")
+
+
+def test_space_searches_for_the_goal_that_is_suggested_under_the_cursor():
+    assert Driver().rest().point((9, 9)).press("Space").rest().chapter.goals == (MAZE.nearest_floor((9, 9)),)

@@ -27,6 +27,8 @@ def play_or_pause(app: App) -> None:
         player.play()
     elif app.chapter.has_goal:
         app.mode.replay_search()
+    elif app.chapter.lacks_goal:
+        app.mode.search_to_suggested_goal()
     else:
         raise BadInput(NO_GOAL)
 

@@ -85,7 +85,8 @@ class MazeMode(Mode):
         if self.shown_overlays.all_routes:
             return [CommandHint("search.next_route", "one by one"), CommandHint("search.all_routes", "just one"), FIND]
         if not self.session.chapter.has_goal:
-            return [MOVE, CommandHint("cursor.activate", "goal here"), CommandHint("walk.toggle", "walk"), FIND]
+            search, here = CommandHint("play.toggle", "search"), CommandHint("cursor.activate", "goal here")
+            return [search, MOVE, here, CommandHint("walk.toggle", "walk"), FIND]
         if self.player.at_end:
             solver = CommandHint("search.next_solver", "another solver")
             race = CommandHint("mode.compare", "race solvers")

@@ -110,8 +110,8 @@ class Mode(BoardInput):
         return self.cursor.square
 
     def hover(self, square: Position | None) -> None:
-        """While the maze grows, leaving the board brings the legend back."""
-        if square or not self.player.is_maze_ready:
+        """Leaving the board brings back the legend of growth, or the suggested goal."""
+        if square or not self.player.is_maze_ready or self.session.chapter.lacks_goal:
             self.cursor.put(square)
 
     def put_away(self) -> bool:
@@ -126,6 +126,14 @@ class Mode(BoardInput):
     def take_default_goal(self) -> None:
         if self.session.chapter.lacks_goal and not self.session.chapter.has_goal:
             self.edit(loop_goes_on=True).change(replace(self.session.chapter, takes_default_goal=True))
+
+    def search_to_suggested_goal(self) -> None:
+        """To the faint G, which is under the cursor if there is one."""
+        if self.cursor.square and self.tool is GOAL:
+            self.activate()
+        else:
+            self.take_default_goal()
+            self.replay_search()
 
     def start_walk(self) -> None:
         self.take_default_goal()
