@@ -333,6 +333,12 @@ class App:
         return bool(self.player.play_until or self.controller.busy or self.mode.moving or cursor_will_hide)
 
     @property
+    def is_still(self) -> bool:
+        """Whether the board stays as it is until the user changes it."""
+        is_worked_out = self.timeline.complete and all(work.done for work in self.session.extra_work)
+        return is_worked_out and (self.is_frozen or not self.animating)
+
+    @property
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
         return self.io.busy or ((self.animating or bool(self.jobs.running)) and not self.is_frozen)

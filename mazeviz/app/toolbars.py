@@ -51,6 +51,7 @@ class Toolbars:
             tuple(app.dialogs),
             for_this_keyboard(app.message),
             app.io.progress or self.engine_progress(),
+            is_still=app.is_still,
         )
 
     def run(self, command_id: str) -> None:

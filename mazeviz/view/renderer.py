@@ -2,12 +2,14 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from threading import Lock
 
 from pygame import Rect, Surface
 
 from mazeviz.view.chrome.bars import draw_buttons, draw_header, draw_stage_buttons, draw_transport
 from mazeviz.view.chrome.cards import draw_card
+from mazeviz.view.chrome.dimming import DIMMED, dialogs_in_front, dimming_dialog, draw_dimmed
 from mazeviz.view.chrome.messages import draw_caption, draw_message, draw_progress, draw_spot, draw_tooltip
 from mazeviz.view.graphics.canvas import Canvas, Target
 from mazeviz.view.graphics.pixels import MASKS, blank
@@ -43,7 +45,10 @@ class Renderer:
         ours = surface if is_native else self.cache.get("frame", surface.size, lambda: blank(surface.size))
         with ONE_AT_A_TIME:
             targets = self._draw(ours, scene)
-        self.cache.sweep(scene.timeline)
+        if (
+            DIMMED not in self.cache.slots
+        ):  # or else the board's caches go unused, but are needed when the dialog closes
+            self.cache.sweep(scene.timeline)
         if ours is not surface:
             surface.blit(ours, (0, 0))
         return targets
@@ -51,23 +56,30 @@ class Renderer:
     def _draw(self, surface: Surface, scene: Scene) -> list[tuple[Rect, Target]]:
         scene = replace(scene, camera=copy(scene.camera))  # so that the scene can be drawn at another size too
         layout, areas = lay_out_and_fit(surface.size, scene)
-        controls = scene.controls
-        pointer = controls.pointer if controls else None
         canvas = Canvas(surface, load_theme(scene.look.theme), layout.unit, self.cache)
-        canvas.fill(layout.window, canvas.theme.background)
-        draw_content(canvas, scene, layout, areas)
-        if scene.fade:
-            canvas.veil(layout.board, scene.fade)
-        canvas.pointer = pointer
-        if layout.header:
-            draw_header(canvas, scene, layout.header)
-        if layout.transport:
-            draw_transport(canvas, scene, layout.transport)
-        if controls:
-            draw_controls(canvas, scene, controls, layout)
+        draw_show = partial(draw_board_and_bars, canvas, scene, layout, areas)
+        if dimming_dialog(scene):
+            draw_dimmed(canvas, scene, layout, draw_show)
+        else:
+            self.cache.drop(DIMMED)
+            draw_show()
+        if scene.controls:
+            draw_controls(canvas, scene, scene.controls, layout)
         if scene.spot:
             draw_spot(canvas, scene.spot)
         return canvas.targets
+
+
+def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
+    canvas.fill(layout.window, canvas.theme.background)
+    draw_content(canvas, scene, layout, areas)
+    if scene.fade:
+        canvas.veil(layout.board, scene.fade)
+    canvas.pointer = scene.controls.pointer if scene.controls and not dimming_dialog(scene) else None
+    if layout.header:
+        draw_header(canvas, scene, layout.header)
+    if layout.transport:
+        draw_transport(canvas, scene, layout.transport)
 
 
 def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
@@ -90,6 +102,7 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
 
 def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layout) -> None:
     """All that lies over the content, from the bottom up."""
+    canvas.pointer = controls.pointer
     if layout.hints:
         draw_buttons(canvas, "hints", controls.hints, layout.hints)
     if controls.stage_buttons:
@@ -98,7 +111,7 @@ def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layo
         draw_progress(canvas, layout, controls.progress)
     if controls.message:
         draw_message(canvas, scene, layout, controls.message)
-    for dialog in controls.dialogs:
+    for dialog in dialogs_in_front(scene):
         dialog.draw(canvas, layout)
     if controls.tooltip:
         draw_tooltip(canvas, controls.tooltip)

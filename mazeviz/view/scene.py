@@ -69,6 +69,7 @@ class Controls:
     stage_buttons: Row | None = None  # during a talk, for a moment after the mouse has moved
     tooltip: Tooltip | None = None
     pointer: Point | None = None
+    is_still: bool = False  # whether nothing moves or is being worked out, behind the dialogs
 
 
 @dataclass

@@ -101,6 +101,7 @@ class AboutDialog(Dialog):
 class BlankScreen(Dialog):
     """It hides and holds the show. The next key or click only brings the show back."""
 
+    dims = False
     freezes_show = True
 
     def content(self) -> Sequence[Widget]:

@@ -27,6 +27,7 @@ class Menu(Dialog):
     """It opens at a pixel. One that is opened by a key has its first item selected."""
 
     padding = 6
+    dims = False
     hints = Hint("Arrows", "choose"), Hint("Enter", "do it"), Hint("Esc", "close")
 
     def __init__(self, items: Sequence[MenuItem], at: Point, *, by_key: bool = False) -> None:

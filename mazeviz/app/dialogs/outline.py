@@ -98,6 +98,7 @@ def place_of(stop: Stop) -> str:
 
 class Outline(Dialog):
     title = "Your talk"
+    tab = "Talk"
     width = 700
     hints = (
         Hint("Enter", "go there"),
@@ -244,6 +245,7 @@ class StopEditor(Dialog):
     """
 
     width = 720
+    dims = False  # the caption shows as it is typed
     hints = Hint("Enter", "done"), Hint("Shift+Enter", "new line"), Hint("Tab", "next field")
 
     def __init__(
@@ -341,4 +343,4 @@ class ChapterTitleDialog(Dialog):
         return [TextField("Title", self.text), Row((Button("Done", self.close, "primary"),), "right")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.board.center
+        box.center = layout.dialogs.center

@@ -61,10 +61,6 @@ class PreviewDialog(Dialog):
         self.goal = accepted.goals[0] if accepted.goals and accepted.goals != read.goals else None
         self._show(self.reading)
 
-    def draw(self, canvas: Canvas, layout: Layout) -> None:
-        canvas.veil(layout.dialogs, 0.8)  # the maze behind is another one
-        super().draw(canvas, layout)
-
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         box.center = layout.dialogs.center
 

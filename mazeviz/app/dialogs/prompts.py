@@ -48,7 +48,7 @@ class ConfirmDialog(Dialog):
         return [Label(self.question, 16, "text"), Row(buttons, "right")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.board.center
+        box.center = layout.dialogs.center
 
     def accept(self) -> None:
         self.close()

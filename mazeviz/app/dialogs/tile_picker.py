@@ -25,6 +25,7 @@ TILE, PITCH = 42, 54  # design pixels
 class TilePicker(Dialog):
     title = "Pick this cell’s tile"
     padding = 12
+    dims = False
     hints = Hint("← →", "choose a tile"), Hint("Enter", "take it"), Hint("Esc", "cancel")
     wants_digits = True
 

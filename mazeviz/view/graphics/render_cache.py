@@ -23,6 +23,9 @@ class RenderCache:
         cached: Cached = self.slots[slot][1]
         return cached
 
+    def drop(self, slot: Hashable) -> None:
+        self.slots.pop(slot, None)
+
     def sweep(self, subject: object = None) -> None:
         """After a frame, drop the slots that have long gone unused, and so the histories that they refer to.
 

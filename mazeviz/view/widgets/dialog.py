@@ -27,6 +27,8 @@ class Dialog:
     width = 520.0  # in design pixels, like the padding
     padding = 16.0
     docked = False  # if so, it takes the panel's place, and the board and the other commands still work
+    dims = True  # whether it dims all that is behind it; one that is docked never does
+    tab = ""  # the header's tab whose page it is, if any; the header is then not dimmed
     freezes_show = False  # if so, time stands still while it is open
     closes_on_click_outside = True
     wants_digits = False  # if so, the top row needs no Shift on a French keyboard
@@ -111,7 +113,7 @@ class Dialog:
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         """Move the dialog's box to where it should be. It is then clamped to its room."""
-        box.midtop = layout.board.centerx, layout.board.y + canvas.px(8)
+        box.midtop = layout.dialogs.centerx, layout.board.y + canvas.px(8)
 
     def measure(self, canvas: Canvas) -> int:
         """The width that it would like, in pixels."""
