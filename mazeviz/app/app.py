@@ -10,6 +10,7 @@ from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.modes.maze import CompareMode, MazeMode
 from mazeviz.app.modes.mode import Edit, Mode
+from mazeviz.app.tab_state import TabState
 from mazeviz.app.venues import DESK, STAGE, Venue
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
@@ -30,7 +31,7 @@ from mazeviz.view.graphics.printable import printable
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import DocumentStatus, Scene
-from mazeviz.view.widgets.dialog import DialogStack
+from mazeviz.view.widgets.dialog import Dialog, DialogStack
 
 LONGEST_TICK = 0.1  # seconds; a stalled clock must not skip the show
 CURSOR_SECONDS = 2.5  # after which an idle cursor on a clean board is hidden
@@ -46,6 +47,7 @@ class Controller:
     board_lock = ""  # if set, why the commands that use the board are disabled
     placed: PlacedStop | None = None  # the stop of a talk that is on screen
     has_notes_window = False
+    resumes_with_tab = False  # whether it is put in charge again when the user comes back to its mode's tab
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -136,6 +138,9 @@ class App:
         self.pinned_settings: set[str] = set()
         self.message, self.message_seconds = "", 0.0
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
+        self.tab_states: dict[str, TabState] = {}  # by the name of the tab, as it was last seen
+        self.tab_controllers: dict[str, Controller | None] = {}  # those that resume with their tabs
+        self.outline: Dialog | None = None  # as it was last open
         self.input_count = 0
         self.idle = 0.0  # seconds since the last input
         self.mode = mode_class(self.chapter)(self.session, self.edit)
@@ -163,6 +168,11 @@ class App:
     def venue(self) -> Venue:
         return STAGE if self.look.present else DESK
 
+    @property
+    def tab(self) -> str:
+        """The one that is marked in the header."""
+        return next((dialog.tab for dialog in self.dialogs if dialog.tab), self.mode.tab)
+
     # The window.
 
     def say(self, text: str) -> None:
@@ -182,7 +192,19 @@ class App:
     def after_input(self) -> None:
         self._refresh_dialogs()
         self._request_work()
+        self._remember_tab()
         self.input_count += 1
+
+    def _remember_tab(self) -> None:
+        """After each input and frame, since many commands leave a tab. What the loop or a talk shows is passing."""
+        tab, resumes = self.mode.tab, self.controller.resumes_with_tab
+        if tab == self.tab and (resumes or self.session is self.user_session):
+            self.tab_states[tab] = TabState.of(self.mode)
+            self.tab_controllers[tab] = self.controller if resumes else None
+
+    def show_outline(self, outline: Dialog) -> None:
+        self.outline = outline
+        self.dialogs.open(outline)
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
@@ -252,9 +274,10 @@ class App:
     def replace_maze(self, chapter: Chapter, *, by_one_key: bool = False) -> None:
         """A maze that one key makes, such as a new seed's, is no work, and the loop goes on with it."""
         editor, talk = self.edit(loop_goes_on=by_one_key), self.session.talk
+        is_other_tab = by_one_key and bool(chapter.plane) != bool(self.chapter.plane)  # the last maze waits in its own
         if self.session.storage and talk.has_stops_or_chapters:
             self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
-        elif self.session.storage and self.session.document.has_work(talk):
+        elif self.session.storage and self.session.document.has_work(talk) and not is_other_tab:
             fate = "not saved, but" if self.io.autosaver.failure else "autosaved, and"
             self.say(f"The last maze is {fate} Ctrl+Z brings it back.")
         editor.replace_maze(chapter, is_work=not by_one_key)
@@ -312,6 +335,7 @@ class App:
         self._refresh_dialogs()
         self.mode.update(seconds, 0 if self.controller.unattended else self.idle)
         self._request_work()
+        self._remember_tab()
         while self.session.notices:
             self.say(self.session.notices.pop(0))
 

@@ -32,6 +32,7 @@ class DailyRun(Controller):
     """It resumes the day's run, and saves each move."""
 
     panel = True
+    resumes_with_tab = True
     board_lock = "That is no part of the daily run. The Maze tab leaves it."
 
     def __init__(self, app: App, day: date) -> None:
@@ -247,4 +248,4 @@ class DailyMode(EndlessMode):
         return False
 
     def actions(self) -> list[CommandHint]:
-        return [CommandHint("daily.restart", "Start again"), CommandHint("mode.maze", "Leave the run")]
+        return [CommandHint("daily.restart", "Start again"), CommandHint("mode.endless", "Endless maze")]

@@ -11,16 +11,15 @@ from mazeviz.app.app import App
 from mazeviz.app.commands.search import RULE_LABELS
 from mazeviz.app.commands.table import (
     COMMANDS,
-    COMPARE_MENU,
-    EXPLORE_MENU,
     MENUS,
     SPEED_MENU,
+    TAB_MENUS,
     Items,
     open_menu,
     open_popup,
 )
+from mazeviz.app.commands.tabs import TABS
 from mazeviz.app.dialogs.menu import BarMenu, menu_bar
-from mazeviz.app.dialogs.outline import Outline
 from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush
@@ -45,7 +44,7 @@ class Toolbars:
             self.document_status(),
             self.tabs(),
             self.transport(),
-            self.row_of(app.mode.actions()),
+            self.actions(),
             self.hints(),
             self.in_use(),
             tuple(app.dialogs),
@@ -109,23 +108,17 @@ class Toolbars:
 
     def tabs(self) -> Row:
         app = self.app
-        chosen = "Talk" if any(isinstance(dialog, Outline) for dialog in app.dialogs) else app.mode.tab
-        compare = (
-            partial(self.popup, "Compare", COMPARE_MENU) if app.chapter.compare else partial(self.run, "mode.compare")
+        buttons = (
+            Button(name, partial(COMMANDS[tab.command].run, app), "tab", name == app.tab, tooltip=tab.tooltip)
+            for name, tab in TABS.items()
         )
-        tabs: dict[str, tuple[Callable[[], object], str]] = {
-            "Maze": (partial(self.run, "mode.maze"), "One maze (1)"),
-            "Compare": (compare, "Race the solvers, or compare mazes (2)"),
-            "Explore": (
-                partial(self.popup, "Explore", EXPLORE_MENU),
-                "The daily run, the endless maze, or a walk through this one",
-            ),
-            "Talk": (partial(self.run, "talk.outline"), "Make a talk, or present one (Shift+O)"),
-        }
-        return Row(
-            tuple(Button(name, action, "tab", name == chosen, tooltip=tip) for name, (action, tip) in tabs.items()),
-            gap=2,
-        )
+        return Row(tuple(buttons), gap=2)
+
+    def actions(self) -> Row:
+        """The mode's own buttons, after any that open a menu of what else its tab has."""
+        menus = TAB_MENUS.get(self.app.mode.tab, {})
+        buttons = (Button(label, partial(self.popup, label, items)) for label, items in menus.items())
+        return Row((*buttons, *self.row_of(self.app.mode.actions()).children))
 
     def transport(self) -> Row:
         app = self.app

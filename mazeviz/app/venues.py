@@ -23,7 +23,7 @@ STAGE = Venue(
         CommandHint("talk.next", "Next →"),
         CommandHint("talk.stop", "End (Shift+Esc)"),
     ),
-    menu=("talk.next", "talk.previous", "talk.stop"),
+    menu=("talk.next", "talk.previous", "talk.blank", "talk.stop"),
     clicker_keys=("PageDown", "PageUp"),
     card_command="talk.next",
     escape_clears_view=False,  # a clicker sends Esc by accident

@@ -34,6 +34,14 @@ class Editor:
         self._commit(session.talk.with_current(own), overrides, undoable=undoable, skip_backup=skip_backup)
         return True
 
+    def set_comparison(self, name: str) -> None:
+        """No name is one maze. Going straight back to how it was leaves no steps of undo."""
+        session, stack = self.session, self.session.undo_stack
+        if self.change(replace(session.chapter, compare=name)) and len(stack) > 1:
+            earlier = stack[-2]
+            if earlier.document is session.document and earlier.talk == session.talk:
+                del stack[-2:]
+
     def change_talk(self, talk: Talk, *, undoable: bool = True, skip_backup: bool = True) -> None:
         """Change the stops, the chapters or their order."""
         session = self.session
@@ -63,19 +71,44 @@ class Editor:
 
     def return_to_maze(self, kind: Settings | Plane) -> bool:
         """Bring back the endless or the finite maze that was last left for the other kind, if there is one."""
-        session, is_talk = self.session, self.session.talk.has_stops_or_chapters
-        seen = {session.document}  # only the latest state of another document may come back
+        session = self.session
+        if not session.talk.has_stops_or_chapters:
+            return self._return_to(self._last_left(endless=isinstance(kind, Plane)))
         for earlier in reversed(session.undo_stack):
-            if is_same_kind(earlier.talk.chapter, kind):
-                if is_talk and earlier.document is session.document and earlier.talk.index == session.talk.index:
-                    self.replace_maze(earlier.talk.chapter)
-                    return True
-                if not (is_talk or earlier.talk.has_stops_or_chapters or earlier.document in seen):
-                    self._push()
-                    self._restore(earlier)
-                    return True
-            seen.add(earlier.document)
+            is_this_chapter = earlier.document is session.document and earlier.talk.index == session.talk.index
+            if is_this_chapter and is_same_kind(earlier.talk.chapter, kind):
+                self.replace_maze(earlier.talk.chapter)
+                return True
         return False
+
+    def set_talk_aside(self, fresh: Chapter) -> None:
+        """Leave the talk as it is, for the last lone maze of the same kind as `fresh`, or else for `fresh` itself."""
+        self.session.talk_set_aside = self.session.document
+        if not self._return_to(self._last_left(endless=bool(fresh.plane))):
+            self.open(Document(Talk((replace(fresh, title="", stops=()),))))
+
+    def return_to_talk(self) -> bool:
+        """Bring back the talk that was set aside for the lone maze on screen, if there is one."""
+        session = self.session
+        left = None if session.talk.has_stops_or_chapters else self._last_left(endless=not session.chapter.plane)
+        return bool(left and left.document is session.talk_set_aside and self._return_to(left))
+
+    def _last_left(self, *, endless: bool) -> Snapshot | None:
+        """The latest other document of that kind which is a lone maze, or the talk that was set aside."""
+        session = self.session
+        seen = {session.document}  # only the latest state of a document may come back
+        for earlier in reversed(session.undo_stack):
+            may_return = earlier.document is session.talk_set_aside or not earlier.talk.has_stops_or_chapters
+            if may_return and earlier.document not in seen and bool(earlier.talk.chapter.plane) == endless:
+                return earlier
+            seen.add(earlier.document)
+        return None
+
+    def _return_to(self, earlier: Snapshot | None) -> bool:
+        if earlier:
+            self._push()
+            self._restore(earlier)
+        return earlier is not None
 
     def _push(self) -> None:
         self.session.undo_stack.append(self.session.snapshot())

@@ -57,6 +57,7 @@ class Session:
         self._fitted_to: Maze | None = None
         self._checked: Maze | None = None  # the last grown maze that was compared with its saved walls
         self.backed_up: Talk | None = None
+        self.talk_set_aside: Document | None = None  # which waits on the undo stack while another tab is open
 
     @property
     def timeline(self) -> Timeline:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from mazeviz.app.commands.table import COMMANDS, MENUS, Submenu, command_for
+from mazeviz.app.commands.table import COMMANDS, MENUS, command_for, menu_items
 from mazeviz.view.widgets.text_buffer import TextBuffer
 from tests.driver import Driver
 
@@ -30,7 +30,7 @@ SITUATIONS = [
 
 def ids_in(items):
     for item in items:
-        yield from ids_in(item.items) if isinstance(item, Submenu) else [item]
+        yield from [item] if isinstance(item, str) else ids_in(item.items)
 
 
 def test_every_listed_command_is_in_a_menu_or_has_a_control():
@@ -38,6 +38,24 @@ def test_every_listed_command_is_in_a_menu_or_has_a_control():
     in_menus = {name for items in MENUS.values() for name in ids_in(items)}
     missing = [name for name, command in COMMANDS.items() if command.listed and name not in in_menus | elsewhere]
     assert all(name.startswith("marker.") for name in missing), missing  # those are in a square's own menu
+
+
+def longest_menu(items):
+    return max([len(items), *(longest_menu(item.children) for item in items)])
+
+
+@pytest.mark.parametrize("commands", [*SITUATIONS, "talk.present", "talk.add_story talk.next"])
+def test_no_menu_has_more_than_ten_items(commands):
+    app = Driver(size=(400, 300), eased=False).run(commands, draw=False).app
+    assert all(0 < longest_menu(menu_items(app, items)) <= 10 for items in MENUS.values())
+
+
+def test_the_talk_menu_has_the_presenting_commands_only_while_presenting():
+    def labels(driver):
+        return {item.entry.label for item in menu_items(driver.app, MENUS["Talk"])}
+
+    at_desk, on_stage = labels(Driver()), labels(Driver().run("talk.present"))
+    assert "Stop presenting" in on_stage - at_desk and "Add a stop here…" in at_desk - on_stage
 
 
 @pytest.mark.parametrize("commands", SITUATIONS)
@@ -69,7 +87,7 @@ def test_a_newcomer_can_do_the_basics_by_mouse_alone():
 
 
 def test_the_menus_work_by_keyboard_alone():
-    driver = Driver().press("F10 Right Right Right Down Down Enter")
+    driver = Driver().press("F10 Right Right Right Enter Down Down Enter")
     assert driver.chapter.solver == "astar" and not driver.dialog
 
 
@@ -115,6 +133,11 @@ def test_a_resting_mouse_brings_a_tooltip():
         ("UNF", "Unfold the tree"),
         ("slideshow", "Present from the beginning"),
         ("exit", "Quit"),
+        ("texture", "Tile weights…"),
+        ("textu", "Tile weights…"),
+        ("harder", "Size, seed and style…"),
+        ("dark mode", "Dark theme"),
+        ("new game", "New maze"),
         ("dijk", "Dijkstra"),
     ],
 )
@@ -127,8 +150,9 @@ def test_the_palette_opens_a_file():
     assert "my maze.txt" in Driver().run("help.palette").write("open my").press("Enter").rest().title
 
 
-def test_the_first_page_of_keys_has_a_dozen():
-    assert sum(map(len, Driver().run("help.keys").dialog.pages[0])) == 12
+def test_the_first_page_of_keys_is_short_and_has_the_games():
+    labels = [hint.label for column in Driver().run("help.keys").dialog.pages[0] for hint in column]
+    assert len(labels) <= 14 and "daily run" in str(labels) and "endless maze" in str(labels)
 
 
 def test_escape_puts_one_thing_away_at_a_time():

@@ -93,18 +93,23 @@ def endless_maze(app: App) -> None:
     app.mode.start_walk()
 
 
-def switch_kind(app: App, *, endless: bool) -> None:
-    """To the maze of that kind where it was last left, or else to one on this maze's seed."""
+def switch_kind(app: App, *, endless: bool, keeps_talk: bool = False) -> None:
+    """To the maze of that kind where it was last left, or else to one on this maze's seed.
+
+    In a talk, that becomes the chapter's maze. With `keeps_talk`, it opens as a lone maze instead.
+    """
     editor, settings, was_talk = app.edit(), app.settings, app.session.talk.has_stops_or_chapters
     fresh = Plane(settings.seed, settings.depth, weights=settings.weights) if endless else settings
     if edits.is_same_kind(app.chapter, fresh):
         return
-    if not editor.return_to_maze(fresh):
-        app.replace_maze(edits.with_origin(app.chapter, fresh), by_one_key=True)
-    elif was_talk:
+    if editor.return_to_maze(fresh):
+        app.restart() if was_talk else app.new_mode()
+    elif was_talk and keeps_talk:
+        editor.set_talk_aside(edits.with_origin(app.chapter, fresh))
         app.restart()
+        app.say("Your talk waits under the Talk tab.")
     else:
-        app.new_mode()
+        app.replace_maze(edits.with_origin(app.chapter, fresh), by_one_key=True)
 
 
 def compare(app: App, name: str) -> None:
@@ -236,16 +241,16 @@ COMPARISON_LABELS = {"solvers": "Race the solvers"}
 
 # fmt: off
 MAZE = [
-    Command("maze.new", "New maze", new_maze, "N", words="random generate another grow"),
-    Command("maze.blank", "Blank board…", ask_for_blank_board, words="empty grid draw"),
+    Command("maze.new", "New maze", new_maze, "N", words="random generate another grow create make game restart"),
+    Command("maze.blank", "Blank board…", ask_for_blank_board, words="empty grid draw own editor"),
     Command("maze.shape", "From words or a picture…", lambda app: app.dialogs.open(ShapeDialog(app)),
-            words="shape text logo mask outline"),
+            words="shape text logo mask outline name letters photo"),
     Command("maze.settings", "Size, seed and style…", lambda app: app.dialogs.open(SettingsDialog(app)), "Tab",
-            words="settings options depth resize bigger larger smaller preferences"),
+            words="settings options depth resize bigger larger smaller preferences width height harder easier"),
     Command("maze.weights", "Tile weights…", lambda app: app.dialogs.open(WeightsDialog(app)), "Shift+W", (GROWS,),
-            words="texture presets sliders"),
+            words="texture textures pattern presets sliders odds probability chance rooms corridors"),
     WindowCommand("mode.maze", "One maze", one_maze, "1", checked=lambda app: app.mode.tab == "Maze"),
-    WindowCommand("mode.compare", "Next comparison", next_comparison, "2", words="compare race side"),
+    WindowCommand("mode.compare", "Next comparison", next_comparison, "2", words="compare race side versus"),
     *(Command(f"compare.{name}", COMPARISON_LABELS.get(name, f"Compare {name}"), partial(compare, name=name),
             needs=(can_compare(name),),
               checked=partial(lambda name, app: app.chapter.compare == name, name), words="compare")
@@ -255,17 +260,17 @@ MAZE = [
             needs=(can_compare("solvers"),), words="compare"),
     WindowCommand("mode.endless", "The endless maze", endless_maze, "3",
                   checked=lambda app: app.mode.tab == "Explore" and not is_daily_run(app),
-                  words="explore infinite game play"),
+                  words="explore infinite game play world"),
     WindowCommand("daily.today", "The daily run", lambda app: app.hand_to(DailyRun(app, date.today())), "4",
-                  (AT_DESK,), is_daily_run, "game play today challenge"),
+                  (AT_DESK,), is_daily_run, "game play today challenge puzzle score"),
     Command("daily.choose", "The run of another day…", lambda app: ask_for_day(app, date.today()), needs=(AT_DESK,),
             words="daily date"),
     Command("daily.restart", "Start the day’s run again", None, needs=(IN_DAILY_RUN,), words="daily restart"),
     Command("daily.ending", "Replay the searches", None, needs=(IN_DAILY_RUN,), listed=False),
     Command("endless.go_to", "Go to a position…", ask_for_position, needs=(ENDLESS,), words="teleport"),
-    Command("edit.undo", "Undo", partial(undo_or_redo, forward=False), "Ctrl+Z", (CAN_UNDO,)),
+    Command("edit.undo", "Undo", partial(undo_or_redo, forward=False), "Ctrl+Z", (CAN_UNDO,), words="revert mistake"),
     Command("edit.redo", "Redo", partial(undo_or_redo, forward=True), "Ctrl+Y Ctrl+Shift+Z", (CAN_REDO,)),
-    Command("cursor.activate", "Goal here, or pick a tile", activate, "Enter"),
+    Command("cursor.activate", "Goal here, or pick a tile", activate, "Enter", words="solve target destination finish"),
     Command("marker.start", "Start here", partial(use, tool=START), "S", (FINITE, FINISHED_MAZE)),
     Command("marker.goal", "Goal here", partial(use, tool=GOAL), "", (FINITE, FINISHED_MAZE), listed=False),
     Command("marker.more", "Another goal here", partial(use, tool=MORE_GOALS), "G", EDITABLE),
@@ -275,13 +280,13 @@ MAZE = [
     Command("marker.remove", "Remove the marker here", lambda app: maze_mode(app).remove_marker(), "Delete Backspace",
             (*EDITABLE, ON_MARKER), words="delete erase"),
     *(tool_command(tool) for tool in (GOAL, START, MORE_GOALS, TREASURE, HAZARD)),
-    tool_command(WALLS, "E", "edit erase"),
+    tool_command(WALLS, "E", "edit erase eraser brush pen obstacle"),
     Command("tool.paint", "Paint mud or water", toggle_painting, "Shift+M", (FINITE, SAME_WALLS),
             lambda app: isinstance(app.mode.tool, CostBrush), "costs weighted"),
     *(tool_command(brush, listed=False) for brush in COST_BRUSHES.values()),
     Command("maze.terrain", "Patches of mud and water", toggle_terrain, "", (FINITE,),
             lambda app: app.chapter.terrain_seed is not None, "terrain costs swamp"),
-    Command("walk.toggle", "Walk", toggle_walk, "W", (ONE_BOARD,), WALKING.holds, "play solve yourself"),
+    Command("walk.toggle", "Walk", toggle_walk, "W", (ONE_BOARD,), WALKING.holds, "play solve yourself game player"),
     Command("walk.fog", "Fog", toggle_fog, "D", (ONE_BOARD,), lambda app: app.mode.walk.in_fog, "dark lantern"),
     Command("walk.hint", "Show the walker the way", lambda app: active_walk(app).show_way(), "Y",
             (ONE_BOARD,), words="hint clue"),

@@ -1,27 +1,26 @@
 """The table of all commands, and the menus that are built from it."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
 from mazeviz.app.commands.command import Command, WindowCommand
-from mazeviz.app.commands.file import FILE, folder_of, open_path, recent_paths
-from mazeviz.app.commands.maze import MAZE, activate
+from mazeviz.app.commands.file import FILE, WAS_READ, folder_of, open_path, recent_paths
+from mazeviz.app.commands.maze import MAZE, WALKING, activate
 from mazeviz.app.commands.playback import PLAYBACK
 from mazeviz.app.commands.search import SEARCH
-from mazeviz.app.commands.talk import TALK
+from mazeviz.app.commands.tabs import TAB_COMMANDS
+from mazeviz.app.commands.talk import AT_A_STOP, HAS_BEEN_AT_A_STOP, TALK
 from mazeviz.app.commands.view import VIEW
 from mazeviz.app.dialogs.file_dialogs import openable_files
 from mazeviz.app.dialogs.help import AboutDialog, KeysDialog
 from mazeviz.app.dialogs.menu import BarMenu, Menu, MenuItem
 from mazeviz.app.dialogs.palette import CommandPalette, PaletteItem
 from mazeviz.app.keyboard import key_label
-from mazeviz.app.requirements import (
-    ENDLESS,
-    FINITE,
-)
+from mazeviz.app.requirements import AT_DESK, ENDLESS, FINITE, ON_STAGE, Requirement
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.widgets.dialog import Hint
 from mazeviz.view.widgets.list_box import Entry
@@ -37,6 +36,8 @@ MAIN_KEYS = {
     "maze.settings": "Size, seed and style",
     "mode.compare": "Race the solvers",
     "walk.toggle": "Walk the maze yourself",
+    "mode.endless": "Explore the endless maze",
+    "daily.today": "Play the daily run",
     "talk.present": "Present a talk",
     "help.menus": "Open the menus",
     "help.palette": "Find any command",
@@ -69,11 +70,18 @@ CONTEXT_KEYS = {
     },
 }
 DIVIDER = ""
-Items = tuple["str | Submenu", ...]  # ids of commands, and dividers
+Items = tuple["str | Submenu | Only", ...]  # ids of commands, and dividers
 
 
 class Submenu(NamedTuple):
     label: str
+    items: Items
+
+
+class Only(NamedTuple):
+    """Items that are left out of a menu where they cannot apply. Other disabled ones keep their place, greyed."""
+
+    where: Requirement
     items: Items
 
 
@@ -82,10 +90,18 @@ def group(prefix: str) -> tuple[str, ...]:
     return tuple(name for name in COMMANDS if name.startswith(f"{prefix}."))
 
 
+def that_apply(app: App, items: Items) -> Iterator[str | Submenu]:
+    for item in items:
+        if not isinstance(item, Only):
+            yield item
+        elif item.where.holds(app):
+            yield from that_apply(app, item.items)
+
+
 def menu_items(app: App, items: Items) -> list[MenuItem]:
     built: list[MenuItem] = []
-    for index, item in enumerate(items):
-        divider = bool(built) and items[index - 1] == DIVIDER
+    for before, item in pairwise((DIVIDER, *that_apply(app, items))):
+        divider = bool(built) and before == DIVIDER
         if isinstance(item, Submenu):
             built.append(MenuItem(Entry(item.label, "›", divider=divider), children=menu_items(app, item.items)))
         elif item != DIVIDER:
@@ -151,7 +167,7 @@ def open_help(app: App) -> None:
 
 # fmt: off
 HELP = [
-    WindowCommand("help.keys", "Keys", open_help, "F1 ?", words="help shortcuts keyboard"),
+    WindowCommand("help.keys", "Keys", open_help, "F1 ?", words="help shortcuts keyboard controls instructions how"),
     WindowCommand("help.palette", "Find a command…", open_palette, "Ctrl+K", words="palette search"),
     WindowCommand("help.menus", "Open the menus", lambda app: open_menu(app, "File", by_key=True), "F10",
                   in_dialogs=True),
@@ -160,6 +176,7 @@ HELP = [
                   words="version credits"),
     Command("cursor.pick", "Pick this cell’s tile…", activate, needs=(FINITE,), listed=False),
     Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
+    *TAB_COMMANDS,
 ]
 SECTIONS = {"Play": PLAYBACK, "Maze": MAZE, "Search": SEARCH, "View": VIEW, "Talk": TALK, "Files": FILE, "Help": HELP}
 COMMANDS = {command.id: command for commands in SECTIONS.values() for command in commands}
@@ -170,17 +187,21 @@ COMPARE_MENU: Items = (*group("compare"), DIVIDER, "mode.compare")
 EXPLORE_MENU: Items = (
     "daily.today", "daily.choose", DIVIDER,
     "mode.endless", "walk.toggle", DIVIDER,
-    "walk.fog", "walk.hint", "walk.answer", "endless.go_to",
+    "walk.fog", "walk.hint", Only(WALKING, ("walk.answer",)), Only(ENDLESS, ("endless.go_to",)),
 )
+DRAWING_MENU: Items = ("tool.wall", "tool.paint", "maze.terrain")
+ROUTES_MENU: Items = ("search.all_routes", "search.next_route", "search.previous_route")
+ADD_MENU: Items = ("talk.add_card", "talk.add_story", DIVIDER, "talk.add_chapter", "file.insert")
 MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")
 PLAYBACK_MENU: Items = (
     "play.toggle", "play.backwards", "play.replay", DIVIDER,
     "play.forward", "play.back", "play.fine_forward", "play.fine_back", DIVIDER,
     "play.beginning", "play.end",
 )
+TAB_MENUS = {"Compare": {"Other comparisons": COMPARE_MENU}}  # by tab and label, for buttons beside the timeline
 MENUS: dict[str, Items] = {
     "File": (
-        "file.new", "file.open", Submenu("Examples", group("example")), "file.review", DIVIDER,
+        "file.new", "file.open", Submenu("Examples", group("example")), Only(WAS_READ, ("file.review",)), DIVIDER,
         "file.save", "file.save_as", DIVIDER,
         "file.export", "file.screenshot", "file.record", DIVIDER,
         "file.quit",
@@ -189,28 +210,31 @@ MENUS: dict[str, Items] = {
     "Maze": (
         "maze.new", "maze.blank", "maze.shape", DIVIDER,
         "maze.settings", "maze.weights", DIVIDER,
-        "tool.wall", "tool.paint", "maze.terrain", Submenu("Markers", MARKERS_MENU), DIVIDER,
+        Only(FINITE, (Submenu("Walls and mud", DRAWING_MENU), Submenu("Markers", MARKERS_MENU))), DIVIDER,
         "mode.maze", Submenu("Compare", COMPARE_MENU), Submenu("Explore", EXPLORE_MENU),
     ),
     "Search": (
-        *group("solver"), "search.next_solver", "search.previous_solver", DIVIDER,
+        Submenu("Solver", (*group("solver"), DIVIDER, "search.next_solver", "search.previous_solver")),
+        Only(FINITE, (Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule")),)), DIVIDER,
         "compare.solvers", "compare.choose", DIVIDER,
         "search.code", "search.unfold", "search.no_visited_set",
-        "search.all_routes", "search.next_route", "search.previous_route", DIVIDER,
-        Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule")),
+        Only(FINITE, (Submenu("Shortest routes", ROUTES_MENU),)),
     ),
     "View": (
-        Submenu("Playback", PLAYBACK_MENU), Submenu("Speed", SPEED_MENU), "play.loop", DIVIDER,
-        "view.zoom_in", "view.zoom_out", "view.fit", DIVIDER,
-        Submenu("Theme", (*group("theme"), DIVIDER, "view.next_theme")),
-        "view.colonies", "view.larger", "view.smaller", DIVIDER,
+        Submenu("Playback", PLAYBACK_MENU), Submenu("Speed", SPEED_MENU), Only(AT_DESK, ("play.loop",)), DIVIDER,
+        Submenu("Zoom", ("view.zoom_in", "view.zoom_out", "view.fit")),
+        Submenu("Text size", ("view.larger", "view.smaller")),
+        Submenu("Theme", (*group("theme"), DIVIDER, "view.next_theme")), "view.colonies", DIVIDER,
         "view.panel", "view.clean", "view.fullscreen",
     ),
     "Talk": (
-        "talk.present", "talk.present_here", "talk.stop", "talk.notes", "talk.swap", DIVIDER,
-        "talk.outline", "talk.next", "talk.previous", "talk.blank", DIVIDER,
-        "talk.add_stop", "talk.add_card", "talk.edit_stop", "talk.update_stop", "talk.add_story", DIVIDER,
-        "talk.add_chapter", "file.insert",
+        "talk.present", Only(AT_DESK, ("talk.present_here",)), Only(ON_STAGE, ("talk.stop", "talk.blank")),
+        "talk.notes", Only(ON_STAGE, ("talk.swap",)), DIVIDER,
+        "talk.outline", "talk.next", "talk.previous", DIVIDER,
+        Only(AT_DESK, (
+            "talk.add_stop", Submenu("Add more", ADD_MENU),
+            Only(AT_A_STOP, ("talk.edit_stop",)), Only(HAS_BEEN_AT_A_STOP, ("talk.update_stop",)),
+        )),
     ),
     "Help": ("help.keys", "help.palette", DIVIDER, "help.about"),
 }

@@ -52,9 +52,11 @@ def edit_stop(app: App) -> None:
 
 
 def open_outline(app: App) -> None:
+    """With the selection that it had, unless the user has since gone to another stop."""
     if app.player.playing and FINITE.holds(app):  # the flight over the endless maze goes on
         app.player.pause()
-    app.dialogs.open(Outline(app))
+    last = app.outline
+    app.show_outline(last if isinstance(last, Outline) and last.is_current else Outline(app))
 
 
 # fmt: off

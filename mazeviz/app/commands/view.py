@@ -47,12 +47,12 @@ def theme_command(name: str) -> Command:
         return app.look.theme == name
 
     action, label = partial(App.prefer, theme=name), f"{name.title()} theme"
-    return WindowCommand(f"theme.{name}", label, action, checked=is_chosen, words="colours colors")
+    return WindowCommand(f"theme.{name}", label, action, checked=is_chosen, words="colours colors mode appearance")
 
 
 # fmt: off
 VIEW = [
-    WindowCommand("view.zoom_in", "Zoom in", partial(zoom, notches=1), "I", repeats=True, words="closer"),
+    WindowCommand("view.zoom_in", "Zoom in", partial(zoom, notches=1), "I", repeats=True, words="closer magnify"),
     WindowCommand("view.zoom_out", "Zoom out", partial(zoom, notches=-1), "O", repeats=True),
     WindowCommand("view.fit", "Fit the maze, or find the walker", lambda app: app.mode.fit(), "F", words="zoom reset"),
     *map(theme_command, THEMES),
@@ -69,7 +69,8 @@ VIEW = [
     WindowCommand("view.clean", "The board alone", toggle_clean, "Shift+P", checked=lambda app: app.look.clean,
                   words="clean hide"),
     WindowCommand("view.fullscreen", "Full screen", lambda app: app.set_fullscreen(not app.fullscreen),
-                  "F11 Ctrl+Shift+F", checked=lambda app: app.fullscreen, words="fullscreen", in_dialogs=True),
+                  "F11 Ctrl+Shift+F", checked=lambda app: app.fullscreen, words="fullscreen maximise maximize",
+                  in_dialogs=True),
     WindowCommand("view.escape", "Put away the tool, walk or overlay", escape, "Escape"),
 ]
 # fmt: on

@@ -115,6 +115,14 @@ class Outline(Dialog):
         self.list = ListBox(self.entries, self.go, rows=9, select_first=True)
         index = app.controller.index
         self.select(OutlineRow(app.session.talk.index, index if index in range(len(app.chapter.stops)) else None))
+        self.document, self.left_at = app.session.document, OutlineRow(app.session.talk.index, index)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether, since it was closed, the user has stayed in this document and gone to no other stop."""
+        session, index = self.app.session, self.app.controller.index
+        is_same_chapter = session.document is self.document and session.talk.index == self.left_at.chapter
+        return is_same_chapter and index in (None, self.left_at.stop)
 
     def refresh(self) -> None:
         """The talk may have changed, by undo for one."""
@@ -125,6 +133,7 @@ class Outline(Dialog):
 
     def on_close(self) -> None:
         self.app.session.upcoming = None
+        self.left_at = OutlineRow(self.app.session.talk.index, self.app.controller.index)
 
     def select(self, row: OutlineRow) -> None:
         self.refresh()

@@ -41,6 +41,9 @@ class EndlessMode(Mode):
     def context_menu(self) -> tuple[str, ...]:
         return "endless.search", "walk.toggle", "endless.go_to"
 
+    def actions(self) -> list[CommandHint]:
+        return [CommandHint("daily.today", "Daily run"), *super().actions()]
+
     def chapter_from_here(self) -> Chapter:
         return starting_at(self.session.chapter, within_reach(self.walk.walker.position))
 
