@@ -22,7 +22,7 @@ FINISHING = {
     Phase.DOORS: "Doors open into the sealed regions.",
     Phase.JOINS: "Only a winding maze joins its free walls to the border.",
 }
-TITLE_AND_GAP, MIN_ROW, MAX_ROW = 38, 23, 40  # design pixels
+TITLE_AND_GAP, MIN_ROW, MAX_ROW = 42, 23, 50  # design pixels
 
 
 def has_arrived(board: Board, moment: Moment) -> bool:

@@ -93,7 +93,7 @@ def test_close_up_each_square_that_was_seen_has_one_number_its_cost_so_far(solve
 
 
 def test_close_up_a_star_also_shows_the_heuristic_and_the_sum(monkeypatch):
-    assert numbers_on(scene_at(finished(SWAMP, solver="astar")), monkeypatch)[2, 2] == ["4", "+6", "=10"]
+    assert numbers_on(scene_at(finished(SWAMP, solver="astar")), monkeypatch)[2, 2] == ["4", "+6=10"]
 
 
 def test_the_default_maze_shows_no_numbers_however_large_the_screen(monkeypatch):

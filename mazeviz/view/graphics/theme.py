@@ -44,6 +44,7 @@ class Theme:
     search_wall: int
     fine_wall: int  # the same, where walls are only a few pixels thick
     explored: int  # floor that the search has reached
+    race_explored: int  # the same in a race, where that area is the point
     tree_near: int
     tree_far: int
     frontier: int

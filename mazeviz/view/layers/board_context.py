@@ -14,6 +14,7 @@ from mazeviz.view.scene import Scene
 
 Cached = TypeVar("Cached")
 ZOOM_SCALES = 3, 4, 6, 8, 11, 16, 22, 32, 44, 64  # pixels a square
+SMALL_BOARD = 6000  # squares
 
 
 class GroundStyle(NamedTuple):
@@ -41,7 +42,9 @@ class BoardContext:
 
     @property
     def near(self) -> bool:
-        return self.camera.scale >= NEAR and not self.is_map
+        """Whether the tree and the route are lines. A small board can afford those for smaller squares."""
+        is_small = self.has_strokes and self.camera.size[0] * self.camera.size[1] <= SMALL_BOARD
+        return (self.camera.scale >= NEAR or is_small) and not self.is_map
 
     @property
     def has_strokes(self) -> bool:

@@ -1,10 +1,11 @@
 """Lines through the maze: the route and the light that runs down it, all routes at once, a trail and a hint."""
 
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import TraceTrack
@@ -14,12 +15,15 @@ from mazeviz.view.graphics.canvas import Canvas, Point, disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, mix, ramp, rgb
 from mazeviz.view.graphics.pixels import pixels_of
 from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.painter import boxes_round
 
 HINT_MOVES = 6
 MAX_SPECKS = 40_000
 PULSE_SECONDS, BURST_SECONDS = 0.7, 1.1
 REWARD_SECONDS = PULSE_SECONDS + BURST_SECONDS
 MOTES = 18
+GLOW_BLURS, GLOW_GAIN, MAX_GLOW = 5, 2.1, 0.5
+GLOW_PIECE = 12  # rows of its grid
 
 
 def draw_path(
@@ -31,8 +35,11 @@ def draw_path(
     whole = int(moves)
     head = squares[whole] + (squares[min(whole + 1, len(squares) - 1)] - squares[whole]) * (moves - whole)
     if not context.near:
-        width = max(round(camera.scale), canvas.px((3.5 if context.is_map else 7) * share))
-        specks(context, squares[: whole + 1 : max(int(width / 2 / camera.scale), 1)], colour, width)
+        width = max(ceil(camera.scale / 2), canvas.px((3.5 if context.is_map else 7) * share))
+        spots = squares[: whole + 1 : max(int(width / 2 / camera.scale), 1)].astype(float)
+        if width < camera.scale:  # so the gaps between squares need specks too
+            spots = np.concatenate([spots, (spots[1:] + spots[:-1]) / 2])
+        specks(context, spots, colour, width)
         return camera.centres(head)
 
     points = np.vstack([squares[: whole + 1], head])
@@ -49,7 +56,7 @@ def draw_path(
     return camera.centres(head)
 
 
-def specks(context: BoardContext, squares: Ints, colours: Pixels | int, width: int) -> None:
+def specks(context: BoardContext, squares: Ints | Floats, colours: Pixels | int, width: int) -> None:
     """A speck of at least a few pixels on each square, so that it shows from any distance."""
     surface = context.canvas.surface
     x, y = np.rint(context.camera.centres(squares) - width / 2).astype(int).T
@@ -75,6 +82,44 @@ def draw_route(context: BoardContext, trace: TraceTrack, share: float = 0.42) ->
         head = draw_path(context, route[first:], canvas.theme.route, now - first, share)
     if tracing and not context.is_map:
         canvas.stamp(disc(max(0.8 * context.camera.scale, canvas.px(9)), canvas.theme.frontier), (head[0], head[1]))
+
+
+def draw_glow(context: BoardContext, trace: TraceTrack) -> None:
+    """The light round a route, which comes up as its tracing ends."""
+    camera, strength = context.camera, ramp(context.now / trace.length, 0.8, 1)
+    area = camera.rect(0, 0, *camera.size).clip(camera.area)
+    if strength and area and not context.is_map:
+        version = trace.answer, context.canvas.theme, camera.origin, camera.scale, tuple(area)
+        pieces = context.cached("glow", version, lambda: glow_round(context, trace.answer.route, area))
+        with context.canvas.clipped_to(area):
+            for piece, corner in pieces:
+                piece.set_alpha(round(255 * strength))
+                context.canvas.surface.blit(piece, corner)
+
+
+def glow_round(context: BoardContext, route: Ints, area: Rect) -> list[tuple[Surface, Point]]:
+    """The route is drawn on a coarse grid and blurred there. The lit pieces are enlarged, and given with corners."""
+    camera = context.camera
+    grain = max(round(0.25 * camera.scale), context.canvas.px(3))  # pixels a side, of an entry of that grid
+    light = np.zeros((area.w // grain + 2, area.h // grain + 2), np.float32)
+    stride = max(int(grain / camera.scale / 2), 1)
+    starts = stride * context.in_view(route[:-1:stride])
+    for share in np.arange(0, 1, min(grain / camera.scale, 1)):
+        points = camera.centres(route[starts] + share * (route[starts + 1] - route[starts]))
+        entries = np.rint((points - area.topleft) / grain).astype(int)
+        x, y = entries[((entries >= 0) & (entries < light.shape)).all(axis=1)].T
+        light[x, y] = 1
+    for view in (light, light.T) * GLOW_BLURS:
+        view[1:-1] = (view[:-2] + view[1:-1] + view[2:]) / 3
+    coarse = Surface(light.shape, pygame.SRCALPHA)
+    coarse.fill(rgb(context.canvas.theme.route))
+    pygame.surfarray.pixels_alpha(coarse)[:] = np.minimum(GLOW_GAIN * light, MAX_GLOW) * 255
+    pieces: list[tuple[Surface, Point]] = []
+    for box in boxes_round(light.T[:-1, :-1] > 0.002, GLOW_PIECE):
+        corners = coarse.subsurface(box.topleft, (box.w + 1, box.h + 1))  # smoothscale stops short of the last ones
+        enlarged = pygame.transform.smoothscale(corners, (grain * box.w, grain * box.h))
+        pieces.append((enlarged, (area.x + grain * box.x, area.y + grain * box.y)))
+    return pieces
 
 
 def draw_all_routes(context: BoardContext, shares: Shares) -> None:

@@ -3,7 +3,7 @@
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
-from mazeviz.view.layers.paths import draw_all_routes, draw_path, draw_pulse, draw_route, draw_walker
+from mazeviz.view.layers.paths import draw_all_routes, draw_glow, draw_path, draw_pulse, draw_route, draw_walker
 from mazeviz.view.search.branches import (
     draw_branches,
     draw_frontier,
@@ -38,8 +38,9 @@ def draw_search(context: BoardContext, search: SearchTrack) -> None:
 
 def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
     explored = explored_in_view(context, search, colours.now)
-    type_size = number_size(context.scene, search, context.canvas.unit)
-    tint = floor_tint(context, search, explored, under_numbers=type_size > 0)
+    is_picture = colours.sunk > 0.5 and context.scene.board.is_grown and context.camera.fitted
+    type_size = 0 if is_picture else number_size(context.scene, search, context.canvas.unit)
+    tint = floor_tint(context, search, explored, colours.sunk, under_numbers=type_size > 0)
     Ground.of(context, search.task.maze).draw(colours.maze_dimming, tint)
     if type_size:
         draw_arrows(context, search, explored, colours)
@@ -72,5 +73,7 @@ def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None
     if (path := path_to_cursor(context, search)) is not None:
         draw_path(context, path, theme.trail, share=width / 2)
     if isinstance(trace := scene.track, TraceTrack):
+        if width == PATH_WIDTH and not scene.board.is_racing:
+            draw_glow(context, trace)
         draw_route(context, trace, width)
         draw_pulse(context, trace.answer.route)

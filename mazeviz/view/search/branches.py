@@ -13,8 +13,9 @@ from mazeviz.view.graphics.colour import Pixels, mix, with_alpha
 from mazeviz.view.graphics.pixels import least_nearby, pixels_of, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.paths import brightness
-from mazeviz.view.search.tree_colours import TreeColours, explored_colour
+from mazeviz.view.search.tree_colours import TreeColours, explored_colour, in_levels
 
+TRACE_STRENGTH = 0.24  # of the tree's colour, once it has sunk
 WALKED = 0.38  # how strongly the walker's trail colours the floor
 
 
@@ -58,8 +59,10 @@ def route_shares(context: BoardContext) -> Floats | None:
     return answer.shares.result.grid if context.scene.all_routes and answer and answer.shares.result else None
 
 
-def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *, under_numbers: bool) -> Pixels:
-    """What lies on the floor of each square in view, as 0xAARRGGBB."""
+def floor_tint(
+    context: BoardContext, search: SearchTrack, explored: Explored, sunk: float, *, under_numbers: bool
+) -> Pixels:
+    """What lies on the floor of each square in view, as 0xAARRGGBB. It has `sunk` with the tree, but for numbers."""
     scene, theme, crop = context.scene, context.canvas.theme, context.viewport.crop
     framed = np.zeros((crop.h + 2, crop.w + 2), bool)
     xs, ys = (explored.squares - crop.topleft + 1).T
@@ -72,7 +75,8 @@ def floor_tint(context: BoardContext, search: SearchTrack, explored: Explored, *
         walls = search.task.maze.walls[slices_of(crop)]
         touches_filled, no_bare_floor_near = ~least_nearby(~filled), least_nearby(walls | filled)
         filled = filled | (walls & touches_filled & no_bare_floor_near)
-    tint = filled * with_alpha(explored_colour(context, under_numbers=under_numbers), 1)
+    opacity = 1 if under_numbers else 1 - in_levels(sunk)
+    tint = filled * with_alpha(explored_colour(context, under_numbers=under_numbers), opacity)
     if (shares := route_shares(context)) is not None:
         share = shares[slices_of(crop)]
         strength = 0.3 if scene.overlays.route is not None else 0.5 if under_numbers else 1
@@ -99,8 +103,9 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
         indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
     widths = link_widths(context.camera.scale)
-    gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4)).astype(np.intp)
-    inks = mix(explored_colour(context), style.colour, style.strength * style.life if side_by_side else style.strength)
+    gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4) * (1 - colours.sunk)).astype(np.intp)
+    strength = style.strength * (style.life if side_by_side else 1 - (1 - TRACE_STRENGTH) * colours.sunk)
+    inks = mix(mix(explored_colour(context), context.canvas.theme.floor, colours.sunk), style.colour, strength)
     children, parents = (centres_of(context, search, each) for each in (indices, search.tree.parents(indices)))
     draw_links(context.canvas.surface, children, parents, np.take(widths, gauges, mode="clip"), inks)
 

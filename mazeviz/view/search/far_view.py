@@ -12,15 +12,18 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.growth import PLAIN_WALL
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
-from mazeviz.view.graphics.colour import Pixels, ease, mix, with_alpha
+from mazeviz.view.camera import NEAR
+from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.graphics.pixels import tinted
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
-from mazeviz.view.layers.viewport import SHADES
-from mazeviz.view.search.tree_colours import BranchStyle, TreeColours, explored_colour
+from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
+from mazeviz.view.search.tree_colours import SOLVED_DIMMING, BranchStyle, TreeColours, explored_colour, in_levels
 
 MAX_TIMES, WEIGHTS = 640, 20  # the palette's rows and columns
 BAND = 30_000  # entries at a time, which fit the processor's cache
+LINE_SHARE = 0.3  # of its square, that a branch covers close up
+TRACE_OPACITY = 0.5  # of the heaviest branch, once the tree has sunk
 MIN_LIFE = 1 / 120  # of the search's steps: lighter branches live too briefly to be seen bright
 
 
@@ -40,18 +43,32 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
     version = search.history, search.history.known, search.steps, ground.key
     image = context.cached("indexed tree", version, lambda: indexed_tree(context, search, ground))
     palette = palette_of(context, image, search, colours)
-    if opaque := colours.maze_dimming == 1:  # a dimmed maze has so few colours that the palette can hold them too
-        palette = tinted(dimmed_ground(context, ground, palette.shape), palette)
+    # A dimmed maze has so few colours that the palette can hold them too.
+    holds_ground = not context.has_strokes and (colours.maze_dimming == 1 or colours.sunk > 0)
+    if holds_ground:
+        palette = with_alpha(tinted(dimmed_ground(context, ground, palette.shape), palette), 1)
+    if colours.sunk:
+        sunk = colours.sunk if holds_ground else in_levels(colours.sunk)
+        palette = sunk_palette(palette, image, sunk)
     pixels = palette.take(image.entries, mode="clip")
     if colours.settled < 1:
         now = int(colours.now)
         living = np.flatnonzero((image.joined <= now - 2) & (image.until > now - int(colours.fade_time)))
         style = colours.style(image.joined.take(living), image.until.take(living))
         pixels.put(image.heavy.take(living), tint_of(context, style))
-    if opaque:
-        context.viewport.paint(context.canvas.surface, pixels, ground.far_costs())
-    else:
+    if not holds_ground:
         ground.draw(colours.maze_dimming, pixels)
+    elif colours.sunk:
+        ground.draw_from_afar(SOLVED_DIMMING, pixels, ground.far_costs())
+    else:
+        context.viewport.paint(context.canvas.surface, pixels, ground.far_costs())
+
+
+def sunk_palette(palette: Pixels, image: IndexedTree, sunk: float) -> Pixels:
+    """The picture of the search turns clear, but for a trace of its heavy branches."""
+    trace = np.zeros(palette.shape)
+    trace[1:-1] = TRACE_OPACITY * np.sqrt(image.weights / image.weights[-1])
+    return with_alpha(palette, (palette >> 24) / 255 * (1 - sunk + sunk * trace))
 
 
 def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...]) -> Pixels:
@@ -108,5 +125,8 @@ def palette_of(context: BoardContext, image: IndexedTree, search: SearchTrack, c
 
 
 def tint_of(context: BoardContext, style: BranchStyle, appeared: Floats | float = 1.0) -> Pixels:
-    floor = explored_colour(context) if context.scene.board.is_racing else context.canvas.theme.search_floor
-    return with_alpha(mix(floor, style.colour, style.strength * appeared), appeared)
+    """Towards the close-up, a twig colours its square only as much as its thin line would."""
+    nearness, explored = ramp(context.style_scale, STROKES_FROM - 1, NEAR), explored_colour(context)
+    floor = explored if context.scene.board.is_racing else blend(context.canvas.theme.search_floor, explored, nearness)
+    thinning = nearness * (1 - LINE_SHARE) * (1 - style.weight) ** 3
+    return with_alpha(mix(floor, style.colour, style.strength * (1 - thinning) * appeared), appeared)

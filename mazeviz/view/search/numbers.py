@@ -10,7 +10,7 @@ from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.engine.search_tree import EAST, MOVES
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
-from mazeviz.view.graphics.canvas import LEFT, RIGHT, SMOOTH, oversized, rounded
+from mazeviz.view.graphics.canvas import SMOOTH, oversized, rounded
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.graphics.letters import lettering, text_width
@@ -69,12 +69,12 @@ def draw_numbers(context: BoardContext, search: SearchTrack, explored: Explored,
         if not len(indices):
             continue
         ink, centres = theme.text if fill is None else theme.search_floor, centres_of(context, search, indices)
-        if parts_size:  # a disc has no corners to write in
+        if parts_size:  # a disc has no room for a second line
             if fill is not None:
                 side = round(0.86 * scale)
                 context.canvas.stamp_all(rounded((side, side), side // 6, fill), centres)
             sprites = [number(f"{cost}", size, ink) for cost in costs.tolist()]
-            place(context, sprites, centres + np.array([0, 0.06 * scale]))
+            place(context, sprites, centres - np.array([0, 0.15 * scale]))
             draw_priorities(context, search, indices, costs, parts_size, blend(ink, fill or theme.explored, 0.22))
         else:
             badge = round(max(BADGE * scale, 1.7 * size))
@@ -93,19 +93,18 @@ def priority_size(search: SearchTrack, scale: float) -> int:
 def draw_priorities(
     context: BoardContext, search: SearchTrack, indices: Ints, costs: Ints, size: int, ink: int
 ) -> None:
-    """The rest of A*'s priority, in a square's top corners: the heuristic, and the sum."""
+    """The rest of A*'s priority, under the cost so far, so that the two lines read as one sum."""
     priority, centres = search.solver.priority, centres_of(context, search, indices)
     assert priority
     guesses = priority.h * search.heuristic(indices)
-    for sign, values, dx, align in ("+", guesses, -0.4, LEFT), ("=", priority.g * costs + guesses, 0.4, RIGHT):
-        sprites = [number(f"{sign}{value}", size, ink) for value in values.tolist()]
-        place(context, sprites, centres + np.multiply((dx, -0.28), context.camera.scale), align)
+    sums = zip(guesses.tolist(), (priority.g * costs + guesses).tolist(), strict=True)
+    sprites = [number(f"+{guess}={total}", size, ink) for guess, total in sums]
+    place(context, sprites, centres + np.array([0, 0.25 * context.camera.scale]))
 
 
-def place(context: BoardContext, sprites: list[Surface], anchors: Floats, align: float = 0.5) -> None:
+def place(context: BoardContext, sprites: list[Surface], centres: Floats) -> None:
     sizes = np.array([sprite.size for sprite in sprites]).reshape(-1, 2)
-    corners = np.rint(anchors - sizes * (align, 0.5)).tolist()
-    context.canvas.surface.fblits(list(zip(sprites, corners, strict=True)))
+    context.canvas.surface.fblits(list(zip(sprites, np.rint(centres - sizes / 2).tolist(), strict=True)))
 
 
 def traced(context: BoardContext, indices: Ints) -> Mask:

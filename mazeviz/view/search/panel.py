@@ -6,7 +6,6 @@ from pygame import Rect
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.solve import Solution
 from mazeviz.model.board import Board
-from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import blend, mix
@@ -18,7 +17,7 @@ from mazeviz.view.search.numbers import number_size
 from mazeviz.view.search.visited_set import branch_counts_so_far, branches_caption
 from mazeviz.view.widgets.column import Column
 
-CHART = 84  # design pixels
+CHART = 120  # design pixels
 ROOMY = 400  # design pixels: a shorter panel leaves out the explanations
 
 
@@ -109,65 +108,67 @@ def result_caption(board: Board, solution: Solution) -> str:
 
 
 def draw_trace_panel(column: Column, scene: Scene, trace: TraceTrack) -> None:
-    draw_search_panel(column, scene, trace.search)
+    """The result, in a few large figures."""
+    solution, task, theme = trace.solution, trace.search.task, column.canvas.theme
+    column.title(f"{trace.search.solver.title} search")
+    if scene.board.has_costs:
+        column.large_figure("Cost of the route", f"{solution.cost:,}", theme.route)
+    column.large_figure("Steps", f"{solution.length:,}", None if scene.board.has_costs else theme.route)
+    if task.counts_routes:
+        count, label = trace.answer.count, f"{ROUTES[task.rule].capitalize()}s"
+        column.large_figure(label, "…" if count is None else figure(count))
+    column.large_figure("Squares expanded", f"{solution.expanded:,}")
+    if task.rule != "shortest":
+        column.figure("Route rule", task.rule)
+    column.take(12)
+    if scene.pointed in task.goals or not draw_pointed_square(column, scene, trace.search):
+        column.legend_row("wall", theme.route, "Route")
+        draw_cost_legend(column, task.maze.costs)
+        column.legend_row("line", blend(theme.panel, theme.tree_far, 0.5), "Other ways that it tried")
 
 
 def draw_search_panel(column: Column, scene: Scene, search: SearchTrack) -> None:
-    roomy = column.room.h > column.canvas.px(ROOMY)
+    roomy, step = column.room.h > column.canvas.px(ROOMY), min(scene.moment.current, search.steps)
     column.title(f"{search.solver.title} search")
     if roomy:
         column.note(search.solver.about)
     draw_legend(column, scene, search, roomy=roomy)
-    column.take(6)
-    draw_figures(column, scene, search)
+    column.take(10)
+    if step:
+        column.figure("Cost so far" if search.task.weighted else "Steps from the start", f"{search.cost_at(step):,}")
+    if search.task.rule != "shortest":
+        column.figure("Route rule", search.task.rule)
     if roomy and search.layer_ends and column.room.h > column.canvas.px(CHART + 60):
-        draw_chart(column, search, min(scene.moment.current, search.steps) if scene.track is search else search.steps)
+        draw_chart(column, search, step)
     column.take(4)
+    if not draw_pointed_square(column, scene, search) and step and number_size(scene, search, column.canvas.unit):
+        column.note(numbers_meaning(search))
+
+
+def draw_pointed_square(column: Column, scene: Scene, search: SearchTrack) -> bool:
+    """Gives whether there is one."""
     if square := scene.timeline.part_at(scene.moment) or scene.pointed:
         column.note(f"Square {scene.named(square)} {whereabouts(scene, search, square)}", column.canvas.theme.text)
-    elif search.steps and number_size(scene, search, column.canvas.unit):
-        column.note(numbers_meaning(search))
+    return bool(square)
 
 
 def draw_legend(column: Column, scene: Scene, search: SearchTrack, *, roomy: bool) -> None:
     theme, progress = column.canvas.theme, search.progress(scene.moment)
-    solution = search.solution if scene.moment.phase == Phase.TRACE else None
-    expanded = solution.expanded if solution else progress.taken
-    column.legend_row("floor", theme.explored, "Expanded", "Searched already" if roomy else "", expanded)
+    column.legend_row("floor", theme.explored, "Expanded", "Searched already" if roomy else "", progress.taken)
     column.legend_row(
         "dots", theme.frontier, "Frontier", "Seen, and waiting its turn" if roomy else "", progress.waiting
     )
-    if solution:
-        column.legend_row("wall", theme.route, "Route")
-    elif roomy:
+    if roomy:
         bright = blend(theme.tree_far, theme.frontier, 0.6)
         column.legend_row("wall", bright, "Way to the frontier", "Dead ends fade")
-    if roomy:
         draw_cost_legend(column, search.task.maze.costs)
-
-
-def draw_figures(column: Column, scene: Scene, search: SearchTrack) -> None:
-    task, answer, moment = search.task, scene.board.answer, scene.moment
-    solution = search.solution if moment.phase == Phase.TRACE else None
-    if solution:
-        column.figure("Steps", f"{solution.length:,}")
-        if scene.board.has_costs:
-            column.figure("Cost", f"{solution.cost:,}")
-        if task.counts_routes:
-            count = answer.count if answer else None
-            column.figure(f"{task.rule.title()} routes", "…" if count is None else figure(count))
-    elif step := min(moment.current, search.steps):
-        latest = search.cost_at(step)
-        column.figure("Cost so far" if task.weighted else "Steps from the start", f"{latest:,}")
-    if task.rule != "shortest":
-        column.figure("Route rule", task.rule)
 
 
 def numbers_meaning(search: SearchTrack) -> str:
     counted = "the cost of getting there" if search.task.weighted else "the steps taken to get there"
     priority = search.solver.priority
-    parts = " Close up, + is the guess at the rest, and = the sum." if priority and all(priority) else ""
-    return f"Each square's number is {counted}.{parts}"
+    parts = " Close up, the guess at the rest is added below it." if priority and all(priority) else ""
+    return f"Each square’s number is {counted}.{parts}"
 
 
 def whereabouts(scene: Scene, search: SearchTrack, square: Position) -> str:

@@ -14,6 +14,8 @@ from mazeviz.view.layers.board_context import BoardContext
 
 HUES = 129
 DIMMING_LEVELS = 4  # each repaints the whole maze, and all pass in a moment
+RETURN_LEVELS = 12  # the same, for the slower way back
+SOLVED_DIMMING = 0.22  # of the walls behind a finished route, so that it still stands out
 
 
 class BranchStyle(NamedTuple):
@@ -39,6 +41,7 @@ class TreeColours:
         self.span = max(self.now, search.min_steps)  # the time over which hues and weights are spread
         self.fade_time = max(self.span / 25, 2.5)  # of a branch that has become a dead end
         self.settled = settled(context, search)
+        self.sunk = sunk(context)
         self.maze_dimming = maze_dimming(context, search)
         crowded = scene.all_routes or (search.solution and search.solution.legs)
         self.brightness = 1 - self.settled * (0.55 if crowded else 0.12)
@@ -72,22 +75,36 @@ def settled(context: BoardContext, search: SearchTrack) -> float:
     return ramp(context.now, search.steps, search.steps + 1) if no_route else 0
 
 
+def sunk(context: BoardContext) -> float:
+    """From 0 to 1: as the route is traced, the tree sinks to a faint trace. It stays wherever it is the subject."""
+    scene, board = context.scene, context.scene.board
+    is_studied = scene.all_routes or scene.overlays.code_panel or scene.overlays.no_visited_set or board.is_racing
+    has_no_colours = board.chapter.is_blank or context.style.first_dimming
+    if scene.moment.phase != Phase.TRACE or is_studied or has_no_colours:
+        return 0
+    return ramp(context.now / max(scene.track.length, 1), 0.5, 1)
+
+
+def in_levels(share: float) -> float:
+    return round(RETURN_LEVELS * share) / RETURN_LEVELS
+
+
 def maze_dimming(context: BoardContext, search: SearchTrack) -> float:
-    """From 0 to 1: as the search sets off, the maze gives up its colours."""
+    """From 0 to 1: as the search sets off, the maze gives up its colours. It gets them back as the tree sinks."""
     board = context.scene.board
     most = 0.6 if board.comparison and not board.is_racing and context.near else 1  # the walls are what is compared
     if context.scene.moment.phase == Phase.TRACE:
-        return most
+        return most + (SOLVED_DIMMING - most) * in_levels(sunk(context))
     duration = max(search.steps / 30 if search.ended else search.min_steps / 16, 1)
     level = round(DIMMING_LEVELS * ramp(context.now, 0, duration))
     return most * max(level / DIMMING_LEVELS, context.style.first_dimming)
 
 
 def explored_colour(context: BoardContext, *, under_numbers: bool = False) -> int:
-    """In a race, the area explored is the point, so it is stronger. Under numbers, it has to stay quiet."""
+    """Under numbers, it has to stay quiet even in a race."""
     theme = context.canvas.theme
     if under_numbers:
         return theme.explored
     if context.scene.board.is_racing:
-        return blend(theme.explored, theme.tree_far, 0.3)
+        return theme.race_explored
     return blend(theme.search_floor, theme.explored, 0.5)

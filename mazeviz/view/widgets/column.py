@@ -10,7 +10,7 @@ from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 
-Shape = Literal["wall", "dots", "floor", "ring"]
+Shape = Literal["wall", "line", "dots", "floor", "ring"]
 INDENT = 12
 
 
@@ -31,20 +31,27 @@ class Column:
         return Rect(self.room.bottomleft, (self.room.w, self.canvas.px(height)))
 
     def title(self, text: str) -> None:
-        if row := self.take(28):
+        if row := self.take(34):
             self.canvas.text(text, row.midleft, 18, self.canvas.theme.text, BOLD)
 
     def note(self, text: str, colour: int | None = None) -> None:
         lines = self.canvas.lines(text, 13.5, self.room.w)
-        if block := self.take(18 * len(lines) + 6):
+        if block := self.take(19 * len(lines) + 10):
             for row, line in enumerate(lines):
-                at = block.x, block.y + self.canvas.px(18 * row + 11)
+                at = block.x, block.y + self.canvas.px(19 * row + 11)
                 self.canvas.text(line, at, 13.5, self.canvas.theme.quiet if colour is None else colour)
 
     def figure(self, label: str, value: str) -> None:
         if row := self.take(25):
             self.canvas.text(label, row.midleft, 15, self.canvas.theme.quiet)
             self.canvas.text(value, row.midright, 15, self.canvas.theme.text, BOLD, RIGHT)
+
+    def large_figure(self, label: str, value: str, colour: int | None = None) -> None:
+        canvas = self.canvas
+        if row := self.take(76):
+            ink = canvas.theme.text if colour is None else colour
+            canvas.text(value, (row.x, row.y + canvas.px(26)), 36, ink, BOLD)
+            canvas.text(label, (row.x, row.y + canvas.px(57)), 15, canvas.theme.quiet)
 
     def footnote(self, text: str) -> None:
         if self.room.h >= self.canvas.px(24):
@@ -53,11 +60,13 @@ class Column:
     def legend_row(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
         """A sample as the board draws it, and its meaning."""
         canvas, theme = self.canvas, self.canvas.theme
-        if not (row := self.take(30)):
+        if not (row := self.take(32)):
             return
         x, y, px = row.x, row.centery, canvas.px
         if shape == "wall":
             canvas.box(Rect(x, y - px(5.5), px(26), px(11)), colour, 6)
+        elif shape == "line":
+            canvas.fill(Rect(x, y - px(1), px(26), px(2)), colour)
         elif shape == "floor":
             canvas.box(Rect(x, y - px(9), px(26), px(18)), colour, 3)
         elif shape == "ring":
@@ -68,7 +77,7 @@ class Column:
         canvas.text(label, (x + px(38), y), 15, theme.text)
         if count is not None:
             canvas.text(f"{count:,}", row.midright, 15, theme.quiet, align=RIGHT)
-        if note and (below := self.take(14)):
+        if note and (below := self.take(18)):
             canvas.text(note, (x + px(38), below.y + px(4)), 13, theme.quiet)
 
 
