@@ -212,8 +212,15 @@ class EndlessCamera(Camera):
 
     def local(self, corner: Position, size: tuple[int, int]) -> Camera:
         """The same view of a maze that has its top-left corner there."""
+
+        def from_corner(x: float, y: float, scale: float) -> tuple[float, float, float]:
+            """Rounded to whole pixels first, or cameras with different corners could round a half differently."""
+            across, down = self.area.w / 2, self.area.h / 2
+            x, y = (across - round(across - x * scale)) / scale, (down - round(down - y * scale)) / scale
+            return x - corner[0], y - corner[1], scale
+
         camera = Camera()
-        camera.view, camera.target = ((x - corner[0], y - corner[1], scale) for x, y, scale in (self.view, self.target))
+        camera.view, camera.target = from_corner(*self.view), from_corner(*self.target)
         camera.area, camera.size, camera.fitted = self.area, size, False
         camera.rate, camera.carried = self.rate, self.carried
         return camera

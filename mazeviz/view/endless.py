@@ -14,7 +14,7 @@ from mazeviz.model.chunk_cache import PATCH, RING
 from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Phase
 from mazeviz.model.walker import Walker
-from mazeviz.view.camera import EndlessCamera
+from mazeviz.view.camera import Camera, EndlessCamera
 from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
@@ -31,7 +31,8 @@ from mazeviz.view.tile_rule.endless_ground import draw_chunks
 TREASURE_FROM = 4  # pixels a square
 TRAIL = 5000  # moves that are drawn
 # A search of the plane knows no colonies, and the ground has stepped back before it sets off.
-PLANE_STYLE = GroundStyle(has_lines=False, dimmed_hue=0, first_dimming=1)
+# The edge of its cutout would be painted as the end of a maze, so the ground beneath shows there instead.
+PLANE_STYLE = GroundStyle(margin=1, has_lines=False, dimmed_hue=0, first_dimming=1)
 
 
 def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: EndlessCamera) -> None:
@@ -44,15 +45,17 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
         return
     context, searching = BoardContext(canvas, scene, viewport, PLANE_STYLE), scene.moment.phase > Phase.GOAL
     boxed = camera.local(board.corner, board.maze.size) if board.maze and searching else None
+    if boxed and abs(boxed.view[0]) + abs(boxed.view[1]) >= 4 * RING:  # far out of view
+        boxed = None
     canvas.surface.set_clip(camera.area)
-    if scene.unfolding < WALLS_GONE and not (boxed and boxed.crop().size == local.crop().size):
+    if scene.unfolding < WALLS_GONE and not (boxed and fills_view(boxed)):
         fog = None
         if scene.walker and scene.in_fog:
             fog = Fog(board.chunk_cache.seen, np.subtract(scene.walker.drawn_at, corner).tolist())
         draw_chunks(context, board.chunk_cache, dimming(scene, board), fog)
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
-    if boxed and (abs(boxed.view[0]) + abs(boxed.view[1]) < 4 * RING):
+    if boxed:
         cutout = replace(scene, camera=boxed, cursor=scene.pointed, overview=False, walker=None, on_foot=None)
         draw_board(canvas, cutout, PLANE_STYLE)
     canvas.surface.set_clip(camera.area)
@@ -63,6 +66,11 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     if scene.cursor and not scene.unfolding and view.widened(1).holds(scene.cursor):
         draw_cursor(context, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), canvas.theme.accent, 6)
     canvas.surface.set_clip(None)
+
+
+def fills_view(cutout: Camera) -> bool:
+    margin, (width, height) = PLANE_STYLE.margin, cutout.size
+    return cutout.rect(margin, margin, width - 2 * margin, height - 2 * margin).contains(cutout.area)
 
 
 def dimming(scene: Scene, board: EndlessBoard) -> float:

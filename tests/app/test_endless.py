@@ -4,6 +4,7 @@ import shlex
 from dataclasses import replace
 from itertools import pairwise, product
 from math import dist
+from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -18,8 +19,13 @@ from mazeviz.files.opening import open_latest_autosave
 from mazeviz.model.beacon_course import BeaconCourse, treasure_places
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.chunk_cache import PATCH, RING, ChunkCache
+from mazeviz.model.moment import Phase
 from mazeviz.model.walk import CourseProgress
+from mazeviz.view.endless import draw_plane
+from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.pixels import blank
+from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.search.panel import whereabouts
 from tests.driver import Driver
 from tests.sight import Sight
@@ -259,3 +265,20 @@ def test_the_compass_stands_at_the_edge_towards_the_beacon(way):
     board = sight.pixels[area.left : area.right, area.top : area.bottom]
     middle = np.median(np.argwhere((abs(board - rgb(sight.theme.route)) < 8).all(axis=2)), axis=0)
     assert (2 * middle / area.size - 1).round().tolist() == list(way)
+
+
+@pytest.mark.parametrize("at", [(2_000_000_000, 2_000_000_000), (-71, 40)])
+@pytest.mark.parametrize(("size", "scale"), [((1280, 720), 8), ((1280, 720), 11), ((1001, 703), 13), ((800, 600), 22)])
+def test_the_edge_of_a_searchs_cutout_does_not_show(at, size, scale):
+    driver = Driver(Chapter(Plane(7, at=at)), size, eased=False).run("walk.answer").tick(0).hold(Phase.SEARCH, 1)
+    camera, (left, top), (width, height) = driver.camera, driver.board.corner, driver.board.maze.size
+    for x, y in (left, top), (left + width, top + height):
+        camera.aim((x + 0.5, y + 0.5), scale)
+        scene = driver.rest().app.scene()
+        pictures = [blank(size), blank(size)]
+        draw_plane(Canvas(pictures[0], load_theme("dark"), 1), scene, scene.board, camera)
+        with patch("mazeviz.view.endless.draw_board"):
+            draw_plane(Canvas(pictures[1], load_theme("dark"), 1), scene, scene.board, camera)
+        corner = pygame.Rect(0, 0, 12 * scale, 12 * scale).move_to(center=camera.area.center)
+        with_cutout, bare = (pygame.surfarray.array3d(each.subsurface(corner)).astype(int) for each in pictures)
+        assert bare.std() > 5 and abs(with_cutout - bare).max() <= 3

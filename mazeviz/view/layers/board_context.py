@@ -18,6 +18,7 @@ SMALL_BOARD = 6000  # squares
 
 
 class GroundStyle(NamedTuple):
+    margin: int = 0  # squares on each edge that are not painted, since the maze goes on beyond them
     has_lines: bool = True  # a grid where there is room, and an edge round a maze that has no border
     dimmed_hue: float = 0.08  # how much of its colony's hue a dimmed wall keeps
     first_dimming: float = 0  # how far the walls have stepped back when a search begins

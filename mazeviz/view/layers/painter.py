@@ -345,7 +345,8 @@ def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
     """Draw the viewport's squares on the board."""
     canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
     area = camera.rect(*crop)
-    if not (visible := area.clip(camera.area)):
+    inner = Rect((0, 0), camera.size).inflate(-2 * context.style.margin, -2 * context.style.margin)
+    if not (visible := camera.rect(*crop.clip(inner)).clip(camera.area)):
         return
     scale = context.paint_scale
 
