@@ -365,7 +365,8 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the next frame may differ from the last, even if nobody does anything."""
-        return self.io.busy or ((self.animating or bool(self.jobs.running)) and not self.is_frozen)
+        waits_for_job = self.io.busy or any(dialog.busy for dialog in self.dialogs)
+        return waits_for_job or ((self.animating or bool(self.jobs.running)) and not self.is_frozen)
 
     @property
     def shown_look(self) -> Look:

@@ -3,7 +3,7 @@
 The app is run with no window and a steady clock, so each run is the same, and going back is running it again.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, replace
 
 from pygame import Surface
@@ -21,6 +21,7 @@ from mazeviz.view.renderer import Renderer
 
 GLANCE, READING = 1.8, 15  # seconds to take a stop in, and then characters a second
 FLIGHT_SECONDS = 40  # by default
+SAMPLE_SECONDS = 3
 
 
 def film_of(
@@ -72,6 +73,25 @@ class AppFilm(Film):
             self.renderer.draw(self.surface, self.app.scene().still())
             self.drawn = not self.app.animating
         return self.surface
+
+    def sample(self) -> Generator[float, None, Surface]:
+        """An early frame, since a rehearsal of the whole takes long."""
+        self.at_rest, surface = False, blank(self.size)
+        for number, app in enumerate(self._performance()):
+            if self.at_rest or number >= SAMPLE_SECONDS * self.fps:
+                Renderer().draw(surface, app.scene().still())
+                break
+            yield 0
+        return surface
+
+    def first_still(self) -> Generator[float, None, Surface]:
+        """The rehearsal need only find out whether there is a second still, and so a page number."""
+        for share in self.prepare():
+            if self.still_count > 1:
+                break
+            yield share
+        self.at_rest = False
+        return next(self.stills())[1]
 
     def stills(self) -> Iterator[tuple[float, Surface]]:
         apps = (app for app in self._performance() if self.at_rest)

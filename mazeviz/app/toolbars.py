@@ -95,14 +95,14 @@ class Toolbars:
         chapter = f", chapter {talk.index + 1} of {len(talk.chapters)}" if len(talk.chapters) > 1 else ""
         autosaver, status = self.app.io.autosaver, self.app.controller.status()
         if autosaver.has_unsafe_document and not (status and status.is_warning):
-            name = document.file.path.stem if document.file else talk.chapter.label
+            name = document.file.path.stem if document.file else talk.chapter.full_label
             return DocumentStatus(name, "autosave failed", f"Save with Ctrl+S: {autosaver.failure}", is_warning=True)
         if status:
             return status
         if document.file:
             state = "saved" if document.is_saved(talk) else "edited"
             return DocumentStatus(document.file.path.stem + chapter, state, str(document.file.path))
-        name = (talk.chapters[0].title or "Untitled talk") if talk.has_stops_or_chapters else talk.chapter.label
+        name = (talk.chapters[0].title or "Untitled talk") if talk.has_stops_or_chapters else talk.chapter.full_label
         state = "autosaved only" if document.has_work(talk) else "not saved"
         return DocumentStatus(name + chapter, state, "Ctrl+S saves it under a name. Ctrl+O lists all autosaves.")
 

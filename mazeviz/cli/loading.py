@@ -154,6 +154,16 @@ def mask_of(options: Namespace, size: tuple[int, int] | None) -> Mask:
         return mask_of_picture(read_bytes(options.shape), size, options.invert)
 
 
+def named_after_shape(contents: Contents, options: Namespace) -> Contents:
+    """For the window, which offers a maze's word or picture as the name of its files."""
+    if not given(options, "text", "shape"):
+        return contents
+    from mazeviz.files.shapes import name_of_words
+
+    name = name_of_words(options.shape.stem if options.text is None else options.text)
+    return contents.with_chapter(replace(contents.chapter, name=name))
+
+
 def grown(settings: Settings) -> Maze:
     decided = 0
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazeviz.cli.loading import given, load, refuse, with_choices
+from mazeviz.cli.loading import given, load, named_after_shape, refuse, with_choices
 from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
@@ -138,7 +138,7 @@ def show_window(options: Namespace) -> int:
 
     preferences, question = load_preferences(), None
     try:
-        contents = load(options)
+        contents = named_after_shape(load(options), options)
     except UnansweredQuestion as error:
         contents, question = Contents.of(Chapter(Settings(seed=fresh_seed()))), error
     for note in contents.notes:

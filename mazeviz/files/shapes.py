@@ -40,6 +40,11 @@ def mask_of_words(text: str, size: Size | None = None) -> Mask:
     return _scaled(ink, size, Image.Resampling.BILINEAR, "the words vanish", MIN_STROKE)
 
 
+def name_of_words(text: str) -> str:
+    """The words on one line, short enough for the header."""
+    return printable(" ".join(text.replace("\\n", " ").split()))[:40]
+
+
 def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False) -> Mask:
     """The opaque part of a picture file, or else what differs from its background, as large as fits in `size`."""
     picture = decode(data, keep_alpha=True)

@@ -127,7 +127,10 @@ class UserEdits(NamedTuple):
 
 @dataclass(frozen=True)
 class Chapter:
-    """`origin` is the settings that a maze grows from, the endless plane, or the maze of a file called `name`."""
+    """`origin` is the settings that a maze grows from, the endless plane, or the maze of a file called `name`.
+
+    A maze that grows in a shape has its words, or its picture's file, as its `name`.
+    """
 
     origin: Settings | Maze | Plane
     name: str = ""
@@ -188,7 +191,14 @@ class Chapter:
 
     @property
     def file_stem(self) -> str:
+        if self.settings and self.name:
+            return self.name.lower()
         return Path(self.name).stem if self.name else f"endless {self.label}" if self.plane else self.label
+
+    @property
+    def full_label(self) -> str:
+        """With the name of its shape, if it has one."""
+        return f"{self.name}, {self.label}" if self.settings and self.name else self.label
 
     @property
     def label(self) -> str:

@@ -111,7 +111,8 @@ def with_origin(chapter: Chapter, origin: Settings | Plane) -> Chapter:
     if isinstance(origin, Plane):
         return with_default_solver(chapter, replace(fresh, rule="shortest"))
     terrain_seed = None if chapter.terrain_seed is None else origin.seed
-    fresh = replace(fresh, compare=chapter.compare, terrain_seed=terrain_seed)
+    name = chapter.name if chapter.settings and origin.shape else ""
+    fresh = replace(fresh, name=name, compare=chapter.compare, terrain_seed=terrain_seed)
     return checked(with_default_solver(chapter, fresh))
 
 

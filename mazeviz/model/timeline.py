@@ -1,6 +1,7 @@
 """One timeline over all phases and boards: what is known so far, and where a moment lies."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 
 from mazeviz.engine.arrays import Position
 from mazeviz.model.board import Board
@@ -41,6 +42,14 @@ class Timeline:
     def renewed(self) -> "Timeline":
         """The same timeline or, if some of its work was cancelled, one that starts that work again."""
         return Timeline(self.chapter, self) if any(work.cancelled for work in self.catch_up()) else self
+
+    def detached(self, chapter: Chapter) -> "Timeline":
+        """A timeline for another thread to `work` on. It takes over only what is finished, so no work is shared."""
+        finished = copy(self)
+        finished.cache = ResultCache()
+        items = self.cache.items.copy().items()
+        finished.cache.items = {key: item for key, item in items if not isinstance(item, Computation) or item.done}
+        return Timeline(chapter, finished)
 
     def _shared_track(self, phase: Phase) -> Track:
         tracks = [board.tracks.get(phase) for board in self.boards]

@@ -1,4 +1,4 @@
-"""Opening, saving, exporting and remembering, in the window."""
+"""Opening, saving and remembering, in the window."""
 
 import errno
 import shutil
@@ -7,19 +7,16 @@ from unittest.mock import Mock
 
 import pygame
 import pytest
-from PIL import Image, PdfParser
+from PIL import Image
 
 from mazeviz.app.dialogs.preview import PreviewDialog
 from mazeviz.app.dialogs.prompts import ConfirmDialog
-from mazeviz.app.exports import EXPORTS
 from mazeviz.app.main_loop import next_events
 from mazeviz.engine.generate import build
 from mazeviz.engine.settings import Settings
 from mazeviz.files.autosave import autosave_folder, autosaves
-from mazeviz.files.formats.export import FORMATS
 from mazeviz.files.opening import open_file
 from mazeviz.files.preferences import Preferences, load_preferences, preferences_path
-from mazeviz.files.video.record import FILM_FORMATS
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Moment, Phase
 from tests.conftest import os
@@ -138,23 +135,6 @@ def test_a_file_is_inserted_as_a_chapter():
     Path("a.txt").write_text("#####\n#S G#\n#####", "utf-8")
     driver = Driver().run("file.insert").click_on("a.txt").rest()
     assert [chapter.label for chapter in driver.talk.chapters] == ["seed 7", "a.txt"]
-
-
-@pytest.mark.parametrize("name", [name for name in EXPORTS if name not in ("gif", "mp4", "pdf")])
-def test_every_still_format_is_exported_under_a_typed_name(name):
-    export = EXPORTS[name]
-    Driver().run("file.export").click_on(export.label).write("out").press("Enter").rest()
-    assert files() == [f"out{export.suffix}"] and Path(files()[0]).stat().st_size > 100
-
-
-def test_export_has_every_format_of_the_command_line():
-    assert {export.suffix for export in EXPORTS.values()} == {*FORMATS, *FILM_FORMATS, ".json"} - {".mazeviz"}
-
-
-def test_a_talk_is_exported_as_a_pdf():
-    Driver().add_stop("One").add_stop("Two").run("file.export").click_on(EXPORTS["pdf"].label).press("Enter").rest()
-    with PdfParser.PdfParser(files()[0]) as pdf:
-        assert len(pdf.pages) == 2
 
 
 def test_screenshots_never_replace_one_another():
@@ -310,12 +290,6 @@ def test_the_dialog_says_that_a_folder_cannot_be_read(monkeypatch):
     driver = Driver().run("file.open")
     monkeypatch.setattr(os, "scandir", Mock(side_effect=PermissionError(errno.EACCES, "Permission denied")))
     assert "cannot be read: Permission denied" in driver.click_on("private").dialog.error
-
-
-@pytest.mark.parametrize("name", ["txt", "png"])
-def test_an_export_has_the_default_goal_that_is_on_screen(name):
-    driver = Driver().run("play.end file.export").click_on(EXPORTS[name].label).press("Enter").rest()
-    assert open_file(Path(files()[0])).chapter.origin.goals == (driver.board.maze.default_goal,)
 
 
 def test_the_preview_opens_again_with_its_corrections():

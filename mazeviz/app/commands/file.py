@@ -12,15 +12,11 @@ from pathlib import Path
 from mazeviz.app.app import App
 from mazeviz.app.background_io import BackgroundTask, contents_to_save
 from mazeviz.app.commands.command import Command, WindowCommand
-from mazeviz.app.dialogs.file_dialogs import (
-    ExportDialog,
-    OpenDialog,
-    SaveDialog,
-    is_folder,
-)
+from mazeviz.app.dialogs.export import ExportDialog
+from mazeviz.app.dialogs.file_dialogs import OpenDialog, SaveDialog, is_folder
 from mazeviz.app.dialogs.preview import PreviewDialog
 from mazeviz.app.dialogs.prompts import ConfirmDialog, UnsavedWorkDialog
-from mazeviz.app.exports import EXPORTS, HAS_ENCODER, Export, start_export
+from mazeviz.app.exports import EXPORTS, HAS_ENCODER, ExportOptions, ExportSource, start_export, start_screenshot
 from mazeviz.app.navigator import ensure_navigator
 from mazeviz.app.presentation import start_presenting
 from mazeviz.app.requirements import (
@@ -196,7 +192,8 @@ def save_as(app: App, then: Callable[[], object] = lambda: None) -> None:
 
 
 def offered_name(talk: Talk) -> str:
-    return f"mazeviz-{slug(talk)}"
+    """A maze's word or file needs no prefix, but a bare seed would say nothing in a folder."""
+    return slug(talk) if talk.chapters[0].name else f"mazeviz-{slug(talk)}"
 
 
 def write_document(app: App, path: Path, *, force: bool) -> None:
@@ -229,17 +226,18 @@ def ask_to_export(app: App) -> None:
     app.dialogs.open(ExportDialog(app, folder_of(app), offered_name(app.session.talk)))
 
 
-def quick_export(app: App, export: Export) -> None:
-    """Under a new name, with no questions."""
-    path = unused_path(folder_of(app), offered_name(app.session.talk), export.suffix)
-    start_export(app, export, path, force=False)
+def take_screenshot(app: App) -> None:
+    start_screenshot(app, folder_of(app), offered_name(app.session.talk))
 
 
 def toggle_recording(app: App) -> None:
+    """Under a new name, with no questions."""
     if app.io.exporting:
         app.io.exporting.job.cancel()
     else:
-        quick_export(app, EXPORTS["mp4" if HAS_ENCODER.holds(app) else "gif"])
+        export = EXPORTS["mp4" if HAS_ENCODER.holds(app) else "gif"]
+        path = unused_path(folder_of(app), offered_name(app.session.talk), export.suffix)
+        start_export(app, path, export.write(ExportSource(app), ExportOptions(), path, force=False))
 
 
 def command_line(chapter: Chapter) -> str:
@@ -319,9 +317,8 @@ FILE = [
     Command("file.save", "Save", save, "Ctrl+S", in_dialogs=True),
     Command("file.save_as", "Save as…", save_as, "Ctrl+Shift+S", words="rename", in_dialogs=True),
     Command("file.export", "Export…", ask_to_export, "Ctrl+E", (NOT_EXPORTING,),
-            words="png svg gif mp4 pdf json text poster handout print image video"),
-    WindowCommand("file.screenshot", "Take a screenshot", partial(quick_export, export=EXPORTS["screenshot"]),
-                  "Ctrl+P", words="picture image png"),
+            words="picture png svg gif mp4 pdf json text poster handout print image video"),
+    WindowCommand("file.screenshot", "Take a screenshot", take_screenshot, "Ctrl+P", words="picture image png"),
     Command("file.record", "Record a video, or cancel", toggle_recording, "Ctrl+R",
             checked=lambda app: app.io.exporting, words="movie gif mp4"),
     WindowCommand("file.quit", "Quit", quit_app, "Ctrl+Q", words="exit close", in_dialogs=True),

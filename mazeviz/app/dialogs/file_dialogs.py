@@ -1,4 +1,4 @@
-"""The file dialogs: Open, Save As and Export, and the question before a file is replaced."""
+"""The file dialogs: Open and Save As, and the question before a file is replaced."""
 
 import ctypes
 import os
@@ -12,19 +12,13 @@ from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from mazeviz.app.app import App
 from mazeviz.app.dialogs.prompts import ConfirmDialog
-from mazeviz.app.exports import EXPORTS, POSTER_SIZES, Export, ExportOptions, start_export
-from mazeviz.app.requirements import FINITE, refusal
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.atomic import is_read_only, unused_path
+from mazeviz.files.atomic import is_read_only
 from mazeviz.files.autosave import Autosave
 from mazeviz.files.suffixes import OPENABLE
 from mazeviz.model.jobs import Job
-from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.theme import THEMES
-from mazeviz.view.phases import PHASES
-from mazeviz.view.widgets.basic import Button, Label, Row, Widget
+from mazeviz.view.widgets.basic import Label, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
 from mazeviz.view.widgets.fields import TextField
 from mazeviz.view.widgets.list_box import Entry, ListBox
@@ -221,21 +215,24 @@ class SaveDialog(FileDialog):
     """The offered name is selected, so typing replaces it. Only `own` is replaced without a question."""
 
     rows = 7
-    verb = "Save"
 
     def __init__(
-        self, title: str, folder: Path, name: str, suffix: str, then: Callable[..., object], own: Path | None = None
+        self,
+        title: str,
+        folder: Path,
+        name: str,
+        suffix: str,
+        then: Callable[..., object],
+        own: Path | None = None,
+        verb: str = "Save",
     ) -> None:
-        self.suffix, self.then, self.own = suffix, then, own
+        self.suffix, self.then, self.own, self.verb = suffix, then, own, verb
         super().__init__(title, folder, (suffix,))
         self.name.reset(name, selected=True)
 
     def content(self) -> Sequence[Widget]:
         where = Label(f"As a {self.suffix} file in {self.folder}")
-        return [TextField("Name", self.name), where, self.list, *self.extras(), ok_and_cancel(self, self.verb)]
-
-    def extras(self) -> list[Widget]:
-        return []
+        return [TextField("Name", self.name), where, self.list, ok_and_cancel(self, self.verb)]
 
     def choose(self, index: int) -> None:
         path = self.places[index].path
@@ -273,79 +270,3 @@ class SaveDialog(FileDialog):
     def finish(self, path: Path, *, force: bool) -> None:
         self.close()
         self.then(path, force=force)
-
-
-class ExportDialog(Dialog):
-    """First the format, and then the name and the folder."""
-
-    title = "Export"
-    width = 440
-    hints = FileDialog.hints
-
-    def __init__(self, app: App, folder: Path, name: str) -> None:
-        super().__init__(focus="list")
-        self.app, self.folder, self.name = app, folder, name
-        self.exports = list(EXPORTS.values())
-        reasons = [refusal(app, each.needs) for each in self.exports]
-        entries = [
-            Entry(each.label, each.suffix, not why, tooltip=why)
-            for each, why in zip(self.exports, reasons, strict=True)
-        ]
-        self.list = ListBox(entries, self.choose)
-
-    def content(self) -> Sequence[Widget]:
-        return [self.list, Row((Button("Cancel", self.close),), "right")]
-
-    def choose(self, index: int) -> None:
-        export = self.exports[index]
-        name = unused_path(self.folder, self.name, export.suffix).stem
-        self.app.dialogs.open(ExportNameDialog(self.app, export, self.folder, name))
-
-
-class ExportNameDialog(SaveDialog):
-    """With the size, the phases or the theme too, if the format has a choice of them."""
-
-    rows = 5
-    verb = "Export"
-
-    def __init__(self, app: App, export: Export, folder: Path, name: str) -> None:
-        self.export, self.options = export, ExportOptions(POSTER_SIZES[1] if export.has_size else None)
-        self.options.theme = "light" if export.for_paper else None
-        self.phases = [phase for phase in app.timeline.tracks if phase != Phase.GOAL and FINITE.holds(app)]
-        write = partial(start_export, app, export, options=self.options)
-        super().__init__(f"Export {export.label}", folder, name, export.suffix, write)
-
-    def extras(self) -> list[Widget]:
-        options, rows = self.options, []
-        if self.export.has_size:
-            sizes = {"{}×{}".format(*size): size for size in POSTER_SIZES}
-            rows.append(
-                [Button(n, partial(self.resize, size), selected=size == options.size) for n, size in sizes.items()]
-            )
-        if self.export.has_phases:
-            names = {phase: PHASES[phase].name for phase in self.phases}
-            rows.append(
-                [Button(n, partial(self.toggle, each), selected=each in options.phases) for each, n in names.items()]
-            )
-        if self.export.for_paper:
-            rows.append(
-                [
-                    Button(f"{name.title()} theme", partial(self.choose_theme, name), selected=name == options.theme)
-                    for name in THEMES
-                ]
-            )
-        about = [Label("The lit phases are recorded.")] if self.export.has_phases and self.phases else []
-        return [*(Row(tuple(row), "fill") for row in rows if row), *about]
-
-    def choose_theme(self, name: str) -> None:
-        self.options.theme = name
-
-    def resize(self, size: tuple[int, int]) -> None:
-        self.options.size = size
-
-    def toggle(self, phase: Phase) -> None:
-        """The search begins with the finished maze, so those two go together."""
-        phases = self.options.phases ^ ({phase, Phase.GOAL} if phase == Phase.SEARCH else {phase})
-        if phases.isdisjoint(self.phases):
-            raise BadInput("A recording needs at least one phase.")
-        self.options.phases = phases

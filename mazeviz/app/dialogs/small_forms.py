@@ -69,9 +69,10 @@ class ShapeDialog(Dialog):
         self.invert = not self.invert
 
     def accept(self) -> None:
-        from mazeviz.files.shapes import mask_of_words
+        from mazeviz.files.shapes import mask_of_words, name_of_words
 
-        self.grow(with_mask(self.app.settings, mask_of_words(self.words.text or "MAZE")))
+        words = self.words.text or "MAZE"
+        self.grow(with_mask(self.app.settings, mask_of_words(words)), name_of_words(words))
 
     def remove_shape(self) -> None:
         self.grow(replace(self.app.settings, width=Settings.width, height=Settings.height, mask=None))
@@ -88,14 +89,14 @@ class ShapeDialog(Dialog):
 
         def grow(mask: Mask | None) -> None:
             if mask is not None:
-                self.grow(with_mask(self.app.settings, mask))
+                self.grow(with_mask(self.app.settings, mask), path.stem)
 
         self.app.io.opening = BackgroundTask("Opening…", self.app.jobs.call(read), grow)
 
-    def grow(self, settings: Settings) -> None:
+    def grow(self, settings: Settings, name: str = "") -> None:
         chapter = with_origin(replace(self.app.chapter, compare=""), settings)
         self.close()
-        self.app.replace_maze(chapter)
+        self.app.replace_maze(replace(chapter, name=name))
 
 
 class RaceDialog(Dialog):

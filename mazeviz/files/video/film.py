@@ -1,6 +1,6 @@
 """The whole show as frames, drawn by the window's own renderer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -28,10 +28,12 @@ class Film:
     fps: int = 25
     seconds: float | None = None
     phases: Collection[Phase] = tuple(Phase)
+    known: Timeline | None = None  # whose finished work need not be done again
 
     def prepare(self) -> Iterator[float]:
         """Run the engine to the end, with the default goal if there is none."""
-        timeline = Timeline(replace(self.chapter, takes_default_goal=True))
+        chapter = replace(self.chapter, takes_default_goal=True)
+        timeline = self.known.detached(chapter) if self.known else Timeline(chapter)
         yield from (0 for _ in timeline.work())
         self.tracks = [track for track in timeline.tracks.values() if track.phase in self.phases]
         if not self.tracks:
@@ -47,6 +49,15 @@ class Film:
         moving = self.frames - max(min(HOLD * self.fps, self.frames / 6), 1)
         since_arrival = (number - moving) / self.fps if number > moving else inf
         return self._draw(self.natural * 1.0001 * number / moving, since_arrival)
+
+    def sample(self) -> Generator[float, None, Surface]:
+        """One frame that stands for the film."""
+        yield from self.prepare()
+        return self.frame(self.frames - 1)
+
+    def first_still(self) -> Generator[float, None, Surface]:
+        yield from self.prepare()
+        return next(self.stills())[1]
 
     def stills(self) -> Iterator[tuple[float, Surface]]:
         """The pictures at which the film comes to rest, each with the share that is done."""

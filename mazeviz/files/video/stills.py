@@ -17,12 +17,16 @@ def as_image(surface: Surface) -> Image.Image:
     return Image.frombuffer("RGB", surface.size, surface.get_buffer(), "raw", "BGRX", surface.get_pitch(), 1)
 
 
+def write_surface(file: BinaryIO, surface: Surface) -> None:
+    as_image(surface).save(file, "PNG", compress_level=3)
+
+
 def write_poster(file: BinaryIO, film: Film) -> Iterator[float]:
     last = None
     for share, last in film.stills():  # noqa: B007
         yield 0.8 * share
     assert last
-    as_image(last).save(file, "PNG", compress_level=3)
+    write_surface(file, last)
 
 
 def write_pdf(file: BinaryIO, film: Film) -> Iterator[float]:

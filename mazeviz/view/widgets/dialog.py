@@ -53,6 +53,11 @@ class Dialog:
     def refresh(self) -> None:
         """Called after each input and each frame, for a dialog that lists things which may have changed."""
 
+    @property
+    def busy(self) -> bool:
+        """Whether it waits for a job, and so needs frames without any input."""
+        return False
+
     def on_close(self) -> None:
         """Called once, however the dialog is closed."""
 
