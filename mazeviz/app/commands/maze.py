@@ -103,7 +103,10 @@ def switch_kind(app: App, *, endless: bool, keeps_talk: bool = False) -> None:
     if edits.is_same_kind(app.chapter, fresh):
         return
     if editor.return_to_maze(fresh):
-        app.restart() if was_talk else app.new_mode()
+        if was_talk:
+            app.restart()
+        else:
+            app.new_mode()
     elif was_talk and keeps_talk:
         editor.set_talk_aside(edits.with_origin(app.chapter, fresh))
         app.restart()

@@ -103,7 +103,10 @@ def menu_items(app: App, items: Items) -> list[MenuItem]:
     for before, item in pairwise((DIVIDER, *that_apply(app, items))):
         divider = bool(built) and before == DIVIDER
         if isinstance(item, Submenu):
-            built.append(MenuItem(Entry(item.label, "›", divider=divider), children=menu_items(app, item.items)))
+            children = menu_items(app, item.items)
+            refusal = "" if any(child.entry.enabled for child in children) else children[0].entry.tooltip
+            entry = Entry(item.label, "›", not refusal, divider=divider, tooltip=refusal)
+            built.append(MenuItem(entry, children=() if refusal else children))
         elif item != DIVIDER:
             command = COMMANDS[item]
             refusal = command.refusal(app)

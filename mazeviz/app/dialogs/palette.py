@@ -29,6 +29,8 @@ def match_rank(item: PaletteItem, typed: str) -> int | None:
 
     tests = (
         label.startswith(" ".join(wanted)),
+        set(wanted) <= set(own),
+        set(wanted) <= set(own + others),
         begin_words_of(own),
         begin_words_of(own + others),
         all(part in f"{label} {item.entry.aside}".casefold() for part in wanted),
