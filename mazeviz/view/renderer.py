@@ -45,9 +45,7 @@ class Renderer:
         ours = surface if is_native else self.cache.get("frame", surface.size, lambda: blank(surface.size))
         with ONE_AT_A_TIME:
             targets = self._draw(ours, scene)
-        if (
-            DIMMED not in self.cache.slots
-        ):  # or else the board's caches go unused, but are needed when the dialog closes
+        if DIMMED not in self.cache.slots:  # the board's caches are needed again when the dialog closes
             self.cache.sweep(scene.timeline)
         if ours is not surface:
             surface.blit(ours, (0, 0))

@@ -95,9 +95,9 @@ class SearchTrack(Track):
 
     def path_to(self, square: Position) -> Ints:
         """From the start along the tree, as rows of x, y. The last answer is kept, since every frame asks again."""
-        if tuple(self._last_path[-1]) != square:
-            self._last_path = self.tree.squares(self.tree.path_to(square))
-        return self._last_path
+        if tuple((path := self._last_path)[-1]) != square:
+            path = self._last_path = self.tree.squares(self.tree.path_to(square))
+        return path
 
     def holds(self, square: Position, moment: Moment) -> bool:
         """Whether the square is in the tree at this moment."""
@@ -224,9 +224,9 @@ class LayerTrack(SearchTrack):
             layers, parts = self.steps, self._closing_parts if self.complete else 0
         else:
             layers, parts = moment.current - 1 if moment.part else moment.current, moment.part
-        if self._last_queue[0] != (layers, parts):
-            self._last_queue = (layers, parts), self._queue_after(layers, parts) if layers else Queue()
-        return self._last_queue[1]
+        if (last := self._last_queue)[0] != (layers, parts):  # read once, since an export may draw meanwhile
+            last = self._last_queue = (layers, parts), self._queue_after(layers, parts) if layers else Queue()
+        return last[1]
 
     def _queue_after(self, layers: int, parts: int) -> Queue:
         """Once this many layers have joined, and `parts` squares of the last one have been taken."""
@@ -307,10 +307,10 @@ class SquareTrack(SearchTrack):
 
     def frontier(self, moment: Moment) -> Ints:
         progress = self.progress(moment)
-        if self._last_frontier[0] != progress:
+        if (last := self._last_frontier)[0] != progress:
             seen, taken_at = self.history.seen[: progress.seen], self.history.taken_at[: progress.seen]
-            self._last_frontier = progress, seen.compress(taken_at > progress.taken)
-        return self._last_frontier[1]
+            last = self._last_frontier = progress, seen.compress(taken_at > progress.taken)
+        return last[1]
 
     def in_order(self, indices: Ints, moment: Moment) -> Frontier:
         tree, history, priority = self.tree, self.history, self.solver.priority
