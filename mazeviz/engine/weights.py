@@ -93,6 +93,12 @@ def tile_chances(weights: Weights) -> Floats:
 
 
 @lru_cache(16)
+def possible_tiles(weights: Weights) -> Sets:
+    """[row, set]: those of the set's tiles that have a chance."""
+    return np.packbits(tile_chances(weights) > 0, axis=2, bitorder="little")[..., 0]
+
+
+@lru_cache(16)
 def wall_chances(weights: Weights) -> Floats:
     """[row, set, y, x]: the chance that each of the 2×2 squares of a cell with that set becomes wall."""
     return np.tensordot(tile_chances(weights), TILES, axes=1)

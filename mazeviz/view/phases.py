@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from pygame import Rect
 
-from mazeviz.model.endless_board import ExploringTrack
+from mazeviz.model.endless_board import EndlessBoard, ExploringTrack
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import FinishTrack
 from mazeviz.model.tracks.growth import GrowthTrack
@@ -15,12 +15,14 @@ from mazeviz.model.tracks.track import GoalTrack, Track
 from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_caption
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.inspector import Explanation, common_explanation, draw_explanation
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
 from mazeviz.view.search.board import draw_search, draw_trace
 from mazeviz.view.search.code_panel import draw_search_code
 from mazeviz.view.search.panel import draw_search_panel, draw_trace_panel, search_caption, trace_caption
 from mazeviz.view.tile_rule import TILE_VIEW
+from mazeviz.view.tile_rule.explanation import explain_endless_square
 from mazeviz.view.track_view import GrowthView, TrackView
 from mazeviz.view.walk import draw_endless_panel, draw_results, endless_caption, results_caption
 from mazeviz.view.widgets.basic import Focus
@@ -68,6 +70,20 @@ def caption_of(scene: Scene) -> str:
     return scene.caption or view_of(scene.track).caption(scene, scene.track)
 
 
+def explanation_of(scene: Scene) -> Explanation | None:
+    """For the square that is inspected. From the search on, the search speaks for the floor."""
+    board, square = scene.board, scene.inspected
+    if not square:
+        return None
+    if isinstance(board, EndlessBoard):
+        explanation = explain_endless_square(board.chunk_cache, square)
+    else:
+        explanation = common_explanation(scene, square)
+        if not explanation and board.growth:
+            explanation = growth_view(board.growth).explain(scene, board.growth, square)
+    return explanation if explanation and (explanation.is_wall or scene.moment.phase < Phase.SEARCH) else None
+
+
 def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     canvas.box(area, canvas.theme.panel, 10)
     canvas.clickable(area, "panel")
@@ -84,7 +100,9 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:
         draw_scoreboard(column, scene)
-    elif not (growth := scene.growth) or not growth_view(growth).inspector(column, scene, growth):
+    elif explanation := explanation_of(scene):
+        draw_explanation(column, scene, explanation)
+    else:
         view_of(scene.track).panel(column, scene, scene.track)
 
 

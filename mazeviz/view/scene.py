@@ -84,6 +84,7 @@ class Scene:
     caption: str = ""  # in place of the step's own
     stops: Sequence[Moment] = ()  # to mark on the timeline
     cursor: Position | None = None
+    cursor_is_idle: bool = False  # it only suggests a goal, or the mouse has left it behind
     tool: str = "goal"
     walker: Walker | None = None  # whose trail lies on the maze
     on_foot: Walker | None = None  # the same walker, while it has the arrows
@@ -132,6 +133,16 @@ class Scene:
         maze, (left, top) = self.board.maze, self.board.corner
         square = self.cursor and (self.cursor[0] - left, self.cursor[1] - top)
         return square if square and maze and maze.holds(square) else None
+
+    @property
+    def inspected(self) -> Position | None:
+        """The square to explain: the one that a part of a step of growth has reached, or else the one pointed at."""
+        is_panel_taken = self.overlays.code_panel or self.results or self.side_by_side or self.on_foot
+        if is_panel_taken or not self.look.panel or self.look.clean or self.in_fog or self.unfolding:
+            return None
+        if self.moment.part:
+            return self.timeline.part_at(self.moment) if self.moment.phase == Phase.GROW else None
+        return None if self.cursor_is_idle else self.cursor
 
     def named(self, square: Sequence[int]) -> str:
         """A square of the board's maze, as the user knows it."""

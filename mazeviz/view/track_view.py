@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from mazeviz.engine.arrays import Position
 from mazeviz.engine.settings import STYLES
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.model.tracks.track import Track
+from mazeviz.view.inspector import Explanation
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column, draw_code
@@ -27,7 +29,7 @@ class GrowthView(TrackView[Shown]):
     """These three are also drawn in later phases, so the scene's moment may lie beyond the track."""
 
     code_panel: Callable[[Column, Scene, Shown], None]  # the panel's other page, until the maze is finished
-    inspector: Callable[[Column, Scene, Shown], bool]  # until then too: explains what is pointed at, or gives False
+    explain: Callable[[Scene, Shown, Position], Explanation | None]  # why a square of a cell is as the rule made it
     marks: Callable[[BoardContext, Shown], None]  # on the board to the end, such as the choices made by hand
 
 

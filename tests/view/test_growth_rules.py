@@ -11,9 +11,10 @@ from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.tracks import generation
 from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.view.inspector import BORDER, Explanation
 from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layout import Look
-from mazeviz.view.phases import VIEWS, caption_of
+from mazeviz.view.phases import VIEWS, caption_of, explanation_of
 from mazeviz.view.scoreboard import figures
 from mazeviz.view.track_view import GrowthView, draw_growth_code
 from tests.driver import Driver
@@ -56,7 +57,7 @@ ROW_VIEW = GrowthView(
     panel=lambda column, scene, rows: column.title("Row by row"),
     caption=lambda scene, rows: f"Row {scene.moment.current} is carved.",
     code_panel=lambda column, scene, rows: draw_growth_code(column, scene, rows, ["carve each row"], [0]),
-    inspector=lambda column, scene, rows: False,
+    explain=lambda scene, rows, square: Explanation(bool(rows.walls[-1][square[::-1]]), "Its row was carved so."),
     marks=lambda context, rows: None,
 )
 
@@ -82,6 +83,12 @@ def test_the_renderer_shows_each_of_its_steps():
     picture = picture_of(scene)
     assert [picture.is_wall(5, 2 * y + 1) for y in range(8)] == [False] * 3 + [True] * 5
     assert caption_of(scene) == "Row 3 is carved."
+
+
+def test_it_explains_its_own_squares_but_not_the_border():
+    timeline = finished(Chapter(SETTINGS))
+    assert explanation_of(scene_at(timeline, MAZE_READY, cursor=(2, 2))).sentence == "Its row was carved so."
+    assert explanation_of(scene_at(timeline, MAZE_READY, cursor=(0, 2))) is BORDER
 
 
 def test_a_comparison_counts_in_its_unit():

@@ -10,15 +10,12 @@ import pytest
 
 from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
-from mazeviz.engine.tiles import members
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.view.graphics import canvas as canvas_module
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
 from mazeviz.view.renderer import Renderer
-from mazeviz.view.tile_rule.panel import ARROWS, arrows, explain
-from tests import plain
 from tests.driver import Driver
 
 DARK = load_theme("dark")
@@ -123,21 +120,6 @@ def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
 def test_any_smaller_window_survives(size):
     *_, driver = tour(Driver(size=size))
     assert driver.title.startswith("walking")
-
-
-@pytest.mark.parametrize("depth", [1, 2, 5])
-def test_the_inspector_explains_each_set_from_the_neighbours_as_they_were(depth):
-    growing = Driver(Chapter(Settings(12, 7, 5, depth))).board.growth
-    for y, x in np.argwhere(growing.history.sets).tolist():
-        cell = growing.cell((x, y), MAZE_READY)
-        assert [tile for tile in range(8) if arrows(cell, tile)] == members(cell.first)
-        before = Moment(Phase.GROW, growing.history.touched[y, x] - 1)
-        for (dx, dy), arrow in ARROWS.items():
-            if 0 <= x + dx < 12 and 0 <= y + dy < 7:
-                theirs = members(growing.cell((x + dx, y + dy), before).tiles)
-                for tile in range(8):
-                    assert (arrow in arrows(cell, tile)) == any((tile, t, dx, dy) in plain.JOINED for t in theirs)
-        assert explain(growing, (x, y), MAZE_READY)[0].startswith(f"Chosen in round {cell.touched.round},")
 
 
 def test_two_threads_can_draw_at_once():

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from mazeviz.app.modes.maze import STILL_GROWING
 from mazeviz.app.modes.mode import Mode
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Pick
@@ -43,7 +44,7 @@ class TilePicker(Dialog):
         if growth.summaries[self.step - 1].kind == "done":
             raise BadInput("Growth is over. Step back with Z to pick a tile.")
         if (state := growth.cell(self.cell, moment)).decided:
-            raise BadInput("This cell has its tile already. Pick one that is still empty, or step back with Z.")
+            raise BadInput(f"{STILL_GROWING} To pick a tile by hand, choose a cell that has none yet.")
         self.tiles, self.chosen = members(state.tiles or ALL), 0
         self.width = max(len(self.tiles) * PITCH, 170) + 2 * self.padding
         self.was_playing = player.playing

@@ -2,8 +2,6 @@
 
 from math import floor
 
-import numpy as np
-
 from mazeviz.engine.arrays import Position
 from mazeviz.model.session import Session
 from mazeviz.view.camera import Camera
@@ -13,6 +11,8 @@ class Cursor:
     def __init__(self, session: Session, camera: Camera) -> None:
         self.session, self.player, self.camera = session, session.player, camera
         self._squares: dict[bool, Position | None] = {}  # by `is_maze_ready`: the search inherits no pointed cell
+        self._hovered: Position | None = None  # the square under the mouse
+        self._is_left_behind = False  # by the mouse, which is off the board
 
     @property
     def square(self) -> Position | None:
@@ -28,18 +28,31 @@ class Cursor:
             return maze.goals[0] if maze.goals else maze.default_goal
         return self.square or self.session.chapter.nearest((floor(x), floor(y)))
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether the user is pointing at nothing."""
+        return self._is_left_behind or not self.square
+
     def put(self, square: Position | None) -> None:
         self._squares[self.player.is_maze_ready] = square
+        self._is_left_behind = False
+
+    def hover(self, square: Position | None) -> None:
+        """Leaving the board brings back the legend of growth, the suggested goal, or the figures of the search.
+
+        A move within a square does nothing, so after a click on a wall the cursor stays on the goal beside it.
+        """
+        if not square and self.player.is_maze_ready and not self.session.chapter.lacks_goal:
+            self._is_left_behind = True  # the menus still act on its square
+        elif square != self._hovered or not square or self.is_idle:
+            self.put(square)
+        self._hovered = square
 
     def hide(self) -> None:
         self._squares.clear()
 
     def move(self, heading: Position, *, far: bool = False) -> None:
-        """By cells while the maze grows, and by squares after that."""
-        chapter, size = self.session.chapter, self.session.timeline.tracks[self.player.moment.phase].cursor_size
-        stride = size * (max(5, round(min(self.camera.area.size) / self.camera.scale / 16)) if far else 1)
+        stride = max(5, round(min(self.camera.area.size) / self.camera.scale / 16)) if far else 1
         x, y = (at + stride * step for at, step in zip(self.pointed, heading, strict=True))
-        if size > 1:  # the border is no cell
-            x, y = np.clip((x, y), 1, np.subtract(chapter.size, 2)).tolist()
-        self.put(square := chapter.nearest((x, y)))
+        self.put(square := self.session.chapter.nearest((x, y)))
         self.camera.follow(square)

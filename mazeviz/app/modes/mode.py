@@ -110,9 +110,7 @@ class Mode(BoardInput):
         return self.cursor.square
 
     def hover(self, square: Position | None) -> None:
-        """Leaving the board brings back the legend of growth, or the suggested goal."""
-        if square or not self.player.is_maze_ready or self.session.chapter.lacks_goal:
-            self.cursor.put(square)
+        self.cursor.hover(square)
 
     def put_away(self) -> bool:
         had_tool, self.tool = self.tool is not GOAL, GOAL
@@ -206,6 +204,7 @@ class Mode(BoardInput):
             paused=self.paused,
             stops=[stop.at for stop in self.session.chapter.stops if isinstance(stop.at, Moment)],
             cursor=self.cursor.square,
+            cursor_is_idle=self.cursor.is_idle,
             tool=self.tool.id,
             overview=not look.clean,
             unfolding=self.unfolding,

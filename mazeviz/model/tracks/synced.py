@@ -21,7 +21,7 @@ class SyncedTrack(Track):
         super().__init__(phase)
         self.tracks = tracks
         present = [track for track in tracks if track]
-        self.pace, self.cursor_size = max(track.pace for track in present), present[0].cursor_size
+        self.pace, self.part_size = max(track.pace for track in present), present[0].part_size
         self.complete = all(track.complete for track in present)
         self.length = self._length(present) if self.complete else 0  # the boards set off together, or not at all
 

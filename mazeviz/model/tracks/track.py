@@ -46,7 +46,7 @@ class Track:
 
     length = 0  # in steps
     estimated_length = 1  # how many steps there seem likely to be
-    cursor_size = 1  # the squares a side of what the cursor holds
+    part_size = 1  # the squares a side of what one part of a step deals with
 
     def __init__(self, phase: Phase, *, complete: bool = False, needs_goal: bool = False) -> None:
         """A track that `needs_goal` stays empty until there is one."""

@@ -95,12 +95,9 @@ def draw_markers(context: BoardContext, maze: Maze) -> None:
         draw_icons(context, "walker", [walker.drawn_at])
 
 
-def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float) -> None:
-    """The cursor holds a cell during growth, and a square afterwards. At the board's edge it shrinks to stay whole."""
-    canvas, (x, y) = context.canvas, square
-    rect = context.camera.rect(x, y)
-    if context.scene.track.cursor_size == 2:
-        rect = context.camera.rect(x - 1 + x % 2, y - 1 + y % 2, 2, 2)
+def draw_cursor(context: BoardContext, square: Position, colour: int, gap: float, size: int = 1) -> None:
+    """A frame round `size` squares a side, from this one. At the board's edge it shrinks to stay whole."""
+    canvas, rect = context.canvas, context.camera.rect(*square, size, size)
     rect = at_least(rect, canvas.px(14)).inflate(2 * round(gap * canvas.unit), 2 * round(gap * canvas.unit))
     if context.camera.area.collidepoint(context.camera.centre(square)):
         rect = rect.clip(canvas.surface.get_clip().inflate(-2 * canvas.px(1), -2 * canvas.px(1)))

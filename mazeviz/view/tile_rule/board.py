@@ -4,6 +4,7 @@ import numpy as np
 from pygame import Rect
 
 from mazeviz.engine.arrays import Ints, Mask, Position
+from mazeviz.engine.weights import possible_tiles
 from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.view.graphics.canvas import disc
 from mazeviz.view.graphics.colour import ramp
@@ -119,7 +120,8 @@ def cells_in_view(context: BoardContext, growth: TileTrack) -> Cells:
         now = np.where(after_cursor(context, growth, xs, ys), now - 1, now)
     touched, decided = (np.where(step[part], now - step[part], -np.inf) for step in (history.touched, history.decided))
     corner = 2 * cells.x + 1, 2 * cells.y + 1
-    return Cells(corner, touched, decided, history.sets[part], history.tiles[part], history.around[:, *part])
+    possible = possible_tiles(growth.settings.weights)[history.weight_rows[part], history.sets[part]]
+    return Cells(corner, touched, decided, possible, history.tiles[part], history.around[:, *part])
 
 
 def draw_sparks(context: BoardContext, growth: TileTrack) -> None:

@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Position, Sets
-from mazeviz.engine.tiles import COUNT, OFFERS, SIDES, TILES, members
+from mazeviz.engine.tiles import OFFERS, SIDES, TILES, members
 from mazeviz.view.graphics.canvas import Canvas, arrowhead, faded, rounded
 from mazeviz.view.graphics.colour import blend, ease, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
@@ -36,7 +36,7 @@ class Cells:
     corner: Position  # the first square of the first cell
     touched: Floats
     decided: Floats
-    sets: Sets
+    possible: Sets  # the allowed tiles that have a chance; none for a spark
     tiles: Sets
     around: Sets | None = None  # [side, y, x]
 
@@ -84,7 +84,7 @@ def shows_cards(context: BoardContext) -> bool:
 
 def draw_cards(context: BoardContext, cells: Cells) -> None:
     canvas, camera, scene, scale = context.canvas, context.camera, context.scene, context.camera.scale
-    ys, xs = np.nonzero((cells.touched > -1) & (cells.decided < 0) & (COUNT.take(cells.sets) < 8) & (cells.sets > 0))
+    ys, xs = np.nonzero((cells.touched > -1) & (cells.decided < 0) & (cells.possible > 0))
     squares = 2 * np.stack([xs, ys], axis=1) + cells.corner
     corners, side = np.rint(squares * scale).astype(int) + camera.origin, round(2 * scale)
     shown = np.full(len(squares), strength_everywhere(context))
@@ -95,7 +95,7 @@ def draw_cards(context: BoardContext, cells: Cells) -> None:
 
     has_room = scale >= TILES_FROM * max(canvas.unit, 1)
     make, fades = tiles_card if has_room else count_card, np.rint(FADES * strength).astype(int).tolist()
-    cards = zip(cells.sets[ys, xs].tolist(), fades, corners.tolist(), strict=True)
+    cards = zip(cells.possible[ys, xs].tolist(), fades, corners.tolist(), strict=True)
     canvas.surface.fblits([(card(make, tiles, side, canvas.theme, fade), at) for tiles, fade, at in cards if fade])
     if not has_room:
         return

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints
+from mazeviz.engine.weights import possible_tiles
 from mazeviz.model.chunk_cache import DOOR_STEPS, PATCH, ChunkCache
 from mazeviz.view.graphics.colour import Pixels, ease, with_alpha
 from mazeviz.view.graphics.theme import Theme
@@ -130,7 +131,8 @@ def draw_details(context: BoardContext, chunks: ChunkCache) -> None:
     )
     if shows_cards(context):
         corner, since = (2 * xs[0], 2 * ys[0]), (clocks - touched, clocks - decided)
-        draw_cards(context, Cells(corner, *since, sets.astype(np.uint8), tiles.astype(np.uint8)))
+        possible = possible_tiles(chunks.world.weights)[sampled(chunks.weight_rows, xs, ys, wraps=True), sets]
+        draw_cards(context, Cells(corner, *since, possible * (touched != decided), tiles.astype(np.uint8)))
     ages = np.round((clocks - touched + 1) / RING_STEPS, 1)
     ringed = (touched == decided) & (ages > 0) & (ages < 1) & (touched < LATE * chunks.steps)
     for age in np.unique(ages[ringed]).tolist() if chunks.growing else ():

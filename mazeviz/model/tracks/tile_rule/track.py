@@ -35,7 +35,7 @@ class Cell:
 
 class TileTrack(GrowthTrack):
     unit = "round"
-    cursor_size = 2
+    part_size = 2
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
