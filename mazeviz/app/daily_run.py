@@ -42,6 +42,7 @@ class DailyRun(Controller):
         records, self.note = load_records()
         super().__init__(app)
         self.day, self.record = day, records.get(day, DayRecord())
+        self.stored = self.record  # as the last save left it, with the flares of any other window
         self.scores = {each: record.best for each, record in records.items()}
 
     def enter(self) -> None:
@@ -56,19 +57,25 @@ class DailyRun(Controller):
         mode = DailyMode(session, edit)
         self.walk, self.course = mode.walk, mode.walk.course
         self.walk.resume(self.record.latest.moves, self.record.latest.helped, on_change=self.save)
+        self.course.restore_flares(self.record.latest.flares)
         self.is_practice = self.record.restarts > 0 or (self.record.best is not None and not self.course.is_finished)
         return mode
 
+    @property
+    def has_begun(self) -> bool:
+        """Whoever has moved, sent a flare or had help knows something of the maze."""
+        return bool(self.course.has_set_out or self.course.flares or self.course.helped)
+
     def ask_to_restart(self) -> None:
-        if self.course.is_finished or not (self.course.has_set_out or self.course.helped):
+        if self.course.is_finished or not self.has_begun:
             self.restart()
         else:
             question = "Give up this run, and start again? Only a day’s first run counts, so the next is practice."
             self.app.dialogs.open(ConfirmDialog(question, "Start again", self.restart))
 
     def restart(self) -> None:
-        """Whoever has moved or had help knows something of the maze, so the next run is practice."""
-        if self.record.latest.moves or self.record.latest.helped:
+        """Once a run has begun, the next is practice."""
+        if self.has_begun:
             self.record = self.record.restarted()
             self.enter()
             self.save()
@@ -77,12 +84,27 @@ class DailyRun(Controller):
         from mazeviz.files.daily_records import save_record
 
         def write() -> str:
-            kept, note = save_record(self.day, record)
-            self.scores[self.day] = kept.best
+            self.stored, note = save_record(self.day, record)
+            self.scores[self.day] = self.stored.best
             return note
 
         record = self.record = self.record.with_run(self.course, self.walk.walker.letters)
         self.app.io.autosaver.put((DailyRun, self.day), write, is_document=False)
+
+    def update(self, seconds: float) -> None:
+        if len(flares := self.stored.flares_for(self.record)) > len(self.course.flares):
+            self.course.restore_flares(flares)
+
+    def send_flare(self) -> None:
+        """The records are read first, since another window may have used this run's flares."""
+        from mazeviz.files.daily_records import load_records
+
+        self.app.io.autosaver.finish()
+        records, note = load_records()
+        if note:
+            self.app.say(note)
+        self.course.restore_flares(records.get(self.day, self.record).flares_for(self.record))
+        self.walk.send_flare()
 
     def copy_result(self) -> None:
         summary = self.course.summary(self.day, is_practice=self.is_practice)
@@ -93,8 +115,9 @@ class DailyRun(Controller):
         self.finish()
 
     def commands(self) -> Mapping[str, Callable[[], object]]:
+        can_send_flare = self.course.flares_left and not self.course.is_finished
         return {
-            "walk.hint": self.walk.show_way,
+            **({"daily.flare": self.send_flare} if can_send_flare else {}),
             "daily.ending": self.walk.show_answer,
             "daily.restart": self.ask_to_restart,
             "daily.choose": lambda: ask_for_day(self.app, self.day),
@@ -103,19 +126,19 @@ class DailyRun(Controller):
         }
 
     def keys(self) -> Mapping[str, str]:
-        return {"Enter": "daily.ending", "N": "daily.restart"}
+        return {"Enter": "daily.ending", "N": "daily.restart", "Y": "daily.flare"}
 
     def hints(self) -> list[CommandHint]:
         if not self.course.is_finished:
             zoom = CommandHint("view.zoom_out", "zoom out"), CommandHint("view.fit", "back in")
-            return [WALK, RUN, *zoom, CommandHint("walk.hint", "a hint, for no points")]
+            return [WALK, RUN, CommandHint("daily.flare", "a flare", "Y"), *zoom]
         replay = CommandHint("daily.ending", "replay the searches", "Enter")
         again = CommandHint("daily.restart", "again, for practice", "N")
         return [CommandHint("edit.copy", "copy your result"), replay, again]
 
     def buttons(self) -> list[CommandHint]:
         if not self.course.is_finished:
-            return [CommandHint("walk.hint", "Show six steps, and score nothing on this leg")]
+            return [CommandHint("daily.flare", f"Send a flare ({self.course.flares_left or 'none'} left)")]
         return [CommandHint("edit.copy", "Copy your result"), CommandHint("daily.choose", "Another day…")]
 
     def status(self) -> DocumentStatus:
@@ -136,7 +159,7 @@ class DailyRun(Controller):
         scene.results = WalkResults(legs, is_practice=self.is_practice, playing=playing)
         if playing is None:
             gold = " The shortest way is in gold." if self.walk.walker.guide else ""
-            scene.caption = results_caption(scene.results) + gold
+            scene.caption = f"{results_caption(scene.results)} You used {self.course.flares_used}.{gold}"
         else:
             leg = legs[playing]
             searches = f"Breadth-first search expands {leg.bfs:,}, and A* {leg.astar:,}."
@@ -187,14 +210,14 @@ class DailyWalking(EndlessWalking):
     def save(self) -> None:
         self.on_change()
 
-    def show_way(self) -> None:
-        if self.course.is_finished:
-            raise BadInput("The run is over. N starts it again, for practice.")
-        super().show_way()
+    def send_flare(self) -> None:
+        flare = self.course.send_flare(self.walker.position)
+        self.camera.zoom_out_round(flare.start, flare.squares)
+        self.save()
 
     def show_answer(self) -> None:
         if not self.course.is_finished:
-            raise BadInput("The searches play after the last beacon. Y shows the way, but that leg scores nothing.")
+            raise BadInput("The searches play after the last beacon.")
         self.ending = Script(self._end(0))
 
     def fit(self) -> None:
@@ -224,11 +247,13 @@ class DailyWalking(EndlessWalking):
     def update(self, seconds: float) -> None:
         if self.ending and not self.ending.advance(seconds):
             self.ending = None
+        for flare in self.course.flares:
+            flare.advance(self.player.motion(seconds))
         super().update(seconds)
 
     @property
     def moving(self) -> bool:
-        return bool(self.ending) or super().moving
+        return bool(self.ending) or any(flare.is_spreading for flare in self.course.flares) or super().moving
 
 
 class DailyMode(EndlessMode):

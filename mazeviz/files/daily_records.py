@@ -2,10 +2,12 @@
 
 from datetime import date
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
+from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import unused_path, writing
 from mazeviz.files.autosave import autosave_folder, make_autosave_folder
@@ -13,13 +15,16 @@ from mazeviz.files.saved.schema import Moves
 from mazeviz.model.daily import DailyCourse
 from mazeviz.model.walk import MAX_MOVES
 
+Coordinate = Annotated[int, msgspec.Meta(ge=-2 * MAX_MOVES, le=2 * MAX_MOVES)]
+
 
 class Run(msgspec.Struct, frozen=True, omit_defaults=True):
-    """The date and the moves give all else of a run."""
+    """The date, the moves and the flares give all else of a run."""
 
     moves: Moves = ""
-    helped: tuple[int, ...] = ()  # legs, from 0
+    helped: tuple[int, ...] = ()  # legs, from 0. Only earlier releases had a hint to be helped by.
     beacons: int = 0  # reached so far
+    flares: tuple[tuple[Coordinate, Coordinate], ...] = ()  # the squares that they were sent from
 
     @property
     def progress(self) -> tuple[int, int, int]:
@@ -42,11 +47,23 @@ class DayRecord(Run, frozen=True):
 
     def with_run(self, course: DailyCourse, moves: str) -> "DayRecord":
         """With the run under way as it now stands."""
-        run = Run(moves[:MAX_MOVES], course.helped_legs, course.beacons)
+        run = Run(moves[:MAX_MOVES], course.helped_legs, course.beacons, course.flare_starts)
         if self.restarts:
             return replace(self, practice=run)
         score = course.score if course.is_finished and not course.helped_legs else None
-        return DayRecord(run.moves, run.helped, run.beacons, score if self.best is None else self.best)
+        return DayRecord(run.moves, run.helped, run.beacons, run.flares, score if self.best is None else self.best)
+
+    def flares_for(self, other: "DayRecord") -> tuple[Position, ...]:
+        """Those that it has on record for the run that the other is on."""
+        if not other.restarts:
+            return self.flares
+        return self.practice.flares if self.restarts == other.restarts else ()
+
+    def with_flares_of(self, other: "DayRecord") -> "DayRecord":
+        """Two windows on one run share its flares, whichever window's moves are kept."""
+        flares = tuple(dict.fromkeys(self.flares + other.flares))
+        in_practice = tuple(dict.fromkeys(self.practice.flares + (other.flares_for(self) if self.restarts else ())))
+        return replace(self, flares=flares, practice=replace(self.practice, flares=in_practice))
 
     def outranks(self, other: "DayRecord") -> bool:
         """Of two windows' records, the one whose first run has gone further is kept. A finished one is final."""
@@ -80,8 +97,12 @@ def save_record(day: date, record: DayRecord) -> tuple[DayRecord, str]:
     records, note = load_records()
     stored = records.get(day, DayRecord())
     if stored.outranks(record):
-        return stored, "Another window has gone further on this day’s run, so its run is the one that is kept."
-    records[day] = record if stored.best is None else replace(record, best=stored.best)
+        records[day] = stored if stored.beacons == DailyCourse.length else stored.with_flares_of(record)
+        note = "Another window has gone further on this day’s run, so its run is the one that is kept."
+        if records[day] == stored:
+            return stored, note
+    else:
+        records[day] = replace(record.with_flares_of(stored), best=record.best if stored.best is None else stored.best)
     make_autosave_folder()
     with writing(records_path(), force=True) as file:
         file.write(msgspec.json.encode(records))

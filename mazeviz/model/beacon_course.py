@@ -15,6 +15,7 @@ from mazeviz.engine.endless_route import MAX_APART, DetourTooLong
 from mazeviz.engine.steps import Pausing
 from mazeviz.model.chapter import REACH, Plane, within_reach
 from mazeviz.model.chunk_cache import CHUNK_SQUARES, RING, ChunkCache
+from mazeviz.model.flare import Flare
 from mazeviz.model.jobs import LazyResult
 from mazeviz.model.walk import CourseProgress
 from mazeviz.model.walker import LIT, SIGHT
@@ -74,6 +75,7 @@ class BeaconCourse:
     """The endless maze as a walker meets it: the next beacon, the treasure taken and the score."""
 
     length: int | None = None  # in beacons, if it has an end
+    flares: Sequence[Flare] = ()  # that have been sent
 
     def __init__(
         self, plane: Plane, chunk_cache: ChunkCache, progress: CourseProgress, *, helped: bool = False

@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from mazeviz.engine.arrays import Floats, Mask, Position, halved
+from mazeviz.engine.arrays import Floats, Ints, Mask, Position, halved
 from mazeviz.engine.box import Box
 from mazeviz.engine.endless import CHUNK, Endless, PlaneHistory, plane_history
 from mazeviz.model.jobs import LazyResult
@@ -56,6 +56,18 @@ class ChunkCache:
         xs, ys = np.arange(box.x, box.x + box.width), np.arange(box.y, box.y + box.height)
         walls: Mask = self.walls[ys[:, None] % RING, xs % RING]
         return walls
+
+    def reveal_grown(self, squares: Ints) -> None:
+        """Lift the fog from those of these rows of x, y that are loaded, and finish their growth at once."""
+        box = Box(*squares.min(axis=0).tolist(), *(np.ptp(squares, axis=0) + 1).tolist())
+        chunks = squares // CHUNK_SQUARES
+        for chunk in filter(self.has, chunks_of(box.in_blocks(CHUNK_SQUARES))):
+            xs, ys = (squares[(chunks == chunk).all(axis=1)] % RING).T
+            self.seen[ys, xs] = True
+        for x, y in chunks_of(box.in_blocks(PATCH).widened(1)):  # a square's clock is a blend of nearby patches
+            if self.has((x * PATCH // CHUNK_SQUARES, y * PATCH // CHUNK_SQUARES)):
+                self.clocks[y % len(self.clocks), x % len(self.clocks)] = self.final_clock
+        self.ticks += 1
 
     def fetch(self, view: Box) -> list[LazyResult[PlaneHistory]]:
         """Load the chunks that have been grown. Returns the job for the next, which is the nearest to the view."""
@@ -119,5 +131,5 @@ class ChunkCache:
 
 
 def chunks_of(box: Box) -> list[Position]:
-    """The positions in a box of chunks, in reading order."""
+    """The positions in a box of chunks or patches, in reading order."""
     return [(x, y) for y, x in product(range(box.y, box.y + box.height), range(box.x, box.x + box.width))]

@@ -210,6 +210,12 @@ class EndlessCamera(Camera):
         scale = float(min(np.divide(self.area.size, room * (high - low) + 24)))
         self.aim(((low + high + 1) / 2).tolist(), int(scale) if scale > 2 else scale, rate)
 
+    def zoom_out_round(self, middle: Position, squares: Ints) -> None:
+        """Centre on a square, and pull back if that is needed to see all these rows of x, y."""
+        across, down = 2 * abs(squares - middle).max(axis=0) + 5  # with two squares to spare on each side
+        scale = float(min(self.area.w / across, self.area.h / down, self.target[2]))
+        self.aim((middle[0] + 0.5, middle[1] + 0.5), int(scale) if scale > 2 else scale, 6)
+
     def local(self, corner: Position, size: tuple[int, int]) -> Camera:
         """The same view of a maze that has its top-left corner there."""
 

@@ -52,8 +52,9 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     canvas.surface.set_clip(camera.area)
     if scene.unfolding < WALLS_GONE and not (boxed and fills_view(boxed)):
         fog = None
-        if scene.walker and scene.in_fog:
-            fog = Fog(board.chunk_cache.seen, np.subtract(scene.walker.drawn_at, corner).tolist())
+        if scene.walker and scene.beacon_course and scene.in_fog:
+            walker = np.subtract(scene.walker.drawn_at, corner).tolist()
+            fog = Fog(board.chunk_cache.seen, walker, scene.beacon_course.flares, corner)
         draw_chunks(context, board.chunk_cache, dimming(scene, board), fog)
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
@@ -100,7 +101,7 @@ def draw_trail(context: BoardContext, walker: Walker, corner: Position) -> None:
 
 
 def draw_course(context: BoardContext, walker: Walker, course: BeaconCourse, corner: Position) -> None:
-    """Treasure, the beacons and the walker. Whichever of the last two is out of view gets a compass."""
+    """Treasure, flares, the beacons and the walker. Whichever of the last two is out of view gets a compass."""
     canvas, camera, theme, size = context.canvas, context.camera, context.canvas.theme, marker_size(context)
 
     def pixel_of(square: Point) -> Point:
@@ -109,6 +110,10 @@ def draw_course(context: BoardContext, walker: Walker, course: BeaconCourse, cor
     if camera.scale >= TREASURE_FROM and not course.is_finished:
         treasure = icon("treasure", round(0.62 * size), theme)
         canvas.stamp_all(treasure, camera.centres(treasures_in_view(context, course, corner)))
+    for flare in course.flares:
+        if flare.is_spreading:
+            tip = disc(max(0.55 * camera.scale, canvas.px(3)), theme.frontier)
+            canvas.stamp_all(tip, camera.centres(flare.frontier() - corner))
     for number, leg in enumerate(course.legs if course.length else (), 1):
         if is_inside(context, reached := pixel_of(leg.beacon)):
             canvas.stamp(icon("goal", size, theme, str(number)), reached)

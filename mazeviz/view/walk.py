@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from mazeviz.engine.arrays import Position
 from mazeviz.model.beacon_course import LEG_POINTS, TREASURE_MOVES, TREASURE_POINTS, BeaconCourse, Leg
-from mazeviz.model.daily import DayScore
+from mazeviz.model.daily import FLARES, DayScore
+from mazeviz.model.flare import FLARE_STEPS
 from mazeviz.model.tracks.track import Track
 from mazeviz.model.walk import WalkResults
 from mazeviz.model.walker import MazeCourse, Walker
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT
 from mazeviz.view.graphics.fonts import BOLD, REGULAR
+from mazeviz.view.layers.fog import flare_colour
 from mazeviz.view.layers.terrain import draw_cost_legend
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
@@ -80,6 +82,8 @@ def endless_caption(scene: Scene, _: Track) -> str:
         return "Click a square, or press Enter on one, to search from the walker to there. W walks on."
     if course.is_finished:
         return "That was the last beacon!"
+    if any(flare.is_spreading for flare in course.flares):
+        return f"The flare is a breadth-first search: it lights every square within {FLARE_STEPS} steps."
     way = bearing(walker.position, course.beacon)
     if leg := course.just_walked:
         return f"{leg_caption(course.beacons, leg)} The next is {way}."
@@ -107,6 +111,7 @@ def draw_endless_panel(column: Column, scene: Scene, _: Track) -> None:
         draw_score(column, course)
     if scene.week:
         draw_week(column, scene.week)
+        draw_flares(column, len(course.flares))
     elif not scene.in_fog:
         column.take(8)
         column.legend_row("wall", theme.colonies[0], "Wall")
@@ -125,6 +130,14 @@ def draw_score(column: Column, course: BeaconCourse) -> None:
     else:
         beacon = f"A beacon scores up to {LEG_POINTS}."
         column.note(f"{beacon} A treasure scores {TREASURE_POINTS}, and pays for a detour of {TREASURE_MOVES} moves.")
+
+
+def draw_flares(column: Column, used: int) -> None:
+    column.take(8)
+    column.title(f"Flares left: {max(FLARES - used, 0)} of {FLARES}")
+    column.note(f"Y lights the corridors for {FLARE_STEPS} steps, and costs no points.")
+    if used:
+        column.legend_row("floor", flare_colour(column.canvas.theme), "Reached by a flare")
 
 
 def draw_week(column: Column, week: Sequence[DayScore]) -> None:
@@ -150,7 +163,8 @@ def draw_results(column: Column, scene: Scene, results: WalkResults) -> None:
     rows: list[tuple[int | None, ...]] = [(leg.yours, leg.best) for leg in legs]
     if course:
         from_beacons = sum(leg.points for leg in course.legs)
-        column.note(f"Beacons {from_beacons} of {LEG_POINTS * len(legs)}, and treasure {course.score - from_beacons}.")
+        points = f"Beacons {from_beacons} of {LEG_POINTS * len(legs)}, and treasure {course.score - from_beacons}."
+        column.note(f"{points} Flares used: {len(course.flares)}.")
         headings, rows = (*headings, "Points"), [(*row, leg.points) for row, leg in zip(rows, course.legs, strict=True)]
     draw_table(column, results, headings, rows)
     if results.touched_hazard:

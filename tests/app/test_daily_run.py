@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from itertools import product
 
 import numpy as np
 import pygame
@@ -13,7 +14,9 @@ from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import solve
 from mazeviz.files.autosave import autosave_folder, make_autosave_folder
 from mazeviz.files.daily_records import DayRecord, load_records, records_path, save_record
+from mazeviz.model.chunk_cache import PATCH, RING
 from mazeviz.model.daily import daily_chapter, planned_legs
+from mazeviz.model.walk import HEADINGS
 from tests.driver import Driver
 
 DAY = date(2027, 1, 1)
@@ -53,9 +56,9 @@ def test_the_earliest_day_can_be_played():
 
 
 def test_quitting_and_coming_back_resumes_it():
-    first = walk_legs(running(), range(2)).run("walk.hint walk.left walk.up").quit()
+    first = walk_legs(running(), range(2)).run("walk.left walk.up").quit()
     again = running()
-    assert again.walker.trail == first.walker.trail and again.mode.walk.course.helped
+    assert again.walker.trail == first.walker.trail
     assert again.mode.walk.course.progress_at((0, 0)) == first.mode.walk.course.progress_at((0, 0))
 
 
@@ -72,8 +75,9 @@ def test_the_best_result_of_the_day_is_kept_and_shown():
     )
 
 
-def test_a_helped_run_sets_no_record():
-    driver = walk_legs(running().run("walk.hint")).quit()
+def test_a_run_that_was_helped_in_an_earlier_release_sets_no_record():
+    save_record(DAY, DayRecord(helped=(0,)))
+    driver = walk_legs(running()).quit()
     assert driver.mode.walk.course.legs[0].points == 0 and best() is None
 
 
@@ -108,7 +112,7 @@ def test_damaged_records_are_set_apart_and_never_overwritten(damage):
         records_path().write_bytes(damage)
         driver = running()
         assert "set apart" in driver.message
-        driver.run("walk.hint").quit()
+        driver.run("daily.flare").quit()
     assert [path.read_bytes() for path in autosave_folder().glob("daily-damaged*")] == [damage] * 2
 
 
@@ -135,7 +139,7 @@ def test_the_date_alone_gives_the_run():
     assert (plane.seed, [leg.route[-1] for leg in planned_legs(plane)]) == (20270101, BEACONS)
 
 
-@pytest.mark.parametrize("before", ["walk.hint", "walk.left walk.up walk.right walk.down"])
+@pytest.mark.parametrize("before", ["daily.flare", "walk.left walk.up walk.right walk.down"])
 def test_a_run_that_is_begun_again_is_practice_and_says_so(before, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
     running().run(f"{before} daily.restart").click_on("Start again").quit()
@@ -171,6 +175,110 @@ def test_and_a_first_run_over_any_practice():
 
 def test_a_finished_first_run_is_final():
     first, second = running(), running()
-    walk_legs(first.run("walk.hint")).rest()
-    walk_legs(second.walk_along([*(route := second.mode.walk.course.plan[0].route)[:3], *route[1::-1]])).quit()
-    assert best() is None
+    walk_legs(first).rest()
+    record = load_records()[0][DAY]
+    second.run("daily.flare").walk_along([*(route := second.mode.walk.course.plan[0].route)[:3], *route[1::-1]])
+    assert walk_legs(second).quit() and load_records()[0][DAY] == record
+
+
+def send_flares(driver, count):
+    """Each from one square further along the first leg."""
+    route = driver.mode.walk.course.plan[0].route
+    for _ in range(count):
+        driver.press("Y").walk_along(route[driver.walker.moves :][:2])
+    return driver
+
+
+def let_pass(driver, seconds):
+    for _ in range(round(10 * seconds)):
+        driver.tick(0.1, draw=False)
+    return driver
+
+
+def on_the_map(driver):
+    """The squares round the start that are out of the fog."""
+    seen = driver.board.chunk_cache.seen
+    return {(x, y) for x, y in product(range(-40, 40), repeat=2) if seen[y % RING, x % RING]}
+
+
+def test_a_flare_spreads_for_25_steps_along_the_corridors_and_all_of_it_is_in_view():
+    driver = running()
+    box, start = Box(-40, -40, 80, 80), driver.walker.position
+    walls, layers = driver.chapter.plane.world.walls_in(box), [{start}]
+    for _ in range(25):
+        beside = {(x + dx, y + dy) for x, y in layers[-1] for dx, dy in HEADINGS.values()}
+        layers.append({(x, y) for x, y in beside if not walls[y - box.y, x - box.x]}.difference(*layers))
+    reached, by_lantern = set().union(*layers), on_the_map(driver)
+    early = on_the_map(let_pass(driver.press("Y"), 1))
+    assert layers[9] <= early and not reached <= early
+    lit = {(x + dx, y + dy) for x, y in reached for dx, dy in product(range(-2, 3), repeat=2)}
+    assert on_the_map(let_pass(driver, 2)) == lit | by_lantern
+    assert all(map(driver.camera.box.holds, lit))
+    chunks = driver.board.chunk_cache
+    assert {chunks.clocks[y % RING // PATCH, x % RING // PATCH] for x, y in lit} == {chunks.final_clock}
+
+
+def test_a_flares_light_stays_after_its_chunk_is_loaded_again_and_after_leaving_or_quitting():
+    driver = let_pass(running().press("Y"), 3)
+    lit, home = on_the_map(driver), driver.camera.target
+    driver.camera.aim((RING, 0), home[2])
+    let_pass(driver, 2)
+    assert not driver.board.chunk_cache.has((0, 0)) and not on_the_map(driver)
+    driver.camera.aim(home[:2], home[2])
+    assert on_the_map(let_pass(driver, 2)) == lit
+    driver.run("mode.maze").app.hand_to(DailyRun(driver.app, DAY))
+    assert on_the_map(let_pass(driver.tick(0), 1)) == lit
+    assert driver.quit() and on_the_map(let_pass(again := running(), 1)) == lit
+    assert again.mode.walk.course.flares_left == 2
+
+
+def test_three_flares_cost_no_points_and_the_result_counts_them(monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
+    driver = send_flares(running(), 3)
+    assert "no flare" in driver.press("Y").message
+    walk_legs(driver.walk_along(driver.mode.walk.course.plan[0].route[3:]), range(1, 5))
+    assert "3 flares" in let_pass(driver, 2).caption and driver.run("edit.copy") and "3 flares" in copied[0]
+    assert walk_legs(driver.run("daily.restart")).quit().mode.walk.course.score == best()
+
+
+def test_a_second_flare_from_one_square_is_kept():
+    driver = running().click_on("Send a flare (3 left)").press("Y")
+    assert "you keep it" in driver.message and driver.mode.walk.course.flares_left == 2
+
+
+@pytest.mark.parametrize("restarts", [0, 1])
+def test_two_windows_share_a_runs_flares(restarts):
+    save_record(DAY, DayRecord(restarts=restarts))
+    first, second, third = running(), running(), running()
+    let_pass(send_flares(first, 2), 0.1).app.io.autosaver.finish()
+    second.walk_along(second.mode.walk.course.plan[0].route[:9]).app.io.autosaver.finish()
+    assert second.tick(0).mode.walk.course.flares_left == 1
+    first.press("Y").quit()  # from a window whose moves are not the ones that are kept
+    assert "have been used" in third.press("Y").message
+    again = running()
+    assert again.walker.trail == second.walker.trail and not again.mode.walk.course.flares_left
+
+
+@pytest.mark.parametrize(
+    ("record", "score", "helped", "best_score"),
+    [
+        ('{"best":510,"moves":"MOVES"}', 510, (), 510),  # as 1.3.0 wrote them
+        ('{"moves":"MOVES","helped":[1,3]}', 310, (1, 3), None),
+        ('{"moves":"MOVES","beacons":5,"best":510}', 510, (), 510),  # and from before there were flares
+        ('{"moves":"MOVES","helped":[0],"beacons":5}', 410, (0,), None),
+        ('{"moves":"D","restarts":1,"practice":{"moves":"MOVES","helped":[4],"beacons":5}}', 410, (4,), None),
+    ],
+)
+def test_records_from_before_flares_open_whole(record, score, helped, best_score):
+    moves = (
+        "DRRRRURRRRRRRRRUUUUUURRRRDDRRRRRRDDDULLUUUURRRRDDDDRRRRDDRRRRRRRRRRRRRRRRDDDRRRRRRRRRUUUUURRRRRRRRLLLLLLL"
+        "LUUUUUUUUUURRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRURRRRRRRRRRRRRRRRRUULLLLUURLDDRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR"
+        "RRDDDDDRRRRRRRRRRRRRRRRRRRRDDRRRRDDDDDDDRDDRDDDDDDDDDDDDDDDDDDDDDDDLLLRRRUUUUUUUUUUUUUUUUUULLLUULLLLLLDDD"
+        "DDDDDLLLLDDDDDDDDDDDDDDLLDDRDDDDRRDDDDDDRRDRDDLDDDDDDDDDDDDDR"
+    )
+    make_autosave_folder()
+    records_path().write_text(f'{{"2027-01-01":{record.replace("MOVES", moves)}}}')
+    before, driver = load_records(), running()
+    course = driver.mode.walk.course
+    assert course.is_finished and (course.score, course.helped_legs, course.flares) == (score, helped, [])
+    assert driver.quit() and load_records() == before and best() == best_score

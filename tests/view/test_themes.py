@@ -7,6 +7,7 @@ import pytest
 from mazeviz.model.tracks.growth import PLAIN_WALL
 from mazeviz.view.graphics.colour import mix, rgb
 from mazeviz.view.graphics.theme import THEMES, load_theme
+from mazeviz.view.layers.fog import lantern_tints
 from mazeviz.view.layers.ground import OUTSIDE, MazeColours
 from mazeviz.view.tile_rule.style import WALL, Stages, near_palette
 
@@ -80,6 +81,19 @@ def test_no_colony_has_the_hue_of_a_state(name):
     for role in "maybe_wall", "collapsed", "spark":
         state = pygame.Color(rgb(getattr(theme, role))).hsva[0]
         assert min(abs(pygame.Color(rgb(hue)).hsva[0] - state) for hue in theme.colonies) > 20
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_the_lantern_brightens_the_floor_without_turning_it_brown_and_walls_stand_out_in_it(name):
+    theme = load_theme(name)
+    on_floor, on_walls = lantern_tints(theme)
+    floors = mix(theme.floor, on_floor, (on_floor >> 24) / 255).tolist()
+    colours = [pygame.Color(rgb(floor)).hsva for floor in floors]
+    assert not [(hue, value) for hue, saturation, value, _ in colours if hue < 70 and saturation > 5 and value < 85]
+    assert lab(floors[-1], "grey")[0] > lab(floors[0], "grey")[0] + 2
+    for wall in theme.colonies:
+        walls = mix(wall, on_walls, (on_walls >> 24) / 255).tolist()
+        assert min(map(contrast, floors[64:], walls[64:])) >= (4.5 if name == "contrast" else 2)
 
 
 def test_a_cooling_wall_never_turns_brown():

@@ -53,6 +53,9 @@ CAN_UNDO = Requirement(lambda app: app.session.undo_stack, "Nothing to undo.")
 CAN_REDO = Requirement(lambda app: app.session.redo_stack, "Nothing to redo.")
 WALKING = Requirement(lambda app: app.mode.walk.is_active, "Nobody is walking. W begins a walk.")
 IN_DAILY_RUN = only_by_controller("That is for the daily run.")
+HAS_FLARE = Requirement(
+    lambda app: "daily.flare" in app.controller.commands(), "There is no flare to send. A daily run has three."
+)
 EDITABLE = FINITE, FINISHED_MAZE, SAME_WALLS
 
 
@@ -269,6 +272,8 @@ MAZE = [
     Command("daily.choose", "The run of another day…", lambda app: ask_for_day(app, date.today()), needs=(AT_DESK,),
             words="daily date"),
     Command("daily.restart", "Start the day’s run again", None, needs=(IN_DAILY_RUN,), words="daily restart"),
+    WindowCommand("daily.flare", "Send a flare, which lights the corridors at no cost", None, needs=(HAS_FLARE,),
+                  words="daily hint"),
     Command("daily.ending", "Replay the searches", None, needs=(IN_DAILY_RUN,), listed=False),
     Command("endless.go_to", "Go to a position…", ask_for_position, needs=(ENDLESS,), words="teleport"),
     Command("edit.undo", "Undo", partial(undo_or_redo, forward=False), "Ctrl+Z", (CAN_UNDO,), words="revert mistake"),
@@ -291,8 +296,8 @@ MAZE = [
             lambda app: app.chapter.terrain_seed is not None, "terrain costs swamp"),
     Command("walk.toggle", "Walk", toggle_walk, "W", (ONE_BOARD,), WALKING.holds, "play solve yourself game player"),
     Command("walk.fog", "Fog", toggle_fog, "D", (ONE_BOARD,), lambda app: app.mode.walk.in_fog, "dark lantern"),
-    Command("walk.hint", "Show the walker the way", lambda app: active_walk(app).show_way(), "Y",
-            (ONE_BOARD,), words="hint clue"),
+    Command("walk.hint", "Hint (the walk counts as helped)", lambda app: active_walk(app).show_way(), "Y",
+            (ONE_BOARD,), words="clue show way"),
     Command("walk.answer", "Show the answer to the walk", lambda app: app.mode.walk.show_answer(), "", (WALKING,)),
     *(command for key, heading in ARROWS.items() for command in arrow_commands(key, heading)),
 ]

@@ -9,7 +9,7 @@ from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
 from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.commands.file import FILE, WAS_READ, folder_of, open_path, recent_paths
-from mazeviz.app.commands.maze import MAZE, WALKING, activate
+from mazeviz.app.commands.maze import HAS_FLARE, MAZE, WALKING, activate
 from mazeviz.app.commands.playback import PLAYBACK
 from mazeviz.app.commands.search import SEARCH
 from mazeviz.app.commands.tabs import TAB_COMMANDS
@@ -46,6 +46,7 @@ CONTEXT_KEYS = {
     "While walking": {"Arrows": "Walk", "Shift+Arrows": "Run to the next turn", "Enter": "Show the answer"},
     "With walls or paint": {"Enter": "One square", "Shift+Arrows": "Draw a line", "1 to 9": "The cost to paint"},
     "In the endless maze": {"Enter": "Search to the cursor", "F / Home": "Back to the walker", "G": "Go to a position"},
+    "In the daily run": {"Y": "Send a flare"},
     "While presenting": {
         "→ / ↓": "Next stop",
         "← / ↑": "Previous stop",
@@ -188,7 +189,7 @@ KEYS = {chord: command.id for command in COMMANDS.values() for chord in command.
 SPEED_MENU: Items = (*group("speed"), DIVIDER, "play.faster", "play.slower")
 COMPARE_MENU: Items = (*group("compare"), DIVIDER, "mode.compare")
 EXPLORE_MENU: Items = (
-    "daily.today", "daily.choose", DIVIDER,
+    "daily.today", "daily.choose", Only(HAS_FLARE, ("daily.flare",)), DIVIDER,
     "mode.endless", "walk.toggle", DIVIDER,
     "walk.fog", "walk.hint", Only(WALKING, ("walk.answer",)), Only(ENDLESS, ("endless.go_to",)),
 )

@@ -30,6 +30,7 @@ def moves_apart(one: Position, other: Position) -> int:
 class EndlessWalking(Walking):
     camera: EndlessCamera
     walker: Walker
+    hint_cost = "this leg scores nothing"
 
     def __init__(self, session: Session, camera: EndlessCamera, cursor: Cursor) -> None:
         super().__init__(session, camera)

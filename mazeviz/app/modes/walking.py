@@ -31,6 +31,8 @@ FOG_SCALE = 20
 class Walking(BoardInput):
     """While it `is_active`, the walker has the arrows and the mouse. Otherwise its trail lies under the search."""
 
+    hint_cost: str  # for the hint's label
+
     def __init__(self, session: Session, camera: Camera) -> None:
         self.session, self.player, self.camera = session, session.player, camera
         self.walker: Walker | None = None
@@ -76,7 +78,7 @@ class Walking(BoardInput):
         return WALKING_KEYS
 
     def buttons(self) -> list[CommandHint]:
-        names = {"walk.fog": "Fog", "walk.hint": "Show the way", "walk.answer": "Show the answer"}
+        names = {"walk.fog": "Fog", "walk.hint": f"Hint ({self.hint_cost})", "walk.answer": "Show the answer"}
         return [CommandHint(*pair) for pair in names.items()]
 
     @property
@@ -126,6 +128,8 @@ class Walking(BoardInput):
 
 class MazeWalking(Walking):
     """From the start to a goal. It is saved with its chapter, and lasts for as long as it fits the maze."""
+
+    hint_cost = "counts as helped"
 
     def __init__(self, session: Session, camera: Camera) -> None:
         super().__init__(session, camera)
@@ -215,7 +219,7 @@ class MazeWalking(Walking):
 
     def hints(self) -> list[CommandHint]:
         stop = CommandHint("walk.toggle", "stop walking")
-        return [WALK, RUN, CommandHint("walk.fog", "fog"), CommandHint("walk.hint", "show the way"), stop]
+        return [WALK, RUN, CommandHint("walk.fog", "fog"), CommandHint("walk.hint", f"hint ({self.hint_cost})"), stop]
 
     def buttons(self) -> list[CommandHint]:
         return [*super().buttons(), CommandHint("walk.toggle", "Stop walking")]

@@ -39,7 +39,11 @@ class Theme:
     rock: int  # any cost above that of water
     unknown: int  # what fog hides
     seen: int  # ground that the walker has left behind in fog
-    lantern: int
+    lantern: int  # the floor at the walker's feet
+    lantern_edge: int  # the floor where that light fades
+    lantern_wall: int  # what the walls tend to in it
+    flare: int  # floor that a flare has reached
+    flare_front: int
     search_floor: int
     search_wall: int
     fine_wall: int  # the same, where walls are only a few pixels thick
