@@ -16,18 +16,15 @@ def decode(data: bytes, *, keep_alpha: bool = False) -> Image.Image:
     """The upright picture in RGB. With `keep_alpha`, a picture that has transparency is in RGBA."""
     if data.startswith(b"%PDF-"):
         raise BadInput("it is a PDF: save its page as a PNG, and open that")
-    too_large = f"it is larger than {MAX_PIXELS:,} pixels a side"
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
             if max(image.size) > MAX_PIXELS:
-                raise BadInput(too_large)
+                raise Image.DecompressionBombError
             ImageOps.exif_transpose(image, in_place=True)
             image = in_eight_bits(image)
     except Image.DecompressionBombError as error:
-        raise BadInput(too_large) from error
-    except BadInput:
-        raise
+        raise BadInput(f"it is larger than {MAX_PIXELS:,} pixels a side") from error
     except Exception as error:  # Pillow's decoders raise all sorts
         raise BadInput(f"it is damaged, or is neither text nor one of {', '.join(FORMATS)}") from error
     return on_paper(image) if image.mode == "RGBA" and not keep_alpha else image

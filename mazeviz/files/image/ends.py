@@ -170,8 +170,6 @@ def has_spot_outside(pixels: Picture, fit: GridFit, ends: Ends) -> bool:
     paint = fit.grid.colours.measure(samples)[1]
     height, width = fit.walls.shape
     paint[np.ix_((rows > -0.5) & (rows < height - 0.5), (columns > -0.5) & (columns < width - 0.5))] = False
-    if not paint.any():
-        return False
     labels, sizes = regions(paint, corners=True)
     areas = sizes * np.prod(steps) / fit.grid.square_area
     spots = np.flatnonzero(areas > MIN_SPOT)

@@ -74,7 +74,6 @@ def read_by_colours(pixels: Picture) -> OwnPicture | None:
     if (start := start_rows(pixels)) is None:
         return None
     whole = grids_over((slice(0, len(pixels)), slice(0, pixels.shape[1])), 0, start)
-    in_margins = grids_in_margins(pixels, start)
     edges = find_edges(pixels, GREY_ON_WHITE)
 
     def fit(axes: tuple[GridAxis, GridAxis]) -> float:
@@ -82,7 +81,7 @@ def read_by_colours(pixels: Picture) -> OwnPicture | None:
         lacks_margin = rows.middles[0] < rows.pitch
         return sum(map(coherence, edges, (axis.pitch for axis in axes))) + (0.1 if lacks_margin else 0)
 
-    grids = sorted(whole + in_margins, key=fit, reverse=True)[:MAX_GRIDS]
+    grids = sorted(whole + grids_in_margins(pixels, start), key=fit, reverse=True)[:MAX_GRIDS]
     return next(filter(None, (read_squares(pixels, *axes) for axes in grids)), None)
 
 
@@ -95,10 +94,8 @@ def grids_in_margins(pixels: Picture, start: Ints) -> list[tuple[GridAxis, GridA
 
 def start_rows(pixels: Picture) -> Ints | None:
     """The rows of pixels that the widest patch in the start's colour takes up."""
-    is_green = is_near(pixels[..., 0], COLOURS[START, 0])
-    for channel in 1, 2:
-        is_green &= is_near(pixels[..., channel], COLOURS[START, channel])
-    widths = np.count_nonzero(is_green, axis=1)
+    reds, greens, blues = (is_near(pixels[..., channel], level) for channel, level in enumerate(COLOURS[START]))
+    widths = np.count_nonzero(reds & greens & blues, axis=1)
     if not widths.any():
         return None
     (labels,), _ = regions(widths[None] > 0)

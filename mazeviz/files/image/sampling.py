@@ -7,7 +7,7 @@ import numpy as np
 from mazeviz.engine.arrays import Floats, Ints, Mask, Picture
 from mazeviz.files.image.colours import FULL, Levels
 from mazeviz.files.image.pitch import GridAxis, PixelGrid
-from mazeviz.files.regions import Slices
+from mazeviz.files.regions import Slices, neighbours
 
 MAX_POINTS = 15  # along each side of a square
 MAX_SAMPLES = 2048  # along each side of the picture
@@ -106,9 +106,8 @@ def measure_lines(squares: Coverage, levels: Ints, paint: Mask, line_level: int)
 
 def measure_posts(squares: Coverage) -> None:
     """A post, where lines cross, is ink if any line reaches it."""
-    lines = np.pad(squares.is_ink, 1)
-    reached = lines[:-2:2, 1:-1:2] | lines[2::2, 1:-1:2] | lines[1:-1:2, :-2:2] | lines[1:-1:2, 2::2]
     posts = np.s_[::2, ::2]
+    reached = neighbours(squares.is_ink)[posts] > 0
     squares.paint[posts] = np.where(reached, squares.paint[posts] // 3, squares.paint[posts])  # a mark, at most
     squares.ink[posts] = np.where(reached, 100, 0)
     squares.paper[posts] = np.where(reached, 0, 100 - squares.paint[posts])
