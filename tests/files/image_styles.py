@@ -37,6 +37,17 @@ def carved(chance, width, height, loops=0.0):
     return walls
 
 
+def obstacle_map(chance):
+    """A closed map with large solid obstacles. One of them runs along a whole side."""
+    width, height = chance.randint(16, 40), chance.randint(16, 40)
+    walls = np.pad(np.zeros((height - 2, width - 2), bool), 1, constant_values=True)
+    walls[: chance.randint(2, 5)] = True
+    for _ in range(8):
+        x, y = chance.randrange(width), chance.randrange(height)
+        walls[y : y + chance.randint(2, height // 3), x : x + chance.randint(2, width // 3)] = True
+    return np.rot90(walls, chance.randrange(4))
+
+
 def random_maze(chance, most_rooms):
     fewest = min(most_rooms, 5)
     width, height = chance.randint(fewest, most_rooms), chance.randint(fewest, most_rooms)

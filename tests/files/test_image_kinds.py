@@ -15,6 +15,8 @@ from tests.files.image_styles import (
     drawn,
     maze_in,
     middle,
+    obstacle_map,
+    reading_of,
     tiles,
     under_a_title_bar,
     walls_in,
@@ -36,6 +38,25 @@ def test_one_pixel_a_square_may_be_stretched_by_any_amount(seed):
 def test_small_blocks_may_be_smoothed(scale):
     size = [round(scale * length) for length in WALLS.T.shape]
     assert np.array_equal(walls_in(Image.fromarray(~WALLS).convert("L").resize(size, Image.Resampling.BICUBIC)), WALLS)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_map_keeps_the_obstacles_against_its_outer_wall(seed):
+    walls = obstacle_map(Random(seed))
+    assert np.array_equal(walls_in(tiles(walls, side=[1, 4, 10][seed % 3])), walls)
+
+
+@pytest.mark.parametrize("margin", ["black", "white"])
+def test_a_margin_round_a_thick_outer_wall_raises_a_question_that_the_size_settles(margin):
+    walls = obstacle_map(Random(1))
+    picture = ImageOps.expand(tiles(walls, side=10), 13, margin)
+    assert "may be thick" in reading_of(picture).question.doubt
+    assert reading_of(picture, grid=reading_of(picture).maze.size).question is None
+
+
+def test_a_stretched_map_raises_a_question():
+    picture = tiles(obstacle_map(Random(1)), side=10)
+    assert "oblong" in reading_of(picture.resize((picture.width * 13 // 10, picture.height))).question.doubt
 
 
 def test_an_outer_wall_just_beyond_the_edge_is_there():

@@ -16,6 +16,7 @@ from tests.files.image_styles import (
     middle,
     random_picture,
     reading_of,
+    tiles,
     walls_in,
 )
 from tests.plain import DATA
@@ -98,6 +99,17 @@ def test_a_route_that_only_passes_the_corners_does_not_make_them_the_ends():
     ImageDraw.Draw(picture := drawn(walls)).line([middle(square) for square in route], "orange", 2)
     ImageDraw.Draw(picture).circle(middle((5, 1)), 2, "orange")  # a stray blot hides which tips are the route's
     assert "--start" in reading_of(picture).question.advice
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_tiny_closed_maze_of_blocks_is_not_read_as_its_negative(seed):
+    chance = Random(seed)
+    walls = carved(chance, chance.randint(3, 4), chance.randint(3, 4))
+    picture = tiles(walls, side=12)
+    assert np.array_equal(walls_in(picture), walls)
+    for doubtful in ImageOps.invert(picture), ImageOps.expand(picture, 30, "black"):
+        reading = reading_of(doubtful)
+        assert reading.question or np.array_equal(reading.maze.walls, walls)
 
 
 def test_a_thin_margin_round_a_few_blocks_is_not_taken_for_an_outer_wall():

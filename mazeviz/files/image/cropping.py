@@ -1,18 +1,20 @@
 """Finds the maze among the squares of a whole picture, which may also hold margins, a frame, titles and arrows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
-from mazeviz.files.plausibility import border, border_gaps, doorstep
-from mazeviz.files.regions import Slices, boxes, positions_in, regions
+from mazeviz.files.plausibility import border, border_gaps, doorstep, narrow_share
+from mazeviz.files.regions import Slices, boxes, neighbours, positions_in, regions
 
 MAX_GAPS = 4  # in an outer wall
 MIN_SHARE = 0.4  # of the outline of all walls, that must lie in the maze
 MIN_SHAPE = 9  # squares a side
 FRAME = 2  # squares, with the margin inside it
 MAX_OPEN = 0.2  # the share of an outer wall that its gaps may take
+MIN_THIN = 0.8  # the share of the walls that are one square thick; with less, a map has solid obstacles
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,19 @@ class Crop:
     gaps: tuple[Position, ...]
     outside: Mask | None = None
     is_framed: bool = False
+    has_thick_wall: bool = False  # or a margin in the colour of the walls, which `box` may leave out
 
 
 def find_enclosed(walls: Mask) -> Crop | None:
     """The main group of walls, or else all the large groups together, if an outer wall runs round."""
     outline = walls & grown(~walls)
-    for box in group_boxes(walls):
-        box = peeled(walls, box)
+    for whole in group_boxes(walls):
+        inner = peeled(walls, whole)
+        is_map = narrow_share(walls[inner]) < MIN_THIN and np.count_nonzero(walls[whole]) == np.count_nonzero(walls)
+        box = whole if is_map else inner  # an obstacle may run along a whole side
         is_main = np.count_nonzero(outline[box]) > np.count_nonzero(outline) * MIN_SHARE
         if is_main and (crop := as_rectangle(walls, box) or as_shape(walls, box)):
-            return inside_frame(walls, crop) or crop
+            return inside_frame(walls, crop) or replace(crop, has_thick_wall=inner != whole)
     return None
 
 
@@ -98,14 +103,11 @@ def as_rectangle(walls: Mask, box: Slices) -> Crop | None:
     if min(inside.shape) < 3 or inside.all() or 1 - border(inside).mean() > MAX_OPEN:
         return None
     gaps = border_gaps(inside)
-    has_notch = any(len(gap) > 2 and not inside[y, x] for gap in gaps for x, y in corners(inside) if (x, y) in gap)
+    corners = set(product((0, inside.shape[1] - 1), (0, len(inside) - 1)))
+    has_notch = any(len(gap) > 2 and corners.intersection(gap) for gap in gaps)
     if len(gaps) > MAX_GAPS or (has_notch and as_shape(walls, box)):
         return None
     return Crop(box, tuple(doorstep(gap, inside) for gap in gaps))
-
-
-def corners(walls: Mask) -> list[Position]:
-    return [(x, y) for y in (0, len(walls) - 1) for x in (0, walls.shape[1] - 1)]
 
 
 def as_shape(walls: Mask, box: Slices) -> Crop | None:
@@ -116,9 +118,7 @@ def as_shape(walls: Mask, box: Slices) -> Crop | None:
     labels, _ = regions(~grown(~floor))
     outside = grown(labels == labels[0, 0])
     inside = floor & ~outside
-    touching = np.zeros_like(inside)
-    touching[1:-1, 1:-1] = outside[:-2, 1:-1] | outside[2:, 1:-1] | outside[1:-1, :-2] | outside[1:-1, 2:]
-    gaps = (inside & touching)[3:-3, 3:-3]
+    gaps = (inside & (neighbours(outside) > 0))[3:-3, 3:-3]
     if np.count_nonzero(gaps) > 2 or np.count_nonzero(inside) < gaps.size / 8:
         return None
     return Crop(box, tuple(positions_in(gaps)), outside[3:-3, 3:-3])

@@ -7,9 +7,10 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Mask, Picture
 from mazeviz.files.image.cropping import Crop, bounds, find_enclosed
+from mazeviz.files.image.few_rooms import MIN_NARROW, ROOMS
 from mazeviz.files.image.pitch import GridAxis, PixelGrid
 from mazeviz.files.image.sampling import STRONG, Coverage, pixels_at
-from mazeviz.files.plausibility import border, narrow_share
+from mazeviz.files.plausibility import CORNERS, border, narrow_share
 from mazeviz.files.regions import Slices, neighbours, regions
 
 PURE = 85  # per cent of a square
@@ -111,19 +112,38 @@ class GridFit:
         return self.connected_share > (0.9 if self.grid.is_fine and sizes.sum() > 1000 else 0.5)
 
     @cached_property
+    def has_corridors(self) -> bool:
+        return min(narrow_share(self.walls), narrow_share(~self.walls)) > MIN_NARROW
+
+    @property
+    def is_stretched_map(self) -> bool:
+        """The few edges of large obstacles may fit a period by chance, but seldom the same one down and across."""
+        down, across = self.grid.rows.pitch, self.grid.columns.pitch
+        is_oblong = abs(down - across) * min(self.walls.shape) > down / 3
+        return is_oblong and not (self.grid.has_lines or self.has_corridors)
+
+    @property
+    def resembles_negative(self) -> bool:
+        """Whether it is a tiny closed maze whose floor could pass for an outer wall with one or two gaps."""
+        if not self.crop or self.crop.gaps or self.grid.has_lines or not 4 < min(self.walls.shape) < 2 * ROOMS.stop:
+            return False
+        return self.connected_share == 1 and np.count_nonzero(border(self.walls[1:-1, 1:-1])) in (1, 2)
+
+    @cached_property
     def score(self) -> float:
         """How likely it is that the right colour was taken for wall."""
         gaps = len(self.crop.gaps) if self.crop else None
         # Floor that runs all the way round, but for two squares, is likelier to be an outer wall with its gaps.
-        may_be_margin = (
-            gaps == 0 and min(self.walls.shape) > 4 and not (self.grid.has_lines and not self.has_light_walls)
-        )
-        ring = border(self.walls[1:-1, 1:-1] if may_be_margin else self.walls)
+        has_dark_lines = self.grid.has_lines and not self.has_light_walls
+        may_be_margin = gaps == 0 and min(self.walls.shape) > 4 and not has_dark_lines
+        if self.crop and self.resembles_negative:  # a margin is seldom exactly one square wide
+            may_be_margin = self.crop.has_thick_wall
+        ring = border(self.walls[bounds(~self.walls)] if may_be_margin else self.walls)
         signs = [
             (1.0, self.connected_share - self.misfit),
             (0.3, self.connected_share if self.crop else 0),
             (0.3, gaps in (0, 2)),
-            (-0.5, gaps is not None and not self.walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()),  # gaps avoid corners
+            (-0.5, gaps is not None and not self.walls[CORNERS].all()),  # gaps avoid corners
             (-1.0 if self.crop else -0.5, np.count_nonzero(ring) <= 2),
             (-0.4, bool(self.crop and self.crop.is_framed)),
             (-0.5, self.walls.mean() > 0.8),
@@ -182,17 +202,12 @@ def open_board(pixels: Picture, grid: PixelGrid, squares: Coverage, walls: Mask)
         solid[:bar] = False
     ys, xs = bounds(solid if solid.any() else walls)
     is_floor = squares.paper >= 50
-    turned = pixels.swapaxes(0, 1)
-    sides = [
-        board_edge(pixels, grid.rows, grid.columns[xs], is_floor[:, xs], ys.start, -1),
-        board_edge(pixels, grid.rows, grid.columns[xs], is_floor[:, xs], ys.stop - 1, 1),
-        board_edge(turned, grid.columns, grid.rows[ys], is_floor[ys].T, xs.start, -1),
-        board_edge(turned, grid.columns, grid.rows[ys], is_floor[ys].T, xs.stop - 1, 1),
-    ]
-    top, bottom, left, right = (
-        last if side is None else side
-        for side, last in zip(sides, (ys.start, ys.stop - 1, xs.start, xs.stop - 1), strict=True)
-    )
+    down = pixels, grid.rows, grid.columns[xs], is_floor[:, xs]
+    across = pixels.swapaxes(0, 1), grid.columns, grid.rows[ys], is_floor[ys].T
+    last_walls = ys.start, ys.stop - 1, xs.start, xs.stop - 1
+    searches = zip((down, down, across, across), last_walls, (-1, 1, -1, 1), strict=True)
+    sides = [board_edge(*view, last, step) for view, last, step in searches]
+    top, bottom, left, right = (last if side is None else side for side, last in zip(sides, last_walls, strict=True))
     box = slice(top, bottom + 1), slice(left, right + 1)
     board = walls[box]
     solid_sides = sum(side.all() for side in (board[0], board[-1], board[:, 0], board[:, -1]))
@@ -206,7 +221,7 @@ def board_edge(pixels: Picture, rows: GridAxis, columns: GridAxis, is_floor: Mas
     while True:
         cut = rows.middles[row] + step * rows.sizes[row] / 2
         if min(abs(cut), abs(cut - len(pixels))) <= max(min(1.5, rows.sizes[row] / 2), rows.sizes[row] / 8):
-            cuts = columns.middles[1:] - columns.sizes[1:] / 2
+            cuts = columns.cuts[1:-1]
             across = pixels_at(pixels, rows.middles[row : row + 1], np.add.outer(SEAM, cuts))
             has_rules = len(cuts) > 0 and is_seam(across.reshape(len(SEAM), -1, 3), 0.3)
             return row if ruled is None or has_rules else ruled  # beyond the last rule lies a margin

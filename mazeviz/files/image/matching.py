@@ -6,23 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from mazeviz.engine.arrays import Floats, Mask, Picture
+from mazeviz.engine.arrays import Mask, Picture
 from mazeviz.engine.maze import MAX_SQUARES, check_size
 from mazeviz.files.image.colours import BLACK_ON_WHITE, MIN_STEP, ColourPair, likely_colours, some_rows
 from mazeviz.files.image.cropping import bounds
-from mazeviz.files.image.few_rooms import MIN_NARROW, ROOMS, few_room_grids
+from mazeviz.files.image.few_rooms import ROOMS, few_room_grids
 from mazeviz.files.image.fitting import GridFit, fit_grid
-from mazeviz.files.image.pitch import (
-    SAMPLED_ROWS,
-    GridAxis,
-    PixelGrid,
-    even_axis,
-    even_lines,
-    find_edges,
-    propose_grids,
-)
+from mazeviz.files.image.pitch import SAMPLED_ROWS, PixelGrid, even_axis, even_lines, find_edges, propose_grids
 from mazeviz.files.image.sampling import sample_squares
-from mazeviz.files.plausibility import narrow_share
 
 MIN_MATCH = 0.3  # with less, a grid shows no maze
 MAX_MISFIT, MAX_WEAK_MISFIT = 0.3, 0.05  # nor with more; the second is for a fine grid, or a board with no outer wall
@@ -56,6 +47,8 @@ class Candidate:
 
     @property
     def is_close(self) -> bool:
+        if self.rival and self.fit.has_light_walls and (self.fit.resembles_negative or self.rival.resembles_negative):
+            return True
         return self.rival is not None and self.fit.score - self.rival.score < MIN_LEAD
 
     @property
@@ -90,31 +83,19 @@ class EdgeCheck:
         for profile, weights, (axis, across, lines) in zip(self.profiles, self.weights, directions, strict=True):
             sides = np.diff(lines, axis=0, prepend=False, append=False)
             expected = contrast * np.einsum("ij,j", sides, across.sizes)
-            on_walls.append(np.minimum(near_cuts(profile, axis), expected).sum() / (profile.sum() or 1))
+            on_walls.append(np.minimum(axis.near_cuts(profile), expected).sum() / (profile.sum() or 1))
             shares = profile * weights / (profile @ weights or 1)
-            on_grid.append(near_cuts(shares, axis).sum())
+            on_grid.append(axis.near_cuts(shares).sum())
             start, stop = axis.extent
             inside.append(shares[max(round(start) - 1, 0) : round(stop) + 2].sum())
         return Match(float(np.mean(on_walls)), float(min(on_grid)), float(min(inside)))
-
-
-def near_cuts(profile: Floats, axis: GridAxis) -> Floats:
-    """The strength of the edges at each boundary of the squares, the outer two included."""
-    cuts = np.append(axis.middles - axis.sizes / 2, axis.middles[-1] + axis.sizes[-1] / 2)
-    reach = max(axis.pitch / 4, min(1.5, axis.pitch / 3))
-    starts = np.maximum(cuts - reach, np.insert(axis.middles, 0, -np.inf))
-    stops = np.minimum(cuts + reach, np.append(axis.middles, np.inf))
-    totals = np.insert(profile.cumsum(), 0, 0)
-    first, last = (np.ceil(each).astype(int).clip(0, len(profile)) for each in (starts, stops))
-    return np.asarray(totals[last] - totals[first])
 
 
 def best_candidate(pixels: Picture) -> Candidate | None:
     """The best grid that the edges repeat on, unless the picture is a maze of too few rooms to show that."""
     check, pairs = EdgeCheck(pixels), likely_colours(pixels)
     best = best_periodic(pixels, pairs, check)
-    has_corridors = best and min(narrow_share(best.fit.walls), narrow_share(~best.fit.walls)) > MIN_NARROW
-    if best and has_corridors and min(best.fit.walls.shape) > 2 * ROOMS.stop:
+    if best and best.fit.has_corridors and min(best.fit.walls.shape) > 2 * ROOMS.stop:
         return best
     for grid in (grid for colours in pairs for grid in few_room_grids(pixels, colours)):
         traced = try_grid(pixels, grid, check)
@@ -156,7 +137,9 @@ def best_periodic(pixels: Picture, pairs: list[ColourPair], check: EdgeCheck) ->
 
 def handicap(grid: PixelGrid, leader: GridFit) -> float:
     """How many times better a grid must match than the leader. A finer grid also accounts for routes and titles."""
-    if leader.grid.is_fine:
+    if leader.is_stretched_map:
+        return 0.99  # any grid that matches as well is likelier
+    if leader.grid.is_fine or not (leader.grid.has_lines or leader.has_corridors):
         return 1.03
     if grid.square_area < 0.75 * leader.grid.square_area:
         return 1.7
@@ -204,7 +187,7 @@ def given_grids(pixels: Picture, size: tuple[int, int], found: Candidate | None)
         boxes.append([(span.start, span.stop) for span in bounds(drawn)])
     if found:
         pairs = [found.fit.grid.colours, *pairs]
-        boxes.append([axis.outer_edges for axis in (found.fit.grid.rows, found.fit.grid.columns)])
+        boxes.append([(axis.cuts[0], axis.cuts[-1]) for axis in (found.fit.grid.rows, found.fit.grid.columns)])
     width, height = size
     for colours, (down, across) in product(pairs, boxes):
         yield PixelGrid(even_axis(*down, height), even_axis(*across, width), colours)

@@ -70,13 +70,23 @@ class GridAxis:
         return float(np.ptp(self.middles) / (len(self) - 1) if len(self) > 1 else self.sizes[0])
 
     @property
-    def outer_edges(self) -> tuple[float, float]:
-        return float(self.middles[0] - self.sizes[0] / 2), float(self.middles[-1] + self.sizes[-1] / 2)
+    def cuts(self) -> Floats:
+        """The boundaries of the squares, the outer two included."""
+        return np.append(self.middles - self.sizes / 2, self.middles[-1] + self.sizes[-1] / 2)
 
     @property
     def extent(self) -> tuple[float, float]:
         """Where even squares with these middles would begin and end."""
         return float(self.middles[0] - self.pitch / 2), float(self.middles[-1] + self.pitch / 2)
+
+    def near_cuts(self, profile: Floats) -> Floats:
+        """The sum of a profile, which has a value for each boundary of pixels, round each of the cuts."""
+        reach = max(self.pitch / 4, min(1.5, self.pitch / 3))
+        starts = np.maximum(self.cuts - reach, np.insert(self.middles, 0, -np.inf))
+        stops = np.minimum(self.cuts + reach, np.append(self.middles, np.inf))
+        totals = np.insert(profile.cumsum(), 0, 0)
+        first, last = (np.ceil(each).astype(int).clip(0, len(profile)) for each in (starts, stops))
+        return np.asarray(totals[last] - totals[first])
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,13 +178,14 @@ def propose_grids(edges: tuple[Edges, Edges], colours: ColourPair) -> list[Pixel
     inner = without_frames(edges[0]), without_frames(edges[1])
     grids = [grid for periods in pair_periods(inner) for grid in periodic_grids(inner, periods, colours)]
     fine = [grid for grid in grids if grid.is_fine and not grid.has_lines]
-    exact = PixelGrid(exact_axis(edges[0]), exact_axis(edges[1]), colours)
-    # Any crisp picture fits the grid of its smallest details, so that is only for a small or a busy one.
-    is_worth_trying = all(
-        len(axis) <= SMALL or each.both.sum() > BUSY * len(axis)
-        for each, axis in zip(edges, (exact.rows, exact.columns), strict=True)
-    )
-    return [grid for grid in grids if grid not in fine] + ([exact] if is_worth_trying else []) + fine
+    divisor = np.gcd.reduce(np.concatenate([np.diff(np.flatnonzero(each.both)) for each in edges]))
+    exact = {}  # by size, since both units often give the same grid
+    for unit in None, divisor:  # among large obstacles, even the shortest run may be several squares
+        rows, columns = axes = [exact_axis(each, unit) for each in edges]
+        # Any crisp picture fits the grid of its smallest details, so that is only for a small or a busy one.
+        if all(len(axis) <= max(SMALL, each.both.sum() / BUSY) for each, axis in zip(edges, axes, strict=True)):
+            exact[len(rows), len(columns)] = PixelGrid(rows, columns, colours)
+    return [grid for grid in grids if grid not in fine] + list(exact.values()) + fine
 
 
 def periodic_grids(
@@ -234,14 +245,13 @@ def line_axis(edges: Edges, period: float) -> GridAxis:
     return GridAxis((cuts[1:] + cuts[:-1]) / 2, np.diff(cuts).clip(1))
 
 
-def exact_axis(edges: Edges) -> GridAxis:
-    """The squares of a crisp picture that had one pixel a square, and may have been enlarged by any amount."""
-    cuts = np.concatenate([[0], np.flatnonzero(edges.both), [edges.length]])
-    runs = np.diff(cuts)
+def exact_axis(edges: Edges, unit: float | None) -> GridAxis:
+    """The squares of a crisp picture, each `unit` pixels long, or else as long as its shortest runs of pixels."""
+    runs = np.diff(np.flatnonzero(edges.both), prepend=0, append=edges.length)
     inner = runs[1:-1] if len(runs) > 2 else runs  # the outer two may be margins
     singles = inner[inner <= inner.min() + 1]  # a fractional scale makes squares of two sizes
-    is_fractional = inner.min() > 1 or is_slightly_enlarged(inner)
-    unit = singles.mean() if is_fractional else inner.min()
+    is_fractional = not unit and (inner.min() > 1 or is_slightly_enlarged(inner))
+    unit = singles.mean() if is_fractional else unit or 1
     counts = np.where(is_fractional & (runs <= singles.max()), 1, np.round(runs / unit)).astype(int).clip(1)
     sizes = np.repeat(runs / counts, counts)
     return GridAxis(sizes.cumsum() - sizes / 2, sizes)
@@ -274,9 +284,8 @@ def straightened(image: Image.Image) -> Image.Image:
 
     scores = {tilt: sharpness(tilt) for tilt in np.arange(-MAX_TILT, MAX_TILT + TILT_STEP, TILT_STEP).tolist()}
     tilt = max(scores, key=scores.__getitem__)
-    if scores[tilt] <= max(
-        1.1 * sharpness(0), 1.5 * median(scores.values())
-    ):  # fine detail lines up a little by chance
+    # Fine detail lines up a little by chance.
+    if scores[tilt] <= max(1.1 * sharpness(0), 1.5 * median(scores.values())):
         return image
     paper = tuple(ImageStat.Stat(image.crop((0, 0, image.width, 1))).median)
     return image.reduce(max(image.size) // 4097 + 1).rotate(tilt, Image.Resampling.BICUBIC, True, fillcolor=paper)

@@ -1,6 +1,5 @@
 """Reads a picture of a maze on a square grid: lines or blocks, at any scale, in any two colours."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -39,7 +38,7 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
 
     own = (read_text_chunk(text, pixels) if text else None) or read_by_colours(pixels)
     if own and options.grid in (None, own.maze.size):
-        return with_given_ends(reading_of_own(pixels, own, options), options)
+        return reading_of_own(pixels, own, options)
     candidate = best_candidate(pixels)
     if options.grid and not (candidate and candidate.fit.walls.shape[::-1] == options.grid):
         candidate = on_given_grid(pixels, options.grid, candidate)
@@ -47,7 +46,7 @@ def read_picture(data: bytes, options: ReadOptions | None = None) -> Reading:
         limit = f", with up to {MAX_SQUARES:,} squares a side" if max(pixels.shape) > MAX_SQUARES else ""
         raise BadInput(f"no maze was found in it: {ACCEPTED}{limit}")
     is_tilted = was_turned or has_uneven_rim(pixels, candidate.fit)
-    return with_given_ends(reading_of(pixels, candidate, options, corners if is_tilted else []), options)
+    return reading_of(pixels, candidate, options, corners if is_tilted else [])
 
 
 def corner_greys(image: Image.Image) -> list[float]:
@@ -80,7 +79,7 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
         return Reading(Maze(fit.walls), (), picture, Question("it shows no floor", IN_THE_WINDOW))
     ends = find_ends(pixels, fit)
     maze = Maze(fit.walls, None, ends.start, (ends.goal,) if ends.goal else ())
-    question = doubt_about_squares(pixels, fit, ends, options) or doubt_about_maze(candidate, options)
+    question = doubt_about_squares(pixels, fit, ends, options) or doubt_about_maze(pixels, candidate, options)
     if not (question or options.grid) and has_spot_outside(pixels, fit, ends):
         question = Question("a mark outside the maze that was found may be an end", f"erase it, or {IN_THE_WINDOW}")
     if ends.doubtful and not (question or (options.start and options.goals)):
@@ -91,7 +90,7 @@ def reading_of(pixels: Picture, candidate: Candidate, options: ReadOptions, fill
         doubt = "it seems tilted, and the fill round it may hide gaps in its outer wall"
         question = Question(doubt, f"{GIVE_ENDS}, or {IN_THE_WINDOW}")
     notes = (LIGHT_WALLS,) if fit.has_light_walls and not options.invert else ()
-    return Reading(maze, notes, picture, question)
+    return Reading(options.with_ends(maze, is_doubtful=bool(question)), notes, picture, question)
 
 
 def doubt_about_squares(pixels: Picture, fit: GridFit, ends: Ends, options: ReadOptions) -> Question | None:
@@ -112,7 +111,7 @@ def doubt_about_squares(pixels: Picture, fit: GridFit, ends: Ends, options: Read
     return Question(f"the square {squares[0][0]},{squares[0][1]}{more} may be wall or floor", IN_THE_WINDOW, squares)
 
 
-def doubt_about_maze(candidate: Candidate, options: ReadOptions) -> Question | None:
+def doubt_about_maze(pixels: Picture, candidate: Candidate, options: ReadOptions) -> Question | None:
     fit = candidate.fit
     if options.grid is None and not fit.has_known_edges:
         return Question("the maze has no outer wall, and its edges do not show", IN_THE_WINDOW)
@@ -120,6 +119,12 @@ def doubt_about_maze(candidate: Candidate, options: ReadOptions) -> Question | N
         return Question("the maze that was found leaves part of the picture out", f"crop it, or {IN_THE_WINDOW}")
     if options.grid is None and fit.crop and narrow_share(~fit.walls) < MIN_NARROW and even_rooms(fit.walls):
         return Question("it may be a few rooms in thin lines, or a map of many squares", IN_THE_WINDOW)
+    if options.grid is None and fit.is_stretched_map:
+        return Question("its squares seem oblong, so it may have other rows and columns", IN_THE_WINDOW)
+    if options.grid is None and fit.crop and fit.crop.has_thick_wall and not fit.has_corridors:
+        whole_squares = [np.median(axis.sizes) * len(axis) for axis in (fit.grid.rows, fit.grid.columns)]
+        if not np.allclose(whole_squares, pixels.shape[:2], atol=1):
+            return Question("its outer wall may be thick, or have a margin of the same colour", IN_THE_WINDOW)
     if options.invert:
         return None
     pieces = len(fit.floor_regions[1])
@@ -141,11 +146,8 @@ def reading_of_own(pixels: Picture, own: OwnPicture, options: ReadOptions) -> Re
     elif own.doubtful is not None and own.doubtful.any():
         advice = f"use the PNG as it was exported, or {IN_THE_WINDOW}"
         question = Question("its colours do not tell every cost", advice, tuple(first_squares(own.doubtful)))
+    maze = options.with_ends(maze, is_doubtful=bool(question))
     return Reading(maze, (), shown(pixels, own.rows, own.columns), question)
-
-
-def with_given_ends(reading: Reading, options: ReadOptions) -> Reading:
-    return replace(reading, maze=options.with_ends(reading.maze, is_doubtful=bool(reading.question)))
 
 
 def shown(pixels: Picture, rows: GridAxis, columns: GridAxis) -> Picture:
