@@ -18,10 +18,10 @@ from mazeviz.view.camera import Camera, EndlessCamera
 from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
-from mazeviz.view.inspector import draw_explanation_marks
+from mazeviz.view.inspector import draw_pointing
 from mazeviz.view.layers.board_context import BoardContext, GroundStyle
 from mazeviz.view.layers.fog import Fog
-from mazeviz.view.layers.markers import draw_cursor, icon, marker_size
+from mazeviz.view.layers.markers import icon, marker_size
 from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst, draw_hint, draw_path
 from mazeviz.view.layers.viewport import viewport_for
 from mazeviz.view.phases import explanation_of
@@ -59,17 +59,18 @@ def draw_plane(canvas: Canvas, scene: Scene, board: EndlessBoard, camera: Endles
     if not scene.unfolding:
         canvas.clickable(camera.area, "board")
     if boxed:
-        cutout = replace(scene, camera=boxed, cursor=scene.pointed, overview=False, walker=None, on_foot=None)
-        draw_board(canvas, replace(cutout, cursor_is_idle=True), PLANE_STYLE)  # the marks are drawn below
+        # The cutout traces the way home from floor. A wall is explained below, by its place on the plane.
+        floor = scene.pointed if scene.pointed and board.maze and board.maze.is_floor(scene.pointed) else None
+        cutout = replace(scene, camera=boxed, cursor=floor, cursor_is_idle=True)
+        cutout = replace(cutout, overview=False, walker=None, on_foot=None)
+        draw_board(canvas, cutout, PLANE_STYLE)
     canvas.surface.set_clip(camera.area)
     if scene.walker and scene.beacon_course and not scene.unfolding:
         draw_trail(context, scene.walker, corner)
         if not searching or scene.results:
             draw_course(context, scene.walker, scene.beacon_course, corner)
     if scene.cursor and not scene.unfolding and view.widened(1).holds(scene.cursor):
-        if explanation := explanation_of(scene):
-            draw_explanation_marks(context, explanation, corner)
-        draw_cursor(context, (scene.cursor[0] - corner[0], scene.cursor[1] - corner[1]), canvas.theme.accent, 6)
+        draw_pointing(context, scene.cursor, explanation_of(scene), corner)
     canvas.surface.set_clip(None)
 
 

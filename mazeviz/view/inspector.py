@@ -17,10 +17,11 @@ from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.view.graphics.canvas import arrowhead
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.markers import draw_cursor
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
 
-MARKS_FROM = 5  # pixels a square; any smaller, and the cursor would cover them
+FRAMES_FROM = 7  # pixels a square; any smaller, and the frames would hide what they hold
 
 
 @dataclass(frozen=True)
@@ -106,20 +107,31 @@ def invites_goal(scene: Scene) -> bool:
     return bool(scene.moment.phase == Phase.GOAL and board.maze and not board.maze.goals and scene.tool == "goal")
 
 
-def draw_explanation_marks(context: BoardContext, explanation: Explanation, corner: Position = (0, 0)) -> None:
-    """Frames round the subject and its causes, with an arrow from each. The camera's squares count from `corner`."""
+def draw_pointing(
+    context: BoardContext, square: Position, explanation: Explanation | None, corner: Position = (0, 0)
+) -> None:
+    """The cursor. For an explanation, it is frames round the square, the subject and each cause, with its arrow.
+
+    The camera counts its squares from `corner`.
+    """
     canvas, camera, theme = context.canvas, context.camera, context.canvas.theme
-    if not explanation.subject or camera.scale < MARKS_FROM:
+    x, y = square[0] - corner[0], square[1] - corner[1]
+    if not explanation or not explanation.subject or camera.scale < FRAMES_FROM:
+        draw_cursor(context, (x, y), theme.accent, 6)
         return
 
     def draw_frame(box: Box, colour: int) -> Rect:
         rect = camera.rect(box.x - corner[0], box.y - corner[1], box.width, box.height)
-        canvas.box(rect.inflate(canvas.px(4), canvas.px(4)), theme.background, 6, 4)
-        canvas.box(rect.inflate(canvas.px(2), canvas.px(2)), colour, 5, 2)
+        canvas.box(rect.inflate(2 * canvas.px(2), 2 * canvas.px(2)), theme.background, 5, 4)
+        canvas.box(rect.inflate(2 * canvas.px(1), 2 * canvas.px(1)), colour, 4, 2)
         return rect
 
     causes = [draw_frame(box, theme.text) for box in explanation.causes]
     subject = draw_frame(explanation.subject, theme.accent)
+    if explanation.is_wall is None:  # a thin frame, since the rule may be showing its choices there
+        canvas.box(camera.rect(x, y), theme.accent, 3, 1)
+    else:
+        draw_frame(Box(*square, 1, 1), theme.accent)
     for cause in causes:
         way = np.subtract(subject.center, cause.center)
         dx, dy = np.rint(way / abs(way).max()).astype(int).tolist()

@@ -10,7 +10,7 @@ from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.camera import Camera
 from mazeviz.view.graphics.canvas import Canvas, faded
 from mazeviz.view.graphics.colour import ramp
-from mazeviz.view.inspector import draw_explanation_marks
+from mazeviz.view.inspector import draw_pointing
 from mazeviz.view.layers.board_context import USUAL_STYLE, BoardContext, GroundStyle
 from mazeviz.view.layers.markers import draw_cursor, draw_markers, icon, marker_size, nudged_into_view
 from mazeviz.view.layers.paths import BURST_SECONDS, draw_burst
@@ -42,10 +42,8 @@ def draw_board(canvas: Canvas, scene: Scene, style: GroundStyle = USUAL_STYLE) -
     draw_phase(context)
     if (growth := scene.board.growth) and not scene.in_fog:
         growth_view(growth).marks(context, growth)
-    if explanation := explanation_of(scene):
-        draw_explanation_marks(context, explanation)
     canvas.surface.set_clip(camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG)))
-    draw_cursor_and_markers(context, is_explained=explanation is not None)
+    draw_cursor_and_markers(context)
     canvas.surface.set_clip(None)
     if scene.overview and not camera.fitted and min(camera.area.size) > canvas.px(260):
         draw_overview(context)
@@ -55,14 +53,15 @@ def draw_phase(context: BoardContext) -> None:
     view_of(context.scene.track).board(context, context.scene.track)
 
 
-def draw_cursor_and_markers(context: BoardContext, *, is_explained: bool) -> None:
-    """On a square that is explained the cursor is tight, to leave the explanation's marks in view."""
+def draw_cursor_and_markers(context: BoardContext) -> None:
     canvas, scene, camera, moment = context.canvas, context.scene, context.camera, context.scene.moment
     maze = scene.board.maze if moment.phase >= Phase.GOAL else None
     if moment.part and (square := scene.track.part_at(moment)):
+        if explanation := explanation_of(scene):
+            draw_pointing(context, square, explanation)
         draw_cursor(context, square, canvas.theme.collapsed, 0 if maze else 4, scene.track.part_size)
     elif scene.cursor:
-        draw_cursor(context, scene.cursor, canvas.theme.accent, 0 if is_explained else 6)
+        draw_pointing(context, scene.cursor, explanation_of(scene))
     if not maze:
         return
     draw_markers(context, maze)

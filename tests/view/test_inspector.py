@@ -20,6 +20,7 @@ from mazeviz.model.tracks.tile_rule.reasons import reasons_for
 from mazeviz.view import inspector
 from mazeviz.view.layout import lay_out
 from mazeviz.view.phases import caption_of, draw_panel, explanation_of
+from mazeviz.view.tile_rule import cards
 from mazeviz.view.tile_rule.explanation import SIDE_NAMES, remarks, tile_groups
 from tests import plain
 from tests.driver import Driver
@@ -68,6 +69,11 @@ class PlainGrowth:
             self.picked_at[cell] = len(self.fields)
             self.fields.append(colonies.field)
 
+    def is_late_pick(self, near, cell, step):
+        """Whether `near` has been picked by this step, at a time when the cell was superposed."""
+        index = self.picked_at.get(near, step)
+        return index < step and len(self.fields[index].get(cell, [])) > 1
+
     def possible(self, cell, tiles):
         weights = self.settings.weights
         if weights == "mixed":
@@ -108,9 +114,16 @@ def check_cell(growth, timeline, step, field, cell, within):
     by_side = {side: joining(before.get((x + side[0], y + side[1]), []), side) for side in SIDE_NAMES}
     allowed = sorted(set().union(*by_side.values()))
     *groups, refused = tile_groups(reasons)
-    assert dict(groups) == {f"Allowed by the cell {SIDE_NAMES[side]}": some for side, some in by_side.items() if some}
+    labels, causes = {}, set()
+    for side, name in SIDE_NAMES.items():
+        near = x + side[0], y + side[1]
+        if by_side[side] and growth.is_late_pick(near, cell, step):
+            labels[f"Before the pick {name}"] = by_side[side]
+        elif by_side[side]:
+            labels[f"Allowed by the cell {name}"] = by_side[side]
+            causes |= {near} & growth.colonies.cells.keys()
+    assert dict(groups) == labels
     assert refused.tiles == [tile for tile in EVERY_TILE if tile not in allowed]
-    causes = {(x + dx, y + dy) for (dx, dy), some in by_side.items() if some} & growth.colonies.cells.keys()
     assert {(box.x // 2, box.y // 2) for box in said.causes} == causes
 
     possible = growth.possible(cell, allowed)
@@ -126,7 +139,7 @@ def check_cell(growth, timeline, step, field, cell, within):
         assert ("will be wall" in said.sentence) == (share == 1)
         for side, name in SIDE_NAMES.items():
             near = x + side[0], y + side[1]
-            is_late = growth.picked_at.get(near, step) < step and before.get(near) != field[near]
+            is_late = growth.is_late_pick(near, cell, step)
             count = len(possible.keys() & joining(field.get(near, []), side)) or "none"
             assert (f"{name} was picked later, and joins {count} of" in " ".join(remarks(reasons))) == is_late
     elif not is_picked:
@@ -138,6 +151,13 @@ def test_a_caption_counts_only_the_tiles_that_have_a_chance():
     growth = timeline.board.growth
     assert growth.summaries[1].kind == "adjust" and growth.cell_reached(Moment(Phase.GROW, 1, 1)) == (1, 0)
     assert "has 1 possible tile that" in caption_of(scene_at(timeline, Moment(Phase.GROW, 1, 1)))
+
+
+def test_a_card_shows_only_the_tiles_that_have_a_chance(monkeypatch):
+    timeline, shown = finished(Chapter(replace(SETTINGS, weights=(0, 0, 0, 0, 1, 0, 0, 0)))), []
+    monkeypatch.setattr(cards, "card", lambda make, tiles, *_: shown.append(members(tiles)) or pygame.Surface((1, 1)))
+    Frame(scene_at(timeline, Moment(Phase.GROW, 2), cursor=(3, 1)))
+    assert shown == [[4]]
 
 
 @pytest.mark.parametrize(

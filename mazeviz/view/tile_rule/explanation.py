@@ -68,7 +68,9 @@ def explanation_from(reasons: Reasons, square: Position, within: Position) -> Ex
     else:
         is_wall = bool(TILES[reasons.tile, within[1], within[0]])
         sentence = f"This square is {'wall' if is_wall else 'floor'} because {how_decided(reasons)}."
-    return Explanation(is_wall, sentence, partial(draw_evidence, reasons, within), cell, boxes(reasons.allowing))
+    # An arrow from a tile that was picked later would give that tile a say that it never had.
+    causes = boxes([neighbour for neighbour in reasons.allowing if not neighbour.is_late_pick])
+    return Explanation(is_wall, sentence, partial(draw_evidence, reasons, within), cell, causes)
 
 
 # The words.
@@ -116,11 +118,16 @@ def sides_named(neighbours: list[Neighbour], conjunction: str) -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def allowed_by(neighbour: Neighbour) -> str:
+    side = SIDE_NAMES[neighbour.side]
+    return f"Before the pick {side}" if neighbour.is_late_pick else f"Allowed by the cell {side}"
+
+
 def tile_groups(reasons: Reasons) -> list[TileGroup]:
     if reasons.allowed == ALL:
         return [TileGroup("Any tile was allowed", members(ALL))]
-    allowed = (TileGroup(f"Allowed by the cell {SIDE_NAMES[it.side]}", members(it.allowed)) for it in reasons.allowing)
-    return [*allowed, TileGroup("Not allowed: joined no neighbour", members(ALL & ~reasons.allowed))]
+    allowed = (TileGroup(allowed_by(neighbour), members(neighbour.allowed)) for neighbour in reasons.allowing)
+    return [*allowed, TileGroup("Not allowed: no wall to join", members(ALL & ~reasons.allowed))]
 
 
 def remarks(reasons: Reasons) -> Iterator[str]:
@@ -133,15 +140,16 @@ def remarks(reasons: Reasons) -> Iterator[str]:
         yield f"Cells beyond the edge count too, as here {sides_named(beyond, 'and')}, but never get a tile."
     undecided = [it for it in reasons.allowing if it.is_in_maze and it.then.bit_count() > 1 and not it.is_late_pick]
     if undecided:
-        subject = "cell {} was" if len(undecided) == 1 else "cells {} were"
-        lead = f"The {subject.format(sides_named(undecided, 'and'))} undecided then, so walls that might come counted"
+        cells, were, they = ("cell", "was", "it") if len(undecided) == 1 else ("cells", "were", "they")
+        sides = sides_named(undecided, "and")
+        lead = f"The {cells} {sides} {were} undecided then, so any wall {they} might get counted"
         if reasons.tile is None or any(it.now.bit_count() > 1 or it.joining >> reasons.tile & 1 for it in undecided):
             yield f"{lead}."
         else:
-            yield f"{lead}. In the end, none joined this tile."
+            yield f"{lead}. In the end, the walls did not meet."
     if len(reasons.possible) < reasons.allowed.bit_count():
         yield "A tile at 0% has a weight of 0."
-    rule = " A neighbour allows the tiles that could join its wall." if reasons.allowing else ""
+    rule = " Neighbours allow those that could join them." if reasons.allowing else ""
     yield f"A cell is 2×2 squares, and takes one of eight tiles.{rule}"
 
 
