@@ -47,7 +47,8 @@ class Witness:
             before, after = set(things_in(self.talk)), set(things_in(session.talk))
             self.gone |= dict.fromkeys(before - after, (name, session.document is self.document, self.dialog))
             is_travel = len(session.undo_stack) < self.undo_depth or session.talk == self.redo_talk
-            if not (is_travel or session.document.file):
+            # A new maze makes no shape: it keeps the one on screen, which may be the built-in talk's.
+            if not (is_travel or session.document.file or name == "maze.new"):
                 self.made |= {thing for thing in after - before if thing[1] == "origin"}
             if session.document is self.document and not is_travel:
                 self.made |= after - before
