@@ -72,6 +72,8 @@ def window(commands: str = "") -> Driver:
 def draw_windows() -> None:
     save("window", window().hold(Phase.GROW, 18).surface)
     searched = "play.end cursor.activate"
+    save("why", window("play.end").point((23, 14)).rest().surface)
+    save("export", window(f"{searched} play.end file.export").rest().surface)
     save("inside", window(f"{searched} solver.astar search.code").hold(Phase.SEARCH, 150).surface)
     save("unfolded", window(f"{searched} search.unfold").hold(Phase.SEARCH, 72).surface)
     save("compare", window("mode.compare play.end").hold(Phase.TRACE, inf).surface)
@@ -80,7 +82,7 @@ def draw_windows() -> None:
     daily = window()
     daily.app.hand_to(DailyRun(daily.app, date(2027, 1, 1)))
     first, second, *_ = (leg.route for leg in daily.mode.walk.course.plan)
-    save("daily", daily.walk_along(first + second[1:14]).rest().surface)
+    save("daily", daily.walk_along(first + second[1:14]).rest().press("Y").rest().surface)
 
     stage = (talk := window("talk.present")).app.controller
     stage.has_notes_window = True

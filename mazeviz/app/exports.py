@@ -83,9 +83,7 @@ class ExportSource:
     def finished_scene(self, *, with_route: bool) -> Steps[Scene]:
         """The solved maze or the bare one, with the default goal if there is none."""
         scene, comparison = self.scene, self.scene.timeline.comparison
-        chapter = replace(scene.timeline.chapter, takes_default_goal=True)
-        if not with_route and chapter.plane:  # a search would dim its walls
-            chapter = replace(chapter, goals=())
+        chapter = replace(scene.timeline.chapter if with_route else self.chapter_from_here, takes_default_goal=True)
         if not with_route and comparison and comparison.one_maze:
             chapter = replace(chapter, compare="")
         timeline = self.furthest.detached(chapter)
@@ -223,10 +221,7 @@ class VideoExport(Export):
         film = self.film(source, options)
         film.size = min(film.size, LARGEST_FRAME_PREVIEW)
         frame = yield from film.sample()
-        subject = "a flight over the maze" if film.chapter.plane else "the phases that are lit"
-        if film.look.present:
-            subject = "the talk, with each stop held long enough to read"
-        return Preview(frame, f"A video of {subject}. This is one of its frames.")
+        return Preview(frame, f"A video of {film.subject}. This is one of its frames.")
 
 
 class HandoutExport(VideoExport):

@@ -128,12 +128,16 @@ class AppFilm(Film):
 
 
 class FlightFilm(AppFilm):
+    subject = "a flight over the maze"
+
     def perform(self, app: App) -> Iterator[App]:
         app.hand_to(Autoplay(app))
         yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
 
 
 class TalkFilm(AppFilm):
+    subject = "the talk, with each stop held long enough to read"
+
     def prepare(self) -> Iterator[float]:
         """The talk is sped up or slowed down to last the `seconds` that were asked for."""
         yield from super().prepare()

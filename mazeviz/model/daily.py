@@ -104,9 +104,9 @@ class DailyCourse(BeaconCourse):
 
     def restore_flares(self, starts: Iterable[Position]) -> None:
         """Add those that were sent earlier, or in another window. Their waves are over."""
-        for start in map(self.plane.world.nearest_floor, starts):
+        for start in map(self.chunk_cache.world.nearest_floor, starts):
             if start not in self.flare_starts:
-                self.flares.append(Flare(self.plane.world, start))
+                self.flares.append(Flare(self.chunk_cache.world, start))
                 self.flares[-1].advance(inf)
 
     def send_flare(self, start: Position) -> Flare:
@@ -114,7 +114,7 @@ class DailyCourse(BeaconCourse):
             raise BadInput(f"All {FLARES} flares of this run have been used.")
         if start in self.flare_starts:
             raise BadInput("A flare from this square would light nothing new, so you keep it.")
-        self.flares.append(Flare(self.plane.world, start))
+        self.flares.append(Flare(self.chunk_cache.world, start))
         return self.flares[-1]
 
     def update_map(self, trail: Sequence[Position]) -> None:

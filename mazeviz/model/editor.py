@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.document import Document, Snapshot
@@ -73,7 +74,7 @@ class Editor:
         """Bring back the endless or the finite maze that was last left for the other kind, if there is one."""
         session = self.session
         if not session.talk.has_stops_or_chapters:
-            return self._return_to(self._last_left(endless=isinstance(kind, Plane)))
+            return self._return_to(self._last_left(kind))
         for earlier in reversed(session.undo_stack):
             is_this_chapter = earlier.document is session.document and earlier.talk.index == session.talk.index
             if is_this_chapter and is_same_kind(earlier.talk.chapter, kind):
@@ -84,22 +85,22 @@ class Editor:
     def set_talk_aside(self, fresh: Chapter) -> None:
         """Leave the talk as it is, for the last lone maze of the same kind as `fresh`, or else for `fresh` itself."""
         self.session.talk_set_aside = self.session.document
-        if not self._return_to(self._last_left(endless=bool(fresh.plane))):
+        if not self._return_to(self._last_left(fresh.origin)):
             self.open(Document(Talk((replace(fresh, title="", stops=()),))))
 
     def return_to_talk(self) -> bool:
         """Bring back the talk that was set aside for the lone maze on screen, if there is one."""
         session = self.session
-        left = None if session.talk.has_stops_or_chapters else self._last_left(endless=not session.chapter.plane)
+        left = None if session.talk.has_stops_or_chapters else self._last_left(session.chapter.origin, same=False)
         return bool(left and left.document is session.talk_set_aside and self._return_to(left))
 
-    def _last_left(self, *, endless: bool) -> Snapshot | None:
-        """The latest other document of that kind which is a lone maze, or the talk that was set aside."""
+    def _last_left(self, kind: Settings | Maze | Plane, *, same: bool = True) -> Snapshot | None:
+        """The latest other document of the `same` kind, or the other, that is a lone maze or the talk set aside."""
         session = self.session
         seen = {session.document}  # only the latest state of a document may come back
         for earlier in reversed(session.undo_stack):
             may_return = earlier.document is session.talk_set_aside or not earlier.talk.has_stops_or_chapters
-            if may_return and earlier.document not in seen and bool(earlier.talk.chapter.plane) == endless:
+            if may_return and earlier.document not in seen and is_same_kind(earlier.talk.chapter, kind) == same:
                 return earlier
             seen.add(earlier.document)
         return None

@@ -129,7 +129,7 @@ def starting_at(chapter: Chapter, square: Position) -> Chapter:
     return with_origin(chapter, replace(chapter.plane, at=square))
 
 
-def is_same_kind(chapter: Chapter, origin: Settings | Plane) -> bool:
+def is_same_kind(chapter: Chapter, origin: Settings | Maze | Plane) -> bool:
     """Whether both are endless, or both have an edge."""
     return bool(chapter.plane) == isinstance(origin, Plane)
 

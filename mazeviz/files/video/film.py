@@ -29,6 +29,7 @@ class Film:
     seconds: float | None = None
     phases: Collection[Phase] = tuple(Phase)
     known: Timeline | None = None  # whose finished work need not be done again
+    subject = "the phases that are lit"
 
     def prepare(self) -> Iterator[float]:
         """Run the engine to the end, with the default goal if there is none."""
