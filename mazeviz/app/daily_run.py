@@ -144,7 +144,7 @@ class DailyRun(Controller):
     def status(self) -> DocumentStatus:
         if failure := self.app.io.autosaver.failure:
             return DocumentStatus(self.app.chapter.label, "autosave failed", failure, is_warning=True)
-        state = "practice" if self.is_practice else "saved"
+        state = "practice" if self.is_practice else "saved" if self.record.latest.moves else "not begun"
         return DocumentStatus(self.app.chapter.label, state, "Every move is saved, so you can quit and come back.")
 
     def decorate(self, scene: Scene) -> None:

@@ -62,6 +62,8 @@ def finished_caption(scene: Scene, _: GoalTrack) -> str:
         return maze_walk_caption(scene, scene.on_foot, scene.maze_course)
     if chapter.picture is not None and scene.moment.step < 1:
         return "From the picture to a maze of {:,}×{:,} squares.".format(*chapter.size)
+    if not chapter.has_goal and not scene.unattended and scene.tool != "goal":
+        return "Change the maze as you like. Then press Play to search it, or Esc to pick a goal."
     if not chapter.has_goal and not scene.unattended:
         return "Pick a goal: click any square, or press Play to search for the suggested one."
     return "The maze is ready. The search will spread from S until it meets G."

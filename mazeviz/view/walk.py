@@ -129,13 +129,13 @@ def draw_score(column: Column, course: BeaconCourse) -> None:
         column.note("You have seen the way, so this leg counts as helped and scores nothing.", column.canvas.theme.text)
     else:
         beacon = f"A beacon scores up to {LEG_POINTS}."
-        column.note(f"{beacon} A treasure scores {TREASURE_POINTS}, and pays for a detour of {TREASURE_MOVES} moves.")
+        column.note(f"{beacon} A treasure scores {TREASURE_POINTS}, and makes up for {TREASURE_MOVES} extra moves.")
 
 
 def draw_flares(column: Column, used: int) -> None:
     column.take(8)
     column.title(f"Flares left: {max(FLARES - used, 0)} of {FLARES}")
-    column.note(f"Y lights the corridors for {FLARE_STEPS} steps, and costs no points.")
+    column.note(f"Y lights all within {FLARE_STEPS} steps of you, and costs no points.")
     if used:
         column.legend_row("floor", flare_colour(column.canvas.theme), "Reached by a flare")
 

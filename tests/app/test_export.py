@@ -178,3 +178,18 @@ def test_every_option_is_on_screen(size):
             driver.ui.mouse.rect_of(button.label) for row in driver.dialog._option_rows() for button in row.leaves()
         )
         driver.press("Down")
+
+
+def test_enter_exports_from_an_option_too():
+    Driver().run("play.end file.export").press("Down Down Down Right Right Space Enter Enter").rest()
+    assert [path.suffix for path in Path().glob("mazeviz-*")] == [".json"]
+
+
+@pytest.mark.parametrize(("presses", "files"), [(1, 1), (2, 0)])
+def test_quitting_waits_for_an_export_unless_it_is_asked_twice(presses, files):
+    driver = Driver().run("play.end file.export").press("Enter")
+    with driver.app.jobs.suspended():
+        for chord in "Enter", *["Ctrl+Q"] * presses:
+            driver.ui.press(chord)
+    driver.until(lambda: not driver.app.running).quit()
+    assert len(list(Path().glob("*.png"))) == files

@@ -374,3 +374,10 @@ def test_the_play_button_alone_gets_from_launch_to_a_solved_maze():
 
 def test_space_searches_for_the_goal_that_is_suggested_under_the_cursor():
     assert Driver().rest().point((9, 9)).press("Space").rest().chapter.goals == (MAZE.nearest_floor((9, 9)),)
+
+
+def test_the_way_to_the_pointed_square_goes_when_the_mouse_leaves_the_board():
+    driver = Driver().run("play.end cursor.activate play.end").point(solve(MAZE).route[9])
+    assert driver.app.scene().pointed
+    driver.send(pygame.MOUSEMOTION, pos=(1200, 500))
+    assert not driver.app.scene().pointed

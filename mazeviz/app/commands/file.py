@@ -41,6 +41,7 @@ from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.talk import Talk
 from mazeviz.view.widgets.clipboard import clipboard_text, copy_to_clipboard
 
+QUITTING_AFTER_EXPORT = "mazeviz will close when the export is done. Ctrl+Q closes it now."
 WAS_READ = Requirement(lambda app: app.chapter.source, "This maze was not read from text or a picture just now.")
 NOT_EXPORTING = Requirement(lambda app: not app.io.exporting, "An export is under way. Ctrl+R cancels it.")
 
@@ -282,7 +283,7 @@ def copy_command(app: App) -> None:
 
 
 def quit_app(app: App) -> None:
-    """It asks only if autosaves fail, and so some work is in no file."""
+    """It waits for an export. It asks only if autosaves fail, and so some work is in no file."""
 
     def ask_for_name() -> None:
         if app.controller.board_lock:  # so that the user sees what is being saved
@@ -290,6 +291,10 @@ def quit_app(app: App) -> None:
         save_as(app, then=partial(quit_app, app))
 
     app.dialogs.close_all()
+    if (export := app.io.exporting) and export.label != QUITTING_AFTER_EXPORT:
+        app.io.exporting = BackgroundTask(QUITTING_AFTER_EXPORT, export.job, lambda _: quit_app(app))
+        app.say(QUITTING_AFTER_EXPORT)
+        return
     app.controller.before_saving()
     app.user_session.autosave()
     app.io.autosaver.finish()

@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
     width = 900
     padding = 20
     freezes_show = True
-    hints = Hint("↑ ↓", "choose"), Hint("← →", "options"), Hint("Space", "switch"), Hint("Esc", "cancel")
+    hints = Hint("↑ ↓", "choose"), Hint("← →", "options"), Hint("Space", "switch"), Hint("Enter", "export")
 
     def __init__(self, app: App, folder: Path, name: str) -> None:
         super().__init__(focus="choices")
@@ -165,6 +165,9 @@ class ExportDialog(Dialog):
     def key(self, chord: str) -> bool:
         if chord in ("Up", "Down"):
             self.focus.name = "choices"
+        elif chord == "Enter" and self.focus.name != "Cancel":
+            self.accept()
+            return True
         return super().key(chord)
 
     def choose(self, index: int) -> None:

@@ -58,7 +58,7 @@ class ConfirmDialog(Dialog):
 class UnsavedWorkDialog(Dialog):
     """The one question on quitting."""
 
-    title = "Some of your work is in no file"
+    title = "Some of your work is not saved"
     hints = ConfirmDialog.hints
 
     def __init__(self, reason: str, save_as: Callable[[], object] | None, leave: Callable[[], object]) -> None:
@@ -68,10 +68,10 @@ class UnsavedWorkDialog(Dialog):
 
     def content(self) -> Sequence[Widget]:
         buttons = [Button("Quit anyway", self.leave), Button("Cancel", self.close)]
-        advice = "The last moves of your daily run will be lost. To keep them, cancel, put that right and quit again."
+        advice = "If you quit now, the moves of your daily run are lost. To keep them, cancel and fix that first."
         if self.save_as:
             buttons.insert(0, Button("Save as…", self.save_as, "primary"))
-            advice = "Save as keeps the open maze or talk. For earlier work, cancel, and Ctrl+Z brings it back."
+            advice = "Save as keeps the open maze or talk. If you made others before it, Ctrl+Z goes back to them."
         return [
             Label(f"Autosaves have failed: {self.reason}.", 15, "text"),
             Label(advice),

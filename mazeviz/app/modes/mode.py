@@ -203,7 +203,7 @@ class Mode(BoardInput):
             self.shown_overlays,
             paused=self.paused,
             stops=[stop.at for stop in self.session.chapter.stops if isinstance(stop.at, Moment)],
-            cursor=self.cursor.square,
+            cursor=None if self.cursor.is_idle else self.cursor.square,
             cursor_is_idle=self.cursor.is_idle,
             tool=self.tool.id,
             overview=not look.clean,

@@ -53,6 +53,7 @@ class Theme:
     tree_far: int
     frontier: int
     route: int
+    route_glow: int
     trail: int
     treasure: int
     hazard: int

@@ -112,7 +112,7 @@ def glow_round(context: BoardContext, route: Ints, area: Rect) -> list[tuple[Sur
     for view in (light, light.T) * GLOW_BLURS:
         view[1:-1] = (view[:-2] + view[1:-1] + view[2:]) / 3
     coarse = Surface(light.shape, pygame.SRCALPHA)
-    coarse.fill(rgb(context.canvas.theme.route))
+    coarse.fill(rgb(context.canvas.theme.route_glow))
     pygame.surfarray.pixels_alpha(coarse)[:] = np.minimum(GLOW_GAIN * light, MAX_GLOW) * 255
     pieces: list[tuple[Surface, Point]] = []
     for box in boxes_round(light.T[:-1, :-1] > 0.002, GLOW_PIECE):

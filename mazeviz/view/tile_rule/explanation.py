@@ -67,7 +67,8 @@ def explanation_from(reasons: Reasons, square: Position, within: Position) -> Ex
         is_wall, sentence = None, superposed_sentence(reasons, within)
     else:
         is_wall = bool(TILES[reasons.tile, within[1], within[0]])
-        sentence = f"This square is {'wall' if is_wall else 'floor'} because {how_decided(reasons)}."
+        lead = "wall because" if is_wall else "floor because its tile has no wall here:"
+        sentence = f"This square is {lead} {how_decided(reasons)}."
     # An arrow from a tile that was picked later would give that tile a say that it never had.
     causes = boxes([neighbour for neighbour in reasons.allowing if not neighbour.is_late_pick])
     return Explanation(is_wall, sentence, partial(draw_evidence, reasons, within), cell, causes)
@@ -89,7 +90,9 @@ def untouched_sentence(facing: list[Neighbour]) -> str:
 
 def superposed_sentence(reasons: Reasons, within: Position) -> str:
     chance = float(np.dot(reasons.chances, TILES[:, within[1], within[0]]))
-    odds = {0: "will be floor", 100: "will be wall"}.get(round(100 * chance), f"is {chance:.0%} likely to be wall")
+    odds = f"is {chance:.0%} likely to be wall"
+    if round(100 * chance) in (0, 100):
+        odds = f"will be {'wall' if round(chance) else 'floor'}, whichever tile it gets"
     return f"This square {odds}. Its cell has yet to choose, with {len(reasons.possible)} of 8 tiles possible."
 
 
@@ -142,7 +145,7 @@ def remarks(reasons: Reasons) -> Iterator[str]:
     if undecided:
         cells, were, they = ("cell", "was", "it") if len(undecided) == 1 else ("cells", "were", "they")
         sides = sides_named(undecided, "and")
-        lead = f"The {cells} {sides} {were} undecided then, so any wall {they} might get counted"
+        lead = f"The {cells} {sides} {were} undecided then, so {they} allowed whatever might come to join"
         if reasons.tile is None or any(it.now.bit_count() > 1 or it.joining >> reasons.tile & 1 for it in undecided):
             yield f"{lead}."
         else:
