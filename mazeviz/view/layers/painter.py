@@ -369,3 +369,13 @@ def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
     if part := part.clip(0, 0, crop.w * scale, crop.h * scale):
         resize = pygame.transform.scale if camera.rate >= BRISK else pygame.transform.smoothscale
         resize(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))
+
+
+def walls_alone(context: BoardContext, squares: SquareStyles, colour: int) -> Pixels:
+    """The viewport's walls as a tint of one colour. Over a floor that keeps changing, this spares a repaint."""
+    crop, scale = context.viewport.crop, context.camera.scale
+    columns, rows = PatchAxis.of(crop.left, crop.right, scale), PatchAxis.of(crop.top, crop.bottom, scale)
+    opacity = Painter((0, 0), context.canvas.theme, scale).opacity(squares.framed(), columns, rows)
+    tint = np.full(opacity.shape, colour, np.uint32)
+    tint.view(np.uint8)[:, 3::4] = opacity
+    return tint

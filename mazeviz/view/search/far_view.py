@@ -14,9 +14,10 @@ from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.model.tracks.search_history import BLOCKS, unpacked
 from mazeviz.view.camera import NEAR
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
-from mazeviz.view.graphics.pixels import tinted
+from mazeviz.view.graphics.pixels import lay_over, tinted
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
+from mazeviz.view.layers.painter import walls_alone
 from mazeviz.view.layers.viewport import SHADES, STROKES_FROM
 from mazeviz.view.search.tree_colours import SOLVED_DIMMING, BranchStyle, TreeColours, explored_colour, in_levels
 
@@ -44,11 +45,12 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
     image = context.cached("indexed tree", version, lambda: indexed_tree(context, search, ground))
     palette = palette_of(context, image, search, colours)
     # A dimmed maze has so few colours that the palette can hold them too.
-    holds_ground = not context.has_strokes and (colours.maze_dimming == 1 or colours.sunk > 0)
+    fades_as_a_whole = colours.sunk > 0 and not context.has_strokes
+    holds_ground = colours.maze_dimming == 1 or fades_as_a_whole
     if holds_ground:
         palette = with_alpha(tinted(dimmed_ground(context, ground, palette.shape), palette), 1)
     if colours.sunk:
-        sunk = colours.sunk if holds_ground else in_levels(colours.sunk)
+        sunk = colours.sunk if fades_as_a_whole else in_levels(colours.sunk)
         palette = sunk_palette(palette, image, sunk)
     pixels = palette.take(image.entries, mode="clip")
     if colours.settled < 1:
@@ -58,10 +60,19 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
         pixels.put(image.heavy.take(living), tint_of(context, style))
     if not holds_ground:
         ground.draw(colours.maze_dimming, pixels)
-    elif colours.sunk:
+    elif fades_as_a_whole:
         ground.draw_from_afar(SOLVED_DIMMING, pixels, ground.far_costs())
     else:
         context.viewport.paint(context.canvas.surface, pixels, ground.far_costs())
+        if context.has_strokes:
+            draw_dimmed_strokes(context, ground)
+
+
+def draw_dimmed_strokes(context: BoardContext, ground: Ground) -> None:
+    camera, colour = context.camera, int(ground.colours(dim=1).by_index()[1][PLAIN_WALL])
+    version = ground.key, camera.scale, colour
+    strokes = context.cached("dimmed strokes", version, lambda: walls_alone(context, ground.squares(dim=1), colour))
+    lay_over(context.canvas.surface, strokes, camera.rect(*context.viewport.crop).topleft)
 
 
 def sunk_palette(palette: Pixels, image: IndexedTree, sunk: float) -> Pixels:
@@ -75,7 +86,8 @@ def dimmed_ground(context: BoardContext, ground: Ground, shape: tuple[int, ...])
     """What lies under each entry of the palette: the shades of wall and the background, and then only floor."""
     shades = ground.colours(dim=1).by_index_and_shade().reshape(-1, SHADES)[PLAIN_WALL]
     under = np.full(shape, shades[0 if context.viewport.side == 1 else SHADES // 3])  # a block is partly wall
-    under[0, : SHADES + 1] = *shades, context.canvas.theme.background
+    under[0, :SHADES] = shades[0] if context.has_strokes else shades  # strokes are laid over bare floor
+    under[0, SHADES] = context.canvas.theme.background
     return under
 
 

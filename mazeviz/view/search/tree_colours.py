@@ -82,7 +82,7 @@ def sunk(context: BoardContext) -> float:
     has_no_colours = board.chapter.is_blank or context.style.first_dimming
     if scene.moment.phase != Phase.TRACE or is_studied or has_no_colours:
         return 0
-    return ramp(context.now / max(scene.track.length, 1), 0.5, 1)
+    return ramp(context.now / max(scene.track.length, 1), 0.72, 1)
 
 
 def in_levels(share: float) -> float:
