@@ -34,7 +34,7 @@ from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
 from mazeviz.view.layers.viewport import STROKES_FROM
-from mazeviz.view.layers.walls import WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
+from mazeviz.view.layers.walls import SOLID, WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
 
 THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks of the far view.
 BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
@@ -286,17 +286,17 @@ class Painter:
         side = self.pen.side
         steps = Steps.blend(side, INK_BLEND, INK_STEP) if side >= BLENDS_FROM else Steps.nearest(side)
         ink = stretched(blended(squares.ink, steps.number), columns, rows, steps)
-        ink.view(np.uint8)[:, 3::4] = self.opacity(squares, columns, rows)
+        ink.view(np.uint8)[:, 3::4] = self.opacity(squares.solidity, squares.dots, columns, rows)
         lay_over(surface, ink, corner)
 
-    def opacity(self, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> Opacity:
+    def opacity(self, solidity: Ints, dots: Ints | None, columns: PatchAxis, rows: PatchAxis) -> Opacity:
         side, half = self.pen.side, self.pen.side // 2
-        stamps, indices = wall_stamps(self.pen, squares.solidity)
+        stamps, indices = wall_stamps(self.pen, solidity)
         opacity = stamped(stamps, indices, rows.patches, rows.offsets)
-        if squares.dots.any():  # their stamps cover squares, so they lie half a patch further up and left
+        if dots is not None and dots.any():  # their stamps cover squares, so they lie half a patch up and left
             below, offsets = np.divmod(rows.offsets + half, side)
-            dots = stamped(dot_stamps(self.pen), squares.dots, rows.patches + below, offsets)
-            np.maximum(opacity, dots[:, half : half - side], out=opacity)
+            dotted = stamped(dot_stamps(self.pen), dots, rows.patches + below, offsets)
+            np.maximum(opacity, dotted[:, half : half - side], out=opacity)
         xs = columns.patches * side + columns.offsets
         return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
 
@@ -371,11 +371,12 @@ def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
         resize(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))
 
 
-def walls_alone(context: BoardContext, squares: SquareStyles, colour: int) -> Pixels:
+def walls_alone(context: BoardContext, walls: Mask, colour: int) -> Pixels:
     """The viewport's walls as a tint of one colour. Over a floor that keeps changing, this spares a repaint."""
     crop, scale = context.viewport.crop, context.camera.scale
     columns, rows = PatchAxis.of(crop.left, crop.right, scale), PatchAxis.of(crop.top, crop.bottom, scale)
-    opacity = Painter((0, 0), context.canvas.theme, scale).opacity(squares.framed(), columns, rows)
-    tint = np.full(opacity.shape, colour, np.uint32)
-    tint.view(np.uint8)[:, 3::4] = opacity
+    solidity = with_frame(walls * np.uint8(SOLID), 0)
+    tint = Painter((0, 0), context.canvas.theme, scale).opacity(solidity, None, columns, rows).astype(np.uint32)
+    tint <<= 24
+    tint |= colour
     return tint

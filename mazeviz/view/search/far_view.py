@@ -70,8 +70,13 @@ def draw_far_view(context: BoardContext, search: SearchTrack, colours: TreeColou
 
 def draw_dimmed_strokes(context: BoardContext, ground: Ground) -> None:
     camera, colour = context.camera, int(ground.colours(dim=1).by_index()[1][PLAIN_WALL])
-    version = ground.key, camera.scale, colour
-    strokes = context.cached("dimmed strokes", version, lambda: walls_alone(context, ground.squares(dim=1), colour))
+
+    def paint() -> Pixels:
+        walls = context.viewport.sample(ground.walls)
+        inside = walls if ground.outside is None else walls & ~context.viewport.sample(ground.outside)
+        return walls_alone(context, inside.astype(bool), colour)
+
+    strokes = context.cached("dimmed strokes", (ground.key, camera.scale, colour), paint)
     lay_over(context.canvas.surface, strokes, camera.rect(*context.viewport.crop).topleft)
 
 
