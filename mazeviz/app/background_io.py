@@ -12,6 +12,7 @@ from mazeviz.files.autosave import LAST_MAZE, slug, write_autosave, write_backup
 from mazeviz.files.contents import Contents
 from mazeviz.model.document import Document, Snapshot
 from mazeviz.model.jobs import Job, Jobs
+from mazeviz.model.talk import Talk
 from mazeviz.view.scene import TaskProgress
 
 QUIET_SECONDS = 0.6  # an autosave waits until the changes pause for this long
@@ -66,7 +67,7 @@ def contents_to_save(snapshot: Snapshot, maze: Maze | None, theme: str) -> Conte
 class FailedWrite(NamedTuple):
     write: Write
     reason: str
-    is_document: bool  # if so, the user can save that work elsewhere
+    work: object  # a `Talk`, which the user can save elsewhere, or the record of a daily run
 
 
 class Autosaver:
@@ -93,14 +94,26 @@ class Autosaver:
 
     @property
     def has_unsafe_document(self) -> bool:
-        return any(each.is_document for each in list(self.failed.values()))
+        return any(isinstance(each.work, Talk) for each in list(self.failed.values()))
 
-    def put(self, key: Hashable, write: Write, *, is_document: bool = True) -> None:
+    def unsaved_names(self) -> list[str]:
+        """Of all the work that is in no file."""
+
+        def name(key: Hashable, work: object) -> str:
+            if not isinstance(work, Talk):
+                return "your daily run"
+            label = work.chapters[0].title or work.chapter.full_label
+            return label if isinstance(key, Document) else f"an earlier state of {label}, which Ctrl+Z brings back"
+
+        return list(dict.fromkeys(name(key, failure.work) for key, failure in list(self.failed.items())))
+
+    def put(self, key: Hashable, write: Write, work: object) -> None:
         def attempt() -> str | None:
             try:
                 message = write()
             except BadInput as error:
-                self.failed[key] = FailedWrite(write, str(error), is_document)
+                self.failed[key] = FailedWrite(write, str(error), work)
+                is_document = isinstance(work, Talk)
                 lead = "Your work is not safe until you save it with Ctrl+S" if is_document else "Your run is not saved"
                 raise BadInput(f"{lead}: {error}") from error
             self.failed.pop(key, None)
@@ -117,7 +130,7 @@ class Autosaver:
 
     def backup(self, snapshot: Snapshot) -> None:
         write = partial(write_backup, snapshot.talk, snapshot.document.packed)
-        self.put(write, write)
+        self.put(write, write, snapshot.talk)
 
     def update(self, seconds: float) -> str:
         self.quiet += seconds
@@ -132,7 +145,7 @@ class Autosaver:
         for document, (snapshot, maze) in self.due.items():
             contents = contents_to_save(snapshot, maze, self.theme())
             if document.needs_autosave:
-                self.put(document, partial(self._write, document, contents))
+                self.put(document, partial(self._write, document, contents), snapshot.talk)
             else:
                 self.writes.put(LAST_MAZE, partial(write_last_maze, contents))
         self.due = {}
@@ -147,7 +160,7 @@ class Autosaver:
     def _retry(self) -> None:
         """Only while no write is under way, or an old state could land on a newer one."""
         for key, failure in self.failed.items():
-            self.put(key, failure.write, is_document=failure.is_document)
+            self.put(key, failure.write, failure.work)
 
     def _write(self, document: Document, contents: Contents) -> None:
         before = self.paths.get(document)

@@ -40,6 +40,8 @@ class DailyRun(Controller):
 
         app.io.autosaver.finish()  # the last moves of a run that was just left
         records, self.note = load_records()
+        if (failed := app.io.autosaver.failed.get((DailyRun, day))) and isinstance(failed.work, DayRecord):
+            records[day] = failed.work  # it is newer than the file's
         super().__init__(app)
         self.day, self.record = day, records.get(day, DayRecord())
         self.stored = self.record  # as the last save left it, with the flares of any other window
@@ -89,7 +91,7 @@ class DailyRun(Controller):
             return note
 
         record = self.record = self.record.with_run(self.course, self.walk.walker.letters)
-        self.app.io.autosaver.put((DailyRun, self.day), write, is_document=False)
+        self.app.io.autosaver.put((DailyRun, self.day), write, record)
 
     def update(self, seconds: float) -> None:
         if len(flares := self.stored.flares_for(self.record)) > len(self.course.flares):

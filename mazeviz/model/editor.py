@@ -94,6 +94,11 @@ class Editor:
         left = None if session.talk.has_stops_or_chapters else self._last_left(session.chapter.origin, same=False)
         return bool(left and left.document is session.talk_set_aside and self._return_to(left))
 
+    def return_to_document(self, document: Document) -> bool:
+        """As it was last left."""
+        snapshots = (*reversed(self.session.undo_stack), *reversed(self.session.redo_stack))
+        return self._return_to(next((each for each in snapshots if each.document is document), None))
+
     def _last_left(self, kind: Settings | Maze | Plane, *, same: bool = True) -> Snapshot | None:
         """The latest other document of the `same` kind, or the other, that is a lone maze or the talk set aside."""
         session = self.session

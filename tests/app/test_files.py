@@ -282,6 +282,7 @@ def test_a_folder_that_cannot_be_read_closes_no_window(command_id, monkeypatch):
     driver = Driver().save_as("private/mine")
     for name in "stat", "lstat", "scandir":
         monkeypatch.setattr(os, name, denying(getattr(os, name)))
+    monkeypatch.setattr(Path, "open", denying(Path.open))
     assert driver.run(command_id).rest().dialog or "Permission denied" in driver.message
 
 

@@ -236,6 +236,18 @@ def test_save_as_from_a_daily_run_shows_what_it_saves():
     assert driver.chapter.treasures and not driver.write("mine").press("Enter").app.running
 
 
+def test_save_as_on_quitting_goes_back_to_the_work_that_is_in_no_file():
+    driver = without_autosaves().run("mode.endless daily.today file.quit").press("Enter")
+    assert not driver.write("mine").press("Enter").app.running and driver.quit()
+    assert open_file(Path("mine.mazeviz")).chapter.treasures
+
+
+def test_a_daily_run_that_cannot_be_saved_goes_on_where_it_was_left():
+    driver = without_autosaves().run("daily.today walk.up walk.down walk.left walk.right").rest()
+    trail = driver.walker.trail
+    assert len(trail) > 1 and driver.run("mode.maze daily.today").walker.trail == trail
+
+
 def test_a_goal_that_is_moved_in_a_saved_show_is_work():
     Driver().run("play.end cursor.activate").save_as("mine").quit()
     moved = Driver(open_file(Path("mine.mazeviz"))).run("play.end").point((9, 9)).run("cursor.activate").quit()

@@ -36,12 +36,12 @@ from mazeviz.files.contents import Contents
 from mazeviz.files.reading import Reading, Source, UnansweredQuestion
 from mazeviz.model.chapter import Chapter, fresh_seed
 from mazeviz.model.comparisons import VARIED_OPTIONS
-from mazeviz.model.document import SourceFile
+from mazeviz.model.document import Document, SourceFile
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.talk import Talk
 from mazeviz.view.widgets.clipboard import clipboard_text, copy_to_clipboard
 
-QUITTING_AFTER_EXPORT = "mazeviz will close when the export is done. Ctrl+Q closes it now."
+QUITTING_AFTER_EXPORT = "Exporting, and then closing…"
 WAS_READ = Requirement(lambda app: app.chapter.source, "This maze was not read from text or a picture just now.")
 NOT_EXPORTING = Requirement(lambda app: not app.io.exporting, "An export is under way. Ctrl+R cancels it.")
 
@@ -284,27 +284,31 @@ def copy_command(app: App) -> None:
 
 def quit_app(app: App) -> None:
     """It waits for an export. It asks only if autosaves fail, and so some work is in no file."""
-
-    def ask_for_name() -> None:
-        if app.controller.board_lock:  # so that the user sees what is being saved
-            app.controller.finish()
-        save_as(app, then=partial(quit_app, app))
-
     app.dialogs.close_all()
     if (export := app.io.exporting) and export.label != QUITTING_AFTER_EXPORT:
         app.io.exporting = BackgroundTask(QUITTING_AFTER_EXPORT, export.job, lambda _: quit_app(app))
-        app.say(QUITTING_AFTER_EXPORT)
+        app.say("mazeviz will close when the export is done. Ctrl+Q again drops the export, and closes it now.")
         return
     app.controller.before_saving()
     app.user_session.autosave()
     app.io.autosaver.finish()
     failed_saves = app.io.finish() if app.io.autosaver.failure else []  # a save under way may make it safe
     if reason := app.io.autosaver.failure:
-        can_save = app.io.autosaver.has_unsafe_document
-        app.dialogs.open(dialog := UnsavedWorkDialog(reason, ask_for_name if can_save else None, app.quit))
+        unsaved = [key for key in app.io.autosaver.failed if isinstance(key, Document)]
+        save = partial(save_and_quit, app, unsaved) if unsaved else None
+        app.dialogs.open(dialog := UnsavedWorkDialog(reason, app.io.autosaver.unsaved_names(), save, app.quit))
         dialog.error = " ".join(failed_saves)
     else:
         app.quit()
+
+
+def save_and_quit(app: App, unsaved: list[Document]) -> None:
+    """One of them comes on screen, so that the user sees what is being saved."""
+    if app.session is not app.user_session:
+        app.controller.finish()
+    if app.session.document not in unsaved and app.edit().return_to_document(unsaved[0]):
+        app.new_mode()
+    save_as(app, then=partial(quit_app, app))
 
 
 # fmt: off

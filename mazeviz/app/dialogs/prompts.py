@@ -61,19 +61,18 @@ class UnsavedWorkDialog(Dialog):
     title = "Some of your work is not saved"
     hints = ConfirmDialog.hints
 
-    def __init__(self, reason: str, save_as: Callable[[], object] | None, leave: Callable[[], object]) -> None:
-        """With no `save_as`, the work is a daily run, which has no file of its own."""
+    def __init__(
+        self, reason: str, names: Sequence[str], save_as: Callable[[], object] | None, leave: Callable[[], object]
+    ) -> None:
+        """There is no `save_as` if none of that work is a document as it now stands."""
         super().__init__(focus="Save as…" if save_as else "Cancel")
-        self.reason, self.save_as, self.leave = reason, save_as, leave
+        self.reason, self.names, self.save_as, self.leave = reason, names, save_as, leave
 
     def content(self) -> Sequence[Widget]:
         buttons = [Button("Quit anyway", self.leave), Button("Cancel", self.close)]
-        advice = "If you quit now, the moves of your daily run are lost. To keep them, cancel and fix that first."
+        advice = "To keep it all, cancel, fix that, and quit again."
         if self.save_as:
             buttons.insert(0, Button("Save as…", self.save_as, "primary"))
-            advice = "Save as keeps the open maze or talk. If you made others before it, Ctrl+Z goes back to them."
-        return [
-            Label(f"Autosaves have failed: {self.reason}.", 15, "text"),
-            Label(advice),
-            Row(tuple(buttons), "right"),
-        ]
+            advice += " Save as keeps one maze or talk at a time."
+        lost = Label(f"If you quit now, you lose: {'; '.join(self.names)}.", 15, "text")
+        return [lost, Label(f"Autosaves have failed: {self.reason}. {advice}"), Row(tuple(buttons), "right")]
