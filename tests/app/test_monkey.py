@@ -156,6 +156,8 @@ class Monkey:
     def quit(self):
         """If the user is asked, the disk gets room again. If not, all must be safe as it is."""
         self.command("file.quit")
+        if self.app.running and self.app.io.exporting:  # the first press waits for that
+            self.command("file.quit")
         if self.app.running:
             assert "state" in self.disk.full
             self.disk.full = ()
