@@ -28,9 +28,9 @@ def figure(count: int) -> str:
     return f"{count * 10 // 10**power / 10}×10{raised}"
 
 
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str], conjunction: str = "and") -> str:
     """
     >>> listed("abc"), listed("a")
     ('a, b and c', 'a')
     """
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -18,6 +18,7 @@ from mazeviz.view.graphics.canvas import CENTRE, Canvas, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.inspector import DOOR, Explanation
+from mazeviz.view.phrases import listed
 from mazeviz.view.scene import Scene
 from mazeviz.view.tile_rule.cards import draw_tile, walls_sprite
 from mazeviz.view.widgets.column import Column
@@ -117,8 +118,7 @@ def how_decided(reasons: Reasons) -> str:
 
 
 def sides_named(neighbours: list[Neighbour], conjunction: str) -> str:
-    *others, last = (SIDE_NAMES[neighbour.side] for neighbour in neighbours)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return listed([SIDE_NAMES[neighbour.side] for neighbour in neighbours], conjunction)
 
 
 def allowed_by(neighbour: Neighbour) -> str:
