@@ -1,4 +1,8 @@
-"""Doors: remove a few wall squares, so that all floor is one region."""
+"""Doors: remove a few wall squares, so that all floor is one region.
+
+Doors of one or two squares are found for all regions at once, which is fast enough for the largest maze. Where walls
+are too thick for those, each door is a tunnel of any length.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +13,7 @@ from mazeviz.engine.arrays import Floats, Ints, Mask, stable_argsort
 from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.components import Columns, Components, WallEdits, first_occurrences, in_batches, labelled
 from mazeviz.engine.steps import Pausing
+from mazeviz.engine.tunnels import BETWEEN_PAUSES, NO_PART, shortest_tunnels
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 SAMPLE = 101  # one square in this many is enough to guess the largest region
@@ -31,12 +36,15 @@ def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wa
     doors = yield from possible_doors(walls, inside, regions)
     waves = waves_of_opening(doors, count)
     yield None
-    # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
-    doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
-    doors = best_doors(doors, inside, seed, count)
-    doors = doors.take(stable_argsort(waves[1:]))
-    yield None
-    squares, needs = needed_squares(doors, regions, count)
+    if waves is None:
+        squares, needs = yield from tunnelled_squares(walls, inside, regions, seed)
+    else:
+        # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
+        doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
+        doors = best_doors(doors, inside, seed, count)
+        doors = doors.take(stable_argsort(waves[1:]))
+        yield None
+        squares, needs = needed_squares(doors, regions, count)
     walls.put(squares, False)
     yield from in_batches(Components("regions", regions, needs), squares)
 
@@ -101,11 +109,12 @@ def best_doors(doors: Doors, inside: Mask, seed: int, count: int) -> Doors:
     return doors.take(best.take(first_occurrences(doors.region.take(best), count + 1)[1]))
 
 
-def waves_of_opening(doors: Doors, count: int) -> Ints:
+def waves_of_opening(doors: Doors, count: int) -> Ints | None:
     """For each region, the wave in which it is opened. The largest region, 0, is open from the start.
 
     A wave opens each region that has a shallow door to an open one. When there is none, a wave opens those with
-    a deep door. No two tiles side by side keep their floors more than two squares apart, so that reaches them all.
+    a deep door. If that does not reach them all, the result is None. It always does in a maze of tiles, since no two
+    tiles side by side keep their floors more than two squares apart.
     """
     is_deep = doors.kind == DEEP
     shallow_links = doors.beyond.compress(~is_deep), doors.region.compress(~is_deep)
@@ -120,6 +129,8 @@ def waves_of_opening(doors: Doors, count: int) -> Ints:
     cluster_count, cluster = csgraph.connected_components(graph, directed=False)  # region 0 is in cluster 0
     deep = doors.where(is_deep)
     stage = _distances(cluster[deep.beyond], cluster[deep.region], cluster_count)[cluster]
+    if not np.isfinite(stage).all():
+        return None
     entered = deep.region[stage[deep.beyond] < stage[deep.region]]
     sources, targets = np.append(shallow_links[0], np.zeros_like(entered)), np.append(shallow_links[1], entered)
     within_stage = _distances(sources, targets, count + 1)
@@ -147,5 +158,36 @@ def needed_squares(doors: Doors, regions: Ints, count: int) -> tuple[Ints, Ints]
             np.minimum.at(opener, regions.take(square + side), order)
     opens = np.isin(order, opener[1:])
     removed = np.stack([opens, opens & (doors.kind == DEEP)], axis=1)  # [door, far or near]
+    squares = np.stack([doors.far, doors.near], axis=1)
+    if removed[:, 1].any():  # a deep door can share a square with an earlier door
+        listed = np.flatnonzero(removed)
+        listed = listed.take(stable_argsort(squares.take(listed)))
+        removed.put(listed[1:][np.diff(squares.take(listed)) == 0], False)
     so_far = removed.sum(axis=1).cumsum()
-    return np.stack([doors.far, doors.near], axis=1)[removed], np.concatenate([[0], so_far[opener[1:]]])
+    return squares[removed], np.concatenate([[0], so_far[opener[1:]]])
+
+
+def tunnelled_squares(walls: Mask, inside: Mask, regions: Ints, seed: int) -> Pausing[tuple[Ints, Ints]]:
+    """As `needed_squares`, for walls of any thickness. A tunnel ends where it first meets floor that is open."""
+    parts, width = np.where(walls, NO_PART, regions), walls.shape[1]
+    tunnels = yield from shortest_tunnels(parts, walls & inside, seed)
+    part_at = parts.ravel().tolist()
+    removed: list[int] = []
+    needs = {0: 0}  # of the regions that are open so far
+    for turn, tunnel in enumerate(tunnels):
+        if turn % BETWEEN_PAUSES == 0:
+            yield
+        if tunnel.part in needs:
+            continue
+        dug, touched = [], set()
+        for square in tunnel.squares:
+            dug.append(square)
+            touched |= {part_at[square + side] for side in (-1, 1, -width, width)}
+            if any(part in needs for part in touched):
+                break
+        for square in reversed(dug):  # on screen, it is dug from the open end
+            part_at[square] = 0
+            removed.append(square)
+        for part in touched - {NO_PART}:
+            needs.setdefault(part, len(removed))
+    return np.array(removed), np.array([needs[part] for part in range(len(needs))])

@@ -23,8 +23,10 @@ from mazeviz.engine.components import (
     spanning_forest,
 )
 from mazeviz.engine.steps import Pausing, in_bands
+from mazeviz.engine.tunnels import NO_PART, shortest_tunnels
 
 BORDER = 1  # the number of the piece of wall that has the border
+OPEN_GROUND = 5  # squares a side: a block of floor that is wider than tiles leave
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from above
 
 
@@ -72,6 +74,7 @@ class Islands:
         self.width = walls.shape[1]
         self.group: Ints = np.arange(count + 1)  # equal for pieces that are joined
         self.ring = np.array([dx + dy * self.width for dx, dy in RING])
+        self.has_open_ground = has_open_ground(walls)
         self.filled: list[Ints] = [np.empty(0, np.intp)]
 
     def loose(self) -> Mask:
@@ -81,19 +84,22 @@ class Islands:
         return loose
 
     def floor_near(self, loose: Mask, reach: int) -> Pausing[list[Ints]]:
-        """The floor near loose pieces, in four batches. No two squares of a batch touch or affect each other."""
+        """The floor near loose pieces, in batches."""
         near = np.concatenate((yield from in_bands(loose.take, self.pieces))).reshape(self.walls.shape)
         for _ in range(reach):
             squares = np.flatnonzero(near)
             yield from in_bands(lambda band: near.put(band + self.ring[:, None], True, mode="clip"), squares)
         near &= ~self.walls
-        batches: list[Ints] = []
-        for top, left in np.ndindex(2, 2):
-            yield
-            batch = np.zeros_like(near)
-            batch[top::2, left::2] = near[top::2, left::2]
-            batches.append(np.flatnonzero(batch))
-        return batches
+        return (yield from four_batches(near))
+
+    def floor_between(self) -> Pausing[list[Ints]]:
+        """The floor along the shortest lines that would link all the groups, in batches."""
+        numbers = np.unique(self.group[1:], return_inverse=True)[1]
+        parts = np.append(NO_PART, numbers).take(self.pieces)
+        lines = np.zeros_like(self.walls)
+        for tunnel in (yield from shortest_tunnels(parts, ~self.walls, self.seed)):
+            lines.put(tunnel.squares, True)
+        return (yield from four_batches(lines))
 
     def gaps(self, squares: Ints, wanted: Mask) -> Pausing[Gaps]:
         """The floor squares among these whose ring is of the wanted kind."""
@@ -138,6 +144,26 @@ class Islands:
         return self.fill(gaps.take(best))
 
 
+def has_open_ground(walls: Mask) -> bool:
+    """Whether there is a block of floor OPEN_GROUND squares a side."""
+    blocked = walls
+    for _ in range(OPEN_GROUND - 1):
+        blocked = blocked[1:] | blocked[:-1]
+        blocked = blocked[:, 1:] | blocked[:, :-1]
+    return not blocked.all()
+
+
+def four_batches(squares: Mask) -> Pausing[list[Ints]]:
+    """The squares, split so that no two of a batch touch or affect each other."""
+    batches: list[Ints] = []
+    for top, left in np.ndindex(2, 2):
+        yield
+        batch = np.zeros_like(squares)
+        batch[top::2, left::2] = squares[top::2, left::2]
+        batches.append(np.flatnonzero(batch))
+    return batches
+
+
 def add_joins(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
     """Join every free wall to the border, directly or through others. Changes `walls`."""
     pieces, count = yield from labelled(walls, corners=True)
@@ -154,10 +180,12 @@ def add_joins(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wal
 
 
 def join_some(islands: Islands, loose: Mask, batches: list[Ints]) -> Pausing[int]:
-    """Fill some of these squares, in the first of three ways that works. Returns their count."""
+    """Fill some of these squares, in the first of four ways that works. Returns their count."""
     filled = 0
     for kind, batch in product((STRAIGHT_JOIN, JOIN), batches):
         filled += yield from islands.join(batch, kind)
+    if not filled and islands.has_open_ground:  # stubs at random would swell into blots before they met a wall
+        filled = yield from join_along_lines(islands)
     if not filled:  # the gaps that are left are wider than a square, so each island puts out a stub
         needs_stub = np.isin(np.arange(loose.size), islands.group[loose])
         for batch in batches:
@@ -166,6 +194,19 @@ def join_some(islands: Islands, loose: Mask, batches: list[Ints]) -> Pausing[int
         for batch in batches:
             filled += islands.fill((yield from islands.gaps(batch, STUB)))
     return filled
+
+
+def join_along_lines(islands: Islands) -> Pausing[int]:
+    """Grow walls from both ends of the shortest lines between groups, until they meet. Returns the count filled."""
+    batches, total = (yield from islands.floor_between()), 0
+    while True:
+        filled = 0
+        for batch in batches:
+            filled += yield from islands.join(batch, JOIN)
+            filled += islands.fill((yield from islands.gaps(batch, STUB)))
+        if not filled:
+            return total
+        total += filled
 
 
 def order_from_border(islands: Islands) -> Pausing[tuple[Ints, Ints]]:

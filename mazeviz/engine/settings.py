@@ -22,10 +22,6 @@ class Style:
     finishes: tuple[str, ...] = ()  # names in `generate.FINISHES`, in order
     counted: bool = False  # growth runs for `rounds` rounds at a steady spark rate, not until every cell is decided
 
-    def __post_init__(self) -> None:
-        if "doors" in self.finishes and (self.counted or self.finishes[0] != "doors"):
-            raise ValueError("doors must follow full growth: undecided cells and joins make walls too thick for them")
-
 
 STYLES: dict[str, Style] = {
     "connected": Style(finishes=("doors",)),

@@ -119,7 +119,7 @@ def draw_finish_panel(column: Column, scene: Scene, finish: FinishTrack) -> None
         column.note("Growth can wall in some of the floor, so each sealed region gets one door.")
         column.legend_row("wall", wall, "Wall")
         column.legend_row("floor", blend(theme.floor, theme.spark, SEALED_TINT), "Sealed off", count=loose)
-        column.legend_row("ring", theme.collapsed, "Opened", count=changed)
+        column.legend_row("ring", theme.collapsed, "Squares opened", count=changed)
     else:
         column.title("Walls join up")
         column.note("Each wall that stands free is joined to the rest, so no route can go round it.")

@@ -75,10 +75,10 @@ def test_a_style_of_joins_alone_is_one_row_and_keeps_every_sealed_region(size, c
         assert regions(maze.walls) == regions(flatten(maze.cells))
 
 
-def test_a_style_whose_doors_could_not_get_through_is_refused():
-    for finishes, counted in (("doors",), True), (("joins", "doors"), False):
-        with pytest.raises(ValueError, match="doors must follow"):
-            Style(finishes, counted)
+def test_doors_get_through_the_cells_that_counted_growth_leaves_undecided(monkeypatch):
+    monkeypatch.setitem(STYLES, "cut short", Style(("doors",), counted=True))
+    for seed in range(8):
+        assert regions(build(Settings(30, 20, seed, 1, "cut short", rounds=8)).walls) == 1
 
 
 def test_the_size_of_a_band_changes_no_maze(monkeypatch):
