@@ -77,6 +77,8 @@ def explanation_of(scene: Scene) -> Explanation | None:
         return None
     if isinstance(board, EndlessBoard):
         explanation = explain_endless_square(board.chunk_cache, square)
+    elif scene.moment.phase >= Phase.SEARCH and board.maze and not board.maze.walls[square[::-1]]:
+        return None  # before the work of explaining it
     else:
         explanation = common_explanation(scene, square)
         if not explanation and board.growth:

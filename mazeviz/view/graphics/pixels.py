@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 import pygame
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from mazeviz.engine.arrays import Ints
 from mazeviz.view.graphics.colour import Pixels, halfway
 
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -32,11 +34,31 @@ def paste(surface: Surface, pixels: Pixels, corner: tuple[int, int]) -> None:
         pixels_of(surface)[slices_of(rect)] = pixels[slices_of(rect.move(-corner[0], -corner[1]))]
 
 
-def lay_over(surface: Surface, tint: Pixels | None, corner: tuple[int, int] = (0, 0)) -> None:
-    """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can."""
+def paste_all(surface: Surface, blocks: Pixels, xs: Ints, ys: Ints, height: int) -> None:
+    """Paste small blocks of [block, y, x], which must lie wholly on the surface. A block of one row is repeated.
+
+    NumPy is slow to loop over a few pixels, so it is shown each row of a block as one item.
+    """
+    pixels, width = pixels_of(surface), blocks.shape[2]
+    row = np.dtype((np.void, width * pixels.itemsize))
+    shape = surface.height - height + 1, surface.width - width + 1, height, width
+    as_strided(pixels, shape, pixels.strides * 2).view(row)[ys, xs] = blocks.view(row)
+
+
+def lay_over(surface: Surface, tint: Pixels | None, corner: tuple[int, int] = (0, 0), *, skips: bool = True) -> None:
+    """Blend in pixels of 0xAARRGGBB. SDL does this five times as fast as NumPy can.
+
+    SDL's blend `skips` clear and opaque pixels. Where there are few of those, pygame's own is twice as fast.
+    """
     if tint is not None and tint.size:
         picture = pygame.image.frombuffer(np.ascontiguousarray(tint).data, tint.shape[::-1], "BGRA")
-        surface.blit(picture, corner, special_flags=pygame.BLEND_ALPHA_SDL2)  # which skips clear and opaque pixels
+        surface.blit(picture, corner, special_flags=pygame.BLEND_ALPHA_SDL2 if skips else 0)
+
+
+def is_translucent(tint: Pixels) -> bool:
+    """Whether much of the tint is neither clear nor opaque, to judge by a sample."""
+    opacity = tint[::32, ::32] >> 24
+    return bool(((opacity > 0) & (opacity < 255)).mean() > 1 / 3)
 
 
 def surface_of(pixels: Pixels, *tints: Pixels | None) -> Surface:

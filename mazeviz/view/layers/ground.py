@@ -60,13 +60,17 @@ class MazeColours:
 
     @lru_cache(32)  # noqa: B019
     def by_index_and_shade(self) -> Pixels:
+        return self.by_shade(np.arange(OUTSIDE + 1)[:, None]).ravel()
+
+    def by_shade(self, index: Ints | int) -> Pixels:
+        """From all floor to all wall, for a colour index or for a column of them."""
         floors, walls = self.by_index()
-        true = np.linspace(0, 1, SHADES)
+        true = np.arange(SHADES) / (SHADES - 1)
         soft = FAR_SHARE + FAR_GRAIN * (true - WALL_SHARE)
-        shares = np.tile((true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1), (len(walls), 1))
-        shares[PLAIN_WALL] = true
+        in_colonies = (true + (soft - true) * (1 - self.sharpness) * (1 - self.dim)).clip(0, 1)
+        shares = np.where(index == PLAIN_WALL, true, in_colonies)
         # Strokes cover less than blocks do, so blocks fade a little on the way there.
-        return mix(floors[:, None], walls[:, None], shares * (1 - 0.14 * self.sharpness**4)).ravel()
+        return mix(floors[index], walls[index], shares * (1 - 0.14 * self.sharpness**4))
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,27 +213,32 @@ class Ground:
         if self.cell_walls is not None:
             return (viewport.sample(self.cell_walls, 2) + 7) // 15
         side = min(viewport.side, MAX_BLOCK)
-        slot, version = ("blocks", context.scene.index, side), (Same(walls), self.version)
-        counts = context.canvas.cache.get(slot, version, lambda: block_counts(walls, side))
-        return ((viewport.sample(counts, side) * (SHADES - 1) + side**2 // 2) // side**2).astype(np.uint8)
+        slot, version = ("blocks", context.scene.index), (Same(walls), self.version)
+        counts: dict[int, Ints] = context.canvas.cache.get(slot, version, lambda: {1: walls.view(np.uint8)})  # by side
+        if side not in counts:
+            finer = max(known for known in counts if known < side)
+            counts[side] = block_counts(counts[finer], side, finer)
+        return ((viewport.sample(counts[side], side) * (SHADES - 1) + side**2 // 2) // side**2).astype(np.uint8)
 
 
-def block_counts(walls: Mask, side: int) -> Ints:
-    """The walls in each block, whose side is a power of two. Rows go first, since they are much the quicker to add.
+def block_counts(finer_counts: Ints, side: int, finer_side: int = 1) -> Ints:
+    """The walls in each block, from those in smaller blocks. Sides are powers of two.
 
-    >>> block_counts(np.eye(5, dtype=bool), 4).tolist()
+    >>> block_counts(np.eye(5, dtype=np.uint8), 4).tolist()
     [[4, 0], [0, 16]]
     """
 
     def rows_added(counts: Ints) -> Ints:
-        for _ in range(side.bit_length() - 1):
+        for _ in range((side // finer_side).bit_length() - 1):
             pairs, whole = np.empty_like(counts[::2]), len(counts) // 2
             np.add(counts[: 2 * whole : 2], counts[1::2], out=pairs[:whole])
             pairs[whole:] = 2 * counts[2 * whole :]  # an odd last row counts twice
             counts = pairs
         return counts
 
-    columns = rows_added(walls.view(np.uint8)).astype(np.min_scalar_type(SHADES * side**2), copy=False)
+    # Rows go first, since they are much the quicker to add.
+    columns = rows_added(finer_counts.astype(np.min_scalar_type(side * finer_side), copy=False))
+    columns = columns.astype(np.min_scalar_type(SHADES * side**2), copy=False)
     return rows_added(columns.T).T
 
 

@@ -5,7 +5,7 @@ picture is kept, and only the patches whose squares have changed are painted aga
 else one by one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -24,6 +24,7 @@ from mazeviz.view.graphics.pixels import (
     lay_over,
     least_nearby,
     paste,
+    paste_all,
     pixels_of,
     slices_of,
     surface_of,
@@ -34,7 +35,7 @@ from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
 from mazeviz.view.layers.viewport import STROKES_FROM
-from mazeviz.view.layers.walls import SOLID, WALL_WIDTH, Opacity, Pen, corner_bits, dot_stamps, wall_stamps
+from mazeviz.view.layers.walls import SOLID, WALL_WIDTH, Opacity, Pen, WallAtlas, corner_bits, dot_stamps
 
 THIN_FROM = 6  # pixels a square. Further out, walls thicken towards the blocks of the far view.
 BLENDS_FROM = 9  # pixels a square. Further out, nobody would see one square's colour blend into the next.
@@ -42,7 +43,7 @@ INK_BLEND = 0.7  # of the way from one square to the next, so that a dot keeps a
 INK_STEP, FLOOR_STEP = 4, 5  # pixels of one colour in a blend
 MAX_WALL_WIDTH = 0.85  # of a square
 BAND = 240  # rows of pixels that are painted at a time
-STRIP = 200_000  # pixels of scattered patches that are painted at a time
+STRIP = 400_000  # pixels of scattered patches that are painted at a time
 SCATTERED_COST = 2.5  # of painting a patch by itself, in patches of a box
 MAX_STEPS = 24  # in a blend from one square to the next
 
@@ -53,6 +54,7 @@ class PatchAxis(NamedTuple):
     start: int  # the first pixel, in the picture
     patches: Ints
     offsets: Ints
+    has_whole_patches: bool = False
 
     @staticmethod
     @lru_cache(8)
@@ -65,12 +67,14 @@ class PatchAxis(NamedTuple):
         side, edges = ceil(scale), np.rint(np.arange(first, end + 1) * scale).astype(np.intp)
         squares = np.arange(end - first).repeat(np.diff(edges))
         within = np.arange(edges[0], edges[-1]) - edges.take(squares)
-        return PatchAxis(0, *np.divmod((squares + 1) * side + within - side // 2, side))
+        patches, offsets = np.divmod((squares + 1) * side + within - side // 2, side)
+        return PatchAxis(0, patches, offsets)
 
     @staticmethod
     def every_other(count: int, side: int) -> "PatchAxis":
         """For so many patches side by side, each of which has corner squares of its own."""
-        return PatchAxis(0, np.arange(0, 2 * count, 2).repeat(side), np.tile(np.arange(side), count))
+        patches, offsets = np.arange(0, 2 * count, 2).repeat(side), np.tile(np.arange(side), count)
+        return PatchAxis(0, patches, offsets, has_whole_patches=True)
 
     def part(self, first: int, end: int) -> "PatchAxis":
         """The pixels of these patches."""
@@ -155,7 +159,7 @@ def in_strips(floor: Pixels, line: int, strength: float) -> Pixels:
 
 @dataclass(frozen=True, eq=False)
 class SquareStyles:
-    """What each square of the viewport shows, as arrays of [y, x]."""
+    """What each square of the viewport shows, as arrays of [y, x]. The painter keeps them, so never write to them."""
 
     solidity: Ints  # from 0 for floor to SOLID
     ink: Pixels  # of its wall or its dot
@@ -188,15 +192,19 @@ class SquareStyles:
     def corners_of(self, ys: Ints, xs: Ints) -> "SquareStyles":
         """The four corners of each of these patches, side by side in two rows."""
         width = self.ink.shape[1]
-        indices = np.add.outer((0, width), np.add.outer(ys * width + xs, (0, 1)).ravel())
+        top_lefts = ys * width + xs
+        indices = np.add.outer((0, width), np.stack([top_lefts, top_lefts + 1], axis=1).ravel())
         return replace(self, **{name: array.take(indices) for name, array in self.arrays().items()})
 
-    def framed(self) -> "SquareStyles":
-        """With a frame of outside squares, so that patches cover the squares on the edge too."""
+    def framed(self, rect: Rect) -> "SquareStyles":
+        """The squares of `rect` and those round it, so that patches cover its edge too. Any more are outside."""
+        with_neighbours = rect.inflate(2, 2)
+        if with_neighbours == Rect((0, 0), self.ink.shape[::-1]):
+            return self
         arrays = {name: with_frame(array, int(name == "outside")) for name, array in self.arrays().items()}
         for edge, inner in (0, 1), (-1, -2):  # so that a wall on the edge keeps its colour to its rim
             arrays["ink"][edge], arrays["ink"][:, edge] = arrays["ink"][inner], arrays["ink"][:, inner]
-        return replace(self, **arrays)  # type: ignore[arg-type]
+        return replace(self, **arrays).part(with_neighbours.move(1, 1))  # type: ignore[arg-type]
 
 
 @dataclass
@@ -224,6 +232,10 @@ class Painter:
         side = ceil(self.scale)
         width = WALL_WIDTH + (MAX_WALL_WIDTH - WALL_WIDTH) * (1 - ramp(side, STROKES_FROM - 1, THIN_FROM))
         return Pen(side, width / 2)
+
+    @cached_property
+    def atlas(self) -> WallAtlas:
+        return WallAtlas(self.pen)
 
     def is_plain(self, squares: SquareStyles) -> bool:
         """Whether each square's floor can be one flat colour."""
@@ -269,14 +281,13 @@ class Painter:
 
     def paint_scattered(self, squares: SquareStyles, stale: Mask) -> None:
         """Paint the stale patches side by side in a strip, and copy each to its place."""
-        side, (height, width) = self.pen.side, stale.shape
-        by_patch = pixels_of(self.whole_patches)[: height * side, : width * side].reshape(height, side, width, side)
-        indices = np.flatnonzero(stale)
+        side, width, indices = self.pen.side, stale.shape[1], np.flatnonzero(stale)
         for batch in np.array_split(indices, min(ceil(indices.size * side**2 / STRIP), indices.size)):
             ys, xs = np.divmod(batch, width)
             strip, corners = blank((batch.size * side, side)), squares.corners_of(ys, xs)
             self.paint(strip, corners, PatchAxis.every_other(batch.size, side), PatchAxis.every_other(1, side))
-            by_patch[ys, :, xs] = pixels_of(strip).reshape(side, batch.size, side).swapaxes(0, 1)
+            patches = pixels_of(strip).reshape(side, batch.size, side).swapaxes(0, 1)
+            paste_all(self.whole_patches, patches, xs * side, ys * side, side)
 
     def paint(self, surface: Surface, squares: SquareStyles, columns: PatchAxis, rows: PatchAxis) -> None:
         corner = columns.start, rows.start
@@ -291,12 +302,15 @@ class Painter:
 
     def opacity(self, solidity: Ints, dots: Ints | None, columns: PatchAxis, rows: PatchAxis) -> Opacity:
         side, half = self.pen.side, self.pen.side // 2
-        stamps, indices = wall_stamps(self.pen, solidity)
-        opacity = stamped(stamps, indices, rows.patches, rows.offsets)
+        indices = self.atlas.indices(solidity)
+        opacity = stamped(self.atlas.stamps, indices, rows.patches, rows.offsets)
         if dots is not None and dots.any():  # their stamps cover squares, so they lie half a patch up and left
             below, offsets = np.divmod(rows.offsets + half, side)
             dotted = stamped(dot_stamps(self.pen), dots, rows.patches + below, offsets)
             np.maximum(opacity, dotted[:, half : half - side], out=opacity)
+        if columns.has_whole_patches:  # which are much quicker to pick than their pixels
+            by_patch = opacity.reshape(len(opacity), -1, side)
+            return by_patch.take(columns.patches[::side], axis=1).reshape(len(opacity), -1)
         xs = columns.patches * side + columns.offsets
         return opacity[:, xs[0] : xs[-1] + 1] if xs[-1] - xs[0] < xs.size else opacity.take(xs, axis=1, mode="clip")
 
@@ -343,40 +357,52 @@ def boxes_round(stale: Mask, height: int) -> Iterator[Rect]:
 
 def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
     """Draw the viewport's squares on the board."""
-    canvas, camera, crop = context.canvas, context.camera, context.viewport.crop
-    area = camera.rect(*crop)
-    inner = Rect((0, 0), camera.size).inflate(-2 * context.style.margin, -2 * context.style.margin)
-    if not (visible := camera.rect(*crop.clip(inner)).clip(camera.area)):
-        return
-    scale = context.paint_scale
+    canvas, camera, scale = context.canvas, context.camera, context.paint_scale
 
     def new_painter() -> Painter:
-        # The crop has a margin of a square each side, and a square each side may be only partly in view.
+        # A square on each side may be only partly in view.
         width, height = (
-            ceil(min(pixels + 4 * scale, count * scale)) + 2
+            ceil(min(pixels + 2 * scale, count * scale)) + 2
             for pixels, count in zip(camera.area.size, camera.size, strict=True)
         )
         return Painter((width, height), canvas.theme, scale)
 
     version = camera.area.size, camera.size, canvas.theme, scale
     painter = canvas.cache.get(("painter", context.is_map, context.scene.index), version, new_painter)
-    painter.show(squares.framed(), crop)
+    # The viewport's margin is out of view, so it serves only as the frame.
+    crop, with_margin = camera.crop(), context.viewport.crop
+    painter.show(squares.framed(crop.move(-with_margin.x, -with_margin.y)), crop)
+    draw_painted(context, painter.picture, crop)
+
+
+def paint_plain_walls(context: BoardContext, walls: Mask, colour: int, floor: Pixels, version: Hashable) -> None:
+    """Draw walls of one colour over a floor that keeps changing. They are painted again only for a new `version`."""
+    crop, scale = context.viewport.crop, context.paint_scale
+    columns, rows = PatchAxis.of(crop.left, crop.right, scale), PatchAxis.of(crop.top, crop.bottom, scale)
+
+    def strokes() -> Pixels:
+        solidity = with_frame(walls * np.uint8(SOLID), 0)
+        opacity = Painter((0, 0), context.canvas.theme, scale).opacity(solidity, None, columns, rows)
+        tint = np.full(opacity.shape, colour, np.uint32)
+        tint.view(np.uint8)[:, 3::4] = opacity
+        return tint
+
+    under = stretched(with_frame(floor, 0), columns, rows, Steps.nearest(ceil(scale)))
+    draw_painted(context, surface_of(under, context.cached("plain walls", (version, scale, colour), strokes)), crop)
+
+
+def draw_painted(context: BoardContext, picture: Surface, crop: Rect) -> None:
+    """Put a picture of the squares of `crop` on the board. During a zoom, it is stretched from the paint scale."""
+    surface, camera, scale = context.canvas.surface, context.camera, context.paint_scale
+    area = camera.rect(*crop)
+    inner = Rect((0, 0), camera.size).inflate(-2 * context.style.margin, -2 * context.style.margin)
+    if not (visible := camera.rect(*crop.clip(inner)).clip(camera.area)):
+        return
     part = visible.move(-area.x, -area.y)
     if scale == camera.scale:
-        canvas.surface.blit(painter.picture, visible, part)
+        surface.blit(picture, visible, part)
         return
     part = Rect([round(length * scale / camera.scale) for length in part])
     if part := part.clip(0, 0, crop.w * scale, crop.h * scale):
         resize = pygame.transform.scale if camera.rate >= BRISK else pygame.transform.smoothscale
-        resize(painter.picture.subsurface(part), visible.size, canvas.surface.subsurface(visible))
-
-
-def walls_alone(context: BoardContext, walls: Mask, colour: int) -> Pixels:
-    """The viewport's walls as a tint of one colour. Over a floor that keeps changing, this spares a repaint."""
-    crop, scale = context.viewport.crop, context.camera.scale
-    columns, rows = PatchAxis.of(crop.left, crop.right, scale), PatchAxis.of(crop.top, crop.bottom, scale)
-    solidity = with_frame(walls * np.uint8(SOLID), 0)
-    tint = Painter((0, 0), context.canvas.theme, scale).opacity(solidity, None, columns, rows).astype(np.uint32)
-    tint <<= 24
-    tint |= colour
-    return tint
+        resize(picture.subsurface(part), visible.size, surface.subsurface(visible))

@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.view.camera import BRISK, Camera
 from mazeviz.view.graphics.colour import Pixels, with_alpha
-from mazeviz.view.graphics.pixels import lay_over, paste, surface_of, tinted
+from mazeviz.view.graphics.pixels import is_translucent, lay_over, paste, surface_of, tinted
 
 SHADES = 17  # from all floor to all wall
 SQUARES_FROM, STROKES_FROM = 2, 3.5  # pixels a square
@@ -94,7 +94,8 @@ class PixelViewport(Viewport):
             return
         paste(surface, colours, self.rect.topleft)
         for tint in tints:
-            lay_over(surface, tint, self.rect.topleft)
+            if tint is not None:
+                lay_over(surface, tint, self.rect.topleft, skips=not is_translucent(tint))
 
 
 def viewport_for(camera: Camera, *, wraps: bool = False) -> Viewport | None:

@@ -35,17 +35,26 @@ def corner_bits(squares: Mask) -> Ints:
     return bits
 
 
-def wall_stamps(pen: Pen, solidity: Ints) -> tuple[Opacity, Ints]:
-    """The stamps that these squares need, as [y, stamp, x], and the index of each patch's stamp."""
-    walls, fusing = corner_bits(solidity > 0), solidity * (solidity < SOLID)
-    if not fusing.any():
-        return solid_stamps(pen), walls
-    in_pairs = np.maximum(fusing[:, :-1], fusing[:, 1:])
-    progress = np.maximum(in_pairs[:-1], in_pairs[1:])
-    codes = (walls + 16 * corner_bits(solidity == SOLID) + np.uint16(256) * progress).astype(np.intp)
-    is_used = np.bincount(codes.ravel()) > 0
-    stamps = [wall_stamp(pen, code % 16, code // 16 % 16, code // 256) for code in np.flatnonzero(is_used).tolist()]
-    return np.concatenate(stamps, axis=1).reshape(pen.side, -1, pen.side), (is_used.cumsum() - 1).take(codes)
+class WallAtlas:
+    """The wall stamps that one pen has needed so far, as [y, stamp, x]. The first 16 are those of solid walls."""
+
+    def __init__(self, pen: Pen) -> None:
+        self.pen, self.stamps = pen, solid_stamps(pen)
+        self.index_by_code = np.full(256 * SOLID, -1)
+
+    def indices(self, solidity: Ints) -> Ints:
+        """The stamp of each patch between these squares. Any that is missing is added."""
+        walls, fusing = corner_bits(solidity > 0), solidity * (solidity < SOLID)
+        if not fusing.any():
+            return walls
+        in_pairs = np.maximum(fusing[:, :-1], fusing[:, 1:])
+        progress = np.maximum(in_pairs[:-1], in_pairs[1:])
+        codes = (walls + 16 * corner_bits(solidity == SOLID) + np.uint16(256) * progress).astype(np.intp)
+        if missing := np.unique(codes[self.index_by_code.take(codes) < 0]).tolist():
+            added = [wall_stamp(self.pen, code % 16, code // 16 % 16, code // 256) for code in missing]
+            self.index_by_code[missing] = self.stamps.shape[1] + np.arange(len(missing))
+            self.stamps = np.concatenate([self.stamps, np.stack(added, axis=1)], axis=1)
+        return self.index_by_code.take(codes)
 
 
 @lru_cache(16)

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 from pygame import Rect, Surface
 
 from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.graphics.canvas import disc, rounded
 from mazeviz.view.graphics.colour import Pixels, mix, with_alpha
-from mazeviz.view.graphics.pixels import least_nearby, pixels_of, slices_of
+from mazeviz.view.graphics.pixels import least_nearby, paste_all, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.paths import brightness
 from mazeviz.view.search.tree_colours import TreeColours, explored_colour, in_levels
@@ -117,14 +116,16 @@ def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, col
     sizes = np.floor(np.maximum(starts, ends) - inset).astype(np.intp) - corners + widths[:, None]
     (x, y), (w, h), clip = corners.T, sizes.T, surface.get_clip()
     whole = (x >= clip.left) & (y >= clip.top) & (x + w <= clip.right) & (y + h <= clip.bottom)
-    for cut in np.flatnonzero(~whole).tolist():
-        surface.fill(int(colours[cut]), clip.clip(*corners[cut].tolist(), *sizes[cut].tolist()))
+    shown = (x + w > clip.left) & (y + h > clip.top) & (x < clip.right) & (y < clip.bottom)
+    cut = np.flatnonzero(shown & ~whole)
+    for colour, rect in zip(colours[cut].tolist(), np.hstack([corners[cut], sizes[cut]]).tolist(), strict=True):
+        surface.fill(colour, clip.clip(rect))
     # There are only a few sizes, and all rectangles of one size are a single assignment.
-    pixels, kinds = pixels_of(surface), np.where(whole, widths << 32 | w << 16 | h, 0)
+    kinds = np.where(whole, widths << 32 | w << 16 | h, 0)
     for kind in np.unique(kinds[whole]).tolist():
         same, height, width = np.flatnonzero(kinds == kind), kind & 0xFFFF, kind >> 16 & 0xFFFF
-        shape = pixels.shape[0] - height + 1, pixels.shape[1] - width + 1, height, width
-        as_strided(pixels, shape, pixels.strides * 2)[y.take(same), x.take(same)] = colours.take(same)[:, None, None]
+        rows = colours.take(same).repeat(width).reshape(-1, 1, width)
+        paste_all(surface, rows, x.take(same), y.take(same), height)
 
 
 def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:

@@ -51,17 +51,23 @@ class TreeColours:
     def hue(self, joined: Floats) -> Pixels:
         return hues_of(self.theme).take((joined * ((HUES - 1) / self.span)).astype(np.intp), mode="clip")
 
-    def style(self, joined: Ints | Floats, until: Ints | Floats, *, living: bool = True) -> BranchStyle:
-        """Without `living`, as if each branch were a dead end already."""
-        now = np.float32(self.now)
+    def dead_style(self, joined: Ints | Floats, until: Ints | Floats) -> BranchStyle:
+        """As if each branch were a dead end already."""
         joined, until = joined.astype(np.float32), until.astype(np.float32)
-        weight = np.sqrt(np.maximum(np.minimum(until, now) - joined, 0) / np.float32(self.span))
-        liveliness = np.float32(1 - self.settled if living else 0)
-        life = (1 + (until - now) / np.float32(self.fade_time)).clip(0, 1) * liveliness
-        dead = self.min_strength + (1 - self.min_strength) * np.minimum(1.5 * weight, 0.92)
-        strength = (dead + (1 - dead) * life * life * np.minimum(0.7 + weight, 1)) * self.brightness
-        colour = mix(self.hue(joined), self.theme.frontier, life * life * np.minimum(weight, 0.85))
-        return BranchStyle(colour, strength, weight, life)
+        weight = np.sqrt(np.maximum(np.minimum(until, np.float32(self.now)) - joined, 0) / np.float32(self.span))
+        strength = self.min_strength + (1 - self.min_strength) * np.minimum(1.5 * weight, 0.92)
+        return BranchStyle(self.hue(joined), strength * self.brightness, weight, np.zeros_like(weight))
+
+    def style(self, joined: Ints | Floats, until: Ints | Floats) -> BranchStyle:
+        dead = self.dead_style(joined, until)
+        if self.settled == 1:
+            return dead
+        time_left = until.astype(np.float32) - np.float32(self.now)
+        life = (1 + time_left / np.float32(self.fade_time)).clip(0, 1) * np.float32(1 - self.settled)
+        glow = life * life
+        strength = dead.strength + (self.brightness - dead.strength) * glow * np.minimum(0.7 + dead.weight, 1)
+        colour = mix(dead.colour, self.theme.frontier, glow * np.minimum(dead.weight, 0.85))
+        return BranchStyle(colour, strength, dead.weight, life)
 
 
 def settled(context: BoardContext, search: SearchTrack) -> float:

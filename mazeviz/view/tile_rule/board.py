@@ -68,7 +68,7 @@ def entries_of(context: BoardContext, growth: TileTrack, picks: tuple[Position, 
         first_nearby = (least_nearby((steps - 1).view(np.uint32)) + 1).view(np.int32)
         steps, kinds[beyond] = np.where(beyond, first_nearby, steps), style.BORDER
         kinds[viewport.sample(growth.outside)] = style.OUTSIDE
-    entries: Ints = steps * style.KINDS + kinds
+    entries: Ints = (steps * style.KINDS + kinds).astype(np.intp)  # or every `take` would convert them
     return entries
 
 

@@ -72,6 +72,11 @@ def clocks_at(chunks: ChunkCache, xs: Ints, ys: Ints) -> Floats:
     return clocks
 
 
+def clocks_in_view(context: BoardContext, chunks: ChunkCache) -> Floats:
+    xs, ys = context.viewport.xs, context.viewport.ys
+    return context.cached("chunk clocks", (chunks, chunks.loads, chunks.ticks), lambda: clocks_at(chunks, xs, ys))
+
+
 def tick_count(depth: int) -> int:
     """From the touch of a cell until it has cooled."""
     return int(depth + 2 + COOLING) * TICKS
@@ -82,14 +87,14 @@ def entries_of(context: BoardContext, chunks: ChunkCache) -> Ints:
     if isinstance(viewport, PixelViewport):
         ticks = viewport.sample((chunks.clocks * TICKS).astype(np.int16), PATCH)
     else:
-        ticks = (clocks_at(chunks, viewport.xs, viewport.ys) * TICKS).astype(np.int16)
+        ticks = (clocks_in_view(context, chunks) * TICKS).astype(np.int16)
     touched = viewport.sample_cells(chunks.touched)
     since = (ticks - (np.minimum(touched, chunks.final_clock + 1) - 1) * TICKS).clip(0, tick_count(depth) - 1)
     waits = viewport.sample_cells(chunks.decided) - touched
     kinds = style.kinds_of(viewport, chunks.walls, chunks.sets, chunks.world.weights, chunks.weight_rows)
     if context.has_strokes:  # a door is wall until it opens
         kinds += viewport.sample(chunks.doors) * np.uint8(style.WALL)
-    entries: Ints = (since * (depth + 1) + waits) * style.KINDS + kinds
+    entries: Ints = ((since * (depth + 1) + waits) * style.KINDS + kinds).astype(np.intp)
     return entries
 
 
@@ -112,9 +117,8 @@ def far_tints(theme: Theme, depth: int, scale: float) -> Pixels:
 
 def with_open_doors(context: BoardContext, chunks: ChunkCache, squares: SquareStyles) -> SquareStyles:
     """Once growth is over, each door glows and then opens."""
-    viewport = context.viewport
-    doors = np.flatnonzero(viewport.sample(chunks.doors))
-    progress = (clocks_at(chunks, viewport.xs, viewport.ys).take(doors) - chunks.steps) / DOOR_STEPS
+    doors = np.flatnonzero(context.viewport.sample(chunks.doors))
+    progress = (clocks_in_view(context, chunks).take(doors) - chunks.steps) / DOOR_STEPS
     solidity, glow = squares.solidity.copy(), np.zeros_like(squares.ink)
     solidity.put(doors[progress >= 1], 0)
     glow.put(doors, with_alpha(context.canvas.theme.collapsed, ease(2 * progress) * (progress < 1)))
