@@ -1,17 +1,26 @@
 """Each solver beside its peer, at 1000×1000 cells. Our times include making the list of the route's positions."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from benchmarks.engine import Row, best, faster
+from benchmarks.engine import Row, best, faster, slower
 from benchmarks.peers import backtracker, deque_search, heap_astar, scipy_dijkstra, scipy_search
 from mazeviz import Maze, Settings, build, solve
+from mazeviz.cli.own_search import solved
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.bfs import layers
 from mazeviz.engine.search_tree import Tree
+from mazeviz.engine.solvers import Task
+from mazeviz.engine.steps import run
 from mazeviz.engine.terrain import terrain
+from mazeviz.usercode.check import check
+from mazeviz.usercode.record import Problem
+from mazeviz.usercode.running import run_script
+from mazeviz.usercode.script import Script, built_in_script
+from mazeviz.usercode.solver import UserSolver
 
 SCIPY = "SciPy with its graph"
 
@@ -33,6 +42,39 @@ def race(work: str, maze: Maze, goal: Position, solver: str, name: str, peer: Ca
     return faster(work, best(ours), name, best(theirs), target)
 
 
+class PlainGraph:
+    """What a user would write to run their search without us."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.walls = maze.walls.tolist()
+
+    def neighbors(self, square: Position) -> list[Position]:
+        x, y = square
+        return [(x, y) for x, y in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)) if not self.walls[y][x]]
+
+    def cost(self, here: Position, near: Position) -> int:
+        return 1
+
+
+def solve_with(script: Script, task: Task) -> None:
+    solved(replace(task, solver=UserSolver.running(script)))
+
+
+def own_search_rows() -> Iterator[Row]:
+    large, tiny = Task.of(build(Settings(200, 200, 1))), Task.of(Maze([[0]]))
+    for name in "bfs", "astar":
+        script, names = built_in_script(name), {}
+        exec(script.source, names)
+        alone = best(partial(names["search"], PlainGraph(large.maze), large.start, large.goals[0]))
+        ours, start = (best(partial(solve_with, script, task)) for task in (large, tiny))
+        work = f"`solve --solver {script.name}`, 200×200, less {start:.3f} s to start a process"
+        yield slower(work, ours - start, "the function alone", alone, "3× at most")
+    usual = Problem.of(Task.of(build(Settings(seed=1))))
+    traced = best(lambda: run(run_script(script, usual, traced=True)))
+    yield "A run of `astar.py` with its lines and variables, 28×16", f"{traced:.3f} s", "", "", "0.5 s"
+    yield "`check astar.py`", f"{best(lambda: run(check(script))):.3f} s", "", "", "2 s"
+
+
 def rows() -> Iterator[Row]:
     grown = build(Settings(1000, 1000, 1))
     goal = grown.default_goal
@@ -48,3 +90,4 @@ def rows() -> Iterator[Row]:
     goal = farthest(corridors)
     yield race(work, corridors, goal, "bfs", "deque and dict", deque_search, "1.5×")
     yield race(work, corridors, goal, "bfs", SCIPY, scipy_search, "1×")
+    yield from own_search_rows()

@@ -19,6 +19,11 @@ LICENCES = [
 ]
 # readline is under the GPL. An old copy of the other two keeps a newer system's graphics driver from loading.
 LEFT_OUT = "libreadline", "libstdc++", "libgcc_s"
+# What a user's search may import, whether or not the app does.
+FOR_SEARCHES = [
+    "__future__", "abc", "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions", "functools",
+    "graphlib", "heapq", "itertools", "logging", "math", "operator", "pprint", "queue", "random", "statistics", "typing",
+]
 
 found = Analysis(
     [str(ROOT / "main.py")],
@@ -27,6 +32,7 @@ found = Analysis(
         *collect_data_files("fontpkg_inter"),
         *LICENCES,
     ],
+    hiddenimports=FOR_SEARCHES,
     # PyAV would bring x264, and with it the GPL. The rest are what the tests need, or nothing does.
     excludes=["av", "hypothesis", "pytest", "readline", "setuptools", "tkinter"],
 )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pygame
 
+from mazeviz.assets_folder import ASSETS
 from mazeviz.engine.errors import BadInput
-from mazeviz.view.graphics.theme import ASSETS
 
 CENTRED = 0x2FFF0000  # SDL's position for the middle of a display, whose number goes in the low bits
 DESIGN_SIZE = 1280, 720

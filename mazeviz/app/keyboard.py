@@ -12,7 +12,7 @@ from functools import cache
 
 import pygame
 
-from mazeviz.view.graphics.theme import ASSETS
+from mazeviz.assets_folder import ASSETS
 
 NAMED = {
     pygame.K_SPACE: "Space", pygame.K_RETURN: "Enter", pygame.K_KP_ENTER: "Enter", pygame.K_ESCAPE: "Escape",

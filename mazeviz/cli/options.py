@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from mazeviz import __version__
+from mazeviz.cli.own_search_options import OWN_OPTIONS, parse_solver
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.engine.settings import STYLES
@@ -24,7 +25,11 @@ ABOUT = {
 commands, each with its own --help:
   generate    print or write a maze
   solve       print a maze with its route, or JSON
-  record      render the show as GIF, MP4, a poster or a PDF""",
+  record      render the show as GIF, MP4, a poster or a PDF
+  code        print a solver as a Python file to start from
+  check       try a search of your own on many boards""",
+    "code": "Print a solver as a Python file, to start a search of your own from.",
+    "check": "Try your search on many boards. Exit status: 0 the expected promise holds, 1 it does not, 2 bad input.",
     "generate": "Grow a maze and print it as text, or write it to a file.",
     "solve": "Print a maze with its route. Exit status: 0 solved, 1 no route, 2 bad input.",
     "record": "Render the show as GIF or MP4, its last frame as PNG, or a talk as PDF. It needs no display.",
@@ -38,6 +43,8 @@ EXAMPLES = {
   mazeviz --blank 14x10                a board to draw on
   mazeviz --daily                      five beacons in the fog
   mazeviz maze.png                     search a maze from a file""",
+    "code": "mazeviz code astar > mine.py",
+    "check": "mazeviz check mine.py --expect cheapest",
     "generate": """mazeviz generate --size 20x8 --seed 7
   mazeviz generate --style winding -o worksheet.svg
   mazeviz generate --seed 7 --draw-route --scale 8 -o answer.png""",
@@ -110,6 +117,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
+    if command in OWN_OPTIONS:
+        OWN_OPTIONS[command](parser)
+        return command, parser.parse_args(arguments[1:])
     if command != "generate":
         about = "a maze as text or a picture, or a saved show; - for standard input"
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
@@ -127,7 +137,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         add_window(parser.add_argument_group("window").add_argument)
     options, extra = parser.parse_known_args(with_values_attached(arguments[1:] if command else arguments))
     if not command and options.file and not os.path.lexists(options.file) and (extra or str(options.file) in ABOUT):
-        parser.error(f"a command must come first, and be generate, solve or record; found {str(options.file)!r}")
+        parser.error(
+            f"a command must come first, and be generate, solve, record, code or check; found {str(options.file)!r}"
+        )
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return command, options
@@ -169,7 +181,8 @@ def add_route(add: Callable[..., object]) -> None:
     add("--start", type=numbers("X,Y"), metavar="X,Y", help="column and row of a square, from 0 at the top left")
     add("--goal", type=numbers("X,Y"), action="append", metavar="X,Y", help="repeat it for several goals")
     add("--route", type=str.lower, choices=RULES, help="the rule for hazards and treasure (default: shortest)")
-    add("--solver", type=str.lower, choices=SOLVERS, help="(default: bfs, or dijkstra where there are costs)")
+    about = f"{', '.join(SOLVERS)}, or your own FILE.py (default: bfs, or dijkstra where there are costs)"
+    add("--solver", type=checked_by(parse_solver), metavar="SOLVER", help=about)
 
 
 def add_look(add: Callable[..., object]) -> None:

@@ -11,7 +11,7 @@ from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.solve import Solution, find
-from mazeviz.engine.solvers import Task
+from mazeviz.engine.solvers import BuiltInSolver, Solver, Task
 from mazeviz.files.atomic import writing
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import UnansweredQuestion
@@ -26,15 +26,30 @@ if TYPE_CHECKING:
     from mazeviz.view.layout import Look
 
 
+def searched(task: Task) -> Solution:
+    tree, walls = task.new_tree(), task.maze.walls
+    floor = walls.size - int(walls.sum())
+    return with_progress("searching", find(task, tree), lambda _: tree.size / floor)
+
+
+def searched_by_user(task: Task) -> Solution:
+    from mazeviz.cli import own_search
+
+    return own_search.solved(task)
+
+
+def refuse_own_solver(options: Namespace, situation: str) -> None:
+    if isinstance(options.solver, Solver):
+        raise BadInput(f"a solver of your own cannot be used {situation}; try: mazeviz solve FILE --solver FILE.py")
+
+
 def solved(contents: Contents) -> Solution:
     chapter, maze = contents.chapter, contents.maze()
     task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
-    tree = task.new_tree()
-    floor = maze.walls.size - int(maze.walls.sum())
-    solution = with_progress("searching", find(task, tree), lambda _: tree.size / floor)
+    solution = searched(task) if isinstance(task.algorithm, BuiltInSolver) else searched_by_user(task)
     if solution.missed:
         tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
-    if not tree.size:
+    if task.start in task.blocked:
         tell("no route: the start is on a hazard")
     elif solution.length is None:
         cause = "walls" if chapter.rule == "shortest" else "walls or hazards"
@@ -110,6 +125,7 @@ def print_maze(options: Namespace) -> int:
 
 
 def record_show(options: Namespace) -> int:
+    refuse_own_solver(options, "in a recording")
     check_pygame()
     from mazeviz.app.recording import film_of
     from mazeviz.files.preferences import Preferences
@@ -131,6 +147,7 @@ def record_show(options: Namespace) -> int:
 
 
 def show_window(options: Namespace) -> int:
+    refuse_own_solver(options, "in the window")
     check_pygame()
     from mazeviz.app.desktop import open_window
     from mazeviz.app.main_loop import run_window
@@ -197,4 +214,25 @@ def check_pygame() -> None:
         )
 
 
-SUBCOMMANDS = {"": show_window, "generate": print_maze, "solve": print_maze, "record": record_show}
+def print_code(options: Namespace) -> int:
+    from mazeviz.usercode.script import built_in_script
+
+    with standard_output() as file:
+        file.write(built_in_script(options.name).source.encode())
+    return 0
+
+
+def check_file(options: Namespace) -> int:
+    from mazeviz.cli import own_search
+
+    return own_search.check_file(options)
+
+
+SUBCOMMANDS = {
+    "": show_window,
+    "generate": print_maze,
+    "solve": print_maze,
+    "record": record_show,
+    "code": print_code,
+    "check": check_file,
+}

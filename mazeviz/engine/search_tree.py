@@ -93,14 +93,23 @@ def squares_at(indices: Ints, stride: int) -> Ints:
     return squares
 
 
+def indices_at(squares: Ints, stride: int) -> Ints:
+    """Rows of x, y as the indices of a framed grid."""
+    indices: Ints = (squares[:, 1] + 1) * stride + squares[:, 0] + 1
+    return indices
+
+
 def trace(came_from: bytearray, to_parent: Ints, ancestor: int, index: int) -> Generator[None, None, Ints]:
-    """The indices from `ancestor` down to `index`, found by following parents. It needs no more of the tree."""
+    """The indices from `ancestor` down to `index`, found by following parents. It needs no more of the tree.
+
+    A user's search may grow from several roots, so the path begins at whichever root it meets first.
+    """
     path, steps = array("i"), to_parent.tolist()
     while True:
         for _ in range(BATCH):
             path.append(index)
-            if index == ancestor:
+            if index == ancestor or not (step := steps[came_from[index]]):
                 path.reverse()
                 return np.frombuffer(path, np.int32)
-            index += steps[came_from[index]]
+            index += step
         yield

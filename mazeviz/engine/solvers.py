@@ -36,6 +36,9 @@ class Solver:
     uses_costs: bool = False
     optimal: bool = False  # whether its route is always a cheapest one or, if it ignores costs, a shortest one
 
+    def __str__(self) -> str:
+        return self.title
+
     def spread(self, task: "Task", tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
         """Add each square to the tree as it is expanded, until one of these goals is there. Yields now and then."""
         raise NotImplementedError
@@ -150,21 +153,37 @@ SOLVERS = {
 }
 
 
+SolverChoice = str | Solver  # a key of `SOLVERS`, or a solver that is not in the table. `str` of either is its name.
+
+
+def solver_of(choice: SolverChoice) -> Solver:
+    if isinstance(choice, Solver):
+        return choice
+    if choice not in SOLVERS:
+        raise BadInput(f"the solver must be one of {', '.join(SOLVERS)}, not {choice!r}")
+    return SOLVERS[choice]
+
+
+def key_of(choice: SolverChoice) -> str:
+    """For what holds a solver by its key alone."""
+    if isinstance(choice, Solver):
+        raise BadInput(f"a show cannot hold {choice}, or any other solver of your own")
+    return choice
+
+
 def default_solver(*, has_costs: bool, rule: str = "shortest") -> str:
     return "dijkstra" if has_costs and rule != "collect" else "bfs"
 
 
-def counts_routes(rule: str, solver: str) -> bool:
+def counts_routes(rule: str, solver: SolverChoice) -> bool:
     """Only breadth-first search sees all shortest routes, and a walk past treasures is not one of them."""
-    return SOLVERS[solver].is_breadth_first and rule != "collect"
+    return solver_of(solver).is_breadth_first and rule != "collect"
 
 
-def check_rule(rule: str, solver: str, treasures: int) -> None:
+def check_rule(rule: str, solver: SolverChoice, treasures: int) -> None:
     if rule not in RULES:
         raise BadInput(f"the route rule must be one of {', '.join(RULES)}, not {rule!r}")
-    if solver not in SOLVERS:
-        raise BadInput(f"the solver must be one of {', '.join(SOLVERS)}, not {solver!r}")
-    if rule == "collect" and not SOLVERS[solver].is_breadth_first:
+    if not solver_of(solver).is_breadth_first and rule == "collect":
         raise BadInput(f"collect needs the solver bfs, not {solver}")
     if rule == "collect" and treasures > MAX_TREASURES:
         raise BadInput(f"collect takes at most {MAX_TREASURES} treasures, not {treasures}")
@@ -172,13 +191,13 @@ def check_rule(rule: str, solver: str, treasures: int) -> None:
 
 @dataclass(frozen=True)
 class Task:
-    """What a search is asked to do. `solver` is a key of `SOLVERS`, and `algorithm` is its row."""
+    """What a search is asked to do. `algorithm` is the `Solver` that `solver` stands for."""
 
     maze: Maze
     start: Position
     goals: tuple[Position, ...]
     rule: str = "shortest"
-    solver: str = "bfs"
+    solver: SolverChoice = "bfs"
 
     @classmethod
     def of(
@@ -187,7 +206,7 @@ class Task:
         start: Position | None = None,
         goal: Goals | None = None,
         rule: str = "shortest",
-        solver: str | None = None,
+        solver: SolverChoice | None = None,
     ) -> Self:
         """A checked task. The maze's own ends, or else the defaults, stand in for whatever is not given."""
         if start is None:
@@ -202,7 +221,7 @@ class Task:
 
     @property
     def algorithm(self) -> Solver:
-        return SOLVERS[self.solver]
+        return solver_of(self.solver)
 
     @property
     def blocked(self) -> tuple[Position, ...]:

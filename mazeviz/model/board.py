@@ -7,7 +7,7 @@ from functools import partial
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import Solution
-from mazeviz.engine.solvers import Task, default_solver
+from mazeviz.engine.solvers import SolverChoice, Task, default_solver
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.jobs import Computation, LazyResult, ResultCache
@@ -31,7 +31,7 @@ class TaskKey:
     treasures: tuple[Position, ...]
     hazards: tuple[Position, ...]
     rule: str
-    solver: str
+    solver: SolverChoice
 
 
 class Board:

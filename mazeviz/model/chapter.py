@@ -15,7 +15,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze, check_size
 from mazeviz.engine.settings import Pick, Settings, within
 from mazeviz.engine.shape import Shape
-from mazeviz.engine.solvers import counts_routes
+from mazeviz.engine.solvers import SolverChoice, counts_routes
 from mazeviz.engine.terrain import terrain
 from mazeviz.engine.tile_rule import adjust, first_tile
 from mazeviz.engine.weights import EVEN, WEIGHT_NAMES, Weights, format_weights
@@ -140,7 +140,7 @@ class Chapter:
     treasures: tuple[Position, ...] = ()
     hazards: tuple[Position, ...] = ()
     rule: str = "shortest"
-    solver: str = "bfs"
+    solver: SolverChoice = "bfs"
     title: str = ""  # as a chapter
     compare: str = ""  # what is compared, if anything
     terrain_seed: int | None = None  # lays patches of mud and water

@@ -53,7 +53,7 @@ def next_solver(app: App, way: int) -> None:
     """Without costs, Dijkstra would only repeat breadth-first search, so the key passes over it."""
     chapter = app.chapter
     names = [name for name in SOLVERS if name != "dijkstra" or chapter.costs is not None or name == chapter.solver]
-    set_solver(app, cycled(names, chapter.solver, way))
+    set_solver(app, cycled(names, str(chapter.solver), way))
 
 
 def set_rule(app: App, rule: str) -> None:

@@ -109,7 +109,7 @@ class RaceDialog(Dialog):
         self.race = race
         self.chosen = {"bfs", "astar" if app.chapter.costs is None else "dijkstra"}
         if app.timeline.comparison and app.timeline.comparison.one_maze:
-            self.chosen = {board.chapter.solver for board in app.timeline.boards}
+            self.chosen = {str(board.chapter.solver) for board in app.timeline.boards}
         self.list = ListBox(self._entries(), self.toggle)
 
     def _entries(self) -> list[Entry]:

@@ -22,7 +22,7 @@ from mazeviz.app.modes.walking import MazeWalking
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.solvers import SOLVERS
+from mazeviz.engine.solvers import solver_of
 from mazeviz.model import edits
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Phase
@@ -146,7 +146,7 @@ class MazeMode(Mode):
         """Edits show only on the finished maze, so go there. A first goal sets the search off."""
         before = self.session.chapter
         if chapter.solver != before.solver:
-            solver = SOLVERS[chapter.solver].title
+            solver = solver_of(chapter.solver).title
             self.session.notices.append(f"The solver is now {solver}, to suit the costs. Q changes it.")
         changed = self.edit().change(chapter, undoable=undoable, skip_backup=skip_backup)
         if not self.player.is_maze_ready or not chapter.has_goal:

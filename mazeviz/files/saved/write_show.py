@@ -6,6 +6,7 @@ import msgspec
 
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
+from mazeviz.engine.solvers import key_of
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.schema import (
     VERSION,
@@ -51,7 +52,7 @@ def saved_chapter(contents: Contents, index: int) -> SavedChapter:
         settings=SavedSettings.of(chapter.settings) if chapter.settings else None,
         endless=converted(chapter.plane, SavedPlane),
         route=chapter.rule,
-        solver=chapter.solver,
+        solver=key_of(chapter.solver),
         compare=chapter.compare,
         start=chapter.start,
         goals=chapter.goals,

@@ -3,10 +3,9 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[2]
-ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"  # wheel, checkout
+from mazeviz.assets_folder import ASSETS
+
 THEMES = ("dark", "light", "contrast")
 
 

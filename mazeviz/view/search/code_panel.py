@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, SOLVERS, STACK, TAKE
+from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, STACK, TAKE, solver_of
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import Frontier, SearchTrack
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
@@ -27,7 +27,7 @@ class Slot(NamedTuple):
 
 def draw_search_code(column: Column, scene: Scene) -> None:
     chapter, search = scene.board.chapter, scene.board.search
-    solver = SOLVERS[chapter.solver]
+    solver = solver_of(chapter.solver)
     column.title(f"{solver.title} search")
     lit = search.lit_lines(scene.moment, paused=scene.paused) if search else ()
     draw_code(column, solver.code(chapter.rule), lit, special=TAKE)

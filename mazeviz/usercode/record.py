@@ -1,0 +1,172 @@
+"""The record of one run of a user's search. It is plain data, so a saved show can play it without running code."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated, Literal, NamedTuple, Self
+
+import msgspec
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import MAX_SQUARES
+from mazeviz.engine.search_tree import squares_at
+from mazeviz.engine.solvers import Task
+from mazeviz.usercode.limits import MAX_EXPANSIONS, MAX_MESSAGE, MAX_PRINTED, MAX_TRACED
+from mazeviz.usercode.script import MAX_SOURCE, Script
+
+INT = np.dtype("<i4")  # of every number that is held in bytes
+MAX_UNPACKED = 2**27  # bytes
+Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SQUARES)]
+Kind = Literal[
+    "route",
+    "none",
+    "not a route",  # the message says what it returned
+    "exception",
+    "syntax error",
+    "no search",
+    "exit",  # by `sys.exit`
+    "time",
+    "expansions",
+    "memory",
+    "killed",  # or crashed, or ended by `os._exit`
+    "not run",  # the message says why
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A task as the user's search meets it: one goal, and walls for whatever the rule forbids."""
+
+    grid: bytes  # by the indices of a `Tree`: a square's cost, or 0 for a wall
+    size: tuple[int, int]
+    start: Position
+    goal: Position
+
+    @classmethod
+    def of(cls, task: Task) -> Self:
+        maze = task.maze
+        grid = np.zeros(np.add(maze.walls.shape, 2), np.uint8)
+        np.multiply(~maze.walls, np.uint8(1) if maze.costs is None else maze.costs, out=grid[1:-1, 1:-1])
+        for x, y in task.blocked:
+            grid[y + 1, x + 1] = 0
+        return cls(grid.tobytes(), maze.size, task.start, task.goals[0])
+
+    @cached_property
+    def key(self) -> str:
+        return sha256(repr((self.size, self.start, self.goal)).encode() + self.grid).hexdigest()[:32]
+
+    def index(self, square: Position) -> int:
+        return (square[1] + 1) * (self.size[0] + 2) + square[0] + 1
+
+
+class Ending(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    kind: Kind
+    message: Annotated[str, msgspec.Meta(max_length=MAX_MESSAGE)] = ""
+    line: Annotated[int, msgspec.Meta(ge=1, le=MAX_SOURCE + 1)] | None = None  # of the user's file
+    variables: str = ""  # at that line, for `named_values`
+    route: bytes = b""  # x and y in turn
+    is_loading: bool = False  # whether it came before `search` was called
+
+
+class TracedLine(NamedTuple):
+    """The state of things just before a line runs."""
+
+    line: int
+    expansions: int  # so far
+    variables: dict[str, str]
+    printed: str  # so far
+
+
+class Run(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+    """The bulk is held in bytes and strings, which are small and keep their hashes. The properties unpack them."""
+
+    name: Annotated[str, msgspec.Meta(max_length=255)]
+    source: Annotated[str, msgspec.Meta(max_length=MAX_SOURCE)]
+    problem: Annotated[str, msgspec.Meta(max_length=32)]  # its key
+    size: tuple[Side, Side]
+    ending: Ending
+    calls: Annotated[int, msgspec.Meta(ge=0, le=2 * MAX_EXPANSIONS)] = 0  # of `neighbors`
+    packed_expansions: bytes = b""
+    packed_trace: bytes = b""
+    packed_variables: str = ""  # a line for each different state of them
+    is_trace_cut: bool = False
+    printed: Annotated[str, msgspec.Meta(max_length=MAX_PRINTED)] = ""
+    is_printed_cut: bool = False
+
+    def __post_init__(self) -> None:
+        width, height = self.size
+        if len(self.expansions) > self.calls or not ((self.squares >= 0) & (self.squares < (width, height))).all():
+            raise ValueError("its expansions do not fit its board")
+        if bool(len(self.route)) != (self.ending.kind == "route"):
+            raise ValueError("its route does not fit its ending")
+        most = self.source.count("\n") + 1, self.calls, len(self._variables) - 1, MAX_PRINTED + 1
+        trace = self.trace
+        if len(trace) > MAX_TRACED or (trace < 0).any() or (trace > most).any() or (np.diff(trace[:, 1]) < 0).any():
+            raise ValueError("its trace does not fit the rest")
+
+    @property
+    def script(self) -> Script:
+        return Script(self.name, self.source)
+
+    @property
+    def expansions(self) -> Ints:
+        """For each call of `neighbors`, an index of a `Tree`. Of a search that was stopped, only the first ones."""
+        return np.frombuffer(self.packed_expansions, INT)
+
+    @cached_property
+    def squares(self) -> Ints:
+        """The expansions as rows of x, y."""
+        return squares_at(self.expansions, self.size[0] + 2)
+
+    @property
+    def route(self) -> Ints:
+        """As it was returned, in rows of x, y. They may lie anywhere, even off the board."""
+        return np.frombuffer(self.ending.route, INT).reshape(-1, 2)
+
+    @property
+    def trace(self) -> Ints:
+        """A row for each line that ran: its number, the expansions so far, its variables, and the length printed."""
+        return np.frombuffer(self.packed_trace, INT).reshape(-1, 4)
+
+    @cached_property
+    def _variables(self) -> list[str]:
+        return self.packed_variables.split("\n")
+
+    def traced_line(self, row: int) -> TracedLine:
+        line, expansions, variables, printed = self.trace[row].tolist()
+        return TracedLine(line, expansions, named_values(self._variables[variables]), self.printed[:printed])
+
+    def rows_after(self, expansions: int) -> range:
+        """The rows of the trace between so many expansions and the next. The last of them makes that next call."""
+        return range(*self.trace[:, 1].searchsorted([expansions, expansions + 1]).tolist())
+
+
+def named_values(variables: str) -> dict[str, str]:
+    words = variables.split("\t")
+    return dict(zip(words[::2], words[1::2], strict=False))
+
+
+class SavedRun(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A run as a field of a JSON file. The source stays readable, and the rest is compressed."""
+
+    name: str
+    source: str
+    record: bytes
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        fields = msgspec.structs.asdict(run)
+        return cls(fields.pop("name"), fields.pop("source"), zlib.compress(msgspec.msgpack.encode(fields), 3))
+
+    def unpacked(self) -> Run:
+        try:
+            stream = zlib.decompressobj()
+            fields = msgspec.msgpack.decode(stream.decompress(self.record, MAX_UNPACKED), type=dict[str, object])
+            if not stream.eof:
+                raise ValueError("it is cut short")
+            return msgspec.convert(fields | {"name": self.name, "source": self.source}, Run, builtin_types=[bytes])
+        except (zlib.error, msgspec.MsgspecError, ValueError, RecursionError) as error:
+            raise BadInput(f"the recorded run of {self.name[:60]} is damaged: {error}") from error

@@ -1,0 +1,92 @@
+"""A user's script as a `Solver`, which plays the record of a run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.search_tree import BATCH, EAST, FREE, ROOT, Tree, indices_at
+from mazeviz.engine.solvers import Solver, Task
+from mazeviz.engine.steps import Pausing
+from mazeviz.usercode.record import Problem, Run
+from mazeviz.usercode.running import not_run, run_script
+from mazeviz.usercode.script import Script
+from mazeviz.usercode.verdict import expanded_by, first_bad_move
+
+ABOUT = "A search of your own."
+KEPT_RUNS = 64  # the latest ones
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserSolver(Solver):
+    """It runs its script once for each board, and only if it `may_run`. Otherwise it has just the runs it came with."""
+
+    script: Script
+    may_run: bool
+    runs: dict[str, Run] = field(default_factory=dict, compare=False, repr=False)  # by the key of the problem
+
+    @classmethod
+    def running(cls, script: Script) -> Self:
+        """For a file that the user has named, or has agreed to run."""
+        return cls(script.name, ABOUT, uses_costs=True, script=script, may_run=True)
+
+    @classmethod
+    def recorded(cls, script: Script, runs: Sequence[Run]) -> Self:
+        """For a saved show. It never runs code."""
+        by_key = {run.problem: run for run in runs}
+        return cls(script.name, ABOUT, uses_costs=True, script=script, may_run=False, runs=by_key)
+
+    def recorded_run(self, problem: Problem) -> Run | None:
+        run = self.runs.get(problem.key)
+        return run if run and run.size == problem.size else None
+
+    def run_on(self, task: Task, *, traced: bool = True) -> Pausing[Run]:
+        problem = Problem.of(task)
+        if run := self.recorded_run(problem):
+            return run
+        if not self.may_run:
+            return not_run(self.script, problem, "the show holds no run of it on this board")
+        run = yield from run_script(self.script, problem, traced=traced)
+        for key in list(self.runs)[: 1 - KEPT_RUNS]:
+            self.runs.pop(key, None)
+        return self.runs.setdefault(problem.key, run)
+
+    def spread(self, task: Task, tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
+        run = yield from self.run_on(task)
+        expansions = run.expansions
+        if expanded_by(run, Problem.of(task)) > run.calls:
+            expansions = np.append(expansions, tree.index(task.goals[0]))
+        yield from replay(expansions, tree)
+
+    def route(self, task: Task, tree: Tree) -> Pausing[tuple[int, Ints]]:
+        """A route that cannot be walked counts as none. The run has it as it was returned."""
+        run, problem = (yield from self.run_on(task)), Problem.of(task)
+        is_walkable = len(run.route) and not first_bad_move(run.route, problem)
+        return expanded_by(run, problem), indices_at(run.route if is_walkable else run.route[:0], tree.stride)
+
+
+def replay(expansions: Ints, tree: Tree) -> Iterator[list[int]]:
+    """Add each square at its first expansion. Its parent is the latest expansion to have offered it.
+
+    A square that none offered, as the goal is in a search from both ends, is a root of its own.
+    """
+    came_from, cost_so_far = tree.came_from_bytes, tree.cost_so_far.data
+    costs = bytes([1]) * len(came_from) if tree.costs is None else tree.costs.tobytes()
+    offers, to_parent = bytearray([ROOT]) * len(came_from), tree.to_parent.tolist()
+    moves = list(enumerate(tree.offsets, EAST))
+    for first in range(0, len(expansions), BATCH):
+        taken = []
+        for index in expansions[first : first + BATCH].tolist():
+            if came_from[index] == FREE:
+                came_from[index] = move = ROOT if index == tree.root else offers[index]
+                cost_so_far[index] = 0 if move == ROOT else cost_so_far[index + to_parent[move]] + costs[index]
+                taken.append(index)
+            if cost_so_far[index] >= 0:  # a goal on a hazard offers nothing
+                for move, offset in moves:
+                    offers[index + offset] = move
+        if taken:
+            tree.order[tree.size : tree.size + len(taken)] = taken
+            tree.ends.append(tree.size + len(taken))
+        yield taken
