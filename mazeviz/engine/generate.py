@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
-from mazeviz.engine import tile_rule
+from mazeviz.engine import sample_rule, tile_rule
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.components import Components, WallEdits
 from mazeviz.engine.doors import open_doors
@@ -12,21 +12,21 @@ from mazeviz.engine.joins import add_joins
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.shape import squares_of
-from mazeviz.engine.steps import run
+from mazeviz.engine.steps import run, without_pauses
 
-# A growth rule yields steps of its own kind, and returns the maze as growth leaves it.
+# A growth rule yields steps of its own kind, or None for a pause, and returns the maze as growth leaves it.
 GrowthRule = Callable[[Settings], Generator[Any, None, Maze]]
 FINISHES = {"doors": open_doors, "joins": add_joins}
 
 
 def growth_rule_of(settings: Settings) -> GrowthRule:
     """The one place where a growth rule is chosen."""
-    return tile_rule.grow
+    return sample_rule.grow if settings.sample else tile_rule.grow
 
 
 def generate(settings: Settings) -> Generator[Any, None, Maze]:
     """Yield each step of growth, then the steps of the finishes, and return the maze."""
-    maze = yield from growth_rule_of(settings)(settings)
+    maze = yield from without_pauses(growth_rule_of(settings)(settings))
     for name in STYLES[settings.style].finishes:
         yield from filter(None, finish(name, maze.walls, settings))
     return replace(maze, outside=settings.outside)

@@ -1,18 +1,22 @@
 """Everything that decides which maze grows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.sample import PATTERN_SIZES, Patterns, checked_sample, patterns_of
 from mazeviz.engine.shape import Shape, shape_of
 from mazeviz.engine.weights import EVEN, Weights, checked_weights
 
 LIMITS = {"width": (1, 2000), "height": (1, 2000), "seed": (0, 2**64 - 1), "depth": (1, 8), "rounds": (0, 10_000)}
 MAX_PICKS = 10_000
+MAX_SAMPLE_CELLS = 128  # a side, of a maze that grows from a sample
+# The fields that only one growth rule has a use for.
+TILE_FIELDS, SAMPLE_FIELDS = ("depth", "rounds", "weights"), ("pattern_size", "upright")
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,10 @@ STYLES: dict[str, Style] = {
 
 
 class Pick(NamedTuple):
-    """A tile chosen by hand for the cell (x, y), once `after` sweeps and collapses are done."""
+    """A tile chosen by hand for the cell (x, y), once `after` sweeps and collapses are done.
+
+    With a sample, it is a pattern for the square (x, y), once `after` choices have been made.
+    """
 
     x: int
     y: int
@@ -45,6 +52,7 @@ class Settings:
 
     `weights` are eight numbers, one for each tile, or a name; a preset's name is stored as its numbers.
     `mask[y, x]` is true for the cells that belong to the maze, and is stored as a read-only copy.
+    With a `sample`, the maze grows by the sample rule. It is given as a name or as rows, and stored as a `Sample`.
     """
 
     width: int = 28
@@ -57,6 +65,9 @@ class Settings:
     weights: Weights = EVEN
     mask: Mask | None = field(default=None, compare=False, repr=False)
     shape: Shape | None = field(default=None, init=False, repr=False)  # the mask in a form that can be hashed
+    sample: Any = field(default=None, repr=False)
+    pattern_size: int = 3
+    upright: bool = False  # if so, patterns are neither turned nor mirrored
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -64,11 +75,26 @@ class Settings:
         if not isinstance(self.style, str) or self.style not in STYLES:
             raise BadInput(f"style must be one of {', '.join(STYLES)}, not {self.style!r}")
         object.__setattr__(self, "weights", checked_weights(self.weights))
+        self._check_rule()
         if self.mask is not None:
             shape = shape_of(self.mask, self.width, self.height)
             object.__setattr__(self, "shape", shape)
             object.__setattr__(self, "mask", shape.mask)
         self._check_picks()
+
+    def _check_rule(self) -> None:
+        object.__setattr__(self, "pattern_size", within("the pattern size", self.pattern_size, *PATTERN_SIZES))
+        object.__setattr__(self, "upright", bool(self.upright))
+        has_sample = self.sample is not None
+        for name in TILE_FIELDS if has_sample else SAMPLE_FIELDS:
+            if getattr(self, name) != getattr(Settings, name):
+                raise BadInput(f"{name} cannot be used {'with' if has_sample else 'without'} a sample")
+        if self.sample is None:
+            return
+        object.__setattr__(self, "sample", checked_sample(self.sample))
+        if max(self.width, self.height) > MAX_SAMPLE_CELLS:
+            limit = f"at most {MAX_SAMPLE_CELLS} cells a side"
+            raise BadInput(f"a maze that grows from a sample has {limit}, not {self.width}x{self.height}")
 
     def _check_picks(self) -> None:
         if len(self.picks) > MAX_PICKS:
@@ -77,12 +103,35 @@ class Settings:
             raise BadInput(f"each pick must be (x, y, tile, after), not {self.picks!r:.60}")
         object.__setattr__(self, "picks", tuple(Pick(*pick) for pick in self.picks))
         for pick in self.picks:
-            within("a pick's x", pick.x, 0, self.width - 1)
-            within("a pick's y", pick.y, 0, self.height - 1)
-            within("a pick's tile", pick.tile, 0, 7)
             within("a pick's step", pick.after, 0, 10**6)
-            if self.shape and not self.shape.inside[pick.y, pick.x]:
+            x, y = self._cell_of_pick(pick)
+            if self.shape and not self.shape.inside[y, x]:
                 raise BadInput(f"the pick at {pick.x},{pick.y} is outside the shape")
+
+    def _cell_of_pick(self, pick: Pick) -> Position:
+        """After a check of its place, and of its tile or pattern."""
+        if not self.sample:
+            within("a pick's tile", pick.tile, 0, 7)
+            return within("a pick's x", pick.x, 0, self.width - 1), within("a pick's y", pick.y, 0, self.height - 1)
+        within("a pick's pattern", pick.tile, 0, self.patterns.count - 1)
+        x, y = within("a pick's x", pick.x, 1, 2 * self.width), within("a pick's y", pick.y, 1, 2 * self.height)
+        return (x - 1) // 2, (y - 1) // 2
+
+    def with_sample(self, sample: Any, **changes: Any) -> Self:
+        """The same seed by another sample, or with None, by the tile rule. What that rule has no use for is dropped."""
+        defaults = {name: getattr(Settings, name) for name in (SAMPLE_FIELDS if sample is None else TILE_FIELDS)}
+        return replace(self, **defaults | changes, sample=sample, picks=())
+
+    @property
+    def max_side(self) -> int:
+        """The limit of its rule, in cells."""
+        return MAX_SAMPLE_CELLS if self.sample else LIMITS["width"][1]
+
+    @property
+    def patterns(self) -> Patterns:
+        """Of its sample."""
+        assert self.sample
+        return patterns_of(self.sample, self.pattern_size, self.upright)
 
     @property
     def inside(self) -> Mask:

@@ -22,6 +22,17 @@ def watch(steps: Generator[Yield, None, Result], see: Callable[[Yield], object])
         yield step
 
 
+def without_pauses(steps: Generator[Yield | None, None, Result]) -> Generator[Yield, None, Result]:
+    """The same generator, but for the steps that are None."""
+    try:
+        while True:
+            if (step := next(steps)) is not None:
+                yield step
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
 def run(steps: Generator[object, None, Result]) -> Result:
     """Run a generator to its end, and give what it returns."""
     try:

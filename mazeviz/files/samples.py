@@ -10,10 +10,10 @@ from PIL import Image
 
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.sample import MAX_SAMPLE
 from mazeviz.files.image.decoding import FORMATS, decode
 from mazeviz.files.text.rows import Line, decoded, lines_of
 
-MAX_SAMPLE = 64  # squares a side
 MAX_TEXT = 2**16  # bytes: room for the largest sample in UTF-16, with notes round it
 LIMIT = f"a sample can be at most {MAX_SAMPLE} squares a side"
 BOTH = "a sample needs both wall (#) and floor (.)"
