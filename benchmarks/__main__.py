@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-GROUPS = "engine", "search", "endless", "corners", "recording", "frames", "window", "memory"
+GROUPS = "engine", "samples", "search", "endless", "corners", "recording", "frames", "window", "memory"
 HEADINGS = "Work", "Ours", "Beside", "Ratio", "Target"
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"

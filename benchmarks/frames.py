@@ -25,6 +25,7 @@ from mazeviz.model.talk import MAX_CHAPTERS, Talk
 SIZES = (1920, 1080), (3840, 2160)
 HEADINGS = "Scene", "1920×1080: median", "99th percentile", "3840×2160: median", "99th percentile"
 USUAL, LARGEST = Chapter(Settings(seed=1)), Chapter(Settings(2000, 2000, 1))
+LARGEST_FROM_SAMPLE = Settings(128, 128, 1, sample="maze")
 CASE_FRAMES = 150
 WALKS = {(1, 0): "walk.right", (-1, 0): "walk.left", (0, 1): "walk.down", (0, -1): "walk.up"}
 
@@ -51,13 +52,23 @@ def every_phase(chapter: Chapter, scales: list[float], window: Window) -> Iterat
             yield [driver.seek(phase, share).frame() for share in shares]
 
 
+def from_a_sample(settings: Settings, scales: list[float], window: Window) -> Iterator[Times]:
+    """A case for each zoom, playing and scrubbing."""
+    driver, random = Driver(window, Chapter(settings)).finish(), np.random.default_rng(1)
+    for scale in scales:
+        driver.app.mode.camera.aim((settings.width + 1, settings.height + 1), scale, rate=1e6)
+        driver.seek(Phase.GROW, 0).frame(0, "play.toggle")
+        yield [driver.frame(3 * FRAME) for _ in range(2 * CASE_FRAMES)]
+        yield [driver.seek(Phase.GROW, share).frame() for share in random.random(CASE_FRAMES)]
+
+
 def zoom(window: Window) -> Iterator[Times]:
     driver = Driver(window, LARGEST).solve().seek(Phase.SEARCH, 0.5)
     yield driver.play_each("view.zoom_in " * 12 + "view.zoom_out " * 12, 20)
 
 
-def engine_at_work(window: Window) -> Iterator[Times]:
-    driver, times = Driver(window, LARGEST), []
+def engine_at_work(chapter: Chapter, window: Window) -> Iterator[Times]:
+    driver, times = Driver(window, chapter), []
     while not driver.app.timeline.complete:
         times += driver.play(1)
     yield times
@@ -140,7 +151,10 @@ SCENES: dict[str, Callable[[Window], Iterator[Times]]] = {
     "Every phase at 28×16, the worst case": partial(every_phase, USUAL, [0, 64]),
     "Every phase at 2000×2000, the worst case": partial(every_phase, LARGEST, [0, 0.5, 1, 3, 6, 16]),
     "A zoom in and out of the search at 2000×2000": zoom,
-    "Growth at 2000×2000 while the engine works": engine_at_work,
+    "Growth at 2000×2000 while the engine works": partial(engine_at_work, LARGEST),
+    "Growth from a sample at 28×16, the worst case": partial(from_a_sample, Settings(seed=1, sample="tangle"), [0, 40]),
+    "Growth from a sample at 128×128, the worst case": partial(from_a_sample, LARGEST_FROM_SAMPLE, [0, 5, 16]),
+    "Growth from a sample while the engine works": partial(engine_at_work, Chapter(LARGEST_FROM_SAMPLE)),
     "Four solvers at 28×16": partial(four_boards, USUAL),
     "Four solvers at 500×500": partial(four_boards, Chapter(Settings(500, 500, 1))),
     "Unfolding at 28×16": unfolding,

@@ -19,8 +19,8 @@ def peak() -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[0]) * 1024 / 1e6
 
 
-def largest(style: str) -> float:
-    driver = Driver(unseen_window((1920, 1080)), Chapter(Settings(2000, 2000, 1, style=style))).solve()
+def solved_and_rewound(settings: Settings) -> float:
+    driver = Driver(unseen_window((1920, 1080)), Chapter(settings)).solve()
     for phase in reversed(driver.app.timeline.tracks):
         for share in range(20, -1, -1):
             driver.seek(phase, share / 20).finish()
@@ -70,9 +70,22 @@ def travelled() -> tuple[float, float]:
 
 
 PEAKS: list[tuple[str, Callable[[], float], str]] = [
-    ("`connected` 2000×2000, solved and rewound", partial(largest, "connected"), "under 1 GB"),
-    ("`winding` 2000×2000, solved and rewound", partial(largest, "winding"), "under 1 GB"),
+    (
+        "`connected` 2000×2000, solved and rewound",
+        partial(solved_and_rewound, Settings(2000, 2000, 1, style="connected")),
+        "under 1 GB",
+    ),
+    (
+        "`winding` 2000×2000, solved and rewound",
+        partial(solved_and_rewound, Settings(2000, 2000, 1, style="winding")),
+        "under 1 GB",
+    ),
     ("`winding` 2000×2000 through edits, N and undo", reworked, "under 1 GB"),
+    (
+        "128×128 from `maze`, solved and rewound",
+        partial(solved_and_rewound, Settings(128, 128, 1, sample="maze")),
+        "under 400 MB",
+    ),
     ("1,200 wall strokes at 100×100", stroked, "under 120 MB"),
 ]
 GROWTH = [

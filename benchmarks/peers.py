@@ -91,3 +91,35 @@ def route_length(parents: dict[int, int] | memoryview, first: int, last: int, wi
         route.append(here := parents[here])
     ys, xs = np.divmod(route[::-1], width)
     return len(list(zip(xs.tolist(), ys.tolist(), strict=True))) - 1
+
+
+def textbook_collapse(sample: np.ndarray, width: int, height: int, seed: int) -> np.ndarray | None:
+    """The overlapping model as it is usually written with NumPy: a table of booleans, and a stack of changed squares.
+
+    Gives each square's pattern, or None at a contradiction.
+    """
+    pieces = np.lib.stride_tricks.sliding_window_view(np.pad(sample, (0, 2), "wrap"), (3, 3)).reshape(-1, 3, 3)
+    ways = [np.rot90(side, turns, (1, 2)) for side in (pieces, pieces[..., ::-1]) for turns in range(4)]
+    patterns, weights = np.unique(np.concatenate(ways), axis=0, return_counts=True)
+    right = (patterns[:, None, :, 1:] == patterns[None, :, :, :-1]).all(axis=(2, 3))
+    below = (patterns[:, None, 1:] == patterns[None, :, :-1]).all(axis=(2, 3))
+    fits = {(1, 0): right, (0, 1): below, (-1, 0): right.T, (0, -1): below.T}
+    chance = np.random.default_rng(seed)
+    wave = np.ones((height, width, len(patterns)), bool)
+    counts, noise = wave.sum(axis=2), chance.random((height, width))
+    while (counts > 1).any():
+        y, x = np.unravel_index(np.where(counts > 1, counts + noise, np.inf).argmin(), counts.shape)
+        odds = weights * wave[y, x]
+        wave[y, x], counts[y, x] = np.arange(len(odds)) == chance.choice(len(odds), p=odds / odds.sum()), 1
+        changed = [(x, y)]
+        while changed:
+            x, y = changed.pop()
+            for (dx, dy), fit in fits.items():
+                if 0 <= (u := x + dx) < width and 0 <= (v := y + dy) < height:
+                    wave[v, u] &= fit[wave[y, x]].any(axis=0)
+                    if not (count := np.count_nonzero(wave[v, u])):
+                        return None
+                    if count < counts[v, u]:
+                        counts[v, u] = count
+                        changed.append((u, v))
+    return wave.argmax(axis=2)

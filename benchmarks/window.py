@@ -8,6 +8,7 @@ from functools import partial
 from time import perf_counter
 
 import numpy as np
+import pygame
 from pygame import Window
 
 from benchmarks.driver import FRAME, Driver
@@ -61,6 +62,17 @@ def slider_drags(window: Window) -> Iterator[float]:
         driver.mouse_up()
 
 
+def sample_strokes(window: Window) -> Iterator[float]:
+    """Every click changes a square of the sample under a finished maze, and lasts until the next frame."""
+    driver = Driver(window, Chapter(Settings(seed=1, sample="dungeon"))).finish("play.end maze.sample")
+    drawing = driver.interface.mouse.rect_of("Sample")
+    for across, down in np.random.default_rng(1).random((30, 2)).tolist():
+        pixel = drawing.x + across * drawing.w, drawing.y + down * drawing.h
+        yield driver.frame(FRAME, pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+        driver.mouse_up()
+        driver.finish()
+
+
 def frame_intervals(window: Window) -> Iterator[float]:
     """From one flip to the next, as the main loop paces them."""
     driver, last = Driver(window, USUAL).finish(), None
@@ -90,6 +102,7 @@ def rows() -> Iterator[Row]:
         yield row(f"Longest wait for a key, `{style}` 2000×2000", max(key_waits(window, style)), 40)
     yield row("Slowest move of a dragged goal, 2000×2000", max(goal_drags(window)), 40)
     yield row("Median move of a weight's slider, 28×16", float(np.median(list(slider_drags(window)))), 12)
+    yield row("Slowest stroke on a sample, to the first new frame", max(sample_strokes(window)), 40)
     early, late = 1000 * np.percentile(list(frame_intervals(window)), [1, 99])
     yield "From flip to flip, 98% of frames", f"{early:.1f} to {late:.1f} ms", f"{1000 * FRAME:.1f} ms", "", ""
     window.destroy()

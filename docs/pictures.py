@@ -71,6 +71,7 @@ def window(commands: str = "") -> Driver:
 
 def draw_windows() -> None:
     save("window", window().hold(Phase.GROW, 18).surface)
+    save("sample", Driver(Chapter(Settings(seed=5, sample="spirals"))).hold(Phase.GROW, 118).surface)
     searched = "play.end cursor.activate"
     save("why", window("play.end").point((23, 14)).rest().surface)
     save("export", window(f"{searched} play.end file.export").rest().surface)
@@ -86,7 +87,7 @@ def draw_windows() -> None:
 
     stage = (talk := window("talk.present")).app.controller
     stage.has_notes_window = True
-    stage.go_to(4, 0)
+    stage.go_to(7, 0)
     PresenterWindow(talk.app, stage).draw(desk := blank((1280, 720)), talk.rest().rest().surface, is_moving=False)
     save("presenter", desk)
 

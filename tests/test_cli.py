@@ -254,3 +254,47 @@ def test_a_pdf_has_a_page_for_each_stop(mazeviz):
     with PdfParser.PdfParser("a.pdf") as pdf:
         assert len(pdf.pages) == 20 and b"Evil" not in Path("a.pdf").read_bytes()
     assert all(info.count(b"/Title") < 2 for info in Path("a.pdf").read_bytes().split(b"endobj"))
+
+
+def test_generate_grows_from_a_sample_by_name_or_from_a_file(mazeviz):
+    Path("ring.txt").write_text("......\r\n.####.\r\n.#..#.\r\n.#..#.\r\n.####.\r\n......\r\n", encoding="utf-8")
+    options = "generate --size 9x5 --seed 7 --pattern-size 2 --upright --sample"
+    status, text, told = mazeviz(f"{options} RING")
+    walls = build(Settings(9, 5, 7, sample="ring", pattern_size=2, upright=True)).walls
+    assert (status, told) == (0, "") and (plain.drawn(text.splitlines()).walls == walls).all()
+    assert mazeviz(f"{options} ring.txt")[1] == text
+    assert mazeviz(f"{options} ring.txt --invert")[1] == mazeviz(f"{options} ring --invert")[1] != text
+
+
+def test_a_word_is_fitted_within_the_limit_of_a_sample(mazeviz):
+    status, text, _ = mazeviz("generate --seed 1 --sample ring --text ILLUMINATION")
+    assert status == 0 and max(map(len, text.splitlines())) == 2 * 128 + 2
+
+
+def test_a_pattern_that_cannot_be_picked_is_named(mazeviz):
+    assert mazeviz("generate --size 3 --seed 1 --sample maze --pick 1,1,5,0")[2] == ""
+    assert (
+        "could not take pattern 6"
+        in mazeviz("generate --size 3 --seed 1 --sample maze --pick 1,1,5,0 --pick 1,1,6,1")[2]
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--sample maze --endless", "--endless"),
+        ("generate --sample maze --depth 2", "--depth cannot be used with --sample"),
+        ("generate --sample maze --style classic --rounds 5", "--rounds cannot be used with --sample"),
+        ("generate --sample maze --weights even", "--weights cannot be used with --sample"),
+        ("generate --sample maze --size 129x5", "at most 128 cells a side"),
+        ("generate --sample mase", "one of maze, spirals"),
+        ("generate --sample gone.txt", "gone.txt"),
+        ("generate --upright", "--upright needs --sample"),
+        ("record --sample maze --compare depths -o a.png", "depth cannot be used with a sample"),
+        ("record --size 200 --compare rules -o a.png", "at most 128 cells a side"),
+        ("record marked.txt --sample maze -o a.png", "--sample cannot be used with a FILE"),
+    ],
+)
+def test_what_a_sample_cannot_have_is_refused_in_one_line(mazeviz, line, message):
+    status, output, told = mazeviz(line)
+    assert (status, output, told.count("\n")) == (2, "", 1) and message in told

@@ -26,7 +26,7 @@ class AutoCamera:
 
     def update(self, camera: Camera, board: Board, moment: Moment, seconds: float) -> None:
         track = board.tracks[moment.phase]
-        share, fit = moment.step / track.expected, camera.fit_scale
+        share, fit = track.share_at(moment.step), camera.fit_scale
         centre, scale, lag = np.divide(camera.size, 2), fit, LAG
         if board.growth and track is board.growth and DIVE[0] < share < DIVE[1]:
             centre = 2 * self._front(board.growth, moment, seconds) + 2

@@ -26,6 +26,7 @@ LINGER, FADE = 3.5, 0.5  # seconds at normal speed
 LOOP_SPEEDS = {Phase.GROW: 0.7, Phase.SEARCH: 0.6, Phase.TRACE: 0.35}  # of normal speed: nobody is waiting
 HEAD_START = 10  # the percentage of a maze that has grown when it fades in, so that the screen is never empty
 HEIGHTS = (260, 34, 440, 68, 16, 130)  # in cells, in turn, so that no two mazes in a row look alike
+SAMPLE_HEIGHTS = (34, 12, 56, 20)
 DEPTHS = (1, 2, 2, 3, 4, 6)
 WEIGHTS = ("even", "even", "mixed", "mixed", "long", "rooms", "weave")
 STARTS = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (0.5, 0.5), (0, 0.5), (0.5, 1))  # as shares of the maze
@@ -59,7 +60,8 @@ class Autoplay(Controller):
             app.mode.resume(app.player.requested)
             return
         if chapter.origin != own.chapter.origin:
-            app.edit().open(Document(Talk((chapter,)), is_work=bool(chapter.user_edits.weights)), shown.timeline)
+            is_work = bool(chapter.user_edits.weights or chapter.user_edits.samples)
+            app.edit().open(Document(Talk((chapter,)), is_work=is_work), shown.timeline)
         elif chapter.has_goal and not own.chapter.has_goal:
             app.edit().change(replace(own.chapter, start=chapter.start, goals=chapter.goals))
         app.player.paused = shown.player.paused
@@ -178,16 +180,18 @@ class Autoplay(Controller):
         fixed, area = self.app.pinned_settings, self.app.mode.camera.area
         settings = replace(settings, seed=fresh_seed(), picks=())
         if not (fixed & {"size", "start", "goal"} or self.app.chapter.compare or settings.shape):
-            height = HEIGHTS[self.mazes % len(HEIGHTS)]
+            heights = SAMPLE_HEIGHTS if settings.sample else HEIGHTS
+            height = heights[self.mazes % len(heights)]
             width = round((height + 1) * min(max(area.w / max(area.h, 1), 0.4), 3)) - 1
-            settings = replace(settings, width=width, height=height)
+            settings = replace(settings, width=min(width, settings.max_side), height=height)
+        if "style" not in fixed:
+            settings = replace(settings, style=random.choice([name for name in STYLES if not STYLES[name].counted]))
+        if settings.sample:
+            return settings
         weights = settings.weights if "weights" in fixed else random.choice(WEIGHTS)
         # Deep sweeps would leave too few rounds in a small maze, and turn a grain into plain stripes.
         depths = DEPTHS if settings.height > 40 and weights == "even" else DEPTHS[:3]
-        styles = [name for name, style in STYLES.items() if not style.counted]
-        depth = settings.depth if "depth" in fixed else random.choice(depths)
-        style = settings.style if "style" in fixed else random.choice(styles)
-        return replace(settings, depth=depth, style=style, weights=weights)
+        return replace(settings, depth=settings.depth if "depth" in fixed else random.choice(depths), weights=weights)
 
     def _choose_ends(self, maze: Maze) -> None:
         """First a start, then the square farthest from it."""

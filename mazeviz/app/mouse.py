@@ -121,6 +121,8 @@ class Mouse:
             case "board":
                 self.on_first_board(at)
                 self.pressed = at
+            case "command":
+                COMMANDS[target.name].run(app)
             case "card" if app.venue.card_command:
                 COMMANDS[app.venue.card_command].run(app)
             case "timeline":

@@ -6,10 +6,10 @@ from mazeviz.model.placed_stops import OPENING, PlacedStop, filled_in, placed_st
 from mazeviz.model.stop import Stop
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.camera import GENTLE, Camera
+from mazeviz.view.chrome.cards import FIGURES
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Card, Scene
-from mazeviz.view.tile_rule.figures import FIGURES
 
 
 def aim_at(placed: PlacedStop, camera: Camera) -> None:

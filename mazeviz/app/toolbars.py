@@ -20,10 +20,12 @@ from mazeviz.app.commands.table import (
 )
 from mazeviz.app.commands.tabs import TABS
 from mazeviz.app.dialogs.menu import BarMenu, menu_bar
+from mazeviz.app.dialogs.sample_editor import thumbnails
 from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush
 from mazeviz.engine.terrain import MUD, PLAIN, WATER
+from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.scene import Controls, DocumentStatus, TaskProgress
 from mazeviz.view.widgets.basic import Button, Label, Row, Stack, Widget
@@ -176,7 +178,22 @@ class Toolbars:
                 costs = (self.brush_button(each, str(cost)) for cost, each in COST_BRUSHES.items())
                 rows.append(Row(tuple(costs), "fill", 2))
             rows.append(self.button("view.escape", "Put the tool away"))
+        if not rows and self.offers_samples:
+            rows += [
+                self.button("maze.sample", "Draw on the sample…" if app.settings.sample else "From a drawing…"),
+                thumbnails(app),
+            ]
         return Stack(tuple(rows), 5)
+
+    @property
+    def offers_samples(self) -> bool:
+        """Until the search, while the panel has nothing else to show."""
+        app, mode = self.app, self.app.mode
+        is_busy = (
+            mode.overlays.code_panel or mode.walk.is_active or not mode.cursor.is_idle or app.controller.unattended
+        )
+        is_one_maze = app.chapter.settings and not app.chapter.compare
+        return bool(is_one_maze and app.player.moment.phase in (Phase.GROW, Phase.GOAL) and not is_busy)
 
     def brush_button(self, brush: Brush, label: str) -> Button:
         return self.button(f"tool.{brush.id}", label, selected=brush is self.app.mode.tool)

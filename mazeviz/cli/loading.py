@@ -1,17 +1,32 @@
 """From the options to the maze or the talk that they ask for, and the options that do not go together."""
 
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from mazeviz.cli.terminal import tell, with_progress
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import generate
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.settings import STYLES, Settings, parse_number, parse_size
+from mazeviz.engine.sample import SAMPLE_NAMES, Sample, checked_sample
+from mazeviz.engine.sample_rule import SampleStep
+from mazeviz.engine.settings import (
+    MAX_SAMPLE_CELLS,
+    SAMPLE_FIELDS,
+    STYLES,
+    TILE_FIELDS,
+    Settings,
+    parse_number,
+    parse_size,
+)
 from mazeviz.engine.solvers import default_solver
+from mazeviz.engine.steps import watch
 from mazeviz.engine.tile_rule import TileStep
 from mazeviz.engine.weights import parse_weights
 from mazeviz.files.contents import Contents
@@ -21,7 +36,7 @@ from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position
 from mazeviz.model.comparisons import VARIED_OPTIONS
 from mazeviz.model.edits import checked
 
-GROWTH = ("size", "depth", "style", "rounds", "pick", "weights", "text", "shape")
+GROWTH = ("size", "depth", "style", "rounds", "pick", "weights", "text", "shape", "sample")
 ROUTE = ("start", "goal", "route")
 SOURCES = ("file", "resume", "endless", "blank")
 # An option, and those that would have no effect beside it.
@@ -31,6 +46,7 @@ EXCLUDES = {
     "resume": ("endless", "blank", *GROWTH),
     "blank": ("endless", *GROWTH, "plain_walls"),
     "endless": ("size", "style", "rounds", "pick", "text", "shape", "terrain", *ROUTE, "compare", "phases"),
+    "sample": ("endless", *TILE_FIELDS),
     "text": ("shape",),
     "present": ("phases", "no_panel"),
     "clean": ("no_captions",),
@@ -39,7 +55,8 @@ EXCLUDES = {
 NEEDS = {
     "at": ("endless",),
     "legend": ("file",),
-    "invert": ("file", "shape"),
+    "invert": ("file", "shape", "sample"),
+    **dict.fromkeys(SAMPLE_FIELDS, ("sample",)),
     "notes": ("present",),
     "force": ("output",),
 }
@@ -133,6 +150,9 @@ def settings_of(options: Namespace) -> Settings:
         name: parse_number(name, text) for name in ("depth", "rounds") if (text := getattr(options, name)) is not None
     }
     size = None if options.size is None else parse_size(options.size)
+    if given(options, "sample"):
+        fields |= {name: getattr(options, name) for name in SAMPLE_FIELDS if given(options, name)}
+        fields["sample"] = sample_of(options)
     if given(options, "text", "shape"):
         fields["mask"] = mask_of(options, size)
         size = fields["mask"].shape[::-1]
@@ -144,14 +164,30 @@ def settings_of(options: Namespace) -> Settings:
     return Settings(**fields, seed=seed_of(options), style=style, picks=picks)
 
 
+def sample_of(options: Namespace) -> Sample:
+    """A name comes before a file of that name. Beside --shape, --invert is for the shape."""
+    invert, path = options.invert and not given(options, "shape"), Path(options.sample)
+    if options.sample.lower() in SAMPLE_NAMES:
+        return checked_sample(np.array(checked_sample(options.sample)) ^ invert)
+    if not os.path.lexists(path) and not path.suffix:
+        raise BadInput(f"a sample must be one of {', '.join(SAMPLE_NAMES)}, or a file, not {options.sample!r:.40}")
+    from mazeviz.files.opening import naming, read_bytes
+    from mazeviz.files.samples import read_sample
+
+    with naming(path):
+        return checked_sample(read_sample(read_bytes(path), invert))
+
+
 def mask_of(options: Namespace, size: tuple[int, int] | None) -> Mask:
     from mazeviz.files.opening import naming, read_bytes
-    from mazeviz.files.shapes import mask_of_picture, mask_of_words
+    from mazeviz.files.shapes import MAX_SIDE, mask_of_picture, mask_of_words
 
+    uses_sample = given(options, "sample") or getattr(options, "compare", None) == "rules"
+    max_side = MAX_SAMPLE_CELLS if uses_sample else MAX_SIDE
     if options.text is not None:
-        return mask_of_words(options.text, size)
+        return mask_of_words(options.text, size, max_side)
     with naming(options.shape):
-        return mask_of_picture(read_bytes(options.shape), size, options.invert)
+        return mask_of_picture(read_bytes(options.shape), size, options.invert, max_side)
 
 
 def named_after_shape(contents: Contents, options: Namespace) -> Contents:
@@ -165,6 +201,10 @@ def named_after_shape(contents: Contents, options: Namespace) -> Contents:
 
 
 def grown(settings: Settings) -> Maze:
+    return grown_from_sample(settings) if settings.sample else grown_from_tiles(settings)
+
+
+def grown_from_tiles(settings: Settings) -> Maze:
     decided = 0
 
     def share(step: object) -> float:
@@ -178,4 +218,21 @@ def grown(settings: Settings) -> Maze:
     for x, y, tile, after in settings.picks:
         if maze.cells is not None and maze.cells[y, x] != 1 << tile:
             tell(f"cell {x},{y} could not take tile {tile} after step {after}, so that pick was passed over")
+    return maze
+
+
+def grown_from_sample(settings: Settings) -> Maze:
+    taken = set()
+
+    def note_pick(step: object) -> None:
+        if isinstance(step, SampleStep) and step.cause == "pick":
+            taken.add((*step.square, step.pattern))
+
+    def share(step: object) -> float:
+        return 1 - step.open / (4 * settings.cell_count) if isinstance(step, SampleStep) else 1
+
+    maze = with_progress("growing", watch(generate(settings), note_pick), share)
+    for x, y, pattern, after in settings.picks:
+        if (x, y, pattern) not in taken:
+            tell(f"square {x},{y} could not take pattern {pattern} after {after} choices, so that pick was passed over")
     return maze

@@ -11,6 +11,7 @@ from mazeviz import __version__
 from mazeviz.cli.own_search_options import OWN_OPTIONS, parse_solver
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES
+from mazeviz.engine.sample import PATTERN_SIZES, SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES
 from mazeviz.engine.solvers import RULES, SOLVERS
 from mazeviz.engine.weights import WEIGHT_NAMES
@@ -40,6 +41,7 @@ EXAMPLES = {
   mazeviz --present --theme light      a talk, driven by PageDown
   mazeviz --compare solvers            four solvers race
   mazeviz --text HELLO --weights long  a maze in the shape of a word
+  mazeviz --sample spirals             a maze that grows from a small drawing
   mazeviz --blank 14x10                a board to draw on
   mazeviz --daily                      five beacons in the fog
   mazeviz maze.png                     search a maze from a file""",
@@ -125,7 +127,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         parser.add_argument("file", type=Path, nargs=None if command == "solve" else "?", metavar="FILE", help=about)
         about = "what the symbols in FILE mean, such as 'W=wall,+=floor,f=10,A=start,B=goal'"
         parser.add_argument("--legend", metavar="LIST", help=about)
-    parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE, or the inside of --shape")
+    parser.add_argument("--invert", action="store_true", help="swap wall and floor in FILE, --shape or --sample")
     if command != "solve":
         add_maze(parser.add_argument_group("maze").add_argument)
     add_route(parser.add_argument_group("route").add_argument)
@@ -167,14 +169,16 @@ def add_maze(add: Callable[..., object]) -> None:
     add("--style", type=str.lower, choices=STYLES, help="(default: connected)")
     add("--rounds", metavar="N", help="how long a classic maze grows, up to 10000 (default: 400)")
     add("--weights", metavar="NAME", help=f"{', '.join(WEIGHT_NAMES)}, or eight numbers from 0 to 9 with commas")
+    about = f"grow by the textbook's rule, from a small drawing: {', '.join(SAMPLE_NAMES)}, or a file"
+    add("--sample", metavar="NAME", help=about)
+    add("--pattern-size", type=int, choices=PATTERN_SIZES, help="the side of a sample's patterns (default: 3)")
+    add("--upright", action="store_true", help="neither turn nor mirror a sample's patterns")
     add("--text", metavar="WORDS", help="grow inside these words; --size is then the box that they fit in")
     add("--shape", type=Path, metavar="PICTURE", help="grow inside the outline of a picture")
     add("--blank", type=numbers("WxH", 1, MAX_SQUARES), metavar="WxH", help="so many squares of floor, to draw on")
     add("--terrain", action="store_true", help="lay patches of mud and water, by the seed")
-    shape = "X,Y,TILE,STEP"
-    add(
-        "--pick", type=numbers(shape), action="append", metavar=shape, help="a tile picked by hand, as Ctrl+C writes it"
-    )
+    shape, about = "X,Y,TILE,STEP", "a tile, or a sample's pattern, picked by hand, as Ctrl+C writes it"
+    add("--pick", type=numbers(shape), action="append", metavar=shape, help=about)
 
 
 def add_route(add: Callable[..., object]) -> None:

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
+from mazeviz.assets_folder import ASSETS
 from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.engine.chance import SPAN
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import checked_grid
-from mazeviz.assets_folder import ASSETS
 
 Sample = tuple[tuple[bool, ...], ...]  # [y][x], true for wall. Unlike an array, it can be hashed.
 PatternSet = int  # bit n is set if the set has pattern n

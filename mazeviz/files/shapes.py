@@ -29,7 +29,7 @@ LINE_GAP = FONT_SIZE // 5
 BLANK, DISTINCT = 8, 48  # levels from the background's colour: mere noise, and plainly another colour
 
 
-def mask_of_words(text: str, size: Size | None = None) -> Mask:
+def mask_of_words(text: str, size: Size | None = None, max_side: int = MAX_SIDE) -> Mask:
     r"""The words in heavy letters, as large as fits in `size`. A line break, or a typed \n, starts a new line."""
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"the words can have at most {MAX_CHARACTERS} characters, not {len(text):,}")
@@ -37,7 +37,7 @@ def mask_of_words(text: str, size: Size | None = None) -> Mask:
     if unknown := missing("".join(lines)):
         raise BadInput(f"no font on this computer has {unknown:.20}")
     ink = _cropped(_lettered(lines), "the words are blank")
-    return _scaled(ink, size, Image.Resampling.BILINEAR, "the words vanish", MIN_STROKE)
+    return _scaled(ink, size or _natural_size(ink, max_side), Image.Resampling.BILINEAR, "the words vanish", MIN_STROKE)
 
 
 def name_of_words(text: str) -> str:
@@ -45,12 +45,12 @@ def name_of_words(text: str) -> str:
     return printable(" ".join(text.replace("\\n", " ").split()))[:40]
 
 
-def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False) -> Mask:
+def mask_of_picture(data: bytes, size: Size | None = None, invert: bool = False, max_side: int = MAX_SIDE) -> Mask:
     """The opaque part of a picture file, or else what differs from its background, as large as fits in `size`."""
     picture = decode(data, keep_alpha=True)
     ink = _opaque_part(picture) or _foreground(picture.convert("RGB"))
     ink = _cropped(ImageChops.invert(ink) if invert else ink, "the picture is blank, so it has no shape")
-    return _scaled(ink, size, Image.Resampling.BOX, "the picture's shape vanishes")
+    return _scaled(ink, size or _natural_size(ink, max_side), Image.Resampling.BOX, "the picture's shape vanishes")
 
 
 def resized_mask(mask: Mask, size: Size) -> Mask:
@@ -114,22 +114,23 @@ def _stroke_width(ink: Image.Image) -> float:
     return 2 * int(np.count_nonzero(shape)) / max(int(outline), 1)
 
 
-def _fitted(ink: Image.Image, box: Size | None) -> Size:
+def _natural_size(ink: Image.Image, max_side: int) -> Size:
+    """A box in which the strokes are wide enough for a maze."""
+    pixels = ink.width * ink.height
+    for_strokes = STROKE / max(_stroke_width(ink), 0.5)
+    scale = min(max(for_strokes, sqrt(MIN_AREA / pixels)), sqrt(MAX_AREA / pixels))
+    return min(ceil(ink.width * scale), max_side), min(ceil(ink.height * scale), max_side)
+
+
+def _fitted(ink: Image.Image, box: Size) -> Size:
     """The largest size with the ink's proportions that fits in the box. Given as the box, it yields itself."""
-    if box is None:
-        pixels = ink.width * ink.height
-        for_strokes = STROKE / max(_stroke_width(ink), 0.5)
-        scale = min(max(for_strokes, sqrt(MIN_AREA / pixels)), sqrt(MAX_AREA / pixels))
-        box = min(ceil(ink.width * scale), MAX_SIDE), min(ceil(ink.height * scale), MAX_SIDE)
     width, height = within("width", box[0], *LIMITS["width"]), within("height", box[1], *LIMITS["height"])
     if width * ink.height <= height * ink.width:
         return width, ceil(ink.height * width / ink.width)
     return ceil(ink.width * height / ink.height), height
 
 
-def _scaled(
-    ink: Image.Image, box: Size | None, resampling: Image.Resampling, fault: str, min_stroke: float = 0
-) -> Mask:
+def _scaled(ink: Image.Image, box: Size, resampling: Image.Resampling, fault: str, min_stroke: float = 0) -> Mask:
     """The cells that are at least half ink, as many as fit in the box. `fault` is said if too few are left."""
     width, height = _fitted(ink, box)
     cover = np.asarray(ink.resize((width, height), resampling))

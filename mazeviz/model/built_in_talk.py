@@ -1,4 +1,4 @@
-"""The built-in talk: how one maze grows and is searched, then weights, solvers, costs and size."""
+"""The built-in talk: how one maze grows and is searched, then weights, samples, solvers, costs and size."""
 
 from dataclasses import replace
 
@@ -10,7 +10,8 @@ from mazeviz.model.talk import Talk
 
 SEED = 13  # its first round shows every part of the rule, and its solvers differ as the textbooks say
 OPENING_SIZE, MILLION = (159, 89), (1334, 750)  # cells
-BFS = View(solver="bfs")
+SMALL, TANGLE_SEED = (14, 8), 45  # that seed meets an early contradiction, which one choice taken back mends
+BFS, PANEL = View(solver="bfs"), View(panel=True)
 INSIDE, UNFOLDED = View(Overlays(code_panel=True), solver="bfs"), View(Overlays(unfolded=True), solver="bfs")
 
 TITLE = Stop(
@@ -19,7 +20,7 @@ TITLE = Stop(
     "A maze that grows itself",
     notes="Nobody drew this maze: one small rule grows it.\nWe will see the rule, and then how to find a way through.",
 )
-STORY = (
+TILE_STORY = (
     Stop(
         "words",
         "A maze is made of squares, wall or floor. Four squares make a tile, and a cell is a place for one tile.",
@@ -61,6 +62,42 @@ STORY = (
         "Growth stops where only floor faces outwards. So now and then an empty cell sparks: it takes any tile.",
         notes="All that grows from one spark is a colony, and has one colour.",
     ),
+)
+SAMPLE_STORY = (
+    Stop(
+        "sample",
+        "The textbook’s wave-function collapse starts from a small drawing. Each little piece of it is a pattern.",
+        notes="Each square will take one pattern, which must agree with its neighbours’ where they overlap.",
+    ),
+    Stop(
+        "entropy",
+        "Each number is how many patterns a square has left: its entropy. The lowest chooses next.",
+        view=PANEL,
+        notes="The square with the least freedom goes first, since it is the likeliest to run out.",
+    ),
+    Stop(
+        "ripple",
+        "It takes one, and a ripple spreads: a square keeps only the patterns that fit all four neighbours.",
+        view=PANEL,
+        notes="Z goes back, and then Shift+X takes the ripple one ring at a time.",
+    ),
+)
+CONTRADICTION = (
+    Stop(
+        "contradiction",
+        "Sometimes a ripple leaves a square with no pattern at all. That is a contradiction.",
+        view=PANEL,
+        notes="The framed square chose a pattern that looked fine from where it stood.",
+    ),
+    Stop(
+        "backtrack",
+        "So the choice is taken back. The red squares open again, and that pattern is ruled out there.",
+        view=PANEL,
+        notes="If that fails too, the choice before it is taken back.\n"
+        "After ten in a row we give up, and leave a seam, so the maze always finishes.",
+    ),
+)
+SEARCH_STORY = (  # and what is done to the maze first
     Stop(
         "regions",
         "Walls have filled the board, but nothing promised a way through. The marked regions are sealed off.",
@@ -69,7 +106,7 @@ STORY = (
     Stop(
         "doors",
         "So a door opens into each sealed region. Now all the floor is one piece.",
-        notes="That is the whole rule: keep, choose, spark, and doors at the end.",
+        notes="That is all of growth. The rest is search.",
     ),
     Stop("islands", "The marked walls stand free, so a route could pass on either side of them."),
     Stop("joins", "Each is now joined to the border. With no islands to slip round, routes must wind."),
@@ -112,10 +149,23 @@ STORY = (
     ),
     Stop("collected", "This is the shortest safe walk that takes every treasure within reach: $length steps."),
 )
+STORY = (*TILE_STORY, *SAMPLE_STORY, *SEARCH_STORY)
 WEIGHTS = Stop(
     "grown",
     "Give each tile a weight, so that some are likelier, and the same rule grows different textures.",
     notes="All four have the same seed. Only eight numbers differ: the weight of each tile.",
+)
+DRAWN = Stop(
+    "grown",
+    "Choose, ripple, and again: a little drawing has grown into a whole maze in its style.",
+    view=PANEL,
+    notes="Shift+D lets you draw on the sample, here and now.",
+)
+RULES = Stop(
+    "grown",
+    "The article’s rule of tiles is a variant: one neighbour’s consent is enough, so nothing ever contradicts.",
+    notes="There, many cells choose at once, and no choice is ever taken back.\n"
+    "The textbook asks all four neighbours, so it is slower and can get stuck, but it copies any drawing.",
 )
 RACE = Stop(
     "end",
@@ -141,7 +191,7 @@ SWAMP = (
 LARGE = (
     Stop(
         "grown",
-        "The rule is the same at any size. Here are a million cells.",
+        "The article’s rule works at any size. Here are a million cells.",
         notes="Each crystal is a colony: all that grew from one spark, lightest where it began.",
     ),
     Stop(
@@ -167,15 +217,13 @@ def story_for(chapter: Chapter) -> tuple[Stop, ...]:
     finishes = STYLES[chapter.settings.style].finishes if chapter.settings else ()
     may_be_sealed = "doors" not in finishes or chapter.edits or chapter.hazards
     places = {
-        **dict.fromkeys(
-            ("words", "tiles", "first", "sweep", "sweeps", "choosing", "collapse", "spark"), chapter.settings
-        ),
         **dict.fromkeys(("regions", "doors"), "doors" in finishes),
         **dict.fromkeys(("islands", "joins"), "joins" in finishes),
         "sealed": may_be_sealed,
         "collected": chapter.rule == "collect",
     }
-    return tuple(stop for stop in STORY if places.get(str(stop.at), True))
+    growth = () if not chapter.settings else SAMPLE_STORY if chapter.settings.sample else TILE_STORY
+    return (*growth, *(stop for stop in SEARCH_STORY if places.get(str(stop.at), True)))
 
 
 def built_in_talk(chapter: Chapter) -> Talk:
@@ -187,12 +235,22 @@ def built_in_talk(chapter: Chapter) -> Talk:
         title = Stop("title", "Breadth-first search, step by step.", "Finding the way")
         return Talk((replace(story, stops=(title, *story.stops)),))
     seed = chapter.settings.seed
+    tangle = Chapter(Settings(*SMALL, TANGLE_SEED, sample="tangle"), title="A contradiction", stops=CONTRADICTION)
+    rules = Chapter(Settings(seed=seed), title="Two rules", compare="rules", stops=(RULES,))
+    searches = (
+        Chapter(Settings(seed=seed), title="Solvers", compare="solvers", stops=(RACE,)),
+        replace(EXAMPLES["swamp"].chapter(), title="Costs", stops=SWAMP),
+    )
+    if chapter.settings.sample:  # the chapters on tiles would make no sense without their story
+        return Talk((story, tangle, rules, *searches))
     chapters = (
         Chapter(Settings(*OPENING_SIZE, seed), title="Title", stops=(TITLE,)),
         story,
         Chapter(Settings(seed=seed), title="Weights", compare="weights", stops=(WEIGHTS,)),
-        Chapter(Settings(seed=seed), title="Solvers", compare="solvers", stops=(RACE,)),
-        replace(EXAMPLES["swamp"].chapter(), title="Costs", stops=SWAMP),
+        Chapter(Settings(seed=seed, sample="spirals"), title="From a drawing", stops=(*SAMPLE_STORY, DRAWN)),
+        tangle,
+        rules,
+        *searches,
         Chapter(Settings(*MILLION, seed), title="A million cells", stops=LARGE),
     )
     return Talk(chapters, 1)

@@ -13,6 +13,7 @@ from mazeviz.engine.arrays import Mask, Picture, Position
 from mazeviz.engine.endless import FARTHEST_CELL, Endless
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Costs, Maze, check_size
+from mazeviz.engine.sample import Sample, name_of
 from mazeviz.engine.settings import Pick, Settings, within
 from mazeviz.engine.shape import Shape
 from mazeviz.engine.solvers import SolverChoice, counts_routes
@@ -123,6 +124,7 @@ class UserEdits(NamedTuple):
     file_mazes: tuple[Maze, ...]  # a pasted one exists nowhere else
     shapes: tuple[Shape, ...]
     weights: tuple[Weights, ...]  # that were set by hand
+    samples: tuple[Sample, ...]  # that were drawn, or read from a file
 
 
 @dataclass(frozen=True)
@@ -179,7 +181,7 @@ class Chapter:
     def settings_after(self, earlier: Settings) -> Settings:
         """For the next maze that is grown: this one's settings, and `earlier` ones for what it has not."""
         if plane := self.plane:
-            return replace(earlier, seed=plane.seed, depth=plane.depth, weights=plane.weights)
+            return earlier.with_sample(None, seed=plane.seed, depth=plane.depth, weights=plane.weights)
         settings = self.settings or earlier
         return replace(settings, picks=()) if settings.picks else settings
 
@@ -197,8 +199,11 @@ class Chapter:
 
     @property
     def full_label(self) -> str:
-        """With the name of its shape, if it has one."""
-        return f"{self.name}, {self.label}" if self.settings and self.name else self.label
+        """With the names of its shape and its sample, if it has them."""
+        if not self.settings:
+            return self.label
+        sample = (name_of(self.settings.sample) or "your sample") if self.settings.sample else ""
+        return ", ".join(filter(None, (self.name, sample, self.label)))
 
     @property
     def label(self) -> str:
@@ -247,6 +252,7 @@ class Chapter:
     @property
     def user_edits(self) -> UserEdits:
         weights = self.grown.weights if self.grown else EVEN
+        sample = self.settings.sample if self.settings else None
         return UserEdits(
             picks=self.settings.picks if self.settings else (),
             edits=self.edits,
@@ -259,6 +265,7 @@ class Chapter:
             file_mazes=(self.origin,) if isinstance(self.origin, Maze) else (),
             shapes=(self.settings.shape,) if self.settings and self.settings.shape else (),
             weights=() if format_weights(weights) in WEIGHT_NAMES else (weights,),
+            samples=(sample,) if sample and not name_of(sample) else (),
         )
 
     def drops_work_of(self, other: "Chapter") -> bool:

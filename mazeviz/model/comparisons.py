@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.sample import SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES
 from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import Chapter
@@ -38,6 +39,15 @@ def regrown(chapter: Chapter, **changes: Any) -> Chapter:
     return replace(chapter, origin=replace(chapter.settings, picks=(), **changes), edits=(), treasures=(), hazards=())
 
 
+def both_rules(chapter: Chapter) -> dict[str, Chapter]:
+    """Each board keeps what the chapter has set for its rule."""
+    settings = chapter.settings
+    assert settings
+    by_tiles, by_sample = settings.with_sample(None), settings.with_sample(settings.sample or SAMPLE_NAMES[0])
+    rules = {"The article’s rule": by_tiles, "The textbook’s rule": by_sample}
+    return {label: regrown(replace(chapter, origin=origin)) for label, origin in rules.items()}
+
+
 RACE_ABOUT = "The solvers race through one maze."
 COMPARISONS = {
     comparison.name: comparison
@@ -60,6 +70,12 @@ COMPARISONS = {
             lambda chapter: {name.title(): regrown(chapter, weights=name) for name in WEIGHTS},
             one_maze=False,
             about="One seed grows with four sets of tile weights. Only the odds of each tile differ.",
+        ),
+        Comparison(
+            "rules",
+            both_rules,
+            one_maze=False,
+            about="By the article’s rule, many cells choose at once. By the textbook’s, one square at a time.",
         ),
     )
 }
@@ -103,5 +119,7 @@ def check_comparison(chapter: Chapter) -> None:
         raise BadInput(f"a comparison takes up to {MAX_CELLS}x{MAX_CELLS} cells, not {width}x{height}")
     if not comparison.one_maze and not chapter.settings:
         raise BadInput(f"this maze does not grow, so it has no {comparison.name} to compare")
+    if not comparison.one_maze:
+        comparison.chapters(chapter)  # whose settings refuse what their rule cannot have
     if comparison.one_maze and chapter.rule == "collect":
         raise BadInput("collect needs the solver bfs, so solvers cannot race under it")

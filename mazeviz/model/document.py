@@ -109,6 +109,12 @@ def changes_between(before: Chapter, after: Chapter) -> set[str]:
     return changes
 
 
+def differ_in_sample_alone(one: Talk, other: Talk) -> bool:
+    """In the present chapter, as two states do between which strokes on a sample lie."""
+    is_rest_same = one.with_current(other.chapter) == other and one.walks == other.walks
+    return is_rest_same and changes_between(one.chapter, other.chapter) == {"sample"}
+
+
 class Snapshot(NamedTuple):
     """A document as it stood at some time: an entry of the undo stack, or something to save."""
 

@@ -143,6 +143,10 @@ def checked(chapter: Chapter) -> Chapter:
 
 def with_pick(chapter: Chapter, pick: Pick) -> Chapter:
     """The maze will differ from here on, so some markers may turn out to be under walls. See `Chapter.fitted`."""
-    assert chapter.settings
-    picks = [other for other in chapter.settings.picks if (other.x, other.y) != (pick.x, pick.y)]
-    return replace(chapter, origin=replace(chapter.settings, picks=(*picks, pick)))
+    settings = chapter.settings
+    assert settings
+    if settings.sample:  # the later picks were for a field that will now never come about
+        picks = [other for other in settings.picks if other.after < pick.after]
+    else:
+        picks = [other for other in settings.picks if (other.x, other.y) != (pick.x, pick.y)]
+    return replace(chapter, origin=replace(settings, picks=(*picks, pick)))

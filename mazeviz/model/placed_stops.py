@@ -18,7 +18,8 @@ from mazeviz.model.tracks.track import Landmark
 # The names by which a saved stop may give its place, in the order of the show.
 LANDMARKS = (
     *("opening", "title", "words", "tiles", "first", "sweep", "bare", "sweeps", "choosing", "missed", "collapse"),
-    *("textbook", "spark", "grown", "regions", "doors", "islands", "joins", "goal", "layers", "queue", "spread"),
+    *("textbook", "spark", "sample", "entropy", "ripple", "contradiction", "backtrack", "grown", "regions", "doors"),
+    *("islands", "joins", "goal", "layers", "queue", "spread"),
     *("unfolded", "reached", "sealed", "route", "collected", "made", "end"),
 )
 OPENING = "opening"  # a card there stands over the maze as it grows

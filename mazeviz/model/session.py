@@ -12,7 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.model.board import Board
 from mazeviz.model.chapter import Chapter
-from mazeviz.model.document import Document, PackedWalls, Snapshot
+from mazeviz.model.document import Document, PackedWalls, Snapshot, differ_in_sample_alone
 from mazeviz.model.edits import checked
 from mazeviz.model.jobs import Computation, Jobs
 from mazeviz.model.moment import END, Phase
@@ -83,6 +83,7 @@ class Session:
         """One backup serves a whole run of undo, since each earlier state holds less."""
         last, talk = self.backed_up, self.talk
         is_covered = last and last.has_mazes_of(talk) and last.walks == talk.walks and not last.drops_work_of(talk)
+        is_covered = is_covered or (last and differ_in_sample_alone(last, talk))
         if self.storage and not is_covered:
             self.storage.backup(self.snapshot())
             self.backed_up = self.talk

@@ -10,7 +10,7 @@ from mazeviz.model.comparisons import comparison_of
 from mazeviz.model.endless_board import board_for
 from mazeviz.model.jobs import Computation, ResultCache
 from mazeviz.model.moment import END, Moment, Phase
-from mazeviz.model.tracks.synced import SYNCED_TRACKS, SyncedSearch, SyncedTrack
+from mazeviz.model.tracks.synced import SyncedSearch, SyncedTrack, synced
 from mazeviz.model.tracks.track import Landmark, Track
 
 Width = Callable[[Track], float]
@@ -55,7 +55,7 @@ class Timeline:
         tracks = [board.tracks.get(phase) for board in self.boards]
         if tracks[0] and all(track is tracks[0] for track in tracks):
             return tracks[0]
-        return SYNCED_TRACKS.get(phase, SyncedTrack)(phase, tracks)
+        return synced(phase, tracks)
 
     @property
     def chosen(self) -> int:
@@ -128,14 +128,14 @@ class Timeline:
         """How far along a moment lies, by the `width` of each track: its seconds, or its `share`."""
         before = sum(width(track) for phase, track in self.tracks.items() if phase < moment.phase)
         if track := self.tracks.get(moment.phase):
-            return before + width(track) * min(moment.step / track.expected, 1)
+            return before + width(track) * track.share_at(moment.step)
         return before
 
     def at(self, offset: float, width: Width) -> Moment:
         """The inverse of `offset`. The moment may not be known yet."""
         for phase, track in self.tracks.items():
             if offset < width(track):
-                return Moment(phase, max(offset, 0) / width(track) * track.expected)
+                return Moment(phase, track.step_at_share(max(offset, 0) / width(track)))
             offset -= width(track)
         return END
 

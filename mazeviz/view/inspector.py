@@ -91,15 +91,15 @@ def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> 
     if invites_goal(scene):
         invitation = "Click to put the goal " + ("nearby." if explanation.is_wall else "here.")
         canvas.text(invitation, column.take_last(24).midleft, 13.5, theme.accent, MEDIUM)
-    column.title({True: "Why a wall here?", False: "Why floor here?", None: "No tile here yet"}[explanation.is_wall])
+    column.title({True: "Why a wall here?", False: "Why floor here?", None: "Not decided yet"}[explanation.is_wall])
     for line in canvas.lines(explanation.sentence, 15, column.room.w):
         if row := column.take(20):
             canvas.text(line, row.midleft, 15, theme.text)
     column.take(10)
     if explanation.draw_evidence:
         explanation.draw_evidence(column)
-    if scene.cursor and not scene.moment.part:
-        column.footnote("The cursor is on square {}, {}.".format(*scene.cursor))
+    if scene.inspected and scene.inspected == scene.cursor:
+        column.footnote("The cursor is on square {}, {}.".format(*scene.inspected))
 
 
 def invites_goal(scene: Scene) -> bool:

@@ -9,6 +9,7 @@ from mazeviz.model.endless_board import EndlessBoard, ExploringTrack
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import FinishTrack
 from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.sample_rule.track import SampleTrack
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.model.tracks.track import GoalTrack, Track
@@ -16,6 +17,7 @@ from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.inspector import Explanation, common_explanation, draw_explanation
+from mazeviz.view.sample_rule import SAMPLE_VIEW
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
 from mazeviz.view.search.board import draw_search, draw_trace
@@ -45,6 +47,7 @@ PHASES = {
 }
 VIEWS: dict[type[Track], TrackView[Any]] = {
     TileTrack: TILE_VIEW,
+    SampleTrack: SAMPLE_VIEW,
     FinishTrack: TrackView(draw_finish, draw_finish_panel, finish_caption),
     GoalTrack: TrackView(draw_finished_maze, draw_finished_panel, finished_caption),
     ExploringTrack: TrackView(draw_finished_maze, draw_endless_panel, endless_caption),

@@ -85,10 +85,10 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
     if scene.card and not scene.card.figure:
         if scene.card.over_board:
             draw_boards(canvas, scene, areas)
-        draw_card(canvas, scene.card, layout.board.unionall([layout.panel, layout.caption]))
+        draw_card(canvas, scene, scene.card, layout.board.unionall([layout.panel, layout.caption]))
         return
     if scene.card:
-        draw_card(canvas, scene.card, layout.board)
+        draw_card(canvas, scene, scene.card, layout.board)
     elif scene.walker or not scene.in_fog:  # or else the maze to be walked unseen is still on its way
         draw_boards(canvas, scene, areas)
         draw_branch_chart(canvas, scene, layout.board)

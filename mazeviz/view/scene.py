@@ -140,8 +140,8 @@ class Scene:
         is_panel_taken = self.overlays.code_panel or self.results or self.side_by_side or self.on_foot
         if is_panel_taken or not self.look.panel or self.look.clean or self.in_fog or self.unfolding:
             return None
-        if self.moment.part:
-            return self.timeline.part_at(self.moment) if self.moment.phase == Phase.GROW else None
+        if reached := self.timeline.part_at(self.moment):
+            return reached if self.moment.phase == Phase.GROW else None
         return None if self.cursor_is_idle else self.cursor
 
     def named(self, square: Sequence[int]) -> str:

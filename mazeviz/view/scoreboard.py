@@ -145,8 +145,11 @@ def of_route(quantity: str, board: Board, moment: Moment) -> Score:
 
 def draw_scoreboard(column: Column, scene: Scene) -> None:
     canvas, theme, timeline = column.canvas, column.canvas.theme, scene.timeline
-    if (growth := scene.board.growth) and not scene.board.is_racing:
-        measures = [Measure(f"{growth.unit.title()}s of growth", growth_work, theme.maybe_wall)]
+    units = list(dict.fromkeys(f"{board.growth.unit}s" for board in timeline.boards if board.growth))
+    if units and not scene.board.is_racing:
+        measures = [
+            Measure(f"{listed(units).capitalize()}{' of growth' * (len(units) == 1)}", growth_work, theme.maybe_wall)
+        ]
     else:
         measures = [Measure("Squares expanded", expanded, theme.tree_far)]
     if timeline.chapter.costs is not None:

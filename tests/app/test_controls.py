@@ -135,7 +135,7 @@ def test_a_resting_mouse_brings_a_tooltip():
         ("exit", "Quit"),
         ("texture", "Tile weights…"),
         ("textu", "Tile weights…"),
-        ("solve", "Goal here, or pick a tile"),
+        ("solve", "Goal here, or pick by hand"),
         ("harder", "Size, seed and style…"),
         ("dark mode", "Dark theme"),
         ("new game", "New maze"),

@@ -13,6 +13,7 @@ from mazeviz.app.dialogs.file_dialogs import FileDialog
 from mazeviz.app.presentation import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.sample import SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solve import solve
 from mazeviz.engine.weights import WEIGHT_NAMES
@@ -36,6 +37,11 @@ WORK = [
     *("play.end cursor.up marker.treasure", "tool.paint stroke.left stroke.up", "maze.weights", "talk.stop mode.maze"),
     *("talk.add_chapter", "talk.present talk.notes", "file.review", "play.beginning play.forward cursor.activate"),
     *("file.save Enter", "file.save Left Enter", "edit.paste", "maze.weights 7", "maze.shape Enter"),
+    *("maze.sample Enter Shift+Right Shift+Down", "maze.sample play.contradiction play.fine_forward", "compare.rules"),
+    *(
+        "maze.sample Escape play.beginning play.forward cursor.left cursor.activate Right Enter",
+        "maze.sample Tab Enter",
+    ),
 ]
 MOVES = {"command": 22, "key": 14, "often": 22, "work": 9, "hold": 2, "click": 12, "down": 4, "up": 3, "move": 10}
 MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4, "disk": 2, "outside": 1}
@@ -64,6 +70,8 @@ class Monkey:
         size = chance.choice([(1, 1), (2, 30), (8, 5), (8, 5), (28, 16), (28, 16), (130, 70), (300, 220)])
         style, weights = chance.choice(list(STYLES)), chance.choice(["even", "even", *WEIGHT_NAMES])
         chapter = Chapter(Settings(*size, seed, chance.randint(1, 4), style, chance.choice([0, 5, 400]), (), weights))
+        if size[0] < 99 and chance.random() < 0.3:
+            chapter = Chapter(Settings(*size, seed, style=style, sample=chance.choice(["tangle", *SAMPLE_NAMES])))
         talk = Talk((chapter, Chapter(Settings(9, 5), compare="depths"), Chapter(Plane(1))))
         subject = chance.choice([chapter, chapter, chapter, Chapter.blank(9, 6), Chapter(Plane(seed)), talk])
         self.driver = Driver(subject, (800, 600), patient=False, preferences=Preferences(), eased=chance.random() < 0.8)

@@ -66,10 +66,10 @@ def all_said(driver):
     return words
 
 
-def test_the_built_in_talk_has_two_dozen_stops_each_with_notes():
+def test_the_built_in_talk_has_its_stops_each_with_notes():
     driver = on_stage(eased=False)
     stops = [stop for chapter in driver.app.controller.talk.chapters for stop in chapter.stops]
-    assert len(set(all_said(driver))) == len(stops) == 24 and all(stop.notes for stop in stops)
+    assert len(set(all_said(driver))) == len(stops) == 31 and all(stop.notes for stop in stops)
 
 
 def test_it_opens_on_a_large_maze_growing_behind_the_title():

@@ -65,7 +65,7 @@ def test_a_version_2_talk_opens_whole_and_is_written_back_the_same():
     assert solve(contents.from_the_top().finished().maze()).length == 38
     assert json.loads(write_show(contents).replace(b', "weights": [1, 1, 1, 1, 1, 1, 1, 1]', b"")) == json.loads(
         VERSION_2
-    ) | {"version": 3}
+    ) | {"version": 4}
 
 
 def test_a_version_3_talk_opens_whole_and_is_written_back_the_same():
@@ -80,7 +80,7 @@ def test_a_version_3_talk_opens_whole_and_is_written_back_the_same():
     )
     assert (costly.costs.max(), endless.plane.weights, endless.walk.progress.leg_treasures) == (200, "mixed", 1)
     assert (contents.verified().grown.walls == build(shaped.settings).walls).all()
-    assert write_show(contents) == VERSION_3
+    assert write_show(contents) == VERSION_3.replace(b'"version": 3', b'"version": 4')
 
 
 def test_the_saved_maze_outlives_a_change_to_the_generator():
@@ -92,7 +92,7 @@ def test_the_saved_maze_outlives_a_change_to_the_generator():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 4, "new": 1}, "version 4 show"),
+        ({"version": 5, "new": 1}, "version 5 show"),
         ({"goal": []}, "unknown field `goal`"),
         ({"goals": [[0, 0]]}, "goal 0,0 is on a wall"),
         ({"edits": [[-1, 3]]}, "outside the maze"),

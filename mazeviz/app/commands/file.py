@@ -27,6 +27,7 @@ from mazeviz.app.requirements import (
 from mazeviz.app.talk_editing import insert_chapters
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
+from mazeviz.engine.sample import name_of
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solvers import default_solver
 from mazeviz.engine.weights import EVEN, format_weights
@@ -261,12 +262,18 @@ def command_line(chapter: Chapter) -> str:
 def growth_options(chapter: Chapter) -> dict[str, object]:
     """By the option's name, its value."""
     settings, grown = chapter.settings, chapter.grown
+    options: dict[str, object]
     if chapter.is_blank:
         seed = {} if chapter.terrain_seed is None else {"seed": chapter.terrain_seed}
         return {"blank": "{}x{}".format(*chapter.size), **seed}
-    if not grown or (settings and (settings.shape or chapter.terrain_seed not in (None, settings.seed))):
+    needs_file = chapter.user_edits.shapes or chapter.user_edits.samples
+    if not grown or needs_file or (settings and (chapter.terrain_seed not in (None, settings.seed))):
         raise BadInput("No command gives this maze, so it needs its saved file. Ctrl+S saves it.")
-    options: dict[str, object] = {"seed": grown.seed, "depth": grown.depth}
+    if settings and settings.sample:
+        options = {"size": f"{settings.width}x{settings.height}", "seed": settings.seed, "style": settings.style}
+        options |= {"sample": name_of(settings.sample), "pattern-size": settings.pattern_size}
+        return options | ({"upright": ""} if settings.upright else {})
+    options = {"seed": grown.seed, "depth": grown.depth}
     if grown.weights != EVEN:
         options["weights"] = format_weights(grown.weights)
     if not isinstance(grown, Settings):

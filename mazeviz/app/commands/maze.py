@@ -1,5 +1,6 @@
 """Commands that change the maze: new ones, the three modes, tools, markers, undo and walking."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -8,9 +9,12 @@ from mazeviz.app.app import App, needs_new_mode
 from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.daily_run import DailyRun, ask_for_day
 from mazeviz.app.dialogs.maze_settings import SettingsDialog, WeightsDialog
+from mazeviz.app.dialogs.pattern_picker import PatternPicker
+from mazeviz.app.dialogs.sample_editor import edit_sample, grow_from_tiles
 from mazeviz.app.dialogs.small_forms import RaceDialog, ShapeDialog, ask_for_blank_board, ask_for_position
 from mazeviz.app.dialogs.tile_picker import TilePicker
 from mazeviz.app.modes.maze import MazeMode
+from mazeviz.app.modes.mode import Mode
 from mazeviz.app.modes.tools import (
     COST_BRUSHES,
     GOAL,
@@ -37,13 +41,17 @@ from mazeviz.app.requirements import (
 )
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.settings import MAX_SAMPLE_CELLS, TILE_FIELDS
 from mazeviz.engine.terrain import MUD
 from mazeviz.model import edits
 from mazeviz.model.chapter import Plane, fresh_seed
-from mazeviz.model.comparisons import COMPARISONS, MAX_CELLS, parse_comparison
+from mazeviz.model.comparisons import COMPARISONS, MAX_CELLS, VARIED_OPTIONS, parse_comparison
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY
+from mazeviz.model.tracks.sample_rule.track import SampleTrack
 from mazeviz.model.tracks.synced import SyncedTrack
+from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.view.widgets.basic import ARROWS
+from mazeviz.view.widgets.dialog import Dialog
 
 GROWS = Requirement(lambda app: app.chapter.grown, "This maze does not grow. New maze gives one that does.")
 ON_MARKER = Requirement(
@@ -56,6 +64,9 @@ IN_DAILY_RUN = only_by_controller("That is for the daily run.")
 HAS_FLARE = Requirement(
     lambda app: "daily.flare" in app.controller.commands(), "There is no flare to send. A daily run has three."
 )
+HAS_TILES = Requirement(lambda app: not app.settings.sample, "A maze that grows from a drawing has no tiles.")
+HAS_SAMPLE = Requirement(lambda app: app.settings.sample, "This maze does not grow from a drawing.")
+PICKERS: dict[type, Callable[[Mode], Dialog]] = {TileTrack: TilePicker, SampleTrack: PatternPicker}
 EDITABLE = FINITE, FINISHED_MAZE, SAME_WALLS
 
 
@@ -144,8 +155,10 @@ def can_compare(name: str) -> Requirement:
         except BadInput:
             return False
 
+    side = MAX_SAMPLE_CELLS if name == "rules" else MAX_CELLS
+    source = " from tiles" if VARIED_OPTIONS.get(name) in TILE_FIELDS else ""
     return Requirement(
-        holds, f"That needs a maze that grows, of up to {MAX_CELLS} cells a side, and not under collect."
+        holds, f"That needs a maze that grows{source}, of up to {side} cells a side, and not under collect."
     )
 
 
@@ -164,8 +177,8 @@ def undo_or_redo(app: App, *, forward: bool) -> None:
 def activate(app: App) -> None:
     """Enter, or a click on the board."""
     mode = app.take_board()
-    if mode.picks_tiles:
-        app.dialogs.open(TilePicker(mode))
+    if picker := PICKERS.get(type(mode.growth_on_screen)):
+        app.dialogs.open(picker(mode))
     else:
         mode.activate()
 
@@ -243,7 +256,7 @@ def arrow_commands(key: str, heading: Position) -> list[Command]:
     # fmt: on
 
 
-COMPARISON_LABELS = {"solvers": "Race the solvers"}
+COMPARISON_LABELS = {"solvers": "Race the solvers", "rules": "Compare the two growth rules"}
 
 # fmt: off
 MAZE = [
@@ -251,10 +264,13 @@ MAZE = [
     Command("maze.blank", "Blank board…", ask_for_blank_board, words="empty grid draw own editor"),
     Command("maze.shape", "From words or a picture…", lambda app: app.dialogs.open(ShapeDialog(app)),
             words="shape text logo mask outline name letters photo"),
+    Command("maze.sample", "From a drawing…", edit_sample, "Shift+D",
+            words="sample textbook overlapping pattern entropy wfc draw spirals dungeon caves"),
+    Command("maze.tiles", "From the tiles again", grow_from_tiles, needs=(HAS_SAMPLE,), words="article rule"),
     Command("maze.settings", "Size, seed and style…", lambda app: app.dialogs.open(SettingsDialog(app)), "Tab",
             words="settings options depth resize bigger larger smaller preferences width height harder easier"),
-    Command("maze.weights", "Tile weights…", lambda app: app.dialogs.open(WeightsDialog(app)), "Shift+W", (GROWS,),
-            words="texture textures pattern presets sliders odds probability chance rooms corridors"),
+    Command("maze.weights", "Tile weights…", lambda app: app.dialogs.open(WeightsDialog(app)), "Shift+W",
+            (GROWS, HAS_TILES), words="texture textures pattern presets sliders odds probability rooms corridors"),
     WindowCommand("mode.maze", "One maze", one_maze, "1", checked=lambda app: app.mode.tab == "Maze"),
     WindowCommand("mode.compare", "Next comparison", next_comparison, "2", words="compare race side versus"),
     *(Command(f"compare.{name}", COMPARISON_LABELS.get(name, f"Compare {name}"), partial(compare, name=name),
@@ -278,7 +294,8 @@ MAZE = [
     Command("endless.go_to", "Go to a position…", ask_for_position, needs=(ENDLESS,), words="teleport"),
     Command("edit.undo", "Undo", partial(undo_or_redo, forward=False), "Ctrl+Z", (CAN_UNDO,), words="revert mistake"),
     Command("edit.redo", "Redo", partial(undo_or_redo, forward=True), "Ctrl+Y Ctrl+Shift+Z", (CAN_REDO,)),
-    Command("cursor.activate", "Goal here, or pick a tile", activate, "Enter", words="solve target destination finish"),
+    Command("cursor.activate", "Goal here, or pick by hand", activate, "Enter",
+            words="solve target destination finish"),
     Command("marker.start", "Start here", partial(use, tool=START), "S", (FINITE, FINISHED_MAZE)),
     Command("marker.goal", "Goal here", partial(use, tool=GOAL), "", (FINITE, FINISHED_MAZE), listed=False),
     Command("marker.more", "Another goal here", partial(use, tool=MORE_GOALS), "G", EDITABLE),

@@ -11,11 +11,17 @@ from mazeviz.app.requirements import (
     HAS_GOAL,
     NO_GOAL,
     ON_TIMELINE,
+    Requirement,
 )
 from mazeviz.engine.errors import BadInput
-from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment
+from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.player import SPEEDS
 from mazeviz.view.camera import NEAR
+
+HAS_CONTRADICTION = Requirement(
+    lambda app: any(track.contradictions for track in app.timeline.tracks.values()),
+    "This maze meets no contradiction. One that grows from the sample called tangle nearly always does.",
+)
 
 
 def play_or_pause(app: App) -> None:
@@ -62,6 +68,13 @@ def jump(app: App, moment: Moment) -> None:
     player.seek(moment)
 
 
+def next_contradiction(app: App) -> None:
+    """After the last comes the first."""
+    player, steps = app.take_playhead(), app.timeline.tracks[Phase.GROW].contradictions
+    moments = [Moment(Phase.GROW, step) for step in steps]
+    player.hold(next((moment for moment in moments if moment > player.resting_moment), moments[0]))
+
+
 def replay(app: App) -> None:
     app.take_playhead()
     app.mode.replay_search()
@@ -91,14 +104,16 @@ PLAYBACK = [
     Command("play.toggle", "Play or pause", play_or_pause, "Space", (ON_TIMELINE,), words="stop resume start"),
     Command("play.forward", "One step forward", partial(step, way=1), "X", (ON_TIMELINE,), repeats=True),
     Command("play.back", "One step back", partial(step, way=-1), "Z", (ON_TIMELINE,), repeats=True),
-    Command("play.fine_forward", "Forward one cell or square", partial(fine_step, way=1), "Shift+X", (ON_TIMELINE,),
-            repeats=True),
-    Command("play.fine_back", "Back one cell or square", partial(fine_step, way=-1), "Shift+Z", (ON_TIMELINE,),
+    Command("play.fine_forward", "Forward one cell, square or ring", partial(fine_step, way=1), "Shift+X",
+            (ON_TIMELINE,), repeats=True),
+    Command("play.fine_back", "Back one cell, square or ring", partial(fine_step, way=-1), "Shift+Z", (ON_TIMELINE,),
             repeats=True),
     Command("play.backwards", "Play backwards", play_backwards, "V", (ON_TIMELINE,), words="reverse rewind"),
     Command("play.beginning", "Go to the beginning", partial(jump, moment=BEGINNING), "Home Ctrl+Left", (ON_TIMELINE,),
             words="rewind restart"),
     Command("play.end", "Skip to the end", partial(jump, moment=END), "End Ctrl+Right", (ON_TIMELINE,), words="finish"),
+    Command("play.contradiction", "Go to the next contradiction", next_contradiction, needs=(HAS_CONTRADICTION,),
+            words="backtrack stuck taken back"),
     Command("play.replay", "Replay the search", replay, "R", (HAS_GOAL,), words="again"),
     Command("play.faster", "Faster", partial(change_speed, way=1), "+ = U", words="speed"),
     Command("play.slower", "Slower", partial(change_speed, way=-1), "- _ J", words="speed"),

@@ -9,8 +9,8 @@ from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
 from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.commands.file import FILE, WAS_READ, folder_of, open_path, recent_paths
-from mazeviz.app.commands.maze import HAS_FLARE, MAZE, WALKING, activate
-from mazeviz.app.commands.playback import PLAYBACK
+from mazeviz.app.commands.maze import HAS_FLARE, HAS_SAMPLE, HAS_TILES, MAZE, WALKING, activate
+from mazeviz.app.commands.playback import HAS_CONTRADICTION, PLAYBACK
 from mazeviz.app.commands.search import SEARCH
 from mazeviz.app.commands.tabs import TAB_COMMANDS
 from mazeviz.app.commands.talk import AT_A_STOP, HAS_BEEN_AT_A_STOP, TALK
@@ -45,6 +45,7 @@ MAIN_KEYS = {
 CONTEXT_KEYS = {
     "While walking": {"Arrows": "Walk", "Shift+Arrows": "Run to the next turn", "Enter": "Show the answer"},
     "With walls or paint": {"Enter": "One square", "Shift+Arrows": "Draw a line", "1 to 9": "The cost to paint"},
+    "On a sample": {"Arrows": "Move", "Enter / Space": "Wall or floor", "Shift+Arrows": "Draw a line"},
     "In the endless maze": {"Enter": "Search to the cursor", "F / Home": "Back to the walker", "G": "Go to a position"},
     "In the daily run": {"Y": "Send a flare"},
     "While presenting": {
@@ -178,7 +179,7 @@ HELP = [
     Command("help.context_menu", "The menu for this square", open_context_menu, "Shift+F10"),
     WindowCommand("help.about", "About mazeviz", lambda app: app.dialogs.open(AboutDialog()),
                   words="version credits"),
-    Command("cursor.pick", "Pick this cell’s tile…", activate, needs=(FINITE,), listed=False),
+    Command("cursor.pick", "Pick by hand here…", activate, needs=(FINITE,), listed=False),
     Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
     *TAB_COMMANDS,
 ]
@@ -200,7 +201,7 @@ MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", 
 PLAYBACK_MENU: Items = (
     "play.toggle", "play.backwards", "play.replay", DIVIDER,
     "play.forward", "play.back", "play.fine_forward", "play.fine_back", DIVIDER,
-    "play.beginning", "play.end",
+    "play.beginning", "play.end", Only(HAS_CONTRADICTION, ("play.contradiction",)),
 )
 TAB_MENUS = {"Compare": {"Other comparisons": COMPARE_MENU}}  # by tab and label, for buttons beside the timeline
 MENUS: dict[str, Items] = {
@@ -212,10 +213,10 @@ MENUS: dict[str, Items] = {
     ),
     "Edit": ("edit.undo", "edit.redo", DIVIDER, "edit.copy", "edit.paste"),
     "Maze": (
-        "maze.new", "maze.blank", "maze.shape", DIVIDER,
-        "maze.settings", "maze.weights", DIVIDER,
+        "maze.new", "maze.blank", "maze.shape", "maze.sample", DIVIDER,
+        "maze.settings", Only(HAS_TILES, ("maze.weights",)), Only(HAS_SAMPLE, ("maze.tiles",)), DIVIDER,
         Only(FINITE, (Submenu("Walls and mud", DRAWING_MENU), Submenu("Markers", MARKERS_MENU))), DIVIDER,
-        "mode.maze", Submenu("Compare", COMPARE_MENU), Submenu("Explore", EXPLORE_MENU),
+        Submenu("Compare", (*COMPARE_MENU, "mode.maze")), Submenu("Explore", EXPLORE_MENU),
     ),
     "Search": (
         Submenu("Solver", (*group("solver"), DIVIDER, "search.next_solver", "search.previous_solver")),

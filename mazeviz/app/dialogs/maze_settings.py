@@ -23,7 +23,7 @@ from mazeviz.view.widgets.basic import Button, Label, Row, Slider, Stack, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import Stepper
 
-SIZES = ((8, 5), (14, 8), (28, 16), (56, 32), (112, 64), (280, 160), (700, 400), (2000, 1143), (2000, 2000))
+SIZES = ((8, 5), (14, 8), (28, 16), (56, 32), (112, 64), (280, 160), (700, 400), (2000, 1143))
 
 
 def resized(settings: Settings, size: tuple[int, int]) -> Settings:
@@ -61,12 +61,13 @@ class SettingsDialog(Dialog):
         return grown if isinstance(grown, Plane) else self.app.settings
 
     def content(self) -> Sequence[Widget]:
-        steppers, typed = [self.seed, self.depth, self.weights], "Seed and depth"
-        if FINITE.holds(self.app):
+        about = "Size counts cells, of 2×2 squares each."
+        steppers, typed = [self.size, self.seed, self.style], "Size and seed"
+        if not self.app.settings.sample:
+            about += " Depth is how far a wall’s influence spreads before cells choose."
             steppers, typed = [self.size, self.seed, self.depth, self.style, self.weights], "Size, seed and depth"
-        about = (
-            "Size counts cells, of 2×2 squares each. Depth is how far a wall’s influence spreads before cells choose."
-        )
+        if not FINITE.holds(self.app):
+            steppers, typed = [self.seed, self.depth, self.weights], "Seed and depth"
         return [*steppers, Label(f"{typed} can be typed. {about}"), Row((Button("Done", self.accept),), "right")]
 
     def accept(self) -> None:
@@ -98,10 +99,11 @@ class SettingsDialog(Dialog):
     def step_size(self, way: int) -> None:
         old = self.app.settings
         if old.shape:
-            factor = 1.5**way
-            further = [(min(max(round(old.width * factor), 1), 2000), min(max(round(old.height * factor), 1), 2000))]
+            width, height = (min(max(round(side * 1.5**way), 1), old.max_side) for side in (old.width, old.height))
+            further = [(width, height)]
         else:
-            further = [(w, h) for w, h in SIZES[::way] if (w * h - old.width * old.height) * way > 0]
+            sizes = [*(size for size in SIZES if max(size) <= old.max_side), (old.max_side, old.max_side)]
+            further = [(w, h) for w, h in sizes[::way] if (w * h - old.width * old.height) * way > 0]
         if further:
             self.regrow("size", resized(old, further[0]))
 
@@ -127,6 +129,10 @@ class WeightsDialog(Dialog):
         super().__init__(focus="Tile 1")
         self.app = app
         self._drag_has_changed = False
+
+    def refresh(self) -> None:
+        if self.app.settings.sample:  # as after undo
+            self.close()
 
     @property
     def weights(self) -> Weights:

@@ -72,7 +72,10 @@ class ShapeDialog(Dialog):
         from mazeviz.files.shapes import mask_of_words, name_of_words
 
         words = self.words.text or "MAZE"
-        self.grow(with_mask(self.app.settings, mask_of_words(words)), name_of_words(words))
+        self.grow(
+            with_mask(self.app.settings, mask_of_words(words, max_side=self.app.settings.max_side)),
+            name_of_words(words),
+        )
 
     def remove_shape(self) -> None:
         self.grow(replace(self.app.settings, width=Settings.width, height=Settings.height, mask=None))
@@ -81,11 +84,13 @@ class ShapeDialog(Dialog):
         self.app.dialogs.push(OpenDialog("Choose a picture", default_folder(), self.use_picture, suffixes=PICTURES))
 
     def use_picture(self, path: Path) -> None:
+        max_side = self.app.settings.max_side
+
         def read() -> Mask:
             from mazeviz.files.opening import read_bytes
             from mazeviz.files.shapes import mask_of_picture
 
-            return mask_of_picture(read_bytes(path), invert=self.invert)
+            return mask_of_picture(read_bytes(path), invert=self.invert, max_side=max_side)
 
         def grow(mask: Mask | None) -> None:
             if mask is not None:

@@ -49,7 +49,7 @@ class KeyboardStroke(NamedTuple):
 
 
 class MazeMode(Mode):
-    """One maze: picking tiles while it grows, and then goals, markers, walls and costs."""
+    """One maze: picks while it grows, and then goals, markers, walls and costs."""
 
     def __init__(self, session: Session, edit: Edit) -> None:
         super().__init__(session, edit, Camera())
@@ -76,6 +76,12 @@ class MazeMode(Mode):
         return CommandHint("play.toggle", "pause" if self.player.playing else "play")
 
     def hints(self) -> list[CommandHint]:
+        if (growth := self.growth_on_screen) and growth.settings.sample:
+            steps = (
+                CommandHint("play.forward", "one choice"),
+                CommandHint("play.fine_forward", "one ring of its ripple"),
+            )
+            return [self._pause_hint, *steps, CommandHint("cursor.activate", "pick a pattern"), SKIP]
         if not self.player.is_maze_ready:
             return [self._pause_hint, SKIP, CommandHint("talk.present", "guided talk"), FIND]
         if self.tool is not GOAL:
@@ -95,7 +101,7 @@ class MazeMode(Mode):
         return [self._pause_hint, SKIP, unfold, CommandHint("search.code", "code"), FIND]
 
     def context_menu(self) -> tuple[str, ...]:
-        if self.picks_tiles:
+        if self.growth_on_screen:
             return "marker.start", "cursor.pick"
         others = "marker.more", "marker.treasure", "marker.hazard", "marker.wall", "marker.remove"
         return "marker.start", "marker.goal", "", *others
@@ -105,8 +111,8 @@ class MazeMode(Mode):
         if maze and player.is_maze_ready and not chapter.has_goal:
             scene.cursor = self.cursor.square or maze.default_goal
         waits_at_beginning = player.moment == BEGINNING and player.paused and not player.play_until
-        if waits_at_beginning and self.picks_tiles and not chapter.compare:
-            scene.card = Card(figure="tiles")
+        if waits_at_beginning and (growth := self.growth_on_screen) and growth.figure and not chapter.compare:
+            scene.card = Card(figure=growth.figure)
         return scene
 
     # Editing.

@@ -17,7 +17,7 @@ from mazeviz.model.moment import END, MAZE_READY, Moment, Phase
 from mazeviz.model.session import Session
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
-from mazeviz.model.tracks.tile_rule.track import TileTrack
+from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.view.camera import Camera
 from mazeviz.view.layers.paths import REWARD_SECONDS
 from mazeviz.view.layout import Look
@@ -48,9 +48,10 @@ class Mode(BoardInput):
         return self.walk if self.walk.is_active else self
 
     @property
-    def picks_tiles(self) -> bool:
-        """Whether a click on a cell offers its tiles."""
-        return isinstance(self.session.timeline.tracks[self.player.moment.phase], TileTrack)
+    def growth_on_screen(self) -> GrowthTrack | None:
+        """While one maze grows by one rule. A click then offers a pick."""
+        track = self.session.timeline.tracks[self.player.moment.phase]
+        return track if isinstance(track, GrowthTrack) else None
 
     # What each kind of mode decides for itself.
 

@@ -10,6 +10,7 @@ import numpy as np
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_COST, MAX_SQUARES, Maze
+from mazeviz.engine.sample import rows_of, sample_of_rows
 from mazeviz.engine.settings import LIMITS, Settings, within
 from mazeviz.engine.weights import EVEN
 from mazeviz.model.document import PackedWalls
@@ -18,7 +19,7 @@ from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_STOPS, MAX_TITLE
 from mazeviz.model.talk import MAX_CHAPTERS
 from mazeviz.model.walk import MAX_MOVES
 
-VERSION = 3  # it only adds optional fields to version 2, so one schema reads both
+VERSION = 4  # versions 3 and 4 only add optional fields to version 2, so one schema reads all three
 PHASE_END = 2**31  # the step that stands for the end of its phase, however long that becomes
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SQUARES)]
@@ -28,6 +29,7 @@ Moves = Annotated[str, msgspec.Meta(pattern=r"\A[RDLU]*\Z", max_length=MAX_MOVES
 Cost = Annotated[int, msgspec.Meta(ge=1, le=MAX_COST)]
 Seed = Annotated[int, msgspec.Meta(ge=0)]
 Squares = tuple[Position, ...]
+SampleRow = Annotated[str, msgspec.Meta(pattern=r"\A[#.]+\Z")]
 
 
 class Strict(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, frozen=True):
@@ -44,11 +46,15 @@ class SavedSettings(Strict, frozen=True):
     picks: tuple[tuple[int, int, int, int], ...]
     weights: tuple[int, ...] | str = EVEN
     mask: bytes | None = None  # packed as walls are
+    sample: tuple[SampleRow, ...] | None = None
+    pattern_size: int = Settings.pattern_size
+    upright: bool = False
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
         mask = None if settings.mask is None else PackedWalls.of(settings.mask).data
-        fields: dict[str, Any] = {name: getattr(settings, name) for name in cls.__struct_fields__} | {"mask": mask}
+        fields: dict[str, Any] = {name: getattr(settings, name) for name in cls.__struct_fields__}
+        fields |= {"mask": mask, "sample": settings.sample and rows_of(settings.sample)}
         return cls(**fields)
 
     def read(self) -> Settings:
@@ -56,6 +62,8 @@ class SavedSettings(Strict, frozen=True):
         if self.mask is not None:
             size = within("width", self.width, *LIMITS["width"]), within("height", self.height, *LIMITS["height"])
             fields["mask"] = PackedWalls(size, self.mask).unpacked()
+        if self.sample is not None:
+            fields["sample"] = sample_of_rows(self.sample)
         return Settings(**fields)
 
 

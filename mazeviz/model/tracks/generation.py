@@ -7,7 +7,7 @@ from math import inf
 
 import numpy as np
 
-from mazeviz.engine import tile_rule
+from mazeviz.engine import sample_rule, tile_rule
 from mazeviz.engine.arrays import Ints, Mask, Position
 from mazeviz.engine.components import Components, WallEdits, labelled
 from mazeviz.engine.generate import GrowthRule, finish, growth_rule_of
@@ -17,13 +17,14 @@ from mazeviz.engine.steps import Pausing
 from mazeviz.model.jobs import Computation, LazyResult
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.growth import GrowthTrack
+from mazeviz.model.tracks.sample_rule.track import SampleTrack
 from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.model.tracks.track import Landmark, Track
 
 LARGE = 400 * 250  # squares. In a larger maze a single change is too small to see,
 BRIEF = 1.4  # so a finish takes only this many seconds.
 LOOSE_PARTS = {"doors": "regions", "joins": "islands"}
-GROWTH_TRACKS: dict[GrowthRule, type[GrowthTrack]] = {tile_rule.grow: TileTrack}
+GROWTH_TRACKS: dict[GrowthRule, type[GrowthTrack]] = {tile_rule.grow: TileTrack, sample_rule.grow: SampleTrack}
 
 
 class FinishTrack(Track):

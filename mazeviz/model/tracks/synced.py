@@ -31,7 +31,7 @@ class SyncedTrack(Track):
     def own(self, board: int, step: float) -> Moment:
         """A board's own moment at this step. It may lie beyond the end of that board's phase."""
         track = self.tracks[board]
-        return Moment(self.phase, step / max(self.length, 1) * track.length if track else 0)
+        return Moment(self.phase, track.step_at_share(step / self.length) if track and step else 0)
 
     def landmarks(self) -> Iterator[Landmark]:
         if name := SHARED_LANDMARKS.get(self.phase):
@@ -70,4 +70,9 @@ class SyncedSearch(SyncedTrack):
         return max(step - track.length, 0) / (TRACE_SHARE * self.length) if track and self.length else 0
 
 
-SYNCED_TRACKS = {Phase.GROW: SyncedGrowth, Phase.SEARCH: SyncedSearch}
+def synced(phase: Phase, tracks: Sequence[Track | None]) -> SyncedTrack:
+    """Mazes that grow by different rules have no unit of work in common, so they only keep level in time."""
+    if phase == Phase.SEARCH:
+        return SyncedSearch(phase, tracks)
+    units = {track.unit for track in tracks if isinstance(track, GrowthTrack)}
+    return SyncedGrowth(phase, tracks) if len(units) == 1 else SyncedTrack(phase, tracks)

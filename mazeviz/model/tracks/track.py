@@ -1,6 +1,6 @@
 """A track is one phase of one board: its steps, its pace and its landmarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mazeviz.engine.arrays import Position
@@ -47,6 +47,7 @@ class Track:
     length = 0  # in steps
     estimated_length = 1  # how many steps there seem likely to be
     part_size = 1  # the squares a side of what one part of a step deals with
+    contradictions: Sequence[int] = ()  # the steps to mark on the timeline
 
     def __init__(self, phase: Phase, *, complete: bool = False, needs_goal: bool = False) -> None:
         """A track that `needs_goal` stays empty until there is one."""
@@ -61,8 +62,16 @@ class Track:
     def seconds(self) -> float:
         return min(self.pace.seconds, self.pace.step_seconds * self.expected)
 
+    def share_at(self, step: float) -> float:
+        """How much of the phase's time has passed by this step. As it stands, all steps take equally long."""
+        return min(step / self.expected, 1)
+
+    def step_at_share(self, share: float) -> float:
+        """The inverse of `share_at`."""
+        return share * self.expected
+
     def parts(self, step: int) -> int:
-        """How many cells or squares a step can be split into."""
+        """How many cells, squares or rings a step can be split into."""
         return 0
 
     def part_at(self, moment: Moment) -> Position | None:

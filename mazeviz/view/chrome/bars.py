@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
-from mazeviz.model.moment import Phase
+from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.timeline import Timeline
-from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, disc
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.phases import PHASES
@@ -14,6 +14,7 @@ from mazeviz.view.scene import Controls, Scene
 from mazeviz.view.widgets.basic import Focus, Row
 
 NO_FOCUS = Focus()
+MAX_CROSSES = 200
 
 
 def centred(canvas: Canvas, area: Rect, left: int, width: int, height: float = 30) -> Rect:
@@ -102,12 +103,22 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
     mark = Rect(0, middle - canvas.px(7), canvas.px(2), canvas.px(14))
     for x in stop_places(canvas, scene, area):
         canvas.fill(mark.move(x - 1, 0), theme.quiet)
+    draw_contradictions(canvas, scene, area, middle - canvas.px(metrics.rail / 2 + 7))
     canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
     tooltip = "Drag to any moment" if metrics.for_pointing else ""
     canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip=tooltip))
     if metrics.for_pointing:
         draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
+
+
+def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> None:
+    """A cross above the rail for each."""
+    timeline = scene.timeline
+    for phase, track in timeline.tracks.items():
+        shares = (timeline.offset(Moment(phase, step), timeline.share) for step in track.contradictions[:MAX_CROSSES])
+        for x in {round(area.x + area.w * share) for share in shares}:
+            canvas.stamp(cross(canvas.px(8), canvas.theme.spark), (x, y))
 
 
 def stop_places(canvas: Canvas, scene: Scene, area: Rect) -> set[int]:

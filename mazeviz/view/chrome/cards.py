@@ -1,4 +1,4 @@
-"""Cards, which take the board's place: a title with a few lines, or one of the story's two figures."""
+"""Cards, which take the board's place: a title with a few lines, or one of the story's figures."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,12 @@ from pygame import Rect
 from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
-from mazeviz.view.scene import Card
-from mazeviz.view.tile_rule.figures import FIGURES
+from mazeviz.view.sample_rule.figure import draw_sample_figure
+from mazeviz.view.scene import Card, Scene
+from mazeviz.view.tile_rule.figures import draw_joining, draw_words
 
 MAX_CARD_LINES = 30  # more line breaks than this become spaces
+FIGURES = {"words": draw_words, "tiles": draw_joining, "sample": draw_sample_figure}  # by the landmark of each
 
 
 class CardLine(NamedTuple):
@@ -20,11 +22,11 @@ class CardLine(NamedTuple):
     is_title: bool = False
 
 
-def draw_card(canvas: Canvas, card: Card, area: Rect) -> None:
+def draw_card(canvas: Canvas, scene: Scene, card: Card, area: Rect) -> None:
     theme = canvas.theme
     canvas.clickable(area, "card")
     if card.figure:
-        FIGURES[card.figure](Canvas(canvas.surface, theme, min(area.w / 900, area.h / 440)), area)
+        FIGURES[card.figure](Canvas(canvas.surface, theme, min(area.w / 900, area.h / 440)), area, scene)
         return
     for shrink in (1, 0.85, 0.7, 0.55, 0.42, 0.3, 0.2):  # as large as fits
         lines = card_lines(canvas, card, shrink, area.w * 9 // 10)

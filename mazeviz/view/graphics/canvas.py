@@ -74,6 +74,15 @@ def arrowhead(side: int, heading: tuple[int, int], colour: int, rim: int) -> Sur
     return pygame.transform.smoothscale(large, (side, side))
 
 
+@lru_cache(16)
+def cross(side: int, colour: int) -> Surface:
+    large = oversized((side, side), colour)
+    near, far = 0.1 * large.width, 0.9 * large.width
+    for start, end in ((near, near), (far, far)), ((near, far), (far, near)):
+        pygame.draw.line(large, rgb(colour), start, end, max(large.width // 4, 1))
+    return pygame.transform.smoothscale(large, (side, side))
+
+
 def faded(picture: Surface, share: float) -> Surface:
     """A copy, since the picture itself is cached."""
     copy = picture.copy()

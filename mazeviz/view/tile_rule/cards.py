@@ -17,10 +17,9 @@ from mazeviz.view.graphics.canvas import Canvas, arrowhead, faded, rounded
 from mazeviz.view.graphics.colour import blend, ease, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
-from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
-from mazeviz.view.layers.walls import WALL_WIDTH, Pen, corner_bits, solid_stamps
+from mazeviz.view.layers.miniature import miniature
 
 COUNTS_FROM, TILES_FROM, CLOSE_UP_FROM = 8, 21, 24  # pixels a square; the last two in design pixels
 FADES = 6  # degrees of fading; a sprite is made for each
@@ -57,12 +56,7 @@ def draw_tiles(canvas: Canvas, rect: Rect, rows: Sequence[Sequence[int | None]],
 def walls_sprite(rows: tuple[tuple[int | None, ...], ...], side: int, colour: int) -> Surface:
     """`side` is that of a square, in pixels."""
     walls = np.block([[np.zeros((2, 2), bool) if tile is None else TILES[tile] for tile in row] for row in rows])
-    patches = solid_stamps(Pen(side, WALL_WIDTH / 2))[:, corner_bits(np.pad(walls, 1))].swapaxes(0, 1)
-    opacity, margin = patches.reshape(side * len(patches), -1), side - side // 2
-    sprite = Surface((side * walls.shape[1], side * walls.shape[0]), pygame.SRCALPHA)
-    sprite.fill(rgb(colour))
-    pygame.surfarray.pixels_alpha(sprite)[:] = opacity[slices_of(sprite.get_rect(x=margin, y=margin))].T
-    return sprite
+    return miniature(walls, side, colour)
 
 
 def strength_everywhere(context: BoardContext) -> float:

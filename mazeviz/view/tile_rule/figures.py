@@ -1,4 +1,4 @@
-"""The two figures that teach the words of the tile rule, by the landmarks at which they are shown."""
+"""The two figures that teach the words of the tile rule."""
 
 from itertools import product
 
@@ -8,12 +8,13 @@ from mazeviz.engine.tiles import OFFERS, SIDES
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, disc
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.layers.walls import WALL_WIDTH
+from mazeviz.view.scene import Scene
 from mazeviz.view.tile_rule.cards import draw_tile, draw_tiles
 
 EXAMPLE = ((4, 1, None), (2, 6, 0))  # tiles, by row
 
 
-def draw_words(canvas: Canvas, area: Rect) -> None:
+def draw_words(canvas: Canvas, area: Rect, _: Scene) -> None:
     """A square, a tile, and cells."""
     theme, square = canvas.theme, canvas.px(46)
     middle, foot = area.centery - canvas.px(30), area.centery + canvas.px(120)
@@ -37,7 +38,7 @@ def draw_words(canvas: Canvas, area: Rect) -> None:
         canvas.text(meaning, (x, foot + canvas.px(34)), 20, theme.quiet, MEDIUM, CENTRE)
 
 
-def draw_joining(canvas: Canvas, area: Rect) -> None:
+def draw_joining(canvas: Canvas, area: Rect, _: Scene) -> None:
     """The eight tiles, then pairs that do and do not join."""
     theme, side, floor = canvas.theme, 2 * canvas.px(40), canvas.theme.chip
     top = area.centery - canvas.px(200)
@@ -55,6 +56,3 @@ def draw_joining(canvas: Canvas, area: Rect) -> None:
         canvas.fill(Rect(x - canvas.px(1), y, canvas.px(2), side), theme.background)
         label, colour = ("These join", theme.text) if joins else ("These do not", theme.quiet)
         canvas.text(label, (x, y + side + canvas.px(28)), 22, colour, BOLD, CENTRE)
-
-
-FIGURES = {"words": draw_words, "tiles": draw_joining}

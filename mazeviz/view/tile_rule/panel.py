@@ -90,7 +90,6 @@ def draw_growth_legend(column: Column, scene: Scene) -> None:
     column.legend_row("dots", theme.maybe_wall, "Might be wall", "The larger, the likelier")
     column.legend_row("ring", theme.collapsed, "Spark", "A wall that starts by chance")
     if hues:
-        column.take(8)
         column.note("A colony is all that grew from one spark, or from the first tile.")
 
 

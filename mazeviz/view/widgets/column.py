@@ -6,11 +6,11 @@ from typing import Literal
 
 from pygame import Rect
 
-from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, cross, disc
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM, REGULAR
 
-Shape = Literal["wall", "line", "dots", "floor", "ring"]
+Shape = Literal["wall", "line", "dots", "floor", "ring", "frame", "cross"]
 INDENT = 12
 
 
@@ -41,6 +41,10 @@ class Column:
                 at = block.x, block.y + self.canvas.px(19 * row + 11)
                 self.canvas.text(line, at, 13.5, self.canvas.theme.quiet if colour is None else colour)
 
+    def line(self, text: str, size: float, colour: int, weight: int = REGULAR) -> None:
+        if row := self.take(21):
+            self.canvas.text(text, row.midleft, size, colour, weight)
+
     def figure(self, label: str, value: str) -> None:
         if row := self.take(25):
             self.canvas.text(label, row.midleft, 15, self.canvas.theme.quiet)
@@ -57,10 +61,12 @@ class Column:
         if self.room.h >= self.canvas.px(24):
             self.canvas.text(text, self.take_last(24).midleft, 13.5, self.canvas.theme.quiet)
 
-    def legend_row(self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None) -> None:
+    def legend_row(
+        self, shape: Shape, colour: int, label: str, note: str = "", count: int | None = None, height: float = 32
+    ) -> None:
         """A sample as the board draws it, and its meaning."""
         canvas, theme = self.canvas, self.canvas.theme
-        if not (row := self.take(32)):
+        if not (row := self.take(height)):
             return
         x, y, px = row.x, row.centery, canvas.px
         if shape == "wall":
@@ -71,6 +77,10 @@ class Column:
             canvas.box(Rect(x, y - px(9), px(26), px(18)), colour, 3)
         elif shape == "ring":
             canvas.stamp(disc(px(15), colour, px(2)), (x + px(13), y))
+        elif shape == "frame":
+            canvas.box(Rect(x + px(4), y - px(9), px(18), px(18)), colour, 4, 2)
+        elif shape == "cross":
+            canvas.stamp(cross(px(11), colour), (x + px(13), y))
         else:
             canvas.stamp(disc(px(11), colour), (x + px(6), y))
             canvas.stamp(disc(px(6), colour), (x + px(21), y))

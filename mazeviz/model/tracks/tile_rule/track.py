@@ -36,6 +36,7 @@ class Cell:
 class TileTrack(GrowthTrack):
     unit = "round"
     part_size = 2
+    figure = "tiles"
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

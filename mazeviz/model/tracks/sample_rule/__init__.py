@@ -1,0 +1,1 @@
+"""The sample rule on the timeline. Start at `track.py`."""
