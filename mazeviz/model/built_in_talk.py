@@ -91,7 +91,7 @@ CONTRADICTION = (
     ),
     Stop(
         "backtrack",
-        "So the choice is taken back. The red squares open again, and that pattern is ruled out there.",
+        "So the choice is taken back. The red squares open again, and the framed one must try another pattern.",
         view=PANEL,
         notes="If that fails too, the choice before it is taken back.\n"
         "After ten in a row we give up, and leave a seam, so the maze always finishes.",

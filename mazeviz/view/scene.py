@@ -81,6 +81,7 @@ class Scene:
     overlays: Overlays = field(default_factory=Overlays)
     index: int = 0  # of the board that is being drawn
     paused: bool = False
+    speed: float = 1  # seconds of the show for each real one
     caption: str = ""  # in place of the step's own
     stops: Sequence[Moment] = ()  # to mark on the timeline
     cursor: Position | None = None

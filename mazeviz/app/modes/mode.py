@@ -203,6 +203,7 @@ class Mode(BoardInput):
             self.camera,
             self.shown_overlays,
             paused=self.paused,
+            speed=self.player.rate or self.player.speed,
             stops=[stop.at for stop in self.session.chapter.stops if isinstance(stop.at, Moment)],
             cursor=None if self.cursor.is_idle else self.cursor.square,
             cursor_is_idle=self.cursor.is_idle,

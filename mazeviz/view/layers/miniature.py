@@ -12,14 +12,14 @@ from mazeviz.view.layers.walls import WALL_WIDTH, Pen, corner_bits, solid_stamps
 STROKES_FROM = 4  # pixels a square
 
 
-def miniature(walls: Mask, side: int, colour: int, *, wraps: bool = False) -> Surface:
-    """`side` is that of a square, in pixels. If it `wraps`, a wall at one edge joins a wall at the opposite one."""
+def miniature(walls: Mask, side: int, colour: int) -> Surface:
+    """`side` is that of a square, in pixels."""
     sprite = Surface((side * walls.shape[1], side * walls.shape[0]), pygame.SRCALPHA)
     sprite.fill(rgb(colour))
     if side < STROKES_FROM:
         opacity = np.uint8(255) * walls.view(np.uint8).repeat(side, axis=0).repeat(side, axis=1)
     else:
-        framed, margin = np.pad(walls, 1, "wrap" if wraps else "constant"), side - side // 2
+        framed, margin = np.pad(walls, 1), side - side // 2
         patches = solid_stamps(Pen(side, WALL_WIDTH / 2))[:, corner_bits(framed)].swapaxes(0, 1)
         opacity = patches.reshape(side * len(patches), -1)[slices_of(sprite.get_rect(x=margin, y=margin))]
     pygame.surfarray.pixels_alpha(sprite)[:] = opacity.T

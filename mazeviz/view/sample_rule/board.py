@@ -37,22 +37,22 @@ HEAT = np.linspace(0, 1, HEATS)[:, None]
 COOLING = 0.6  # seconds for which a change glows
 FOLLOWABLE = 0.12  # seconds: a quicker step is not marked while it plays, since its marks would only flicker
 FEATURED_EVERY = 0.45  # seconds: among such steps, one is marked this often
-RIPPLE_FROM, NUMBERS_FROM, THREE_DIGITS_FROM, ALL_NUMBERS_FROM = 5, 13, 22, 24  # pixels a square
-NUMBERS_REACH = 2.3  # squares
+RIPPLE_FROM, NUMBERS_FROM, CLOSE_UP_FROM = 5, 13, 24  # pixels a square
 RIPPLE_SHADES = 4
 
 
 def is_followable(scene: Scene, growth: SampleTrack, seconds: float = FOLLOWABLE) -> bool:
     """Whether the step on screen stands still, or lasts so many seconds."""
     step = growth.step_at(scene.moment)
-    return scene.paused or not step or growth.times[step] - growth.times[step - 1] >= seconds
+    return scene.paused or not step or growth.times[step] - growth.times[step - 1] >= seconds * scene.speed
 
 
 def featured_step(scene: Scene, growth: SampleTrack) -> int:
     """The step whose choice is marked on the board and shown in the panel."""
     if is_followable(scene, growth):
         return growth.step_at(scene.moment)
-    time = floor(growth.time_at(scene.moment.step) / FEATURED_EVERY) * FEATURED_EVERY
+    interval = FEATURED_EVERY * scene.speed
+    time = floor(growth.time_at(scene.moment.step) / interval) * interval
     return max(ceil(growth.step_at_time(time)), 1)
 
 
@@ -149,11 +149,11 @@ def draw_step(context: BoardContext, growth: SampleTrack, moment: Moment, positi
     if summary.kind in ("start", "done") or (scene.unattended and not is_followable(scene, growth)):
         return
     is_undone = summary.kind in ("backtrack", "removal")
-    if scene.paused and context.camera.scale >= NUMBERS_FROM:
-        draw_entropies(context, growth, step, position)
     if is_followable(scene, growth):
-        colour, opacity = (theme.spark, 0.24) if summary.kind == "backtrack" else (theme.text, 0.1)
+        colour, opacity = (theme.spark, 0.24) if summary.kind == "backtrack" else (theme.text, 0.13)
         draw_ripple(context, growth, growth.summaries[step - 1].position, position, colour, opacity)
+    if scene.paused and context.camera.scale >= NUMBERS_FROM and (chooser := growth.next_to_choose(step, position)):
+        draw_entropies(context, growth, chooser, position)
     (x, y), patterns = summary.square, growth.patterns
     corner = x - patterns.middle, y - patterns.middle
     draw_cursor(context, corner, theme.spark if is_undone else theme.collapsed, 1, patterns.size)
@@ -175,18 +175,16 @@ def draw_ripple(
         context.canvas.stamp_all(patch, centres[shades == shade])
 
 
-def draw_entropies(context: BoardContext, growth: SampleTrack, step: int, position: int) -> None:
-    """The number of patterns that squares have left: round the next to choose, and close up on all that lost some."""
+def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position, position: int) -> None:
+    """Round the square that chooses next, how many patterns each has left. Larger squares have room for more."""
     canvas, camera, viewport, theme = context.canvas, context.camera, context.viewport, context.canvas.theme
-    counts, chooser = viewport.sample(growth.history.counts_at(position)), growth.next_to_choose(step, position)
-    is_shown = (counts > 1) & (counts < min(growth.patterns.count, 100 if camera.scale < THREE_DIGITS_FROM else 1000))
-    if camera.scale < ALL_NUMBERS_FROM * canvas.unit:
-        if not chooser:
-            return
-        is_shown &= np.hypot(viewport.xs - chooser[0], viewport.ys[:, None] - chooser[1]) <= NUMBERS_REACH
+    counts = viewport.sample(growth.history.counts_at(position))
+    reach, too_long = (4.2, 1000) if camera.scale >= CLOSE_UP_FROM * canvas.unit else (2.3, 100)
+    is_near = np.hypot(viewport.xs - chooser[0], viewport.ys[:, None] - chooser[1]) <= reach
+    is_shown = is_near & (counts > 1) & (counts < too_long) & viewport.sample(growth.inside)
     ys, xs = np.nonzero(is_shown)
     side, size = int(0.92 * camera.scale), min(0.62 * camera.scale, 5 * canvas.unit + 0.28 * camera.scale) / canvas.unit
-    backing = faded(rounded((side, side), side // 4, theme.maybe_floor), 0.72)
+    backing = faded(disc(0.72 * side, theme.maybe_floor), 0.7)  # which dims the square's dot
     for count, x, y in zip(counts[ys, xs].tolist(), viewport.xs[xs].tolist(), viewport.ys[ys].tolist(), strict=True):
         is_next, centre = (x, y) == chooser, camera.centre((x, y))
         canvas.stamp(disc(1.1 * side, theme.collapsed) if is_next else backing, centre)

@@ -24,7 +24,7 @@ MAX_FRAMES = 40  # round the pieces that a pattern comes from; any more would hi
 
 @lru_cache(16)
 def sample_sprite(sample: Sample, side: int, colour: int) -> Surface:
-    return miniature(np.array(sample), side, colour, wraps=True)
+    return miniature(np.array(sample), side, colour)
 
 
 @lru_cache(32)

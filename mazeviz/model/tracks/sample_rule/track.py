@@ -6,6 +6,7 @@ the first few round a contradiction, are slow enough to follow.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator
+from functools import cached_property
 from math import ceil
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -31,7 +32,7 @@ OPENING_SECONDS, OPENING_SHARE = 1.0, 0.7
 CONTRADICTION_SECONDS, CONTRADICTION_SHARE = 0.9, 0.87
 SPREADING = 0.7  # of a step, in which its rings appear
 BATCH = 2000  # changes that are recorded at a time
-EXAMPLES_AMONG = slice(4, 40)  # the steps in which a talk looks for a good ripple
+EXAMPLE_REACH = 8  # squares that a talk shows round a choice
 FRONT_STEPS = 30
 
 
@@ -233,9 +234,9 @@ class SampleTrack(GrowthTrack):
     def landmarks(self) -> Iterator[Landmark]:
         yield Landmark("sample", BEGINNING)
         if self.complete:
-            step = self._best_example()
-            yield self._landmark("entropy", step - 1, self.summaries[step].square, 7)
-            yield self._landmark("ripple", step, self.summaries[step].square, 9)
+            step = self._best_example
+            yield self._landmark("entropy", step - 1, self.summaries[step].square, EXAMPLE_REACH)
+            yield self._landmark("ripple", step, self.summaries[step].square, EXAMPLE_REACH)
         if self.complete and self.contradictions:
             step = self.contradictions[0]
             emptied, chosen = self.summaries[step].contradiction, self.summaries[step].square
@@ -246,14 +247,17 @@ class SampleTrack(GrowthTrack):
             yield self._landmark("backtrack", step + 1, middle, reach)
         yield from super().landmarks()
 
+    @cached_property
     def _best_example(self) -> int:
-        """An early choice with a wide ripple."""
+        """An early choice with a wide ripple, well away from the border."""
 
-        def size(step: int) -> int:
-            summary = self.summaries[step]
-            return 0 if summary.is_in_contradiction else summary.position - self.summaries[step - 1].position
+        def merit(step: int) -> int:
+            summary, (x, y), history = self.summaries[step], self.summaries[step].square, self.history
+            inset = min(x, y, history.width - 1 - x, history.height - 1 - y, EXAMPLE_REACH)
+            changes = summary.position - self.summaries[step - 1].position
+            return 0 if summary.is_in_contradiction else min(changes, 2 * EXAMPLE_REACH**2) * inset**2
 
-        return max(range(self.length)[EXAMPLES_AMONG], key=size, default=1)
+        return max(range(self.length // 8 + 1, self.length // 3), key=merit, default=1)
 
     def _landmark(self, name: str, step: int, square: Position, reach: float) -> Landmark:
         return Landmark(name, Moment(self.phase, step), CloseUp(square, reach))
