@@ -1,8 +1,7 @@
 """Samples, which are small drawings of wall and floor, and the patterns that are cut from them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, reduce
-from operator import getitem, or_
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -139,7 +138,11 @@ class Patterns:
         def fitting_beside(patterns: PatternSet) -> int:
             if not patterns:  # a seam asks nothing
                 return -1
-            return reduce(or_, map(getitem, tables, patterns.to_bytes(len(tables), "little")))
+            fitting = 0
+            for table, byte in zip(tables, patterns.to_bytes(len(tables), "little")):  # noqa: B905  (`strict` is slow)
+                if byte:
+                    fitting |= table[byte]
+            return fitting
 
         return fitting_beside
 

@@ -97,11 +97,14 @@ class Field:
 
     def note_changes(self, before: Sets) -> None:
         """Bring the heap and the count of open squares up to date."""
-        sets, ranks, heap, size = self.sets, self.ranks, self.heap, len(self.sets)
+        sets, ranks, heap, size, opened = self.sets, self.ranks, self.heap, len(self.sets), 0
         for square, had in before.items():
             if (count := sets[square].bit_count()) > 1:
                 heappush(heap, count * size + ranks[square])
-            self.open += (count > 1) - (had.bit_count() > 1)
+                opened += 1
+            if had.bit_count() > 1:
+                opened -= 1
+        self.open += opened
 
     def ripple(self, origin: int, *, allows_seams: bool) -> Pausing[tuple[list[Sets], Sets, int | None]]:
         """Narrow the squares round one that has changed, ring by ring, until all fit.
@@ -116,14 +119,13 @@ class Field:
         while ring:
             last_ring, ring = ring, {}
             for square in last_ring:
-                if square in ring:  # it has narrowed again, so its turn is in the next ring
-                    continue
                 fitting = fitting_beside(sets[square])
                 for side in sides:
                     near = square + side
                     had = sets[near]
                     if (kept := had & fitting) != had:
-                        before.setdefault(near, had)
+                        if near not in before:
+                            before[near] = had
                         sets[near] = ring[near] = kept
                         if not kept and not allows_seams:
                             return [*rings, ring], before, near

@@ -22,7 +22,7 @@ from mazeviz.model.timeline import Timeline
 from mazeviz.model.walk import Walk
 
 QUICK_SQUARES = 500**2  # up to this size, a change is worked out before the next frame
-QUICK_SECONDS = 0.1
+QUICK_SECONDS = 0.06
 NOT_REGROWN = "its settings do not grow its saved maze, so the maze is shown without its growth"
 
 
