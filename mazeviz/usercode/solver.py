@@ -19,13 +19,16 @@ ABOUT = "A search of your own."
 KEPT_RUNS = 64  # the latest ones
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class UserSolver(Solver):
     """It runs its script once for each board, and only if it `may_run`. Otherwise it has just the runs it came with."""
 
     script: Script
     may_run: bool
-    runs: dict[str, Run] = field(default_factory=dict, compare=False, repr=False)  # by the key of the problem
+    runs: dict[str, Run] = field(default_factory=dict, repr=False)  # by the key of the problem
+
+    # The same source may search differently the next time, so no result that is cached for one may serve another.
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     @classmethod
     def running(cls, script: Script) -> Self:
@@ -57,7 +60,7 @@ class UserSolver(Solver):
         run = yield from self.run_on(task)
         expansions = run.expansions
         if expanded_by(run, Problem.of(task)) > run.calls:
-            expansions = np.append(expansions, tree.index(task.goals[0]))
+            expansions = np.concatenate([expansions, tree.indices(task.goals[:1])])
         yield from replay(expansions, tree)
 
     def route(self, task: Task, tree: Tree) -> Pausing[tuple[int, Ints]]:

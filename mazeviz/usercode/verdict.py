@@ -91,6 +91,8 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
     yours = Figures(None, None, expanded_by(run, problem))
     verdict = Verdict(run, "failed", "", yours, Figures(best.cost, best.length, best.expanded), solver)
     if failure := FAILURES.get(run.ending.kind):
+        if run.ending.is_loading:
+            failure = failure.replace("Your search", "Your file")
         return replace(verdict, sentence=failure.format(message=run.ending.message, calls=run.calls))
     if run.ending.kind == "none":
         if best.length is None:

@@ -60,6 +60,14 @@ def test_a_parent_is_the_latest_expansion_to_offer_the_square():
     assert tree.squares(tree.path_to((3, 2))).tolist() == [[3, 2]]
 
 
+def test_a_solver_runs_once_for_a_board_and_a_new_one_runs_again(tmp_path):
+    script = search_of("with open('runs', 'a') as file: file.write('x')")
+    first, second = UserSolver.running(script), UserSolver.running(script)
+    for solver in first, first, second:
+        run(find(replace(OPEN, solver=solver)))
+    assert (tmp_path / "runs").read_bytes() == b"xx" and len({first, second}) == 2
+
+
 def test_a_recorded_solver_never_runs_code(tmp_path):
     solver = UserSolver.recorded(search_of("open('ran', 'w')"), [])
     assert run(solver.run_on(OPEN)).ending.kind == "not run" and not list(tmp_path.iterdir())
