@@ -1,6 +1,7 @@
 """How each phase appears. These two tables are all that the timeline, title, board and panel know of a phase."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from pygame import Rect
@@ -95,8 +96,10 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     room = area.inflate(-canvas.px(34), -canvas.px(26))
     if scene.controls and (in_use := scene.controls.in_use).children:
         height = in_use.height(canvas, room.w)
+        foot = Rect(room.x, room.bottom - height, room.w, height)
         pointed = replace(canvas, pointer=scene.controls.pointer)
-        in_use.draw(pointed, Rect(room.x, room.bottom - height, room.w, height), Focus())
+        version, draw = (in_use, pointed.pointer_in(foot)), partial(in_use.draw, pointed, foot, Focus())
+        canvas.draw_cached("panel's foot", foot, version, canvas.theme.panel, draw)
         room.h -= height + canvas.px(12)
     column = Column(canvas, room)
     if scene.overlays.code_panel:

@@ -1,5 +1,6 @@
 """The bars above and below the board: the header, the transport with its timeline, and the hints."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -101,7 +102,7 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
             canvas.box(rail, colour, 3)
         starts[phase], left = rail.x, left + width
     mark = Rect(0, middle - canvas.px(7), canvas.px(2), canvas.px(14))
-    for x in stop_places(canvas, scene, area):
+    for x in places_of(canvas, timeline, scene.stops, area, "stop places"):
         canvas.fill(mark.move(x - 1, 0), theme.quiet)
     draw_contradictions(canvas, scene, area, middle - canvas.px(metrics.rail / 2 + 7))
     canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
@@ -116,20 +117,19 @@ def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> Non
     """A cross above the rail for each."""
     timeline = scene.timeline
     for phase, track in timeline.tracks.items():
-        shares = (timeline.offset(Moment(phase, step), timeline.share) for step in track.contradictions[:MAX_CROSSES])
-        for x in {round(area.x + area.w * share) for share in shares}:
+        moments = tuple(Moment(phase, step) for step in track.contradictions[:MAX_CROSSES])
+        for x in places_of(canvas, timeline, moments, area, f"crosses in {phase}") if moments else ():
             canvas.stamp(cross(canvas.px(8), canvas.theme.spark), (x, y))
 
 
-def stop_places(canvas: Canvas, scene: Scene, area: Rect) -> set[int]:
-    """The x of each stop on the timeline. A chapter may have a thousand, so they are cached."""
-    timeline = scene.timeline
-    lengths = [(phase, track.expected, timeline.share(track)) for phase, track in timeline.tracks.items()]
+def places_of(canvas: Canvas, timeline: Timeline, moments: Sequence[Moment], area: Rect, slot: str) -> set[int]:
+    """The x of each moment on the timeline. A chapter may have a thousand stops, so they are cached."""
+    paces = [(phase, track.expected, track.seconds, timeline.share(track)) for phase, track in timeline.tracks.items()]
 
     def places() -> set[int]:
-        return {int(area.x + area.w * timeline.offset(stop, timeline.share)) for stop in scene.stops}
+        return {int(area.x + area.w * timeline.offset(moment, timeline.share)) for moment in moments}
 
-    return canvas.cache.get("stop places", (tuple(scene.stops), tuple(lengths), tuple(area)), places)
+    return canvas.cache.get(slot, (tuple(moments), tuple(paces), tuple(area)), places)
 
 
 def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], area: Rect) -> None:

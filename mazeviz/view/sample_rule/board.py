@@ -27,9 +27,10 @@ from mazeviz.view.tile_rule.style import NearPalette, border_colour, glow_of, gr
 
 # The kinds of square: an open one of each narrowness and chance, and then the rest.
 NARROWNESSES, CHANCES = 8, 11
-WALL, FLOOR, BORDER, OUTSIDE, KINDS = range(NARROWNESSES * CHANCES, NARROWNESSES * CHANCES + 5)
+FLOOR = NARROWNESSES * CHANCES  # a decided square is as an open one with no chance of wall, or with every chance
+WALL, BORDER, OUTSIDE, KINDS = range(FLOOR + CHANCES - 1, FLOOR + CHANCES + 3)
 KIND = np.arange(KINDS)
-IS_OPEN = KIND < WALL
+IS_OPEN = KIND < FLOOR
 NARROWNESS, CHANCE = IS_OPEN * (KIND // CHANCES) / (NARROWNESSES - 1), IS_OPEN * (KIND % CHANCES) / (CHANCES - 1)
 HEATS = 16
 HEAT = np.linspace(0, 1, HEATS)[:, None]
@@ -79,29 +80,30 @@ def draw_growth(context: BoardContext, growth: SampleTrack) -> None:
 def entries_of(context: BoardContext, growth: SampleTrack, moment: Moment, position: int) -> Ints:
     """For each entry of the viewport: its heat × KINDS + its kind."""
     viewport, history = context.viewport, growth.history
-    latest = viewport.sample(history.latest_changes(position))
+    latest = viewport.sample(history.latest_changes(position)).astype(np.intp)
     counts, chances = history.counts.take(latest), history.wall_chances.take(latest)
-    kinds = narrowness_by_count(growth.patterns.count).take(counts) * CHANCES + np.rint(chances * (CHANCES - 1))
-    kinds = np.where(counts > 1, kinds.astype(np.intp), np.where(chances > 0, WALL, FLOOR))
+    kinds = first_kind_by_count(growth.patterns.count).take(counts)
+    kinds += (chances * (CHANCES - 1) + 0.5).astype(np.uint8)
     kinds[~viewport.sample(growth.inside)] = BORDER
     if growth.outside is not None:
         kinds[viewport.sample(growth.outside)] = OUTSIDE
 
     now = history.times[position] if moment.part else growth.time_at(moment.step)
-    heats = (1 - (now - history.times.take(latest)) / COOLING).clip(0, 1)
+    heats = ((history.times.take(latest) - (now - COOLING)) * ((HEATS - 1) / COOLING)).clip(0, HEATS - 1)
     if context.scene.paused:  # the ripples before this step's would pass for a part of it
         is_in_step = latest > growth.summaries[max(moment.current - 1, 0)].position
-        heats = np.where(is_in_step, 1, heats * (counts == 1) / 2)
-    entries: Ints = (heats * (HEATS - 1)).astype(np.intp) * KINDS + kinds
+        heats = np.where(is_in_step, HEATS - 1, heats * (counts == 1) / 2)
+    entries: Ints = heats.astype(np.uint16) * np.uint16(KINDS) + kinds
     return entries
 
 
 @lru_cache(8)
-def narrowness_by_count(patterns: int) -> Ints:
-    """From 0 with all the patterns left to the top with two. Losing any at all shows."""
+def first_kind_by_count(patterns: int) -> Ints:
+    """The kind of a square that has so many patterns and no chance of wall. Losing any pattern at all shows."""
     entropy = np.log(np.arange(patterns + 1).clip(2) / 2) / np.log(max(patterns, 3) / 2)
-    levels: Ints = np.ceil((1 - entropy) * (NARROWNESSES - 1) - 1e-9).astype(np.uint8)
-    return levels
+    kinds: Ints = CHANCES * np.ceil((1 - entropy) * (NARROWNESSES - 1) - 1e-9).astype(np.uint8)
+    kinds[:2] = FLOOR
+    return kinds
 
 
 def mist_of(theme: Theme, strength: float) -> Pixels:

@@ -14,6 +14,7 @@ from mazeviz.view.sample_rule.pictures import (
     SAMPLE_BESIDE_TEXT,
     draw_options,
     draw_sample_beside,
+    pointer_of,
     source_in_words,
 )
 from mazeviz.view.scene import Scene
@@ -21,7 +22,7 @@ from mazeviz.view.track_view import draw_growth_code
 from mazeviz.view.widgets.column import Column
 
 READABLE = 0.45  # seconds: a caption for each quicker step would only flicker
-LEGEND_ROW = 26  # design pixels
+CHOICE_HEIGHT, LEGEND_ROW = SAMPLE_BESIDE_TEXT + PATTERN_ROW + 60, 26  # design pixels
 CODE = (
     "give each square all the patterns",
     "until each has just one:",
@@ -99,12 +100,23 @@ def ring_caption(growth: SampleTrack, step: int, part: int) -> str:
 
 
 def draw_growth_panel(column: Column, scene: Scene, growth: SampleTrack) -> None:
-    theme, patterns, step = column.canvas.theme, growth.patterns, featured_step(scene, growth)
+    canvas, step = column.canvas, featured_step(scene, growth)
     if growth.summaries[step].kind == "done":
         step -= 1
+    column.title("Draw a little, get a lot")
+    if block := column.take(CHOICE_HEIGHT):
+        pointer = pointer_of(scene)
+        version = growth, step, pointer if pointer and block.collidepoint(pointer) else None
+        draw = partial(draw_choice, Column(canvas, block.copy()), scene, growth, step)
+        canvas.draw_cached("choice", block.inflate(canvas.px(10), 0), version, canvas.theme.panel, draw)
+    draw_legend(column, scene, growth)
+
+
+def draw_choice(column: Column, scene: Scene, growth: SampleTrack, step: int) -> None:
+    """The sample, and under it the patterns that the square of a step had left."""
+    theme, patterns = column.canvas.theme, growth.patterns
     summary, options = growth.summaries[step], growth.options(step) if step else patterns.all
     heading, line = choice_in_words(summary, options.bit_count(), patterns.count)
-    column.title("Draw a little, get a lot")
     sample_row = column.take(SAMPLE_BESIDE_TEXT)
     column.take(8)
     column.line(heading, 14.5, theme.text, BOLD)
@@ -116,8 +128,6 @@ def draw_growth_panel(column: Column, scene: Scene, growth: SampleTrack) -> None
         about = f"Each {patterns.size}×{patterns.size} piece of the maze is a pattern cut from this sample."
         words = about if pointed is None else source_in_words(patterns, pointed)
         draw_sample_beside(column.canvas, sample_row, patterns, pointed, words)
-    column.take(6)
-    draw_legend(column, scene, growth)
 
 
 def choice_in_words(summary: StepSummary, count: int, total: int) -> tuple[str, str]:

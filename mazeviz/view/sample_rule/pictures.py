@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from mazeviz.engine.sample import Patterns, PatternSet, Sample
-from mazeviz.view.graphics.canvas import CENTRE, Canvas, Target
+from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, Target
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.layers.miniature import miniature
@@ -135,6 +135,11 @@ def draw_patterns(
             canvas.text(percent(chances[pattern]), at, 12.5, theme.quiet, align=CENTRE)
 
 
+def pointer_of(scene: Scene) -> Point | None:
+    """Where the mouse is, unless a dialog has it."""
+    return scene.controls.pointer if scene.controls and not scene.controls.dialogs else None
+
+
 def draw_options(
     canvas: Canvas, scene: Scene, room: Rect, patterns: Patterns, options: PatternSet, taken: int | None, frame: int
 ) -> int | None:
@@ -147,7 +152,7 @@ def draw_options(
         if taken is not None and listed.index(taken) >= len(places):
             listed[len(places) - 1] = taken
     placed, gap = dict(zip(listed, places, strict=False)), canvas.px(PATTERN_GAP)
-    pointer = scene.controls.pointer if scene.controls and not scene.controls.dialogs else None
+    pointer = pointer_of(scene)
     under = (pattern for pattern, place in placed.items() if pointer and place.inflate(gap, gap).collidepoint(pointer))
     pointed = next(under, None)
     draw_patterns(canvas, placed, patterns, chances, {taken: frame, pointed: canvas.theme.accent})
@@ -160,6 +165,6 @@ def draw_sample_beside(canvas: Canvas, row: Rect, patterns: Patterns, lit: int |
     draw_sample_with_sources(canvas, square, patterns, lit)
     canvas.add_target(square, Target("command", "maze.sample", tooltip="Draw on the sample"))
     beside = Rect(
-        square.right + canvas.px(10), row.y - canvas.px(4), row.w - row.h - canvas.px(10), row.h + canvas.px(24)
+        square.right + canvas.px(10), row.y - canvas.px(2), row.w - row.h - canvas.px(10), row.h + canvas.px(24)
     )
     Column(canvas, beside).note(words)
