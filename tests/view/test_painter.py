@@ -55,13 +55,14 @@ def test_blocks_counted_from_smaller_blocks_equal_those_counted_from_squares():
         assert counts[0, 0] == walls[:side, :side].sum()
 
 
-def test_links_are_rectangles_cut_to_the_clip():
-    ys, xs = np.mgrid[0:100:12, 0:100:12].reshape(2, -1)
+@pytest.mark.parametrize("reach", [60, 170])
+def test_links_are_rectangles_cut_to_the_clip(reach):
+    ys, xs = np.mgrid[0:200:12, 0:200:12].reshape(2, -1)
     starts, colours = np.stack([xs, ys], axis=1), np.arange(1, xs.size + 1, dtype=np.uint32)
     lengths = np.where(colours[:, None] % 2, (6, 0), (0, 6))
-    drawn, filled = blank((90, 80)), blank((90, 80))
+    drawn, filled = blank((190, 180)), blank((190, 180))
     for surface in drawn, filled:
-        surface.set_clip(14, 14, 60, 48)
+        surface.set_clip(14, 14, reach, reach - 12)
     draw_links(drawn, starts + 0.5, starts + lengths + 0.5, np.full(xs.size, 3), colours)
     for start, length, colour in zip(starts, lengths, colours.tolist(), strict=True):
         filled.fill(colour, filled.get_clip().clip((start - 1).tolist(), (length + 3).tolist()))

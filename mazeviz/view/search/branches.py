@@ -15,6 +15,7 @@ from mazeviz.view.layers.paths import brightness
 from mazeviz.view.search.tree_colours import TreeColours, explored_colour, in_levels
 
 TRACE_STRENGTH = 0.24  # of the tree's colour, once it has sunk
+MANY_LINKS = 30  # fewer are quicker to fill one by one
 WALKED = 0.38  # how strongly the walker's trail colours the floor
 
 
@@ -117,15 +118,22 @@ def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, col
     (x, y), (w, h), clip = corners.T, sizes.T, surface.get_clip()
     whole = (x >= clip.left) & (y >= clip.top) & (x + w <= clip.right) & (y + h <= clip.bottom)
     shown = (x + w > clip.left) & (y + h > clip.top) & (x < clip.right) & (y < clip.bottom)
-    cut = np.flatnonzero(shown & ~whole)
-    for colour, rect in zip(colours[cut].tolist(), np.hstack([corners[cut], sizes[cut]]).tolist(), strict=True):
-        surface.fill(colour, clip.clip(rect))
-    # There are only a few sizes, and all rectangles of one size are a single assignment.
+    rects = np.hstack([corners, sizes])
+
+    def fill_each(links: Ints) -> None:
+        for colour, rect in zip(colours[links].tolist(), rects[links].tolist(), strict=True):
+            surface.fill(colour, clip.clip(rect))
+
+    fill_each(np.flatnonzero(shown & ~whole))
+    # There are only a few sizes, and many rectangles of one size are a single assignment.
     kinds = np.where(whole, widths << 32 | w << 16 | h, 0)
     for kind in np.unique(kinds[whole]).tolist():
         same, height, width = np.flatnonzero(kinds == kind), kind & 0xFFFF, kind >> 16 & 0xFFFF
-        rows = colours.take(same).repeat(width).reshape(-1, 1, width)
-        paste_all(surface, rows, x.take(same), y.take(same), height)
+        if same.size < MANY_LINKS:
+            fill_each(same)
+        else:
+            rows = colours.take(same).repeat(width).reshape(-1, 1, width)
+            paste_all(surface, rows, x.take(same), y.take(same), height)
 
 
 def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
