@@ -13,6 +13,7 @@ from mazeviz.app.modes.mode import Edit, Mode
 from mazeviz.app.tab_state import TabState
 from mazeviz.app.venues import DESK, STAGE, Venue
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.sample import Sample
 from mazeviz.engine.settings import Settings
 from mazeviz.files.contents import Contents
 from mazeviz.files.preferences import Preferences, save_preferences
@@ -135,6 +136,7 @@ class App:
         self.controller = Controller(self)
         self.dialogs = DialogStack()
         self._earlier_settings = Settings()  # of the last maze that grew
+        self.own_sample: Sample | None = None  # the last one of the user's own that an edit was made from
         self.pinned_settings: set[str] = set()
         self.message, self.message_seconds = "", 0.0
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
@@ -237,6 +239,7 @@ class App:
         else:
             self.controller.give_way()
         self._earlier_settings = self.settings
+        self.own_sample = self.chapter.own_sample or self.own_sample
         return Editor(self.session)
 
     def take_board(self) -> Mode:

@@ -181,7 +181,7 @@ class Toolbars:
         if not rows and self.offers_samples:
             rows += [
                 self.button("maze.sample", "Draw on the sample…" if app.settings.sample else "From a drawing…"),
-                thumbnails(app),
+                Row(thumbnails(app), "fill", 4),
             ]
         return Stack(tuple(rows), 5)
 

@@ -110,10 +110,10 @@ class Patterns:
         total = sum(weights.values())
         return {pattern: weights[pattern] / total for pattern in sorted(weights, key=lambda each: -weights[each])}
 
-    def sources(self, pattern: int) -> tuple[Mask, Mask]:
-        """[y, x]: the top-left squares of the pieces that are this pattern as they stand, and of all that count."""
-        matches = self.numbers == pattern
-        return matches[0], matches.any(axis=0)
+    def sources(self, pattern: int) -> Mask:
+        """[y, x]: the top-left squares of the pieces that count as this pattern."""
+        counted: Mask = (self.numbers == pattern).any(axis=0)
+        return counted
 
     def fitting_beside(self) -> Callable[[PatternSet], int]:
         """A function from a set to the patterns that fit beside it: to its right, below, to its left and above.

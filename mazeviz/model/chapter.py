@@ -250,9 +250,14 @@ class Chapter:
         return len(self.goals) + len(self.treasures) + len(self.hazards)
 
     @property
+    def own_sample(self) -> Sample | None:
+        """The one that its maze grows from, unless that is built in."""
+        sample = self.settings.sample if self.settings else None
+        return sample if sample and not name_of(sample) else None
+
+    @property
     def user_edits(self) -> UserEdits:
         weights = self.grown.weights if self.grown else EVEN
-        sample = self.settings.sample if self.settings else None
         return UserEdits(
             picks=self.settings.picks if self.settings else (),
             edits=self.edits,
@@ -265,7 +270,7 @@ class Chapter:
             file_mazes=(self.origin,) if isinstance(self.origin, Maze) else (),
             shapes=(self.settings.shape,) if self.settings and self.settings.shape else (),
             weights=() if format_weights(weights) in WEIGHT_NAMES else (weights,),
-            samples=(sample,) if sample and not name_of(sample) else (),
+            samples=(self.own_sample,) if self.own_sample else (),
         )
 
     def drops_work_of(self, other: "Chapter") -> bool:

@@ -44,7 +44,7 @@ def both_rules(chapter: Chapter) -> dict[str, Chapter]:
     settings = chapter.settings
     assert settings
     by_tiles, by_sample = settings.with_sample(None), settings.with_sample(settings.sample or SAMPLE_NAMES[0])
-    rules = {"The article’s rule": by_tiles, "The textbook’s rule": by_sample}
+    rules = {"Tiles (the article)": by_tiles, "A drawing (the textbook)": by_sample}
     return {label: regrown(replace(chapter, origin=origin)) for label, origin in rules.items()}
 
 
@@ -75,7 +75,7 @@ COMPARISONS = {
             "rules",
             both_rules,
             one_maze=False,
-            about="By the article’s rule, many cells choose at once. By the textbook’s, one square at a time.",
+            about="From tiles, many cells choose at once. From a drawing, one square at a time, to fit all sides.",
         ),
     )
 }

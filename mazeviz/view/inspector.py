@@ -21,6 +21,7 @@ from mazeviz.view.layers.markers import draw_cursor
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
 
+TITLES = {True: "Why a wall here?", False: "Why floor here?", None: "Not decided yet"}
 FRAMES_FROM = 7  # pixels a square; any smaller, and the frames would hide what they hold
 
 
@@ -31,6 +32,7 @@ class Explanation:
     draw_evidence: Callable[[Column], None] | None = None  # under the sentence
     subject: Box | None = None  # the squares that were decided with it, to frame on the board
     causes: tuple[Box, ...] = ()  # the squares beside those that had a say, to frame with an arrow
+    title: str = ""  # in place of the usual one
 
 
 DRAWN = Explanation(True, "This square is wall because you drew it.")
@@ -91,7 +93,7 @@ def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> 
     if invites_goal(scene):
         invitation = "Click to put the goal " + ("nearby." if explanation.is_wall else "here.")
         canvas.text(invitation, column.take_last(24).midleft, 13.5, theme.accent, MEDIUM)
-    column.title({True: "Why a wall here?", False: "Why floor here?", None: "Not decided yet"}[explanation.is_wall])
+    column.title(explanation.title or TITLES[explanation.is_wall])
     for line in canvas.lines(explanation.sentence, 15, column.room.w):
         if row := column.take(20):
             canvas.text(line, row.midleft, 15, theme.text)

@@ -57,9 +57,11 @@ def test_a_large_maze_shrinks_to_the_limit(mask):
 
 
 def test_the_maze_follows_a_stroke_at_the_same_moment_and_it_is_one_step_of_undo():
-    driver = editing().hold(Phase.GROW, 30)
+    driver = editing().hold(Phase.GROW, 90)
+    share = driver.board.growth.share_at(90)
     driver.drag(on_sample(driver, 1, 9), on_sample(driver, 2, 9), on_sample(driver, 4, 9))
-    assert changes(driver) == [(1, 9), (2, 9), (3, 9), (4, 9)] and driver.player.moment == Moment(Phase.GROW, 30)
+    assert changes(driver) == [(1, 9), (2, 9), (3, 9), (4, 9)]
+    assert driver.board.growth.share_at(driver.player.moment.step) == pytest.approx(share, abs=0.03)
     assert (driver.board.maze.walls == build(driver.chapter.settings).walls).all()
     assert changes(driver.press("Ctrl+Z")) == [] and (driver.dialog.draft == built_in_sample("maze")).all()
 
@@ -82,6 +84,7 @@ def test_the_sample_is_resized_within_its_limit():
     driver = editing().click_on("Next size")
     assert np.shape(driver.chapter.settings.sample) == (11, 11)
     assert np.shape(driver.write("6x4").press("Enter").chapter.settings.sample) == (4, 6)
+    assert changes(driver.write("10").press("Enter")) == []
     assert "at most 64" in driver.write("65").press("Enter").dialog.error
 
 
@@ -99,6 +102,13 @@ def test_a_drawing_is_kept_when_another_sample_replaces_it_and_undo_keeps_one_ba
     before = len(on_disk())
     editing().press("Enter Down Enter Down Enter Ctrl+Z Ctrl+Z Ctrl+Z").quit()
     assert before < len(on_disk()) <= before + 2  # the autosave, and one backup
+
+
+def test_the_users_own_sample_waits_for_them():
+    driver = editing().press("Enter")
+    assert changes(driver.click_on("ring", "yours")) == [(0, 0)]
+    assert not driver.click_on("Back to tiles").chapter.settings.sample
+    assert changes(driver.run("maze.sample")) == [(0, 0)]
 
 
 def test_a_saved_show_holds_the_sample_and_its_picks():
@@ -155,8 +165,10 @@ def test_a_contradiction_is_told_step_by_step():
     sight = Sight(driver)
     assert driver.caption.startswith("A contradiction")
     assert sight.role(sight.colour(square[0] + 0.45, square[1]), "spark", "maybe_floor", "maybe_wall") == "spark"
-    assert "contradiction" in explanation_of(driver.point(square).app.scene()).sentence
-    assert "contradiction comes first" in driver.run("cursor.activate").message
+    assert explanation_of(driver.point(square).app.scene()).title == "A contradiction"
+    contradiction = driver.player.moment
+    assert driver.run("cursor.activate").player.moment.step == contradiction.step - 1 and driver.dialog
+    driver.press("Escape").hold(*contradiction)
     assert "taken back, and 71 squares" in driver.run("play.forward").rest().caption
     assert "gives up the pattern" in driver.run("play.forward").rest().caption
     assert "ring 1 of the ripple" in driver.run("play.fine_forward play.fine_forward").caption

@@ -266,7 +266,7 @@ MAZE = [
             words="shape text logo mask outline name letters photo"),
     Command("maze.sample", "From a drawing…", edit_sample, "Shift+D",
             words="sample textbook overlapping pattern entropy wfc draw spirals dungeon caves"),
-    Command("maze.tiles", "From the tiles again", grow_from_tiles, needs=(HAS_SAMPLE,), words="article rule"),
+    Command("maze.tiles", "Back to tiles", grow_from_tiles, needs=(HAS_SAMPLE,), words="article rule usual"),
     Command("maze.settings", "Size, seed and style…", lambda app: app.dialogs.open(SettingsDialog(app)), "Tab",
             words="settings options depth resize bigger larger smaller preferences width height harder easier"),
     Command("maze.weights", "Tile weights…", lambda app: app.dialogs.open(WeightsDialog(app)), "Shift+W",

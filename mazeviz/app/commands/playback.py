@@ -113,7 +113,7 @@ PLAYBACK = [
             words="rewind restart"),
     Command("play.end", "Skip to the end", partial(jump, moment=END), "End Ctrl+Right", (ON_TIMELINE,), words="finish"),
     Command("play.contradiction", "Go to the next contradiction", next_contradiction, needs=(HAS_CONTRADICTION,),
-            words="backtrack stuck taken back"),
+            words="backtrack stuck taken back seam"),
     Command("play.replay", "Replay the search", replay, "R", (HAS_GOAL,), words="again"),
     Command("play.faster", "Faster", partial(change_speed, way=1), "+ = U", words="speed"),
     Command("play.slower", "Slower", partial(change_speed, way=-1), "- _ J", words="speed"),

@@ -42,18 +42,18 @@ class PatternPicker(Dialog):
         super().__init__()
         growth, player = mode.session.board.growth, mode.player
         assert isinstance(growth, SampleTrack)
-        self.mode, self.patterns, self.step = mode, growth.patterns, player.moment.current
+        self.mode, self.patterns, self.step = mode, growth.patterns, int(player.moment.step)
+        while not growth.summaries[self.step].lets_a_square_choose:  # so go back to before the contradiction
+            self.step -= 1
         mode.cursor.put(square := mode.cursor.pointed)
         summary = growth.summaries[self.step]
         if not growth.inside[square[::-1]]:
             raise BadInput("No pattern goes there. Choose a square inside the maze.")
         if not summary.open:
             raise BadInput("Growth is over. Step back with Z to pick a pattern.")
-        if summary.contradiction or summary.kind == "backtrack":
-            raise BadInput("A contradiction comes first. Step past it with X, or back with Z.")
         self.chances = self.patterns.chances(growth.patterns_at(square, summary.position))
         if len(self.chances) < 2:
-            raise BadInput(f"{STILL_GROWING} To pick a pattern by hand, choose a square that is still open.")
+            raise BadInput(f"{STILL_GROWING} To pick a pattern by hand, choose a square that is undecided.")
         self.pick = Pick(*square, 0, summary.choices)
         self.listed, self.chosen, self.top_row = list(self.chances), 0, 0
         self.was_playing = player.playing

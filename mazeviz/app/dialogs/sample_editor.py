@@ -28,52 +28,58 @@ from mazeviz.engine.settings import MAX_SAMPLE_CELLS, parse_size
 from mazeviz.files.atomic import default_folder
 from mazeviz.files.suffixes import PICTURES
 from mazeviz.model.edits import with_origin
+from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.graphics.canvas import Canvas, Point, Target
 from mazeviz.view.sample_rule.pictures import draw_sample, draw_thumbnail, sample_area
-from mazeviz.view.widgets.basic import ARROWS, Button, Focus, Label, Row, Stack, Widget, draw_focus_ring
+from mazeviz.view.widgets.basic import ARROWS, Button, CustomWidget, Focus, Label, Row, Stack, Widget, draw_focus_ring
+from mazeviz.view.widgets.chooser import Caption
 from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import Stepper
 
 DRAWING = "Sample"  # the name of the widget that is drawn on
-DRAWING_HEIGHT = 200  # design pixels
+YOURS = "yours"  # the name of the user's own sample
+ABOUT_HEIGHT, DRAWING_HEIGHT, THUMBNAIL_HEIGHT = 36, 180, 42  # design pixels
 TURNING = "Also count each piece turned and mirrored"
-TILES = "Go back to the article’s rule, which grows from eight tiles"
+TILES = "Go back to the usual way of growing, from eight tiles"
 LINE_KEYS = [f"Shift+{key}" for key in ARROWS]
 
 
 @dataclass(frozen=True)
 class Thumbnail(Button):
-    """A button that shows the built-in sample that its label names."""
+    """A button that shows a sample."""
+
+    sample: Sample = ()
 
     def height(self, canvas: Canvas, width: int) -> int:
-        return width
+        return min(width, canvas.px(THUMBNAIL_HEIGHT))
 
     def draw(self, canvas: Canvas, rect: Rect, focus: Focus) -> None:
         theme, is_lit = canvas.theme, self.selected or canvas.pointer_in(rect)
-        draw_thumbnail(canvas, rect, built_in_sample(self.label), theme.accent if is_lit else theme.quiet)
+        draw_thumbnail(canvas, rect, self.sample, theme.accent if is_lit else theme.quiet)
         if focus.name == self.name:
             draw_focus_ring(canvas, rect.inflate(canvas.px(6), canvas.px(6)), 4)
         canvas.add_target(rect, Target("widget", self.label, tooltip=self.label.title(), press=lambda _: self.action()))
 
 
-def thumbnails(app: App) -> Row:
-    """Each opens the editor, with the maze growing from that sample."""
-    sample = app.chapter.settings and app.chapter.settings.sample
-    buttons = (
-        Thumbnail(name, partial(edit_sample, app, name), selected=sample == built_in_sample(name))
-        for name in SAMPLE_NAMES
+def thumbnails(app: App) -> tuple[Thumbnail, ...]:
+    """The built-in samples, and the user's latest. Each opens the editor, with the maze growing from it."""
+    samples = {name: built_in_sample(name) for name in SAMPLE_NAMES} | {YOURS: app.chapter.own_sample or app.own_sample}
+    return tuple(
+        Thumbnail(name, partial(edit_sample, app, sample), selected=sample == app.settings.sample, sample=sample)
+        for name, sample in samples.items()
+        if sample
     )
-    return Row(tuple(buttons), "fill", 4)
 
 
-def edit_sample(app: App, name: str = "") -> None:
-    """A maze that has no sample begins to grow from this one, or from the first."""
+def edit_sample(app: App, sample: Sample | None = None) -> None:
+    """Without a sample, it is the maze's own, or the user's latest, or else the first."""
+    own = app.chapter.settings.sample if app.chapter.settings else None
+    sample = sample or own or app.own_sample or built_in_sample(SAMPLE_NAMES[0])
+    if not own:
+        begin_growing_from(app, sample)
     if not isinstance(editor := app.dialogs.top, SampleEditor):
-        editor = SampleEditor(app)
-    if name or not (app.chapter.settings and app.chapter.settings.sample):
-        editor.grow_from(built_in_sample(name or SAMPLE_NAMES[0]))
-    if editor is not app.dialogs.top:
-        app.dialogs.open(editor)
+        app.dialogs.open(editor := SampleEditor(app))
+    editor.replace_sample(sample)
 
 
 def begin_growing_from(app: App, sample: Sample) -> None:
@@ -152,8 +158,10 @@ class SampleEditor(Dialog):
 
     def __init__(self, app: App) -> None:
         super().__init__(focus=DRAWING)
-        self.app, self.sample = app, app.settings.sample or built_in_sample(SAMPLE_NAMES[0])
+        self.app, self.sample = app, app.settings.sample
         self.draft: Mask = np.array(self.sample)
+        self._uncropped = self.draft  # as it was before it was last resized, so that going back loses nothing
+        self._share: float | None = None  # of growth, at which the playhead is to be once the new maze gets there
         self.pen: Position = (0, 0)
         self.shows_pen = True  # until the mouse draws
         self.draws_wall: bool | None = None  # while a stroke is under way
@@ -162,47 +170,63 @@ class SampleEditor(Dialog):
 
     @property
     def hints(self) -> tuple[Hint, ...]:  # type: ignore[override]
+        undo, close = Hint("Ctrl+Z", "undo"), Hint("Esc", "close")
         if self.focus.name != DRAWING:
-            return Hint("Tab", "next"), Hint("Enter", "use"), Hint("Ctrl+Z", "undo"), Hint("Esc", "close")
-        keys = Hint("Arrows", "move"), Hint("Enter", "wall or floor"), Hint("Shift+Arrows", "draw a line")
-        return *keys, Hint("Ctrl+Z", "undo"), Hint("Esc", "close")
+            use = Hint("← →", "change") if self.focus.name == self.size.name else Hint("Enter", "use")
+            return Hint("Tab", "next"), use, undo, close
+        drawing = Hint("Arrows", "move"), Hint("Enter", "wall or floor"), Hint("Shift+Arrows", "draw a line")
+        return *drawing, undo, close if self.app.player.is_maze_ready else Hint("End", "the whole maze")
 
     @property
     def refusal(self) -> str:
         if self.draft.all() or not self.draft.any():
             kind, missing = ("wall", "floor") if self.draft.any() else ("floor", "wall")
-            return f"The sample is all {kind}. The maze stays as it was until you draw some {missing}."
+            return f"It is all {kind} now. The maze stays as it is until you draw some {missing}."
         return ""
 
     def content(self) -> Sequence[Widget]:
-        settings, size, refusal = self.app.settings, self.app.settings.pattern_size, self.refusal
-        about = f"Draw here. Each {size}×{size} piece of the maze is a piece of this sample."
+        settings, samples = self.app.settings, thumbnails(self.app)
         sizes = (
-            Button(f"{side}×{side}", partial(self.apply, pattern_size=side), selected=side == size)
-            for side in PATTERN_SIZES
+            Button(f"{n}×{n}", partial(self.apply, pattern_size=n), selected=n == settings.pattern_size)
+            for n in PATTERN_SIZES
         )
-        turning = partial(self.apply, upright=not settings.upright)
-        patterns = *sizes, Button("Turn, mirror", turning, selected=not settings.upright, tooltip=TURNING)
-        sources = Button("Clear", self.clear), Button("Open a file…", self.choose_file)
-        leaving = Button("Use tiles", partial(grow_from_tiles, self.app), tooltip=TILES), Button("Done", self.accept)
-        rows = Row(sources, "fill", 4), self.size, Row(patterns, "rest", 4), Row(leaving, "fill", 4)
-        return [
-            Label(refusal or about, 13, "error" if refusal else "quiet"),
-            Drawing(self),
-            thumbnails(self.app),
-            Stack(rows, 5),
-        ]
+        turn = partial(self.apply, upright=not settings.upright)
+        turning = Button("Turn", turn, selected=not settings.upright, tooltip=TURNING)
+        spare = [Label("")] * (8 - len(samples))
+        leave = Button("Back to tiles", partial(grow_from_tiles, self.app), tooltip=TILES), Button("Done", self.accept)
+        rows = (
+            Row((Button("Clear", self.clear), Button("Open a file…", self.choose_file)), "fill", 4),
+            self.size,
+            Row((Caption("Pieces"), *sizes, turning), "rest", 4),
+            Row(samples[:4], "fill", 4),
+            Row((*samples[4:], *spare), "fill", 4),
+            Row(leave, "fill", 4),
+        )
+        return [CustomWidget(self._draw_about, ABOUT_HEIGHT), Drawing(self), Stack(rows, 4)]
+
+    def _draw_about(self, canvas: Canvas, rect: Rect) -> None:
+        """Its height is fixed, so that nothing moves from under the mouse."""
+        about = "Draw here: the maze is made of little pieces of this sample."
+        Label(self.refusal or about, 13, "accent" if self.refusal else "quiet").draw(canvas, rect, self.focus)
 
     def refresh(self) -> None:
-        """After undo, or anything else that has changed the chapter's sample."""
+        """Follows undo, or anything else that has changed the chapter's sample."""
         settings = self.app.chapter.settings
         if not (settings and settings.sample):
             self.close()
-        elif settings.sample != self.sample:
+            return
+        if settings.sample != self.sample:
+            self._share = None
             self._take(settings.sample)
+        if self._share is not None and (growth := self.app.session.board.growth):
+            step = max(round(growth.step_at_share(self._share)), 1)
+            self.app.player.seek(Moment(Phase.GROW, step))
+            if step <= growth.length:
+                self._share = None
 
     def _take(self, sample: Sample) -> None:
-        self.sample, self.draft = sample, np.array(sample)
+        self.sample = sample
+        self.draft = self._uncropped = np.array(sample)
         self.pen = self.nearest(self.pen)
 
     def key(self, chord: str) -> bool:
@@ -235,6 +259,7 @@ class SampleEditor(Dialog):
             return
         draft, (x, y) = self.draft.copy(), zip(*squares_between(self.pen, square), strict=True)
         draft[y, x], self.pen = self.draws_wall, square
+        self._uncropped = draft
         self._stroke_has_changed |= self.use(draft, undoable=not self._stroke_has_changed)
 
     def move_pen(self, heading: Position, *, is_down: bool) -> None:
@@ -246,7 +271,8 @@ class SampleEditor(Dialog):
         self.pen = square
 
     def clear(self) -> None:
-        self.draft, self.focus.name = np.zeros_like(self.draft), DRAWING
+        self.draft = self._uncropped = np.zeros_like(self.draft)
+        self.focus.name = DRAWING
 
     def step_size(self, way: int) -> None:
         height, width = np.clip(np.add(self.draft.shape, way), 2, MAX_SAMPLE).tolist()
@@ -256,9 +282,9 @@ class SampleEditor(Dialog):
         self.resize(*parse_size(text))
 
     def resize(self, width: int, height: int) -> None:
-        """It keeps its top-left corner, and gains floor."""
+        """It keeps its top-left corner. It wraps round, so what it gains is what was beyond its edge already."""
         check_sample_size(width, height)
-        self.use(np.pad(self.draft, (0, MAX_SAMPLE))[:height, :width])
+        self.use(np.pad(self._uncropped, (0, MAX_SAMPLE), "wrap")[:height, :width])
         self.pen = self.nearest(self.pen)
 
     # Changing the maze.
@@ -273,20 +299,20 @@ class SampleEditor(Dialog):
         return True
 
     def apply(self, *, undoable: bool = True, is_tweak: bool = False, **changes: Any) -> None:
-        """Grow the same seed again, and stay at the same moment. Patterns get new numbers, so picks are dropped."""
-        app, settings = self.app, self.app.chapter.settings
-        assert settings
-        if replace(settings, picks=(), **changes) != replace(settings, picks=()):
-            editor, origin = app.edit(loop_goes_on=True), replace(settings, picks=(), **changes)
-            skip_backup = is_tweak and not settings.picks
-            editor.change(replace(app.chapter, origin=origin), undoable=undoable, skip_backup=skip_backup)
+        """Grow the same seed again, and stay at the same place on the timeline.
 
-    def grow_from(self, sample: Sample) -> None:
-        """Another sample altogether."""
-        if self.app.chapter.settings and self.app.chapter.settings.sample:
-            self.apply(sample=sample)
-        else:
-            begin_growing_from(self.app, sample)
+        Patterns get new numbers, so picks are dropped. A tweak needs no backup of what it changes.
+        """
+        app, settings, moment = self.app, self.app.settings, self.app.player.moment
+        if (origin := replace(settings, **changes)) == settings:
+            return
+        if self._share is None and moment.phase == Phase.GROW and moment.step:
+            self._share = app.timeline.tracks[Phase.GROW].share_at(moment.step)
+        editor, skip_backup = app.edit(loop_goes_on=True), is_tweak and not app.chapter.user_edits.picks
+        editor.change(replace(app.chapter, origin=origin), undoable=undoable, skip_backup=skip_backup)
+
+    def replace_sample(self, sample: Sample) -> None:
+        self.apply(sample=sample)
         self._take(sample)
 
     def choose_file(self) -> None:
@@ -305,6 +331,6 @@ class SampleEditor(Dialog):
         def use(sample: Sample | None) -> None:
             self.app.dialogs.close_above(self)
             if sample:
-                self.grow_from(sample)
+                edit_sample(self.app, sample)
 
         self.app.io.opening = BackgroundTask("Opening…", self.app.jobs.call(read), use)

@@ -31,6 +31,7 @@ class GrowthTrack(Track, ABC):
 
     unit = "step"  # in which the rule counts its work, when mazes are compared
     colour_indices: Ints | None = None  # [y, x] by cell, if the rule colours its walls. The finished maze keeps them.
+    hue = 0  # of the colony colour that stands for its walls in a legend
     facts: tuple[str, ...] = ()  # the rule's own settings, as a recording states them
     figure = ""  # the one that introduces the rule, while the playhead waits at the beginning
 

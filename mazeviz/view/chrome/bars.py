@@ -108,18 +108,22 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
     canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
     tooltip = "Drag to any moment" if metrics.for_pointing else ""
+    if tooltip and any(track.contradictions for track in timeline.tracks.values()):
+        tooltip += ". A cross is a contradiction."
     canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip=tooltip))
     if metrics.for_pointing:
         draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
 
 
 def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> None:
-    """A cross above the rail for each."""
-    timeline = scene.timeline
+    """A cross above the rail for each, but for those that would run into the one before."""
+    timeline, side = scene.timeline, canvas.px(8)
     for phase, track in timeline.tracks.items():
         moments = tuple(Moment(phase, step) for step in track.contradictions[:MAX_CROSSES])
-        for x in places_of(canvas, timeline, moments, area, f"crosses in {phase}") if moments else ():
-            canvas.stamp(cross(canvas.px(8), canvas.theme.spark), (x, y))
+        last = -side
+        for x in sorted(places_of(canvas, timeline, moments, area, f"crosses in {phase}")) if moments else ():
+            if x >= last + side:
+                canvas.stamp(cross(side, canvas.theme.spark), (last := x, y))
 
 
 def places_of(canvas: Canvas, timeline: Timeline, moments: Sequence[Moment], area: Rect, slot: str) -> set[int]:

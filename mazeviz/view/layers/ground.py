@@ -245,4 +245,8 @@ def block_counts(finer_counts: Ints, side: int, finer_side: int = 1) -> Ints:
 def wall_colour(theme: Theme, scene: Scene) -> int:
     """The one colour that stands for the walls in a legend."""
     growth = scene.board.growth
-    return theme.colonies[0] if scene.look.colonies and growth and growth.colour_indices is not None else theme.wall
+    return (
+        theme.colonies[growth.hue]
+        if scene.look.colonies and growth and growth.colour_indices is not None
+        else theme.wall
+    )

@@ -1,8 +1,8 @@
 """The board while a maze grows from a sample.
 
-An open square is a dot in mist, which both grow with its chance of being wall and as its patterns become few. A
-square's look depends only on its kind and on how lately it changed, so it is looked up in a small palette. Over that
-go the marks of one step: the choice, its ripple and any contradiction.
+An open square is a dot in mist, which both grow with its chance of being wall and as its patterns become few. If all
+of those show wall, it fuses with its neighbours. A square's look depends only on its kind and on how lately it changed,
+so it is looked up in a small palette. Over that go the marks of one step: the choice, its ripple and any contradiction.
 """
 
 from functools import lru_cache
@@ -83,7 +83,7 @@ def entries_of(context: BoardContext, growth: SampleTrack, moment: Moment, posit
     latest = viewport.sample(history.latest_changes(position)).astype(np.intp)
     counts, chances = history.counts.take(latest), history.wall_chances.take(latest)
     kinds = first_kind_by_count(growth.patterns.count).take(counts)
-    kinds += (chances * (CHANCES - 1) + 0.5).astype(np.uint8)
+    kinds += np.ceil(chances * (CHANCES - 2)).astype(np.uint8) + (chances == 1)  # only what is certain looks so
     kinds[~viewport.sample(growth.inside)] = BORDER
     if growth.outside is not None:
         kinds[viewport.sample(growth.outside)] = OUTSIDE
@@ -121,8 +121,8 @@ def border_tint(theme: Theme, closing: float) -> Pixels:
 def near_palette(theme: Theme, closing: float) -> NearPalette:
     """As [heat, kind]."""
     everywhere = np.ones((HEATS, KINDS))
-    solidity = everywhere * SOLID * np.isin(KIND, (WALL, BORDER))
-    dots = everywhere * np.where(CHANCE > 0, 0.14 + 0.86 * CHANCE * (0.1 + 0.9 * NARROWNESS**1.3), 0)
+    solidity = everywhere * SOLID * ((CHANCE == 1) | np.isin(KIND, (WALL, BORDER)))
+    dots = everywhere * np.where((CHANCE > 0) & (CHANCE < 1), 0.14 + 0.86 * CHANCE * (0.1 + 0.9 * NARROWNESS**1.3), 0)
     floor = np.where(
         IS_OPEN, with_alpha(mist_of(theme, 0.1), 1), with_alpha(theme.halo, (KIND == WALL) * HALO * HEAT**3)
     )
@@ -194,12 +194,12 @@ def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position
 
 
 def draw_empty_squares(context: BoardContext, growth: SampleTrack, moment: Moment, position: int) -> None:
-    """A cross on each seam, and a large one on a contradiction."""
+    """A ring on each seam, and a cross on a contradiction."""
     canvas, camera, summary = context.canvas, context.camera, growth.summaries[moment.current]
     if not growth.contradictions or growth.contradictions[0] > moment.current:
         return
     empty = np.argwhere(growth.history.counts_at(position) == 0)[:, ::-1]
-    seam = cross(max(round(0.6 * camera.scale), 3), canvas.theme.spark)
+    seam = disc(max(0.72 * camera.scale, 4), canvas.theme.spark, max(round(camera.scale / 8), 1))
     canvas.stamp_all(seam, camera.centres(empty[context.in_view(empty)]))
     if summary.contradiction and position == summary.position and summary.kind != "done":
         draw_contradiction(context, summary.contradiction)
@@ -220,5 +220,6 @@ def draw_picks(context: BoardContext, growth: SampleTrack) -> None:
     for x, y, pattern, after in growth.settings.picks:
         if after < choices and growth.patterns_at((x, y), position) == 1 << pattern:
             rect = at_least(context.camera.rect(x, y), canvas.px(8)).inflate(canvas.px(4), canvas.px(4))
+            canvas.box(rect.inflate(canvas.px(2), canvas.px(2)), canvas.theme.background, 5, 3.5)
             canvas.box(rect, canvas.theme.accent, 4, 1.5)
             canvas.stamp(disc(canvas.px(8), canvas.theme.accent), rect.topright)

@@ -18,8 +18,13 @@ from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
 
 FOOTNOTE = 28  # design pixels
-SEAM = "This square is floor because it is a seam: no pattern fitted all its neighbours, and going back did not help."
-CONTRADICTION = "No pattern fits all of this square’s neighbours. That is a contradiction, so a choice must be undone."
+SEAM = Explanation(
+    False,
+    "This square is floor because it is a seam. No pattern fitted all its neighbours, and going back failed too often.",
+)
+CONTRADICTION = Explanation(
+    None, "No pattern fits all of this square’s neighbours, so a choice must be taken back.", title="A contradiction"
+)
 OPENED = "This square is floor because all squares grew as wall, and a maze needs some floor."
 
 
@@ -30,7 +35,7 @@ def explain_square(scene: Scene, growth: SampleTrack, square: Position) -> Expla
     covered = Box(x - patterns.middle, y - patterns.middle, patterns.size, patterns.size)
     if not left:
         is_seam = growth.summaries[growth.step_of(change)].contradiction != square
-        return Explanation(False, SEAM) if is_seam else Explanation(None, CONTRADICTION)
+        return SEAM if is_seam else CONTRADICTION
     evidence = partial(draw_evidence, scene, growth, left)
     if (count := left.bit_count()) > 1:
         fit = f"{count} of the {patterns.count} patterns still fit" if change else f"All {count} patterns still fit"

@@ -45,7 +45,9 @@ def growth_caption(scene: Scene, growth: SampleTrack) -> str:
         return f"The sample has {patterns.count} patterns. At first, each square of the maze could take any of them."
     if summary.kind == "done":
         taken_back = f", with {summary.taken_back:,} taken back" if summary.taken_back else ""
-        return f"After {some(summary.choices, 'choice')}{taken_back}, no square is open."
+        seams = growth.seam_count(moment.current, position)
+        exception = f", but for {some(seams, 'seam')} where none would fit" if seams else ""
+        return f"After {some(summary.choices, 'choice')}{taken_back}, every square has its pattern{exception}."
     if not is_followable(scene, growth, READABLE):
         return (
             "Again and again, the square with the fewest patterns left takes one, and a ripple narrows those round it."
@@ -83,7 +85,7 @@ def what_the_square_does(growth: SampleTrack, step: int) -> str:
     if summary.kind == "removal":
         return "That square gives up the pattern that failed"
     if summary.cause == "giving way":
-        return "Going back does not help, so the choice is made again, for good"
+        return "Going back has failed too often, so the choice is made again"
     if summary.cause == "pick":
         return "The square that was picked by hand takes its pattern"
     if count == growth.patterns.count:
@@ -137,7 +139,8 @@ def choice_in_words(summary: StepSummary, count: int, total: int) -> tuple[str, 
     if summary.cause == "removal":
         return "The choice that is taken back", "The framed pattern led nowhere."
     headings = {"entropy": "The square with the fewest left", "pick": "The square that was picked"}
-    return headings.get(summary.cause, "The choice, made again"), f"{count} of {total} patterns still fitted there."
+    fitted = f"{count} of {total} patterns" if count < total else f"All {total} patterns"
+    return headings.get(summary.cause, "The choice, made again"), f"{fitted} fitted there."
 
 
 def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
@@ -150,16 +153,18 @@ def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
     seams = growth.seam_count(scene.moment.current, position)
     legend_row = partial(column.legend_row, height=LEGEND_ROW)
     legend_row("frame", theme.collapsed, "Choices", count=summary.choices)
-    legend_row("dots", theme.maybe_wall, "Open squares", count=int(np.count_nonzero(counts[growth.inside] > 1)))
+    legend_row("dots", theme.maybe_wall, "Undecided", count=int(np.count_nonzero(counts[growth.inside] > 1)))
     legend_row("floor", blend(theme.floor, theme.text, 0.2), "The ripple")
-    if summary.taken_back:
-        legend_row("frame", theme.spark, "Taken back", count=summary.taken_back)
-    if seams:
-        legend_row("cross", theme.spark, "Seams: nothing fits", count=seams)
     if summary.contradiction and position == summary.position:
         legend_row("cross", theme.spark, "No pattern left")
+    elif not summary.taken_back:
+        legend_row("wall", theme.ember, "Just decided")
+    if summary.taken_back:
+        legend_row("floor", blend(theme.floor, theme.spark, 0.4), "Taken back", count=summary.taken_back)
+        legend_row("ring", theme.spark, "Seams: given up", count=seams)
     if scene.paused and growth.next_to_choose(scene.moment.current, position) and summary.choices:
-        column.note("A number is a square’s entropy: its patterns left. The lowest, in the disc, chooses next.")
+        column.take(4)
+        column.note("The numbers are entropies. The lowest, in the disc, goes next.")
     elif scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
         column.footnote("Point at any square to see why.")
 

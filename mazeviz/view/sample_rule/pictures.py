@@ -19,7 +19,7 @@ PATTERN, PATTERN_GAP, CHANCE = 36, 8, 18  # design pixels: a pattern's side, and
 PATTERN_ROW, PATTERN_COLUMNS = PATTERN + CHANCE + 4, 5
 SAMPLE_BESIDE_TEXT = 104  # design pixels a side
 GRID_FROM = 8  # pixels a square
-MAX_FRAMES = 40  # round the pieces that a pattern comes from; any more would hide the sample
+MAX_FRAMES = 12  # round the pieces that a pattern comes from; any more would hide the sample
 
 
 @lru_cache(16)
@@ -29,7 +29,7 @@ def sample_sprite(sample: Sample, side: int, colour: int) -> Surface:
 
 @lru_cache(32)
 def thumbnail_sprite(sample: Sample, size: tuple[int, int], colour: int) -> Surface:
-    return pygame.transform.smoothscale(miniature(np.array(sample), 12, colour), size)
+    return pygame.transform.smoothscale(miniature(np.array(sample), 8, colour), size)
 
 
 @lru_cache(256)
@@ -45,9 +45,9 @@ def sample_area(sample: Sample, room: Rect) -> tuple[Rect, int]:
 
 
 def draw_thumbnail(canvas: Canvas, rect: Rect, sample: Sample, colour: int) -> None:
-    """It fills the rectangle, whatever the size of the sample."""
+    """As large as fits, whatever the size of the sample."""
     canvas.box(rect, canvas.theme.chip, 4)
-    inner = rect.inflate(-2 * canvas.px(2), -2 * canvas.px(2))
+    inner = Rect(0, 0, len(sample[0]), len(sample)).fit(rect.inflate(-2 * canvas.px(2), -2 * canvas.px(2)))
     if min(inner.size) > 0:
         canvas.surface.blit(thumbnail_sprite(sample, inner.size, colour), inner)
 
@@ -64,29 +64,38 @@ def draw_sample(canvas: Canvas, room: Rect, sample: Sample, colour: int) -> None
         canvas.surface.blit(sample_sprite(sample, side, colour), area)
 
 
+@lru_cache(16)
+def pieces_of(patterns: Patterns, pattern: int) -> tuple[list[list[int]], bool]:
+    """The y, x of pieces that count as a pattern and do not overlap. Also whether they wrap round, as a last resort."""
+    counted = patterns.sources(pattern)
+    within = counted[: 1 - patterns.size, : 1 - patterns.size]
+    left, pieces = (within if within.any() else counted).copy(), list[list[int]]()
+    while left.any() and len(pieces) < MAX_FRAMES:
+        pieces.append(piece := np.argwhere(left)[0].tolist())
+        left[tuple(slice(max(start - patterns.size + 1, 0), start + patterns.size) for start in piece)] = False
+    return pieces, not within.any()
+
+
 def draw_sample_with_sources(canvas: Canvas, room: Rect, patterns: Patterns, pattern: int | None) -> None:
-    """The pieces that count as this pattern are framed: boldly as they stand, and thinly if turned or mirrored."""
+    """The pieces that count as this pattern are lit and framed."""
     theme, (area, side) = canvas.theme, sample_area(patterns.sample, room)
     draw_sample(canvas, room, patterns.sample, theme.wall if pattern is None else blend(theme.floor, theme.wall, 0.4))
     if pattern is None:
         return
-    as_it_stands, any_way = patterns.sources(pattern)
-    sprite, length = sample_sprite(patterns.sample, side, theme.collapsed), patterns.size * side
-    turned = np.argwhere(any_way & ~as_it_stands).tolist()[: max(MAX_FRAMES - int(as_it_stands.sum()), 0)]
-    with canvas.clipped_to(area.clip(room)):
-        for y, x in turned + np.argwhere(as_it_stands).tolist()[:MAX_FRAMES]:
-            # A piece at the edge goes on at the opposite one.
-            for left, top in np.multiply([(0, 0), (1, 0), (0, 1), (1, 1)], area.size).tolist():
-                if (piece := Rect(x * side - left, y * side - top, length, length)).colliderect(sprite.get_rect()):
-                    part = piece.clip(sprite.get_rect())
-                    canvas.surface.blit(sprite, part.move(area.topleft), part)
-                    canvas.box(piece.move(area.topleft), theme.collapsed, 2, 2 if as_it_stands[y, x] else 1)
+    lit, length = sample_sprite(patterns.sample, side, theme.collapsed), patterns.size * side
+    for y, x in pieces_of(patterns, pattern)[0]:
+        for left, top in (0, 0), (area.w, 0), (0, area.h), area.size:  # a piece at an edge goes on at the opposite one
+            piece = Rect(area.x + x * side - left, area.y + y * side - top, length, length)
+            with canvas.clipped_to(piece.clip(area).clip(room)):
+                canvas.surface.blit(lit, area)
+                canvas.box(piece, theme.collapsed, 2, 1.5)
 
 
 def source_in_words(patterns: Patterns, pattern: int) -> str:
-    as_it_stands, any_way = patterns.sources(pattern)
-    turned = "" if (as_it_stands == any_way).all() else " Thin frames: turned or mirrored."
-    return f"Pattern {pattern} is cut from the framed parts.{turned}"
+    pieces, wraps = pieces_of(patterns, pattern)
+    is_turned = any(patterns.numbers[0, y, x] != pattern for y, x in pieces)
+    where = "across the edges, where the sample wraps round" if wraps else "from the framed parts"
+    return f"Pattern {pattern} is cut {where}{', turned or mirrored' if is_turned and not wraps else ''}."
 
 
 def draw_pattern(canvas: Canvas, rect: Rect, patterns: Patterns, pattern: int, colour: int) -> None:

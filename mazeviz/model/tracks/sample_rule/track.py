@@ -22,7 +22,7 @@ from mazeviz.engine.settings import Settings
 from mazeviz.engine.shape import squares_of
 from mazeviz.engine.steps import watch
 from mazeviz.model.moment import BEGINNING, Moment
-from mazeviz.model.tracks.growth import GrowthTrack, colony_colours
+from mazeviz.model.tracks.growth import HUES, GrowthTrack, colony_colours
 from mazeviz.model.tracks.sample_rule.history import SampleHistory
 from mazeviz.model.tracks.track import CloseUp, Landmark
 
@@ -50,6 +50,11 @@ class StepSummary(NamedTuple):
     open: int = 0
 
     @property
+    def lets_a_square_choose(self) -> bool:
+        """After the step, since no contradiction has yet to be dealt with."""
+        return not self.contradiction and self.kind != "backtrack"
+
+    @property
     def is_in_contradiction(self) -> bool:
         """Whether the step meets one, or deals with one."""
         return bool(self.contradiction) or self.cause in ("removal", "giving way")
@@ -65,6 +70,7 @@ class SampleTrack(GrowthTrack):
         super().__init__(settings)
         self.patterns, self.inside = settings.patterns, squares_of(settings.inside)
         self.facts = (f"{self.patterns.count} patterns of {self.patterns.size}×{self.patterns.size}",)
+        self.hue = settings.seed % HUES
         self.square_count = 4 * settings.cell_count
         self.estimated_length = self.square_count // 3
         self.history = SampleHistory(self.patterns, (self.inside.shape[1], self.inside.shape[0]))
@@ -267,4 +273,4 @@ def colours_round(first: Position, settings: Settings) -> Ints:
     """By cell: the seed's hue, which is lightest round the first choice."""
     y, x = np.indices((settings.height, settings.width))
     distances = np.hypot(x - (first[0] - 1) // 2, y - (first[1] - 1) // 2)
-    return colony_colours(np.full(x.shape, settings.seed % 2**16), distances.astype(int), 1.5 * distances.max() + 1)
+    return colony_colours(np.full(x.shape, settings.seed % HUES), distances.astype(int), 1.5 * distances.max() + 1)
