@@ -69,7 +69,7 @@ class Renderer:
 
 
 def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
-    canvas.fill(layout.window, canvas.theme.background)
+    canvas.fill_round(layout.window, covered_by_board(scene), canvas.theme.background)
     draw_content(canvas, scene, layout, areas)
     if scene.fade:
         canvas.veil(layout.board, scene.fade)
@@ -78,6 +78,14 @@ def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: lis
         draw_header(canvas, scene, layout.header)
     if layout.transport:
         draw_transport(canvas, scene, layout.transport)
+
+
+def covered_by_board(scene: Scene) -> Rect:
+    """What a lone board is sure to paint over, and so needs no background."""
+    camera = scene.camera
+    if scene.side_by_side or scene.card or scene.unfolding or (scene.in_fog and not scene.walker):
+        return Rect()
+    return camera.rect(0, 0, *camera.size).clip(camera.area).inflate(-4, -4)
 
 
 def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:

@@ -190,6 +190,7 @@ class Monkey:
         self.app.session.wait(60, everything=True)
 
         def picture():
+            driver.surface.fill(self.chance.randrange(2**24))  # a frame must leave none of it
             driver.ui.renderer.draw(driver.surface, self.app.scene())
             return pygame.image.tobytes(driver.surface, "RGB")
 

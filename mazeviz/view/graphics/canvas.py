@@ -144,6 +144,14 @@ class Canvas:
         else:
             self.surface.fill(colour, rect)
 
+    def fill_round(self, rect: Rect, hole: Rect, colour: int) -> None:
+        """All of a rectangle but a hole, which may be empty."""
+        hole = hole.clip(rect) or Rect(rect.topleft, (0, 0))
+        for top, bottom in (rect.top, hole.top), (hole.bottom, rect.bottom):
+            self.fill(Rect(rect.x, top, rect.w, bottom - top), colour)
+        for left, right in (rect.left, hole.left), (hole.right, rect.right):
+            self.fill(Rect(left, hole.y, right - left, hole.h), colour)
+
     def stamp(self, picture: Surface, centre: Point) -> None:
         self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
 

@@ -82,8 +82,10 @@ def wrapped(text: str, size: int, weight: int, width: int) -> list[str]:
     """Takes raw text and keeps its line breaks. Lines are printable, and only a lone character can be too wide."""
     lines: list[str] = []
     for paragraph in text.splitlines():
-        line = ""
-        for word in printable(paragraph).split():
+        line, words = "", printable(paragraph).split()
+        if len(paragraph) * size < 5 * width and text_width(" ".join(words), size, weight) <= width:  # as is usual
+            line, words = " ".join(words), []
+        for word in words:
             if line and text_width(f"{line} {word}", size, weight) <= width:
                 line += f" {word}"
                 continue
