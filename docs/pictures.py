@@ -87,7 +87,7 @@ def draw_windows() -> None:
 
     stage = (talk := window("talk.present")).app.controller
     stage.has_notes_window = True
-    stage.go_to(7, 0)
+    stage.go_to(7, 2)
     PresenterWindow(talk.app, stage).draw(desk := blank((1280, 720)), talk.rest().rest().surface, is_moving=False)
     save("presenter", desk)
 

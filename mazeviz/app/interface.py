@@ -94,6 +94,12 @@ class Interface:
                 case pygame.DROPFILE:
                     open_path(app, Path(event.file).absolute())
 
+    def handle_from_presenter(self, event: Event) -> None:
+        """An event of the mouse on the presenter's picture, in pixels. The room sees no buttons or tooltips for it."""
+        self.mouse.at = x, y = event.pos  # the wheel has no position of its own
+        self.handle(Event(event.type, event.dict | {"pos": (x / self.density, y / self.density)}))
+        self.mouse.stage_buttons_left, self.mouse.rested = 0, -inf
+
     def _key_down(self, name: str, scancode: int) -> None:
         # A key that moves or opens a window takes the focus away, and then its repeats look like new presses.
         is_held_over = name in WINDOW_KEYS and name == self._last_key and self._refocused < REFOCUS_SECONDS

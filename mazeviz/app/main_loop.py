@@ -108,7 +108,8 @@ class MainLoop:
             if event.type == pygame.WINDOWCLOSE:
                 self.app.want_notes(False)
             with self.interface.handling_input():
-                second.content.handle(event, second.screen.surface()[1])
+                if for_room := second.content.handle(event, second.screen.surface()[1]):
+                    self.interface.handle_from_presenter(for_room)
 
     def arrange_windows(self) -> None:
         """Open, place or close the presenter's window. Displays come and go, so this is done for each frame."""

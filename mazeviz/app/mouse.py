@@ -120,6 +120,7 @@ class Mouse:
                 target.press(at)
             case "board":
                 self.on_first_board(at)
+                app.mode.cursor.board = target.number
                 self.pressed = at
             case "command":
                 COMMANDS[target.name].run(app)

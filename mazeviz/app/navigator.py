@@ -1,10 +1,13 @@
 """The controller that goes through a talk from stop to stop."""
 
 from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from mazeviz.app.app import App, Controller
+from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import GOAL
 from mazeviz.app.stop_scene import add_words, aim_at
 from mazeviz.model.built_in_talk import story_for
@@ -15,6 +18,7 @@ from mazeviz.model.placed_stops import (
     overrides_of,
     placed_stops,
 )
+from mazeviz.model.question import PENDING, Guess, Question, outcome_of
 from mazeviz.model.stop import Stop
 from mazeviz.view.scene import Scene
 
@@ -41,6 +45,8 @@ class StopNavigator(Controller):
         self.has_new_picture = False  # since the last stop: another chapter, solver or rule
         self.speaks_on_the_way = False  # whether the stop's words show before it is reached
         self.at_end = False  # whether the last press found no further stop
+        self.asked: PlacedStop | None = None  # the question that the stop on screen is, or answers
+        self.question = Question()
 
     @property
     def stops(self) -> tuple[Stop, ...]:
@@ -57,6 +63,39 @@ class StopNavigator(Controller):
     @property
     def busy(self) -> bool:
         return bool(self.pending)
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.placed and self.placed.stop.question)
+
+    def commands(self) -> Mapping[str, Callable[[], object]]:
+        """At a question, the board takes guesses in place of goals."""
+        if not self.is_asking:
+            return {}
+        boards = range(len(self.app.timeline.boards) if self._shows_several_boards else 0)
+        guesses = {f"talk.guess_{index + 1}": partial(self.toggle_guess, index) for index in boards}
+        return {"cursor.activate": self.guess_at_cursor, **guesses}
+
+    def keys(self) -> Mapping[str, str]:
+        return {name[-1]: name for name in self.commands() if name.startswith("talk.guess_")}
+
+    def hints(self) -> list[CommandHint]:
+        if not self.is_asking:
+            return super().hints()
+        keys = f"1 to {len(self.app.timeline.boards)}" if self._shows_several_boards else "Enter"
+        return [CommandHint("", "or a click marks a guess", keys), CommandHint("talk.next", "the answer")]
+
+    @property
+    def _shows_several_boards(self) -> bool:
+        return len(self.app.timeline.boards) > 1 and self.app.mode.scene(self.app.look).side_by_side
+
+    def guess_at_cursor(self) -> None:
+        cursor = self.app.mode.cursor
+        cursor.put(square := cursor.pointed)
+        self.toggle_guess(cursor.board if self._shows_several_boards else square)
+
+    def toggle_guess(self, guess: Guess) -> None:
+        self.question = self.question.with_guess_toggled(guess)
 
     def turn(self, way: int) -> None:
         self.pending.append(Turn(way))
@@ -148,14 +187,15 @@ class StopNavigator(Controller):
             app.new_mode()
             is_race = app.timeline.comparison and app.timeline.comparison.one_maze  # its growth is no part of that
             app.player.hold(MAZE_READY._replace(step=0) if is_race else app.timeline.beginning)
-            self.last = self.placed = None
+            self.last = self.placed = self.asked = None
             self.has_new_picture = True
 
     def _show(self, placed: PlacedStop, *, plays: bool) -> None:
         mode, player, board, stop = self.app.mode, self.app.player, self.app.session.board, placed.stop
+        self._follow_question(placed)
         self.last, self.placed, self.at_end = placed, placed, False
         self.panel = stop.view.panel
-        self.speaks_on_the_way = bool(self.has_new_picture or placed.landmark.close_up or stop.title)
+        self.speaks_on_the_way = bool(self.has_new_picture or placed.landmark.close_up or stop.title or stop.question)
         self.has_new_picture = False
         mode.walk.pause()
         mode.cursor.hide()
@@ -174,6 +214,17 @@ class StopNavigator(Controller):
             mode.camera.is_taken = False
             aim_at(placed, mode.camera)
 
+    def _follow_question(self, placed: PlacedStop) -> None:
+        """Guesses last from a question to the stop after it, and back. Only then are they right or wrong."""
+        asked, guesses = self.asked, self.question.guesses
+        if placed.stop.question:
+            self.asked, self.question = placed, Question(guesses if asked == placed else ())
+        elif asked and self.last and self.last.index in (asked.index, placed.index) and placed.index == asked.index + 1:
+            timeline = self.app.timeline
+            self.question = Question(guesses, outcome_of(timeline, asked.moment, timeline.clamp(placed.moment)))
+        else:
+            self.asked = None
+
     def decorate(self, scene: Scene) -> None:
         """A stop's words appear once it is reached, or on the way if there is something new to explain."""
         placed, player = self.placed, self.app.player
@@ -184,6 +235,10 @@ class StopNavigator(Controller):
         scene.stops += [each.at for each in self.stops if isinstance(each.at, Moment)]
         scene.overview &= self.app.mode.camera.is_taken
         scene.cursor = self.app.mode.cursor.square
+        if self.asked:
+            scene.question = (
+                self.question if self.is_asking or not player.playing else Question(self.question.guesses, PENDING)
+            )
         if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
             add_words(scene, placed)
         if player.play_until:

@@ -22,8 +22,10 @@ from mazeviz.model.placed_stops import (
     chapter_at,
     placed_stops,
 )
+from mazeviz.model.question import Outcome, outcome_of
 from mazeviz.model.stop import Overlays, Stop
 from mazeviz.model.talk import Talk
+from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.canvas import Point
 from mazeviz.view.presenter_view import NOTES_SIZES
 from mazeviz.view.scene import Scene
@@ -43,6 +45,24 @@ class FollowingStop(NamedTuple):
     chapter: Chapter  # as that stop shows it
 
 
+class Timer:
+    """The time that the talk has used."""
+
+    def __init__(self) -> None:
+        self.counted = 0.0  # seconds, up to when it was last started
+        self.started: float | None = monotonic()  # None while it is paused
+
+    @property
+    def seconds(self) -> float:
+        return self.counted + (0 if self.started is None else monotonic() - self.started)
+
+    def toggle(self) -> None:
+        self.counted, self.started = self.seconds, monotonic() if self.started is None else None
+
+    def reset(self) -> None:
+        self.counted, self.started = 0, None if self.started is None else monotonic()
+
+
 class Presentation(StopNavigator):
     """In front of a room: all happens to a scratch copy, and the next click puts back whatever was tried."""
 
@@ -56,7 +76,7 @@ class Presentation(StopNavigator):
         self.flight: Flight | None = None
         self.panel, self.was_fullscreen = False, app.fullscreen
         # For the presenter's window:
-        self.began = monotonic()
+        self.timer = Timer()
         self.notes_size: float = 24
         self.swapped = False  # whether the two windows have changed displays
         self.spot: Point | None = None  # where it is pointed at, as shares of the frame
@@ -102,14 +122,16 @@ class Presentation(StopNavigator):
     def commands(self) -> Mapping[str, Callable[[], object]]:
         for_notes: dict[str, Callable[[], object]] = {
             "talk.swap": self.swap_displays,
+            "talk.pause_timer": self.timer.toggle,
+            "talk.reset_timer": self.timer.reset,
             "view.larger": partial(self.resize_notes, 1),
             "view.smaller": partial(self.resize_notes, -1),
         }
-        return {"talk.stop": self.finish, **(for_notes if self.has_notes_window else {})}
+        return {**super().commands(), "talk.stop": self.finish, **(for_notes if self.has_notes_window else {})}
 
     def keys(self) -> Mapping[str, str]:
         """The arrows are the clicker's, unless the walker has them."""
-        return {} if self.app.mode.walk.is_active else STAGE_KEYS
+        return {} if self.app.mode.walk.is_active else {**STAGE_KEYS, **super().keys()}
 
     def turn(self, way: int) -> None:
         self.app.dialogs.close_all()
@@ -148,6 +170,16 @@ class Presentation(StopNavigator):
             first = (chapter_after.stops or WHOLE_CHAPTER)[0]
             return FollowingStop(first, chapter_at(first, chapter_after))
         return None
+
+    def outcome(self) -> tuple[Timeline, Outcome] | None:
+        """At a question: what the next stop will show to be right, once its timeline has been worked out."""
+        following, asked = self.following_stop(), self.placed
+        if not (asked and self.is_asking and following and asked.index + 1 < len(self.stops)):
+            return None
+        timeline = self.app.session.timeline_of(following.chapter)
+        if not (timeline and timeline.complete and (places := placed_stops(timeline, [following.stop]))):
+            return None
+        return timeline, outcome_of(timeline, asked.moment, timeline.clamp(places[0].moment))
 
     def wanted_work(self) -> list[Computation]:
         """The next stop's overlays, for its picture in the presenter's window."""
@@ -198,7 +230,7 @@ class Presentation(StopNavigator):
     def decorate(self, scene: Scene) -> None:
         super().decorate(scene)
         scene.spot, scene.unattended = self.spot, self.unattended
-        scene.cursor = None if scene.on_foot or scene.card else self.app.mode.cursor.square
+        scene.cursor = None if scene.on_foot or scene.card else self.app.mode.cursor.square or scene.stop_cursor
 
 
 def start_presenting(app: App, *, from_here: bool = False) -> None:

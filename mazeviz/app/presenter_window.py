@@ -15,18 +15,22 @@ from mazeviz.app.modes.mode import overlay_work
 from mazeviz.app.presentation import FollowingStop, Presentation
 from mazeviz.app.stop_scene import scene_at_stop
 from mazeviz.model.placed_stops import StopValues, filled_in
+from mazeviz.model.question import Outcome, Question
 from mazeviz.view.graphics.canvas import Canvas, Point, Target, target_at
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.presenter_view import PresenterView, draw_presenter_view, draw_room
+from mazeviz.view.question import answer_in_words
 from mazeviz.view.renderer import ONE_AT_A_TIME, Renderer
 from mazeviz.view.widgets.basic import Button, Row
 from mazeviz.view.widgets.list_box import ListBox
 
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
-HELP = "B blanks the screen. Point at the picture to show a dot."
+HELP = "B blanks. Point at the picture for a dot, or click it."
+ASKING_HELP = "Click the picture to mark a guess."
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
 
 class PresenterWindow:
@@ -38,6 +42,7 @@ class PresenterWindow:
         self.targets: list[tuple[Rect, Target]] = []
         self.pointer: Point | None = None
         self.notes_scroll = 0
+        self._is_pressed = False  # on the room's picture
         self._row: OutlineRow | None = None  # that the list was last moved to
         self._drawn: Hashable = None  # all that the last frame depended on
         self._drawn_at = -inf
@@ -47,8 +52,11 @@ class PresenterWindow:
         self.app.dialogs.close_all()
         self.stage.go_to(row.chapter, row.stop or 0)
 
-    def handle(self, event: Event, density: float) -> None:
-        """An event of the mouse. `density` is the surface's pixels for each of the window's points."""
+    def handle(self, event: Event, density: float) -> Event | None:
+        """An event of the mouse. `density` is the surface's pixels for each of the window's points.
+
+        If it is meant for the room's picture, this gives it as it would be there, in pixels.
+        """
         if event.type == pygame.WINDOWLEAVE:
             self.pointer = None
         elif hasattr(event, "pos"):
@@ -61,20 +69,34 @@ class PresenterWindow:
             target.press(at)
         elif event.type == pygame.MOUSEWHEEL and target.kind == "notes":
             self.notes_scroll = max(self.notes_scroll - event.y, 0)
-        elif event.type == pygame.MOUSEWHEEL:
+        elif event.type == pygame.MOUSEWHEEL and not is_on_room:
             self.stops.scroll(-event.y)
+        return self._for_room(event, is_on_room=bool(is_on_room))
+
+    def _for_room(self, event: Event, *, is_on_room: bool) -> Event | None:
+        """A press begins on the picture, but its drag and release count anywhere. Pointing alone only moves the dot."""
+        is_meant = self._is_pressed or (is_on_room and (event.type != pygame.MOUSEMOTION or bool(self.app.dialogs)))
+        if not (is_meant and event.type in MOUSE_EVENTS and self.pointer and (area := self._room_area)):
+            return None
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._is_pressed = event.type == pygame.MOUSEBUTTONDOWN
+        (x, y), (width, height) = self.pointer, self.app.size
+        return Event(event.type, event.dict | {"pos": ((x - area.x) / area.w * width, (y - area.y) / area.h * height)})
+
+    @property
+    def _room_area(self) -> Rect | None:
+        return next((rect for rect, target in self.targets if target.kind == "room"), None)
 
     def draw(self, surface: Surface, room: Surface, *, is_moving: bool) -> bool:
         """`room` is the frame that the room sees. Gives whether there was anything new to draw."""
         now, stage = monotonic(), self.stage
-        seconds = int(now - stage.began)
+        seconds = int(stage.timer.seconds)
         state = surface.size, stage.placed, stage.notes_size, seconds, self.app.message, self.app.input_count, is_moving
         if (state == self._drawn and not is_moving) or (is_moving and now - self._drawn_at < MOTION_SECONDS):
             return False
         only_room_changed = state == self._drawn
         self._drawn, self._drawn_at = state, now
-        room_area = next((rect for rect, target in self.targets if target.kind == "room"), None)
-        if only_room_changed and room_area:
+        if only_room_changed and (room_area := self._room_area):
             draw_room(surface, room_area, room, is_moving=True)
             return True
         unit = max(min(surface.width / 1280, surface.height / 720), 0.6)
@@ -97,19 +119,31 @@ class PresenterWindow:
             self.stops.scroll(0)
         self.entries.collect_values(app.session, self.stops)  # but start no work, since the room comes first
         notes = "" if row.stop is None else filled_in(stage.stops[row.stop].notes, app.timeline)
-        following = stage.following_stop()
+        following, outcome = stage.following_stop(), stage.outcome()
+        if outcome:
+            notes = f"{answer_in_words(*outcome)}\n{notes}"
         return PresenterView(
             room,
             is_moving,
-            self._preview(following, room.size) if following and not is_moving else None,
+            "The answer" if stage.is_asking else "Next",
+            self._preview(following, room.size, outcome[1] if outcome else None)
+            if following and not is_moving
+            else None,
             (following.stop.title or following.stop.caption) if following else "That is the last stop.",
             notes,
             stage.notes_size,
             self.notes_scroll,
             f"{seconds // 60}:{seconds % 60:02}",
+            Row(
+                (
+                    self._button("talk.pause_timer", "Pause" if stage.timer.started else "Go on"),
+                    self._button("talk.reset_timer", "Reset"),
+                ),
+                gap=6,
+            ),
             strftime("%H:%M"),
             self.stops,
-            app.message or f"{self._position(row)} {HELP}",
+            app.message or f"{self._position(row)} {ASKING_HELP if stage.is_asking else HELP}",
             self._buttons(),
         )
 
@@ -117,11 +151,12 @@ class PresenterWindow:
         counts = [len(chapter.stops) for chapter in self.stage.talk.chapters]
         return "" if row.stop is None else f"Stop {sum(counts[: row.chapter]) + row.stop + 1:,} of {sum(counts):,}."
 
-    def _buttons(self) -> Row:
-        def button(command_id: str, label: str) -> Button:
-            command = COMMANDS[command_id]
-            return Button(label, partial(command.run, self.app), enabled=not command.refusal(self.app))
+    def _button(self, command_id: str, label: str) -> Button:
+        command = COMMANDS[command_id]
+        return Button(label, partial(command.run, self.app), enabled=not command.refusal(self.app))
 
+    def _buttons(self) -> Row:
+        button = self._button
         sizes = (
             Button("Smaller notes", partial(self.stage.resize_notes, -1)),
             Button("Larger notes", partial(self.stage.resize_notes, 1)),
@@ -129,7 +164,7 @@ class PresenterWindow:
         turns = button("talk.previous", "← Back"), button("talk.next", "Next →")
         return Row((*sizes, button("talk.swap", "Swap displays"), *turns, button("talk.stop", "End")), gap=6)
 
-    def _preview(self, following: FollowingStop, room_size: tuple[int, int]) -> Surface | None:
+    def _preview(self, following: FollowingStop, room_size: tuple[int, int], outcome: Outcome | None) -> Surface | None:
         """None until the engine has worked that stop out. It is slow, so it waits until the room’s picture rests."""
         timeline = self.app.session.timeline_of(following.chapter)
         if not timeline or not timeline.complete or not timeline.board.maze:
@@ -141,7 +176,9 @@ class PresenterWindow:
             scene = scene_at_stop(timeline, following.stop, self.app.look, size)
             if not scene:
                 return None
+            if outcome and not scene.question:
+                scene.question = Question(outcome=outcome)
             self.preview_renderer.draw(picture := blank(size), scene)
             return picture
 
-        return self.cache.get("preview", (following.stop, timeline, is_ready, self.app.look, size), draw)
+        return self.cache.get("preview", (following.stop, timeline, is_ready, bool(outcome), self.app.look, size), draw)

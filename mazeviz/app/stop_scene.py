@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from mazeviz.model.placed_stops import OPENING, PlacedStop, filled_in, placed_stops
+from mazeviz.model.question import Question
 from mazeviz.model.stop import Stop
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.camera import GENTLE, Camera
 from mazeviz.view.chrome.cards import FIGURES
 from mazeviz.view.layout import Look
+from mazeviz.view.question import ASKED
 from mazeviz.view.renderer import lay_out_and_fit
 from mazeviz.view.scene import Card, Scene
 
@@ -24,6 +26,12 @@ def aim_at(placed: PlacedStop, camera: Camera) -> None:
 def add_words(scene: Scene, placed: PlacedStop) -> None:
     stop, landmark = placed.stop, placed.landmark
     scene.caption, scene.cells = filled_in(stop.caption, scene.timeline), landmark.cells
+    if stop.question:
+        scene.caption, scene.overview = scene.caption or ("" if stop.title else ASKED), False
+        scene.question = scene.question or Question()
+    if stop.view.cursor:
+        scene.stop_cursor = scene.timeline.chapter.nearest(stop.view.cursor)
+        scene.cursor, scene.cursor_is_idle = scene.cursor or scene.stop_cursor, False
     if stop.title:
         scene.card = Card(filled_in(stop.title, scene.timeline), scene.caption, over_board=stop.at == OPENING)
         if scene.card.over_board and scene.look.present:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mazeviz.app.app import App
 from mazeviz.app.navigator import ensure_navigator
+from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import key_of
 from mazeviz.model.built_in_talk import story_for
@@ -17,7 +18,13 @@ def stop_on_screen(app: App) -> Stop:
     """A stop, with no words, that brings back what is on screen now."""
     chapter, mode, panel = app.chapter, app.mode, app.shown_look.panel
     view = View(mode.shown_overlays, mode.camera.shot, key_of(chapter.solver), panel, chapter.rule, chapter.compare)
-    return Stop(mode.moment_for_stop(), view=view)
+    return Stop(mode.moment_for_stop(), view=replace(view, cursor=inspected_square(app)))
+
+
+def inspected_square(app: App) -> Position | None:
+    """The one that the user points at. A cursor that rests on the goal was only put there to place it."""
+    scene = app.scene()
+    return None if scene.cursor_is_idle or scene.cursor in app.chapter.goals else scene.cursor
 
 
 def set_stops(app: App, chapter: int, stops: Sequence[Stop], *, undoable: bool = True) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.examples import EXAMPLES
+from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.stop import Overlays, Stop, View
 from mazeviz.model.talk import Talk
 
@@ -167,6 +168,13 @@ RULES = Stop(
     notes="There, many cells choose at once, and no choice is ever taken back.\n"
     "The textbook asks all four neighbours, so it is slower and can get stuck, but it copies any drawing.",
 )
+WHICH_SOLVER = Stop(
+    "goal",
+    "Four searches race to the same goal. Which will find a shortest route, for the least work?",
+    notes="Each takes another square first: the oldest, the newest, or one that looks near G.\n"
+    "Take a show of hands, and mark guesses with a click, or with 1 to 4.",
+    question=True,
+)
 RACE = Stop(
     "end",
     "Other searches take another square first: the newest, or one that looks near G. "
@@ -174,17 +182,37 @@ RACE = Stop(
     notes="Depth-first takes the newest square. Greedy takes the one that looks nearest to the goal.\n"
     "A* adds the steps so far to that guess: always a shortest route, and often for less work.",
 )
+DIJKSTRA = View(Overlays(code_panel=True), solver="dijkstra", compare="")
+NEXT_SQUARE = 64  # the expansion before which one square of the swamp's frontier is cheaper than all others
 SWAMP = (
     Stop(
         "end",
-        "Now a step in mud costs 3, and in water 9. Breadth-first search takes the fewest steps, and pays $cost.",
-        view=View(solver="bfs", compare=""),
-        notes="It counts steps, and knows nothing of cost.\nAsk the room for a cheaper way before the next click.",
+        "Now a step in mud costs 3, and in water 9. Here are two routes. Which one wins?",
+        notes="One has fewer steps. Give the room a moment to add up the other.",
+        question=True,
     ),
     Stop(
         "end",
-        "Dijkstra always goes on from the cheapest square so far. Its way is longer, but costs only $cost.",
-        view=View(solver="dijkstra"),
+        "Breadth-first search takes the fewest steps, and pays for it. Dijkstra’s way is longer, but cheaper.",
+        notes="Breadth-first search counts steps, and knows nothing of cost.",
+    ),
+    Stop(
+        Moment(Phase.SEARCH, NEXT_SQUARE - 1),
+        "Dijkstra always goes on from the square of its frontier with the least cost so far. Which is next?",
+        view=DIJKSTRA,
+        notes="The white squares are the frontier, and each number is a cost so far.",
+        question=True,
+    ),
+    Stop(
+        Moment(Phase.SEARCH, NEXT_SQUARE),
+        "No other way to that square can be cheaper, so it is done for good, and offers its neighbours.",
+        view=DIJKSTRA,
+        notes="Any other way would have to pass through the frontier, where everything costs more already.",
+    ),
+    Stop(
+        "end",
+        "So costly ground slows it down, and the first way to reach the goal is the cheapest: it costs $cost.",
+        view=View(solver="dijkstra", compare=""),
         notes="If every square cost 1, the two searches would be the same.",
     ),
 )
@@ -238,7 +266,7 @@ def built_in_talk(chapter: Chapter) -> Talk:
     tangle = Chapter(Settings(*SMALL, TANGLE_SEED, sample="tangle"), title="A contradiction", stops=CONTRADICTION)
     rules = Chapter(Settings(seed=seed), title="Two rules", compare="rules", stops=(RULES,))
     searches = (
-        Chapter(Settings(seed=seed), title="Solvers", compare="solvers", stops=(RACE,)),
+        Chapter(Settings(seed=seed), title="Solvers", compare="solvers", stops=(WHICH_SOLVER, RACE)),
         replace(EXAMPLES["swamp"].chapter(), title="Costs", stops=SWAMP),
     )
     if chapter.settings.sample:  # the chapters on tiles would make no sense without their story

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mazeviz.engine.arrays import Position
 from mazeviz.model.moment import Moment
 
 
@@ -39,6 +40,7 @@ class View:
     panel: bool | None = None
     rule: str | None = None
     compare: str | None = None
+    cursor: Position | None = None  # the square that was being inspected
 
     @property
     def choices(self) -> dict[str, str]:
@@ -59,3 +61,4 @@ class Stop:
     title: str = ""
     view: View = View()
     notes: str = ""  # for the presenter alone
+    question: bool = False  # if so, nothing on screen gives away what the next stop shows

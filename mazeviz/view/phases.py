@@ -18,6 +18,7 @@ from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.inspector import Explanation, common_explanation, draw_explanation
+from mazeviz.view.question import draw_question_panel
 from mazeviz.view.sample_rule import SAMPLE_VIEW
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
@@ -104,6 +105,8 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     column = Column(canvas, room)
     if scene.overlays.code_panel:
         draw_code_page(column, scene.of_board(scene.timeline.chosen, scene.camera))
+    elif scene.question and scene.is_asking:
+        draw_question_panel(column, scene, scene.question)
     elif scene.results:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:

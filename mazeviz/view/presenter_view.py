@@ -20,12 +20,14 @@ MARGIN, LABEL = 20, 26
 class PresenterView:
     room: Surface  # the frame that the room sees
     is_moving: bool  # if so, that frame is scaled in haste
+    following_label: str
     following: Surface | None  # a picture of the next stop
     following_text: str  # until there is one
     notes: str
     notes_size: float
     notes_scroll: int  # in lines
     time_used: str
+    timer_buttons: Row
     clock: str
     stops: ListBox
     status: str
@@ -71,7 +73,7 @@ def draw_side(canvas: Canvas, area: Rect, view: PresenterView) -> None:
     theme, px = canvas.theme, canvas.px
     picture = view.room.get_rect().fit(Rect(area.topleft, (area.w, area.h // 2)))
     picture.topleft = area.topleft
-    draw_picture(canvas, "Next", picture, theme.chip)
+    draw_picture(canvas, view.following_label, picture, theme.chip)
     if following := view.following:
         scaled = partial(pygame.transform.smoothscale, following, picture.size)
         canvas.surface.blit(canvas.cache.get("next stop", (Same(following), picture.size), scaled), picture)
@@ -80,6 +82,8 @@ def draw_side(canvas: Canvas, area: Rect, view: PresenterView) -> None:
             Label(view.following_text, 18).draw(canvas, picture.inflate(-px(28), -px(28)), Focus())
     middle = picture.bottom + px(40)
     canvas.text(view.time_used, (area.x, middle), 42, theme.text, BOLD)
+    left = area.x + canvas.width("0" * len(view.time_used), 42, BOLD)
+    view.timer_buttons.draw(canvas, Rect(left, middle - px(16), area.right - px(70) - left, px(32)), Focus())
     canvas.text(view.clock, (area.right, middle), 22, theme.quiet, align=RIGHT)
     stops = Rect(area.x, middle + px(34), area.w, area.bottom - middle - px(34))
     with canvas.clipped_to(stops):

@@ -17,6 +17,7 @@ from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Layout, lay_out
 from mazeviz.view.phases import draw_panel
+from mazeviz.view.question import draw_question
 from mazeviz.view.scene import Controls, Scene
 from mazeviz.view.search.visited_set import draw_branch_chart
 from mazeviz.view.side_by_side import board_areas, draw_boards
@@ -100,6 +101,8 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
     elif scene.walker or not scene.in_fog:  # or else the maze to be walked unseen is still on its way
         draw_boards(canvas, scene, areas)
         draw_branch_chart(canvas, scene, layout.board)
+        if scene.question:
+            draw_question(canvas, scene, scene.question, areas)
     if layout.panel and not (scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)):
         draw_panel(canvas, scene, layout.panel)
     if layout.caption and not (scene.controls and scene.controls.message):
@@ -112,7 +115,7 @@ def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layo
     if layout.hints:
         draw_buttons(canvas, "hints", controls.hints, layout.hints)
     if controls.stage_buttons:
-        draw_stage_buttons(canvas, controls.stage_buttons, layout.window)
+        draw_stage_buttons(canvas, controls.stage_buttons, layout.board if layout.panel else layout.window)
     if controls.progress:
         draw_progress(canvas, layout, controls.progress)
     if controls.message:

@@ -12,6 +12,7 @@ from mazeviz.model.beacon_course import BeaconCourse
 from mazeviz.model.board import Board
 from mazeviz.model.daily import DayScore
 from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.question import Question
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.tracks.growth import GrowthTrack
@@ -94,6 +95,8 @@ class Scene:
     overview: bool = False
     card: Card | None = None
     cells: Sequence[Position] = ()  # that the caption speaks of
+    question: Question | None = None  # that the stop asks, or answers
+    stop_cursor: Position | None = None  # the square that the stop was made to inspect
     fade: float = 0
     unfolding: float = 0  # how far the tree has left the maze
     since_arrival: float = inf  # seconds since the route reached its end
@@ -104,6 +107,11 @@ class Scene:
     page: int | None = None  # of a handout, whose number takes the timeline's place
     spot: Point | None = None  # where the presenter points, as shares of the frame
     controls: Controls | None = None
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the room is being asked, so that nothing may tell what comes next or how well anything did."""
+        return bool(self.question and not self.question.outcome)
 
     @property
     def maze_course(self) -> MazeCourse | None:
@@ -133,13 +141,13 @@ class Scene:
         """The square of the board's maze that the cursor is on."""
         maze, (left, top) = self.board.maze, self.board.corner
         square = self.cursor and (self.cursor[0] - left, self.cursor[1] - top)
-        return square if square and maze and maze.holds(square) else None
+        return square if square and maze and maze.holds(square) and not self.is_asking else None
 
     @property
     def inspected(self) -> Position | None:
         """The square to explain: the one that a part of a step of growth has reached, or else the one pointed at."""
         is_panel_taken = self.overlays.code_panel or self.results or self.side_by_side or self.on_foot
-        if is_panel_taken or not self.look.panel or self.look.clean or self.in_fog or self.unfolding:
+        if is_panel_taken or self.is_asking or not self.look.panel or self.look.clean or self.in_fog or self.unfolding:
             return None
         if reached := self.timeline.part_at(self.moment):
             return reached if self.moment.phase == Phase.GROW else None
@@ -165,4 +173,4 @@ class Scene:
 
     def still(self) -> "Scene":
         """For a picture to keep, with nothing to click and nothing that passes."""
-        return replace(self, look=replace(self.look, controls=False), controls=None, cursor=None)
+        return replace(self, look=replace(self.look, controls=False), controls=None, cursor=self.stop_cursor)

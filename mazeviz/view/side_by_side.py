@@ -125,7 +125,7 @@ def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     name_width = canvas.text(scene.board.label, (row.x, y if one_line else y - canvas.px(17)), 16, name_ink, BOLD)
     room = row.w - name_width - canvas.px(12) if one_line else row.w
 
-    said = figures(scene.board, scene.moment)
+    said = [] if scene.is_asking else figures(scene.board, scene.moment)
     while (width := canvas.width(text := " · ".join(said), FIGURES)) * SMALLEST_FIGURES > room * FIGURES and said:
         said.pop()
     size = FIGURES if width <= room or not said else floor(FIGURES * room / width)

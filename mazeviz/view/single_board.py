@@ -89,9 +89,9 @@ def draw_overview(context: BoardContext) -> None:
     camera = Camera()
     camera.area, camera.size = area, main.size
     camera.view = camera.target = main.size[0] / 2, main.size[1] / 2, scale
-    stride = ceil(scene.track.expected / MAP_STEPS)
-    step = min(ceil(scene.moment.current / stride) * stride, scene.track.length)
-    rough = replace(scene, moment=Moment(scene.moment.phase, step))
+    rough, stride = scene, ceil(scene.track.expected / MAP_STEPS)
+    if not scene.paused and stride <= scene.moment.step < scene.track.length and not scene.moment.part:
+        rough = replace(scene, moment=Moment(scene.moment.phase, scene.moment.step // stride * stride))  # never ahead
 
     def draw_map() -> None:
         if viewport := viewport_for(camera):

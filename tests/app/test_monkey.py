@@ -37,6 +37,7 @@ WORK = [
     *("play.end cursor.up marker.treasure", "tool.paint stroke.left stroke.up", "maze.weights", "talk.stop mode.maze"),
     *("talk.add_chapter", "talk.present talk.notes", "file.review", "play.beginning play.forward cursor.activate"),
     *("file.save Enter", "file.save Left Enter", "edit.paste", "maze.weights 7", "maze.shape Enter"),
+    *("talk.add_stop Tab Tab Enter Escape cursor.activate 2 talk.next", "talk.present talk.next cursor.activate"),
     *("maze.sample Enter Shift+Right Shift+Down", "maze.sample play.contradiction play.fine_forward", "compare.rules"),
     *(
         "maze.sample Escape play.beginning play.forward cursor.left cursor.activate Right Enter",
@@ -157,9 +158,11 @@ class Monkey:
         if not self.second or self.second.stage is not stage:
             stage.has_notes_window, self.second = True, PresenterWindow(self.app, stage)
         self.second.draw(self.second_surface, self.driver.surface, is_moving=False)
-        kind = self.chance.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL])
+        kind = self.chance.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL])
         with self.driver.ui.handling_input():
-            self.second.handle(pygame.Event(kind, pos=self.somewhere(self.second.targets), button=1, y=-2), 1)
+            event = pygame.Event(kind, pos=self.somewhere(self.second.targets), button=1, y=-2)
+            if for_room := self.second.handle(event, 1):
+                self.driver.ui.handle_from_presenter(for_room)
 
     def quit(self):
         """If the user is asked, the disk gets room again. If not, all must be safe as it is."""

@@ -69,7 +69,7 @@ def all_said(driver):
 def test_the_built_in_talk_has_its_stops_each_with_notes():
     driver = on_stage(eased=False)
     stops = [stop for chapter in driver.app.controller.talk.chapters for stop in chapter.stops]
-    assert len(set(all_said(driver))) == len(stops) == 31 and all(stop.notes for stop in stops)
+    assert len(set(all_said(driver))) == len(stops) == 35 and all(stop.notes for stop in stops)
 
 
 def test_it_opens_on_a_large_maze_growing_behind_the_title():

@@ -17,6 +17,7 @@ from mazeviz.app.requirements import (
     only_by_controller,
 )
 from mazeviz.app.talk_editing import add_built_in_stops, add_chapter, update_stop
+from mazeviz.model.comparisons import MAX_BOARDS
 
 AT_A_STOP = Requirement(
     lambda app: app.controller.placed and app.chapter.stops,
@@ -27,6 +28,7 @@ HAS_BEEN_AT_A_STOP = Requirement(
     "Go to one of your stops first. Shift+O lists them.",
 )
 HAS_NOTES_WINDOW = only_by_controller("That needs the presenter’s window.")
+ASKING = only_by_controller("That is for a question about several boards.")
 HAS_STORY = FINITE._replace(reason="The endless maze has no built-in stops.")
 NO_LOOP = Requirement(lambda app: not is_looping(app), "The loop is playing. L stops it.")
 
@@ -71,6 +73,10 @@ TALK = [
             words="notes speaker view second screen"),
     Command("talk.swap", "Swap the displays", None, "F6", (HAS_NOTES_WINDOW,),
             words="screens monitors projector", in_dialogs=True),
+    Command("talk.pause_timer", "Pause the talk’s timer, or go on", None, needs=(HAS_NOTES_WINDOW,), words="clock"),
+    Command("talk.reset_timer", "Reset the talk’s timer", None, needs=(HAS_NOTES_WINDOW,), words="clock"),
+    *(Command(f"talk.guess_{number}", f"Mark board {number} as a guess", None, needs=(ASKING,), listed=False)
+      for number in range(1, MAX_BOARDS + 1)),
     Command("talk.next", "Next stop", lambda app: ensure_navigator(app).turn(1), "PageDown Ctrl+.", words="slide"),
     Command("talk.previous", "Previous stop", lambda app: ensure_navigator(app).turn(-1), "PageUp Ctrl+,",
             words="slide back"),
@@ -79,7 +85,7 @@ TALK = [
     Command("talk.blank", "Blank the screen", lambda app: app.dialogs.push(BlankScreen()), "B .", words="black"),
     Command("talk.outline", "Outline…", open_outline, "Shift+O", (NO_LOOP,), words="talk slides chapters stops list"),
     Command("talk.add_stop", "Add a stop here…", partial(add_and_edit_stop, card=False), "K", (AT_DESK,),
-            words="slide caption bookmark"),
+            words="slide caption bookmark question ask quiz"),
     Command("talk.add_card", "Add a title card…", partial(add_and_edit_stop, card=True), "Ctrl+T", (AT_DESK,),
             words="slide heading"),
     Command("talk.edit_stop", "Edit this stop’s words…", edit_stop, "Shift+K F2", (AT_DESK, AT_A_STOP),

@@ -21,6 +21,7 @@ from mazeviz.model.built_in_talk import STORY
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Phase
 from mazeviz.model.placed_stops import StopValues
+from mazeviz.model.question import answer_for
 from mazeviz.model.session import Session
 from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_TITLE, Stop
 from mazeviz.model.talk import Talk
@@ -34,6 +35,8 @@ from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import TextField
 from mazeviz.view.widgets.list_box import Entry, ListBox
 from mazeviz.view.widgets.text_buffer import TextBuffer
+
+ABOUT_QUESTIONS = "Hide what would give the next stop away, and take the room’s guesses"
 
 
 class OutlineRow(NamedTuple):
@@ -86,8 +89,8 @@ class OutlineEntries(Sequence[Entry]):
 def place_of(stop: Stop) -> str:
     if stop.title:
         return "card"
-    if isinstance(stop.at, str):
-        return ""
+    if stop.question or isinstance(stop.at, str):
+        return "question" * stop.question
     phase = "growth" if stop.at.phase == Phase.GROW else f"the {PHASES[stop.at.phase].name.lower()}"
     where = f"end of {phase}" if stop.at.step == inf else f"during {phase}"
     if stop.at.phase == Phase.GOAL:
@@ -273,6 +276,7 @@ class StopEditor(Dialog):
         self.chapter, self.has_undo_step = app.session.talk.index, False
         stops = app.chapter.stops
         self.before, self.after = stops[:index], stops[index if new else index + 1 :]
+        self.answer: Stop | None = None  # that was added to follow it
         self.card_title = TextBuffer(stop.title, partial(self.write, "title"), limit=MAX_TITLE)
         self.caption = TextBuffer(stop.caption, partial(self.write, "caption"), limit=MAX_CAPTION, multiline=True)
         self.notes = TextBuffer(stop.notes, partial(self.write, "notes"), limit=MAX_NOTES, multiline=True)
@@ -282,6 +286,18 @@ class StopEditor(Dialog):
         self.has_undo_step = True
         if stop:
             ensure_navigator(self.app).go_to(self.chapter, self.index)
+
+    def toggle_question(self) -> None:
+        """A question needs a stop after it to be its answer. One that is added here goes again with the question."""
+        self.stop, timeline = replace(self.stop, question=not self.stop.question), self.app.timeline
+        if self.after[:1] == (self.answer,):
+            self.after, self.answer = self.after[1:], None
+        if self.stop.question and not self.is_card and not timeline.chapter.plane:
+            answer = answer_for(self.stop, timeline, self.app.player.resting_moment)
+            if not (self.after and self.after[0].at == answer.at):
+                self.after, self.answer = (answer, *self.after), answer
+                self.app.say("A stop with the answer follows this one. Ctrl+U can move it.")
+        self.put(() if self.stop == self.new else (self.stop,))
 
     def write(self, field_name: str, text: str) -> None:
         words: dict[str, Any] = {field_name: text}
@@ -299,7 +315,8 @@ class StopEditor(Dialog):
         notes = TextField("Notes", self.notes, "Notes, for your eyes only", lines)
         about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
         done = Button("Done", self.finish, "primary")
-        return [*title, Row((caption, notes), "fill"), Row((about, done), "rest")]
+        question = Button("Question", self.toggle_question, selected=self.stop.question, tooltip=ABOUT_QUESTIONS)
+        return [*title, Row((caption, notes), "fill"), Row((about, question, done), "rest")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         """Low, so that most of the board and any card stay in sight."""

@@ -11,6 +11,7 @@ class Cursor:
     def __init__(self, session: Session, camera: Camera) -> None:
         self.session, self.player, self.camera = session, session.player, camera
         self._squares: dict[bool, Position | None] = {}  # by `is_maze_ready`: the search inherits no pointed cell
+        self.board = 0  # of several, the one that was last clicked
         self._hovered: Position | None = None  # the square under the mouse
         self._is_left_behind = False  # by the mouse, which is off the board
 

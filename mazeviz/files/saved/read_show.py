@@ -122,9 +122,16 @@ def stop_of(saved: SavedStop) -> Stop:
         raise BadInput(f"the story has no stop called {saved.at!r:.40}")
     check_rule(saved.route or "shortest", saved.solver or "bfs", 0)
     shot = Shot(*saved.camera) if saved.camera else None
-    view = View(Overlays(**asdict(saved.lens)), shot, saved.solver, saved.panel, saved.route, saved.compare)
+    view = View(
+        Overlays(**asdict(saved.lens)), shot, saved.solver, saved.panel, saved.route, saved.compare, saved.cursor
+    )
     return Stop(
-        saved.at if isinstance(saved.at, str) else saved.at.read(), saved.caption, saved.title, view, saved.notes
+        saved.at if isinstance(saved.at, str) else saved.at.read(),
+        saved.caption,
+        saved.title,
+        view,
+        saved.notes,
+        saved.question,
     )
 
 

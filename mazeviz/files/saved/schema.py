@@ -107,6 +107,8 @@ class SavedStop(Strict, frozen=True):
     route: str | None = None
     compare: str | None = None
     notes: Annotated[str, msgspec.Meta(max_length=MAX_NOTES)] = ""
+    cursor: Position | None = None
+    question: bool = False
 
 
 class SavedMaze(Strict, frozen=True):

@@ -97,7 +97,18 @@ def saved_stop(stop: Stop) -> SavedStop:
     at, view = stop.at if isinstance(stop.at, str) else SavedMoment.of(stop.at), stop.view
     overlays = converted(view.overlays, SavedOverlays)
     return SavedStop(
-        at, stop.caption, stop.title, view.shot, view.solver, view.panel, overlays, view.rule, view.compare, stop.notes
+        at,
+        stop.caption,
+        stop.title,
+        view.shot,
+        view.solver,
+        view.panel,
+        overlays,
+        view.rule,
+        view.compare,
+        stop.notes,
+        view.cursor,
+        stop.question,
     )
 
 

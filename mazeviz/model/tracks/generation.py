@@ -79,6 +79,10 @@ class FinishTrack(Track):
         batch = self.batches[moment.current - 2]
         return int(batch.x[moment.part - 1]), int(batch.y[moment.part - 1])
 
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        turns = -self.parts_and_changes
+        return np.argwhere((turns > self.changed(since)) & (turns <= self.changed(until)))[:, ::-1]
+
     def landmarks(self) -> Iterator[Landmark]:
         if self.length > 1 or not self.complete:
             yield Landmark(LOOSE_PARTS[self.name], Moment(self.phase, 1))

@@ -18,9 +18,10 @@ from mazeviz.engine.solvers import ADD, BEGIN, REPEAT, STOP, TAKE, TRACE, Task
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.search_history import SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer
-from mazeviz.model.tracks.track import PACES, CloseUp, Landmark, Pace, Track
+from mazeviz.model.tracks.track import NO_SQUARES, PACES, CloseUp, Landmark, Pace, Track
 
 FIRST_LAYERS = 11  # where the story stops to look
+TELLING_QUEUE = 6  # squares
 SQUARE_PACE = Pace(8.0, 0.12, 28)
 LEG_SECONDS = 0.8  # more, for each treasure on the way
 MAX_SORTED = 30_000  # squares: putting a larger frontier in order would hold up a frame
@@ -120,6 +121,9 @@ class SearchTrack(Track):
     def in_order(self, indices: Ints, moment: Moment) -> Frontier:
         """All or part of `frontier(moment)`, in the order that it would be taken in."""
         raise NotImplementedError
+
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        return self.tree.squares(self.tree.order[self.progress(since).taken : self.progress(until).taken])
 
     def turns(self, moment: Moment) -> Frontier | None:
         """The whole frontier in order, unless it is too large or the solver does not tell its order."""
@@ -268,11 +272,20 @@ class LayerTrack(SearchTrack):
         fruitful = (each for each in moments if self.progress(each).seen > self.progress(each._replace(part=0)).seen)
         return next(fruitful, Moment(self.phase, step, 1))
 
+    def _queue_landmark(self) -> Landmark:
+        """The first queue after the first layers that is long enough to show its order, with all of it in view."""
+        steps = range(FIRST_LAYERS, max(3 * self.steps // 5, FIRST_LAYERS + 1))
+        step = max(steps, key=lambda step: min(len(self.tree.layer(step - 1)), TELLING_QUEUE))
+        squares = self.tree.squares(self.tree.layer(step - 1))
+        low, high = squares.min(axis=0), squares.max(axis=0)
+        (x, y), reach = ((low + high) // 2).tolist(), max(int((high - low).max()) // 2 + 2, FIRST_LAYERS // 2 + 1)
+        return Landmark("queue", self._first_to_add_a_square(step), CloseUp((x, y), reach))
+
     def landmarks(self) -> Iterator[Landmark]:
         close_up = CloseUp(self.task.start, FIRST_LAYERS // 2 + 1)
         if not self.complete or self.steps > FIRST_LAYERS:
             yield Landmark("layers", Moment(self.phase, FIRST_LAYERS), close_up)
-            yield Landmark("queue", self._first_to_add_a_square(FIRST_LAYERS), close_up)
+            yield self._queue_landmark() if self.complete else Landmark("queue", Moment(self.phase, inf), close_up)
         if self.complete and self.steps > 2 * FIRST_LAYERS:
             yield from (Landmark(name, Moment(self.phase, 3 * self.steps // 5)) for name in ("spread", "unfolded"))
         if not self.solution or (self.solution.length is not None and not self.solution.legs):
@@ -358,6 +371,9 @@ class TraceTrack(Track):
         if solution := self.search.solution:
             self.length, self.complete = 0 if solution.length is None else max(solution.length, 1), True
             self.pace = self.pace._replace(seconds=PACES[self.phase].seconds + LEG_SECONDS * len(solution.legs))
+
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        return self.answer.route if self.length else NO_SQUARES
 
     def landmarks(self) -> Iterator[Landmark]:
         solution = self.search.solution

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mazeviz.engine.arrays import Position
+import numpy as np
+
+from mazeviz.engine.arrays import Ints, Position
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 
 
@@ -21,6 +23,7 @@ PACES = {
     Phase.SEARCH: Pace(4.5, 0.3, 28),
     Phase.TRACE: Pace(2.0, 0.2, 12),
 }
+NO_SQUARES: Ints = np.empty((0, 2), int)
 FADE_PACE, SPLIT_PACE = Pace(2.2, 2.2, 8), Pace(1.3, 1.3, 4)  # of the goal phase: from a picture, and into a race
 
 
@@ -77,6 +80,10 @@ class Track:
     def part_at(self, moment: Moment) -> Position | None:
         """The square that a part of a step has just dealt with."""
         return None
+
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        """The squares that the steps between two of its moments are about, as rows of x, y. They answer a question."""
+        return NO_SQUARES
 
     def landmarks(self) -> Iterator[Landmark]:
         yield from ()

@@ -83,9 +83,9 @@ def draw_transport(canvas: Canvas, scene: Scene, area: Rect) -> None:
 
 
 def shows_timeline(scene: Scene) -> bool:
-    """It is of no use on a walk, on the daily run, or under a card that is only to be looked at."""
+    """It is of no use on a walk, on the daily run, or under a card. At a question, it would tell too much."""
     is_slide = scene.card and not scene.look.metrics.for_pointing
-    return scene.has_timeline and scene.board.has_timeline and not (scene.week or is_slide)
+    return scene.has_timeline and scene.board.has_timeline and not (scene.week or is_slide or scene.is_asking)
 
 
 def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
@@ -157,7 +157,8 @@ def draw_buttons(canvas: Canvas, slot: str, row: Row, area: Rect, overhang: int 
     canvas.draw_cached(slot, band, (row, canvas.pointer_in(band)), canvas.theme.background, draw)
 
 
-def draw_stage_buttons(canvas: Canvas, buttons: Row, window: Rect) -> None:
-    area = Rect(0, canvas.px(10), buttons.width(canvas), canvas.px(32))
-    area.right = window.right - canvas.px(10)
+def draw_stage_buttons(canvas: Canvas, buttons: Row, room: Rect) -> None:
+    """In the top right corner of the room."""
+    area = Rect(0, room.y + canvas.px(10), buttons.width(canvas), canvas.px(32))
+    area.right = room.right - canvas.px(10)
     buttons.draw(canvas, area, NO_FOCUS)

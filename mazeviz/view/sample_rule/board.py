@@ -183,12 +183,14 @@ def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position
     counts = viewport.sample(growth.history.counts_at(position))
     reach, too_long = (4.2, 1000) if camera.scale >= CLOSE_UP_FROM * canvas.unit else (2.3, 100)
     is_near = np.hypot(viewport.xs - chooser[0], viewport.ys[:, None] - chooser[1]) <= reach
+    if context.scene.is_asking:  # they must not gather round the answer
+        is_near = counts < min(growth.patterns.count, 10)
     is_shown = is_near & (counts > 1) & (counts < too_long) & viewport.sample(growth.inside)
     ys, xs = np.nonzero(is_shown)
     side, size = int(0.92 * camera.scale), min(0.62 * camera.scale, 5 * canvas.unit + 0.28 * camera.scale) / canvas.unit
     backing = faded(disc(0.72 * side, theme.maybe_floor), 0.7)  # which dims the square's dot
     for count, x, y in zip(counts[ys, xs].tolist(), viewport.xs[xs].tolist(), viewport.ys[ys].tolist(), strict=True):
-        is_next, centre = (x, y) == chooser, camera.centre((x, y))
+        is_next, centre = (x, y) == chooser and not context.scene.is_asking, camera.centre((x, y))
         canvas.stamp(disc(1.1 * side, theme.collapsed) if is_next else backing, centre)
         canvas.text(str(count), centre, size, theme.background if is_next else theme.text, BOLD, CENTRE)
 

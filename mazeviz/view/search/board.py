@@ -32,7 +32,7 @@ def draw_search(context: BoardContext, search: SearchTrack) -> None:
     (draw_close_up if context.near else draw_from_afar)(context, search, colours)
     stepping = scene.moment.part or (scene.overlays.code_panel and scene.paused and not context.now % 1)
     goes_on = scene.track is search and not (search.complete and scene.moment.step >= search.length)
-    if stepping and goes_on and not context.is_map:
+    if stepping and goes_on and not context.is_map and not scene.question:
         draw_next(context, search, square=priority_size(search, context.camera.scale) > 0)
 
 

@@ -55,6 +55,9 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
         return
     if rows < QUEUE_TAIL + 2:
         return
+    if scene.is_asking:
+        draw_unordered_list(column, scene, search, new)
+        return
 
     box = Rect(column.room.x, column.room.y + canvas.px(ROW), column.room.w, canvas.px(ROW) * rows + canvas.px(4))
     draw_container(canvas, box, kind)
@@ -80,6 +83,20 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
     if (hidden := len(new.indices) - len(after)) > 0:
         middle = box.centerx, box.y + canvas.px(ROW) * (rows - tail - 0.4)
         canvas.text(f"{hidden:,} more", middle, 13, theme.quiet, align=CENTRE)
+
+
+def draw_unordered_list(column: Column, scene: Scene, search: SearchTrack, frontier: Frontier) -> None:
+    """For a question. The squares are in reading order, so their places do not tell which is next."""
+    canvas, turns = column.canvas, frontier.indices.argsort().tolist()
+    rows = int(column.room.h / canvas.px(ROW))
+    shown = turns if len(turns) <= rows else turns[: rows - 1]
+    for turn in shown:
+        if row := column.take(ROW):
+            canvas.box(row.inflate(0, -canvas.px(2)), canvas.theme.chip, 5)
+            square = scene.named(search.tree.position(frontier.indices[turn]))
+            draw_entry(canvas, row, square, priority_of(search, frontier, turn), is_next=False)
+    if len(shown) < len(turns):
+        column.line(f"{len(turns) - len(shown):,} more", 13, canvas.theme.quiet)
 
 
 def slots_of(frontier: Frontier, rows: int, tail: int) -> dict[int, Slot]:

@@ -220,6 +220,10 @@ class SampleTrack(GrowthTrack):
         """Squares, as rows of x, y."""
         return self.history.changed(self.summaries[step - 1].position, self.summaries[step].position)
 
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        steps = self.summaries[since.current + 1 : until.current + 1]
+        return np.array([step.square for step in steps if step.kind == "choice"], int).reshape(-1, 2)
+
     def percent_grown(self, step: int) -> int:
         return 100 * (self.square_count - self.summaries[step].open) // self.square_count
 

@@ -1,0 +1,111 @@
+"""A question on screen: the labels by which the room can call out a square, its guesses, and which were right."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from mazeviz.model.question import Guess, Outcome, Question
+from mazeviz.model.timeline import Timeline
+from mazeviz.view.camera import Camera
+from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, cross, disc, oversized
+from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.phrases import listed, some
+from mazeviz.view.scene import Scene
+from mazeviz.view.widgets.column import Column
+
+LABELS_FROM, MAX_LABELLED = 18, 99  # design pixels a square; and the last row or column whose number fits
+MAX_NAMED = 4  # squares of an answer that are framed, and named to the presenter
+ASKED = "What happens next?"  # for a question with no words of its own
+
+
+def draw_question(canvas: Canvas, scene: Scene, question: Question, areas: list[Rect]) -> None:
+    """Over the boards, which have these areas."""
+    camera, outcome = scene.camera, question.outcome
+    if scene.side_by_side:
+        for index, area in enumerate(areas):
+            maze = camera.rect(0, 0, *camera.size).move(area.x - camera.area.x, area.y - camera.area.y).clip(area)
+            draw_marks(canvas, maze, question, index, bool(outcome and index in outcome.boards))
+        return
+    if scene.unfolding or not scene.board.has_timeline:
+        return
+    draw_axes(canvas, camera)
+    answer = [(x, y) for x, y in outcome.squares.tolist()] if outcome and len(outcome.squares) <= MAX_NAMED else []
+    for square in dict.fromkeys([*answer, *question.guesses]):
+        if not isinstance(square, int) and camera.area.collidepoint(camera.centre(square)):
+            frame = Rect(0, 0, *[max(camera.scale, canvas.px(16))] * 2).move_to(center=camera.centre(square))
+            draw_marks(canvas, frame, question, square, square in answer)
+
+
+def draw_marks(canvas: Canvas, rect: Rect, question: Question, subject: Guess, is_answer: bool) -> None:
+    """A frame round a guess or the answer. A guess has a badge too: a question mark, a tick or a cross."""
+    theme, is_guessed = canvas.theme, subject in question.guesses
+    if not (is_guessed or is_answer):
+        return
+    is_right = question.outcome.is_right(subject) if question.outcome else None
+    colour = {True: theme.route, False: theme.error, None: theme.accent}[is_right]
+    canvas.box(rect.inflate(canvas.px(8), canvas.px(8)), theme.background, 9, 6)
+    canvas.box(rect.inflate(canvas.px(6), canvas.px(6)), colour, 8, 3.5)
+    if is_guessed:
+        side = round(min(max(0.5 * rect.h, canvas.px(18)), canvas.px(46)))
+        inset = side if rect.h > 3 * side else 0  # a board has its figures over that corner
+        draw_badge(canvas, (rect.right - inset, rect.top + inset), side, colour, is_right)
+
+
+def draw_badge(canvas: Canvas, centre: Point, side: int, colour: int, is_right: bool | None) -> None:
+    ink = canvas.theme.background
+    canvas.stamp(disc(side + canvas.px(4), ink), centre)
+    canvas.stamp(disc(side, colour), centre)
+    if is_right is None:
+        canvas.text("?", centre, 0.75 * side / canvas.unit, ink, BOLD, CENTRE)
+    else:
+        canvas.stamp(tick(round(0.62 * side), ink) if is_right else cross(round(0.5 * side), ink), centre)
+
+
+@lru_cache(8)
+def tick(side: int, colour: int) -> Surface:
+    large = oversized((side, side), colour)
+    points = [(x * large.width, y * large.width) for x, y in ((0.08, 0.52), (0.38, 0.82), (0.92, 0.18))]
+    for start, end in pairwise(points):
+        pygame.draw.line(large, rgb(colour), start, end, max(large.width // 5, 1))
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def draw_axes(canvas: Canvas, camera: Camera) -> None:
+    """The number of each column above the board, and of each row at its left, if the squares have room."""
+    crop, maze = camera.crop(), camera.rect(0, 0, *camera.size).clip(camera.area)
+    if camera.scale < LABELS_FROM * canvas.unit or max(crop.right, crop.bottom) > MAX_LABELLED + 1:
+        return
+    size, gap = min(0.6 * camera.scale / canvas.unit, 17), canvas.px(11)
+    for x in range(crop.left, crop.right):
+        if maze.left < (across := camera.centre((x, 0))[0]) < maze.right:
+            canvas.text(str(x), (across, maze.top - gap), size, canvas.theme.text, MEDIUM, CENTRE)
+    for y in range(crop.top, crop.bottom):
+        if maze.top < (down := camera.centre((0, y))[1]) < maze.bottom:
+            canvas.text(str(y), (maze.left - gap, down), size, canvas.theme.text, MEDIUM, CENTRE)
+
+
+def name_of_guess(timeline: Timeline, guess: Guess) -> str:
+    return timeline.boards[guess].label if isinstance(guess, int) else "square {}, {}".format(*guess)
+
+
+def draw_question_panel(column: Column, scene: Scene, question: Question) -> None:
+    """In place of the usual panel, whose figures would give the answer away."""
+    column.title("Over to you")
+    column.note("Which board wins?" if scene.side_by_side else "Call out a square: its column, and then its row.")
+    for guess in question.guesses:
+        name = name_of_guess(scene.timeline, guess)
+        column.legend_row("frame", column.canvas.theme.accent, name[0].upper() + name[1:])
+
+
+def answer_in_words(timeline: Timeline, outcome: Outcome) -> str:
+    """For the presenter."""
+    if outcome.boards:
+        names = listed([name_of_guess(timeline, index) for index in outcome.boards])
+        return f"Answer: {names}, by the best route and then the least work."
+    if len(outcome.squares) > MAX_NAMED:
+        return f"Answer: any of {some(len(outcome.squares), 'square')}, as in the next picture."
+    names = "; ".join(name_of_guess(timeline, (x, y)) for x, y in outcome.squares.tolist())
+    return f"Answer: {names or 'in the next picture'}."
