@@ -40,12 +40,13 @@ def regrown(chapter: Chapter, **changes: Any) -> Chapter:
 
 
 def both_rules(chapter: Chapter) -> dict[str, Chapter]:
-    """Each board keeps what the chapter has set for its rule."""
+    """Each board keeps what the chapter has set for its rule, picks too."""
     settings = chapter.settings
     assert settings
-    by_tiles, by_sample = settings.with_sample(None), settings.with_sample(settings.sample or SAMPLE_NAMES[0])
-    rules = {"Tiles (the article)": by_tiles, "A drawing (the textbook)": by_sample}
-    return {label: regrown(replace(chapter, origin=origin)) for label, origin in rules.items()}
+    by_tiles = settings.with_sample(None) if settings.sample else settings
+    by_sample = settings if settings.sample else settings.with_sample(SAMPLE_NAMES[0])
+    bare = replace(chapter, edits=(), treasures=(), hazards=())
+    return {"Tiles": replace(bare, origin=by_tiles), "A drawing": replace(bare, origin=by_sample)}
 
 
 RACE_ABOUT = "The solvers race through one maze."

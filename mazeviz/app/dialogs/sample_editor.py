@@ -141,8 +141,7 @@ class Drawing(Widget):
             editor.begin_stroke(square_at(at))
 
         has_keys = focus.name == self.name and editor.shows_pen
-        if has_keys:
-            draw_focus_ring(canvas, area.inflate(canvas.px(6), canvas.px(6)), 4)
+        canvas.box(area.inflate(canvas.px(6), canvas.px(6)), theme.accent if has_keys else theme.quiet, 4, 1 + has_keys)
         if pen := square_at(at) if (at := canvas.pointer_in(area)) else has_keys and editor.pen:
             frame = Rect(area.x + pen[0] * side, area.y + pen[1] * side, side, side)
             canvas.box(frame.inflate(canvas.px(4), canvas.px(4)), theme.accent, 3, 2)
@@ -206,7 +205,7 @@ class SampleEditor(Dialog):
 
     def _draw_about(self, canvas: Canvas, rect: Rect) -> None:
         """Its height is fixed, so that nothing moves from under the mouse."""
-        about = "Draw here: the maze is made of little pieces of this sample."
+        about = "Draw here; from a wall, a stroke erases. The edges wrap round."
         Label(self.refusal or about, 13, "accent" if self.refusal else "quiet").draw(canvas, rect, self.focus)
 
     def refresh(self) -> None:
@@ -282,9 +281,9 @@ class SampleEditor(Dialog):
         self.resize(*parse_size(text))
 
     def resize(self, width: int, height: int) -> None:
-        """It keeps its top-left corner. It wraps round, so what it gains is what was beyond its edge already."""
+        """It keeps its top-left corner, and gains floor."""
         check_sample_size(width, height)
-        self.use(np.pad(self._uncropped, (0, MAX_SAMPLE), "wrap")[:height, :width])
+        self.use(np.pad(self._uncropped, (0, MAX_SAMPLE))[:height, :width])
         self.pen = self.nearest(self.pen)
 
     # Changing the maze.
@@ -317,7 +316,12 @@ class SampleEditor(Dialog):
 
     def choose_file(self) -> None:
         self.app.dialogs.push(
-            OpenDialog("Open a sample", default_folder(), self.read_file, suffixes=(".txt", *PICTURES))
+            OpenDialog(
+                "Open a sample: rows of # and . or a small picture",
+                default_folder(),
+                self.read_file,
+                suffixes=(".txt", *PICTURES),
+            )
         )
 
     def read_file(self, path: Path) -> None:

@@ -138,7 +138,7 @@ def choice_in_words(summary: StepSummary, count: int, total: int) -> tuple[str, 
         return "Nothing is chosen yet", f"Each square has all {total} patterns."
     if summary.cause == "removal":
         return "The choice that is taken back", "The framed pattern led nowhere."
-    headings = {"entropy": "The square with the fewest left", "pick": "The square that was picked"}
+    headings = {"entropy": "The latest choice", "pick": "The square that was picked"}
     fitted = f"{count} of {total} patterns" if count < total else f"All {total} patterns"
     return headings.get(summary.cause, "The choice, made again"), f"{fitted} fitted there."
 
@@ -157,14 +157,15 @@ def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
     legend_row("floor", blend(theme.floor, theme.text, 0.2), "The ripple")
     if summary.contradiction and position == summary.position:
         legend_row("cross", theme.spark, "No pattern left")
-    elif not summary.taken_back:
+    elif not seams:
         legend_row("wall", theme.ember, "Just decided")
     if summary.taken_back:
         legend_row("floor", blend(theme.floor, theme.spark, 0.4), "Taken back", count=summary.taken_back)
-        legend_row("ring", theme.spark, "Seams: given up", count=seams)
+    if seams:
+        legend_row("ring", theme.spark, "Seams: nothing fits", count=seams)
     if scene.paused and growth.next_to_choose(scene.moment.current, position) and summary.choices:
         column.take(4)
-        column.note("The numbers are entropies. The lowest, in the disc, goes next.")
+        column.note("Each number is an entropy. One of the lowest, the disc, goes next.")
     elif scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
         column.footnote("Point at any square to see why.")
 
