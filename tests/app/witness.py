@@ -1,16 +1,15 @@
 """Notes all that the user makes, to check after quitting that none of it is lost."""
 
-from dataclasses import replace
-
 from mazeviz.app.dialogs.maze_settings import WeightsDialog
 from mazeviz.app.dialogs.outline import Outline, StopEditor
+from mazeviz.app.dialogs.sample_editor import SampleEditor
 from mazeviz.engine.weights import format_weights
 
 REMOVING = "marker.", "cursor.activate", "talk.update_stop"  # how the ids of commands that take things away begin
 
 
 def maze_of(chapter):
-    return replace(chapter.settings, picks=(), weights="even") if chapter.settings else chapter.plane or chapter.size
+    return chapter.settings.with_sample(None, weights="even") if chapter.settings else chapter.plane or chapter.size
 
 
 def things_in(talk):
@@ -30,6 +29,8 @@ def things_in(talk):
             yield None, "origin", chapter.settings.mask.tobytes()
         if (grown := chapter.settings or chapter.plane) and "," in format_weights(grown.weights):
             yield None, "weights", grown.weights
+        if chapter.own_sample:
+            yield None, "sample", chapter.own_sample
         yield from ((None, "stop", (stop.title, stop.caption, stop.notes)) for stop in chapter.stops)
 
 
@@ -57,6 +58,8 @@ class Witness:
                 painted_over = ("edit", "paint") if session.talk.has_mazes_of(self.talk) else ()
                 if isinstance(self.dialog, WeightsDialog):
                     painted_over += ("weights",)
+                if isinstance(self.dialog, SampleEditor):
+                    painted_over += ("sample",)
                 self.made -= {
                     thing
                     for thing in before - after
