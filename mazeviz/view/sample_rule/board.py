@@ -19,11 +19,11 @@ from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import HALO, Ground
+from mazeviz.view.layers.growing import NearPalette, border_colour, glow_of, growing
 from mazeviz.view.layers.markers import at_least, draw_cursor
 from mazeviz.view.layers.painter import paint_squares
 from mazeviz.view.layers.walls import FULL_DOT, SOLID
 from mazeviz.view.scene import Scene
-from mazeviz.view.tile_rule.style import NearPalette, border_colour, glow_of, growing
 
 # The kinds of square: an open one of each narrowness and chance, and then the rest.
 NARROWNESSES, CHANCES = 8, 11

@@ -11,6 +11,7 @@ from mazeviz.view.graphics.colour import ramp
 from mazeviz.view.graphics.pixels import least_nearby, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
+from mazeviz.view.layers.growing import growing
 from mazeviz.view.layers.markers import at_least
 from mazeviz.view.layers.painter import paint_squares
 from mazeviz.view.tile_rule import style
@@ -36,7 +37,7 @@ def draw_growth(context: BoardContext, growth: TileTrack) -> None:
     theme, scale = context.canvas.theme, context.style_scale
     if context.has_strokes:
         palette = style.near_palette(theme, stages, scale).of_stages(rows)
-        paint_squares(context, style.growing(context, ground.squares(), palette, entries))
+        paint_squares(context, growing(context, ground.squares(), palette, entries))
     else:
         tint = style.far_palette(theme, stages, scale)[rows].take(entries, mode="clip")
         ground.draw_from_afar(0, tint)

@@ -16,6 +16,7 @@ from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.fog import Fog
 from mazeviz.view.layers.ground import Ground
+from mazeviz.view.layers.growing import NearPalette, growing
 from mazeviz.view.layers.painter import SquareStyles, paint_squares
 from mazeviz.view.layers.viewport import PixelViewport, sampled
 from mazeviz.view.tile_rule import style
@@ -43,7 +44,7 @@ def draw_chunks(context: BoardContext, chunks: ChunkCache, dim: float, fog: Fog 
 
     def grown_so_far() -> SquareStyles:
         palette = near_tints(theme, depth, min(scale, 10))
-        return with_open_doors(context, chunks, style.growing(context, ground.squares(dim), palette, entries))
+        return with_open_doors(context, chunks, growing(context, ground.squares(dim), palette, entries))
 
     look = context.scene.look.colonies, theme, context.style_scale, context.paint_scale, dim
     squares = context.cached("chunk squares", (version, look), grown_so_far)
@@ -106,7 +107,7 @@ def stages_of(depth: int) -> style.Stages:
 
 
 @lru_cache(16)
-def near_tints(theme: Theme, depth: int, scale: float) -> style.NearPalette:
+def near_tints(theme: Theme, depth: int, scale: float) -> NearPalette:
     return style.near_palette(theme, stages_of(depth), scale)
 
 

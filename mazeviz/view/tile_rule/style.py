@@ -7,9 +7,7 @@ A square's look depends only on its cell's stage, and on its own kind. So the vi
 entry is stage × KINDS + kind, and time changes only the palette.
 """
 
-from dataclasses import replace
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +16,10 @@ from mazeviz.engine.arrays import Floats, Ints, Mask, Sets
 from mazeviz.engine.weights import Weights, wall_chances
 from mazeviz.view.graphics.canvas import disc, faded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
-from mazeviz.view.graphics.pixels import blurred, tinted
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import HALO
-from mazeviz.view.layers.painter import BLENDS_FROM, SquareStyles
+from mazeviz.view.layers.growing import NearPalette, border_colour, glow_of
 from mazeviz.view.layers.viewport import STROKES_FROM, PixelViewport, Viewport
 from mazeviz.view.layers.walls import FULL_DOT, POST, SOLID
 
@@ -47,18 +44,6 @@ class Stages(NamedTuple):
     def by_kind(self) -> tuple[Floats, Floats, Floats]:
         """How far the chances show, how far the collapse is, and the heat, as columns."""
         return ease(self.touched * ~self.sparked)[:, None], self.settled.clip(0, 1)[:, None], self.heat[:, None]
-
-
-class NearPalette(NamedTuple):
-    """For the view close up, as [stage, kind]. `floor` and `ink` are tints over the finished maze."""
-
-    solidity: Ints
-    dots: Ints
-    floor: Pixels
-    ink: Pixels
-
-    def of_stages(self, stages: Ints) -> "NearPalette":
-        return NearPalette(self.solidity[stages], self.dots[stages], self.floor[stages], self.ink[stages])
 
 
 def heat_at(age: Floats, cooling: float) -> Floats:
@@ -86,16 +71,6 @@ def kinds_of(viewport: Viewport, walls: Mask, sets: Sets, weights: Weights, weig
     cells = viewport.sample_cells(weight_rows) * np.uint16(256) + viewport.sample_cells(sets)
     kinds += chance_levels(weights).take(4 * cells + 2 * ys[:, None] + xs)
     return kinds
-
-
-def border_colour(theme: Theme) -> int:
-    """The outer wall's, until growth reaches it."""
-    return blend(theme.chip, theme.quiet, 0.12)
-
-
-def glow_of(theme: Theme, hot: int, heat: Floats) -> Pixels:
-    """A glow pales as it cools. Straight from orange to blue, it would pass through brown."""
-    return mix(theme.heart, hot, ease(2.2 * heat - 0.9))
 
 
 def near_palette(theme: Theme, stages: Stages, scale: float) -> NearPalette:
@@ -140,19 +115,6 @@ def fade_to_glow(before: Pixels | int, glow: Pixels | int, share: Floats, streng
     """A tint that goes from opaque `before` to a `glow` of this strength, as `share` goes from 0 to 1."""
     opacity = 1 - share + share * strength
     return with_alpha(mix(before, glow, share * strength / np.maximum(opacity, 1e-6)), opacity)
-
-
-def growing(context: BoardContext, finished: SquareStyles, palette: NearPalette, entries: Ints) -> SquareStyles:
-    """The squares of the finished maze, as they are at the stages of these entries."""
-    floor = tinted(finished.floor, palette.floor.take(entries, mode="clip"))
-    return replace(
-        finished,
-        solidity=palette.solidity.take(entries, mode="clip"),
-        dots=palette.dots.take(entries, mode="clip"),
-        floor=blurred(floor) if ceil(context.paint_scale) >= BLENDS_FROM else floor,
-        ink=tinted(finished.ink, palette.ink.take(entries, mode="clip")),
-        softness=1,
-    )
 
 
 def draw_spark_rings(context: BoardContext, middles: Floats, age: float, strength: float = 1) -> None:
