@@ -31,6 +31,7 @@ from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Scene
 
 if TYPE_CHECKING:
+    from mazeviz.app.page_film import PageFilm
     from mazeviz.files.video.film import Film
 
 Size = tuple[int, int]
@@ -53,6 +54,7 @@ class ExportOptions:
     whole_maze: bool = False  # or else the part in view
     phases: frozenset[Phase] = frozenset(Phase)
     theme: str | None = None  # None is the window's
+    with_notes: bool = False  # the presenter's
 
 
 class Preview(NamedTuple):
@@ -230,8 +232,30 @@ class HandoutExport(VideoExport):
 
     def preview(self, source: ExportSource, options: ExportOptions) -> Steps[Preview]:
         page = yield from self.film(source, options).first_still()
-        talk = "the talk" if source.talk.has_stops_or_chapters else "the built-in talk"
-        return Preview(page, f"A page for each stop of {talk}. This is the first.")
+        return Preview(page, f"A page for each stop of {talk_name(source)}. This is the first.")
+
+
+class PageExport(HandoutExport):
+    def first_options(self, source: ExportSource) -> ExportOptions:
+        return replace(self.defaults, theme=source.look.theme)
+
+    def film(self, source: ExportSource, options: ExportOptions) -> "PageFilm":
+        from mazeviz.app.page_film import PageFilm
+
+        film = super().film(source, options)
+        contents = Contents(source.talk)
+        return PageFilm(film.chapter, film.look, film.size, film.fps, contents=contents, with_notes=options.with_notes)
+
+    def preview(self, source: ExportSource, options: ExportOptions) -> Steps[Preview]:
+        picture = yield from self.film(source, options).sample()
+        notes = "Anyone who has it can read the notes." if options.with_notes else "It holds no notes."
+        return Preview(
+            picture, f"One file that plays {talk_name(source)} in a browser. This is its first stop. {notes}"
+        )
+
+
+def talk_name(source: ExportSource) -> str:
+    return "the talk" if source.talk.has_stops_or_chapters else "the built-in talk"
 
 
 def frame_sizes(*heights: int) -> dict[str, Size]:
@@ -248,6 +272,7 @@ EXPORTS: dict[str, Export] = {
                        sizes=frame_sizes(720, 1080, 2160, 4320), offers=("phases",)),
     "gif": VideoExport("GIF", ".gif", defaults=ExportOptions((1280, 720)), sizes=frame_sizes(540, 720, 1080),
                        offers=("phases",)),
+    "html": PageExport("Web page", ".html", offers=("theme", "with_notes")),
     "txt": MazeExport("Text", ".txt", "Text that mazeviz can open again.", (HAS_EDGE,), offers=("with_route",)),
     "json": MazeExport("JSON", ".json", "The route and its figures.", (HAS_EDGE,), ExportOptions(with_route=True)),
     "png": MazeExport("Plain PNG", ".png", "A block for each square. mazeviz can open it again.", (HAS_EDGE,),
@@ -266,6 +291,7 @@ CHOICES = (
     ExportChoice("Picture", "PNG, as it looks here", ("picture",)),
     ExportChoice("Print", "SVG, or a PDF handout", ("svg", "pdf")),
     ExportChoice("Video", "MP4 or GIF", ("mp4", "gif")),
+    ExportChoice("Web page", "The talk, to replay anywhere", ("html",)),
     ExportChoice("Data", "Text, JSON or a plain PNG", ("txt", "json", "png")),
 )
 

@@ -12,12 +12,13 @@ from mazeviz.app.app import LONGEST_TICK, App
 from mazeviz.app.autoplay import Autoplay
 from mazeviz.app.presentation import Presentation
 from mazeviz.files.contents import Contents
-from mazeviz.files.video.film import Film
+from mazeviz.files.video.film import Film, FilmChapter
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.layout import Look
 from mazeviz.view.phases import caption_of
 from mazeviz.view.renderer import Renderer
+from mazeviz.view.scene import Scene
 
 GLANCE, READING = 1.8, 15  # seconds to take a stop in, and then characters a second
 FLIGHT_SECONDS = 40  # by default
@@ -56,12 +57,19 @@ class AppFilm(Film):
         self.app: App
         self.at, self.drawn, self.pressed = -1, False, False  # the frame that the run has reached
         self.at_rest, self.frames, self.still_count = False, 0, 0  # at rest is the last frame of a stop
-        for _ in self._performance():
+        for app in self._performance():
+            self.rehearse(app, self.frames)
             self.frames += 1
-            self.still_count += 1 if self.at_rest else 0
             yield 0
 
-    def frame(self, number: int) -> Surface:
+    def rehearse(self, app: App, frame: int) -> None:
+        """Note what will be needed of a frame."""
+        self.still_count += 1 if self.at_rest else 0
+
+    def scene_of(self, app: App) -> Scene:
+        return app.scene().still()
+
+    def run_to(self, number: int) -> Iterator[None]:
         wanted = int(number * self.pace)
         if not self.run or wanted < self.at:
             self.run, self.at, self.drawn = self._performance(), -1, False
@@ -69,8 +77,13 @@ class AppFilm(Film):
             self.app, self.at = next(self.run, None) or self.app, self.at + 1
             if self.app.animating or self.pressed:
                 self.drawn = False
+            yield
+
+    def frame(self, number: int) -> Surface:
+        for _ in self.run_to(number):
+            pass
         if not self.drawn:  # a stop that is held needs drawing only once
-            self.renderer.draw(self.surface, self.app.scene().still())
+            self.renderer.draw(self.surface, self.scene_of(self.app))
             self.drawn = not self.app.animating
         return self.surface
 
@@ -79,7 +92,7 @@ class AppFilm(Film):
         self.at_rest, surface = False, blank(self.size)
         for number, app in enumerate(self._performance()):
             if self.at_rest or number >= SAMPLE_SECONDS * self.fps:
-                Renderer().draw(surface, app.scene().still())
+                Renderer().draw(surface, self.scene_of(app))
                 break
             yield 0
         return surface
@@ -97,7 +110,7 @@ class AppFilm(Film):
         apps = (app for app in self._performance() if self.at_rest)
         for number, app in enumerate(apps, 1):
             page = number if self.still_count > 1 else None
-            self.renderer.draw(self.surface, replace(app.scene().still(), page=page))
+            self.renderer.draw(self.surface, replace(self.scene_of(app), page=page))
             yield number / self.still_count, self.surface
 
     def _performance(self) -> Iterator[App]:
@@ -140,10 +153,23 @@ class TalkFilm(AppFilm):
 
     def prepare(self) -> Iterator[float]:
         """The talk is sped up or slowed down to last the `seconds` that were asked for."""
+        self.chapters, self.chapter_index = [], -1
         yield from super().prepare()
         if self.seconds:
             wanted = max(round(self.seconds * self.fps), 2)
             self.pace, self.frames = self.frames / wanted, wanted
+            self.chapters = [FilmChapter(title, round(frame / self.pace)) for title, frame in self.chapters]
+
+    def rehearse(self, app: App, frame: int) -> None:
+        """A chapter with no title goes by its number, since its label may be the name of a file."""
+        super().rehearse(app, frame)
+        if (talk := app.session.talk).index != self.chapter_index:
+            self.chapter_index = talk.index
+            self.chapters.append(FilmChapter(talk.chapter.title or f"Chapter {talk.index + 1}", frame))
+
+    def reading_seconds(self, scene: Scene) -> float:
+        words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
+        return GLANCE + len(words) / READING
 
     def perform(self, app: App) -> Iterator[App]:
         app.hand_to(stage := Presentation(app))
@@ -156,8 +182,6 @@ class TalkFilm(AppFilm):
             yield app
             while app.animating and not stage.flight:
                 yield from self._hold(app, 0)
-            scene = app.scene()
-            words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
             if stage.placed:  # or else the talk has no stop at its very beginning
-                yield from self._rest(app, FLIGHT_SECONDS / 2 if stage.flight else GLANCE + len(words) / READING)
+                yield from self._rest(app, FLIGHT_SECONDS / 2 if stage.flight else self.reading_seconds(app.scene()))
             stage.turn(1)

@@ -26,14 +26,14 @@ ABOUT = {
 commands, each with its own --help:
   generate    print or write a maze
   solve       print a maze with its route, or JSON
-  record      render the show as GIF, MP4, a poster or a PDF
+  record      render the show as GIF, MP4, a poster, a PDF or a web page
   code        print a solver as a Python file to start from
   check       try a search of your own on many boards""",
     "code": "Print a solver as a Python file, to start a search of your own from.",
     "check": "Try your search on many boards. Exit status: 0 the expected promise holds, 1 it does not, 2 bad input.",
     "generate": "Grow a maze and print it as text, or write it to a file.",
     "solve": "Print a maze with its route. Exit status: 0 solved, 1 no route, 2 bad input.",
-    "record": "Render the show as GIF or MP4, its last frame as PNG, or a talk as PDF. It needs no display.",
+    "record": "Render the show as GIF or MP4, its last frame as PNG, or a talk as PDF or HTML. It needs no display.",
 }
 EXAMPLES = {
     "": """mazeviz                              the show; all else is in its menus
@@ -55,7 +55,8 @@ EXAMPLES = {
   mazeviz solve maze.png --start 1,1 --goal 39,39 -o route.svg""",
     "record": """mazeviz record --seed 7 -o show.mp4
   mazeviz record maze.txt --seconds 8 --resolution 800x450 -o search.gif
-  mazeviz record class.mazeviz --present -o handout.pdf""",
+  mazeviz record class.mazeviz --present -o handout.pdf
+  mazeviz record class.mazeviz --present -o class.html""",
 }
 
 
@@ -215,15 +216,16 @@ def add_window(add: Callable[..., object]) -> None:
 
 
 def add_output(add: Callable[..., object], command: str) -> None:
-    formats = ".gif, .mp4, .png or .pdf" if command == "record" else ".txt, .png, .svg or .mazeviz"
+    formats = ".gif, .mp4, .png, .pdf or .html" if command == "record" else ".txt, .png, .svg or .mazeviz"
     add("-o", "--output", type=Path, required=command == "record", metavar="FILE", help=formats)
     add("--force", action="store_true", help="replace FILE if it exists")
     switch = argparse.BooleanOptionalAction
     if command == "record":
         add("--seconds", type=between(0.1, 3600), metavar="N", help="(default: as long as the show plays)")
-        add("--fps", type=between(1, 120, int), metavar="N", help="(default: 25 for GIF, 30 for MP4)")
+        add("--fps", type=between(1, 120, int), metavar="N", help="(default: 25 for GIF, 30 for MP4, 20 for HTML)")
         add("--no-captions", action="store_true", help="leave out the sentence for each step")
         add("--captions", dest="no_captions", action="store_false", help="(default)")
+        add("--notes", action="store_true", help="put the presenter's notes in a web page")
         add("--phases", type=checked_by(parse_phases), metavar="LIST", help=f"only some of {','.join(PHASE_NAMES)}")
         return
     add("--scale", type=between(1, 8192, int), metavar="N", help="pixels a square (default: up to 16)")

@@ -127,6 +127,7 @@ def print_maze(options: Namespace) -> int:
 def record_show(options: Namespace) -> int:
     refuse_own_solver(options, "in a recording")
     check_pygame()
+    from mazeviz.app.page_film import PageFilm
     from mazeviz.app.recording import film_of
     from mazeviz.files.preferences import Preferences
     from mazeviz.files.video.record import film_format, record
@@ -134,13 +135,22 @@ def record_show(options: Namespace) -> int:
     chosen = film_format(options.output)
     if not chosen.fps:
         refuse(options, ["seconds", "fps"], "on still pictures")
+    is_page = options.output.suffix.lower() == ".html"
+    if is_page and not options.present:
+        raise BadInput("a web page is of a talk: add --present")
+    refuse(options, ["seconds", "no_captions"] if is_page else ["notes"], f"on {options.output.suffix} files")
     if options.clean:
         refuse(options, ["no_panel"], "with --clean")
     contents = load(options, first_chapter=True)
     contents = contents if options.present else contents.verified()
     look = replace(look_of(options, contents, Preferences()), captions=not options.no_captions, present=options.present)
     size, phases = options.resolution or chosen.size, options.phases or tuple(Phase)
-    film = film_of(contents, look, size, options.fps or chosen.fps or 1, options.seconds, phases)
+    fps = options.fps or chosen.fps or 1
+    film = (
+        PageFilm(contents.chapter, look, size, fps, contents=contents, with_notes=options.notes)
+        if is_page
+        else film_of(contents, look, size, fps, options.seconds, phases)
+    )
     with_progress("recording", record(film, options.output, force=options.force), float)
     tell_about(contents, options)
     return 0

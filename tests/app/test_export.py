@@ -18,6 +18,7 @@ from mazeviz.files.opening import open_file
 from mazeviz.files.video.record import FILM_FORMATS
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.moment import Phase
+from mazeviz.model.stop import Stop
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.theme import load_theme
 from tests.driver import Driver
@@ -132,6 +133,18 @@ def test_a_talk_is_exported_as_a_pdf():
         assert len(pdf.pages) == 2
 
 
+@pytest.mark.parametrize("with_notes", [False, True])
+def test_a_talk_is_exported_as_a_web_page_with_its_notes_only_if_asked(with_notes):
+    stops = Stop("title", "Hello", notes="Smile"), Stop("title", "Bye")
+    driver = Driver(replace(CHAPTER, stops=stops)).run("file.export").click_on("Web page", "Light theme")
+    if with_notes:
+        driver.click_on("With the notes")
+    assert driver.rest().dialog.preview.picture.get_at((0, 0))[:3] == rgb(load_theme("light").background)
+    assert ("no notes" in driver.dialog._note()) != with_notes
+    page = export(driver).read_text("utf-8")
+    assert ">Bye<" in page and "color-scheme: light; --" in page and (">Smile<" in page) == with_notes
+
+
 def test_a_gif_has_the_size_and_phases_chosen_and_its_preview_is_its_last_frame():
     driver = choose(Driver(Chapter(Settings(4, 3, 7))), "gif").click_on("540p", "Grow", "Search", "Route", "Doors")
     assert "at least one phase" in driver.dialog.error
@@ -148,7 +161,7 @@ def test_the_endless_maze_says_what_it_cannot_give():
     )
     assert driver.click_on("Data").dialog.format == "picture"
     assert driver.press("Down").dialog.format == "pdf" and "no edge" in driver.dialog._note()
-    assert driver.press("Down Down").dialog.format == "picture"
+    assert driver.press("Down Down Down").dialog.format == "picture"
     assert pixels(export(driver)).shape[1] == 3840
 
 
@@ -181,7 +194,7 @@ def test_every_option_is_on_screen(size):
 
 
 def test_enter_exports_from_an_option_too():
-    Driver().run("play.end file.export").press("Down Down Down Right Right Space Enter Enter").rest()
+    Driver().run("play.end file.export").press("Up Right Right Space Enter Enter").rest()
     assert [path.suffix for path in Path().glob("mazeviz-*")] == [".json"]
 
 

@@ -9,11 +9,15 @@ import pytest
 from PIL import Image, ImageSequence
 
 from mazeviz import BadInput, Settings
+from mazeviz.app.recording import film_of
 from mazeviz.engine.steps import run
 from mazeviz.files.atomic import default_folder, draft_in, unused_path, writing
+from mazeviz.files.contents import Contents
 from mazeviz.files.video.film import Film
 from mazeviz.files.video.record import record
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.stop import Stop
+from mazeviz.model.talk import Talk
 from mazeviz.view.layout import Look
 from tests.conftest import os
 
@@ -94,6 +98,20 @@ def test_an_mp4_is_what_slides_and_browsers_need():
         assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (6, 1, 13)
         frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
     assert len(frames) == 50 and error_against(shot, 49, frames[-1]) < 6
+
+
+@pytest.mark.video
+@pytest.mark.parametrize("seconds", [None, 3])
+def test_an_mp4_of_a_talk_has_its_chapters(seconds):
+    av = pytest.importorskip("av", reason="needs the video extra")
+    titles = "迷路; #1=\\", "", "Two\nlines"
+    talk = Talk(tuple(Chapter(Settings(4, 3, 1), title=title, stops=(Stop("title", "Hello."),)) for title in titles))
+    run(record(film_of(Contents(talk), Look(present=True), (160, 120), 10, seconds), Path("talk.mp4")))
+    with av.open("talk.mp4") as container:
+        chapters, length = container.chapters(), container.streams.video[0].frames / 10
+    assert [chapter["metadata"]["title"] for chapter in chapters] == [titles[0], "Chapter 2", "Two lines"]
+    starts = [float(chapter["start"] * chapter["time_base"]) for chapter in chapters]
+    assert starts == pytest.approx([0, length / 3, 2 * length / 3], abs=0.15)
 
 
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):

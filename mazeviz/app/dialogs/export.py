@@ -98,7 +98,8 @@ class ExportDialog(Dialog):
         """Related buttons stay together, and a row takes as many groups as it has room for."""
         rows: list[list[Row]] = [[]]
         letters = 0
-        for group in filter(None, (self._formats(), self._views(), self._sizes(), self._phases(), self._themes())):
+        groups = self._formats(), self._views(), self._sizes(), self._phases(), self._themes(), self._notes()
+        for group in filter(None, groups):
             needed = sum(len(button.label) + 4 for button in group)  # with its padding
             if letters + needed > LETTERS_IN_A_ROW:
                 rows.append([])
@@ -147,6 +148,11 @@ class ExportDialog(Dialog):
     def _themes(self) -> list[Button]:
         names = THEMES if "theme" in self.export.offers else ()
         return [self._switch(f"{name.title()} theme", name == self.options.theme, theme=name) for name in names]
+
+    def _notes(self) -> list[Button]:
+        is_on = self.options.with_notes
+        switch = self._switch("With the notes", is_on, with_notes=not is_on)
+        return [switch] if "with_notes" in self.export.offers else []
 
     def _phases(self) -> list[Button]:
         return [

@@ -1,1 +1,1 @@
-"""The show as a GIF or an MP4."""
+"""The show as a GIF, an MP4, still pictures or a web page."""

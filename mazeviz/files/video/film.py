@@ -1,8 +1,9 @@
 """The whole show as frames, drawn by the window's own renderer."""
 
 from collections.abc import Collection, Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -18,6 +19,24 @@ from mazeviz.view.scene import Scene
 HOLD = 2.0  # seconds on the last picture
 
 
+class FilmChapter(NamedTuple):
+    title: str
+    first_frame: int
+
+
+class FilmStop(NamedTuple):
+    """A stop of a talk, for a format that has its words as text."""
+
+    chapter: FilmChapter
+    title: str  # if it is a card
+    caption: str
+    notes: str
+    description: str  # of its picture; empty if it has none
+    is_question: bool  # if so, nothing may hint at the next stop
+    frames: range  # on the way there. The last is the stop itself.
+    arrival: int  # after so many of those, the playhead is there, and the rest only settle
+
+
 @dataclass
 class Film:
     """`seconds` of None is the show's own length at normal speed."""
@@ -29,6 +48,9 @@ class Film:
     seconds: float | None = None
     phases: Collection[Phase] = tuple(Phase)
     known: Timeline | None = None  # whose finished work need not be done again
+    # What `prepare` finds in a talk:
+    chapters: list[FilmChapter] = field(default_factory=list, init=False)
+    stops: list[FilmStop] = field(default_factory=list, init=False)
     subject = "the phases that are lit"
 
     def prepare(self) -> Iterator[float]:
@@ -44,6 +66,10 @@ class Film:
         self.natural = sum(track.seconds for track in self.tracks)
         self.frames = max(round((self.seconds or self.natural + HOLD) * self.fps), 2)
         self.renderer, self.surface = Renderer(), blank(self.size)
+
+    def run_to(self, number: int) -> Iterator[None]:
+        """Do in small steps any long work that `frame` would need for this one."""
+        yield from ()
 
     def frame(self, number: int) -> Surface:
         """The surface is reused for the next frame."""

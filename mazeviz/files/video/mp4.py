@@ -1,14 +1,19 @@
 """Streams a film to MP4, in the form that slides and browsers play."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from importlib.util import find_spec
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.files.video.film import Film
 from mazeviz.view.graphics.pixels import pixels_of
+from mazeviz.view.graphics.printable import printable
+
+if TYPE_CHECKING:
+    from av.container import Chapter
 
 # Flat colours that mostly stand still gain little from a search for motion. So take the preset
 # that makes none, and give it back the tools that are cheap and keep a file sharp and small.
@@ -26,6 +31,17 @@ def check_mp4(film: Film) -> None:
         )
 
 
+def chapter_marks(film: Film) -> list["Chapter"]:
+    """In a talk that is sped up, a chapter may be left with no frame."""
+    ends = [chapter.first_frame for chapter in film.chapters[1:]] + [film.frames]
+    tick = Fraction(1, film.fps)
+    return [
+        {"id": number, "start": start, "end": end, "time_base": tick, "metadata": {"title": printable(title)}}
+        for number, ((title, start), end) in enumerate(zip(film.chapters, ends, strict=False))
+        if start < end
+    ]
+
+
 def write_mp4(file: BinaryIO, film: Film) -> Iterator[float]:
     import av
     from av.video.reformatter import VideoReformatter
@@ -36,6 +52,7 @@ def write_mp4(file: BinaryIO, film: Film) -> Iterator[float]:
     try:
         # The index moves to the front in a second pass, which opens the file again by name.
         with av.open(file.name, "w", "mp4", options={"movflags": "+faststart"}) as container:
+            container.set_chapters(chapter_marks(film))
             stream = container.add_stream("libx264", film.fps, options=X264)
             codec = stream.codec_context
             codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"

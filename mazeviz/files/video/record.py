@@ -9,6 +9,7 @@ from mazeviz.files.formats.export import suffix_of
 from mazeviz.files.video.film import Film
 from mazeviz.files.video.gif import check_gif, write_gif
 from mazeviz.files.video.mp4 import check_mp4, write_mp4
+from mazeviz.files.video.page import check_page, write_page
 from mazeviz.files.video.stills import write_pdf, write_poster
 
 
@@ -24,6 +25,7 @@ FILM_FORMATS = {
     ".mp4": FilmFormat(write_mp4, 30, check_mp4),
     ".png": FilmFormat(write_poster),
     ".pdf": FilmFormat(write_pdf, size=(1920, 1080)),
+    ".html": FilmFormat(write_page, 20, check_page, (1920, 1080)),
 }
 
 
