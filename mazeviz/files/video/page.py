@@ -27,7 +27,7 @@ from mazeviz.view.graphics.theme import load_theme
 
 MAX_BYTES = 100 * 10**6
 CLIP_SIZE = 1280, 720  # at most. A still keeps the film's size, since it is the one that is studied and printed.
-CLIP_SECOND_IN_STILLS = 0.5  # how large a second of a clip is, as a rule, beside the still that it leads to
+CLIP_SECOND_IN_STILLS = 0.25  # a second of a clip beside its still, as measured on the large ones that fill a page
 STILLS_SHARE = 0.15  # of the work
 LABEL_LETTERS = 40
 COLOURS = "background", "panel", "chip", "text", "quiet", "accent"
@@ -120,7 +120,7 @@ def clip_frame(film: Film, number: int) -> Image.Image:
 def check_size(size: float, stop: int, stops: int) -> None:
     if size > MAX_BYTES:
         raise BadInput(
-            f"as a web page, this talk would pass {MAX_BYTES // 10**6} MB by stop {stop:,} of {stops:,}; "
+            f"as a web page, this talk would pass {MAX_BYTES // 10**6} MB by about stop {stop:,} of {stops:,}; "
             "split it into shorter talks, or record it as a video or a PDF"
         )
 
