@@ -229,8 +229,9 @@ LARGE = (
     ),
     Stop(
         "end",
-        "A cell keeps the tiles that could join a neighbour.\nAll cells choose at once.\n"
-        "Sparks start new walls, and doors connect the floor.\nA queue finds the fewest steps.\n"
+        "From tiles: all cells choose at once, to join one neighbour.\n"
+        "From a drawing: the lowest entropy chooses, to fit them all.\n"
+        "Doors connect the floor.\nA queue finds the fewest steps.\n"
         "Where ground costs more, take the cheapest first.",
         "To take home",
         notes="Shift+Esc stops presenting, and then the maze is yours to play with.",
