@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+from io import BytesIO
 from math import comb, log10
 from pathlib import Path
 
@@ -256,7 +257,10 @@ def test_a_pdf_has_a_page_for_each_stop(mazeviz):
     assert mazeviz("record a.mazeviz --present --resolution 400x300 -o a.pdf")[0] == 0
     with PdfParser.PdfParser("a.pdf") as pdf:
         assert len(pdf.pages) == 20 and b"Evil" not in Path("a.pdf").read_bytes()
-    assert all(info.count(b"/Title") < 2 for info in Path("a.pdf").read_bytes().split(b"endobj"))
+        last = pdf.read_indirect(pdf.pages[-1])
+        picture = pdf.read_indirect(last[b"Resources"][b"XObject"][b"picture"])
+        assert last[b"MediaBox"] == [0, 0, 960, 720] and Image.open(BytesIO(picture.buf)).size == (400, 300)
+    assert Path("a.pdf").read_bytes().count(b"/Title") == 1
 
 
 def test_generate_grows_from_a_sample_by_name_or_from_a_file(mazeviz):

@@ -1,16 +1,16 @@
 """Writes the still pictures of a film: the last one as PNG, or a page for each as PDF."""
 
 from collections.abc import Iterator
-from itertools import islice
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL import Image
+from PIL.PdfParser import IndirectReference, PdfDict, PdfName, PdfParser
 from pygame import Surface
 
 from mazeviz.files.video.film import Film
 
-PAGE_INCHES = 13.333  # across, as slides are
-PAGES_AT_A_TIME = 16  # Pillow holds all that it is given
+PAGE_WIDTH = 960  # points, as slides are
 
 
 def as_image(surface: Surface) -> Image.Image:
@@ -30,12 +30,36 @@ def write_poster(file: BinaryIO, film: Film) -> Iterator[float]:
 
 
 def write_pdf(file: BinaryIO, film: Film) -> Iterator[float]:
-    """Each page is a picture, so the user's words cannot be taken for anything else."""
-    stills, is_first = ((share, as_image(surface)) for share, surface in film.stills()), True
-    options = {"resolution": film.size[0] / PAGE_INCHES, "quality": 92, "subsampling": 0}
-    while batch := list(islice(stills, PAGES_AT_A_TIME)):
-        first, *others = (page for _, page in batch)
-        title = "mazeviz" if is_first else None  # Pillow would add a second one
-        first.save(file, "PDF", save_all=True, append_images=others, append=not is_first, title=title, **options)
-        is_first = False
-        yield batch[-1][0]
+    """Each page is a picture, so the user's words cannot be taken for anything else.
+
+    The pages are written one by one. `Image.save` would hold them all, or read the whole file again to add some.
+    """
+    with PdfParser(f=file) as pdf:
+        pdf.start_writing()
+        pdf.write_header()
+        pdf.pages_ref = pdf.next_object_id(0)  # each page names the list of pages, which is written last
+        for share, surface in film.stills():
+            pdf.pages.append(write_pdf_page(pdf, as_image(surface)))
+            yield share
+        pdf.write_obj(pdf.pages_ref, Type=PdfName("Pages"), Count=len(pdf.pages), Kids=pdf.pages)
+        pdf.info["Title"] = "mazeviz"
+        pdf.write_xref_and_trailer(pdf.write_obj(None, Type=PdfName("Catalog"), Pages=pdf.pages_ref))
+
+
+def write_pdf_page(pdf: PdfParser, image: Image.Image) -> IndirectReference:
+    image.save(jpeg := BytesIO(), "JPEG", quality=92, subsampling=0)
+    picture = pdf.write_obj(
+        None,
+        stream=jpeg.getvalue(),
+        Type=PdfName("XObject"),
+        Subtype=PdfName("Image"),
+        Filter=PdfName("DCTDecode"),
+        ColorSpace=PdfName("DeviceRGB"),
+        BitsPerComponent=8,
+        Width=image.width,
+        Height=image.height,
+    )
+    size = PAGE_WIDTH, PAGE_WIDTH * image.height / image.width
+    contents = pdf.write_obj(None, stream=b"%f 0 0 %f 0 0 cm /picture Do" % size)  # scaled to fill the page
+    resources = PdfDict(XObject=PdfDict(picture=picture))
+    return pdf.write_page(None, MediaBox=[0, 0, *size], Resources=resources, Contents=contents)
