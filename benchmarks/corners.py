@@ -1,4 +1,4 @@
-"""The search on its worst inputs: long corridors and open fields. Linux only."""
+"""The worst inputs: long corridors, open fields, weights with a strong grain and long talks. Linux only."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -15,13 +15,18 @@ from benchmarks.engine import Row
 from benchmarks.memory import peak
 from benchmarks.peers import backtracker
 from benchmarks.search import farthest
-from mazeviz import Maze, solve
+from mazeviz import Maze, Settings, solve
 from mazeviz.cli import main
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.solve import find
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
+from mazeviz.files.contents import Contents
+from mazeviz.files.saved.write_show import write_show
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.stop import Stop
+from mazeviz.model.talk import Talk
 
 SIDE = 4095  # squares
 
@@ -73,6 +78,21 @@ def opening() -> tuple[float, list[tuple[float, float]]]:
     return solving, [opened, (seconds(lambda: driver.app.session.wait(everything=True)), peak())]
 
 
+def generating(*options: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of `mazeviz generate`."""
+    with TemporaryDirectory() as folder:
+        return seconds(main, ["generate", "--seed", "1", "-o", str(Path(folder, "maze.txt")), *options]), peak()
+
+
+def printing(chapters: int) -> tuple[float, float]:
+    """The seconds and peak megabytes of `mazeviz record`, for the PDF of a talk with ten stops in each chapter."""
+    stops = tuple(Stop(Moment(Phase.GROW, 2 * number), f"This is stop {number}.") for number in range(10))
+    talk = Talk(tuple(Chapter(Settings(seed=seed), stops=stops) for seed in range(chapters)))
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "talk.mazeviz")).write_bytes(write_show(Contents(talk)))
+        return seconds(main, ["record", str(path), "--present", "-o", str(path.with_suffix(".pdf"))]), peak()
+
+
 def slower(work: str, ours: float, megabytes: float, peer: str, theirs: float, target: str) -> Row:
     return work, f"{ours:.1f} s, {megabytes:.0f} MB", f"{peer}, {theirs:.2f} s", f"{ours / theirs:.1f}×", target
 
@@ -100,3 +120,11 @@ def rows() -> Iterator[Row]:
         solving, figures = pool.submit(opening).result()
         for work, ours in zip(("Opening that field in the app", "Lighting all its routes"), figures, strict=True):
             yield slower(work, *ours, "`solve`", solving, "at most 4×, under 1 GB")
+
+        even, _ = pool.submit(generating, "--size", "2000").result()
+        grained = pool.submit(generating, "--size", "2000", "--weights", "0,0,0,0,9,0,0,9").result()
+        yield slower("`generate --size 2000 --weights 0,0,0,0,9,0,0,9`", *grained, "`even`", even, "under 700 MB")
+
+        for chapters in (24, 100):
+            taken, megabytes = pool.submit(printing, chapters).result()
+            yield f"A PDF of {10 * chapters:,} stops", f"{taken:.1f} s, {megabytes:.0f} MB", "", "", "under 400 MB"

@@ -4,19 +4,22 @@ Doors of one or two squares are found for all regions at once, which is fast eno
 are too thick for those, each door is a tunnel of any length.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from mazeviz.engine.arrays import Floats, Ints, Mask, stable_argsort
 from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.components import Columns, Components, WallEdits, first_occurrences, in_batches, labelled
-from mazeviz.engine.steps import Pausing
+from mazeviz.engine.steps import Pausing, in_bands
 from mazeviz.engine.tunnels import BETWEEN_PAUSES, NO_PART, shortest_tunnels
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
 SAMPLE = 101  # one square in this many is enough to guess the largest region
+LARGE = 64  # squares: regions of this mean size have so many doors that it pays to drop the worse ones early
+NO_KEY = np.iinfo(np.int64).max
 
 
 @dataclass(frozen=True)
@@ -29,11 +32,26 @@ class Doors(Columns):
     near: Ints  # the door's first square, as an index into the flat walls
     far: Ints  # its last square, which is the same unless the door is deep
 
+    def contenders(self, keys: Ints) -> "Doors":
+        """Without most of the doors that lose to a lower key between the same two regions.
+
+        A hash table is much faster than a sort. A pair of regions that loses its slot keeps all its doors.
+        """
+        pairs = self.region.astype(np.int64) << 32 | self.beyond
+        size = pairs.size | 1  # odd, so that the slot depends on both regions
+        slots = pairs % size
+        holders, lowest = np.empty(size, np.int64), np.full(size, NO_KEY)
+        holders[slots] = pairs
+        holds_slot = holders.take(slots) == pairs
+        np.minimum.at(lowest, slots, np.where(holds_slot, keys, NO_KEY))
+        return self.where(~holds_slot | (keys == lowest.take(slots)))
+
 
 def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | WallEdits | None]:
     """Open a door into each sealed region, working outwards from the largest. Only `inside` squares are removed."""
     regions, count = yield from sealed_regions(walls)
-    doors = yield from possible_doors(walls, inside, regions)
+    keys_of = partial(door_keys, inside, seed)
+    doors = yield from possible_doors(walls, inside, regions, count, keys_of)
     waves = waves_of_opening(doors, count)
     yield None
     if waves is None:
@@ -41,7 +59,7 @@ def open_doors(walls: Mask, inside: Mask, seed: int) -> Iterator[Components | Wa
     else:
         # A region's door leads to a region of the wave before, or is deep and leads to a region of any earlier wave.
         doors = doors.where(waves.take(doors.beyond) < waves.take(doors.region))
-        doors = best_doors(doors, inside, seed, count)
+        doors = best_doors(doors, keys_of(doors), count)
         doors = doors.take(stable_argsort(waves[1:]))
         yield None
         squares, needs = needed_squares(doors, regions, count)
@@ -70,10 +88,21 @@ def commonest(regions: Ints) -> int:
     return int(np.bincount(regions, minlength=2)[1:].argmax()) + 1
 
 
-def possible_doors(walls: Mask, inside: Mask, regions: Ints) -> Pausing[Doors]:
-    """Every way from a sealed region to another region through `inside` squares."""
+def possible_doors(
+    walls: Mask, inside: Mask, regions: Ints, count: int, keys_of: Callable[[Doors], Ints]
+) -> Pausing[Doors]:
+    """The ways from a sealed region to another through `inside` squares. Some that cannot be the best are left out."""
     width, removable = walls.shape[1], walls & inside
     sealed = np.flatnonzero(regions > 0)
+
+    def doors_from(kind: int, ahead: int, to_last: int, onward: int, first: Ints) -> Doors:
+        first = first.compress(~walls.take(first + (to_last + onward)))
+        region, beyond = regions.take(first - ahead), regions.take(first + (to_last + onward))
+        leads_out = np.flatnonzero(region != beyond)
+        region, beyond, first = region.take(leads_out), beyond.take(leads_out), first.take(leads_out)
+        doors = Doors(region, beyond, np.full_like(first, kind), first, first + to_last)
+        return doors.contenders(keys_of(doors)) if sealed.size > LARGE * count else doors
+
     found = []
     for ahead, aside in ((1, width), (-1, width), (width, 1), (-width, 1)):
         near = sealed + ahead
@@ -85,25 +114,25 @@ def possible_doors(walls: Mask, inside: Mask, regions: Ints) -> Pausing[Doors]:
             (CORNER, near, 0, -aside),
             (DEEP, thick, ahead, ahead),
         ):
-            first = first.compress(~walls.take(first + (to_last + onward)))
-            region, beyond = regions.take(first - ahead), regions.take(first + (to_last + onward))
-            leads_out = np.flatnonzero(region != beyond)
-            region, beyond, first = region.take(leads_out), beyond.take(leads_out), first.take(leads_out)
-            found.append(Doors(region, beyond, np.full_like(first, kind), first, first + to_last))
-        yield
+            found += yield from in_bands(partial(doors_from, kind, ahead, to_last, onward), first)
     return Doors.concatenated(found)
 
 
-def best_doors(doors: Doors, inside: Mask, seed: int, count: int) -> Doors:
-    """For each sealed region in turn, its best door: by kind, and then by draw."""
+def door_keys(inside: Mask, seed: int, doors: Doors) -> Ints:
+    """The better door has the lower key: by kind, and then by draw."""
     width = inside.shape[1]
     y, x = np.divmod(doors.near, width)
     # Where a shape lacks only the cell to the lower right, a door would open 2×2 squares of floor. `rooms` would
     # then have two routes, so such a door comes last.
     right, below, diagonal = (inside.take(doors.near + step) for step in (1, width, width + 1))
     rank = np.where(right & below & ~diagonal, DEEP + 1, doors.kind)
-    keys = rank * SPAN + draw(seed, "door", x, y)
-    lowest = np.full(count + 1, np.iinfo(np.int64).max)
+    keys: Ints = rank * SPAN + draw(seed, "door", x, y)
+    return keys
+
+
+def best_doors(doors: Doors, keys: Ints, count: int) -> Doors:
+    """For each sealed region in turn, its door with the lowest key."""
+    lowest = np.full(count + 1, NO_KEY)
     np.minimum.at(lowest, doors.region, keys)
     best = np.flatnonzero(keys == lowest.take(doors.region))
     return doors.take(best.take(first_occurrences(doors.region.take(best), count + 1)[1]))

@@ -17,8 +17,8 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Mask, Position, Sets, stable_argsort
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw
-from mazeviz.engine.components import spanning_forest
-from mazeviz.engine.doors import possible_doors, sealed_regions
+from mazeviz.engine.components import labelled, spanning_forest
+from mazeviz.engine.doors import STRAIGHT, Doors, possible_doors
 from mazeviz.engine.endless_route import shortest_route
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
@@ -239,16 +239,41 @@ def with_doors(cells: Sets, chunks: Box, seed: int) -> Mask:
 def _open_forest(walls: Mask, squares: Box, seed: int) -> None:
     """Open the minimum spanning forest of the regions. Doors rank by kind, then by draw, then by position.
 
-    A deep door is chosen only where a double wall runs straight across the whole box, as some weights make it.
+    Straight doors are quick to find, and usually link all the regions. Only what they leave apart needs the other
+    kinds. A deep door is chosen only where a double wall runs straight across the whole box, as some weights make it.
     """
-    regions, count = run(sealed_regions(walls))
-    doors = run(possible_doors(walls, np.pad(np.ones_like(walls[2:, 2:]), 1), regions))
-    doors = doors.where(doors.region > doors.beyond)  # a door between two sealed regions was found from both sides
-    doors = doors.take(stable_argsort(doors.near + doors.far))  # by position, which the next sort keeps among equals
-    y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
-    doors = doors.take(stable_argsort(doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)))
-    chosen, _ = run(spanning_forest(doors.region, doors.beyond, count + 1))
-    walls.put([doors.near[chosen], doors.far[chosen]], False)
+
+    def keys_of(doors: Doors) -> Ints:
+        y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
+        return doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)
+
+    def open_best(doors: Doors) -> Ints:
+        """Gives the tree of each region."""
+        doors = doors.take(stable_argsort(doors.near + doors.far))  # by position, which then settles equal keys
+        doors = doors.take(stable_argsort(keys_of(doors)))
+        chosen, trees = run(spanning_forest(doors.region, doors.beyond, count + 1))
+        walls.put([doors.near[chosen], doors.far[chosen]], False)
+        return trees
+
+    closed = walls.copy()
+    regions, count = run(labelled(~closed, corners=False))
+    straight = _straight_doors(regions)
+    trees = open_best(straight.contenders(keys_of(straight)))
+    is_apart = trees != np.bincount(trees[1:]).argmax()
+    is_apart[0] = False  # which stands for the walls
+    if is_apart.any():
+        inside = np.pad(np.ones_like(walls[2:, 2:]), 1)
+        open_best(run(possible_doors(closed, inside, (trees * is_apart).take(regions), count, keys_of)))
+
+
+def _straight_doors(regions: Ints) -> Doors:
+    """Each wall square with different regions on opposite sides. The walls are 0, and go all round the edge."""
+    flat, is_floor, found = regions.ravel(), regions.ravel() > 0, []
+    for step in (1, regions.shape[1]):
+        before, after = slice(None, -2 * step), slice(2 * step, None)
+        near = np.flatnonzero(is_floor[before] & is_floor[after] & (flat[before] != flat[after])) + step
+        found.append(Doors(flat.take(near - step), flat.take(near + step), np.full_like(near, STRAIGHT), near, near))
+    return Doors.concatenated(found)
 
 
 def _checked_square(name: str, position: Position) -> Position:
