@@ -12,7 +12,10 @@ ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "assets" / "icon.png")  # Pillow turns it into what Windows or macOS wants
 
 # Bundled packages, whose metadata holds their licences. pygame-ce keeps its own among its docs.
-PACKAGES = ["fontpkg-inter", "msgspec", "numpy", "pillow", "platformdirs", "python-bidi", "regex", "scipy", "tqdm", "webencodings"]
+PACKAGES = [
+    "fontpkg-inter", "fontpkg-jetbrains-mono", "msgspec", "numpy", "pillow", "platformdirs", "python-bidi", "regex", "scipy",
+    "tqdm", "webencodings",
+]
 LICENCES = [
     *((source, f"licences/{folder}") for name in PACKAGES for source, folder in copy_metadata(name)),
     (str(distribution("pygame-ce").locate_file("pygame/docs/generated/LGPL.txt")), "licences/pygame-ce"),
@@ -30,6 +33,7 @@ found = Analysis(
     datas=[
         (str(ROOT / "assets"), "mazeviz/assets"),
         *collect_data_files("fontpkg_inter"),
+        *collect_data_files("fontpkg_jetbrains_mono"),
         *LICENCES,
     ],
     hiddenimports=FOR_SEARCHES,

@@ -10,6 +10,7 @@ from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.endless import EndlessMode
 from mazeviz.app.modes.maze import CompareMode, MazeMode
 from mazeviz.app.modes.mode import Edit, Mode
+from mazeviz.app.solver_files import SolverFiles
 from mazeviz.app.tab_state import TabState
 from mazeviz.app.venues import DESK, STAGE, Venue
 from mazeviz.engine.errors import BadInput
@@ -20,6 +21,7 @@ from mazeviz.files.preferences import Preferences, save_preferences
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.document import Document
 from mazeviz.model.editor import Editor
+from mazeviz.model.edits import with_solvers_of
 from mazeviz.model.jobs import Computation, Jobs
 from mazeviz.model.moment import BEGINNING
 from mazeviz.model.placed_stops import PlacedStop
@@ -129,6 +131,7 @@ class App:
         self.size = 1280, 720  # of the window's surface
         self.jobs = Jobs()
         self.io = BackgroundIO(self.jobs, lambda: self.look.theme)
+        self.solver_files = SolverFiles(self.jobs)
         # `user_session` holds the user's document. `session` is on screen: the same, or a controller's scratch copy.
         storage = self.io.autosaver if autosaves else None
         self.user_session = self.session = Session(contents.document(), self.jobs, storage)
@@ -283,12 +286,14 @@ class App:
         elif self.session.storage and self.session.document.has_work(talk) and not is_other_tab:
             fate = "not saved, but" if self.io.autosaver.failure else "autosaved, and"
             self.say(f"The last maze is {fate} Ctrl+Z brings it back.")
-        editor.replace_maze(chapter, is_work=not by_one_key)
+        editor.replace_maze(with_solvers_of(self.chapter, chapter), is_work=not by_one_key)
         self.restart()
 
     def open(self, contents: Contents) -> None:
         """Replace the document. The old one is autosaved, and undo brings it back."""
         self.release_controller()
+        if contents.chapter.source:  # text or a picture, which says nothing of how to search it
+            contents = contents.with_chapter(with_solvers_of(self.chapter, contents.chapter))
         self.edit().open(contents.document())
         self.restyle(theme=contents.theme or self.look.theme)
         self._resume(contents)
@@ -406,7 +411,8 @@ class App:
         """On quitting. Raises BadInput if some work could not be written, and the user has not been asked about it."""
         self.dialogs.close_all()
         self.jobs.run_only([])
-        self.io.drop_export()
+        self.solver_files.close()
+        self.io.drop_tasks()
         was_asked = not self.running  # or else a signal has stopped it
         if not was_asked:
             self.user_session.autosave()

@@ -180,7 +180,7 @@ class Autoplay(Controller):
         fixed, area = self.app.pinned_settings, self.app.mode.camera.area
         settings = replace(settings, seed=fresh_seed(), picks=())
         if not (fixed & {"size", "start", "goal"} or self.app.chapter.compare or settings.shape):
-            heights = SAMPLE_HEIGHTS if settings.sample else HEIGHTS
+            heights = SAMPLE_HEIGHTS if settings.sample or self.app.chapter.user_solver else HEIGHTS
             height = heights[self.mazes % len(heights)]
             width = round((height + 1) * min(max(area.w / max(area.h, 1), 0.4), 3)) - 1
             settings = replace(settings, width=min(width, settings.max_side), height=height)

@@ -195,14 +195,15 @@ class BackgroundIO:
         self.saves = WriteQueue(jobs)
         self.opening: BackgroundTask | None = None
         self.exporting: BackgroundTask | None = None
+        self.checking: BackgroundTask | None = None  # a solver of the user's
 
     @property
     def busy(self) -> bool:
-        return bool(self.opening or self.exporting or self.saves.busy or self.autosaver.busy)
+        return bool(self.opening or self.exporting or self.checking or self.saves.busy or self.autosaver.busy)
 
     @property
     def progress(self) -> TaskProgress | None:
-        if not (task := self.exporting or self.opening):
+        if not (task := self.exporting or self.opening or self.checking):
             return None
         return TaskProgress(task.label, task.job.latest if isinstance(task.job.latest, float) else 0)
 
@@ -215,6 +216,9 @@ class BackgroundIO:
         if (task := self.opening) and not task.job.busy:
             self.opening = None
             task.then(task.job.result())
+        if (task := self.checking) and not task.job.busy:
+            self.checking = None
+            task.then(task.job.result())
         return self.saves.update() or note
 
     def finish(self) -> list[str]:
@@ -223,7 +227,7 @@ class BackgroundIO:
         self.autosaver.finish()
         return reasons
 
-    def drop_export(self) -> None:
-        if self.exporting:
-            self.exporting.job.cancel()
-            self.exporting.job.wait()
+    def drop_tasks(self) -> None:
+        for task in filter(None, (self.exporting, self.checking)):
+            task.job.cancel()
+            task.job.wait()

@@ -166,7 +166,9 @@ class MazeExport(Export):
         yield None
         whole = source.contents = source.contents.finished()  # so that it grows only once
         whole = whole.with_ends(solving=True)
-        task = Task.of(whole.maze(), rule=whole.chapter.rule, solver=whole.chapter.solver)
+        task = Task.of(whole.maze(), rule=whole.chapter.rule, solver=whole.chapter.solver_choice)
+        if options.with_route and whole.chapter.user_solver:
+            yield from whole.chapter.user_solver.check_answer(task)
         solution = (yield from find(task)) if options.with_route else None
         if solution and self.suffix == ".json":
             file.write((yield from report(solution)))

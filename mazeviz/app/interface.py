@@ -12,12 +12,14 @@ from pygame import Event, Rect, Surface
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.commands.file import open_path, quit_app
 from mazeviz.app.commands.table import COMMANDS, command_for
+from mazeviz.app.commands.user_solver import follow_saves, run_dropped_file
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.keyboard import chord
 from mazeviz.app.modes.tools import CostBrush
 from mazeviz.app.mouse import Mouse
 from mazeviz.app.toolbars import Toolbars
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.solvers import is_script_name
 from mazeviz.view.renderer import Renderer, lay_out_and_fit
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.text_buffer import TextBuffer
@@ -92,7 +94,7 @@ class Interface:
                 case pygame.MOUSEWHEEL if event.y:
                     mouse.wheel(event.y)
                 case pygame.DROPFILE:
-                    open_path(app, Path(event.file).absolute())
+                    (run_dropped_file if is_script_name(event.file) else open_path)(app, Path(event.file).absolute())
 
     def handle_from_presenter(self, event: Event) -> None:
         """An event of the mouse on the presenter's picture, in pixels. The room sees no buttons or tooltips for it."""
@@ -154,6 +156,7 @@ class Interface:
         self._refocused += seconds
         self.mouse.rested += seconds
         self.mouse.stage_buttons_left -= seconds
+        follow_saves(self.app)
         self.app.update(seconds)
 
     @property

@@ -158,7 +158,7 @@ class MainLoop:
         hides_pointer = self.screen.full and pygame.mouse.get_visible()
         waits = [app.message_seconds if app.message else inf, POINTER_SECONDS if hides_pointer else inf]
         deadline = monotonic() + min(*waits, CLOCK_SECONDS if self.second else inf)
-        while not (events := next_events(app)) and monotonic() < deadline:
+        while not (events := next_events(app)) and monotonic() < deadline and not app.solver_files.has_news:
             pygame.time.wait(IDLE_MS)
         return events
 

@@ -152,12 +152,14 @@ class Mouse:
             on_release()
 
     def wheel(self, notches: int) -> None:
-        top, kind = self.app.dialogs.top, self.under(self.at)[1].kind if self.at else ""
+        top, target = self.app.dialogs.top, self.under(self.at)[1] if self.at else Target("")
         if top and not top.docked:
             top.scroll(-2 * notches)
         elif not self.at:
             self.app.mode.camera.zoom_on(notches, self.app.mode.active.subject)
-        elif kind not in ("widget", "dialog", "panel"):
+        elif target.kind == "listing":
+            self.app.mode.scroll_code(target.number - 3 * notches)
+        elif target.kind not in ("widget", "dialog", "panel"):
             self.app.mode.camera.zoom(notches, self.on_first_board(self.at))
 
     def _begin_board_drag(self, start: Point) -> None:

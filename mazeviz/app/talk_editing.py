@@ -7,7 +7,6 @@ from mazeviz.app.app import App
 from mazeviz.app.navigator import ensure_navigator
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.solvers import key_of
 from mazeviz.model.built_in_talk import story_for
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.stop import MAX_STOPS, Stop, View
@@ -17,7 +16,7 @@ from mazeviz.model.talk import Talk
 def stop_on_screen(app: App) -> Stop:
     """A stop, with no words, that brings back what is on screen now."""
     chapter, mode, panel = app.chapter, app.mode, app.shown_look.panel
-    view = View(mode.shown_overlays, mode.camera.shot, key_of(chapter.solver), panel, chapter.rule, chapter.compare)
+    view = View(mode.shown_overlays, mode.camera.shot, chapter.solver, panel, chapter.rule, chapter.compare)
     return Stop(mode.moment_for_stop(), view=replace(view, cursor=inspected_square(app)))
 
 

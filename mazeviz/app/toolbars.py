@@ -24,6 +24,7 @@ from mazeviz.app.dialogs.sample_editor import thumbnails
 from mazeviz.app.keyboard import for_this_keyboard
 from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import COST_BRUSHES, GOAL, WALLS, Brush
+from mazeviz.app.user_solver_controls import controls_below_code, controls_beside_code, running_progress
 from mazeviz.engine.terrain import MUD, PLAIN, WATER
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.fonts import BOLD
@@ -49,9 +50,10 @@ class Toolbars:
             self.actions(),
             self.hints(),
             self.in_use(),
+            controls_beside_code(app, self.button),
             tuple(app.dialogs),
             for_this_keyboard(app.message),
-            app.io.progress or self.engine_progress(),
+            app.io.progress or running_progress(app) or self.engine_progress(),
             is_still=app.is_still,
         )
 
@@ -178,6 +180,8 @@ class Toolbars:
                 costs = (self.brush_button(each, str(cost)) for cost, each in COST_BRUSHES.items())
                 rows.append(Row(tuple(costs), "fill", 2))
             rows.append(self.button("view.escape", "Put the tool away"))
+        if tool is GOAL:
+            rows += controls_below_code(app, self.button)
         if not rows and self.offers_samples:
             rows += [
                 self.button("maze.sample", "Draw on the sample…" if app.settings.sample else "From a drawing…"),
@@ -201,6 +205,6 @@ class Toolbars:
     def engine_progress(self) -> TaskProgress | None:
         app, timeline = self.app, self.app.timeline
         is_waiting = app.controller.busy or not timeline.knows(app.player.requested)
-        if is_waiting and not timeline.complete and not app.controller.unattended:
+        if is_waiting and not (timeline.complete or timeline.running_user_code) and not app.controller.unattended:
             return TaskProgress("Working ahead…", timeline.offset(app.player.moment, timeline.share))
         return None

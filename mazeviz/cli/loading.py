@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from mazeviz.engine.settings import (
     parse_number,
     parse_size,
 )
-from mazeviz.engine.solvers import default_solver
+from mazeviz.engine.solvers import default_solver, is_script_name
 from mazeviz.engine.steps import watch
 from mazeviz.engine.tile_rule import TileStep
 from mazeviz.engine.weights import parse_weights
@@ -34,7 +34,10 @@ from mazeviz.files.reading import ReadOptions, parse_legend
 from mazeviz.model.built_in_talk import SEED
 from mazeviz.model.chapter import Chapter, Plane, fresh_seed, parse_position
 from mazeviz.model.comparisons import VARIED_OPTIONS
-from mazeviz.model.edits import checked
+from mazeviz.model.edits import checked, with_user_solver
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.solver import UserSolver
 
 GROWTH = ("size", "depth", "style", "rounds", "pick", "weights", "text", "shape", "sample")
 ROUTE = ("start", "goal", "route")
@@ -116,9 +119,27 @@ def with_choices(contents: Contents, options: Namespace, *, solving: bool, first
     usual = (
         default_solver(has_costs=chapter.costs is not None, rule=chapter.rule) if is_new_to_costs else chapter.solver
     )
-    compare = getattr(options, "compare", None) or chapter.compare
-    chapter = checked(replace(chapter, solver=options.solver or usual, compare=compare))
+    chapter = checked(with_solvers(replace(chapter, solver=usual), options))
     return contents.with_chapter(chapter).with_ends(options.start, options.goal or (), solving=solving)
+
+
+def with_solvers(chapter: Chapter, options: Namespace) -> Chapter:
+    """For --solver and --compare, which give a file by its path, where the chapter knows it by its name."""
+    compared = (getattr(options, "compare", None) or "").split(",")
+    files = {path: read_solver(path) for path in (*compared, options.solver or "") if is_script_name(path)}
+    names = {path: solver.title for path, solver in files.items()}
+    chapter = replace(chapter, compare=",".join(names.get(each, each) for each in compared) or chapter.compare)
+    for solver in files.values():
+        chapter = with_user_solver(chapter, solver)
+    return replace(chapter, solver=names.get(options.solver, options.solver) or chapter.solver)
+
+
+def read_solver(path: str) -> "UserSolver":
+    """The file is only read here. It runs when a search needs it."""
+    from mazeviz.usercode.script import read_script
+    from mazeviz.usercode.solver import UserSolver
+
+    return UserSolver.running(read_script(Path(os.path.expanduser(path))))  # noqa: PTH111  # a ~ after a comma
 
 
 def opened(options: Namespace) -> Contents:

@@ -43,6 +43,7 @@ EXAMPLES = {
   mazeviz --text HELLO --weights long  a maze in the shape of a word
   mazeviz --sample spirals             a maze that grows from a small drawing
   mazeviz --blank 14x10                a board to draw on
+  mazeviz --solver mine.py             your own search, run again at each save
   mazeviz --daily                      five beacons in the fog
   mazeviz maze.png                     search a maze from a file""",
     "code": "mazeviz code astar > mine.py",
@@ -195,7 +196,7 @@ def add_look(add: Callable[..., object]) -> None:
     add("--text-size", type=between(0.8, 1.5), metavar="N", help="0.8 to 1.5 (default: 1)")
     add("--resolution", type=numbers("WxH", 16, 8192), metavar="WxH", help="in pixels (default: 1280x720)")
     add("--no-panel", action="store_true", help="leave out the side panel")
-    about = f"boards side by side: {', '.join(COMPARISONS)}, or 2 to 4 solvers such as bfs,dijkstra"
+    about = f"boards side by side: {', '.join(COMPARISONS)}, or 2 to 4 solvers such as astar,mine.py"
     add("--compare", type=checked_by(lambda text: parse_comparison(text).name), metavar="WHAT", help=about)
     add("--endless", action="store_true", help="the maze with no edge")
     add("--at", metavar="X,Y", help="where on it to begin (default: 0,0)")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from mazeviz.engine.errors import BadInput
-from mazeviz.engine.solvers import SOLVERS, SolverChoice
+from mazeviz.engine.solvers import SOLVERS, is_script_name
 from mazeviz.usercode import PROMISES
 
 
@@ -22,13 +22,8 @@ def add_check(parser: ArgumentParser) -> None:
 OWN_OPTIONS = {"code": add_code, "check": add_check}  # these commands share none with the others
 
 
-def parse_solver(text: str) -> SolverChoice:
-    """A file is only read here. It runs when a search needs it."""
-    if text.lower() in SOLVERS:
-        return text.lower()
-    if not text.lower().endswith(".py"):
+def parse_solver(text: str) -> str:
+    """A key of `SOLVERS`, or the path of a file."""
+    if text.lower() not in SOLVERS and not is_script_name(text):
         raise BadInput(f"must be one of {', '.join(SOLVERS)}, or a file that ends in .py, not {text!r:.40}")
-    from mazeviz.usercode.script import read_script
-    from mazeviz.usercode.solver import UserSolver
-
-    return UserSolver.running(read_script(Path(text)))
+    return text if is_script_name(text) else text.lower()

@@ -11,7 +11,7 @@ from mazeviz.cli.terminal import standard_output, tell, with_progress
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.solve import Solution, find
-from mazeviz.engine.solvers import BuiltInSolver, Solver, Task
+from mazeviz.engine.solvers import Task
 from mazeviz.files.atomic import writing
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import UnansweredQuestion
@@ -38,15 +38,10 @@ def searched_by_user(task: Task) -> Solution:
     return own_search.solved(task)
 
 
-def refuse_own_solver(options: Namespace, situation: str) -> None:
-    if isinstance(options.solver, Solver):
-        raise BadInput(f"a solver of your own cannot be used {situation}; try: mazeviz solve FILE --solver FILE.py")
-
-
 def solved(contents: Contents) -> Solution:
     chapter, maze = contents.chapter, contents.maze()
-    task = Task.of(maze, rule=chapter.rule, solver=chapter.solver)
-    solution = searched(task) if isinstance(task.algorithm, BuiltInSolver) else searched_by_user(task)
+    task = Task.of(maze, rule=chapter.rule, solver=chapter.solver_choice)
+    solution = searched_by_user(task) if chapter.user_solver else searched(task)
     if solution.missed:
         tell("treasure out of reach at " + " and ".join(f"{x},{y}" for x, y in solution.missed))
     if task.start in task.blocked:
@@ -125,7 +120,6 @@ def print_maze(options: Namespace) -> int:
 
 
 def record_show(options: Namespace) -> int:
-    refuse_own_solver(options, "in a recording")
     check_pygame()
     from mazeviz.app.page_film import PageFilm
     from mazeviz.app.recording import film_of
@@ -157,7 +151,6 @@ def record_show(options: Namespace) -> int:
 
 
 def show_window(options: Namespace) -> int:
-    refuse_own_solver(options, "in the window")
     check_pygame()
     from mazeviz.app.desktop import open_window
     from mazeviz.app.main_loop import run_window

@@ -19,7 +19,6 @@ RULES = ("shortest", "safe", "collect")
 MAX_TREASURES = 12  # under `collect`, where the work doubles with each one
 Goals = Position | Sequence[Position]
 QUEUE, STACK, PRIORITY_QUEUE = "queue", "stack", "priority queue"
-BEGIN, REPEAT, TAKE, STOP, ADD, TRACE = range(6)  # the lines of a solver's code
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,6 @@ class Solver:
     def is_breadth_first(self) -> bool:
         return self.by_layers and not self.uses_costs
 
-    def code(self, rule: str) -> list[str]:
-        return []
-
     def explain(self, task: "Task", square: Position, cost_so_far: int) -> str:
         """A sentence on a square's priority."""
         return ""
@@ -90,16 +86,6 @@ class BuiltInSolver(Solver):
     @property
     def by_layers(self) -> bool:
         return self.priority is None
-
-    def code(self, rule: str) -> list[str]:
-        return [
-            "put the start on the frontier",
-            "until the frontier is empty:",
-            f"  take {self.takes}",
-            "  if nothing is left to find, stop" if rule == "collect" else "  if it is the goal, stop",
-            "  add its new neighbours",
-            "join up the best tour" if rule == "collect" else "follow the parents home",
-        ]
 
     def explain(self, task: "Task", square: Position, cost_so_far: int) -> str:
         priority, guess = self.priority, task.heuristic(square)
@@ -164,11 +150,9 @@ def solver_of(choice: SolverChoice) -> Solver:
     return SOLVERS[choice]
 
 
-def key_of(choice: SolverChoice) -> str:
-    """For what holds a solver by its key alone."""
-    if isinstance(choice, Solver):
-        raise BadInput(f"a show cannot hold {choice}, or any other solver of your own")
-    return choice
+def is_script_name(name: str) -> bool:
+    """Whether this names a solver that the user wrote, and not a built-in one."""
+    return name.lower().endswith(".py")
 
 
 def default_solver(*, has_costs: bool, rule: str = "shortest") -> str:

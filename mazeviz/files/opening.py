@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.solvers import is_script_name
 from mazeviz.files.autosave import autosave_folder, autosaves
 from mazeviz.files.contents import Contents
 from mazeviz.files.image.reader import read_picture
@@ -65,6 +66,8 @@ def read(data: bytes, name: str, options: ReadOptions | None = None) -> Contents
         if options.invert or options.legend:
             raise BadInput("--invert and --legend are for text and pictures; a saved show knows its walls")
         return read_show(data)
+    if is_script_name(name) and b"def search(" in data:
+        raise BadInput("that is a solver, and no maze: use --solver, or Open a solver in the Search menu")
     reading = read_maze(source := Source(data, name, options))
     if reading.question:
         raise UnansweredQuestion(source, reading)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mazeviz.engine.arrays import Mask, Position
 from mazeviz.engine.maze import Maze
@@ -18,6 +19,10 @@ from mazeviz.model.tracks.search import LayerTrack, SearchTrack, SquareTrack, Tr
 from mazeviz.model.tracks.search_history import LayerHistory, SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer, route_cost
 from mazeviz.model.tracks.track import GoalTrack, Track
+from mazeviz.model.tracks.user_search import UserHistory, UserTrace, UserTrack
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,16 @@ class Board:
         return self.search.answer if self.search and self.search.solution else None
 
     @property
+    def user_search(self) -> UserTrack | None:
+        return self.search if isinstance(self.search, UserTrack) else None
+
+    @property
+    def fault(self) -> "Verdict | None":
+        """If the user's search gave no true answer. Its `solution` then has no route, though there may be one."""
+        verdict = self.user_search.verdict if self.user_search else None
+        return verdict if verdict and verdict.is_fault else None
+
+    @property
     def has_costs(self) -> bool:
         return self.maze is not None and self.maze.costs is not None
 
@@ -142,7 +157,7 @@ class Board:
         walls = self.cache.get(self._walls_key(), lambda: self.chapter.walls(base))
         chapter = self._with_markers_on(walls)
         self.maze = chapter.maze(walls, base.outside)
-        task = Task.of(self.maze, rule=chapter.rule, solver=chapter.solver)
+        task = Task.of(self.maze, rule=chapter.rule, solver=chapter.solver_choice)
         self._add_pending_tracks()
         if self.comparison and not self.label:  # only the compared boards are searched
             return
@@ -157,12 +172,16 @@ class Board:
             everywhere = replace(task, goals=())
             self.history = self.cache.get((LayerHistory, any_goal), lambda: LayerHistory(everywhere))
             self.search = LayerTrack(task, self.history) if task.maze.goals else None
+        elif task.maze.goals and (solver := self.chapter.user_solver):
+            task = replace(task, goals=task.goals[:1])
+            self.history = played = self.cache.get((UserHistory, key), lambda: UserHistory(task, solver))
+            self.search = UserTrack(task, played)
         elif task.maze.goals:
             self.history = history = self.cache.get((SquareHistory, key), lambda: SquareHistory(task))
             self.search = SquareTrack(task, history)
         if not self.search:
             return
-        self.trace = TraceTrack(self.search)
+        self.trace = UserTrace(self.search) if self.user_search else TraceTrack(self.search)
         self._add_tracks(self.search, self.trace)
         finds_cheapest = task.algorithm.optimal and task.weighted == self.has_costs
         if not finds_cheapest and task.rule != "collect":

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -22,6 +22,9 @@ from mazeviz.engine.tile_rule import adjust, first_tile
 from mazeviz.engine.weights import EVEN, WEIGHT_NAMES, Weights, format_weights
 from mazeviz.model.stop import Stop
 from mazeviz.model.walk import Walk
+
+if TYPE_CHECKING:  # it is slow to import, and most shows have no use for it
+    from mazeviz.usercode.solver import UserSolver
 
 REACH = 2 * FARTHEST_CELL  # squares from the origin, each way
 
@@ -142,12 +145,13 @@ class Chapter:
     treasures: tuple[Position, ...] = ()
     hazards: tuple[Position, ...] = ()
     rule: str = "shortest"
-    solver: SolverChoice = "bfs"
+    solver: str = "bfs"  # a key of `SOLVERS`, or the name of one of `user_solvers`
     title: str = ""  # as a chapter
     compare: str = ""  # what is compared, if anything
     terrain_seed: int | None = None  # lays patches of mud and water
     painted: tuple[CostEdit, ...] = ()
     takes_default_goal: bool = False  # while it has no goals of its own
+    user_solvers: tuple["UserSolver", ...] = field(default=(), repr=False)  # that it, its race or its stops may name
     stops: tuple[Stop, ...] = field(default=(), repr=False)
     walk: Walk | None = field(default=None, compare=False, repr=False)
     picture: Picture | None = field(default=None, compare=False, repr=False)  # that the maze was read from
@@ -237,8 +241,18 @@ class Chapter:
         return not (self.goals or self.plane)
 
     @property
+    def user_solver(self) -> "UserSolver | None":
+        """The chapter's solver, if the user wrote it."""
+        return next((each for each in self.user_solvers if each.title == self.solver), None)
+
+    @property
+    def solver_choice(self) -> SolverChoice:
+        """As a `Task` takes it."""
+        return self.user_solver or self.solver
+
+    @property
     def counts_routes(self) -> bool:
-        return counts_routes(self.rule, self.solver) and not self.compare
+        return counts_routes(self.rule, self.solver_choice) and not self.compare
 
     @property
     def is_blank(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.sample import SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES
-from mazeviz.engine.solvers import SOLVERS
+from mazeviz.engine.solvers import SOLVERS, is_script_name, solver_of
 from mazeviz.model.chapter import Chapter
 
 MAX_CELLS = 500  # a side
@@ -26,11 +26,13 @@ class Comparison:
 
 
 def race(solvers: Sequence[str], chapter: Chapter) -> dict[str, Chapter]:
-    return {SOLVERS[name].title: replace(chapter, solver=name) for name in solvers}
+    chapters = (replace(chapter, solver=name) for name in solvers)
+    return {solver_of(each.solver_choice).title: each for each in chapters}
 
 
 def usual_race(chapter: Chapter) -> dict[str, Chapter]:
-    return race(["bfs", "dfs" if chapter.costs is None else "dijkstra", "astar", "greedy"], chapter)
+    rivals = ["bfs", "dfs" if chapter.costs is None else "dijkstra", "astar"]
+    return race([chapter.solver, *rivals] if chapter.user_solver else [*rivals, "greedy"], chapter)
 
 
 def regrown(chapter: Chapter, **changes: Any) -> Chapter:
@@ -86,17 +88,18 @@ VARIED_OPTIONS = {"depths": "depth", "styles": "style", "weights": "weights"}  #
 
 
 def parse_comparison(text: str) -> Comparison:
-    """A name from `COMPARISONS`, or two to four solvers with commas.
+    """A name from `COMPARISONS`, or two to four solvers with commas. A file's name keeps its case and its spaces.
 
-    >>> parse_comparison("BFS, dijkstra").name
-    'bfs,dijkstra'
+    >>> parse_comparison("BFS dijkstra, My search.py").name
+    'bfs,dijkstra,My search.py'
     """
-    names = text.lower().replace(",", " ").split()
+    parts = map(str.strip, text.split(","))
+    names = [name for part in parts for name in ([part] if is_script_name(part) else part.lower().split())]
     if len(names) == 1 and names[0] in COMPARISONS:
         return COMPARISONS[names[0]]
-    unknown = [name for name in names if name not in SOLVERS]
+    unknown = [name for name in names if name not in SOLVERS and not is_script_name(name)]
     if unknown and len(names) > 1:
-        raise BadInput(f"a solver must be one of {', '.join(SOLVERS)}, not {unknown[0]!r:.40}")
+        raise BadInput(f"a solver must be one of {', '.join(SOLVERS)}, or a .py file, not {unknown[0]!r:.40}")
     if not 2 <= len(names) <= MAX_BOARDS:
         choices = f"{', '.join(COMPARISONS)}, or 2 to {MAX_BOARDS} solvers such as bfs,dijkstra"
         raise BadInput(f"a comparison must be of {choices}, not {text!r:.40}")
@@ -120,7 +123,7 @@ def check_comparison(chapter: Chapter) -> None:
         raise BadInput(f"a comparison takes up to {MAX_CELLS}x{MAX_CELLS} cells, not {width}x{height}")
     if not comparison.one_maze and not chapter.settings:
         raise BadInput(f"this maze does not grow, so it has no {comparison.name} to compare")
-    if not comparison.one_maze:
-        comparison.chapters(chapter)  # whose settings refuse what their rule cannot have
+    if comparison.name != "solvers":
+        comparison.chapters(chapter)  # which refuses a solver that is missing, and settings that a rule cannot have
     if comparison.one_maze and chapter.rule == "collect":
         raise BadInput("collect needs the solver bfs, so solvers cannot race under it")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
@@ -12,6 +12,9 @@ from mazeviz.engine.settings import Pick, Settings
 from mazeviz.engine.solvers import check_rule, default_solver
 from mazeviz.model.chapter import Chapter, CostEdit, Plane, WallEdit
 from mazeviz.model.comparisons import check_comparison
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.solver import UserSolver
 
 Marker = Literal["start", "goals", "treasures", "hazards"]
 
@@ -105,9 +108,27 @@ def with_rule(chapter: Chapter, rule: str) -> Chapter:
     return checked(replace(chapter, rule=rule, solver="bfs" if rule == "collect" else chapter.solver))
 
 
+def with_user_solver(chapter: Chapter, solver: "UserSolver") -> Chapter:
+    """It becomes the chapter's solver. Of the user's others, those stay that a race or a stop names."""
+    views = [stop.view for stop in chapter.stops]
+    choices = [chapter.compare, *(view.compare for view in views), *(view.solver for view in views)]
+    named = {name for choice in choices if choice for name in choice.split(",")}
+    kept = (each for each in chapter.user_solvers if each.title in named and each.title != solver.title)
+    return replace(chapter, solver=solver.title, user_solvers=(*kept, solver))
+
+
+def with_solvers_of(earlier: Chapter, chapter: Chapter) -> Chapter:
+    """The user's solvers go along to another maze, unless that brings its own."""
+    if chapter.user_solvers:
+        return chapter
+    is_chosen = earlier.user_solver and chapter.rule != "collect"
+    return replace(chapter, user_solvers=earlier.user_solvers, solver=earlier.solver if is_chosen else chapter.solver)
+
+
 def with_origin(chapter: Chapter, origin: Settings | Plane) -> Chapter:
     """Another maze, searched in the same way. Markers and edits belong to the old one."""
     fresh = Chapter(origin, rule=chapter.rule, solver=chapter.solver, title=chapter.title, stops=chapter.stops)
+    fresh = replace(fresh, user_solvers=chapter.user_solvers)
     if isinstance(origin, Plane):
         return with_default_solver(chapter, replace(fresh, rule="shortest"))
     terrain_seed = None if chapter.terrain_seed is None else origin.seed
@@ -136,7 +157,7 @@ def is_same_kind(chapter: Chapter, origin: Settings | Maze | Plane) -> bool:
 
 def checked(chapter: Chapter) -> Chapter:
     """The same chapter, if its rule, solver and comparison go together."""
-    check_rule(chapter.rule, chapter.solver, len(chapter.treasures))
+    check_rule(chapter.rule, chapter.solver_choice, len(chapter.treasures))
     check_comparison(chapter)
     return chapter
 

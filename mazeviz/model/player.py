@@ -23,6 +23,7 @@ class Player:
         self.paused = False
         self.play_until: Moment | None = END
         self.rate: float | None = None  # if set, seconds of the show per second, whatever the speed
+        self.time_limit = inf  # seconds, within which the search and its route are played
         self.eased = True
         self.since_arrival = inf  # seconds since playing reached the end
 
@@ -55,7 +56,7 @@ class Player:
     def seek(self, moment: Moment) -> None:
         """Jump, and play on from there unless paused."""
         self.requested, self.play_until, self.rate = moment, None if self.paused else END, None
-        self.since_arrival = inf
+        self.since_arrival = self.time_limit = inf
 
     def hold(self, moment: Moment) -> None:
         self.paused = True
@@ -70,6 +71,10 @@ class Player:
         self.requested, self.paused, self.play_until = self.moment, False, target
         distance = self._distance(target)
         self.rate = distance / at_least if 0 < distance < at_least * self.speed else None
+
+    def hurry(self, seconds: float) -> None:
+        """Until the next jump, play the search within this time, however long it turns out to be."""
+        self.time_limit = seconds
 
     def pause(self) -> None:
         """Stop on a whole step, so that stepping away and back returns to the same picture."""
@@ -114,7 +119,8 @@ class Player:
             return  # the engine has yet to catch up
         target = timeline.clamp(self.play_until)
         direction = 1 if self.play_until >= here else -1
-        offset = timeline.offset(here, DURATION) + direction * seconds * (self.rate or self.speed)
+        haste = max(sum(timeline.tracks[phase].seconds for phase in (Phase.SEARCH, Phase.TRACE)) / self.time_limit, 1)
+        offset = timeline.offset(here, DURATION) + direction * seconds * (self.rate or self.speed * haste)
         onward = timeline.clamp(timeline.at(offset, DURATION))
         self.requested = min(max(onward, here), target) if direction > 0 else max(min(onward, here), target)
         if self.requested == target and (timeline.knows(self.play_until) or timeline.at_end(target)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 from time import monotonic
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from mazeviz.model.player import Player
 from mazeviz.model.talk import Talk
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.walk import Walk
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.solver import UserSolver
 
 QUICK_SQUARES = 500**2  # up to this size, a change is worked out before the next frame
 QUICK_SECONDS = 0.06
@@ -56,6 +59,7 @@ class Session:
         self._ahead: list[Timeline] = []  # of those two, so that they are ready when they are asked for
         self._fitted_to: Maze | None = None
         self._checked: Maze | None = None  # the last grown maze that was compared with its saved walls
+        self._autosaved: Timeline | None = None  # the last one whose runs of the user's solvers were autosaved
         self.backed_up: Talk | None = None
         self.talk_set_aside: Document | None = None  # which waits on the undo stack while another tab is open
 
@@ -120,6 +124,11 @@ class Session:
         self.talk = self.talk.with_current(replace(self.talk.chapter, walk=walk))
         self.autosave()
 
+    def replace_solver(self, old: "UserSolver", new: "UserSolver") -> None:
+        """Its file was saved. That is no step of undo, since the user's editor has its own."""
+        self.show(self.talk.with_solver_replaced(old, new), self.overrides)
+        self.autosave()
+
     def drop_walk(self) -> None:
         """The walk no longer fits its maze."""
         self.backup()
@@ -132,6 +141,9 @@ class Session:
         while (maze := self.board.maze) and maze is not self._fitted_to:
             self._fit_to(maze)
             missing = self.timeline.catch_up()
+        if not missing and self.chapter.user_solvers and self._autosaved is not self.timeline:
+            self._autosaved = self.timeline
+            self.autosave()
         if not missing:
             following = self.talk.following
             if following and following.lacks_goal:  # its stops will want a search

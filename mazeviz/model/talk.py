@@ -1,11 +1,14 @@
 """A list of chapters, one of which is on screen. A lone maze is a talk of one chapter."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.walk import Walk
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.solver import UserSolver
 
 MAX_CHAPTERS = 100
 
@@ -44,6 +47,19 @@ class Talk:
 
     def with_current(self, chapter: Chapter) -> Self:
         return self.with_chapter(self.index, chapter)
+
+    @property
+    def user_solvers(self) -> list["UserSolver"]:
+        return list(dict.fromkeys(solver for chapter in self.chapters for solver in chapter.user_solvers))
+
+    def with_solver_replaced(self, old: "UserSolver", new: "UserSolver") -> Self:
+        """In every chapter that has the same script."""
+
+        def renewed(chapter: Chapter) -> Chapter:
+            solvers = tuple(new if each.script == old.script else each for each in chapter.user_solvers)
+            return replace(chapter, user_solvers=solvers)
+
+        return replace(self, chapters=tuple(map(renewed, self.chapters)))
 
     def without(self, index: int) -> Self:
         chapters = self.chapters[:index] + self.chapters[index + 1 :]

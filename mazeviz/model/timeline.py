@@ -12,6 +12,7 @@ from mazeviz.model.jobs import Computation, ResultCache
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.synced import SyncedSearch, SyncedTrack, synced
 from mazeviz.model.tracks.track import Landmark, Track
+from mazeviz.model.tracks.user_search import UserHistory
 
 Width = Callable[[Track], float]
 
@@ -62,6 +63,11 @@ class Timeline:
         """The board that the panel speaks of: in a race, the one with the chapter's own solver, or else the first."""
         solvers = [board.chapter.solver for board in self.boards]
         return solvers.index(self.chapter.solver) if self.chapter.solver in solvers else 0
+
+    @property
+    def running_user_code(self) -> list[UserHistory]:
+        histories = (board.user_search.history for board in self.boards if board.user_search)
+        return [history for history in histories if history.running_since]
 
     def on_board(self, index: int, moment: Moment) -> Moment:
         """Where one board is, at a moment of the whole."""

@@ -132,14 +132,22 @@ class Attempt:
         return self.on_line if code.co_filename == self.filename and code.co_name[0] != "<" else None
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
-        if event == "line":
+        if event == "line" or (event == "return" and self.returns_from_a_call(frame)):
             if len(self.trace) >= 4 * MAX_TRACED:
                 self.is_trace_cut = True
                 sys.settrace(None)
                 return None
-            number = self.variables.setdefault(variables_of(frame, self.graph), len(self.variables))
+            number = self.variables.setdefault(self.variables_in(frame), len(self.variables))
             self.trace.extend((frame.f_lineno or 0, len(self.expansions), number, self.output.length))
         return self.on_line
+
+    def returns_from_a_call(self, frame: FrameType) -> bool:
+        """So that a run which ends in `return route_to(goal)` ends on that line, and not inside `route_to`."""
+        is_outermost = frame.f_back is not None and frame.f_back.f_code is Attempt.call_search.__code__
+        return is_outermost and bool(self.trace) and self.trace[-4] != frame.f_lineno
+
+    def variables_in(self, frame: FrameType) -> str:
+        return variables_of(frame, self.graph, is_detailed=self.request["detailed"])
 
     def stop(self) -> NoReturn:
         if self.stopped:  # it caught `Stopped`, and went on
@@ -153,10 +161,14 @@ class Attempt:
         return {"kind": kind, "message": message, "line": line or None, "variables": variables}
 
     def ending_in(self, kind: str, frame: FrameType | None) -> Fields:
-        """At the innermost line of the user's file that led to this frame."""
+        frame = self.users_frame(frame)
+        return self.ending(kind, "", frame.f_lineno, self.variables_in(frame)) if frame else self.ending(kind)
+
+    def users_frame(self, frame: FrameType | None) -> FrameType | None:
+        """The innermost one of the user's file that led to this frame."""
         while frame and frame.f_code.co_filename != self.filename:
             frame = frame.f_back
-        return self.ending(kind, "", frame.f_lineno, variables_of(frame, self.graph)) if frame else self.ending(kind)
+        return frame
 
     def ending_of(self, error: BaseException) -> Fields:
         if isinstance(error, NotARoute):
@@ -168,7 +180,7 @@ class Attempt:
             if traceback.tb_frame.f_code.co_filename == self.filename:
                 innermost = traceback
             traceback = traceback.tb_next
-        where = (innermost.tb_lineno, variables_of(innermost.tb_frame, self.graph)) if innermost else ()
+        where = (innermost.tb_lineno, self.variables_in(innermost.tb_frame)) if innermost else ()
         if isinstance(error, MemoryError):
             return self.ending("memory", "", *where)
         if isinstance(error, SystemExit):
@@ -179,7 +191,7 @@ class Attempt:
             message = ""
         return self.ending("exception", f"{type(error).__name__}: {message}".removesuffix(": "), *where)
 
-    def report(self, ending: Fields | None, *, is_last: bool = False) -> None:
+    def report(self, ending: Fields | None, *, is_last: bool = False, line: int | None = None) -> None:
         """Send what is new, so that it is known even if this process dies."""
         # The trace is copied first: it points into the rest, which may be growing meanwhile.
         trace = self.trace[self.sent[0] :]
@@ -193,6 +205,7 @@ class Attempt:
             "is_trace_cut": self.is_trace_cut,
             "is_loading": self.is_loading,
             "ending": ending,
+            "line": line,  # that is running, in case the user stops it
             "is_last": is_last,
         }
         self.child.send(report)
@@ -290,9 +303,11 @@ class Child:
                 with self.lock:
                     if not (attempt := self.attempt):
                         continue
+                    frame = attempt.users_frame(sys._current_frames().get(thread))
                     if time.monotonic() > attempt.deadline:
-                        self.abort(attempt.stopped or attempt.ending_in("time", sys._current_frames().get(thread)))
-                    attempt.report(None)
+                        self.abort(attempt.stopped or attempt.ending_in("time", frame))
+                    attempt.report(None, line=frame.f_lineno if frame else None)
+                    del frame  # or it would keep the search's memory from being freed
             except MemoryError:  # the search will meet it too, and report it
                 continue
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -37,7 +37,8 @@ def command() -> list[str]:
 class ChildProcess:
     """It must be used by the thread that made it, since on Linux it dies with that thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_stopped: Callable[[], bool]) -> None:
+        self.is_stopped = is_stopped
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
             command(),
@@ -80,6 +81,8 @@ class ChildProcess:
             self.unread += report
             self.written += written
             del self.written[4 * MAX_PRINTED + 4 : -KEPT_TAIL]
+            if self.is_stopped():
+                raise Lost("stopped")
             if not report:
                 self.check_alive(deadline, has_ended=has_ended and not written)
             yield

@@ -31,6 +31,7 @@ Kind = Literal[
     "time",
     "expansions",
     "memory",
+    "stopped",  # by the user
     "killed",  # or crashed, or ended by `os._exit`
     "not run",  # the message says why
 ]
@@ -139,6 +140,14 @@ class Run(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
         line, expansions, variables, printed = self.trace[row].tolist()
         return TracedLine(line, expansions, named_values(self._variables[variables]), self.printed[:printed])
 
+    @property
+    def last_line(self) -> TracedLine:
+        """The state in which it ended. The line is 0 if that is not known."""
+        ending = self.ending
+        if ending.line or self.is_trace_cut or not len(self.trace):
+            return TracedLine(ending.line or 0, self.calls, named_values(ending.variables), self.printed)
+        return self.traced_line(-1)._replace(printed=self.printed)
+
     def rows_after(self, expansions: int) -> range:
         """The rows of the trace between so many expansions and the next. The last of them makes that next call."""
         return range(*self.trace[:, 1].searchsorted([expansions, expansions + 1]).tolist())
@@ -149,24 +158,19 @@ def named_values(variables: str) -> dict[str, str]:
     return dict(zip(words[::2], words[1::2], strict=False))
 
 
-class SavedRun(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A run as a field of a JSON file. The source stays readable, and the rest is compressed."""
+def packed(run: Run) -> bytes:
+    """For a saved show, which holds the name and the source beside it, where they can be read."""
+    fields = msgspec.structs.asdict(run)
+    del fields["name"], fields["source"]
+    return zlib.compress(msgspec.msgpack.encode(fields), 3)
 
-    name: str
-    source: str
-    record: bytes
 
-    @classmethod
-    def of(cls, run: Run) -> Self:
-        fields = msgspec.structs.asdict(run)
-        return cls(fields.pop("name"), fields.pop("source"), zlib.compress(msgspec.msgpack.encode(fields), 3))
-
-    def unpacked(self) -> Run:
-        try:
-            stream = zlib.decompressobj()
-            fields = msgspec.msgpack.decode(stream.decompress(self.record, MAX_UNPACKED), type=dict[str, object])
-            if not stream.eof:
-                raise ValueError("it is cut short")
-            return msgspec.convert(fields | {"name": self.name, "source": self.source}, Run, builtin_types=[bytes])
-        except (zlib.error, msgspec.MsgspecError, ValueError, RecursionError) as error:
-            raise BadInput(f"the recorded run of {self.name[:60]} is damaged: {error}") from error
+def unpacked(record: bytes, script: Script) -> Run:
+    try:
+        stream = zlib.decompressobj()
+        fields = msgspec.msgpack.decode(stream.decompress(record, MAX_UNPACKED), type=dict[str, object])
+        if not stream.eof:
+            raise ValueError("it is cut short")
+        return msgspec.convert(fields | {"name": script.name, "source": script.source}, Run, builtin_types=[bytes])
+    except (zlib.error, msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise BadInput(f"the recorded run of {script.name[:60]} is damaged: {error}") from error

@@ -3,7 +3,7 @@
 import re
 import signal
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import Any
 
@@ -13,6 +13,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.steps import Pausing
 from mazeviz.usercode.child import GRACE
 from mazeviz.usercode.limits import (
+    DETAILED_BOARD,
     EXPANSIONS_PER_SQUARE,
     KEPT_OF_STOPPED,
     MAX_BOARD,
@@ -33,10 +34,15 @@ LAST_WORDS = re.compile(rb"(Timeout \(\d+:)|Fatal Python error: |Windows fatal e
 
 
 def run_script(
-    script: Script, problem: Problem, *, traced: bool = False, seconds: float = MAX_SECONDS
+    script: Script,
+    problem: Problem,
+    *,
+    traced: bool = False,
+    seconds: float = MAX_SECONDS,
+    is_stopped: Callable[[], bool] = lambda: False,
 ) -> Generator[None, None, Run]:
     """Yields every few milliseconds. Closing it kills the child. Only a `traced` run records lines and variables."""
-    with closing(Runner(script)) as runner:
+    with closing(Runner(script, is_stopped)) as runner:
         return (yield from runner.run(problem, traced=traced, seconds=seconds))
 
 
@@ -47,8 +53,8 @@ def not_run(script: Script, problem: Problem, reason: str) -> Run:
 class Runner:
     """Runs one script on board after board. One child serves for as long as it lives."""
 
-    def __init__(self, script: Script) -> None:
-        self.script = script
+    def __init__(self, script: Script, is_stopped: Callable[[], bool] = lambda: False) -> None:
+        self.script, self.is_stopped = script, is_stopped
         self.filename = str(script.path or script.name)
         self.child: ChildProcess | None = None
 
@@ -66,6 +72,8 @@ class Runner:
             child = self.child or (yield from self._start())
         except (OSError, Lost) as error:
             self.close()
+            if self.is_stopped():
+                return Run(self.script.name, self.script.source, problem.key, problem.size, Ending("stopped"))
             cause = error.strerror if isinstance(error, OSError) else "it did not answer"
             return not_run(self.script, problem, f"a process for it could not be started: {cause}")
 
@@ -76,6 +84,7 @@ class Runner:
             "start": problem.start,
             "goal": problem.goal,
             "traced": traced,
+            "detailed": traced and squares <= DETAILED_BOARD,
             "seconds": seconds,
             "seconds_to_load": seconds_to_load,
             "expansions": min(EXPANSIONS_PER_SQUARE * floor, MAX_EXPANSIONS),
@@ -90,6 +99,8 @@ class Runner:
             ending, is_last = reports[-1]["ending"], reports[-1]["is_last"]
         except Lost as lost:
             ending, is_last = self._ending_of_lost(child, str(lost)), True
+            if ending["kind"] == "stopped" and reports:
+                ending["line"] = reports[-1]["line"] or None
         written, child.written = bytes(child.written), bytearray()
         if is_last:
             self.close()
@@ -99,7 +110,7 @@ class Runner:
         return self._record(problem, reports, ending | {"is_loading": is_loading}, written)
 
     def _start(self) -> Pausing[ChildProcess]:
-        self.child = child = ChildProcess()
+        self.child = child = ChildProcess(self.is_stopped)
         yield from child.greet(time.monotonic() + SECONDS_TO_START)
         child.send((self.script.source, self.filename, str(self.script.path.parent) if self.script.path else ""))
         return child
@@ -117,7 +128,7 @@ class Runner:
 
     def _record(self, problem: Problem, reports: list[dict[str, Any]], ending: dict[str, Any], written: bytes) -> Run:
         expansions = b"".join(report["expansions"] for report in reports)
-        was_stopped = ending["kind"] in ("time", "expansions", "memory")
+        was_stopped = ending["kind"] in ("time", "expansions", "memory", "stopped")
         printed = "".join(report["printed"] for report in reports) + written.decode(errors="replace")
         variables = "\n".join(state.replace("\n", " ") for report in reports for state in report["variables"])
         texts = {name: encodable(ending.get(name, "")) for name in ("message", "variables")}

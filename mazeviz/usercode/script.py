@@ -36,7 +36,8 @@ def read_script(path: Path) -> Script:
         source = decode_source(data.decode("utf-16").encode() if is_utf16 else data)
     except (SyntaxError, UnicodeError, LookupError) as error:
         raise BadInput(f"{path} is not text in UTF-8, or in an encoding that its first lines name") from error
-    return Script(path.name.encode(errors="replace").decode(), source, path.absolute())
+    name = path.name.encode(errors="replace").decode().replace(",", " ").strip()  # a race lists names with commas
+    return Script(name, source, path.absolute())
 
 
 @cache

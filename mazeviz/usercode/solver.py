@@ -1,19 +1,21 @@
 """A user's script as a `Solver`, which plays the record of a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from threading import Event
 from typing import Self
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.errors import BadInput
 from mazeviz.engine.search_tree import BATCH, EAST, FREE, ROOT, Tree, indices_at
 from mazeviz.engine.solvers import Solver, Task
 from mazeviz.engine.steps import Pausing
 from mazeviz.usercode.record import Problem, Run
 from mazeviz.usercode.running import not_run, run_script
 from mazeviz.usercode.script import Script
-from mazeviz.usercode.verdict import expanded_by, first_bad_move
+from mazeviz.usercode.verdict import Verdict, expanded_by, first_bad_move, judge
 
 ABOUT = "A search of your own."
 KEPT_RUNS = 64  # the latest ones
@@ -26,6 +28,7 @@ class UserSolver(Solver):
     script: Script
     may_run: bool
     runs: dict[str, Run] = field(default_factory=dict, repr=False)  # by the key of the problem
+    stop: Event = field(default_factory=Event, repr=False)  # set it to end the run that is under way
 
     # The same source may search differently the next time, so no result that is cached for one may serve another.
     __eq__, __hash__ = object.__eq__, object.__hash__
@@ -51,17 +54,29 @@ class UserSolver(Solver):
             return run
         if not self.may_run:
             return not_run(self.script, problem, "the show holds no run of it on this board")
-        run = yield from run_script(self.script, problem, traced=traced)
+        self.stop.clear()
+        run = yield from run_script(self.script, problem, traced=traced, is_stopped=self.stop.is_set)
         for key in list(self.runs)[: 1 - KEPT_RUNS]:
             self.runs.pop(key, None)
         return self.runs.setdefault(problem.key, run)
 
+    def verdict_on(self, task: Task) -> Generator[object, None, Verdict]:
+        return (yield from judge((yield from self.run_on(task)), task))
+
+    def check_answer(self, task: Task) -> Generator[object, None, None]:
+        """For what has room only for a route or none, and so would pass a failure off as no route."""
+        if (verdict := (yield from self.verdict_on(task))).is_fault:
+            raise BadInput(verdict.with_place)
+
+    def expansions_on(self, task: Task) -> Pausing[Ints]:
+        """Those of the run, and then the goal if that counts as one more."""
+        run, problem = (yield from self.run_on(task)), Problem.of(task)
+        if expanded_by(run, problem) > run.calls:
+            return np.append(run.expansions, np.int32(problem.index(problem.goal)))
+        return run.expansions
+
     def spread(self, task: Task, tree: Tree, goals: Sequence[Position]) -> Iterator[object]:
-        run = yield from self.run_on(task)
-        expansions = run.expansions
-        if expanded_by(run, Problem.of(task)) > run.calls:
-            expansions = np.concatenate([expansions, tree.indices(task.goals[:1])])
-        yield from replay(expansions, tree)
+        yield from replay((yield from self.expansions_on(task)), tree)
 
     def route(self, task: Task, tree: Tree) -> Pausing[tuple[int, Ints]]:
         """A route that cannot be walked counts as none. The run has it as it was returned."""

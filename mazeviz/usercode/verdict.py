@@ -29,6 +29,7 @@ FAILURES = {
     "exit": "Your search called exit, and so returned nothing.",
     "time": "Your search had not ended after {message}, so it was stopped.",
     "expansions": "Your search had not ended after {calls:,} expansions, so it was stopped.",
+    "stopped": "You stopped your search before it had ended.",
     "memory": f"Your search ran out of memory. It may use {MAX_MEMORY >> 30} GB.",
     "killed": "The process of your search ended with no answer ({message}).",
     "not run": "Your search was not run: {message}.",

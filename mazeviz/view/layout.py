@@ -11,6 +11,7 @@ from mazeviz.view.graphics.letters import wrapped
 
 TEXT_SIZES = (0.8, 0.9, 1, 1.15, 1.3, 1.5)
 CAPTION_LEAD = 1.25
+MAX_PANEL_SHARE = 0.48  # of the window's width
 MAX_CAPTION_SHARE = 0.4  # of the window's height
 
 
@@ -27,6 +28,8 @@ class Metrics(NamedTuple):
     markers: float = 1  # a factor for their size
     caption_sizes: tuple[int, ...] = 20, 18, 16  # of type, for a caption that fits its band
     long_caption_sizes: tuple[int, ...] = 16, 14, 12, 10, 8, 6
+    code_size: float = 15  # of type, at most
+    wide_panel: int = 460  # for code
     centred: bool = False  # captions and messages
     for_pointing: bool = True  # if so, the timeline has names and buttons, and the panel may invite the mouse
 
@@ -36,6 +39,7 @@ RECORDING = Metrics(transport=40, hints=0)
 STAGE = Metrics(
     header=0, top=22, caption=96, transport=16, hints=0, rail=4, knob=10, markers=1.5,
     caption_sizes=(32, 28, 24), long_caption_sizes=(24, 20, 17, 14, 12, 10, 8, 6), centred=True, for_pointing=False,
+    code_size=19, wide_panel=560,
 )  # fmt: skip
 
 
@@ -95,7 +99,7 @@ def caption_lines(text: str, unit: float, width: int, band: int, limit: int, met
 
 
 @lru_cache(8)
-def lay_out(size: tuple[int, int], look: Look, caption: str = "") -> Layout:
+def lay_out(size: tuple[int, int], look: Look, caption: str = "", *, wide_panel: bool = False) -> Layout:
     """The board makes room for a long `caption`, so that a caption never hides the maze."""
     (width, height), metrics = size, look.metrics
     unit = max(min(width / 1200, height / 720), 0.85) * look.text_size
@@ -122,6 +126,7 @@ def lay_out(size: tuple[int, int], look: Look, caption: str = "") -> Layout:
     rest.top, rest.h = px(metrics.top), max(rest.h - px(metrics.top), 1)
     panel = Rect(rest.topright, (0, 0))
     if look.panel and framed and width >= 600 * unit and rest.h >= 280 * unit:
-        panel = Rect(rest.right - px(256), rest.y, px(256), rest.h)
+        across = min(px(metrics.wide_panel), int(MAX_PANEL_SHARE * rest.w)) if wide_panel else px(256)
+        panel = Rect(rest.right - across, rest.y, across, rest.h)
         rest.w -= panel.w + px(20)
     return Layout(unit, Rect((0, 0), size), header, rest, panel, caption_band, transport, hints)

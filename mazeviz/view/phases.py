@@ -14,6 +14,7 @@ from mazeviz.model.tracks.sample_rule.track import SampleTrack
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.model.tracks.track import GoalTrack, Track
+from mazeviz.model.tracks.user_search import UserTrace, UserTrack
 from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_caption
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
@@ -28,6 +29,9 @@ from mazeviz.view.search.panel import draw_search_panel, draw_trace_panel, searc
 from mazeviz.view.tile_rule import TILE_VIEW
 from mazeviz.view.tile_rule.explanation import explain_endless_square
 from mazeviz.view.track_view import GrowthView, TrackView
+from mazeviz.view.user_search.board import draw_maze_before_search, draw_user_search, draw_user_trace
+from mazeviz.view.user_search.captions import ready_caption, user_search_caption, user_trace_caption
+from mazeviz.view.user_search.panel import draw_user_panel
 from mazeviz.view.walk import draw_endless_panel, draw_results, endless_caption, results_caption
 from mazeviz.view.widgets.basic import Focus
 from mazeviz.view.widgets.column import Column
@@ -51,10 +55,12 @@ VIEWS: dict[type[Track], TrackView[Any]] = {
     TileTrack: TILE_VIEW,
     SampleTrack: SAMPLE_VIEW,
     FinishTrack: TrackView(draw_finish, draw_finish_panel, finish_caption),
-    GoalTrack: TrackView(draw_finished_maze, draw_finished_panel, finished_caption),
+    GoalTrack: TrackView(draw_maze_before_search, draw_finished_panel, finished_caption),
     ExploringTrack: TrackView(draw_finished_maze, draw_endless_panel, endless_caption),
     SearchTrack: TrackView(draw_search, draw_search_panel, search_caption),
     TraceTrack: TrackView(draw_trace, draw_trace_panel, trace_caption),
+    UserTrack: TrackView(draw_user_search, draw_user_panel, user_search_caption),
+    UserTrace: TrackView(draw_user_trace, draw_user_panel, user_trace_caption),
 }
 
 
@@ -72,6 +78,8 @@ def caption_of(scene: Scene) -> str:
         return scene.caption or verdict(scene)
     if scene.results and scene.timeline.at_end(scene.moment):
         return scene.caption or results_caption(scene.results)
+    if (search := scene.board.user_search) and scene.moment.phase == Phase.GOAL and not scene.on_foot:
+        return scene.caption or ready_caption(scene, search)
     return scene.caption or view_of(scene.track).caption(scene, scene.track)
 
 
@@ -95,16 +103,16 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     canvas.box(area, canvas.theme.panel, 10)
     canvas.clickable(area, "panel")
     room = area.inflate(-canvas.px(34), -canvas.px(26))
+    pointed = replace(canvas, pointer=scene.controls.pointer if scene.controls else None)
     if scene.controls and (in_use := scene.controls.in_use).children:
         height = in_use.height(canvas, room.w)
         foot = Rect(room.x, room.bottom - height, room.w, height)
-        pointed = replace(canvas, pointer=scene.controls.pointer)
         version, draw = (in_use, pointed.pointer_in(foot)), partial(in_use.draw, pointed, foot, Focus())
         canvas.draw_cached("panel's foot", foot, version, canvas.theme.panel, draw)
         room.h -= height + canvas.px(12)
     column = Column(canvas, room)
-    if scene.overlays.code_panel:
-        draw_code_page(column, scene.of_board(scene.timeline.chosen, scene.camera))
+    if scene.shows_code:
+        draw_code_page(replace(column, canvas=pointed), scene.of_board(scene.timeline.chosen, scene.camera))
     elif scene.question and scene.is_asking:
         draw_question_panel(column, scene, scene.question)
     elif scene.results:
@@ -120,5 +128,7 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
 def draw_code_page(column: Column, scene: Scene) -> None:
     if growth := scene.growth:
         growth_view(growth).code_panel(column, scene, growth)
+    elif scene.board.chapter.user_solver:
+        draw_user_panel(column, scene, scene.track)
     else:
         draw_search_code(column, scene)

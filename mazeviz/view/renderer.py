@@ -28,7 +28,7 @@ ONE_AT_A_TIME = Lock()  # a recording draws on another thread, and FreeType cras
 def lay_out_and_fit(size: tuple[int, int], scene: Scene) -> tuple[Layout, list[Rect]]:
     """Lay a frame out, and fit the scene's camera to its board. Gives the area of each board too."""
     is_card = scene.card and not scene.card.figure
-    layout = lay_out(size, scene.look, "" if is_card else scene.caption)
+    layout = lay_out(size, scene.look, "" if is_card else scene.caption, wide_panel=scene.has_wide_panel)
     areas = board_areas(scene, layout)
     scene.camera.frame(areas[0], scene.timeline.chapter.size)
     return layout, areas

@@ -64,6 +64,7 @@ class Controls:
     actions: Row  # right of it
     hints: Row
     in_use: Stack  # for the foot of the panel: the tool and the route rule, unless they are the usual ones
+    beside_code: Row  # in the panel's heading, while it has the user's code
     dialogs: Sequence[Dialog] = ()
     message: str = ""
     progress: TaskProgress | None = None
@@ -106,6 +107,7 @@ class Scene:
     is_practice: bool = False  # whether that run is not the day's first
     page: int | None = None  # of a handout, whose number takes the timeline's place
     spot: Point | None = None  # where the presenter points, as shares of the frame
+    code_top: int | None = None  # the row of code that the user has scrolled to
     controls: Controls | None = None
 
     @property
@@ -137,6 +139,36 @@ class Scene:
         return self.board.growth if self.moment.phase < Phase.GOAL else None
 
     @property
+    def has_finished(self) -> bool:
+        """Whether the board's search and route have been played to their end."""
+        trace, search = self.board.trace, self.board.search
+        if not (search and trace and trace.complete):
+            return False
+        return self.moment >= (
+            Moment(trace.phase, trace.length) if trace.length else Moment(search.phase, search.length)
+        )
+
+    @property
+    def is_stepping(self) -> bool:
+        """Whether the user has paused at the desk, to look closely. A room should not see an answer too soon."""
+        return self.paused and self.look.metrics.for_pointing and not (self.on_foot or self.question)
+
+    @property
+    def shows_user_code(self) -> bool:
+        """Whether the panel is about the user's own search, or will be once the maze has grown."""
+        if not self.timeline.boards[self.timeline.chosen].chapter.user_solver or self.on_foot or self.results:
+            return False
+        return self.overlays.code_panel or (self.board.has_timeline and not self.timeline.comparison)
+
+    @property
+    def shows_code(self) -> bool:
+        return self.overlays.code_panel or (self.shows_user_code and not self.growth and not self.is_asking)
+
+    @property
+    def has_wide_panel(self) -> bool:
+        return self.shows_user_code or (self.overlays.code_panel and not self.growth)
+
+    @property
     def pointed(self) -> Position | None:
         """The square of the board's maze that the cursor is on."""
         maze, (left, top) = self.board.maze, self.board.corner
@@ -146,7 +178,7 @@ class Scene:
     @property
     def inspected(self) -> Position | None:
         """The square to explain: the one that a part of a step of growth has reached, or else the one pointed at."""
-        is_panel_taken = self.overlays.code_panel or self.results or self.side_by_side or self.on_foot
+        is_panel_taken = self.shows_code or self.results or self.side_by_side or self.on_foot
         if is_panel_taken or self.is_asking or not self.look.panel or self.look.clean or self.in_fog or self.unfolding:
             return None
         if reached := self.timeline.part_at(self.moment):

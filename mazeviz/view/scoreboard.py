@@ -22,6 +22,7 @@ FINISHING = {
     Phase.DOORS: "Doors open into the sealed regions.",
     Phase.JOINS: "Only a winding maze joins its free walls to the border.",
 }
+FAULTS = {"unwalkable": "a broken route", "missed": "missed the route", "failed": "no answer"}  # of a user's search
 TITLE_AND_GAP, MIN_ROW, MAX_ROW = 42, 23, 50  # design pixels
 
 
@@ -44,6 +45,8 @@ def figures(board: Board, moment: Moment) -> list[str]:
 
 
 def route_figures(board: Board, solution: Solution) -> list[str]:
+    if board.fault:
+        return [FAULTS[board.fault.outcome]]
     if solution.length is None:
         return ["no route"]
     steps, excess = some(solution.length, "step"), f" (+{board.excess:,})" if board.excess else ""
@@ -72,6 +75,8 @@ def verdict(scene: Scene) -> str:
     if moment.phase in FINISHING:
         return FINISHING[moment.phase]
     if timeline.at_end(moment):
+        if fault := next(filter(None, (board.fault for board in timeline.boards)), None):
+            return fault.with_place
         solutions = {board.label: board.solution for board in timeline.boards if board.solution}
         return race_verdict(timeline.boards, solutions) if timeline.comparison.one_maze else maze_verdict(solutions)
     if not timeline.comparison.one_maze:
@@ -173,7 +178,7 @@ def draw_scoreboard(column: Column, scene: Scene) -> None:
 
 def draw_bar(canvas: Canvas, row: Rect, label: str, value: int | None, longest: int, colour: int) -> None:
     theme, y = canvas.theme, row.y + canvas.px(8)
-    canvas.text(label, (row.x, y), 14, theme.quiet)
+    canvas.text(canvas.clipped(label, 14, row.w * 3 // 4), (row.x, y), 14, theme.quiet)
     bar = Rect(row.x, row.y + canvas.px(18), row.w, min(row.h - canvas.px(20), canvas.px(6)))
     canvas.fill(bar, theme.chip)
     if value is not None:

@@ -8,7 +8,7 @@ from math import ceil, floor
 from pygame import Rect
 
 from mazeviz.model.endless_board import EndlessBoard
-from mazeviz.model.moment import Moment, Phase
+from mazeviz.model.moment import Phase
 from mazeviz.view.camera import EndlessCamera
 from mazeviz.view.endless import draw_plane
 from mazeviz.view.graphics.canvas import RIGHT, Canvas
@@ -85,7 +85,7 @@ def draw_boards(canvas: Canvas, scene: Scene, areas: list[Rect]) -> None:
     split = split_of(scene)
     scenes = [own_scene(scene, index, area) for index, area in enumerate(areas if split else areas[:1])]
     for own in reversed(scenes):
-        if split == 1 and has_finished(own):
+        if split == 1 and own.has_finished and not own.walker:
             draw_finished(canvas, own)
         else:
             draw_board(canvas, own)
@@ -97,10 +97,6 @@ def own_scene(scene: Scene, index: int, area: Rect) -> Scene:
     camera = copy(scene.camera)
     camera.area = area
     return replace(scene.of_board(index, camera), overview=False)
-
-
-def has_finished(scene: Scene) -> bool:
-    return scene.moment >= Moment(Phase.TRACE, scene.track.length) and scene.track.complete and not scene.walker
 
 
 def draw_finished(canvas: Canvas, scene: Scene) -> None:
@@ -121,8 +117,10 @@ def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     one_line = camera.area.w >= ONE_LINE_FROM * canvas.unit
     y = maze.y - canvas.px(13)
     name_ink = blend(theme.background, theme.text, opacity)
-    ink = blend(theme.background, theme.route if has_arrived(scene.board, scene.moment) else theme.quiet, opacity)
-    name_width = canvas.text(scene.board.label, (row.x, y if one_line else y - canvas.px(17)), 16, name_ink, BOLD)
+    arrived = theme.error if scene.board.fault else theme.route
+    ink = blend(theme.background, arrived if has_arrived(scene.board, scene.moment) else theme.quiet, opacity)
+    name = canvas.clipped(scene.board.label, 16, row.w * 2 // 3 if one_line else row.w, BOLD)
+    name_width = canvas.text(name, (row.x, y if one_line else y - canvas.px(17)), 16, name_ink, BOLD)
     room = row.w - name_width - canvas.px(12) if one_line else row.w
 
     said = [] if scene.is_asking else figures(scene.board, scene.moment)

@@ -18,6 +18,7 @@ from mazeviz.view.layers.viewport import viewport_for
 from mazeviz.view.phases import explanation_of, growth_view, view_of
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.unfolded import WALLS_GONE, draw_unfolded
+from mazeviz.view.user_search.board import draw_user_marks
 
 OVERHANG = 10  # design pixels, by which a marker on the maze's edge may stand out of the board
 MAP_STEPS = 40  # in a phase: the map is too small to need more
@@ -65,6 +66,8 @@ def draw_cursor_and_markers(context: BoardContext) -> None:
     if not maze:
         return
     draw_markers(context, maze)
+    if search := scene.board.user_search:
+        draw_user_marks(context, search)
     if walker := scene.on_foot:
         share = walker.since_arrival / BURST_SECONDS
         draw_burst(canvas, camera.centre(walker.drawn_at), share, canvas.theme.route, 1.4)

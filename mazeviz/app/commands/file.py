@@ -4,6 +4,7 @@ Readers and writers are imported on first use, to keep Pillow and msgspec off st
 """
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import filterfalse
@@ -43,6 +44,7 @@ from mazeviz.model.talk import Talk
 from mazeviz.view.widgets.clipboard import clipboard_text, copy_to_clipboard
 
 QUITTING_AFTER_EXPORT = "Exporting, and then closing…"
+PLAIN_NAME = re.compile(r"\w[\w .-]*")
 WAS_READ = Requirement(lambda app: app.chapter.source, "This maze was not read from text or a picture just now.")
 NOT_EXPORTING = Requirement(lambda app: not app.io.exporting, "An export is under way. Ctrl+R cancels it.")
 
@@ -205,9 +207,11 @@ def write_document(app: App, path: Path, *, force: bool) -> None:
     contents = contents_to_save(session.snapshot(), session.board.base, app.look.theme)
 
     def write() -> str:
+        from mazeviz.files.saved.scripts import record_missing_runs
         from mazeviz.files.saved.write_show import write_show
 
         try:
+            record_missing_runs(contents)
             data, found = write_show(contents), SourceFile.at(path)
             if found.signature and found not in (document.file, agreed):
                 raise BadInput(f"{path.name} was changed by another program")
@@ -243,7 +247,7 @@ def toggle_recording(app: App) -> None:
 
 
 def command_line(chapter: Chapter) -> str:
-    """The command that grows this maze again. It holds only numbers and our own words."""
+    """The command that grows this maze again. It holds only numbers, our own words and plain names of files."""
     options = growth_options(chapter)
     options.pop(VARIED_OPTIONS.get(chapter.compare, ""), None)
     words = [f"--{name} {value}".strip() for name, value in options.items()]
@@ -253,10 +257,22 @@ def command_line(chapter: Chapter) -> str:
     if chapter.rule != "shortest":
         words.append(f"--route {chapter.rule}")
     if chapter.compare:
-        words.append(f"--compare {chapter.compare}")
-    elif chapter.solver != default_solver(has_costs=chapter.terrain_seed is not None, rule=chapter.rule):
-        words.append(f"--solver {chapter.solver}")
+        words.append(f"--compare {solver_argument(chapter, chapter.compare)}")
+    is_usual = chapter.solver == default_solver(has_costs=chapter.terrain_seed is not None, rule=chapter.rule)
+    if not (is_usual or chapter.compare) or (chapter.user_solver and "," not in chapter.compare):
+        words.append(f"--solver {solver_argument(chapter, chapter.solver)}")
     return " ".join(["mazeviz", *words])
+
+
+def solver_argument(chapter: Chapter, names: str) -> str:
+    """Shells quote differently, so a file's name must be one that none of them would take for more than text."""
+    for solver in chapter.user_solvers:
+        if solver.title in names.split(","):
+            if not solver.script.path:
+                raise BadInput(f"{solver} is in no file, so this needs the saved show. Ctrl+S saves it.")
+            if not PLAIN_NAME.fullmatch(solver.script.path.name):
+                raise BadInput(f"{solver}: a command could misread that name. Use only letters, digits, _ and -.")
+    return f'"{names}"' if " " in names else names
 
 
 def growth_options(chapter: Chapter) -> dict[str, object]:

@@ -32,6 +32,10 @@ BY_LAYERS = Requirement(
     lambda app: app.chapter.solver == "bfs" and not app.chapter.compare,
     "That needs breadth-first search, on a board of its own.",
 )
+KNOWS_PARENTS = Requirement(
+    lambda app: app.mode.overlays.unfolded or not any(board.chapter.user_solver for board in app.timeline.boards),
+    "Only your code knows its own tree, so that cannot be unfolded.",
+)
 
 
 def set_solver(app: App, name: str) -> None:
@@ -45,15 +49,15 @@ def set_solver(app: App, name: str) -> None:
     if searching:
         app.player.paused = False
         jump(app, Moment(Phase.SEARCH, 1) if mode.overlays.unfolded else MAZE_READY)
-    solver = SOLVERS[name]
-    app.say(f"{solver.title}: from its {solver.frontier} it takes {solver.takes}.")
+    solver = SOLVERS.get(name)
+    app.say(f"{solver.title}: from its {solver.frontier} it takes {solver.takes}." if solver else "")
 
 
 def next_solver(app: App, way: int) -> None:
     """Without costs, Dijkstra would only repeat breadth-first search, so the key passes over it."""
     chapter = app.chapter
     names = [name for name in SOLVERS if name != "dijkstra" or chapter.costs is not None or name == chapter.solver]
-    set_solver(app, cycled(names, str(chapter.solver), way))
+    set_solver(app, cycled([*names, *map(str, chapter.user_solvers)], chapter.solver, way))
 
 
 def set_rule(app: App, rule: str) -> None:
@@ -125,9 +129,9 @@ SEARCH = [
     Command("search.next_rule", "Next route rule", next_rule, "M", (FINITE,)),
     Command("search.code", "Show the code and the frontier", toggle_code_panel, "Shift+I",
             checked=lambda app: app.mode.overlays.code_panel,
-            words="inside pseudocode queue stack"),
+            words="inside python queue stack"),
     Command("search.unfold", "Unfold the tree", partial(toggle_overlay, name="unfolded"), "Shift+U",
-            (FINISHED_MAZE, HAS_SEARCH),
+            (FINISHED_MAZE, HAS_SEARCH, KNOWS_PARENTS),
             lambda app: app.mode.shown_overlays.unfolded, "diagram graph"),
     Command("search.no_visited_set", "Without the visited set", partial(toggle_overlay, name="no_visited_set"),
             "Shift+V",

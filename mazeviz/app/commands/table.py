@@ -14,6 +14,7 @@ from mazeviz.app.commands.playback import HAS_CONTRADICTION, PLAYBACK
 from mazeviz.app.commands.search import SEARCH
 from mazeviz.app.commands.tabs import TAB_COMMANDS
 from mazeviz.app.commands.talk import AT_A_STOP, HAS_BEEN_AT_A_STOP, TALK
+from mazeviz.app.commands.user_solver import HAS_OWN, IS_BUILT_IN, IS_DETOUR, IS_OWN, USER_SOLVER
 from mazeviz.app.commands.view import VIEW
 from mazeviz.app.dialogs.file_dialogs import openable_files
 from mazeviz.app.dialogs.help import AboutDialog, KeysDialog
@@ -184,7 +185,10 @@ HELP = [
     Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
     *TAB_COMMANDS,
 ]
-SECTIONS = {"Play": PLAYBACK, "Maze": MAZE, "Search": SEARCH, "View": VIEW, "Talk": TALK, "Files": FILE, "Help": HELP}
+SECTIONS = {
+    "Play": PLAYBACK, "Maze": MAZE, "Search": [*SEARCH, *USER_SOLVER], "View": VIEW, "Talk": TALK, "Files": FILE,
+    "Help": HELP,
+}
 COMMANDS = {command.id: command for commands in SECTIONS.values() for command in commands}
 KEYS = {chord: command.id for command in COMMANDS.values() for chord in command.chords}
 
@@ -197,6 +201,7 @@ EXPLORE_MENU: Items = (
 )
 DRAWING_MENU: Items = ("tool.wall", "tool.paint", "maze.terrain")
 ROUTES_MENU: Items = ("search.all_routes", "search.next_route", "search.previous_route")
+OWN_MENU: Items = ("own.edit", "own.run", DIVIDER, "own.check", "own.stop", Only(IS_DETOUR, ("own.back",)))
 ADD_MENU: Items = ("talk.add_card", "talk.add_story", DIVIDER, "talk.add_chapter", "file.insert")
 MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")
 PLAYBACK_MENU: Items = (
@@ -220,10 +225,13 @@ MENUS: dict[str, Items] = {
         Submenu("Compare", (*COMPARE_MENU, "mode.maze")), Submenu("Explore", EXPLORE_MENU),
     ),
     "Search": (
-        Submenu("Solver", (*group("solver"), DIVIDER, "search.next_solver", "search.previous_solver")),
+        Submenu("Solver", (
+            *group("solver"), Only(HAS_OWN, ("own.choose",)), DIVIDER, "search.next_solver", "search.previous_solver",
+        )),
         Only(FINITE, (Submenu("Route rule", (*group("rule"), DIVIDER, "search.next_rule")),)), DIVIDER,
+        "own.write", "own.open", Only(IS_OWN, (Submenu("Your search", OWN_MENU),)), DIVIDER,
         "compare.solvers", "compare.choose", DIVIDER,
-        "search.code", "search.unfold", "search.no_visited_set",
+        "search.code", Only(IS_BUILT_IN, ("search.unfold", "search.no_visited_set")),
         Only(FINITE, (Submenu("Shortest routes", ROUTES_MENU),)),
     ),
     "View": (

@@ -6,6 +6,7 @@ from functools import partial
 from mazeviz.app.app import App
 from mazeviz.app.choices import cycled, next_level
 from mazeviz.app.commands.command import Command, WindowCommand
+from mazeviz.app.commands.user_solver import stop_work
 from mazeviz.view.graphics.theme import THEMES
 from mazeviz.view.layout import TEXT_SIZES
 
@@ -34,6 +35,8 @@ def toggle_clean(app: App) -> None:
 
 def escape(app: App) -> None:
     """Put away the innermost thing that is in use."""
+    if app.venue.escape_clears_view and stop_work(app):
+        return
     if not app.mode.active.put_away() and app.venue.escape_clears_view and not app.mode.hide_overlays():
         app.set_fullscreen(False)
 

@@ -17,7 +17,7 @@ from mazeviz.view.widgets.dialog import Dialog, Hint
 KEY_ROW, COLUMN_ROWS = 25, 15
 CREDITS = (
     "The growth rule and the search come from samsergey’s article on Habr, which builds on a series by zdgzdgzdg. "
-    "The typeface is Inter, by Rasmus Andersson."
+    "The typefaces are Inter, by Rasmus Andersson, and JetBrains Mono."
 )
 MOUSE = "Click for the goal. Right click for a menu. Drag to pan or to move a marker. The wheel zooms."
 

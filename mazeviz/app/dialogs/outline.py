@@ -95,8 +95,9 @@ def place_of(stop: Stop) -> str:
     where = f"end of {phase}" if stop.at.step == inf else f"during {phase}"
     if stop.at.phase == Phase.GOAL:
         where = "the finished maze"
-    searches = stop.at > MAZE_READY and stop.view.solver in SOLVERS and not stop.view.compare
-    return f"{SOLVERS[stop.view.solver].title}, {where}" if searches and stop.view.solver else where
+    searches = stop.at > MAZE_READY and not stop.view.compare
+    solver = stop.view.solver
+    return f"{SOLVERS.get(solver, solver)}, {where}" if searches and solver else where
 
 
 class Outline(Dialog):

@@ -112,16 +112,18 @@ class RaceDialog(Dialog):
     def __init__(self, app: App, race: Callable[[str], object]) -> None:
         super().__init__(focus="list")
         self.race = race
-        self.chosen = {"bfs", "astar" if app.chapter.costs is None else "dijkstra"}
+        self.solvers = {**SOLVERS, **{solver.title: solver for solver in app.chapter.user_solvers}}
+        first = app.chapter.solver if app.chapter.user_solver else "bfs"
+        self.chosen = {first, "astar" if app.chapter.costs is None else "dijkstra"}
         if app.timeline.comparison and app.timeline.comparison.one_maze:
-            self.chosen = {str(board.chapter.solver) for board in app.timeline.boards}
+            self.chosen = {board.chapter.solver for board in app.timeline.boards}
         self.list = ListBox(self._entries(), self.toggle)
 
     def _entries(self) -> list[Entry]:
-        return [Entry(solver.title, checked=name in self.chosen, indent=16) for name, solver in SOLVERS.items()]
+        return [Entry(each.title, checked=name in self.chosen, indent=16) for name, each in self.solvers.items()]
 
     def toggle(self, index: int) -> None:
-        self.chosen ^= {list(SOLVERS)[index]}
+        self.chosen ^= {list(self.solvers)[index]}
         self.list.fill(self._entries(), index)
 
     def content(self) -> Sequence[Widget]:
@@ -139,5 +141,5 @@ class RaceDialog(Dialog):
     def accept(self) -> None:
         if not 2 <= len(self.chosen) <= MAX_BOARDS:
             raise BadInput("A race takes two to four solvers.")
-        self.race(",".join(name for name in SOLVERS if name in self.chosen))
+        self.race(",".join(name for name in self.solvers if name in self.chosen))
         self.close()

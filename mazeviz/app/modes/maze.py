@@ -75,6 +75,13 @@ class MazeMode(Mode):
     def _pause_hint(self) -> CommandHint:
         return CommandHint("play.toggle", "pause" if self.player.playing else "play")
 
+    @property
+    def _stepping_hints(self) -> list[CommandHint]:
+        if self.player.at_end:
+            return [REPLAY, CommandHint("play.back", "one step back"), CommandHint("play.fine_back", "one line back")]
+        steps = CommandHint("play.forward", "one expansion"), CommandHint("play.fine_forward", "one line")
+        return [self._pause_hint, *steps, CommandHint("play.back", "back") if self.player.paused else SKIP]
+
     def hints(self) -> list[CommandHint]:
         if (growth := self.growth_on_screen) and growth.settings.sample:
             steps = (
@@ -93,6 +100,8 @@ class MazeMode(Mode):
         if not self.session.chapter.has_goal:
             search, here = CommandHint("play.toggle", "search"), CommandHint("cursor.activate", "goal here")
             return [search, MOVE, here, CommandHint("walk.toggle", "walk"), FIND]
+        if self.session.chapter.user_solver:
+            return [*self._stepping_hints, CommandHint("own.edit", "edit the file"), FIND]
         if self.player.at_end:
             solver = CommandHint("search.next_solver", "another solver")
             race = CommandHint("mode.compare", "race solvers")
@@ -152,7 +161,7 @@ class MazeMode(Mode):
         """Edits show only on the finished maze, so go there. A first goal sets the search off."""
         before = self.session.chapter
         if chapter.solver != before.solver:
-            solver = solver_of(chapter.solver).title
+            solver = solver_of(chapter.solver_choice).title
             self.session.notices.append(f"The solver is now {solver}, to suit the costs. Q changes it.")
         changed = self.edit().change(chapter, undoable=undoable, skip_backup=skip_backup)
         if not self.player.is_maze_ready or not chapter.has_goal:

@@ -40,6 +40,7 @@ class Mode(BoardInput):
         self.cursor = Cursor(session, camera)
         self.tool: Tool = GOAL
         self.overlays = Overlays()
+        self._scrolled: tuple[Moment, int] | None = None  # the code's top row, which holds until the playhead moves
         self.unfolding = 0.0  # how far the tree has left the maze
 
     @property
@@ -101,6 +102,8 @@ class Mode(BoardInput):
 
     def title(self, *, unattended: bool) -> str:
         solution, phase = self.session.board.solution, self.player.moment.phase
+        if self.session.board.fault and self.player.at_end:
+            return "no answer"
         if solution and self.player.at_end:
             return "no route" if solution.length is None else f"solved in {solution.length} steps"
         setting_off = phase == Phase.GOAL and (self.session.chapter.has_goal or unattended) and not self.player.paused
@@ -116,6 +119,9 @@ class Mode(BoardInput):
     def put_away(self) -> bool:
         had_tool, self.tool = self.tool is not GOAL, GOAL
         return had_tool
+
+    def scroll_code(self, top: int) -> None:
+        self._scrolled = self.player.moment, top
 
     def take_view_of(self, other: "Mode") -> None:
         """Go on with the camera and the cursor of the mode that this one replaces."""
@@ -211,6 +217,7 @@ class Mode(BoardInput):
             overview=not look.clean,
             unfolding=self.unfolding,
             since_arrival=self.player.since_arrival,
+            code_top=self._scrolled[1] if self._scrolled and self._scrolled[0] == self.player.moment else None,
         )
 
 
@@ -220,7 +227,7 @@ def overlay_work(timeline: Timeline, overlays: Overlays) -> Iterator[Computation
         if board.answer and board.search and board.search.steps:
             if overlays.all_routes:
                 yield board.answer.shares
-            if overlays.unfolded:
+            if overlays.unfolded and board.search.knows_parents:
                 yield board.answer.diagram
             if overlays.no_visited_set and timeline.chapter.counts_routes:
                 yield board.answer.branch_counts

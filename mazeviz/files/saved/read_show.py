@@ -12,9 +12,10 @@ from mazeviz.engine.endless import WALK_LIMIT
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_MARKERS, Maze
 from mazeviz.engine.settings import LIMITS, Settings, within
-from mazeviz.engine.solvers import check_rule
+from mazeviz.engine.solvers import check_rule, is_script_name
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.schema import VERSION, Header, SavedChapter, SavedMaze, SavedProgress, SavedStop, SavedTalk
+from mazeviz.files.saved.scripts import read_solvers
 from mazeviz.files.saved.version_1 import Version1, migrated
 from mazeviz.model.chapter import Chapter, CostEdit, Plane, WallEdit
 from mazeviz.model.document import PackedWalls
@@ -80,6 +81,7 @@ def chapter_of(saved: SavedChapter, walk: str | SavedProgress, packed: dict[Sett
         compare=saved.compare,
         terrain_seed=saved.terrain,
         painted=tuple(CostEdit(cost, tuple(squares)) for cost, squares in painted.items()),
+        user_solvers=read_solvers(saved.scripts),
         stops=tuple(map(stop_of, saved.stops)),
     )
     if saved.maze and not isinstance(chapter.origin, Plane):
@@ -120,7 +122,8 @@ def check_squares(chapter: Chapter, saved: SavedMaze | None) -> None:
 def stop_of(saved: SavedStop) -> Stop:
     if isinstance(saved.at, str) and saved.at not in LANDMARKS:
         raise BadInput(f"the story has no stop called {saved.at!r:.40}")
-    check_rule(saved.route or "shortest", saved.solver or "bfs", 0)
+    solver = saved.solver or "bfs"
+    check_rule(saved.route or "shortest", "bfs" if is_script_name(solver) else solver, 0)  # its chapter checks a script
     shot = Shot(*saved.camera) if saved.camera else None
     view = View(
         Overlays(**asdict(saved.lens)), shot, saved.solver, saved.panel, saved.route, saved.compare, saved.cursor

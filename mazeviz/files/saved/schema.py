@@ -18,6 +18,7 @@ from mazeviz.model.moment import Moment, phase_named
 from mazeviz.model.stop import MAX_CAPTION, MAX_NOTES, MAX_STOPS, MAX_TITLE
 from mazeviz.model.talk import MAX_CHAPTERS
 from mazeviz.model.walk import MAX_MOVES
+from mazeviz.usercode.script import MAX_SOURCE
 
 VERSION = 4  # versions 3 and 4 only add optional fields to version 2, so one schema reads all three
 PHASE_END = 2**31  # the step that stands for the end of its phase, however long that becomes
@@ -164,6 +165,12 @@ class SavedProgress(Strict, frozen=True):
     leg_treasures: Count = 0
 
 
+class SavedScript(Strict, frozen=True):
+    name: Annotated[str, msgspec.Meta(pattern=r"(?i)\A(?!\s)[^,]*\.py\Z", max_length=255)]
+    source: Annotated[str, msgspec.Meta(max_length=MAX_SOURCE)]
+    runs: tuple[bytes, ...] = ()
+
+
 class SavedChapter(SavedBoard, frozen=True):
     title: Title
     endless: SavedPlane | None
@@ -176,6 +183,7 @@ class SavedChapter(SavedBoard, frozen=True):
     walk: Moves | SavedProgress = ""  # of a chapter that is not the present one
     helped: bool = False  # this and `fog` are of the walk
     fog: bool = False
+    scripts: tuple[SavedScript, ...] = ()
 
 
 class Header(msgspec.Struct):

@@ -6,7 +6,6 @@ import msgspec
 
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.settings import Settings
-from mazeviz.engine.solvers import key_of
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.schema import (
     VERSION,
@@ -16,10 +15,12 @@ from mazeviz.files.saved.schema import (
     SavedOverlays,
     SavedPlane,
     SavedProgress,
+    SavedScript,
     SavedSettings,
     SavedStop,
     SavedTalk,
 )
+from mazeviz.files.saved.scripts import saved_scripts
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.document import PackedWalls
 from mazeviz.model.stop import Stop
@@ -27,7 +28,7 @@ from mazeviz.model.walk import MAX_MOVES, Walk
 from mazeviz.view.graphics.theme import THEMES
 
 FIRST = ("format", "version", "title")  # fields that lead their object
-LAST = ("stops", "maze")
+LAST = ("stops", "maze", "scripts")
 
 
 def write_show(contents: Contents) -> bytes:
@@ -52,7 +53,7 @@ def saved_chapter(contents: Contents, index: int) -> SavedChapter:
         settings=SavedSettings.of(chapter.settings) if chapter.settings else None,
         endless=converted(chapter.plane, SavedPlane),
         route=chapter.rule,
-        solver=key_of(chapter.solver),
+        solver=chapter.solver,
         compare=chapter.compare,
         start=chapter.start,
         goals=chapter.goals,
@@ -67,6 +68,7 @@ def saved_chapter(contents: Contents, index: int) -> SavedChapter:
         fog=bool(chapter.walk and chapter.walk.fog),
         stops=tuple(map(saved_stop, chapter.stops)),
         maze=saved_maze(chapter, contents.grown if is_present else None, contents.packed),
+        scripts=saved_scripts(chapter, contents),
     )
 
 
@@ -122,7 +124,7 @@ def laid_out(value: object, indent: bytes) -> bytes:
         }
         names = sorted(fields, key=lambda name: (name not in FIRST, name in LAST))
         lines, brackets = [b'"%s": %s' % (name.encode(), laid_out(fields[name], inner)) for name in names], b"{}"
-    elif isinstance(value, tuple) and value and isinstance(value[0], SavedChapter | SavedStop):
+    elif isinstance(value, tuple) and value and isinstance(value[0], SavedChapter | SavedStop | SavedScript):
         lines, brackets = [laid_out(each, inner) for each in value], b"[]"
     else:
         return msgspec.json.format(msgspec.json.encode(value), indent=0)

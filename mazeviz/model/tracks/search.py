@@ -14,7 +14,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solve import Solution
-from mazeviz.engine.solvers import ADD, BEGIN, REPEAT, STOP, TAKE, TRACE, Task
+from mazeviz.engine.solvers import Task
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.search_history import SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer
@@ -49,6 +49,8 @@ class Frontier(NamedTuple):
 
 class SearchTrack(Track):
     """All that is known of a search at any moment. Squares are named by their indices in the `tree`."""
+
+    knows_parents = True  # or else the tree is our guess, and no cost or diagram may be read from it
 
     def __init__(self, task: Task, history: SearchHistory) -> None:
         super().__init__(Phase.SEARCH)
@@ -137,19 +139,6 @@ class SearchTrack(Track):
     def square_of(self, step: int) -> Position | None:
         """The square that a step expands, unless it expands many."""
         return None
-
-    def lit_lines(self, moment: Moment, *, paused: bool) -> tuple[int, ...]:
-        """The lines of the solver's code that are running."""
-        if moment.phase != self.phase:
-            return (TRACE,) if moment.phase > self.phase else ()
-        if self.solution and moment.step >= self.length:
-            ran_out = self.solution.length is None or self.solution.missed
-            return (REPEAT,) if ran_out else (STOP,)
-        if not self.progress(moment).taken:
-            return (BEGIN,)
-        if not paused or (self.parts(moment.current) and not moment.part):  # many squares at once
-            return TAKE, STOP, ADD
-        return (TAKE,) if 0 < moment.step % 1 < 0.5 else (TAKE, ADD)
 
     def ends_at(self, step: int) -> bool:
         """Whether the search stops because this step takes a goal."""

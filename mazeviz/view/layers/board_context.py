@@ -14,6 +14,7 @@ from mazeviz.view.scene import Scene
 
 Cached = TypeVar("Cached")
 ZOOM_SCALES = 3, 4, 6, 8, 11, 16, 22, 32, 44, 64  # pixels a square
+MAX_MARK_SCALE = 44  # design pixels a square
 SMALL_BOARD = 6000  # squares
 
 
@@ -46,6 +47,11 @@ class BoardContext:
         """Whether the tree and the route are lines. A small board can afford those for smaller squares."""
         is_small = self.has_strokes and self.camera.size[0] * self.camera.size[1] <= SMALL_BOARD
         return (self.camera.scale >= NEAR or is_small) and not self.is_map
+
+    @property
+    def mark_scale(self) -> float:
+        """The scale that lines and dots go by. On very large squares they grow no more, and leave room for labels."""
+        return min(self.camera.scale, self.canvas.px(MAX_MARK_SCALE))
 
     @property
     def has_strokes(self) -> bool:

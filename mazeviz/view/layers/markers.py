@@ -48,6 +48,8 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
 
 def marker_size(context: BoardContext) -> int:
     scale, unit = context.camera.scale, context.canvas.unit * context.scene.look.metrics.markers
+    if context.scene.board.user_search:  # whose squares have labels
+        scale = min(scale, 0.3 * scale + 32 * unit)
     return context.canvas.px(8) if context.is_map else round(min(max(0.88 * scale + 4 * unit, 19 * unit), 160 * unit))
 
 

@@ -81,7 +81,7 @@ def draw_route(context: BoardContext, trace: TraceTrack, share: float = 0.42) ->
         draw_path(context, route, blend(canvas.theme.route, canvas.theme.search_floor, 0.4), first, 0.7 * share)
         head = draw_path(context, route[first:], canvas.theme.route, now - first, share)
     if tracing and not context.is_map:
-        canvas.stamp(disc(max(0.8 * context.camera.scale, canvas.px(9)), canvas.theme.frontier), (head[0], head[1]))
+        canvas.stamp(disc(max(0.8 * context.mark_scale, canvas.px(9)), canvas.theme.frontier), (head[0], head[1]))
 
 
 def draw_glow(context: BoardContext, trace: TraceTrack) -> None:

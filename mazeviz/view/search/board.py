@@ -23,20 +23,20 @@ def draw_trace(context: BoardContext, trace: TraceTrack) -> None:
     draw_search(context, trace.search)
 
 
-def draw_search(context: BoardContext, search: SearchTrack) -> None:
+def draw_search(context: BoardContext, search: SearchTrack, path_width: float = PATH_WIDTH) -> None:
     scene = context.scene
     if not search.steps:  # the start is on a hazard
         Ground.of(context, search.task.maze).draw()
         return
     colours = TreeColours(context, search)
-    (draw_close_up if context.near else draw_from_afar)(context, search, colours)
+    (draw_close_up if context.near else draw_from_afar)(context, search, colours, path_width)
     stepping = scene.moment.part or (scene.overlays.code_panel and scene.paused and not context.now % 1)
     goes_on = scene.track is search and not (search.complete and scene.moment.step >= search.length)
     if stepping and goes_on and not context.is_map and not scene.question:
         draw_next(context, search, square=priority_size(search, context.camera.scale) > 0)
 
 
-def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColours, path_width: float) -> None:
     explored = explored_in_view(context, search, colours.now)
     is_picture = colours.sunk > 0.5 and context.scene.board.is_grown and context.camera.fitted
     type_size = 0 if is_picture else number_size(context.scene, search, context.canvas.unit)
@@ -48,18 +48,18 @@ def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColou
         draw_numbers(context, search, explored, type_size)
     else:
         draw_branches(context, search, explored, colours)
-        draw_paths(context, search, PATH_WIDTH)
+        draw_paths(context, search, path_width)
         draw_frontier(context, search, colours)
 
 
-def draw_from_afar(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
+def draw_from_afar(context: BoardContext, search: SearchTrack, colours: TreeColours, path_width: float) -> None:
     scene, answer = context.scene, context.scene.board.answer
     draw_far_view(context, search, colours)
     if scene.walker:
         draw_walker(context, scene.walker)
     if scene.all_routes and answer and answer.shares.result:
         draw_all_routes(context, answer.shares.result)
-    draw_paths(context, search, PATH_WIDTH)
+    draw_paths(context, search, path_width)
 
 
 def draw_paths(context: BoardContext, search: SearchTrack, width: float) -> None:

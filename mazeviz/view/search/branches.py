@@ -102,7 +102,7 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
     if side_by_side := context.scene.side_by_side:  # small boards have no room for dead ends
         indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
-    widths = link_widths(context.camera.scale)
+    widths = link_widths(context.mark_scale)
     gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4) * (1 - colours.sunk)).astype(np.intp)
     strength = style.strength * (style.life if side_by_side else 1 - (1 - TRACE_STRENGTH) * colours.sunk)
     inks = mix(mix(explored_colour(context), context.canvas.theme.floor, colours.sunk), style.colour, strength)
@@ -138,7 +138,7 @@ def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, col
 
 def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:
     """A dot whose square is in the tree already slides out of its parent and draws the link behind it."""
-    theme, scale, tree = context.canvas.theme, context.camera.scale, search.tree
+    theme, scale, tree = context.canvas.theme, context.mark_scale, search.tree
     size = max(0.52 * scale, 5) * (1 - colours.settled)
     if size < 1:
         return

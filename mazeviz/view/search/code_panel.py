@@ -1,38 +1,71 @@
-"""The panel's view inside the search: the code, and the frontier as the queue, stack or priority queue that it is."""
+"""The panel's view inside a built-in search: its code, and the frontier as the queue or stack that it is."""
 
+import re
+from functools import cache
 from math import ceil, floor
 from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, STACK, TAKE, solver_of
+from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, STACK, solver_of
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import Frontier, SearchTrack
-from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, disc
+from mazeviz.usercode.script import built_in_script
+from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas
 from mazeviz.view.graphics.colour import blend, ramp
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
-from mazeviz.view.widgets.column import Column, draw_code
+from mazeviz.view.widgets.column import Column
+from mazeviz.view.widgets.listing import Listing
 
-ROW = 24  # design pixels
-QUEUE_TAIL = 2  # squares shown at the back of a long queue, where they come in
-WAYS_IN = {QUEUE: "in ↑", STACK: "in ↓", PRIORITY_QUEUE: "in, by priority"}
+SLOT_WIDTH, SLOT_HEIGHT, FRONTIER_HEIGHT = 84, 44, 104  # design pixels
+WAYS_IN = {QUEUE: "← in", STACK: "in →", PRIORITY_QUEUE: "↑ in, by priority"}
+# What to look for in a solver's file, to find the line for each part of its work.
+BEGIN, TAKE, EXPAND, ADD = "frontier", "pop", "neighbors", "append|heappush"
+ARRIVE, GIVE_UP = "return route", "return None"
 
 
 class Slot(NamedTuple):
     turn: int  # in the frontier, from 0
-    row: int  # in the list
+    place: int  # in the list
+
+
+@cache
+def search_function(solver: str) -> str:
+    """Of the file that `mazeviz code` prints."""
+    source = built_in_script(solver).source
+    return source[source.index("def search(") :].partition("\n\n\n")[0]
+
+
+def lit_lines(source: str, search: SearchTrack, moment: Moment) -> list[int]:
+    """From 1, the lines that tell what the last step did."""
+    progress = search.progress(moment)
+    if search.solution and moment >= Moment(search.phase, search.length):
+        parts = [GIVE_UP if search.solution.length is None else ARRIVE]
+    elif not progress.taken:
+        parts = [BEGIN] if moment.phase == search.phase else []
+    else:
+        parts = [TAKE, EXPAND]
+        before = moment._replace(part=moment.part - 1) if moment.part else Moment(moment.phase, moment.current - 1)
+        if moment.step % 1 or progress.seen > search.progress(before).seen:
+            parts.append(ADD)
+    lines = list(enumerate(source.split("\n"), 1))
+    return [next(number for number, line in lines if re.search(part, line)) for part in parts]
 
 
 def draw_search_code(column: Column, scene: Scene) -> None:
-    chapter, search = scene.board.chapter, scene.board.search
-    solver = solver_of(chapter.solver)
+    canvas, chapter, search = column.canvas, scene.board.chapter, scene.board.search
+    solver, source = solver_of(chapter.solver), search_function(chapter.solver)
     column.title(f"{solver.title} search")
-    lit = search.lit_lines(scene.moment, paused=scene.paused) if search else ()
-    draw_code(column, solver.code(chapter.rule), lit, special=TAKE)
-    if not solver.frontier:
-        return
+    if chapter.rule == "collect":
+        column.note("To collect, it also goes on until it has met every treasure.")
+    room = column.room.h - canvas.px(FRONTIER_HEIGHT + 10)
+    listing = Listing(canvas, source, column.room.w, scene.look.metrics.code_size, numbered=False)
+    area = Rect(column.room.topleft, (column.room.w, max(min(len(listing.rows) * listing.pitch, room), 0)))
+    lit = lit_lines(source, search, scene.moment) if search else []
+    listing.draw(area, lit, canvas.theme.accent, scene.code_top)
+    column.take(area.h / canvas.unit + 8)
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
         draw_frontier_list(column, scene, search)
     else:
@@ -40,10 +73,10 @@ def draw_search_code(column: Column, scene: Scene) -> None:
 
 
 def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> None:
-    """Between two steps, each square slides from its old row to its new one, or in, or out."""
+    """The next to be taken is at the left. Between two steps, each square slides to its new place, or in, or out."""
     canvas, theme, moment, kind = column.canvas, column.canvas.theme, scene.moment, search.solver.frontier
     column.figure(f"Frontier: a {kind}", f"{search.progress(moment).waiting:,}")
-    rows = int(column.room.h / canvas.px(ROW)) - 2
+    places = column.room.w // canvas.px(SLOT_WIDTH)
     old = new = search.turns(moment)
     share = 1.0  # of the slide
     if moment.step % 1 and moment.phase == search.phase and scene.paused:
@@ -53,58 +86,60 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
     if not old or not new:
         column.note("Too many to list.")
         return
-    if rows < QUEUE_TAIL + 2:
-        return
-    if scene.is_asking:
+    if scene.is_asking and places:
         draw_unordered_list(column, scene, search, new)
+    if scene.is_asking or places < 3 or not (box := column.take(SLOT_HEIGHT + 10)):
         return
 
-    box = Rect(column.room.x, column.room.y + canvas.px(ROW), column.room.w, canvas.px(ROW) * rows + canvas.px(4))
     draw_container(canvas, box, kind)
-    tail = QUEUE_TAIL if kind == QUEUE else 0
-    before, after = slots_of(old, rows, tail), slots_of(new, rows, tail)
+    tail, pitch = int(kind == QUEUE), box.w / places  # a long queue shows its back, where squares come in
+    before, after = slots_of(old, places, tail), slots_of(new, places, tail)
     entering, leaving = [index for index in after if index not in before], len(before.keys() - after.keys())
-    canvas.surface.set_clip(box.inflate(0, canvas.px(8)))
     for index in after | before:
-        frontier, (turn, row) = (new, after[index]) if index in after else (old, before[index])
+        frontier, (turn, place) = (new, after[index]) if index in after else (old, before[index])
         if index in before:
-            from_row = before[index].row
+            origin = before[index].place
         else:
-            from_row = {QUEUE: rows + entering.index(index), STACK: row - len(entering)}.get(kind, row)
-        to_row = row if index in after else rows if index in new.indices else row - leaving
-        rect = Rect(box.x + canvas.px(6), box.y + canvas.px(3), box.w - canvas.px(12), canvas.px(ROW - 2))
-        rect.y += round(canvas.px(ROW) * (from_row + (to_row - from_row) * share))
+            origin = {QUEUE: places + entering.index(index), STACK: place - len(entering)}.get(kind, place)
+        target = place if index in after else places if index in new.indices else place - leaving
+        rect = Rect(
+            box.x + pitch * (origin + (target - origin) * share), 0, pitch - canvas.px(5), canvas.px(SLOT_HEIGHT)
+        )
+        rect.centery = box.centery
         if kind == PRIORITY_QUEUE and index not in before:
-            rect.x += round(box.w * (1 - share))
+            rect.y += round(box.h * (1 - share))
         square = search.tree.position(index)
-        canvas.box(rect, blend(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 5)
-        draw_entry(canvas, rect, scene.named(square), priority_of(search, frontier, turn), is_next=turn == 0)
-    canvas.surface.set_clip(None)
+        with canvas.clipped_to(box):
+            canvas.box(rect, blend(theme.chip, theme.accent, 0.3) if square == scene.pointed else theme.chip, 6)
+            draw_entry(canvas, rect, scene.named(square), priority_of(search, frontier, turn), is_next=turn == 0)
     if (hidden := len(new.indices) - len(after)) > 0:
-        middle = box.centerx, box.y + canvas.px(ROW) * (rows - tail - 0.4)
-        canvas.text(f"{hidden:,} more", middle, 13, theme.quiet, align=CENTRE)
+        middle = box.x + pitch * (places - tail - 0.5), box.centery
+        canvas.text(f"{hidden:,} more", middle, 14, theme.quiet, align=CENTRE)
 
 
 def draw_unordered_list(column: Column, scene: Scene, search: SearchTrack, frontier: Frontier) -> None:
     """For a question. The squares are in reading order, so their places do not tell which is next."""
-    canvas, turns = column.canvas, frontier.indices.argsort().tolist()
-    rows = int(column.room.h / canvas.px(ROW))
-    shown = turns if len(turns) <= rows else turns[: rows - 1]
-    for turn in shown:
-        if row := column.take(ROW):
-            canvas.box(row.inflate(0, -canvas.px(2)), canvas.theme.chip, 5)
-            square = scene.named(search.tree.position(frontier.indices[turn]))
-            draw_entry(canvas, row, square, priority_of(search, frontier, turn), is_next=False)
-    if len(shown) < len(turns):
-        column.line(f"{len(turns) - len(shown):,} more", 13, canvas.theme.quiet)
+    canvas, room, turns = column.canvas, column.room, frontier.indices.argsort().tolist()
+    across, row_height = room.w // canvas.px(SLOT_WIDTH), canvas.px(SLOT_HEIGHT + 5)
+    places, pitch = across * max(room.h // row_height, 1), room.w / across
+    shown = turns if len(turns) <= places else turns[: places - 1]
+    for place in range(min(len(turns), places)):
+        corner = room.x + place % across * pitch, room.y + place // across * row_height
+        rect = Rect(corner, (pitch - canvas.px(5), canvas.px(SLOT_HEIGHT)))
+        if place < len(shown):
+            square = scene.named(search.tree.position(frontier.indices[shown[place]]))
+            canvas.box(rect, canvas.theme.chip, 6)
+            draw_entry(canvas, rect, square, priority_of(search, frontier, shown[place]), is_next=False)
+        else:
+            canvas.text(f"{len(turns) - len(shown):,} more", rect.center, 14, canvas.theme.quiet, align=CENTRE)
 
 
-def slots_of(frontier: Frontier, rows: int, tail: int) -> dict[int, Slot]:
-    """By index, for the squares that are listed. If not all are, one row is left for the number of the rest."""
+def slots_of(frontier: Frontier, places: int, tail: int) -> dict[int, Slot]:
+    """By index, for the squares that are listed. If not all are, one place is left for the number of the rest."""
     size = len(frontier.indices)
-    slots = [Slot(turn, turn) for turn in range(size if size <= rows else rows - 1 - tail)]
-    if size > rows:
-        slots += [Slot(size - back, rows - back) for back in range(1, tail + 1)]
+    slots = [Slot(turn, turn) for turn in range(size if size <= places else places - 1 - tail)]
+    if size > places:
+        slots += [Slot(size - back, places - back) for back in range(1, tail + 1)]
     return {int(frontier.indices[slot.turn]): slot for slot in slots}
 
 
@@ -112,29 +147,29 @@ def priority_of(search: SearchTrack, frontier: Frontier, turn: int) -> str:
     so_far, guess = int(frontier.cost_so_far[turn]), int(search.heuristic(frontier.indices[turn]))
     if not (priority := search.solver.priority) or not priority.h:
         return f"cost {so_far:,}" if search.task.weighted else some(so_far, "step")
-    return priority.spelt_out(so_far, guess) if priority.g else f"guess {guess:,}"
+    return priority.spelt_out(so_far, guess).replace(" ", "") if priority.g else f"guess {guess:,}"
 
 
 def draw_container(canvas: Canvas, box: Rect, kind: str) -> None:
-    """A queue is open at both ends, a stack at the top, and a priority queue at the side."""
+    """A queue is open at both ends, a stack at one, and a priority queue along its side too."""
     theme, line = canvas.theme, canvas.px(2)
-    canvas.fill(Rect(box.topleft, (line, box.h)), theme.quiet)
+    canvas.fill(Rect(box.topleft, (box.w, line)), theme.quiet)
     if kind != PRIORITY_QUEUE:
-        canvas.fill(Rect(box.right - line, box.y, line, box.h), theme.quiet)
+        canvas.fill(Rect(box.x, box.bottom - line, box.w, line), theme.quiet)
     if kind != QUEUE:
-        canvas.fill(Rect(box.x, box.bottom, box.w, line), theme.quiet)
-    above, below = box.y - canvas.px(11), box.bottom + canvas.px(9)
-    canvas.text("↑ out", (box.x + canvas.px(6), above), 13, theme.accent, BOLD)
-    way_in = box.right - canvas.px(6), below if kind == QUEUE else above
-    canvas.text(WAYS_IN[kind], way_in, 13, theme.text, BOLD, RIGHT)
+        canvas.fill(Rect(box.right - line, box.y, line, box.h), theme.quiet)
+    below = box.bottom + canvas.px(13)
+    width = canvas.text("← out", (box.x, below), 14, theme.accent, BOLD)
+    if kind == STACK:
+        canvas.text(WAYS_IN[kind], (box.x + width + canvas.px(16), below), 14, theme.text, BOLD)
+    else:
+        canvas.text(WAYS_IN[kind], (box.right, below), 14, theme.text, BOLD, RIGHT)
 
 
 def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_next: bool) -> None:
     """The next square to be taken has a ring, here and on the board."""
-    theme, middle = canvas.theme, (rect.x + canvas.px(12), rect.centery)
-    canvas.stamp(disc(canvas.px(8), theme.frontier), middle)
+    theme = canvas.theme
     if is_next:
-        canvas.stamp(disc(canvas.px(8) + 2 * canvas.px(4), theme.accent, canvas.px(2)), middle)
-    room = rect.w - canvas.px(40) - canvas.text(square, (rect.x + canvas.px(26), rect.centery), 13, theme.quiet)
-    right = rect.right - canvas.px(6), rect.centery
-    canvas.text(canvas.clipped(priority, 13, room), right, 13, theme.text, align=RIGHT)
+        canvas.box(rect, theme.accent, 6, 2)
+    for text, size, ink, down in (square, 15, theme.text, 0.31), (priority, 12.5, theme.quiet, 0.72):
+        canvas.text(canvas.clipped(text, size, rect.w), (rect.centerx, rect.y + down * rect.h), size, ink, align=CENTRE)

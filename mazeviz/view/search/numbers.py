@@ -29,7 +29,7 @@ BADGE = 0.66  # of a square: the disc under a number on the route or the frontie
 def number_size(scene: Scene, search: SearchTrack, unit: float) -> int:
     """The size of type in pixels, or 0 if the board shows no numbers."""
     scale, grown = scene.camera.scale, scene.board.is_grown
-    if scale < unit * (MIN_SCALE_IF_GROWN if grown else MIN_SCALE):
+    if not search.knows_parents or scale < unit * (MIN_SCALE_IF_GROWN if grown else MIN_SCALE):
         return 0
     if grown and scene.unattended and not scene.caption:  # the loop is there to be looked at, not read
         return 0

@@ -44,7 +44,7 @@ class TreeColours:
         self.sunk = sunk(context)
         self.maze_dimming = maze_dimming(context, search)
         crowded = scene.all_routes or (search.solution and search.solution.legs)
-        self.brightness = 1 - self.settled * (0.55 if crowded else 0.12)
+        self.brightness = 1 - self.settled * (0.55 if crowded or scene.board.user_search else 0.12)
         # A thin line needs more strength to be seen than a whole square does.
         self.min_strength = 0.07 + 0.14 * ramp(scale, 1, 4) + 0.26 * ramp(scale, 6, 14)
 
@@ -86,7 +86,7 @@ def sunk(context: BoardContext) -> float:
     scene, board = context.scene, context.scene.board
     is_studied = scene.all_routes or scene.overlays.code_panel or scene.overlays.no_visited_set or board.is_racing
     has_no_colours = board.chapter.is_blank or context.style.first_dimming
-    if scene.moment.phase != Phase.TRACE or is_studied or has_no_colours:
+    if scene.moment.phase != Phase.TRACE or is_studied or has_no_colours or board.user_search:
         return 0
     return ramp(context.now / max(scene.track.length, 1), 0.72, 1)
 

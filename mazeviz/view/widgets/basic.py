@@ -108,6 +108,22 @@ class Label(Widget):
 
 
 @dataclass(frozen=True)
+class Note(Widget):
+    """A few words on one line, to stand in a row of buttons."""
+
+    text: str
+    role: str = "quiet"
+    tooltip: str = ""
+
+    def width(self, canvas: Canvas) -> int:
+        return canvas.width(self.text, SMALL)
+
+    def draw(self, canvas: Canvas, rect: Rect, focus: Focus) -> None:
+        canvas.text(self.text, rect.midleft, SMALL, getattr(canvas.theme, self.role))
+        canvas.add_target(rect, Target("panel", tooltip=self.tooltip))
+
+
+@dataclass(frozen=True)
 class CustomWidget(Widget):
     """Anything else, drawn by a function."""
 

@@ -1,0 +1,196 @@
+"""The board under a user's search: the usual tree, and over it the repeats, the variables and the verdict."""
+
+import re
+from dataclasses import replace
+from math import inf
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from mazeviz.engine.arrays import Ints, Position
+from mazeviz.model.moment import Phase
+from mazeviz.model.tracks.track import GoalTrack
+from mazeviz.model.tracks.user_search import UserTrace, UserTrack
+from mazeviz.view.finished_maze import draw_finished_maze
+from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Point, cross, disc, rounded
+from mazeviz.view.graphics.colour import blend, rgb
+from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.markers import marker_size
+from mazeviz.view.layers.paths import MAX_SPECKS, draw_path, specks
+from mazeviz.view.search.board import draw_search
+from mazeviz.view.search.branches import centres_of, in_view
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.verdict import BadMove, Verdict
+
+LABELS_FROM = 64  # design pixels a square, from which each says where it is and what it costs
+ROUTE_WIDTH, THIN_WIDTH = 0.28, 0.1  # of a square
+SQUARE = re.compile(r"\((\d+), (\d+)\)")
+
+
+def draw_user_trace(context: BoardContext, trace: UserTrace) -> None:
+    draw_user_search(context, trace.search)
+
+
+def draw_user_search(context: BoardContext, search: UserTrack) -> None:
+    scene, verdict = context.scene, search.history.verdict
+    if verdict.outcome == "best" and context.camera.scale < context.canvas.px(LABELS_FROM):
+        draw_search(context, search)
+    else:  # with no glow and no fireworks
+        plain = replace(context, scene=replace(scene, since_arrival=inf))
+        draw_search(plain, search, ROUTE_WIDTH * context.mark_scale / context.camera.scale)
+    if not context.is_map:
+        draw_repeats(context, search)
+        draw_square_labels(context, search)
+        if scene.has_finished or scene.is_stepping:
+            draw_verdict(context, search, verdict)
+
+
+def draw_maze_before_search(context: BoardContext, track: GoalTrack) -> None:
+    """Whoever is about to step through a search should see what it will get wrong."""
+    draw_finished_maze(context, track)
+    scene, search = context.scene, context.scene.board.user_search
+    if search and search.verdict and scene.is_stepping and not context.is_map:
+        draw_square_labels(context, search)
+        draw_verdict(context, search, search.verdict)
+
+
+def draw_repeats(context: BoardContext, search: UserTrack) -> None:
+    """A frame round each square that has been expanded more than once."""
+    repeated, scale, colour = search.repeated(context.scene.moment), context.camera.scale, context.canvas.theme.spark
+    if context.near:
+        side = round(scale - 0.1 * context.mark_scale)
+        frame = rounded((side, side), round(context.mark_scale / 5), colour, max(round(context.mark_scale / 12), 2))
+        context.canvas.stamp_all(frame, centres_of(context, search, in_view(context, search, repeated)))
+    elif len(repeated):
+        specks(context, search.tree.squares(repeated[:: 1 + len(repeated) // MAX_SPECKS]), colour, max(int(scale), 1))
+
+
+def draw_square_labels(context: BoardContext, search: UserTrack) -> None:
+    canvas, camera, maze, crop = context.canvas, context.camera, search.task.maze, context.viewport.crop
+    if camera.scale < canvas.px(LABELS_FROM):
+        return
+    size, inset = min(0.14 * camera.scale / canvas.unit + 2, 19), 0.2 * context.mark_scale
+    for y, x in (
+        np.argwhere(~maze.walls[crop.top : crop.bottom, crop.left : crop.right]) + crop.topleft[::-1]
+    ).tolist():
+        rect = camera.rect(x, y)
+        middle = rect.y + inset + canvas.px(size / 3)
+        canvas.text(f"{x}, {y}", (rect.x + inset, middle), size, canvas.theme.quiet)
+        if maze.costs is not None and (cost := maze.costs[y, x]) > 1:
+            label = f"cost {cost}" if camera.scale > canvas.px(2 * LABELS_FROM) else str(cost)
+            canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, BOLD, RIGHT)
+
+
+def draw_verdict(context: BoardContext, search: UserTrack, verdict: "Verdict") -> None:
+    """While the user steps through the search, the route that it will return is a thin line."""
+    scene, theme, route = context.scene, context.canvas.theme, verdict.run.route
+    share = (ROUTE_WIDTH if scene.has_finished else THIN_WIDTH) * context.mark_scale / context.camera.scale
+    if verdict.outcome == "poor" and scene.moment.phase < Phase.TRACE:
+        draw_path(context, route, theme.route, share=share)
+    if verdict.better is not None:
+        shared = int((verdict.better == verdict.parting).all(axis=1).argmax()) if verdict.parting else 0
+        draw_dots(context, verdict.better[shared:], theme.accent)
+    if verdict.bad_move:
+        walked = verdict.bad_move.number
+        if walked:
+            draw_path(context, route[:walked], theme.route, share=share)
+        draw_dots(context, route[walked:], theme.route, between=False)
+
+
+def draw_dots(context: BoardContext, squares: Ints, colour: int, *, between: bool = True) -> None:
+    """A dot on each square and, close up, more `between` them."""
+    canvas, scale = context.canvas, context.camera.scale
+    size = max(0.17 * context.mark_scale, canvas.px(5))
+    each = scale / (2 * size)  # dots for each square
+    spots = squares[:: max(round(1 / each), 1 + len(squares) // MAX_SPECKS)].astype(float)
+    if between and each >= 2:
+        starts = context.in_view(squares[:-1])
+        shares = np.arange(int(each))[:, None, None] / int(each)
+        spots = (squares[starts] + shares * (squares[starts + 1] - squares[starts])).reshape(-1, 2)
+    centres = context.camera.centres(spots[context.in_view(spots)])
+    canvas.stamp_all(disc(size + canvas.px(3), canvas.theme.background), centres)
+    canvas.stamp_all(disc(size, colour), centres)
+
+
+def draw_user_marks(context: BoardContext, search: UserTrack) -> None:
+    """What must lie over the start and the goal."""
+    scene, verdict = context.scene, search.verdict
+    if not verdict or not (scene.has_finished or scene.is_stepping):
+        return
+    if verdict.parting:
+        draw_ring(context, verdict.parting)
+    elif verdict.bad_move:
+        draw_bad_move(context, verdict.run.route, verdict.bad_move)
+    elif verdict.outcome == "failed" and scene.has_finished and (last := search.square_of(search.steps)):
+        draw_ring(context, last)
+    if scene.is_stepping and not scene.side_by_side and (state := search.state_at(scene.moment)):
+        draw_variables(context, search, state.variables)
+
+
+def draw_ring(context: BoardContext, square: Position) -> None:
+    canvas = context.canvas
+    side, line = (
+        max(marker_size(context) + canvas.px(12), canvas.px(34)),
+        max(canvas.px(3), int(context.mark_scale / 11)),
+    )
+    for colour, rim in (canvas.theme.background, canvas.px(1.5)), (canvas.theme.error, 0):
+        canvas.stamp(disc(side + 2 * rim, colour, line + 2 * rim), context.camera.centre(square))
+
+
+def draw_bad_move(context: BoardContext, route: Ints, bad_move: "BadMove") -> None:
+    """A line with a cross on it; or a ring, where the route begins or ends in the wrong place, or stands still."""
+    canvas, camera, number = context.canvas, context.camera, bad_move.number
+    ends = route[max(number - 1, 0) : number + 1].clip(-1, camera.size)
+    if (ends[0] == ends[-1]).all():
+        draw_ring(context, tuple(ends[0].clip(0, np.subtract(camera.size, 1)).tolist()))
+        return
+    here, there = camera.centres(ends)
+    width, side = max(round(0.12 * context.mark_scale), canvas.px(3)), max(0.7 * context.mark_scale, canvas.px(20))
+    pygame.draw.line(canvas.surface, rgb(canvas.theme.error), here.tolist(), there.tolist(), width)
+    middle = ((here + there) / 2).tolist()
+    canvas.stamp(disc(side, canvas.theme.error), middle)
+    canvas.stamp(cross(round(0.55 * side), canvas.theme.background), middle)
+
+
+def draw_variables(context: BoardContext, search: UserTrack, variables: dict[str, str]) -> None:
+    """Each square that a variable holds has that name on it."""
+    task, names = search.task, dict[Position, list[str]]()
+    for name, value in variables.items():
+        found = SQUARE.fullmatch(value[:24])
+        if found and task.maze.holds(square := (int(found[1]), int(found[2]))) and not is_given(search, name, value):
+            names.setdefault(square, []).append(name)
+    taken: list[Rect] = []
+    for square, held_by in names.items():
+        if context.camera.area.collidepoint(centre := context.camera.centre(square)):
+            taken.append(draw_tag(context, ", ".join(held_by), centre, taken))
+
+
+def is_given(search: UserTrack, name: str, value: str) -> bool:
+    """Whether a variable only says what the S or the G on the board does."""
+    return (name, value) in (("start", str(search.task.start)), ("goal", str(search.task.goals[0])))
+
+
+def draw_tag(context: BoardContext, text: str, centre: Point, taken: list[Rect]) -> Rect:
+    """Below a dot on the square, or else above it, or further out, to keep clear of the other tags."""
+    canvas, theme, scale = context.canvas, context.canvas.theme, context.camera.scale
+    size = min(max(0.17 * scale / canvas.unit, 13), 20)
+    text = canvas.clipped(text, size, canvas.px(200), BOLD)
+    tag = Rect(0, 0, canvas.width(text, size, BOLD) + canvas.px(0.9 * size), canvas.px(1.5 * size))
+    reach = max(0.3 * scale, canvas.px(9)) + tag.h / 2
+    for down in reach, -reach, reach + tag.h + 2, -reach - tag.h - 2:
+        tag.center = round(centre[0]), round(centre[1] + down)
+        tag.clamp_ip(context.camera.area)
+        if tag.collidelist(taken) < 0 and not tag.collidepoint(centre):
+            break
+    ink = blend(theme.accent, theme.text, 0.25)
+    if scale < canvas.px(LABELS_FROM):
+        pygame.draw.line(canvas.surface, rgb(ink), centre, tag.center, canvas.px(2))
+        canvas.stamp(disc(canvas.px(8), ink), centre)
+    canvas.box(tag.inflate(canvas.px(3), canvas.px(3)), theme.background, 7)
+    canvas.box(tag, ink, 6)
+    canvas.text(text, tag.center, size, theme.background, BOLD, CENTRE)
+    return tag

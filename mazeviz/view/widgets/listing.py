@@ -1,0 +1,125 @@
+"""Python source with line numbers. Long lines wrap, and a long file scrolls to the line that is lit."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect
+
+from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.colour import blend
+from mazeviz.view.graphics.monospace import column_width, fitting, shortened, write_code
+
+LEAD = 1.36  # the height of a row, in sizes of type
+MIN_SIZE, WRAPPED_SIZE = 12, 13  # design pixels: the least for lines that fit, and the size for lines that do not
+LONGEST_LINE = 300  # characters that are shown
+# A string is matched so that a # inside it is passed over.
+COMMENTS = re.compile(
+    r"""(?P<comment>^ *(?P<quotes>'''|\"\"\")(?s:.*?)(?P=quotes)|#.*)|(?P<quote>['"])(?:\\.|.)*?(?P=quote)""",
+    re.MULTILINE,
+)
+
+
+class CodeRow(NamedTuple):
+    line: int  # from 1
+    code: str
+    comment: str  # which follows the code
+
+
+@lru_cache(8)
+def lines_of(source: str) -> list[CodeRow]:
+    """A docstring counts as a comment.
+
+    >>> lines_of("\\tx = '#'  # why\\n")
+    [CodeRow(line=1, code="    x = '#'  ", comment='# why')]
+    """
+    lines = [shortened(line[: 2 * LONGEST_LINE].expandtabs(4).rstrip(), LONGEST_LINE) for line in source.split("\n")]
+    text = "\n".join(lines).rstrip("\n")
+    without = COMMENTS.sub(lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0], text)
+    rows = []
+    for number, (line, code) in enumerate(zip(text.split("\n"), without.split("\n"), strict=True), 1):
+        code = code if line.startswith(code) else line
+        rows.append(CodeRow(number, code, line[len(code) :]))
+    return rows
+
+
+@lru_cache(8)
+def wrapped_rows(source: str, columns: int) -> list[CodeRow]:
+    rows = []
+    for number, code, comment in lines_of(source):
+        indent = " " * min(len(code) - len(code.lstrip()) + 4, columns // 2)
+        while (end := fitting(line := code + comment, columns)) < len(line):
+            space = line.rfind(" ", len(indent) + columns // 4, end + 1)
+            end = max(space if space > 0 else end, len(indent) + 1)
+            rows.append(CodeRow(number, code[:end], line[len(code) : end]))
+            rest = line[end:].lstrip()
+            comment = rest[max(len(rest) - len(comment), 0) :]
+            code = indent + rest[: len(rest) - len(comment)]
+        rows.append(CodeRow(number, code, comment))
+    return rows
+
+
+@lru_cache(8)
+def outline_of(source: str, columns: int) -> tuple[dict[int, int], list[int], int]:
+    """The first row of each line, the rows that begin a function, and the one that begins `search`."""
+    rows = wrapped_rows(source, columns)
+    first_rows = {row.line: place for place, row in reversed(list(enumerate(rows)))}
+    functions = [place for place, row in enumerate(rows) if row.code.startswith(("def ", "class "))]
+    return first_rows, functions, next((at for at in functions if rows[at].code.startswith("def search(")), 0)
+
+
+@lru_cache(8)
+def widest(source: str) -> int:
+    return max(len(row.code + row.comment) for row in lines_of(source))
+
+
+class Listing:
+    def __init__(self, canvas: Canvas, source: str, width: int, largest: float, *, numbered: bool = True) -> None:
+        """The type is the `largest`, in design pixels, unless a little smaller saves lines from wrapping."""
+        self.canvas, self.source = canvas, source
+        self.margin = len(str(len(lines_of(source)))) + 1 if numbered else 0  # columns
+        sizes = range(canvas.px(largest), canvas.px(MIN_SIZE) - 1, -1)
+        fits = (size for size in sizes if column_width(size) * (self.margin + widest(source)) <= width)
+        self.size = next(fits, canvas.px(WRAPPED_SIZE))
+        self.columns = max(width // column_width(self.size) - self.margin, 8)
+        self.pitch = round(LEAD * self.size)
+        self.rows = wrapped_rows(source, self.columns)
+
+    def top_row(self, line: int, count: int) -> int:
+        """To show a line among so many rows. The view stays still for as long as it can, so the eye can follow."""
+        first_rows, functions, search = outline_of(self.source, self.columns)
+        if line not in first_rows:
+            return search
+        first, end = first_rows[line], first_rows.get(line + 1, len(self.rows))
+        top = min(search, max(len(self.rows) - count, 0))
+        if not top <= first < end <= top + count:
+            top = max((place for place in functions if place <= first), default=0)
+        while end > top + count and top < first:
+            top = min(top + max(count // 2, 1), first)
+        return top
+
+    def draw(self, area: Rect, lit: Sequence[int], colour: int, scrolled_to: int | None = None) -> None:
+        """`lit` lines have a bar of that colour. `scrolled_to` is the row that the user has put at the top."""
+        canvas, theme, count = self.canvas, self.canvas.theme, area.h // self.pitch
+        top = self.top_row(lit[0] if lit else 0, count) if scrolled_to is None else scrolled_to
+        top = max(min(top, len(self.rows) - count), 0)
+        step, faint = column_width(self.size), blend(theme.panel, theme.quiet, 0.72)
+        with canvas.clipped_to(area.inflate(canvas.px(16), 0)):
+            for place, row in enumerate(self.rows[top : top + count], top):
+                band = Rect(area.x, area.y + (place - top) * self.pitch, area.w, self.pitch).inflate(canvas.px(16), 0)
+                if row.line in lit:
+                    canvas.fill(band, blend(theme.chip, colour, 0.16))
+                    canvas.fill(Rect(band.topleft, (canvas.px(3), band.h)), colour)
+                if self.margin and (not place or self.rows[place - 1].line != row.line):
+                    number = str(row.line).rjust(self.margin - 1)
+                    write_code(canvas, number, (area.x, band.centery), self.size, colour if row.line in lit else faint)
+                x, ink = area.x + self.margin * step, blend(theme.text, theme.quiet, 0 if row.line in lit else 0.4)
+                if row.code.isascii():
+                    write_code(canvas, row.comment, (x + len(row.code) * step, band.centery), self.size, faint)
+                write_code(canvas, row.code + row.comment * (not row.code.isascii()), (x, band.centery), self.size, ink)
+        if 0 < count < len(self.rows):
+            share = area.h / len(self.rows)
+            thumb = Rect(area.right + canvas.px(10), area.y + top * share, canvas.px(3), max(count * share, 8))
+            canvas.fill(thumb.clamp(area.inflate(canvas.px(30), 0)), blend(theme.panel, theme.quiet, 0.45))
+        canvas.clickable(area, "listing", number=top)
