@@ -18,9 +18,12 @@ from benchmarks.engine import Row, best
 from mazeviz import Settings
 from mazeviz.app.desktop import open_window
 from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.stop import MAX_CAPTION, MAX_STOPS, Stop
 from mazeviz.model.talk import MAX_CHAPTERS, Talk
+from mazeviz.usercode.script import Script, built_in_script
+from mazeviz.usercode.solver import UserSolver
 
 SIZES = (1920, 1080), (3840, 2160)
 HEADINGS = "Scene", "1920×1080: median", "99th percentile", "3840×2160: median", "99th percentile"
@@ -88,6 +91,18 @@ def unfolding(window: Window) -> Iterator[Times]:
 def with_costs(window: Window) -> Iterator[Times]:
     driver = Driver(window, replace(USUAL, terrain_seed=1, solver="dijkstra")).solve()
     yield [driver.seek(Phase.SEARCH, share).frame() for share in np.linspace(0, 1, 300)]
+
+
+def with_code(chapter: Chapter, script: Script, window: Window) -> Iterator[Times]:
+    """A search of the user's own: playing, and then paused at random moments, which shows its variables."""
+    driver = Driver(window, with_user_solver(chapter, UserSolver.running(script))).solve().seek(Phase.SEARCH, 0)
+    yield driver.play(300, "play.toggle")
+    yield [driver.seek(Phase.SEARCH, share).frame() for share in np.random.default_rng(1).random(CASE_FRAMES)]
+
+
+def built_in_code(window: Window) -> Iterator[Times]:
+    driver = Driver(window, replace(USUAL, solver="astar")).solve().finish("search.code").seek(Phase.SEARCH, 0)
+    yield driver.play(300, "play.toggle")
 
 
 def walk_along(driver: Driver, route: list[tuple[int, int]]) -> Times:
@@ -159,6 +174,9 @@ SCENES: dict[str, Callable[[Window], Iterator[Times]]] = {
     "Four solvers at 500×500": partial(four_boards, Chapter(Settings(500, 500, 1))),
     "Unfolding at 28×16": unfolding,
     "Dijkstra on a board with costs": with_costs,
+    "The code panel of A*": built_in_code,
+    "The user's own code at 28×16": partial(with_code, USUAL, built_in_script("astar")),
+    "The user's own code at 500×500": partial(with_code, Chapter(Settings(500, 500, 1)), built_in_script("bfs")),
     "Walking in fog": walking_in_fog,
     "Endless: walking": partial(walking_endlessly, ""),
     "Endless: walking in fog": partial(walking_endlessly, "walk.fog"),

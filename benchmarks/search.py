@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
 
 import numpy as np
 
+from benchmarks.driver import FRAME, Driver, unseen_window
 from benchmarks.engine import Row, best, faster, slower
 from benchmarks.peers import backtracker, deque_search, heap_astar, scipy_dijkstra, scipy_search
 from mazeviz import Maze, Settings, build, solve
@@ -16,10 +20,13 @@ from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
 from mazeviz.engine.terrain import terrain
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.edits import with_user_solver
+from mazeviz.model.moment import Phase
 from mazeviz.usercode.check import check
 from mazeviz.usercode.record import Problem
 from mazeviz.usercode.running import run_script
-from mazeviz.usercode.script import Script, built_in_script
+from mazeviz.usercode.script import Script, built_in_script, read_script
 from mazeviz.usercode.solver import UserSolver
 
 SCIPY = "SciPy with its graph"
@@ -60,6 +67,23 @@ def solve_with(script: Script, task: Task) -> None:
     solved(replace(task, solver=UserSolver.running(script)))
 
 
+def save_to_first_frame(source: str) -> float:
+    """The slowest of five saves, until a frame shows the new run's first expansion."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder) / "mine.py").write_text(source, "utf-8")
+        chapter = with_user_solver(Chapter(Settings(seed=1)), UserSolver.running(read_script(path)))
+        driver, times = Driver(unseen_window(), chapter).solve(), []
+        app = driver.app
+        for number in range(5):
+            before, start = app.chapter.user_solver, perf_counter()
+            path.write_text(f"{source}# {number}\n", "utf-8")
+            while app.chapter.user_solver is before or app.player.moment.phase < Phase.SEARCH:
+                sleep(max(FRAME - driver.frame(), 0))
+            times.append(perf_counter() - start)
+        app.close()
+    return max(times)
+
+
 def own_search_rows() -> Iterator[Row]:
     large, tiny = Task.of(build(Settings(200, 200, 1))), Task.of(Maze([[0]]))
     for name in "bfs", "astar":
@@ -72,6 +96,7 @@ def own_search_rows() -> Iterator[Row]:
     usual = Problem.of(Task.of(build(Settings(seed=1))))
     traced = best(lambda: run(run_script(script, usual, traced=True)))
     yield "A run of `astar.py` with its lines and variables, 28×16", f"{traced:.3f} s", "", "", "0.5 s"
+    yield "From a save of that file to its first frame", f"{save_to_first_frame(script.source):.3f} s", "", "", "0.5 s"
     yield "`check astar.py`", f"{best(lambda: run(check(script))):.3f} s", "", "", "2 s"
 
 

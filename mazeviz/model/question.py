@@ -62,7 +62,7 @@ def answer_for(question: Stop, timeline: Timeline, asked: Moment) -> Stop:
     track = timeline.tracks[phase]
     if timeline.comparison or phase == Phase.TRACE or (asked.phase == Phase.GOAL and phase == Phase.SEARCH):
         at = END
-    elif phase == Phase.SEARCH and part < track.parts(int(step) + 1):
+    elif phase == Phase.SEARCH and part < track.parts(int(step) + 1) and not timeline.board.user_search:
         at = Moment(phase, int(step), part + 1)
     else:
         at = Moment(phase, int(step) + 1)

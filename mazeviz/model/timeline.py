@@ -155,7 +155,7 @@ def clamped(tracks: dict[Phase, Track], wanted: Moment) -> Moment:
         complete, length = track.complete, track.length  # in this order, since a job may be adding to it
         if phase == wanted.phase and wanted.step < length:
             part = min(wanted.part, track.parts(int(wanted.step) + 1)) if wanted.part else 0
-            return Moment(phase, wanted.step, part) if wanted.step > 0 else moment
+            return Moment(phase, wanted.step, part) if wanted.step > 0 or part else moment
         moment = Moment(phase, length) if length else moment
         if not complete:
             break

@@ -26,14 +26,14 @@ def variables_of(frame: FrameType, graph: object, *, is_detailed: bool) -> str:
 def detailed(value: Any) -> str:
     """
     >>> detailed([(2, (0, 1)), (4, (1, 0))]), detailed({(0, 0): None}), detailed(deque(range(9))), detailed(set())
-    ('[(2, (0, 1)), (4, (1, 0))]', '{(0, 0): None}', '[0, 1, 2, 3, 4, 5, 6, 7, …]', 'set of 0')
+    ('[(2, (0, 1)), (4, (1, 0))]', '{(0, 0): None}', '[0, 1, 2, 3, 4, 5, 6, 7, … 9 in all]', 'set of 0')
     """
     kind = type(value)
     if kind not in (list, deque, set, dict) or not value:
         return brief(value)
     first = list(islice(value.items() if kind is dict else value, MAX_LISTED))  # a copy, as in `variables_of`
     items = [f"{brief(item[0])}: {brief(item[1])}" if kind is dict else brief(item) for item in first]
-    text = ", ".join([*items, "…"] if len(value) > MAX_LISTED else items)
+    text = ", ".join([*items, f"… {len(value):,} in all"] if len(value) > MAX_LISTED else items)
     return f"[{text}]" if kind in (list, deque) else f"{{{text}}}"
 
 

@@ -8,8 +8,10 @@ from pathlib import Path
 import pygame
 import pytest
 
+from mazeviz.app import solver_files
 from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
 from mazeviz.app.dialogs.file_dialogs import FileDialog
+from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.app.presentation import Presentation
 from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.engine.errors import BadInput
@@ -22,17 +24,22 @@ from mazeviz.model import built_in_talk as built_in
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.moment import END
 from mazeviz.model.talk import Talk
+from mazeviz.usercode import check
+from mazeviz.usercode.boards import trial_boards
+from mazeviz.usercode.script import built_in_script
 from tests import plain
 from tests.app.disk import Disk, saved_shows
 from tests.app.witness import Witness
 from tests.conftest import os
 from tests.driver import Driver, key_event, on_disk
+from tests.usercode.scripts import BIDIRECTIONAL, changed, search_of
 
 INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", "3000")), 250
 IDS = sorted(set(COMMANDS) - {"file.quit"})
 CHORDS = sorted({*KEYS, "Shift+Tab", "Shift+Enter", "Shift+Delete", "Ctrl+A", "Ctrl+Backspace", "0", "9"} - {"Ctrl+Q"})
 OFTEN = ["End", "Enter", "Escape", "Escape", "PageDown", "Tab", "X", "Left", "Up", "Down", "Right", "Shift+Down"]
 WORK = [
+    *("own.write Enter", "own.check", "own.run Left Enter", "play.end play.fine_back play.fine_back", "own.back"),
     *("marker.treasure", "marker.hazard", "marker.more", "marker.wall", "talk.add_stop", "file.save", "edit.undo"),
     *("play.end cursor.up marker.treasure", "tool.paint stroke.left stroke.up", "maze.weights", "talk.stop mode.maze"),
     *("talk.add_chapter", "talk.present talk.notes", "file.review", "play.beginning play.forward cursor.activate"),
@@ -45,12 +52,23 @@ WORK = [
     ),
 ]
 MOVES = {"command": 22, "key": 14, "often": 22, "work": 9, "hold": 2, "click": 12, "down": 4, "up": 3, "move": 10}
-MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4, "disk": 2, "outside": 1}
+MOVES |= {"wheel": 3, "resize": 1, "drop": 2, "text": 5, "second window": 4, "disk": 2, "outside": 1, "solver": 1}
 TEXTS = [
     *("a", "un", "open", "12,-7", "9" * 30, "7x3", "2027-02-28", "Привет", "長い", "שלום", "🇺🇦"),
     *("e\N{COMBINING ACUTE ACCENT}", "\0\n", "w " * 600, "$length $cost $"),
 ]
+SEARCHES = [
+    *(
+        built_in_script("dfs"),
+        BIDIRECTIONAL,
+        changed("astar", "tie -= 1", "print('\\t迷')"),
+        search_of("return ("),
+    ),
+    *(changed("bfs", "route[::-1]", "route[::-2]"), changed("bfs", "popleft()", "pop() or {}[0]"), search_of("pass")),
+    search_of("for _ in range(9): graph.neighbors(start)\nraise SystemExit"),
+]
 DROPS = {
+    "mine.py": SEARCHES[0].source.encode(),
     "open.txt": b"S $\n ! \n$ G",
     "sealed.txt": b"#####\n#S#G#\n#####",
     "doubtful.txt": b"#######\n#S q G#\n# ### #\n#  z  #\n#######",
@@ -117,6 +135,12 @@ class Monkey:
                 self.disk.full = chance.choice([(), (), (), ("state",), ("documents",), ("state", "documents")])
             case "outside":
                 self.disk.write_from_outside(chance.choice([*saved_shows(), "theirs.mazeviz"]))
+            case "solver":  # a save, and perhaps a drop that is agreed to
+                Path("mine.py").write_text(chance.choice(SEARCHES).source, "utf-8")
+                if chance.random() < 0.5:
+                    driver.send(pygame.DROPFILE, file="mine.py")
+                    for chord in ("Left", "Enter") if isinstance(driver.dialog, ConfirmDialog) else ():
+                        self.key(chord)
             case "command" | "work":
                 for name in chance.choice(IDS if kind == "command" else WORK).split():
                     (self.command if name in COMMANDS else self.key)(name)
@@ -185,7 +209,7 @@ class Monkey:
                 assert chapter.plane or (maze.walls == chapter.walls(board.base)).all()
                 assert plain.is_walk(maze, route) and route[0] == maze.start and route[-1] in maze.goals
                 assert chapter.rule == "shortest" or not set(route) & set(maze.hazards)
-                if chapter.rule != "collect":
+                if chapter.rule != "collect" and not chapter.user_solver:  # which gets only the first goal
                     assert board.cheapest_cost in (None, solve(maze, rule=chapter.rule).cost)
 
     def check_seeking(self):
@@ -208,6 +232,8 @@ def test_no_input_breaks_the_show(seed, monkeypatch):
     monkeypatch.setattr(built_in, "MILLION", (200, 120))
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: random.choice([*TEXTS, "S q\n# G", "#####\n#S G#\n#####"]))
     monkeypatch.setattr(FileDialog, "enter", lambda self, _, enter=FileDialog.enter: enter(self, Path.cwd()))
+    monkeypatch.setattr(solver_files, "launch", lambda _: None)
+    monkeypatch.setattr(check, "trial_boards", lambda: trial_boards()[::40])
     disk = Disk(monkeypatch)
     monkeys = [Monkey(seed, disk), Monkey(seed + 10**6, disk)]
     try:

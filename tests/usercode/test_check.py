@@ -143,8 +143,6 @@ def test_printed_code_solves_as_its_solver_does(mazeviz):
         ),
         ("solve maze.txt", Script("", "\ninput()"), 2, "mine.py, line 2: your file raised EOFError"),
         ("solve maze.txt --route collect", RECURSIVE, 2, "collect needs the solver bfs, not mine.py"),
-        ("solve maze.txt -o kept.mazeviz", changed("bfs"), 2, "a show cannot hold mine.py"),
-        ("record -o show.gif", RECURSIVE, 2, "cannot be used in a recording"),
     ],
 )
 def test_solve_gives_a_status_and_one_line(mazeviz, line, script, status, message):

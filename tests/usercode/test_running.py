@@ -15,7 +15,7 @@ from mazeviz import BadInput, Maze, Settings, build
 from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
 from mazeviz.usercode import CHILD_OPTION, limits, process
-from mazeviz.usercode.record import Problem, SavedRun, named_values
+from mazeviz.usercode.record import Problem, named_values, packed, unpacked
 from mazeviz.usercode.running import Runner, run_script
 from mazeviz.usercode.script import Script, built_in_script, read_script
 from tests.usercode.scripts import OPEN, RECURSIVE, changed, ran, search_of
@@ -58,7 +58,7 @@ SWALLOWS = "while True:\n    try:\n        graph.neighbors(start)\n    except:\n
 def test_each_ending_is_told_with_its_line(body, kind, line, message, traced):
     record = ran(search_of(body), traced=traced)
     assert (record.ending.kind, record.ending.line) == (kind, line) and message in record.ending.message
-    assert msgspec.json.decode(msgspec.json.encode(SavedRun.of(record)), type=SavedRun).unpacked() == record
+    assert unpacked(packed(record), record.script) == record
 
 
 @pytest.mark.parametrize("loop", ["while True: pass", "time.sleep(99)", "sum(itertools.repeat(0))"])
@@ -107,8 +107,8 @@ def test_the_trace_has_lines_variables_and_printing_over_time():
         "start": "(0, 0)",
         "goal": "(3, 2)",
         "odd": "Odd",
-        "big": "list of 27",
-        "near": "list of 2",
+        "big": "[0, 0, 0, 0, 0, 0, 0, 0, … 27 in all]",
+        "near": "[(1, 0), (0, 1)]",
     }
     assert (last.line, last.expansions) == (7, 1) and named_values(record.ending.variables) == last.variables
     assert not record.is_trace_cut
@@ -209,13 +209,13 @@ def test_a_damaged_record_is_refused():
     for wrong in wrongs:
         forged = msgspec.defstruct("Forged", list(fields | wrong))(**fields | wrong)
         with pytest.raises(BadInput, match="damaged"):
-            SavedRun.of(forged).unpacked()
-    saved = SavedRun.of(record)
-    for data in b"", saved.record[:-5], saved.record[::-1]:
+            unpacked(packed(forged), Script(forged.name, forged.source))
+    saved = packed(record)
+    for data in b"", saved[:-5], saved[::-1]:
         with pytest.raises(BadInput, match="damaged"):
-            SavedRun(saved.name, saved.source, data).unpacked()
+            unpacked(data, record.script)
 
 
 def test_a_saved_run_of_the_default_maze_is_small():
     record = ran(built_in_script("astar"), Task.of(build(Settings(seed=7))), traced=True)
-    assert not record.is_trace_cut and len(SavedRun.of(record).record) < 150_000
+    assert not record.is_trace_cut and len(packed(record)) < 150_000

@@ -4,13 +4,16 @@ from dataclasses import replace
 import pytest
 
 from mazeviz import build, solve
-from mazeviz.engine.solvers import REPEAT, SOLVERS, STOP, TAKE
+from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.moment import Moment, Phase
+from mazeviz.usercode.script import built_in_script
 from mazeviz.view.scoreboard import figures, verdict
+from mazeviz.view.search.code_panel import lit_lines, search_function
 from mazeviz.view.search.panel import search_caption, trace_caption, whereabouts
 from tests import plain
 from tests.searches import GROWN, SETTINGS, SWAMP, finished, scene_at
+from tests.usercode.scripts import ran
 
 MAZE = build(SETTINGS)
 SEALED = replace(SWAMP, edits=(WallEdit(True, tuple((6, y) for y in range(5))),))
@@ -66,15 +69,23 @@ def test_a_search_with_no_route_says_how_much_it_tried(solver):
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-@pytest.mark.parametrize(("chapter", "line"), [(SWAMP, STOP), (SEALED, REPEAT)])
+@pytest.mark.parametrize(("chapter", "line"), [(SWAMP, "return route_to(goal, came_from)"), (SEALED, "return None")])
 def test_the_code_ends_on_the_line_that_ended_the_search(solver, chapter, line):
-    search = finished(chapter, solver=solver).board.search
-    assert search.lit_lines(Moment(Phase.SEARCH, search.length), paused=False) == (line,)
+    search, source = finished(chapter, solver=solver).board.search, search_function(solver)
+    (lit,) = lit_lines(source, search, Moment(Phase.SEARCH, search.length))
+    assert source.split("\n")[lit - 1].strip() == line and source in built_in_script(solver).source
 
 
-def test_solvers_differ_in_one_line_of_code():
-    lines = zip(*(solver.code("shortest") for solver in SOLVERS.values()), strict=True)
-    assert [number for number, versions in enumerate(lines) if len(set(versions)) > 1] == [TAKE]
+@pytest.mark.parametrize("solver", ["dfs", "astar", "greedy", "dijkstra"])
+def test_the_lines_that_are_lit_are_those_that_run_when_the_file_does(solver):
+    chapter = replace(GROWN, solver=solver, terrain_seed=1)
+    search, source, script = finished(chapter).board.search, search_function(solver), built_in_script(solver)
+    run, above = ran(script, search.task, traced=True), script.source[: script.source.index(source)].count("\n")
+    for step in range(1, run.calls):
+        before, after = ({run.trace[row, 0] - above for row in run.rows_after(calls)} for calls in (step - 1, step))
+        take, expand, *add = lit_lines(source, search, Moment(Phase.SEARCH, step))
+        pushes = {number for number, line in enumerate(source.split("\n"), 1) if re.search("append|heappush", line)}
+        assert {take, expand} <= before and set(add) == pushes & after
 
 
 def test_the_inspector_gives_a_squares_steps_cost_and_parent():

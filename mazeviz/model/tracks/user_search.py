@@ -1,6 +1,6 @@
 """The tracks of a search that the user wrote. A step is a call of `neighbors`, and each line that runs is a part."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from mazeviz.engine.solvers import Task
 from mazeviz.model.moment import Moment
 from mazeviz.model.tracks.search import NO_INDICES, SQUARE_PACE, Progress, SearchTrack, TraceTrack
 from mazeviz.model.tracks.search_history import BAND, NEVER, SearchHistory
+from mazeviz.model.tracks.track import Landmark
 
 if TYPE_CHECKING:
     from mazeviz.usercode.record import Run, TracedLine
@@ -130,6 +131,9 @@ class UserTrack(SearchTrack):
             last = self._last_frontier = step, history.offered[:count].compress(history.taken_at[:count] > step)
         return last[1]
 
+    def dealt_with(self, since: Moment, until: Moment) -> Ints:
+        return self.tree.squares(self.history.expansions[self.step_at(since) : self.step_at(until)])
+
     def repeated(self, moment: Moment) -> Ints:
         """The indices of the squares that have been expanded more than once."""
         return self.history.repeated[: self.history.repeated_at.searchsorted(np.int32(self.step_at(moment)), "right")]
@@ -164,3 +168,8 @@ class UserTrace(TraceTrack):
     """The route that a `UserTrack` returned, if it can be walked."""
 
     search: UserTrack
+
+    def landmarks(self) -> Iterator[Landmark]:
+        """A search that failed does not show that the goal is sealed off."""
+        if not (self.search.verdict and self.search.verdict.is_fault):
+            yield from super().landmarks()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from mazeviz.engine.search_tree import BLOCKED
 from mazeviz.engine.solvers import PRIORITY_QUEUE, QUEUE, STACK, solver_of
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.tracks.search import Frontier, SearchTrack
@@ -46,12 +47,20 @@ def lit_lines(source: str, search: SearchTrack, moment: Moment) -> list[int]:
     elif not progress.taken:
         parts = [BEGIN] if moment.phase == search.phase else []
     else:
-        parts = [TAKE, EXPAND]
-        before = moment._replace(part=moment.part - 1) if moment.part else Moment(moment.phase, moment.current - 1)
-        if moment.step % 1 or progress.seen > search.progress(before).seen:
-            parts.append(ADD)
+        parts = [TAKE, EXPAND, ADD] if adds_any(search, moment) else [TAKE, EXPAND]
     lines = list(enumerate(source.split("\n"), 1))
     return [next(number for number, line in lines if re.search(part, line)) for part in parts]
+
+
+def adds_any(search: SearchTrack, moment: Moment) -> bool:
+    """A solver with a priority adds every neighbour that it has yet to expand. The others add only new ones."""
+    tree, taken = search.tree, search.progress(moment).taken
+    if search.solver.priority:
+        near = tree.order[taken - 1] + tree.offsets
+        joined = search.history.joined[near]
+        return bool(((tree.came_from[near] != BLOCKED) & ((joined == 0) | (joined > taken))).any())
+    before = moment._replace(part=moment.part - 1) if moment.part else Moment(moment.phase, moment.current - 1)
+    return search.progress(moment).seen > search.progress(before).seen
 
 
 def draw_search_code(column: Column, scene: Scene) -> None:

@@ -73,7 +73,7 @@ class TreeColours:
 def settled(context: BoardContext, search: SearchTrack) -> float:
     """From 0 to 1: once there is a route to look at, or none to be had, no branch is bright any more."""
     scene = context.scene
-    if scene.all_routes:
+    if scene.all_routes or (scene.board.fault and scene.has_finished):
         return 1
     if scene.moment.phase == Phase.TRACE:
         return ramp(context.now / max(scene.track.length, 1), 0, 0.3)

@@ -16,7 +16,8 @@ from mazeviz.model.tracks.user_search import UserTrace, UserTrack
 from mazeviz.view.finished_maze import draw_finished_maze
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Point, cross, disc, rounded
 from mazeviz.view.graphics.colour import blend, rgb
-from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.markers import marker_size
 from mazeviz.view.layers.paths import MAX_SPECKS, draw_path, specks
@@ -26,7 +27,7 @@ from mazeviz.view.search.branches import centres_of, in_view
 if TYPE_CHECKING:
     from mazeviz.usercode.verdict import BadMove, Verdict
 
-LABELS_FROM = 64  # design pixels a square, from which each says where it is and what it costs
+COSTS_FROM, LABELS_FROM = 36, 64  # design pixels a square
 ROUTE_WIDTH, THIN_WIDTH = 0.28, 0.1  # of a square
 SQUARE = re.compile(r"\((\d+), (\d+)\)")
 
@@ -70,19 +71,22 @@ def draw_repeats(context: BoardContext, search: UserTrack) -> None:
 
 
 def draw_square_labels(context: BoardContext, search: UserTrack) -> None:
+    """Each square's cost if it is above 1 and, with more room, its position."""
     canvas, camera, maze, crop = context.canvas, context.camera, search.task.maze, context.viewport.crop
-    if camera.scale < canvas.px(LABELS_FROM):
+    scale, labelled = camera.scale / canvas.unit, ~maze.walls[slices_of(crop)]
+    if scale < COSTS_FROM or (scale < LABELS_FROM and maze.costs is None):
         return
-    size, inset = min(0.14 * camera.scale / canvas.unit + 2, 19), 0.2 * context.mark_scale
-    for y, x in (
-        np.argwhere(~maze.walls[crop.top : crop.bottom, crop.left : crop.right]) + crop.topleft[::-1]
-    ).tolist():
+    if scale < LABELS_FROM and maze.costs is not None:
+        labelled &= maze.costs[slices_of(crop)] > 1
+    size, inset = min(0.08 * scale + 7.5, 19), 0.07 * camera.scale
+    for y, x in (np.argwhere(labelled) + crop.topleft[::-1]).tolist():
         rect = camera.rect(x, y)
-        middle = rect.y + inset + canvas.px(size / 3)
-        canvas.text(f"{x}, {y}", (rect.x + inset, middle), size, canvas.theme.quiet)
+        middle = rect.y + inset + canvas.px(size / 2.5)
+        if scale >= LABELS_FROM:
+            canvas.text(f"{x}, {y}", (rect.x + inset, middle), size, canvas.theme.quiet)
         if maze.costs is not None and (cost := maze.costs[y, x]) > 1:
-            label = f"cost {cost}" if camera.scale > canvas.px(2 * LABELS_FROM) else str(cost)
-            canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, BOLD, RIGHT)
+            label = f"cost {cost}" if scale > 2 * LABELS_FROM else str(cost)
+            canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, MEDIUM, RIGHT)
 
 
 def draw_verdict(context: BoardContext, search: UserTrack, verdict: "Verdict") -> None:

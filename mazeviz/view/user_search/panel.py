@@ -10,7 +10,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.track import Track
 from mazeviz.model.tracks.user_search import UserTrack
 from mazeviz.usercode.limits import MAX_PRINTED, MAX_TRACED
-from mazeviz.view.graphics.canvas import RIGHT, disc
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.monospace import column_width, fitting, shortened, write_code
 from mazeviz.view.scene import Scene
@@ -59,7 +59,7 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
         column.note("Its variables show here, and whatever it prints.")
         return
     if scene.has_finished or (scene.is_stepping and scene.moment.phase < Phase.SEARCH):
-        draw_figures(column, verdict, has_costs=scene.board.has_costs)
+        draw_figures(column, scene, search, verdict)
     else:
         draw_counts(column, scene, search)
     if verdict.run.printed:
@@ -101,14 +101,17 @@ def draw_divider(column: Column) -> None:
         column.canvas.fill(Rect(row.x, row.centery, row.w, column.canvas.px(1)), column.canvas.theme.chip)
 
 
-def draw_figures(column: Column, verdict: "Verdict", *, has_costs: bool) -> None:
+def draw_figures(column: Column, scene: Scene, search: UserTrack, verdict: "Verdict") -> None:
     """At the foot. What makes the route a poor one is in the colour of an error."""
     canvas, theme = column.canvas, column.canvas.theme
-    table = list(zip(("Cost", "Steps", "Expanded"), verdict.yours, verdict.best, strict=True))[0 if has_costs else 1 :]
+    table = list(zip(("Cost", "Steps", "Expanded"), verdict.yours, verdict.best, strict=True))
+    table = table if scene.board.has_costs else table[1:]
     height = TABLE_ROW * (len(table) + 1)
     if verdict.run.ending.kind == "not run" or column.room.h < canvas.px(height):
         return
     block = column.take_last(height)
+    if repeats := len(search.repeated(scene.moment)):
+        draw_count(canvas, Rect(block.topleft, (block.w // 2, canvas.px(TABLE_ROW))), "more than once", repeats)
     places = block.right - 0.3 * block.w, block.right
     for title, x in zip(("Yours", SOLVERS[verdict.best_solver].title), places, strict=True):
         canvas.text(title, (x, block.y + canvas.px(TABLE_ROW / 2)), 13.5, theme.quiet, align=RIGHT)
@@ -124,22 +127,31 @@ def draw_figures(column: Column, verdict: "Verdict", *, has_costs: bool) -> None
 
 def draw_counts(column: Column, scene: Scene, search: UserTrack) -> None:
     """One row at the foot, which is the board's legend too."""
-    canvas, theme, progress = column.canvas, column.canvas.theme, search.progress(scene.moment)
-    if column.room.h < canvas.px(TABLE_ROW + 3):
-        return
-    row = column.take_last(TABLE_ROW + 3)
-    x, side, repeats = row.x, canvas.px(14), len(search.repeated(scene.moment))
-    for label, count in ("expanded", progress.taken), ("waiting", progress.waiting), ("more than once", repeats):
-        sample, text = Rect(x, row.centery - side // 2, side, side), f"{count:,} {label}"
-        x = sample.right + canvas.px(6) + canvas.width(text, 13.5)
-        if x > row.right or (label == "more than once" and not repeats):
-            return
-        if label == "waiting":
-            canvas.stamp(disc(canvas.px(9), theme.frontier), sample.center)
-        else:
-            canvas.box(sample, *((theme.explored, 3) if label == "expanded" else (theme.spark, 3, 2)))
-        canvas.text(text, (sample.right + canvas.px(6), row.centery), 13.5, theme.text)
-        x += canvas.px(14)
+    canvas, progress = column.canvas, search.progress(scene.moment)
+    counts = {"expanded": progress.taken, "waiting": progress.waiting}
+    if repeats := len(search.repeated(scene.moment)):
+        counts["more than once"] = repeats
+    if column.room.h >= canvas.px(TABLE_ROW + 3):
+        row = column.take_last(TABLE_ROW + 3)
+        for label, count in counts.items():
+            width = draw_count(canvas, row, label, count) + canvas.px(14)
+            row.x, row.w = row.x + width, row.w - width
+
+
+def draw_count(canvas: Canvas, room: Rect, label: str, count: int) -> int:
+    """After a sample of how the board shows such squares. Gives the width."""
+    theme, text = canvas.theme, f"{count:,} {label}"
+    sample = Rect(0, 0, canvas.px(14), canvas.px(14)).move_to(midleft=room.midleft)
+    if (width := canvas.px(20) + canvas.width(text, 13.5)) > room.w:
+        return 0
+    if label == "waiting":
+        canvas.stamp(disc(canvas.px(9), theme.frontier), sample.center)
+    elif label == "expanded":
+        canvas.box(sample, theme.explored, 3)
+    else:
+        canvas.box(sample, theme.spark, 3, 2)
+    canvas.text(text, (room.x + canvas.px(20), room.centery), 13.5, theme.text)
+    return width
 
 
 def draw_printed(column: Column, size: int, printed: str, verdict: "Verdict") -> None:
@@ -154,7 +166,7 @@ def draw_printed(column: Column, size: int, printed: str, verdict: "Verdict") ->
         y, columns = block.y + pitch * (row + 0.5), block.w // step - NAME_COLUMNS
         write_code(canvas, "" if row else "printed", (block.x, y), size, theme.quiet)
         text = shortened(line[: 2 * columns].expandtabs(4), columns)
-        write_code(canvas, text, (block.x + NAME_COLUMNS * step, y), size, theme.route)
+        write_code(canvas, text, (block.x + NAME_COLUMNS * step, y), size, theme.text)
 
 
 def draw_variables(column: Column, size: int, search: UserTrack, state: "TracedLine") -> None:

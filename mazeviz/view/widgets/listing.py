@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.view.graphics.canvas import Canvas
+from mazeviz.view.graphics.canvas import Canvas, Point
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.monospace import column_width, fitting, shortened, write_code
 
@@ -104,22 +104,30 @@ class Listing:
         canvas, theme, count = self.canvas, self.canvas.theme, area.h // self.pitch
         top = self.top_row(lit[0] if lit else 0, count) if scrolled_to is None else scrolled_to
         top = max(min(top, len(self.rows) - count), 0)
-        step, faint = column_width(self.size), blend(theme.panel, theme.quiet, 0.72)
         with canvas.clipped_to(area.inflate(canvas.px(16), 0)):
             for place, row in enumerate(self.rows[top : top + count], top):
                 band = Rect(area.x, area.y + (place - top) * self.pitch, area.w, self.pitch).inflate(canvas.px(16), 0)
                 if row.line in lit:
                     canvas.fill(band, blend(theme.chip, colour, 0.16))
                     canvas.fill(Rect(band.topleft, (canvas.px(3), band.h)), colour)
-                if self.margin and (not place or self.rows[place - 1].line != row.line):
-                    number = str(row.line).rjust(self.margin - 1)
-                    write_code(canvas, number, (area.x, band.centery), self.size, colour if row.line in lit else faint)
-                x, ink = area.x + self.margin * step, blend(theme.text, theme.quiet, 0 if row.line in lit else 0.4)
-                if row.code.isascii():
-                    write_code(canvas, row.comment, (x + len(row.code) * step, band.centery), self.size, faint)
-                write_code(canvas, row.code + row.comment * (not row.code.isascii()), (x, band.centery), self.size, ink)
+                is_first = not place or self.rows[place - 1].line != row.line
+                self._write(row, (area.x, band.centery), colour if row.line in lit else None, numbered=is_first)
         if 0 < count < len(self.rows):
             share = area.h / len(self.rows)
             thumb = Rect(area.right + canvas.px(10), area.y + top * share, canvas.px(3), max(count * share, 8))
             canvas.fill(thumb.clamp(area.inflate(canvas.px(30), 0)), blend(theme.panel, theme.quiet, 0.45))
         canvas.clickable(area, "listing", number=top)
+
+    def _write(self, row: CodeRow, at: Point, lit_colour: int | None, *, numbered: bool) -> None:
+        canvas, theme, step, (x, y) = self.canvas, self.canvas.theme, column_width(self.size), at
+        faint = blend(theme.panel, theme.quiet, 0.8)
+        ink = blend(theme.text, theme.quiet, 0.4) if lit_colour is None else theme.text
+        if numbered and self.margin:
+            number = str(row.line).rjust(self.margin - 1)
+            write_code(canvas, number, (x - step // 3, y), self.size, faint if lit_colour is None else lit_colour)
+        x += self.margin * step
+        if row.code.isascii():
+            write_code(canvas, row.code, (x, y), self.size, ink)
+            write_code(canvas, row.comment, (x + len(row.code) * step, y), self.size, faint)
+        else:  # where the code ends is not known from its length
+            write_code(canvas, row.code + row.comment, (x, y), self.size, ink)
