@@ -18,7 +18,7 @@ from mazeviz.usercode.script import Script
 from mazeviz.usercode.verdict import Verdict, expanded_by, first_bad_move, judge
 
 ABOUT = "A search of your own."
-KEPT_RUNS = 64  # the latest ones
+KEPT_RUNS = 128  # the latest ones: more than a talk has chapters
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

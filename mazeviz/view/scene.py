@@ -166,7 +166,10 @@ class Scene:
 
     @property
     def has_wide_panel(self) -> bool:
-        return self.shows_user_code or (self.overlays.code_panel and not self.growth)
+        """It stays so for as long as the solver is the user's, so that the board does not jump."""
+        if self.timeline.chapter.user_solver and not self.timeline.comparison:
+            return True
+        return self.overlays.code_panel and not self.growth
 
     @property
     def pointed(self) -> Position | None:

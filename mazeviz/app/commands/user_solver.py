@@ -103,6 +103,7 @@ def run_file(
         editor, was_searching = app.edit(), app.player.moment > MAZE_READY
         editor.change(checked(with_user_solver(app.chapter, solver)))
         app.solver_files.watch(solver)
+        app.restyle(panel=True)
         if app.chapter.plane and not was_searching:
             app.say(f"Click a square, and {solver} will search for it.")
         else:

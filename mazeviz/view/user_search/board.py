@@ -184,7 +184,7 @@ def draw_tag(context: BoardContext, text: str, centre: Point, taken: list[Rect])
     size = min(max(0.17 * scale / canvas.unit, 13), 20)
     text = canvas.clipped(text, size, canvas.px(200), BOLD)
     tag = Rect(0, 0, canvas.width(text, size, BOLD) + canvas.px(0.9 * size), canvas.px(1.5 * size))
-    reach = max(0.3 * scale, canvas.px(9)) + tag.h / 2
+    reach = max(0.34 * context.mark_scale, canvas.px(9)) + tag.h / 2
     for down in reach, -reach, reach + tag.h + 2, -reach - tag.h - 2:
         tag.center = round(centre[0]), round(centre[1] + down)
         tag.clamp_ip(context.camera.area)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 MIN_CODE_SHARE = 0.45  # of the panel below its title
 TABLE_ROW, GAP = 21, 12  # design pixels
-PRINTED_ROWS, VARIABLE_ROWS, NAME_COLUMNS = 3, 6, 10
+PRINTED_ROWS, VARIABLE_ROWS, NAME_COLUMNS = 3, 7, 10
 
 
 class Cell(NamedTuple):
@@ -74,13 +74,17 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
 
 def height_below_code(column: Column, search: UserTrack | None, listing: Listing) -> int:
     """It holds for the whole run, so that nothing jumps. The variables halfway through stand for the rest."""
-    rows = 2
+    halfway, at_end, printed = 2, 2, 0  # in rows
     if search and search.verdict:
-        trace = search.run.trace
-        states = [search.run.last_line, *([search.run.traced_line(len(trace) // 2)] if len(trace) else [])]
-        cells = (cell for state in states for cell in cells_of(column, listing.size, search, state, VARIABLE_ROWS))
-        rows = max(rows, *(cell.row + 1 for cell in cells), 0) + PRINTED_ROWS * bool(search.run.printed)
-    return rows * listing.pitch + column.canvas.px(GAP + 4 * TABLE_ROW + 3)
+        run = search.run
+        middle = run.traced_line(len(run.trace) // 2) if len(run.trace) else run.last_line
+        halfway, at_end = (
+            max((cell.row + 1 for cell in cells_of(column, listing.size, search, state, most)), default=2)
+            for state, most in ((middle, VARIABLE_ROWS), (run.last_line, VARIABLE_ROWS - 2))
+        )
+        printed = PRINTED_ROWS * bool(run.printed)
+    px, pitch, table = column.canvas.px, listing.pitch, 4 if search and search.task.weighted else 3
+    return px(GAP + 4) + printed * pitch + max(halfway * pitch + px(TABLE_ROW), at_end * pitch + px(table * TABLE_ROW))
 
 
 def draw_heading(column: Column, scene: Scene, solver: "UserSolver") -> None:
