@@ -103,6 +103,10 @@ def print_maze(options: Namespace) -> int:
     with writing(path, force=options.force) if path else standard_output() as file:
         contents = load(options, solving=True, first_chapter=True)
         tell_about(contents, options)
+        if suffix == ".mazeviz":
+            from mazeviz.files.saved.scripts import record_missing_runs
+
+            record_missing_runs(contents)
         solution = solved(contents) if options.draw_route or hasattr(options, "file") else None
         answer = with_progress("counting", report(solution), float) if solution and as_json else b""
         if suffix == ".json":

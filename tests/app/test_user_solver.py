@@ -205,6 +205,13 @@ def test_a_saved_show_plays_every_stop_from_its_runs_and_runs_nothing_until_aske
     assert "none is cheaper" in driver.run("own.run").click_on("Run").rest().caption and Path("ran").exists()
 
 
+def test_a_show_that_the_command_line_writes_holds_its_run_with_the_lines():
+    FILE.write_text(ASTAR, "utf-8")
+    assert main(["generate", "--seed", "1", "--solver", "mine.py", "-o", "show.mazeviz"]) == 0
+    (run,) = open_file(Path("show.mazeviz")).chapter.user_solver.runs.values()
+    assert len(run.trace) > run.calls > 0
+
+
 def test_the_autosave_gains_the_run_once_it_has_ended():
     driver = Driver(SWAMP, patient=False).drop("mine.py", "import time; time.sleep(0.3)\n" + ASTAR).click_on("Run")
     driver.until(lambda: driver.chapter.user_solver).app.io.autosaver.finish()

@@ -1,6 +1,7 @@
 """The panel's view inside a built-in search: its code, and the frontier as the queue or stack that it is."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from math import ceil, floor
 from typing import NamedTuple
@@ -18,9 +19,9 @@ from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
-from mazeviz.view.widgets.listing import Listing
+from mazeviz.view.widgets.listing import LEAD, Listing
 
-SLOT_WIDTH, SLOT_HEIGHT, FRONTIER_HEIGHT = 84, 44, 104  # design pixels
+SLOT_WIDTH, SLOT_HEIGHT, FRONTIER_HEIGHT, ENTRY_SIZE = 84, 44, 104, 15  # design pixels
 WAYS_IN = {QUEUE: "← in", STACK: "in →", PRIORITY_QUEUE: "↑ in, by priority"}
 # What to look for in a solver's file, to find the line for each part of its work.
 BEGIN, TAKE, EXPAND, ADD = "frontier", "pop", "neighbors", "append|heappush"
@@ -70,13 +71,16 @@ def draw_search_code(column: Column, scene: Scene) -> None:
     if chapter.rule == "collect":
         column.note("To collect, it also goes on until it has met every treasure.")
     room = column.room.h - canvas.px(FRONTIER_HEIGHT + 10)
-    listing = Listing(canvas, source, column.room.w, scene.look.metrics.code_size, numbered=False)
+    code_size, lines = scene.look.metrics.code_size, source.count("\n") + 1
+    largest = min(code_size, (room / lines - 1) / LEAD / canvas.unit)
+    listing = Listing(canvas, source, column.room.w, largest, numbered=False)
     area = Rect(column.room.topleft, (column.room.w, max(min(len(listing.rows) * listing.pitch, room), 0)))
     lit = lit_lines(source, search, scene.moment) if search else []
     listing.draw(area, lit, canvas.theme.accent, scene.code_top)
     column.take(area.h / canvas.unit + 8)
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
-        draw_frontier_list(column, scene, search)
+        zoom = max(min(column.room.h / canvas.px(FRONTIER_HEIGHT), code_size / ENTRY_SIZE), 1)  # on stage
+        draw_frontier_list(Column(replace(canvas, unit=canvas.unit * zoom), column.room), scene, search)
     else:
         column.note(f"The frontier holds the squares that wait to be taken. Here it is a {solver.frontier}.")
 
@@ -180,5 +184,5 @@ def draw_entry(canvas: Canvas, rect: Rect, square: str, priority: str, *, is_nex
     theme = canvas.theme
     if is_next:
         canvas.box(rect, theme.accent, 6, 2)
-    for text, size, ink, down in (square, 15, theme.text, 0.31), (priority, 12.5, theme.quiet, 0.72):
+    for text, size, ink, down in (square, ENTRY_SIZE, theme.text, 0.31), (priority, 12.5, theme.quiet, 0.72):
         canvas.text(canvas.clipped(text, size, rect.w), (rect.centerx, rect.y + down * rect.h), size, ink, align=CENTRE)

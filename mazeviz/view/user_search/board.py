@@ -170,7 +170,8 @@ def draw_variables(context: BoardContext, search: UserTrack, variables: dict[str
     taken: list[Rect] = []
     for square, held_by in names.items():
         if context.camera.area.collidepoint(centre := context.camera.centre(square)):
-            taken.append(draw_tag(context, ", ".join(held_by), centre, taken))
+            clearance = marker_size(context) / 2 if square in (task.start, *task.goals) else 0.34 * context.mark_scale
+            taken.append(draw_tag(context, ", ".join(held_by), centre, clearance, taken))
 
 
 def is_given(search: UserTrack, name: str, value: str) -> bool:
@@ -178,13 +179,13 @@ def is_given(search: UserTrack, name: str, value: str) -> bool:
     return (name, value) in (("start", str(search.task.start)), ("goal", str(search.task.goals[0])))
 
 
-def draw_tag(context: BoardContext, text: str, centre: Point, taken: list[Rect]) -> Rect:
+def draw_tag(context: BoardContext, text: str, centre: Point, clearance: float, taken: list[Rect]) -> Rect:
     """Below a dot on the square, or else above it, or further out, to keep clear of the other tags."""
     canvas, theme, scale = context.canvas, context.canvas.theme, context.camera.scale
     size = min(max(0.17 * scale / canvas.unit, 13), 20)
     text = canvas.clipped(text, size, canvas.px(200), BOLD)
     tag = Rect(0, 0, canvas.width(text, size, BOLD) + canvas.px(0.9 * size), canvas.px(1.5 * size))
-    reach = max(0.34 * context.mark_scale, canvas.px(9)) + tag.h / 2
+    reach = max(clearance, canvas.px(9)) + tag.h / 2
     for down in reach, -reach, reach + tag.h + 2, -reach - tag.h - 2:
         tag.center = round(centre[0]), round(centre[1] + down)
         tag.clamp_ip(context.camera.area)

@@ -12,7 +12,8 @@ from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.monospace import column_width, fitting, shortened, write_code
 
 LEAD = 1.36  # the height of a row, in sizes of type
-MIN_SIZE, WRAPPED_SIZE = 12, 13  # design pixels: the least for lines that fit, and the size for lines that do not
+MIN_SIZE = 12  # design pixels
+WRAPPED_SHARE = 0.9  # of the largest size, for lines that wrap
 LONGEST_LINE = 300  # characters that are shown
 # A string is matched so that a # inside it is passed over.
 COMMENTS = re.compile(
@@ -79,9 +80,10 @@ class Listing:
         """The type is the `largest`, in design pixels, unless a little smaller saves lines from wrapping."""
         self.canvas, self.source = canvas, source
         self.margin = len(str(len(lines_of(source)))) + 1 if numbered else 0  # columns
-        sizes = range(canvas.px(largest), canvas.px(MIN_SIZE) - 1, -1)
+        smallest = max(0.8 * largest, MIN_SIZE)
+        sizes = range(canvas.px(max(largest, smallest)), canvas.px(smallest) - 1, -1)
         fits = (size for size in sizes if column_width(size) * (self.margin + widest(source)) <= width)
-        self.size = next(fits, canvas.px(WRAPPED_SIZE))
+        self.size = next(fits, canvas.px(max(WRAPPED_SHARE * largest, smallest)))
         self.columns = max(width // column_width(self.size) - self.margin, 8)
         self.pitch = round(LEAD * self.size)
         self.rows = wrapped_rows(source, self.columns)
