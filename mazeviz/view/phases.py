@@ -103,7 +103,7 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     canvas.box(area, canvas.theme.panel, 10)
     canvas.clickable(area, "panel")
     room = area.inflate(-canvas.px(34), -canvas.px(26))
-    pointed = replace(canvas, pointer=scene.controls.pointer if scene.controls else None)
+    pointed = replace(canvas, pointer=scene.controls.pointer) if scene.controls else canvas
     if scene.controls and (in_use := scene.controls.in_use).children:
         height = in_use.height(canvas, room.w)
         foot = Rect(room.x, room.bottom - height, room.w, height)

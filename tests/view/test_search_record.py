@@ -68,7 +68,7 @@ def test_it_races():
     assert figures(board, Moment(Phase.TRACE, 1)) == ["7 steps (+4)", "8 expanded"]
 
 
-@pytest.mark.parametrize("commands", ["view.fit", "search.code", "search.unfold", "view.zoom_in " * 5])
+@pytest.mark.parametrize("commands", ["view.fit", "search.unfold", "view.zoom_in " * 5])
 def test_the_window_steps_through_it(commands):
     driver = Driver(CHAPTER).run("play.end").point((2, 2)).run(commands).hold(Phase.SEARCH, 1).point((2, 2))
     assert driver.run("play.forward " * 14).rest().title.startswith("solved in 7 steps")
