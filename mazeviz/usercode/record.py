@@ -109,10 +109,6 @@ class Run(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
             raise ValueError("its trace does not fit the rest")
 
     @property
-    def script(self) -> Script:
-        return Script(self.name, self.source)
-
-    @property
     def expansions(self) -> Ints:
         """For each call of `neighbors`, an index of a `Tree`. Of a search that was stopped, only the first ones."""
         return np.frombuffer(self.packed_expansions, INT)

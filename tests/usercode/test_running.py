@@ -58,7 +58,7 @@ SWALLOWS = "while True:\n    try:\n        graph.neighbors(start)\n    except:\n
 def test_each_ending_is_told_with_its_line(body, kind, line, message, traced):
     record = ran(search_of(body), traced=traced)
     assert (record.ending.kind, record.ending.line) == (kind, line) and message in record.ending.message
-    assert unpacked(packed(record), record.script) == record
+    assert unpacked(packed(record), Script(record.name, record.source)) == record
 
 
 @pytest.mark.parametrize("loop", ["while True: pass", "time.sleep(99)", "sum(itertools.repeat(0))"])
@@ -213,7 +213,7 @@ def test_a_damaged_record_is_refused():
     saved = packed(record)
     for data in b"", saved[:-5], saved[::-1]:
         with pytest.raises(BadInput, match="damaged"):
-            unpacked(data, record.script)
+            unpacked(data, Script(record.name, record.source))
 
 
 def test_a_saved_run_of_the_default_maze_is_small():

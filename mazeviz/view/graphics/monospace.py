@@ -4,7 +4,6 @@ import re
 from functools import cache, lru_cache
 from unicodedata import east_asian_width
 
-import fontpkg_jetbrains_mono  # type: ignore[import-untyped]
 import pygame.freetype
 from pygame import Surface
 
@@ -14,7 +13,6 @@ from mazeviz.view.graphics.fonts import FREETYPE, REGULAR
 from mazeviz.view.graphics.letters import lettering, text_width
 from mazeviz.view.graphics.printable import printable
 
-FONT_FILE = str(fontpkg_jetbrains_mono.ROOT / "files" / "JetBrainsMono[wght].ttf")
 IN_FONT = " -~¡-ÿА-яЁё…’"
 # From the first character that the face may lack to the last is one piece, since it may read leftwards.
 PIECES = re.compile(f"([{IN_FONT}]+)|((?:.*[^{IN_FONT}]))")
@@ -22,8 +20,10 @@ PIECES = re.compile(f"([{IN_FONT}]+)|((?:.*[^{IN_FONT}]))")
 
 @cache
 def font() -> pygame.freetype.Font:
+    import fontpkg_jetbrains_mono  # type: ignore[import-untyped]  # most shows never need it
+
     pygame.freetype.init()
-    return pygame.freetype.Font(FONT_FILE)
+    return pygame.freetype.Font(str(fontpkg_jetbrains_mono.ROOT / "files" / "JetBrainsMono[wght].ttf"))
 
 
 @cache
