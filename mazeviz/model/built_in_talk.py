@@ -183,7 +183,7 @@ RACE = Stop(
     "A* adds the steps so far to that guess: always a shortest route, and often for less work.",
 )
 DIJKSTRA = View(Overlays(code_panel=True), solver="dijkstra", compare="")
-NEXT_SQUARE = 64  # the expansion before which one square of the swamp's frontier is cheaper than all others
+NEXT_SQUARE = 71  # the expansion before which one square of the swamp's frontier is cheaper than all others
 SWAMP = (
     Stop(
         "end",

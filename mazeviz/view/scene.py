@@ -162,7 +162,9 @@ class Scene:
 
     @property
     def shows_code(self) -> bool:
-        return self.overlays.code_panel or (self.shows_user_code and not self.growth and not self.is_asking)
+        if self.shows_user_code and not self.growth:
+            return not self.is_asking  # its variables and its verdict would tell
+        return self.overlays.code_panel
 
     @property
     def has_wide_panel(self) -> bool:

@@ -35,6 +35,7 @@ def ids_in(items):
 
 def test_every_listed_command_is_in_a_menu_or_has_a_control():
     elsewhere = {"cursor.activate", "view.escape", "help.menus", "help.context_menu", "daily.restart"}
+    elsewhere |= {"talk.pause_timer", "talk.reset_timer"}  # beside the timer
     in_menus = {name for items in MENUS.values() for name in ids_in(items)}
     missing = [name for name, command in COMMANDS.items() if command.listed and name not in in_menus | elsewhere]
     assert all(name.startswith("marker.") for name in missing), missing  # those are in a square's own menu

@@ -134,17 +134,14 @@ def draw_unordered_list(column: Column, scene: Scene, search: SearchTrack, front
     """For a question. The squares are in reading order, so their places do not tell which is next."""
     canvas, room, turns = column.canvas, column.room, frontier.indices.argsort().tolist()
     across, row_height = room.w // canvas.px(SLOT_WIDTH), canvas.px(SLOT_HEIGHT + 5)
-    places, pitch = across * max(room.h // row_height, 1), room.w / across
-    shown = turns if len(turns) <= places else turns[: places - 1]
-    for place in range(min(len(turns), places)):
-        corner = room.x + place % across * pitch, room.y + place // across * row_height
-        rect = Rect(corner, (pitch - canvas.px(5), canvas.px(SLOT_HEIGHT)))
-        if place < len(shown):
-            square = scene.named(search.tree.position(frontier.indices[shown[place]]))
-            canvas.box(rect, canvas.theme.chip, 6)
-            draw_entry(canvas, rect, square, priority_of(search, frontier, shown[place]), is_next=False)
-        else:
-            canvas.text(f"{len(turns) - len(shown):,} more", rect.center, 14, canvas.theme.quiet, align=CENTRE)
+    if len(turns) > across * (room.h // row_height):  # a few of them would look like a hint
+        return
+    for place, turn in enumerate(turns):
+        corner = room.x + place % across * room.w / across, room.y + place // across * row_height
+        rect = Rect(corner, (room.w / across - canvas.px(5), canvas.px(SLOT_HEIGHT)))
+        canvas.box(rect, canvas.theme.chip, 6)
+        square = scene.named(search.tree.position(frontier.indices[turn]))
+        draw_entry(canvas, rect, square, priority_of(search, frontier, turn), is_next=False)
 
 
 def slots_of(frontier: Frontier, places: int, tail: int) -> dict[int, Slot]:

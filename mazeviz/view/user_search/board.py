@@ -46,7 +46,7 @@ def draw_user_search(context: BoardContext, search: UserTrack) -> None:
     if not context.is_map:
         draw_repeats(context, search)
         draw_square_labels(context, search)
-        if scene.has_finished or scene.is_stepping:
+        if (scene.has_finished or scene.is_stepping) and not scene.is_asking:
             draw_verdict(context, search, verdict)
 
 
