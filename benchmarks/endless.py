@@ -15,9 +15,9 @@ def fresh(cell: int, weights: str = "even") -> float:
     return best(lambda: Endless(next(SEEDS), weights=weights).walls(2 * cell, -2 * cell, 2 * SIDE, 2 * SIDE))
 
 
-def route_across(weights: str) -> float:
+def route_across(weights: str, depth: int = 2) -> float:
     def route() -> None:
-        world = Endless(next(SEEDS), weights=weights)
+        world = Endless(next(SEEDS), depth, weights)
         world.solve(world.nearest_floor((0, 0)), world.nearest_floor((0, 996)))
 
     return best(route)
@@ -30,3 +30,7 @@ def rows() -> Iterator[Row]:
     yield slower("The same with `mixed` weights", fresh(ASKEW, "mixed"), "`even`", near, "at most 4×")
     work = "A route 1,000 squares down fresh ground, `across`"
     yield slower(work, route_across("across"), "`even`", route_across("even"), "")
+    worst = route_across("0,0,0,0,9,0,0,9", depth=1)
+    yield slower(
+        "The same with `0,0,0,0,9,0,0,9` at depth 1", worst, "`build`, 1000×1000", growing(1000), "at most 35×"
+    )

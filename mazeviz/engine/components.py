@@ -59,8 +59,6 @@ def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints,
 
     This is Borůvka's algorithm, which needs no sort: every tree takes its best link at once, until none is left.
     """
-    from scipy.sparse import coo_array, csgraph
-
     tree: Ints = np.arange(nodes, dtype=np.int32)
     trees = nodes
 
@@ -76,13 +74,35 @@ def spanning_forest(ones: Ints, others: Ints, nodes: int) -> Pausing[tuple[Ints,
             is_best[best_by_tree] = True
             best = np.flatnonzero(is_best[:-1])
             chosen.append(links.take(best))
-            graph = coo_array((np.ones(best.size), (one.take(best), other.take(best))), (trees, trees))
-            trees, merged = csgraph.connected_components(graph, directed=False)
+            partners, linked = np.arange(trees), np.flatnonzero(best_by_tree < links.size)
+            own_link = best_by_tree.take(linked)
+            partners[linked] = one.take(own_link) + other.take(own_link) - linked  # its other end
+            trees, merged = merged_trees(partners)
             tree, one, other = merged.take(tree), merged.take(one), merged.take(other)
         return np.concatenate(chosen)
 
     chosen = yield from in_bands(link, np.arange(ones.size))
     return np.concatenate(chosen), tree
+
+
+def merged_trees(partners: Ints) -> tuple[int, Ints]:
+    """How many trees there are once each has joined its partner, and the new number of each, in order of occurrence.
+
+    From partner to partner, every chain ends in a pair that chose each other, or in a tree that is its own partner.
+    SciPy's `connected_components` gives the same, but its fixed cost is too high for the endless maze's chunks.
+
+    >>> merged_trees(np.array([4, 1, 3, 2, 3]))
+    (2, array([0, 1, 0, 0, 0], dtype=int32))
+    """
+    own = np.arange(partners.size)
+    roots = np.where(partners.take(partners) == own, np.minimum(own, partners), partners)
+    while ((further := roots.take(roots)) != roots).any():
+        roots = further
+    lowest = np.full(own.size, own.size)
+    np.minimum.at(lowest, roots, own)
+    lowest = lowest.take(roots)
+    counted = np.cumsum(lowest == own, dtype=np.int32)
+    return int(counted[-1]), counted.take(lowest) - 1
 
 
 def in_batches(components: Components, squares: Ints) -> Iterator[Components | WallEdits]:

@@ -14,11 +14,11 @@ from itertools import takewhile
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Mask, Position, Sets, stable_argsort
+from mazeviz.engine.arrays import Ints, Mask, Position, Sets
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN, draw
 from mazeviz.engine.components import labelled, spanning_forest
-from mazeviz.engine.doors import STRAIGHT, Doors, possible_doors
+from mazeviz.engine.doors import CORNER, DEEP, STRAIGHT, Doors
 from mazeviz.engine.endless_route import shortest_route
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES, Maze
@@ -239,40 +239,47 @@ def with_doors(cells: Sets, chunks: Box, seed: int) -> Mask:
 def _open_forest(walls: Mask, squares: Box, seed: int) -> None:
     """Open the minimum spanning forest of the regions. Doors rank by kind, then by draw, then by position.
 
-    Straight doors are quick to find, and usually link all the regions. Only what they leave apart needs the other
-    kinds. A deep door is chosen only where a double wall runs straight across the whole box, as some weights make it.
+    A deep door is chosen only where a double wall runs straight across the whole box, as some weights make it.
     """
 
-    def keys_of(doors: Doors) -> Ints:
-        y, x = np.divmod(np.minimum(doors.near, doors.far), squares.width)  # the same from either side of a deep door
-        return doors.kind * SPAN + draw(seed, "door", x + squares.x, y + squares.y)
+    def draws(doors: Doors) -> Ints:
+        y, x = np.divmod(doors.near.astype(np.int32), squares.width)  # which divides much faster
+        return draw(seed, "door", x + np.int64(squares.x), y + np.int64(squares.y))
 
-    def open_best(doors: Doors) -> Ints:
-        """Gives the tree of each region."""
-        doors = doors.take(stable_argsort(doors.near + doors.far))  # by position, which then settles equal keys
-        doors = doors.take(stable_argsort(keys_of(doors)))
-        chosen, trees = run(spanning_forest(doors.region, doors.beyond, count + 1))
+    regions, count = run(labelled(~walls, corners=False))
+    for kind in (STRAIGHT, CORNER, DEEP):
+        doors = _doors_between(regions, kind)
+        doors = doors.contenders(draws(doors))
+        doors = doors.take(np.lexsort([doors.near + doors.far, draws(doors)]))
+        chosen, merged = run(spanning_forest(doors.region, doors.beyond, count + 1))
         walls.put([doors.near[chosen], doors.far[chosen]], False)
-        return trees
-
-    closed = walls.copy()
-    regions, count = run(labelled(~closed, corners=False))
-    straight = _straight_doors(regions)
-    trees = open_best(straight.contenders(keys_of(straight)))
-    is_apart = trees != np.bincount(trees[1:]).argmax()
-    is_apart[0] = False  # which stands for the walls
-    if is_apart.any():
-        inside = np.pad(np.ones_like(walls[2:, 2:]), 1)
-        open_best(run(possible_doors(closed, inside, (trees * is_apart).take(regions), count, keys_of)))
+        if (count := count - chosen.size) == 1:
+            return
+        regions = merged.take(regions)  # the walls stay 0
 
 
-def _straight_doors(regions: Ints) -> Doors:
-    """Each wall square with different regions on opposite sides. The walls are 0, and go all round the edge."""
-    flat, is_floor, found = regions.ravel(), regions.ravel() > 0, []
-    for step in (1, regions.shape[1]):
-        before, after = slice(None, -2 * step), slice(2 * step, None)
-        near = np.flatnonzero(is_floor[before] & is_floor[after] & (flat[before] != flat[after])) + step
-        found.append(Doors(flat.take(near - step), flat.take(near + step), np.full_like(near, STRAIGHT), near, near))
+def _doors_between(regions: Ints, kind: int) -> Doors:
+    """The doors of one kind, once the better kinds have merged all the regions that they can.
+
+    Any squares with different regions at their two ends are then such a door. Each is found once, from its top left.
+    """
+    width, flat = regions.shape[1], regions.ravel()
+    # From a door's first square: to the floor at one end, to its last square, and to the floor at the other end.
+    shapes = {
+        STRAIGHT: [(-step, 0, step) for step in (1, width)],
+        CORNER: [(across, 0, down) for across in (-1, 1) for down in (-width, width)],
+        DEEP: [(-step, step, 2 * step) for step in (1, width)],
+    }
+    inside = np.zeros(regions.shape, bool)
+    inside[1:-1, 1:-1] = True
+    is_floor, found = flat > 0, []
+    for to_one, to_last, to_other in shapes[kind]:
+        first, end = width, flat.size - max(to_other, width)
+        here, one, other = (slice(first + offset, end + offset) for offset in (0, to_one, to_other))
+        is_door = inside.ravel()[here] & is_floor[one] & is_floor[other] & (flat[one] != flat[other])
+        near = np.flatnonzero(is_door) + first
+        ends = flat.take(near + to_one), flat.take(near + to_other)
+        found.append(Doors(*ends, np.full_like(near, kind), near, near + to_last))
     return Doors.concatenated(found)
 
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
-from mazeviz import BadInput, Endless, Maze
+from mazeviz import BadInput, Endless, Maze, solve
 from mazeviz.engine import endless, endless_route
 from mazeviz.engine.box import Box
 from mazeviz.engine.chance import SPAN
@@ -194,6 +194,25 @@ def test_a_route_pauses_after_each_chunk_and_keeps_it_when_stopped(monkeypatch):
     assert len(grown) == 1
     world.route(*ends)
     assert len(set(grown)) == len(grown) > 1
+
+
+def test_a_real_route_that_is_far_too_long_does_not_get_the_short_one_refused(monkeypatch):
+    walls = np.ones((400, 400), bool)
+    walls[200, 200:202] = walls[200, 203] = False
+    walls[150:201, 201] = walls[150, 201:204] = walls[150:201, 203] = False  # the short way, out of the first box
+    walls[202:215:2, 186:218] = False  # rows that the long way winds along
+    walls[201, 200] = False
+    walls[203:214:4, 186] = walls[205:214:4, 217] = walls[200:217, 219] = False
+    walls[214:217, 217] = walls[216, 217:220] = walls[200, 203:220] = False
+    expected = solve(Maze(walls), (200, 200), (203, 200)).route
+    assert min(y for _, y in expected) == 150
+
+    def walls_in(box):
+        yield
+        return walls[box.inside(Box(0, 0, 400, 400))]
+
+    monkeypatch.setattr(endless_route, "MAX_SEARCHED", 36 * 110)
+    assert run(endless_route.shortest_route(walls_in, (200, 200), (203, 200))) == expected
 
 
 def test_a_detour_past_the_limit_is_refused(monkeypatch):

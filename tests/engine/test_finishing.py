@@ -4,11 +4,14 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy import ndimage
+from scipy.sparse import coo_array, csgraph
 
 from mazeviz import Settings, build, generate
-from mazeviz.engine import steps
+from mazeviz.engine import doors, steps
+from mazeviz.engine.components import spanning_forest
 from mazeviz.engine.joins import add_joins
 from mazeviz.engine.settings import STYLES, Style
+from mazeviz.engine.steps import run
 from mazeviz.engine.tiles import COUNT, flatten
 from tests.plain import regions
 
@@ -86,3 +89,22 @@ def test_the_size_of_a_band_changes_no_maze(monkeypatch):
     whole = build(settings).walls
     monkeypatch.setattr(steps, "BAND", 77)
     assert (build(settings).walls == whole).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_spanning_forest_numbers_its_trees_as_scipy_does(seed):
+    ones, others = np.random.default_rng(seed).integers(300, size=(2, 50 * seed))
+    chosen, trees = run(spanning_forest(ones, others, 300))
+    count, expected = csgraph.connected_components(coo_array((np.ones(ones.size), (ones, others)), (300, 300)))
+    assert (trees == expected).all() and len(chosen) == 300 - count
+
+
+@pytest.mark.parametrize("weights", ["even", "0,0,0,0,9,0,0,9", "0,0,0,0,0,9,9,0"])
+def test_dropping_the_worse_doors_early_changes_no_maze(weights, monkeypatch):
+    mask = np.random.default_rng(1).random((40, 60)) > 0.02
+    cases = [Settings(60, 40, seed, weights=weights, mask=mask if seed % 2 else None) for seed in range(6)]
+    monkeypatch.setattr(doors, "LARGE", 10**9)
+    expected = [build(settings).walls.tolist() for settings in cases]
+    monkeypatch.setattr(doors, "LARGE", 0)
+    monkeypatch.setattr(steps, "BAND", 500)
+    assert [build(settings).walls.tolist() for settings in cases] == expected
