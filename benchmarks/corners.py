@@ -72,7 +72,7 @@ def opening() -> tuple[float, list[tuple[float, float]]]:
     maze = Maze(field(), None, (0, 0), ((SIDE - 1, SIDE - 1),))
     solving, start = seconds(lambda: solve(maze).route), process_time()
     driver = Driver(unseen_window(), Chapter.of(maze, "field"))
-    driver.app.session.wait()
+    driver.app.session.wait(everything=True)  # with the count of routes
     opened = process_time() - start, peak()
     driver.interface.run("search.all_routes")
     return solving, [opened, (seconds(lambda: driver.app.session.wait(everything=True)), peak())]
@@ -118,7 +118,8 @@ def rows() -> Iterator[Row]:
             yield slower(f"`solve --json`, {work} of {SIDE}² squares", *as_json, "without `--json`", plain, target)
 
         solving, figures = pool.submit(opening).result()
-        for work, ours in zip(("Opening that field in the app", "Lighting all its routes"), figures, strict=True):
+        works = "Opening that field in the app, and counting its routes", "Lighting all its routes"
+        for work, ours in zip(works, figures, strict=True):
             yield slower(work, *ours, "`solve`", solving, "at most 4×, under 1 GB")
 
         even, _ = pool.submit(generating, "--size", "2000").result()

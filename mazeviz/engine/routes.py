@@ -16,7 +16,7 @@ from mazeviz.engine.bfs import THIN, Layer
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.search_tree import BATCH, UNREACHED, Tree
 from mazeviz.engine.solve import Solution
-from mazeviz.engine.steps import run
+from mazeviz.engine.steps import BAND, Pausing, run
 
 EXACT_BITS = 54  # an estimate is exact up to 2^53, with room for the error of its logarithm
 MIN_SHARE = 1e-30  # so that none rounds to nothing
@@ -91,7 +91,7 @@ class Ways(NamedTuple):
         offers = offers.take(near.take(offers).argsort(kind="stable"))  # quick, since each move's indices are in order
         offered = near.take(offers)
         arriving: NDArray[Any] = np.asarray(counts, self.sums.dtype).take(offers, mode="wrap")
-        firsts = np.flatnonzero(np.diff(offered, prepend=0))
+        firsts = np.concatenate([[True], offered[1:] != offered[:-1]]).nonzero()[0]
         return offered.take(firsts), self.sums.add_arrays.reduceat(arriving, firsts)
 
 
@@ -157,19 +157,38 @@ def routes_to(tree: Tree, goal: Position) -> Iterator[list[Position]]:
 
 def sharing(solution: Solution) -> Generator[None, None, tuple[Floats, Ints]]:
     """For each square, as [y, x], the share of all shortest routes through it; and the indices with any."""
-    tree = solution.tree
-    shares = np.zeros(tree.cost_so_far.size, np.float32)
+    tree, size = solution.tree, solution.tree.cost_so_far.size
+    shares, on_routes = np.zeros(size, np.float32), [np.empty(0, np.int32)]
     if solution.length is not None:
-        onward = np.zeros(tree.cost_so_far.size)  # the logarithm of the ways on to a goal
-        on_routes = np.full(onward.size, UNREACHED, np.int32)  # the distances of only the squares that have any
-        for indices, logs in ways_to_goal(solution, LOGS):
-            onward[indices], on_routes[indices] = logs, tree.cost_so_far.take(indices)
+        through = yield from routes_through(solution)
+        for first in range(0, size, BAND):
+            indices = first + np.flatnonzero(through[first : first + BAND])
+            shares[indices] = np.exp(np.maximum(through.take(indices) - through[tree.root], log(MIN_SHARE)))
+            on_routes.append(indices.astype(np.int32))
             yield
-        for indices, logs in Ways(on_routes, tree.offsets, solution.indices, LOGS).starting([tree.root]):
-            shares[indices] = np.exp(np.maximum(onward.take(indices) + logs - onward[tree.root], log(MIN_SHARE)))
-            yield
-        del onward, on_routes
-    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.flatnonzero(shares).astype(np.int32)
+        del through
+    return shares.reshape(-1, tree.stride)[1:-1, 1:-1], np.concatenate(on_routes)
+
+
+def routes_through(solution: Solution) -> Pausing[Floats]:
+    """By index: 1 plus the logarithm of the number of shortest routes through a square, or 0 if there are none.
+
+    That number is the square's ways on to a goal times its ways from the start, so the two logarithms add.
+    """
+    tree = solution.tree
+    through = np.zeros(tree.cost_so_far.size)
+    for indices, logs in ways_to_goal(solution, LOGS):
+        through[indices] = np.add(logs, 1)
+        yield
+    distances = np.empty_like(tree.cost_so_far)  # of only those squares, so that the ways from the start keep to them
+    for first in range(0, through.size, BAND):
+        band = slice(first, first + BAND)
+        distances[band] = np.where(through[band], tree.cost_so_far[band], UNREACHED)
+        yield
+    for indices, logs in Ways(distances, tree.offsets, solution.indices, LOGS).starting([tree.root]):
+        np.add.at(through, indices, logs)
+        yield
+    return through
 
 
 def nearest_goals(solution: Solution) -> list[Position]:

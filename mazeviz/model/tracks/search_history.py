@@ -60,8 +60,15 @@ class SearchHistory(Computation):
     def _begin(self) -> None:
         """Make any further arrays, once there is a tree."""
 
+    def _add_since(self, stamped: int) -> Iterator[None]:
+        """Stamp the squares of `tree.order` from `stamped` on, as if they had no descendants."""
+        tree = self.tree
+        for first in range(stamped, tree.size, BAND):
+            self._add(first, tree.order[first : min(first + BAND, tree.size)].astype(np.intp))
+            yield
+
     def _add(self, first: int, indices: Ints) -> None:
-        """Stamp the squares of `tree.order` from `first` on, as if they had no descendants."""
+        """`_add_since` for one band of squares, which begins at `first`."""
         raise NotImplementedError
 
     def _steps(self) -> int:
@@ -70,9 +77,7 @@ class SearchHistory(Computation):
     def _stamp(self, stamped: int) -> Iterator[None]:
         """A stamp only ever rises, and only beyond `known`, so readers on another thread see no change."""
         tree = self.tree
-        for first in range(stamped, tree.size, BAND):
-            self._add(first, tree.order[first : min(first + BAND, tree.size)].astype(np.intp))
-            yield
+        yield from self._add_since(stamped)
         layer_ends = tree.ends if self.task.algorithm.by_layers else ()
         yield from pass_up(tree, tree.order[: tree.size], layer_ends, self.until)
         yield from self._find_heaviest()
@@ -98,8 +103,13 @@ class LayerHistory(SearchHistory):
 
     longest_link = None
 
-    def _add(self, first: int, indices: Ints) -> None:
-        self.joined[indices] = self.until[indices] = self.tree.cost_so_far.take(indices) + 1
+    def _add_since(self, stamped: int) -> Iterator[None]:
+        """It is faster to go over the whole grid in reading order than to jump about it by layers."""
+        for first in range(0, self.joined.size, 8 * BAND):
+            band = slice(first, first + 8 * BAND)
+            np.add(self.tree.cost_so_far[band], 1, out=self.joined[band])  # UNREACHED becomes 0
+            np.maximum(self.until[band], self.joined[band], out=self.until[band])
+            yield
 
     def _steps(self) -> int:
         return len(self.tree.ends)

@@ -25,7 +25,7 @@ def rows(squares: Iterable[Position]) -> Ints:
 
 class Shares(NamedTuple):
     grid: Floats  # [y, x]: the share of all shortest routes that pass each square
-    squares: Ints  # rows of x, y for those with any, the faintest first
+    squares: Ints  # rows of x, y for those with any, the faintest first, to within 1%
 
 
 class Answer(Computation):
@@ -61,7 +61,9 @@ def shares_of(solution: Solution) -> Generator[object, None, Shares]:
     grid, indices = yield from sharing(solution)
     shares = grid[grid > 0]  # in reading order, as the indices are
     yield None
-    indices = indices[shares.argsort(kind="stable")]
+    levels = (shares.view(np.uint32) >> 16).astype(np.uint16)  # a float's top bits, which sort much faster
+    del shares
+    indices = indices.take(levels.argsort(kind="stable"))
     yield None
     return Shares(grid, solution.tree.squares(indices))
 
