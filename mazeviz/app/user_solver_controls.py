@@ -32,7 +32,10 @@ def controls_beside_code(app: App, button: MakeButton) -> Row:
 
 def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
     """What held in the last check, and what to do next."""
-    if not (app.chapter.user_solvers and app.player.is_maze_ready and app.scene().shows_user_code):
+    if (
+        not (app.chapter.user_solvers and app.player.is_maze_ready and (scene := app.scene()).shows_user_code)
+        or scene.is_asking
+    ):
         return []
     findings, rows = findings_on_screen(app), list[Widget]()
     if findings:

@@ -12,6 +12,7 @@ from mazeviz.view.camera import Camera
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, cross, disc, oversized
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.layout import Layout
 from mazeviz.view.phrases import listed, some
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
@@ -21,7 +22,7 @@ MAX_NAMED = 4  # squares of an answer that are framed, and named to the presente
 ASKED = "What happens next?"  # for a question with no words of its own
 
 
-def draw_question(canvas: Canvas, scene: Scene, question: Question, areas: list[Rect]) -> None:
+def draw_question(canvas: Canvas, scene: Scene, question: Question, layout: Layout, areas: list[Rect]) -> None:
     """Over the boards, which have these areas."""
     camera, outcome = scene.camera, question.outcome
     if scene.side_by_side:
@@ -29,9 +30,9 @@ def draw_question(canvas: Canvas, scene: Scene, question: Question, areas: list[
             maze = camera.rect(0, 0, *camera.size).move(area.x - camera.area.x, area.y - camera.area.y).clip(area)
             draw_marks(canvas, maze, question, index, bool(outcome and index in outcome.boards))
         return
-    if scene.unfolding or not scene.board.has_timeline:
+    if scene.unfolding or not scene.board.has_timeline or (scene.growth and not scene.paused):
         return
-    draw_axes(canvas, camera)
+    draw_axes(canvas, camera, layout.header.bottom - canvas.px(8) if layout.header else 0)
     answer = [(x, y) for x, y in outcome.squares.tolist()] if outcome and len(outcome.squares) <= MAX_NAMED else []
     for square in dict.fromkeys([*answer, *question.guesses]):
         if not isinstance(square, int) and camera.area.collidepoint(camera.centre(square)):
@@ -73,18 +74,26 @@ def tick(side: int, colour: int) -> Surface:
     return pygame.transform.smoothscale(large, (side, side))
 
 
-def draw_axes(canvas: Canvas, camera: Camera) -> None:
-    """The number of each column above the board, and of each row at its left, if the squares have room."""
+def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:
+    """The number of each column above the board, but not above `top`, and of each row at its left."""
     crop, maze = camera.crop(), camera.rect(0, 0, *camera.size).clip(camera.area)
     if camera.scale < LABELS_FROM * canvas.unit or max(crop.right, crop.bottom) > MAX_LABELLED + 1:
         return
     size, gap = min(0.6 * camera.scale / canvas.unit, 17), canvas.px(11)
-    for x in range(crop.left, crop.right):
-        if maze.left < (across := camera.centre((x, 0))[0]) < maze.right:
-            canvas.text(str(x), (across, maze.top - gap), size, canvas.theme.text, MEDIUM, CENTRE)
-    for y in range(crop.top, crop.bottom):
-        if maze.top < (down := camera.centre((0, y))[1]) < maze.bottom:
-            canvas.text(str(y), (maze.left - gap, down), size, canvas.theme.text, MEDIUM, CENTRE)
+    above, beside = max(maze.top - gap, top + gap), maze.left - gap
+    columns = [
+        (x, (across, above))
+        for x in range(crop.left, crop.right)
+        if maze.left < (across := camera.centre((x, 0))[0]) < maze.right
+    ]
+    rows = [
+        (y, (beside, down))
+        for y in range(crop.top, crop.bottom)
+        if maze.top < (down := camera.centre((0, y))[1]) < maze.bottom
+    ]
+    for number, centre in columns + rows:
+        canvas.stamp(disc(canvas.px(1.3 * size), canvas.theme.background), centre)
+        canvas.text(str(number), centre, size, canvas.theme.text, MEDIUM, CENTRE)
 
 
 def name_of_guess(timeline: Timeline, guess: Guess) -> str:
@@ -94,7 +103,10 @@ def name_of_guess(timeline: Timeline, guess: Guess) -> str:
 def draw_question_panel(column: Column, scene: Scene, question: Question) -> None:
     """In place of the usual panel, whose figures would give the answer away."""
     column.title("Over to you")
-    column.note("Which board wins?" if scene.side_by_side else "Call out a square: its column, and then its row.")
+    how = "Which board wins?" if scene.side_by_side else "Name a square: its column, and then its row."
+    for line in column.canvas.lines(how, 17, column.room.w):
+        column.line(line, 17, column.canvas.theme.quiet)
+    column.take(10)
     for guess in question.guesses:
         name = name_of_guess(scene.timeline, guess)
         column.legend_row("frame", column.canvas.theme.accent, name[0].upper() + name[1:])

@@ -102,7 +102,7 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
         draw_boards(canvas, scene, areas)
         draw_branch_chart(canvas, scene, layout.board)
         if scene.question:
-            draw_question(canvas, scene, scene.question, areas)
+            draw_question(canvas, scene, scene.question, layout, areas)
     if layout.panel and not (scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)):
         draw_panel(canvas, scene, layout.panel)
     if layout.caption and not (scene.controls and scene.controls.message):

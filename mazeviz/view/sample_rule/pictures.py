@@ -121,7 +121,7 @@ def percent(share: float) -> str:
 def pattern_places(canvas: Canvas, room: Rect) -> list[Rect]:
     """As many as fit, in rows."""
     side, rows = min(canvas.px(PATTERN), room.w // PATTERN_COLUMNS), room.h // canvas.px(PATTERN_ROW)
-    pitch = (room.w - side) / (PATTERN_COLUMNS - 1)
+    pitch = min((room.w - side) / (PATTERN_COLUMNS - 1), 1.4 * side)
     tops = (room.y + canvas.px(2) + row * canvas.px(PATTERN_ROW) for row in range(rows))
     return [Rect(room.x + column * pitch, top, side, side) for top in tops for column in range(PATTERN_COLUMNS)]
 

@@ -81,7 +81,7 @@ class Listing:
         self.canvas, self.source = canvas, source
         self.margin = len(str(len(lines_of(source)))) + 1 if numbered else 0  # columns
         smallest = max(0.8 * largest, MIN_SIZE)
-        sizes = range(canvas.px(max(largest, smallest)), canvas.px(smallest) - 1, -1)
+        sizes = range(canvas.px(max(largest, smallest)), canvas.px(smallest) - 2, -1)  # a pixel less, for rounding
         fits = (size for size in sizes if column_width(size) * (self.margin + widest(source)) <= width)
         self.size = next(fits, canvas.px(max(WRAPPED_SHARE * largest, smallest)))
         self.columns = max(width // column_width(self.size) - self.margin, 8)
