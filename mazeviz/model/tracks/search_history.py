@@ -4,17 +4,19 @@ Time is counted in steps of the timeline. It is a fact of its own: neither a squ
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from math import ceil
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, halved
+from mazeviz.engine.arrays import Ints, Mask, halved
 from mazeviz.engine.best_first import heuristic
 from mazeviz.engine.bfs import THIN
 from mazeviz.engine.search_tree import BATCH, BLOCKED, Tree
 from mazeviz.engine.solvers import Task
 from mazeviz.model.jobs import Computation
 
-FIRST_STAMPING = 60_000  # squares
+FIRST_STAMPING = 60_000  # squares, at most
+STAMPING_GROWTH = 5  # the factor by which the tree grows between two passes
 BAND = 32_768  # squares between pauses
 BLOCKS = (2, 4, 8, 16, 32)  # squares a side
 NEVER = np.iinfo(np.int32).max
@@ -28,6 +30,14 @@ def packed(joined: Ints, until: Ints) -> Ints:
 def unpacked(squares: Ints) -> tuple[Ints, Ints]:
     joined = squares.astype(np.int32)
     return joined, joined + (squares >> 32).astype(np.int32)
+
+
+def first_stamping(walls: Mask) -> int:
+    """The tree's size at the first pass. It is counted back from the whole floor, so that none falls near the end."""
+    size = walls.size - int(np.count_nonzero(walls))
+    while size > FIRST_STAMPING:
+        size = ceil(size / STAMPING_GROWTH)
+    return size
 
 
 class SearchHistory(Computation):
@@ -48,12 +58,12 @@ class SearchHistory(Computation):
         tree = self.tree = self.task.new_tree()
         self.joined, self.until = np.zeros((2, tree.came_from.size), np.int32)
         self._begin()
-        due, stamped = FIRST_STAMPING, 0
+        due, stamped = first_stamping(self.task.maze.walls), 0
         for batch in self.task.spread(tree, self.task.goals):
             yield batch
             if tree.size > due:  # each pass goes over the whole tree, so ever rarer passes keep the work in proportion
                 yield from self._stamp(stamped)
-                due, stamped = 5 * tree.size, tree.size
+                due, stamped = STAMPING_GROWTH * due, tree.size
         yield from self._stamp(stamped)
         self.done = True
 
