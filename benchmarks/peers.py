@@ -90,7 +90,8 @@ def route_length(parents: dict[int, int] | memoryview, first: int, last: int, wi
     while here != first:
         route.append(here := parents[here])
     ys, xs = np.divmod(route[::-1], width)
-    return len(list(zip(xs.tolist(), ys.tolist(), strict=True))) - 1
+    numbers = np.arange(max(width, ys.max() + 1), dtype=object)
+    return len(list(zip(numbers.take(xs), numbers.take(ys), strict=True))) - 1
 
 
 def textbook_collapse(sample: np.ndarray, width: int, height: int, seed: int) -> np.ndarray | None:

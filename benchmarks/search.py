@@ -1,4 +1,4 @@
-"""Each solver beside its peer, at 1000×1000 cells. Our times include making the list of the route's positions."""
+"""Each solver beside its peer. Our times include making the list of the route's positions."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -100,6 +100,13 @@ def own_search_rows() -> Iterator[Row]:
     yield "`check astar.py`", f"{best(lambda: run(check(script))):.3f} s", "", "", "2 s"
 
 
+def largest_astar_row() -> Row:
+    grown = build(Settings(2000, 2000, 1))
+    maze = Maze(grown.walls, costs=terrain(1, grown.size))
+    ours, dijkstra = (best(partial(solve, maze, solver=solver)) for solver in ("astar", "dijkstra"))
+    return slower("`astar`, 2000×2000 on `--terrain`", ours, "`dijkstra`", dijkstra, "5.5 s")
+
+
 def rows() -> Iterator[Row]:
     grown = build(Settings(1000, 1000, 1))
     goal = grown.default_goal
@@ -109,10 +116,11 @@ def rows() -> Iterator[Row]:
     patches = Maze(grown.walls, costs=terrain(1, grown.size))
     speckled = Maze(grown.walls, costs=np.random.default_rng(1).integers(1, 10, grown.walls.shape))
     yield race("`dijkstra`, the same on `--terrain`", patches, goal, "dijkstra", SCIPY, scipy_dijkstra, "2×")
-    yield race("The same on random costs from 1 to 9", speckled, goal, "dijkstra", SCIPY, scipy_dijkstra, "1×")
+    yield race("The same on random costs from 1 to 9", speckled, goal, "dijkstra", SCIPY, scipy_dijkstra, "2×")
+    yield largest_astar_row()
 
     corridors, work = Maze(backtracker(1000)), "`solve`, 1000×1000, to a backtracker's farthest square"
     goal = farthest(corridors)
     yield race(work, corridors, goal, "bfs", "deque and dict", deque_search, "1.5×")
-    yield race(work, corridors, goal, "bfs", SCIPY, scipy_search, "1×")
+    yield race(work, corridors, goal, "bfs", SCIPY, scipy_search, "1×; aim for 2×")
     yield from own_search_rows()

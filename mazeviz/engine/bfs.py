@@ -10,16 +10,25 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.maze import Maze
-from mazeviz.engine.search_tree import BATCH, EAST, FREE, NORTH, ROOT, SOUTH, WEST, Tree
+from mazeviz.engine.search_tree import BATCH, EAST, FREE, NORTH, ROOT, SOUTH, WEST, Tree, add_to_buckets
 
 THIN = 48  # below this many squares, a plain loop beats the fixed cost of a dozen NumPy calls
 
 Layer = list[int] | Ints
+
+
+class Run(NamedTuple):
+    """Layers that were expanded without a pause."""
+
+    taken: Ints  # their squares, end to end
+    sizes: Ints
+    next_layer: Ints
 
 
 class Buckets:
@@ -39,12 +48,7 @@ class Buckets:
 
     def after_wide(self, found: Ints) -> Ints:
         """`after_thin`, for an array."""
-        costs, so_far, first = self.costs.take(found), self.layer_costs[-1], 0
-        by_cost = found.take(costs.argsort(kind="stable")).astype(np.int64, copy=False)
-        for cost, count in enumerate(np.bincount(costs).tolist()):
-            if count:
-                self.queues[so_far + cost].frombytes(by_cost[first : first + count].tobytes())
-                first += count
+        add_to_buckets(self.queues, self.layer_costs[-1], found, self.costs[found])
         return np.frombuffer(self._pop(), np.int64)
 
     def _pop(self) -> "array[int]":
@@ -54,33 +58,43 @@ class Buckets:
         return self.queues.pop(lowest)
 
 
-def layers(tree: Tree, penalties: Ints | None = None) -> Iterator[Layer]:
-    """Add one wide layer or a run of thin ones to the tree, and yield their indices, until none is left.
+def layers(tree: Tree, penalties: Ints | None = None) -> Iterator[Ints]:
+    """Add a run of thin layers or of wide ones to the tree, and yield their indices, until none is left.
 
     With `penalties` from `marker_penalties`, each layer is queued with the least penalty behind it first.
     """
     buckets = None if tree.costs is None else Buckets(tree.costs)
-    layer: Layer = [tree.root] if tree.came_from[tree.root] == FREE else []
+    layer: Ints = np.array([tree.root] if tree.came_from[tree.root] == FREE else [], np.intp)
     tree.came_from[tree.root] = ROOT
     while len(layer):
-        first, number = tree.size, len(tree.ends)
-        if len(layer) < THIN:
-            layer = add_thin_layers(tree, np.asarray(layer).tolist(), buckets, penalties)
-            yield tree.order[first : tree.size]
-            continue
-        layer = np.asarray(layer) if penalties is None else by_penalty(tree, np.asarray(layer), penalties)
-        tree.cost_so_far[layer] = buckets.layer_costs[number] if buckets else number
-        tree.order[first : first + len(layer)] = layer
-        tree.ends.append(first + len(layer))
-        yield layer
+        expand = expand_thin_layers if len(layer) < THIN else expand_wide_layers
+        taken, sizes, layer = expand(tree, layer, buckets, penalties)
+        first, low, high = tree.size, len(tree.ends), len(tree.ends) + len(sizes)
+        costs = np.asarray(buckets.layer_costs[low:high]) if buckets else np.arange(low, high)
+        tree.cost_so_far[taken] = costs.astype(tree.cost_so_far.dtype).repeat(sizes)
+        tree.order[first : first + len(taken)] = taken
+        tree.ends += (first + sizes.cumsum()).tolist()  # last, since other threads trust all that `ends` covers
+        yield taken
+
+
+def expand_wide_layers(tree: Tree, layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> Run:
+    """Expand this layer and those after it, until one is thin or a pause is due."""
+    taken, squares = [], 0
+    while len(layer) >= THIN and squares < BATCH:
+        if penalties is not None:
+            layer = by_penalty(tree, layer, penalties)
+        taken.append(layer)
+        squares += len(layer)
         found = new_neighbours(tree, layer)
         layer = buckets.after_wide(found) if buckets else found
+    return Run(np.concatenate(taken), np.fromiter(map(len, taken), np.intp), layer)
 
 
-def add_thin_layers(tree: Tree, layer: list[int], buckets: Buckets | None, penalties: Ints | None) -> list[int]:
-    """Add this layer and those after it, until one is wide or a pause is due. Gives the next layer."""
+def expand_thin_layers(tree: Tree, first_layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> Run:
+    """Expand this layer and those after it, until one is wide or a pause is due."""
     came_from, stride, to_parent = tree.came_from_bytes, tree.stride, tree.to_parent.tolist()
     penalty = None if penalties is None else penalties.data
+    layer: list[int] = first_layer.tolist()
     taken: list[int] = []
     sizes: list[int] = []
     while 0 < (size := len(layer)) < THIN and len(taken) < BATCH:
@@ -106,13 +120,7 @@ def add_thin_layers(tree: Tree, layer: list[int], buckets: Buckets | None, penal
                 came_from[near] = NORTH
                 found.append(near)
         layer = buckets.after_thin(found) if buckets else found
-
-    first, low, high = tree.size, len(tree.ends), len(tree.ends) + len(sizes)
-    indices, widths = np.fromiter(taken, np.intp, len(taken)), np.fromiter(sizes, np.intp, len(sizes))
-    tree.cost_so_far[indices] = np.repeat(buckets.layer_costs[low:high] if buckets else np.arange(low, high), widths)
-    tree.order[first : first + len(indices)] = indices
-    tree.ends += (first + widths.cumsum()).tolist()  # last, since other threads trust all that `ends` covers
-    return layer
+    return Run(*(np.fromiter(numbers, np.intp, len(numbers)) for numbers in (taken, sizes, layer)))
 
 
 def new_neighbours(tree: Tree, layer: Ints) -> Ints:
@@ -120,7 +128,7 @@ def new_neighbours(tree: Tree, layer: Ints) -> Ints:
     offsets, moves = repeated_moves(tree.stride, 1 << len(layer).bit_length())
     near = layer.repeat(4)
     near += offsets[: len(near)]
-    offers = (tree.came_from.take(near) == FREE).nonzero()[0]
+    offers = np.logical_not(tree.came_from.take(near)).nonzero()[0]  # FREE is 0
     offered, moves = near.take(offers), moves.take(offers)
     tree.came_from.put(offered[::-1], moves[::-1])  # `put` writes in order, so the first offer to a square stays
     found: Ints = offered.compress(tree.came_from.take(offered) == moves)
@@ -151,8 +159,8 @@ def by_penalty(tree: Tree, layer: Ints, penalties: Ints) -> Ints:
 
 def layers_to(
     tree: Tree, goals: Sequence[Position], treasures: Sequence[Position] = (), penalties: Ints | None = None
-) -> Iterator[Layer]:
-    """`layers`, until the tree holds a goal and all these treasures. A run of thin layers may go further."""
+) -> Iterator[Ints]:
+    """`layers`, until the tree holds a goal and all these treasures. The last run may go further."""
     goal_indices, treasure_indices = (np.array(tree.indices(squares), np.intp) for squares in (goals, treasures))
     for added in layers(tree, penalties):
         yield added

@@ -1,7 +1,9 @@
 """The tree that a solver grows from the start. It only ever gains squares, so it is its own history."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Generator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -97,6 +99,20 @@ def indices_at(squares: Ints, stride: int) -> Ints:
     """Rows of x, y as the indices of a framed grid."""
     indices: Ints = (squares[:, 1] + 1) * stride + squares[:, 0] + 1
     return indices
+
+
+def add_to_buckets(buckets: defaultdict[int, Any], lowest: int, entries: Ints, rises: Ints) -> None:
+    """Append each entry to `buckets[lowest + its rise]`, in order. Rises sort fastest in 8 or 16 bits.
+
+    >>> add_to_buckets(buckets := defaultdict(list), 5, np.array([10, 20, 30]), np.array([2, 0, 2]))
+    >>> dict(buckets)
+    {5: [20], 7: [10, 30]}
+    """
+    by_rise, first = array("q", entries[rises.argsort(kind="stable")].astype(np.int64, copy=False).tobytes()), 0
+    for priority, count in enumerate(np.bincount(rises).tolist(), lowest):
+        if count:
+            buckets[priority] += by_rise[first : first + count]
+            first += count
 
 
 def trace(came_from: bytearray, to_parent: Ints, ancestor: int, index: int) -> Generator[None, None, Ints]:

@@ -67,8 +67,9 @@ class Solution:
 
     @cached_property
     def route(self) -> list[Position] | None:
-        """With the start first, or None. It is made on first use, and takes 15 times the memory of `squares`."""
-        return list(zip(*self.squares.T.tolist(), strict=True)) or None
+        """With the start first, or None. It is made on first use, and takes nine times the memory of `squares`."""
+        numbers = np.arange(max(self.task.maze.size), dtype=object)  # shared, which is faster than a new int for each
+        return list(zip(*numbers.take(self.squares.T), strict=True)) or None
 
 
 def solve(

@@ -39,7 +39,8 @@ def test_the_tree_is_that_of_a_textbook_queue_in_thin_and_wide_layers():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_scipy_finds_the_same_route_as_the_layers(seed):
+def test_scipy_finds_the_same_route_as_the_layers(seed, monkeypatch):
+    monkeypatch.setattr(corridors, "PIECE", 100)
     maze = build(Settings(5 + 7 * seed, 3 + 5 * seed, seed, style=("winding", "classic")[seed % 2], rounds=9))
     start, *goals = (maze.nearest_floor(square) for square in [(3 * seed, 5), (9 * seed, 9 * seed), (0, 7 * seed)])
     ours = solve(maze, start, goals)
@@ -59,9 +60,9 @@ def test_handing_corridors_to_scipy_midway_changes_no_result(monkeypatch):
 
     maze, handed = build(Settings(60, 40, 1, style="winding", weights="rooms")), []
     monkeypatch.setattr("mazeviz.engine.bfs.BATCH", 100)
-    expected, neighbours = result(), corridors._neighbours
+    expected, edges = result(), corridors._edges
     monkeypatch.setattr(corridors, "MIN_SQUARES", 0)
-    monkeypatch.setattr(corridors, "_neighbours", lambda tree: handed.append(tree) or neighbours(tree))
+    monkeypatch.setattr(corridors, "_edges", lambda tree, floor: handed.append(tree) or edges(tree, floor))
     assert result() == expected and handed
 
 

@@ -27,8 +27,10 @@ def cases():
 
 
 @pytest.mark.parametrize("solver", OTHERS)
-@pytest.mark.parametrize(("batch", "thin"), [(3, 3), (best_first.BATCH, bfs.THIN)])
+@pytest.mark.parametrize(("batch", "thin"), [(3, 3), (3, 1), (50, 2), (best_first.BATCH, bfs.THIN)])
 def test_each_solver_takes_the_squares_that_the_plain_loop_takes(solver, batch, thin, monkeypatch):
+    monkeypatch.setattr(best_first, "TALL", thin)
+    monkeypatch.setattr(best_first, "BAND", 10 * batch)
     monkeypatch.setattr(best_first, "BATCH", batch)
     monkeypatch.setattr(bfs, "BATCH", batch)
     monkeypatch.setattr(bfs, "THIN", thin)
@@ -41,6 +43,9 @@ def test_each_solver_takes_the_squares_that_the_plain_loop_takes(solver, batch, 
         assert list(map(tree.position, taken)) == list(parents)
         assert list(map(tree.position, tree.parents(taken)))[1:] == list(parents.values())[1:]
         assert solution.route == route
+        steps = 1 if tree.costs is None else tree.costs[taken[1:]]
+        assert not tree.cost_so_far[taken[:1]].any()
+        assert (tree.cost_so_far[taken[1:]] == tree.cost_so_far[tree.parents(taken[1:])] + steps).all()
         endings.add((min(len(parents), 2), bool(route)))
     assert endings >= {(0, False), (1, True), (2, False), (2, True)}
 
