@@ -45,8 +45,8 @@ class StopNavigator(Controller):
         self.has_new_picture = False  # since the last stop: another chapter, solver or rule
         self.speaks_on_the_way = False  # whether the stop's words show before it is reached
         self.at_end = False  # whether the last press found no further stop
-        self.asked: PlacedStop | None = None  # the question that the stop on screen is, or answers
-        self.question = Question()
+        self.question: Question | None = None  # that the stop on screen asks or answers,
+        self.asked: int | None = None  # and the index of its stop
 
     @property
     def stops(self) -> tuple[Stop, ...]:
@@ -95,6 +95,7 @@ class StopNavigator(Controller):
         self.toggle_guess(cursor.board if self._shows_several_boards else square)
 
     def toggle_guess(self, guess: Guess) -> None:
+        assert self.question
         self.question = self.question.with_guess_toggled(guess)
 
     def turn(self, way: int) -> None:
@@ -215,15 +216,13 @@ class StopNavigator(Controller):
             aim_at(placed, mode.camera)
 
     def _follow_question(self, placed: PlacedStop) -> None:
-        """Guesses last from a question to the stop after it, and back. Only then are they right or wrong."""
-        asked, guesses = self.asked, self.question.guesses
-        if placed.stop.question:
-            self.asked, self.question = placed, Question(guesses if asked == placed else ())
-        elif asked and self.last and self.last.index in (asked.index, placed.index) and placed.index == asked.index + 1:
-            timeline = self.app.timeline
-            self.question = Question(guesses, outcome_of(timeline, asked.moment, timeline.clamp(placed.moment)))
-        else:
-            self.asked = None
+        """Guesses last from a question to the stop after it, and back. Only there are they right or wrong."""
+        timeline, index = self.app.timeline, placed.index if placed.stop.question else placed.index - 1
+        guesses = self.question.guesses if self.question and index == self.asked else ()
+        self.asked, self.question = index, Question(guesses) if placed.stop.question else None
+        if not placed.stop.question and index >= 0 and self.stops[index].question:
+            asked = [each.moment for each in placed_stops(timeline, [self.stops[index]])] or [timeline.beginning]
+            self.question = Question(guesses, outcome_of(timeline, asked[0], timeline.clamp(placed.moment)))
 
     def decorate(self, scene: Scene) -> None:
         """A stop's words appear once it is reached, or on the way if there is something new to explain."""
@@ -235,10 +234,8 @@ class StopNavigator(Controller):
         scene.stops += [each.at for each in self.stops if isinstance(each.at, Moment)]
         scene.overview &= self.app.mode.camera.is_taken
         scene.cursor = self.app.mode.cursor.square
-        if self.asked:
-            scene.question = (
-                self.question if self.is_asking or not player.playing else Question(self.question.guesses, PENDING)
-            )
+        is_answering = self.question and not self.is_asking and player.playing
+        scene.question = replace(self.question, outcome=PENDING) if self.question and is_answering else self.question
         if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
             add_words(scene, placed)
         if player.play_until:

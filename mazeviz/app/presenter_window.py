@@ -28,7 +28,8 @@ from mazeviz.view.widgets.list_box import ListBox
 
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
-HELP = "B blanks. Point at the picture for a dot, or click it."
+HELP = "B blanks. On the picture, point for a dot; a click acts."
+WANDERING_HELP = "← brings the stop back as it was."
 ASKING_HELP = "Click the picture to mark a guess."
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 
@@ -129,7 +130,7 @@ class PresenterWindow:
             self._preview(following, room.size, outcome[1] if outcome else None)
             if following and not is_moving
             else None,
-            (following.stop.title or following.stop.caption) if following else "That is the last stop.",
+            self._words_of(following) if following else "That is the last stop.",
             notes,
             stage.notes_size,
             self.notes_scroll,
@@ -143,9 +144,16 @@ class PresenterWindow:
             ),
             strftime("%H:%M"),
             self.stops,
-            app.message or f"{self._position(row)} {ASKING_HELP if stage.is_asking else HELP}",
+            app.message or f"{self._position(row)} {self._help()}",
             self._buttons(),
         )
+
+    def _words_of(self, following: FollowingStop) -> str:
+        stop = following.stop
+        return self.entries.values.filled_in(stop.title or stop.caption, stop, following.chapter)
+
+    def _help(self) -> str:
+        return ASKING_HELP if self.stage.is_asking else HELP if self.stage.placed else WANDERING_HELP
 
     def _position(self, row: OutlineRow) -> str:
         counts = [len(chapter.stops) for chapter in self.stage.talk.chapters]

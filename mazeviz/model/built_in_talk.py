@@ -172,13 +172,12 @@ WHICH_SOLVER = Stop(
     "goal",
     "Four searches race to the same goal. Which will find a shortest route, for the least work?",
     notes="Each takes another square first: the oldest, the newest, or one that looks near G.\n"
-    "Take a show of hands, and mark guesses with a click, or with 1 to 4.",
+    "Mark the room’s guesses with a click, or with 1 to 4.",
     question=True,
 )
 RACE = Stop(
     "end",
-    "Other searches take another square first: the newest, or one that looks near G. "
-    "Not all of them promise a shortest route.",
+    "Not every search promises a shortest route. Of those that found one, the winner expanded the fewest squares.",
     notes="Depth-first takes the newest square. Greedy takes the one that looks nearest to the goal.\n"
     "A* adds the steps so far to that guess: always a shortest route, and often for less work.",
 )
@@ -187,7 +186,7 @@ NEXT_SQUARE = 71  # the expansion before which one square of the swamp's frontie
 SWAMP = (
     Stop(
         "end",
-        "Now a step in mud costs 3, and in water 9. Here are two routes. Which one wins?",
+        "Now a step in mud costs 3, and in water 9. Which of these two routes is cheaper?",
         notes="One has fewer steps. Give the room a moment to add up the other.",
         question=True,
     ),

@@ -100,7 +100,7 @@ def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> 
     column.take(10)
     if explanation.draw_evidence:
         explanation.draw_evidence(column)
-    if scene.inspected and scene.inspected == scene.cursor:
+    if scene.controls and scene.inspected and scene.inspected == scene.cursor:
         column.footnote("The cursor is on square {}, {}.".format(*scene.inspected))
 
 

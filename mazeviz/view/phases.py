@@ -113,8 +113,8 @@ def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
     column = Column(canvas, room)
     if scene.shows_code:
         draw_code_page(replace(column, canvas=pointed), scene.of_board(scene.timeline.chosen, scene.camera))
-    elif scene.question and scene.is_asking:
-        draw_question_panel(column, scene, scene.question)
+    elif scene.is_asking:
+        draw_question_panel(column, scene)
     elif scene.results:
         draw_results(column, scene, scene.results)
     elif scene.side_by_side:

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
+from mazeviz.model.moment import Phase
 from mazeviz.model.question import Guess, Outcome, Question
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.camera import Camera
@@ -15,6 +16,7 @@ from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.layout import Layout
 from mazeviz.view.phrases import listed, some
 from mazeviz.view.scene import Scene
+from mazeviz.view.search.code_panel import draw_frontier_list
 from mazeviz.view.widgets.column import Column
 
 LABELS_FROM, MAX_LABELLED = 18, 99  # design pixels a square; and the last row or column whose number fits
@@ -100,23 +102,20 @@ def name_of_guess(timeline: Timeline, guess: Guess) -> str:
     return timeline.boards[guess].label if isinstance(guess, int) else "square {}, {}".format(*guess)
 
 
-def draw_question_panel(column: Column, scene: Scene, question: Question) -> None:
+def draw_question_panel(column: Column, scene: Scene) -> None:
     """In place of the usual panel, whose figures would give the answer away."""
-    column.title("Over to you")
-    how = "Which board wins?" if scene.side_by_side else "Name a square: its column, and then its row."
-    for line in column.canvas.lines(how, 17, column.room.w):
-        column.line(line, 17, column.canvas.theme.quiet)
-    column.take(10)
-    for guess in question.guesses:
-        name = name_of_guess(scene.timeline, guess)
-        column.legend_row("frame", column.canvas.theme.accent, name[0].upper() + name[1:])
+    search = None if scene.side_by_side or scene.moment.phase != Phase.SEARCH else scene.board.search
+    column.title(f"{search.solver.title} search" if search else "Over to you")
+    column.note("Which board wins?" if scene.side_by_side else "Name a square: its column, and then its row.")
+    if search and search.solver.frontier and search.steps:
+        draw_frontier_list(column, scene, search)
 
 
 def answer_in_words(timeline: Timeline, outcome: Outcome) -> str:
     """For the presenter."""
     if outcome.boards:
         names = listed([name_of_guess(timeline, index) for index in outcome.boards])
-        return f"Answer: {names}, by the best route and then the least work."
+        return f"Answer: {names}. The cheapest route wins, and less work breaks a tie."
     if len(outcome.squares) > MAX_NAMED:
         return f"Answer: any of {some(len(outcome.squares), 'square')}, as in the next picture."
     names = "; ".join(name_of_guess(timeline, (x, y)) for x, y in outcome.squares.tolist())

@@ -96,13 +96,14 @@ def draw_boards(canvas: Canvas, scene: Scene, areas: list[Rect]) -> None:
 def own_scene(scene: Scene, index: int, area: Rect) -> Scene:
     camera = copy(scene.camera)
     camera.area = area
-    return replace(scene.of_board(index, camera), overview=False)
+    cursor = None if scene.question else scene.cursor  # a guess is of a whole board
+    return replace(scene.of_board(index, camera), overview=False, cursor=cursor)
 
 
 def draw_finished(canvas: Canvas, scene: Scene) -> None:
     """From the cache, since for most of a race, most boards only wait for the slowest."""
     camera, rewarded = scene.camera, min(scene.since_arrival, REWARD_SECONDS)
-    view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays
+    view = camera.view, camera.moving, scene.unfolding, scene.look, scene.overlays, scene.is_asking
     version = scene.board, view, scene.cursor, scene.tool, scene.paused, rewarded
     area = camera.area.inflate(2 * canvas.px(OVERHANG), 2 * canvas.px(OVERHANG))
     draw = partial(draw_board, canvas, scene)
@@ -116,10 +117,12 @@ def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     row = maze if maze.w >= canvas.px(MIN_LABEL) else camera.area
     one_line = camera.area.w >= ONE_LINE_FROM * canvas.unit
     y = maze.y - canvas.px(13)
+    has_won = scene.question and scene.question.outcome and scene.index in scene.question.outcome.boards
+    name = f"{scene.board.label} wins" if has_won else scene.board.label
     name_ink = blend(theme.background, theme.text, opacity)
     arrived = theme.error if scene.board.fault else theme.route
     ink = blend(theme.background, arrived if has_arrived(scene.board, scene.moment) else theme.quiet, opacity)
-    name = canvas.clipped(scene.board.label, 16, row.w * 2 // 3 if one_line else row.w, BOLD)
+    name = canvas.clipped(name, 16, row.w * 2 // 3 if one_line else row.w, BOLD)
     name_width = canvas.text(name, (row.x, y if one_line else y - canvas.px(17)), 16, name_ink, BOLD)
     room = row.w - name_width - canvas.px(12) if one_line else row.w
 

@@ -96,6 +96,13 @@ def test_a_race_hides_its_figures_until_the_answer(monkeypatch):
     assert verdicts(driver.press("PageDown").rest()) == [False, True] and any("cost 23" in text for text in written)
 
 
+def test_the_answer_looks_the_same_however_it_is_reached():
+    played, jumped = asking(SWAMP, END, END), asking(SWAMP, END, END)
+    jumped.press("PageDown").rest().press("PageDown").rest().press("PageUp").app.say("")
+    played.press("PageDown").app.say("")
+    assert played.picture() == jumped.picture() and jumped.app.scene().question.outcome.boards == (1,)
+
+
 def test_where_the_route_goes_can_be_asked():
     driver = asking(replace(SWAMP, compare="", solver="dijkstra"), Moment(Phase.GOAL, 1), END)
     driver.click(driver.pixel((6, 5))).click(driver.pixel(driver.board.solution.route[8]))
@@ -116,10 +123,10 @@ def test_the_presenter_sees_the_answer_and_marks_guesses_on_their_own_picture():
 
 def test_the_editor_makes_a_question_with_its_answer_and_both_are_saved():
     driver = Driver(replace(SWAMP, compare="", solver="astar")).hold(Phase.SEARCH, 9).run("talk.add_stop")
-    question, answer = driver.write("Next?").click_on("Question").chapter.stops
+    question, answer = driver.write("Next?").click_on("Make it a question").chapter.stops
     assert (question.question, question.caption, answer.at) == (True, "Next?", Moment(Phase.SEARCH, 10))
-    assert [stop.question for stop in driver.click_on("Question").chapter.stops] == [False]
-    driver.click_on("Question", "Done").save_as("quiz")
+    assert [stop.question for stop in driver.click_on("Not a question").chapter.stops] == [False]
+    driver.click_on("Make it a question", "Done").save_as("quiz")
     assert open_file(Path("quiz.mazeviz")).chapter.stops == (question, answer)
 
 
@@ -132,7 +139,7 @@ def test_the_built_in_questions_each_have_one_answer():
         stage.go_to(number, index)
         outcome = driver.rest().press("PageDown").rest().app.scene().question.outcome
         assert len(outcome.boards) + len(outcome.squares) == 1
-    costs = driver.board.search.turns(stage.asked.moment).cost_so_far
+    costs = driver.board.search.turns(stage.stops[stage.asked].at).cost_so_far
     assert len(places) == 3 and costs[0] < costs[1]
 
 

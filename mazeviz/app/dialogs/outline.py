@@ -80,9 +80,9 @@ class OutlineEntries(Sequence[Entry]):
         if place is None:
             kind = f"{chapter.dimensions}, {chapter.compare}" if chapter.compare else chapter.dimensions
             return Entry(chapter.title or f"Chapter {number + 1}: {chapter.label}", kind, bold=True)
-        stop = chapter.stops[place]
+        stop, is_answer = chapter.stops[place], place and chapter.stops[place - 1].question
         words = self.values.filled_in(stop.title or stop.caption, stop, chapter)
-        words = " ".join(words[:200].split()) or "(the step’s own caption)"
+        words = " ".join(words[:200].split()) or ("(the answer)" if is_answer else "(the step’s own caption)")
         return Entry(f"{self.firsts[number] - number + place + 1}   {words}", place_of(stop), indent=12)
 
 
@@ -297,8 +297,8 @@ class StopEditor(Dialog):
             answer = answer_for(self.stop, timeline, self.app.player.resting_moment)
             if not (self.after and self.after[0].at == answer.at):
                 self.after, self.answer = (answer, *self.after), answer
-                self.app.say("A stop with the answer follows this one. Ctrl+U can move it.")
         self.put(() if self.stop == self.new else (self.stop,))
+        self.focus.name = "Title" if self.is_card else "Caption"
 
     def write(self, field_name: str, text: str) -> None:
         words: dict[str, Any] = {field_name: text}
@@ -315,8 +315,16 @@ class StopEditor(Dialog):
         caption = TextField("Caption", self.caption, hint, lines)
         notes = TextField("Notes", self.notes, "Notes, for your eyes only", lines)
         about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
+        if self.stop.question:
+            about = Label("The next stop is its answer. Go there, and Ctrl+U can move it.", 13, "accent")
+        elif self.stop.view.cursor:
+            about = Label("It points at square {}, {}. {}".format(*self.stop.view.cursor, about.text), 13)
         done = Button("Done", self.finish, "primary")
-        question = Button("Question", self.toggle_question, selected=self.stop.question, tooltip=ABOUT_QUESTIONS)
+        question = Button(
+            "Not a question" if self.stop.question else "Make it a question",
+            self.toggle_question,
+            tooltip=ABOUT_QUESTIONS,
+        )
         return [*title, Row((caption, notes), "fill"), Row((about, question, done), "rest")]
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
@@ -341,13 +349,15 @@ class StopEditor(Dialog):
             self.then()
 
 
-def add_and_edit_stop(app: App, *, card: bool) -> None:
+def add_and_edit_stop(app: App, *, card: bool = False, question: bool = False) -> None:
     """After the stop that was last gone to, or else last."""
     navigator, count = ensure_navigator(app), len(app.chapter.stops)
     index = count if navigator.index is None else min(navigator.index + 1, count)
     stop = stop_on_screen(app)
     app.take_playhead(keep_camera=True).pause()
-    app.dialogs.open(StopEditor(app, index, new=stop, is_card=card))
+    app.dialogs.open(editor := StopEditor(app, index, new=stop, is_card=card))
+    if question:
+        editor.toggle_question()
 
 
 class ChapterTitleDialog(Dialog):

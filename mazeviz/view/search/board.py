@@ -1,5 +1,6 @@
 """The board during the search and the trace: which layers are drawn at this zoom, and in what order."""
 
+from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack, TraceTrack
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import Ground
@@ -42,7 +43,10 @@ def draw_close_up(context: BoardContext, search: SearchTrack, colours: TreeColou
     type_size = 0 if is_picture else number_size(context.scene, search, context.canvas.unit)
     tint = floor_tint(context, search, explored, colours.sunk, under_numbers=type_size > 0)
     Ground.of(context, search.task.maze).draw(colours.maze_dimming, tint)
-    if type_size:
+    scene = context.scene
+    if type_size and scene.is_asking and (scene.side_by_side or scene.moment.phase == Phase.TRACE):
+        draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)  # the numbers would tell what the route costs
+    elif type_size:
         draw_arrows(context, search, explored, colours)
         draw_paths(context, search, PATH_WIDTH_UNDER_NUMBERS)
         draw_numbers(context, search, explored, type_size)

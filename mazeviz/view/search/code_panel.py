@@ -100,7 +100,7 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
         column.note("Too many to list.")
         return
     if scene.is_asking and places:
-        draw_unordered_list(column, scene, search, new)
+        draw_frontier_for_question(column, scene, search, new)
     if scene.is_asking or places < 3 or not (box := column.take(SLOT_HEIGHT + 10)):
         return
 
@@ -130,18 +130,31 @@ def draw_frontier_list(column: Column, scene: Scene, search: SearchTrack) -> Non
         canvas.text(f"{hidden:,} more", middle, 14, theme.quiet, align=CENTRE)
 
 
-def draw_unordered_list(column: Column, scene: Scene, search: SearchTrack, frontier: Frontier) -> None:
-    """For a question. The squares are in reading order, so their places do not tell which is next."""
-    canvas, room, turns = column.canvas, column.room, frontier.indices.argsort().tolist()
+def draw_frontier_for_question(column: Column, scene: Scene, search: SearchTrack, frontier: Frontier) -> None:
+    """For a question, with nothing lit. A queue or a stack goes by its order alone, so that order is kept."""
+    canvas, room, turns = column.canvas, column.room, list(range(len(frontier.indices)))
+    is_ranked = search.solver.frontier == PRIORITY_QUEUE
+    if is_ranked:
+        turns = frontier.indices.argsort().tolist()
+    elif search.solver.frontier == STACK:
+        turns.reverse()
     across, row_height = room.w // canvas.px(SLOT_WIDTH), canvas.px(SLOT_HEIGHT + 5)
-    if len(turns) > across * (room.h // row_height):  # a few of them would look like a hint
-        return
-    for place, turn in enumerate(turns):
+    places = across * ((room.h - canvas.px(21)) // row_height)
+    shown: list[int | None] = [*turns]
+    if len(turns) > places:
+        if is_ranked or places < 3:  # a few of them would look like a hint
+            return
+        shown[places // 2 : -((places - 1) // 2)] = [None]
+    column.line("In no order:" if is_ranked else "From the oldest to the newest:", 13, canvas.theme.quiet)
+    for place, turn in enumerate(shown):
         corner = room.x + place % across * room.w / across, room.y + place // across * row_height
         rect = Rect(corner, (room.w / across - canvas.px(5), canvas.px(SLOT_HEIGHT)))
-        canvas.box(rect, canvas.theme.chip, 6)
-        square = scene.named(search.tree.position(frontier.indices[turn]))
-        draw_entry(canvas, rect, square, priority_of(search, frontier, turn), is_next=False)
+        if turn is None:
+            canvas.text(f"{len(turns) - places + 1:,} more", rect.center, 14, canvas.theme.quiet, align=CENTRE)
+        else:
+            canvas.box(rect, canvas.theme.chip, 6)
+            square = scene.named(search.tree.position(frontier.indices[turn]))
+            draw_entry(canvas, rect, square, priority_of(search, frontier, turn), is_next=False)
 
 
 def slots_of(frontier: Frontier, places: int, tail: int) -> dict[int, Slot]:

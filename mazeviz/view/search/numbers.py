@@ -33,8 +33,6 @@ def number_size(scene: Scene, search: SearchTrack, unit: float) -> int:
         return 0
     if grown and scene.unattended and not scene.caption:  # the loop is there to be looked at, not read
         return 0
-    if scene.is_asking and (scene.side_by_side or scene.moment.phase == Phase.TRACE):  # they would tell what it cost
-        return 0
     size = int(min(0.36 * scale + 2, 1.3 * scale / digits_of(search)))
     return size if size >= MIN_TYPE else 0
 
