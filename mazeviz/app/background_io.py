@@ -16,6 +16,7 @@ from mazeviz.model.talk import Talk
 from mazeviz.view.scene import TaskProgress
 
 QUIET_SECONDS = 0.6  # an autosave waits until the changes pause for this long
+RUNS_SECONDS = 2  # for which quitting waits for the runs that a saved show lacks
 LONGEST_WAIT = 20  # seconds, if they never do
 
 Write = Callable[[], str | None]  # gives what to tell the user, if anything
@@ -196,10 +197,12 @@ class BackgroundIO:
         self.opening: BackgroundTask | None = None
         self.exporting: BackgroundTask | None = None
         self.checking: BackgroundTask | None = None  # a solver of the user's
+        self.recording_runs: BackgroundTask | None = None  # of such solvers, to add to the show that was last saved
 
     @property
     def busy(self) -> bool:
-        return bool(self.opening or self.exporting or self.checking or self.saves.busy or self.autosaver.busy)
+        tasks = self.opening, self.exporting, self.checking, self.recording_runs
+        return any(tasks) or self.saves.busy or self.autosaver.busy
 
     @property
     def progress(self) -> TaskProgress | None:
@@ -219,13 +222,26 @@ class BackgroundIO:
         if (task := self.checking) and not task.job.busy:
             self.checking = None
             task.then(task.job.result())
+        if (task := self.recording_runs) and not task.job.busy:
+            self.recording_runs = None
+            task.then(task.job.result())
         return self.saves.update() or note
+
+    def cancel_recording_runs(self) -> None:
+        if task := self.recording_runs:
+            task.job.cancel()
+            self.recording_runs = None
 
     def finish(self) -> list[str]:
         """See every save and autosave through. Gives the reasons why any save failed."""
         reasons = self.saves.finish()
         self.autosaver.finish()
-        return reasons
+        if task := self.recording_runs:
+            task.job.wait(RUNS_SECONDS)
+            self.cancel_recording_runs()
+            task.job.wait()
+            task.then(None)  # with as many as have ended
+        return reasons + self.saves.finish()
 
     def drop_tasks(self) -> None:
         for task in filter(None, (self.exporting, self.checking)):

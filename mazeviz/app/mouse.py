@@ -158,7 +158,7 @@ class Mouse:
         elif not self.at:
             self.app.mode.camera.zoom_on(notches, self.app.mode.active.subject)
         elif target.kind == "listing":
-            self.app.mode.scroll_code(target.number - 3 * notches)
+            self.app.mode.scroll_listing(target.name, target.number - 3 * notches)
         elif target.kind not in ("widget", "dialog", "panel"):
             self.app.mode.camera.zoom(notches, self.on_first_board(self.at))
 

@@ -1,14 +1,26 @@
 """The controls round the user's code in the panel, and the sign that it is still running."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from mazeviz.app.app import App
-from mazeviz.app.commands.user_solver import IS_DETOUR, IS_RECORDED, PROMISE_LABELS, findings_on_screen, open_failure
+from mazeviz.app.commands.user_solver import (
+    IS_DETOUR,
+    IS_RECORDED,
+    PROMISE_LABELS,
+    findings_on_screen,
+    open_failure,
+    solver_in_use,
+    summary,
+)
 from mazeviz.usercode.limits import MAX_SECONDS
 from mazeviz.view.scene import TaskProgress
 from mazeviz.view.widgets.basic import Button, Note, Row, Widget
+
+if TYPE_CHECKING:
+    from mazeviz.usercode.check import Findings
 
 SLOW_SECONDS = 0.5  # after which the window says that a search is still running
 
@@ -19,11 +31,10 @@ def controls_beside_code(app: App, button: MakeButton) -> Row:
     """Where the code comes from, and the way to its file."""
     if not (solver := app.timeline.boards[app.timeline.chosen].chapter.user_solver) or not app.venue.shows_tool:
         return Row(())
-    if not solver.may_run:
-        return Row((Note("a recording: it has not run here"),))
     if not (watch := solver.script.path and app.solver_files.watches.get(solver.script.path)):
-        note = Note("from the saved show")
-    elif watch.trouble:
+        about = "It has run here." if solver.may_run else "It has not run here: this is a recording."
+        return Row((Note("the show’s copy", tooltip=about), button("own.edit", "Use my file…")))
+    if watch.trouble:
         note = Note("its file cannot be read", "error", watch.trouble)
     else:
         note = Note("runs when you save it", tooltip=str(watch.path))
@@ -31,37 +42,40 @@ def controls_beside_code(app: App, button: MakeButton) -> Row:
 
 
 def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
-    """What held in the last check, and what to do next."""
+    """What the last check found, or else what to do next."""
     if (
         not (app.chapter.user_solvers and app.player.is_maze_ready and (scene := app.scene()).shows_user_code)
         or scene.is_asking
     ):
         return []
-    findings, rows = findings_on_screen(app), list[Widget]()
-    if findings:
-        promises = (promise_control(app, name, held=not failure) for name, failure in findings.failures.items())
-        rows.append(Row(tuple(promises), "fill", 6))
+    first: Sequence[Widget]
     if IS_RECORDED.holds(app):
-        first = button("own.run", style="primary")
+        first = [button("own.run", style="primary")]
     elif app.io.checking:
-        first = button("own.stop", "Cancel the check")
+        first = [button("own.stop", "Cancel the check")]
     elif running_progress(app):
-        first = button("own.stop", "Stop it now")
+        first = [button("own.stop", "Stop it now")]
+    elif findings := findings_on_screen(app):
+        first = findings_controls(app, findings)
     else:
-        first = button("own.check", style="chip" if findings else "primary")
+        first = [button("own.check", style="primary")]
     if IS_DETOUR.holds(app):
         second = button("own.back", "Go back")
     else:
         second = button("mode.maze", "Alone") if app.chapter.compare else button("compare.solvers", "Race it")
-    return [*rows, Row((first, second), "rest", 6)]
+    return [Row((*first, second), "rest", 6)]
 
 
-def promise_control(app: App, promise: str, *, held: bool) -> Widget:
-    label = PROMISE_LABELS[promise]
-    name = label.partition(" ")[2].capitalize()
-    if held:
-        return Note(f"✓ {name}", "text", f"It gave {label} on every board that was tried.")
-    return Button(f"✗ {name}", partial(open_failure, app, promise), tooltip=f"Open a board where it misses {label}.")
+def findings_controls(app: App, findings: "Findings") -> list[Widget]:
+    """A button for each broken promise, which opens its board. A search that breaks `any` breaks the others too."""
+    if not (broken := [promise for promise, failure in findings.failures.items() if failure]):
+        return [Note(f"✓ Right on all {findings.boards} boards", "text")]
+    controls: list[Widget] = [Note("Fails at", "error", summary(solver_in_use(app), findings))]
+    for promise in ["any"] if "any" in broken else broken:
+        label = PROMISE_LABELS[promise]
+        tooltip = f"Open a board where it misses {label}."
+        controls.append(Button(label.partition(" ")[2], partial(open_failure, app, promise), tooltip=tooltip))
+    return controls
 
 
 def running_progress(app: App) -> TaskProgress | None:

@@ -12,6 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.solve import Solution, find
 from mazeviz.engine.solvers import Task
+from mazeviz.engine.steps import run
 from mazeviz.files.atomic import writing
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import UnansweredQuestion
@@ -106,7 +107,7 @@ def print_maze(options: Namespace) -> int:
         if suffix == ".mazeviz":
             from mazeviz.files.saved.scripts import record_missing_runs
 
-            record_missing_runs(contents)
+            run(record_missing_runs(contents))
         solution = solved(contents) if options.draw_route or hasattr(options, "file") else None
         answer = with_progress("counting", report(solution), float) if solution and as_json else b""
         if suffix == ".json":

@@ -16,18 +16,27 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import islice
 from operator import index
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, NoReturn
 
 from mazeviz.usercode.confine import confine_self, end_self, parent_pid
 from mazeviz.usercode.graph import Graph
-from mazeviz.usercode.limits import MAX_EXPANSIONS, MAX_MESSAGE, MAX_PRINTED, MAX_TRACED, STACK
+from mazeviz.usercode.limits import (
+    DETAILED_BOARD,
+    DETAILED_LINES,
+    MAX_EXPANSIONS,
+    MAX_MESSAGE,
+    MAX_PRINTED,
+    MAX_TRACED,
+    STACK,
+)
 from mazeviz.usercode.variables import brief, variables_of
 
 HEADER = 4  # bytes, which give the length of a message
 REPORT_EVERY = 0.02  # seconds
 GRACE = 0.5  # seconds beyond its time, after which a search that holds the interpreter's lock is ended without it
 RESERVE = 16 * 2**20  # bytes, freed so that there is room to report a lack of memory
+FEW_ITEMS = 8  # of a list, a set or a dict
 FARTHEST = 10**9  # a number beyond this is no part of a square
 
 Fields = dict[str, Any]
@@ -147,7 +156,8 @@ class Attempt:
         return is_outermost and bool(self.trace) and self.trace[-4] != frame.f_lineno
 
     def variables_in(self, frame: FrameType) -> str:
-        return variables_of(frame, self.graph, is_detailed=self.request["detailed"])
+        most_items = DETAILED_BOARD if len(self.trace) < 4 * DETAILED_LINES else FEW_ITEMS
+        return variables_of(frame, self.graph, most_items if self.request["detailed"] else 0)
 
     def stop(self) -> NoReturn:
         if self.stopped:  # it caught `Stopped`, and went on
@@ -156,9 +166,7 @@ class Attempt:
         raise Stopped
 
     def ending(self, kind: str, message: str = "", line: int | None = None, variables: str = "") -> Fields:
-        message = " ".join(message[: 4 * MAX_MESSAGE].split())
-        message = message if len(message) <= MAX_MESSAGE else message[: MAX_MESSAGE - 1] + "…"
-        return {"kind": kind, "message": message, "line": line or None, "variables": variables}
+        return {"kind": kind, "message": one_line(message, MAX_MESSAGE), "line": line or None, "variables": variables}
 
     def ending_in(self, kind: str, frame: FrameType | None) -> Fields:
         frame = self.users_frame(frame)
@@ -175,12 +183,12 @@ class Attempt:
             return self.ending("not a route", str(error))
         if isinstance(error, SyntaxError) and not self.child.code:
             return self.ending("syntax error", error.msg, error.lineno)
-        traceback, innermost = error.__traceback__, None
+        traceback, calls = error.__traceback__, []
         while traceback:
             if traceback.tb_frame.f_code.co_filename == self.filename:
-                innermost = traceback
+                calls.append(traceback)
             traceback = traceback.tb_next
-        where = (innermost.tb_lineno, self.variables_in(innermost.tb_frame)) if innermost else ()
+        where = (calls[-1].tb_lineno, self.variables_in(calls[-1].tb_frame)) if calls else ()
         if isinstance(error, MemoryError):
             return self.ending("memory", "", *where)
         if isinstance(error, SystemExit):
@@ -189,7 +197,9 @@ class Attempt:
             message = str(error)
         except BaseException:
             message = ""
-        return self.ending("exception", f"{type(error).__name__}: {message}".removesuffix(": "), *where)
+        caller = caller_in(calls)
+        message = one_line(f"{type(error).__name__}: {message}".removesuffix(": "), MAX_MESSAGE - len(caller))
+        return self.ending("exception", message + caller, *where)
 
     def report(self, ending: Fields | None, *, is_last: bool = False, line: int | None = None) -> None:
         """Send what is new, so that it is known even if this process dies."""
@@ -211,6 +221,19 @@ class Attempt:
         self.child.send(report)
         for part, count in enumerate([len(trace), len(expansions), len(pieces), len(variables)]):
             self.sent[part] += count
+
+
+def one_line(text: str, limit: int) -> str:
+    text = " ".join(text[: 4 * limit].split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def caller_in(calls: list[TracebackType]) -> str:
+    """Words for the line that called the innermost of the user's functions, if another of them did."""
+    named = [(call.tb_frame.f_code.co_name, call.tb_lineno) for call in calls]
+    functions = [(name, line) for name, line in named if name[0] != "<"]
+    lines = [line for name, line in functions if name != functions[-1][0]]
+    return f", in {functions[-1][0][:40]}, which line {lines[-1]} called" if lines else ""
 
 
 def route_of(returned: object) -> bytes:

@@ -8,6 +8,7 @@ MAX_EXPANSIONS = 5_000_000
 
 MAX_TRACED = 30_000  # lines that ran
 DETAILED_BOARD = 100  # squares, up to which the items of a list, a set or a dict are recorded
+DETAILED_LINES = 2_000  # that ran there, after which only the first few items are
 MAX_PRINTED = 20_000  # characters
 MAX_MESSAGE = 200  # characters of an exception's
 KEPT_OF_STOPPED = 20_000  # expansions, of a search that had to be stopped

@@ -8,32 +8,31 @@ from typing import Any
 MAX_VARIABLES = 12
 MAX_LENGTH = 40  # characters of a value
 MAX_ITEMS = 5  # of a tuple or an object that is spelt out
-MAX_LISTED = 8  # items of a container that is shown in detail
 CONTAINERS = list, dict, set, deque, frozenset, tuple
 HIDDEN = {FunctionType, ModuleType, type}
 
 
-def variables_of(frame: FrameType, graph: object, *, is_detailed: bool) -> str:
+def variables_of(frame: FrameType, graph: object, most_items: int) -> str:
     """Names and values in turn, with tabs between. The graph and functions never change, so are left out."""
     shown = [
-        f"{name}\t{detailed(value) if is_detailed else brief(value)}"
+        f"{name}\t{detailed(value, most_items)}"
         for name, value in list(frame.f_locals.items())  # a copy, since the frame may be running on another thread
         if type(value) not in HIDDEN and value is not graph and name[0] not in "_."
     ]
     return "\t".join(shown[:MAX_VARIABLES])
 
 
-def detailed(value: Any) -> str:
+def detailed(value: Any, most_items: int = 8) -> str:
     """
     >>> detailed([(2, (0, 1)), (4, (1, 0))]), detailed({(0, 0): None}), detailed(deque(range(9))), detailed(set())
     ('[(2, (0, 1)), (4, (1, 0))]', '{(0, 0): None}', '[0, 1, 2, 3, 4, 5, 6, 7, … 9 in all]', 'set of 0')
     """
     kind = type(value)
-    if kind not in (list, deque, set, dict) or not value:
+    if kind not in (list, deque, set, dict) or not value or not most_items:
         return brief(value)
-    first = list(islice(value.items() if kind is dict else value, MAX_LISTED))  # a copy, as in `variables_of`
+    first = list(islice(value.items() if kind is dict else value, most_items))  # a copy, as in `variables_of`
     items = [f"{brief(item[0])}: {brief(item[1])}" if kind is dict else brief(item) for item in first]
-    text = ", ".join([*items, f"… {len(value):,} in all"] if len(value) > MAX_LISTED else items)
+    text = ", ".join([*items, f"… {len(value):,} in all"] if len(value) > most_items else items)
     return f"[{text}]" if kind in (list, deque) else f"{{{text}}}"
 
 

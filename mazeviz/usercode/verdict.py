@@ -30,10 +30,11 @@ FAILURES = {
     "time": "Your search had not ended after {message}, so it was stopped.",
     "expansions": "Your search had not ended after {calls:,} expansions, so it was stopped.",
     "stopped": "You stopped your search before it had ended.",
-    "memory": f"Your search ran out of memory. It may use {MAX_MEMORY >> 30} GB.",
+    "memory": f"Your search ran out of memory, at the limit of {MAX_MEMORY >> 30} GB.",
     "killed": "The process of your search ended with no answer ({message}).",
     "not run": "Your search was not run: {message}.",
 }
+MANY_TIMES = 10  # expansions for each square that was expanded
 
 
 class Figures(NamedTuple):
@@ -94,7 +95,9 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
     if failure := FAILURES.get(run.ending.kind):
         if run.ending.is_loading:
             failure = failure.replace("Your search", "Your file")
-        return replace(verdict, sentence=failure.format(message=run.ending.message, calls=run.calls))
+        return replace(
+            verdict, sentence=failure.format(message=run.ending.message, calls=run.calls) + likely_cause(run)
+        )
     if run.ending.kind == "none":
         if best.length is None:
             return replace(verdict, outcome="no route", sentence="Your search is right: there is no route.")
@@ -113,6 +116,15 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
     better, parting = yield from better_route(run.route, best)
     sentence = f"{lead}, but one of {best.cost:,} exists."
     return replace(verdict, outcome="poor", sentence=sentence, better=better, parting=parting)
+
+
+def likely_cause(run: Run) -> str:
+    """Of a search that met a limit."""
+    if run.ending.kind not in ("time", "expansions", "memory"):
+        return ""
+    if len(run.expansions) > MANY_TIMES * len(np.unique(run.expansions)):
+        return " It expands the same squares again and again, as happens without a visited set."
+    return " It may be in a loop that never ends." if run.ending.kind == "memory" else ""
 
 
 def steps(count: int) -> str:

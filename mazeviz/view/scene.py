@@ -1,6 +1,6 @@
 """All that the renderer is told: the same scene always gives the same picture."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
@@ -107,7 +107,7 @@ class Scene:
     is_practice: bool = False  # whether that run is not the day's first
     page: int | None = None  # of a handout, whose number takes the timeline's place
     spot: Point | None = None  # where the presenter points, as shares of the frame
-    code_top: int | None = None  # the row of code that the user has scrolled to
+    scrolled: Mapping[str, int] = field(default_factory=dict)  # the top row of each listing that the user has scrolled
     controls: Controls | None = None
 
     @property

@@ -4,6 +4,7 @@ import json
 import shlex
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,16 +15,20 @@ from mazeviz import Settings
 from mazeviz.app import solver_files
 from mazeviz.app.commands.file import command_line
 from mazeviz.app.commands.table import MENUS, menu_items
+from mazeviz.app.exports import EXPORTS, ExportSource
+from mazeviz.app.requirements import refusal
 from mazeviz.cli import main
 from mazeviz.cli.loading import load
 from mazeviz.cli.options import parse
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.steps import run
 from mazeviz.files.opening import open_file, open_latest_autosave
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.usercode.script import built_in_script, read_script
 from mazeviz.usercode.solver import UserSolver
+from mazeviz.view.user_search.variables import entries_for
 from mazeviz.view.widgets.listing import wrapped_rows
 from tests.driver import Driver
 from tests.searches import GROWN, SWAMP
@@ -67,7 +72,8 @@ def test_from_nothing_to_a_flaw_found_and_mended(monkeypatch):
     driver.until(lambda: not driver.app.io.checking)
     assert driver.board.maze.walls.size <= 49 and "They part at the ring" in driver.caption
     assert driver.player.paused and driver.player.moment == MAZE_READY
-    assert driver.ui.mouse.rect_of("✗ Fewest steps") and not driver.ui.mouse.rect_of("✗ True answer")
+    assert driver.ui.mouse.rect_of("fewest steps") and not driver.ui.mouse.rect_of("valid answer")
+    assert driver.title.startswith("searching, paused")
 
     FILE.write_text(ASTAR, "utf-8")
     assert "none is shorter" in until_it_runs(driver, ASTAR).rest().caption
@@ -128,8 +134,9 @@ def test_a_dropped_file_is_asked_about_once():
         (changed("bfs", "route[::-1]", "route"), "no answer", "runs backwards", True),
         (search_of("return [start, (10**8, -5), goal]"), "no answer", "jumps from (0, 2)", True),
         (search_of("return None"), "no answer", "returned None, but a route", False),
-        (search_of("graph.neighbors(start)\n{}[1]"), "no answer", "Line 3: Your search raised KeyError: 1", True),
-        (search_of("while True:\n    graph.neighbors(start)"), "no answer", "stopped. It was at line 3.", True),
+        (search_of("graph.neighbors(start)\n{}[1]"), "no answer", "Line 3: Your search raised KeyError: 1", False),
+        (search_of("def f():\n    {}[1]\nf()"), "no answer", "KeyError: 1, in f, which line 4 called", False),
+        (search_of("while True:\n    graph.neighbors(start)"), "no answer", "a visited set. It was at line 3.", False),
         (search_of("return ("), "no answer", "Line 2: Python cannot read this", False),
     ],
 )
@@ -152,7 +159,7 @@ def test_the_track_agrees_with_the_calls_that_were_made(script):
         assert set(map(search.tree.position, search.frontier(moment))) == waiting
         assert set(map(search.tree.position, search.repeated(moment))) == {at for at in counts if counts[at] > 1}
         assert all(search.holds(square, moment) == (square in counts) for square in set(calls))
-    assert (pixels_of(driver.run("play.end").rest(), "spark") > 50) == (script is DEEPENING)
+    assert (pixels_of(driver.hold(Phase.SEARCH, search.steps), "spark") > 50) == (script is DEEPENING)
 
 
 def test_fine_steps_visit_each_line_that_ran_and_come_back():
@@ -195,7 +202,7 @@ def test_a_saved_show_plays_every_stop_from_its_runs_and_runs_nothing_until_aske
         driver.run("talk.next").rest()
         assert not any(board.fault for board in driver.app.timeline.boards)
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: text)
-    driver.run("talk.stop edit.paste").rest().drop("show.mazeviz").run("edit.undo edit.redo own.check own.edit")
+    driver.run("talk.stop edit.paste").rest().drop("show.mazeviz").run("edit.undo edit.redo own.check own.copy")
     driver.run("file.insert").write("show.mazeviz").press("Enter").rest().run("maze.terrain play.end file.save").rest()
     assert "was not run" in driver.caption
     assert Driver(open_latest_autosave()).run("play.end").rest().chapter.user_solvers
@@ -203,6 +210,62 @@ def test_a_saved_show_plays_every_stop_from_its_runs_and_runs_nothing_until_aske
     driver.run("own.run").press("Enter").rest()
     assert not Path("ran").exists()
     assert "none is cheaper" in driver.run("own.run").click_on("Run").rest().caption and Path("ran").exists()
+
+
+def test_no_export_of_a_saved_show_runs_its_code():
+    """One stop has its run, and one on another board has none."""
+    with_file(TELLTALE).run("play.end").add_stop("Mine").save_as("show").quit()
+    Path("ran").unlink()
+    driver = Driver(open_file(Path("show.mazeviz"))).run("talk.add_chapter maze.new play.end play.toggle play.end")
+    driver.add_stop("Another maze").save_as("two")
+    for name, export in EXPORTS.items():
+        if not refusal(driver.app, export.needs):
+            options = replace(export.defaults, size=(320, 180) if export.defaults.size else None)
+            path = Path(name + export.suffix)
+            with suppress(BadInput):  # those that hold only a route refuse a search that was not run
+                run(export.write(ExportSource(driver.app), options, path, force=False))
+    assert all(Path(name).exists() for name in ("html.html", "pdf.pdf", "gif.gif", "picture.png"))
+    assert driver.talk.chapter.user_solver and not Path("ran").exists()
+
+
+def test_a_reopened_show_leads_back_to_the_newer_file_in_every_chapter():
+    with_file(BFS).run("play.end talk.add_chapter").save_as("show").quit()
+    FILE.write_text(TELLTALE, "utf-8")
+    driver = Driver(open_file(Path("show.mazeviz"))).run("play.end").click_on("Use my file…")
+    assert driver.dialog.name.text == "mine.py" and not Path("ran").exists()
+    until_it_runs(driver.press("Enter"), TELLTALE)
+    assert [chapter.user_solver.script.path for chapter in driver.talk.chapters] == [FILE.absolute()] * 2
+    assert FILE.read_text("utf-8") == TELLTALE and not driver.run("edit.undo").chapter.user_solver.may_run
+
+
+def test_a_save_does_not_wait_for_the_search_and_gains_its_run_later():
+    waiting = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.01)\n" + ASTAR
+    driver, show = with_file(waiting, patient=False), Path("show.mazeviz")
+    driver.run("file.save_as").write("show").press("Enter").until(lambda: "Saved" in driver.message, 0)
+    assert not open_file(show).chapter.user_solver.runs
+    Path("go").touch()
+    driver.rest()
+    assert open_file(show).chapter.user_solver.runs and driver.app.session.document.file.unchanged
+
+
+def test_a_small_board_records_dicts_whole_and_pointing_draws_no_path():
+    driver = with_file(ASTAR)
+    search = driver.hold(Phase.SEARCH, driver.board.search.steps - 1).board.search
+    variables = search.state_at(driver.player.moment).variables
+    squares = [tuple(square) for square in search.run.squares[:-1].tolist()]
+    assert len(squares) > 8 and all(any("came_from[" in each for each in entries_for(at, variables)) for at in squares)
+    assert pixels_of(driver.point(squares[-1]), "trail") == 0
+
+
+def test_printed_output_scrolls_by_the_wheel():
+    driver = with_file(search_of("for n in range(500): print(n)").source).run("play.end").rest()
+
+    def printed():
+        return next((rect, target.number) for rect, target in driver.ui.mouse.targets if target.name == "printed")
+
+    area, top = printed()
+    driver.send(pygame.MOUSEMOTION, pos=area.center).send(pygame.MOUSEWHEEL, y=2)
+    assert top == 497 and driver.tick(0) and printed()[1] == 491
 
 
 def test_a_show_that_the_command_line_writes_holds_its_run_with_the_lines():

@@ -207,11 +207,9 @@ def write_document(app: App, path: Path, *, force: bool) -> None:
     contents = contents_to_save(session.snapshot(), session.board.base, app.look.theme)
 
     def write() -> str:
-        from mazeviz.files.saved.scripts import record_missing_runs
         from mazeviz.files.saved.write_show import write_show
 
         try:
-            record_missing_runs(contents)
             data, found = write_show(contents), SourceFile.at(path)
             if found.signature and found not in (document.file, agreed):
                 raise BadInput(f"{path.name} was changed by another program")
@@ -226,6 +224,29 @@ def write_document(app: App, path: Path, *, force: bool) -> None:
     session.autosave()
     app.io.saves.put((document, path), write)
     note_recent(app, path)
+    app.io.cancel_recording_runs()
+    if any(solver.may_run for solver in talk.user_solvers):
+        add_missing_runs(app, document, path, contents)
+
+
+def add_missing_runs(app: App, document: Document, path: Path, contents: Contents) -> None:
+    """A user's search may hang, so no save waits for it. The show is written again once its runs are there."""
+    from mazeviz.files.saved.scripts import record_missing_runs
+    from mazeviz.files.saved.write_show import write_show
+
+    def write() -> None:
+        data = write_show(contents)
+        try:
+            is_as_saved = document.saved is contents.talk and document.file == SourceFile.at(path)
+            if is_as_saved and data != path.read_bytes():
+                with writing(path, force=True) as file:
+                    file.write(data)
+                document.file = SourceFile.at(path)
+        except (BadInput, OSError) as error:
+            raise BadInput(f"{path.name} is saved, but without all the runs of your search: {error}") from error
+
+    job = app.jobs.start(record_missing_runs(contents))
+    app.io.recording_runs = BackgroundTask("Recording the runs…", job, lambda _: app.io.saves.put(write, write))
 
 
 def ask_to_export(app: App) -> None:

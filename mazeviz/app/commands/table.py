@@ -201,7 +201,7 @@ EXPLORE_MENU: Items = (
 )
 DRAWING_MENU: Items = ("tool.wall", "tool.paint", "maze.terrain")
 ROUTES_MENU: Items = ("search.all_routes", "search.next_route", "search.previous_route")
-OWN_MENU: Items = ("own.edit", "own.run", DIVIDER, "own.check", "own.stop", Only(IS_DETOUR, ("own.back",)))
+OWN_MENU: Items = ("own.edit", "own.run", "own.copy", DIVIDER, "own.check", "own.stop", Only(IS_DETOUR, ("own.back",)))
 ADD_MENU: Items = ("talk.add_card", "talk.add_question", "talk.add_story", DIVIDER, "talk.add_chapter", "file.insert")
 MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")
 PLAYBACK_MENU: Items = (

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from mazeviz.usercode.solver import UserSolver
 
 WARNING = "It is Python code, and can do whatever you can on this computer, so run it only if you trust it."
-PROMISE_LABELS = {"any": "a true answer", "shortest": "the fewest steps", "cheapest": "the least cost"}
+PROMISE_LABELS = {"any": "a valid answer", "shortest": "the fewest steps", "cheapest": "the least cost"}
 REPLAY_SECONDS = 3.5  # at most, after a save, so that the verdict comes soon
 
 HAS_OWN = Requirement(
@@ -45,6 +45,7 @@ MAY_RUN = Requirement(
     lambda app: solver_in_use(app).may_run, "This code came with a saved show, and has not been run here. Run it first."
 )
 IS_RECORDED = Requirement(lambda app: not solver_in_use(app).may_run, "It may run already.")
+IS_COPY = Requirement(lambda app: not solver_in_use(app).script.path, "It is in a file already.")
 IS_DETOUR = Requirement(lambda app: app.session.document in app.solver_files.detours, "No check has opened this board.")
 CAN_OPEN = AT_DESK, NOT_COLLECTING
 
@@ -101,6 +102,9 @@ def run_file(
 
     def use(solver: "UserSolver") -> None:
         editor, was_searching = app.edit(), app.player.moment > MAZE_READY
+        for copy in app.chapter.user_solvers:  # a saved show's, whose place the file takes in every chapter
+            if copy.title == solver.title and not copy.script.path:
+                editor.change_talk(app.session.talk.with_solver_replaced(copy, solver))
         editor.change(checked(with_user_solver(app.chapter, solver)))
         app.solver_files.watch(solver)
         app.restyle(panel=True)
@@ -128,11 +132,16 @@ def follow_saves(app: App) -> None:
 
 
 def show_file(app: App) -> None:
+    """A saved show holds no path, so there the user names the file. One of that name beside the show is offered."""
     script = solver_in_use(app).script
     if script.path:
         app.dialogs.open(SolverFileDialog(app, script.path))
-    else:
-        write_your_own(app, script)
+        return
+    title = "Run your own file in place of the show’s copy"
+    app.dialogs.open(dialog := OpenDialog(title, folder_of(app), partial(run_file, app), suffixes=(".py",)))
+    if any(place.entry.label == script.name for place in dialog.in_folder):
+        dialog.name.reset(script.name, selected=True)
+        dialog.fill_list()
 
 
 def ask_to_run(app: App) -> None:
@@ -224,8 +233,10 @@ USER_SOLVER = [
     Command("own.open", "Open a solver…", ask_for_solver, needs=CAN_OPEN, words="own search python code script run"),
     Command("own.choose", "Your own", lambda app: set_solver(app, solver_in_use(app).title),
             needs=(HAS_OWN, NOT_COLLECTING), checked=IS_OWN.holds, words="solver search python"),
-    Command("own.edit", "Edit your search…", show_file, "Shift+E", (HAS_OWN, MAY_RUN, *CAN_OPEN),
-            words="solver file folder path editor"),
+    Command("own.edit", "Edit your search…", show_file, "Shift+E", (HAS_OWN, *CAN_OPEN),
+            words="solver use my file folder path editor"),
+    Command("own.copy", "Save this show’s code as a file…", lambda app: write_your_own(app, solver_in_use(app).script),
+            needs=(HAS_OWN, IS_COPY, MAY_RUN, *CAN_OPEN), words="solver copy"),
     Command("own.run", "Run this show’s code…", ask_to_run, needs=(HAS_OWN, IS_RECORDED, AT_DESK),
             words="solver again trust"),
     Command("own.check", "Find the smallest board that it gets wrong", start_check, "Shift+T",

@@ -40,7 +40,7 @@ class Mode(BoardInput):
         self.cursor = Cursor(session, camera)
         self.tool: Tool = GOAL
         self.overlays = Overlays()
-        self._scrolled: tuple[Moment, int] | None = None  # the code's top row, which holds until the playhead moves
+        self._scrolled: dict[str, tuple[Moment, int]] = {}  # each listing's top row, until the playhead moves
         self.unfolding = 0.0  # how far the tree has left the maze
 
     @property
@@ -106,7 +106,8 @@ class Mode(BoardInput):
             return "no answer"
         if solution and self.player.at_end:
             return "no route" if solution.length is None else f"solved in {solution.length} steps"
-        setting_off = phase == Phase.GOAL and (self.session.chapter.has_goal or unattended) and not self.player.paused
+        plays_on = (self.session.chapter.has_goal or unattended) and not self.player.paused
+        setting_off = phase == Phase.GOAL and (plays_on or self.session.board.user_search)
         return PHASES[Phase.SEARCH if setting_off else phase].state
 
     @property
@@ -120,8 +121,8 @@ class Mode(BoardInput):
         had_tool, self.tool = self.tool is not GOAL, GOAL
         return had_tool
 
-    def scroll_code(self, top: int) -> None:
-        self._scrolled = self.player.moment, top
+    def scroll_listing(self, name: str, top: int) -> None:
+        self._scrolled[name] = self.player.moment, top
 
     def take_view_of(self, other: "Mode") -> None:
         """Go on with the camera and the cursor of the mode that this one replaces."""
@@ -217,7 +218,7 @@ class Mode(BoardInput):
             overview=not look.clean,
             unfolding=self.unfolding,
             since_arrival=self.player.since_arrival,
-            code_top=self._scrolled[1] if self._scrolled and self._scrolled[0] == self.player.moment else None,
+            scrolled={name: top for name, (moment, top) in self._scrolled.items() if moment == self.player.moment},
         )
 
 

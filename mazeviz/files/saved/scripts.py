@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.solvers import Task
-from mazeviz.engine.steps import run
+from mazeviz.engine.steps import Pausing, run
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.schema import SavedScript
 from mazeviz.model.board import Board
@@ -39,12 +39,12 @@ def saved_scripts(chapter: Chapter, contents: Contents) -> tuple[SavedScript, ..
     return tuple(saved)
 
 
-def record_missing_runs(contents: Contents) -> None:
-    """Before a save, for the chapters and stops that have not been on screen since a solver last changed."""
+def record_missing_runs(contents: Contents) -> Pausing[None]:
+    """For the chapters and stops that have not been on screen since a solver last changed."""
     for chapter in contents.talk.chapters:
         for task in user_tasks(chapter, contents):
             assert isinstance(task.solver, UserSolver)
-            run(task.solver.run_on(task))
+            yield from task.solver.run_on(task)
 
 
 def user_tasks(chapter: Chapter, contents: Contents) -> Iterator[Task]:

@@ -138,8 +138,9 @@ class UserTrack(SearchTrack):
         """The indices of the squares that have been expanded more than once."""
         return self.history.repeated[: self.history.repeated_at.searchsorted(np.int32(self.step_at(moment)), "right")]
 
-    def times_expanded(self, square: Position, moment: Moment) -> int:
-        return int(np.count_nonzero(self.history.expansions[: self.step_at(moment)] == self.tree.index(square)))
+    def steps_expanding(self, square: Position, moment: Moment) -> Ints:
+        """The steps so far that have expanded a square."""
+        return np.flatnonzero(self.history.expansions[: self.step_at(moment)] == self.tree.index(square)) + 1
 
     def still_to_join(self, moment: Moment) -> Ints:
         upcoming = self.history.expansions[moment.current - 1 : moment.current] if moment.part else NO_INDICES

@@ -23,7 +23,8 @@ def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
         lines = even if len(even) == 2 else lines
     has_own_words = scene.caption or scene.on_foot or scene.unattended
     asks_for_goal = scene.moment.phase == Phase.GOAL and not (scene.board.chapter.has_goal or has_own_words)
-    colour = canvas.theme.accent if asks_for_goal else canvas.theme.text
+    tells_fault = scene.board.fault and scene.has_finished and not (has_own_words or scene.side_by_side)
+    colour = canvas.theme.accent if asks_for_goal else canvas.theme.error if tells_fault else canvas.theme.text
     x, align = (area.centerx, CENTRE) if metrics.centred else (area.x, LEFT)
     for row, line in enumerate(lines):
         y = area.centery + canvas.px(3) + (row - (len(lines) - 1) / 2) * round(CAPTION_LEAD * size)

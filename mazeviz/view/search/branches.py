@@ -16,6 +16,7 @@ from mazeviz.view.search.tree_colours import TreeColours, explored_colour, in_le
 
 TRACE_STRENGTH = 0.24  # of the tree's colour, once it has sunk
 MANY_LINKS = 30  # fewer are quicker to fill one by one
+GUESS_STRENGTH, GUESS_WIDTH = 0.5, 2  # of a tree that is only our guess; in design pixels
 WALKED = 0.38  # how strongly the walker's trail colours the floor
 
 
@@ -48,7 +49,7 @@ def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> 
 def path_to_cursor(context: BoardContext, search: SearchTrack) -> Ints | None:
     """The way along the tree to the square under the cursor, as rows of x, y. The route speaks for a goal."""
     scene, square = context.scene, context.scene.pointed
-    if not square or context.is_map or scene.all_routes or square in search.task.goals:
+    if not square or context.is_map or scene.all_routes or square in search.task.goals or not search.knows_parents:
         return None
     return search.path_to(square) if search.holds(square, scene.moment) else None
 
@@ -105,6 +106,8 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
     widths = link_widths(context.mark_scale)
     gauges = (style.weight * (1.2 + style.life) * (len(widths) - 0.4) * (1 - colours.sunk)).astype(np.intp)
     strength = style.strength * (style.life if side_by_side else 1 - (1 - TRACE_STRENGTH) * colours.sunk)
+    if not search.knows_parents:
+        widths, strength = [min(widths[0], context.canvas.px(GUESS_WIDTH))], np.minimum(strength, GUESS_STRENGTH)
     inks = mix(mix(explored_colour(context), context.canvas.theme.floor, colours.sunk), style.colour, strength)
     children, parents = (centres_of(context, search, each) for each in (indices, search.tree.parents(indices)))
     draw_links(context.canvas.surface, children, parents, np.take(widths, gauges, mode="clip"), inks)

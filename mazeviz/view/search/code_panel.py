@@ -76,7 +76,7 @@ def draw_search_code(column: Column, scene: Scene) -> None:
     listing = Listing(canvas, source, column.room.w, largest, numbered=False)
     area = Rect(column.room.topleft, (column.room.w, max(min(len(listing.rows) * listing.pitch, room), 0)))
     lit = lit_lines(source, search, scene.moment) if search else []
-    listing.draw(area, lit, canvas.theme.accent, scene.code_top)
+    listing.draw(area, lit, canvas.theme.accent, scene.scrolled.get("code"))
     column.take(area.h / canvas.unit + 8)
     if search and search.steps and scene.moment.phase >= Phase.SEARCH:
         zoom = max(min(column.room.h / canvas.px(FRONTIER_HEIGHT), code_size / ENTRY_SIZE), 1)  # on stage

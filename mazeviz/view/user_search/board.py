@@ -1,6 +1,5 @@
 """The board under a user's search: the usual tree, and over it the repeats, the variables and the verdict."""
 
-import re
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
@@ -17,19 +16,24 @@ from mazeviz.view.finished_maze import draw_finished_maze
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Point, cross, disc, rounded
 from mazeviz.view.graphics.colour import blend, rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.monospace import column_width, shortened, write_code
 from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
+from mazeviz.view.layers.ground import Ground
 from mazeviz.view.layers.markers import marker_size
-from mazeviz.view.layers.paths import MAX_SPECKS, draw_path, specks
-from mazeviz.view.search.board import draw_search
+from mazeviz.view.layers.paths import MAX_SPECKS, draw_path, draw_route, specks
+from mazeviz.view.search.board import PATH_WIDTH, draw_search
 from mazeviz.view.search.branches import centres_of, in_view
+from mazeviz.view.user_search.captions import expansions_of
+from mazeviz.view.user_search.variables import entries_for, left_over, square_in, without_given
 
 if TYPE_CHECKING:
+    from mazeviz.usercode.record import TracedLine
     from mazeviz.usercode.verdict import BadMove, Verdict
 
 COSTS_FROM, LABELS_FROM = 36, 64  # design pixels a square
-ROUTE_WIDTH, THIN_WIDTH = 0.28, 0.1  # of a square
-SQUARE = re.compile(r"\((\d+), (\d+)\)")
+ROUTE_WIDTH, THIN_WIDTH = 0.28, 0.1  # of a square; the thin one leaves room for labels
+MAX_ENTRIES, ENTRY_COLUMNS = 8, 44  # beside the square that is pointed at
 
 
 def draw_user_trace(context: BoardContext, trace: UserTrace) -> None:
@@ -38,16 +42,26 @@ def draw_user_trace(context: BoardContext, trace: UserTrace) -> None:
 
 def draw_user_search(context: BoardContext, search: UserTrack) -> None:
     scene, verdict = context.scene, search.history.verdict
-    if verdict.outcome == "best" and context.camera.scale < context.canvas.px(LABELS_FROM):
-        draw_search(context, search)
-    else:  # with no glow and no fireworks
-        plain = replace(context, scene=replace(scene, since_arrival=inf))
-        draw_search(plain, search, ROUTE_WIDTH * context.mark_scale / context.camera.scale)
-    if not context.is_map:
-        draw_repeats(context, search)
-        draw_square_labels(context, search)
-        if (scene.has_finished or scene.is_stepping) and not scene.is_asking:
-            draw_verdict(context, search, verdict)
+    is_plain = verdict.outcome != "best" or context.camera.scale >= context.canvas.px(LABELS_FROM)
+    width = route_width(context) if is_plain else PATH_WIDTH
+    if not search.steps:
+        Ground.of(context, search.task.maze).draw(1)
+    else:  # a plain route has no glow and no fireworks
+        draw_search(replace(context, scene=replace(scene, since_arrival=inf)) if is_plain else context, search, width)
+    if context.is_map:
+        return
+    if len(repeated := search.repeated(scene.moment)):
+        draw_repeats(context, search, repeated)
+        if isinstance(scene.track, UserTrace) and not scene.all_routes:  # again, to lie on top
+            draw_route(context, scene.track, width)
+    draw_square_labels(context, search)
+    if scene.has_finished and not scene.is_asking:
+        draw_verdict(context, verdict)
+
+
+def route_width(context: BoardContext) -> float:
+    has_labels = context.camera.scale >= context.canvas.px(LABELS_FROM)
+    return (THIN_WIDTH if has_labels else ROUTE_WIDTH) * context.mark_scale / context.camera.scale
 
 
 def draw_maze_before_search(context: BoardContext, track: GoalTrack) -> None:
@@ -56,12 +70,13 @@ def draw_maze_before_search(context: BoardContext, track: GoalTrack) -> None:
     scene, search = context.scene, context.scene.board.user_search
     if search and search.verdict and scene.is_stepping and not context.is_map:
         draw_square_labels(context, search)
-        draw_verdict(context, search, search.verdict)
+        draw_verdict(context, search.verdict)
 
 
-def draw_repeats(context: BoardContext, search: UserTrack) -> None:
-    """A frame round each square that has been expanded more than once."""
-    repeated, scale, colour = search.repeated(context.scene.moment), context.camera.scale, context.canvas.theme.spark
+def draw_repeats(context: BoardContext, search: UserTrack, repeated: Ints) -> None:
+    """A frame round each square that has been expanded more than once. They fade once there is a route to look at."""
+    theme, scale = context.canvas.theme, context.camera.scale
+    colour = blend(theme.search_floor, theme.spark, 0.45) if context.scene.moment.phase == Phase.TRACE else theme.spark
     if context.near:
         side = round(scale - 0.1 * context.mark_scale)
         frame = rounded((side, side), round(context.mark_scale / 5), colour, max(round(context.mark_scale / 12), 2))
@@ -89,15 +104,13 @@ def draw_square_labels(context: BoardContext, search: UserTrack) -> None:
             canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, MEDIUM, RIGHT)
 
 
-def draw_verdict(context: BoardContext, search: UserTrack, verdict: "Verdict") -> None:
-    """While the user steps through the search, the route that it will return is a thin line."""
-    scene, theme, route = context.scene, context.canvas.theme, verdict.run.route
-    share = (ROUTE_WIDTH if scene.has_finished else THIN_WIDTH) * context.mark_scale / context.camera.scale
-    if verdict.outcome == "poor" and scene.moment.phase < Phase.TRACE:
+def draw_verdict(context: BoardContext, verdict: "Verdict") -> None:
+    """The route as it was returned, and a better one. They show before the search and after it, but not during it."""
+    theme, route, share = context.canvas.theme, verdict.run.route, route_width(context)
+    if verdict.outcome == "poor" and context.scene.moment.phase < Phase.TRACE:
         draw_path(context, route, theme.route, share=share)
     if verdict.better is not None:
-        shared = int((verdict.better == verdict.parting).all(axis=1).argmax()) if verdict.parting else 0
-        draw_dots(context, verdict.better[shared:], theme.accent)
+        draw_dots(context, differing_part(verdict.better, route), theme.accent)
     if verdict.bad_move:
         walked = verdict.bad_move.number
         if walked:
@@ -105,10 +118,18 @@ def draw_verdict(context: BoardContext, search: UserTrack, verdict: "Verdict") -
         draw_dots(context, route[walked:], theme.route, between=False)
 
 
+def differing_part(better: Ints, route: Ints) -> Ints:
+    """From where a better route parts from this one, to where it joins it for good."""
+    if not (length := min(len(better), len(route))):
+        return better
+    first, last = (int((better[::way][:length] == route[::way][:length]).all(axis=1).argmin()) for way in (1, -1))
+    return better[max(first - 1, 0) : len(better) - max(last - 1, 0)]
+
+
 def draw_dots(context: BoardContext, squares: Ints, colour: int, *, between: bool = True) -> None:
     """A dot on each square and, close up, more `between` them."""
     canvas, scale = context.canvas, context.camera.scale
-    size = max(0.17 * context.mark_scale, canvas.px(5))
+    size = max(0.12 * context.mark_scale, canvas.px(5))
     each = scale / (2 * size)  # dots for each square
     spots = squares[:: max(round(1 / each), 1 + len(squares) // MAX_SPECKS)].astype(float)
     if between and each >= 2:
@@ -129,10 +150,34 @@ def draw_user_marks(context: BoardContext, search: UserTrack) -> None:
         draw_ring(context, verdict.parting)
     elif verdict.bad_move:
         draw_bad_move(context, verdict.run.route, verdict.bad_move)
-    elif verdict.outcome == "failed" and scene.has_finished and (last := search.square_of(search.steps)):
-        draw_ring(context, last)
-    if scene.is_stepping and not scene.side_by_side and (state := search.state_at(scene.moment)):
-        draw_variables(context, search, state.variables)
+    if scene.side_by_side:
+        return
+    state = search.state_at(scene.moment)
+    if scene.is_stepping and state:
+        draw_variables(context, search, state)
+    is_pointing = scene.controls and not (scene.cursor_is_idle or scene.on_foot) and scene.moment.phase >= Phase.SEARCH
+    if is_pointing and (square := scene.pointed) and search.task.maze.is_floor(square):
+        entries = entries_for(square, state.variables) if state else []
+        draw_note(context, square, expansions_of(scene, search, square), entries[:MAX_ENTRIES])
+
+
+def draw_note(context: BoardContext, square: Position, title: str, entries: list[str]) -> None:
+    """Level with a square: clear of the maze if there is room, and else beside the square."""
+    canvas, camera, theme = context.canvas, context.camera, context.canvas.theme
+    size, pitch, margin = canvas.px(14), canvas.px(22), canvas.px(10)
+    entries = [shortened(entry, ENTRY_COLUMNS) for entry in entries]
+    width = max([canvas.width(title, 14), *(len(entry) * column_width(size) for entry in entries)])
+    box = Rect(0, 0, width + 2 * margin, pitch * (len(entries) + 1) + margin)
+    maze, rect = (each.inflate(3 * margin, 0) for each in (camera.rect(0, 0, *camera.size), camera.rect(*square)))
+    box.centery = rect.centery
+    lefts = maze.right, rect.right, rect.left - box.w
+    box.x = next((x for x in lefts if x + box.w <= camera.area.right), 0)
+    box.clamp_ip(camera.area)
+    canvas.box(box, theme.chip, 7)
+    x, y = box.x + margin, box.y + (margin + pitch) / 2
+    canvas.text(title, (x, y), 14, theme.text)
+    for row, entry in enumerate(entries, 1):
+        write_code(canvas, entry, (x, y + row * pitch), size, theme.accent)
 
 
 def draw_ring(context: BoardContext, square: Position) -> None:
@@ -160,23 +205,17 @@ def draw_bad_move(context: BoardContext, route: Ints, bad_move: "BadMove") -> No
     canvas.stamp(cross(round(0.55 * side), canvas.theme.background), middle)
 
 
-def draw_variables(context: BoardContext, search: UserTrack, variables: dict[str, str]) -> None:
-    """Each square that a variable holds has that name on it."""
-    task, names = search.task, dict[Position, list[str]]()
-    for name, value in variables.items():
-        found = SQUARE.fullmatch(value[:24])
-        if found and task.maze.holds(square := (int(found[1]), int(found[2]))) and not is_given(search, name, value):
+def draw_variables(context: BoardContext, search: UserTrack, state: "TracedLine") -> None:
+    """Each square that a variable holds has that name on it, unless a loop has only left it there."""
+    task, names, stale = search.task, dict[Position, list[str]](), left_over(search.run.source, state.line)
+    for name, value in without_given(state.variables, task).items():
+        if (square := square_in(value)) and task.maze.holds(square) and name not in stale:
             names.setdefault(square, []).append(name)
     taken: list[Rect] = []
     for square, held_by in names.items():
         if context.camera.area.collidepoint(centre := context.camera.centre(square)):
             clearance = marker_size(context) / 2 if square in (task.start, *task.goals) else 0.34 * context.mark_scale
             taken.append(draw_tag(context, ", ".join(held_by), centre, clearance, taken))
-
-
-def is_given(search: UserTrack, name: str, value: str) -> bool:
-    """Whether a variable only says what the S or the G on the board does."""
-    return (name, value) in (("start", str(search.task.start)), ("goal", str(search.task.goals[0])))
 
 
 def draw_tag(context: BoardContext, text: str, centre: Point, clearance: float, taken: list[Rect]) -> Rect:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from mazeviz.engine.arrays import Position
 from mazeviz.model.tracks.user_search import UserTrace, UserTrack
 from mazeviz.usercode.limits import MAX_SECONDS
 from mazeviz.view.phrases import some
@@ -39,11 +40,22 @@ def user_search_caption(scene: Scene, search: UserTrack) -> str:
     state = search.state_at(moment)
     if moment.part or not (square := search.square_of(step)):
         return f"Line {state.line} is about to run." if state else "Your search runs."
-    times = search.times_expanded(square, moment) if search.history.first_step[search.tree.index(square)] < step else 1
+    is_repeat = search.history.first_step[search.tree.index(square)] < step
+    times = len(search.steps_expanding(square, moment)) if is_repeat else 1
     again = f" again, which makes {times:,} times" if times > 1 else ""
     return (
         f"{f'Line {state.line}' if state else 'Your search'} expands {square}{again}: {some(step, 'expansion')} so far."
     )
+
+
+def expansions_of(scene: Scene, search: UserTrack, square: Position) -> str:
+    """How often and when a square has been expanded."""
+    steps = search.steps_expanding(square, scene.moment)
+    if len(search.run.expansions) < search.run.calls and search.has_ended(scene.moment):
+        return f"{square}: {len(steps):,} of the first {search.steps:,} expansions"
+    if len(steps) > 1:
+        return f"{square}: expanded {len(steps):,} times, first as number {steps[0]:,} and last as {steps[-1]:,}"
+    return f"{square}: expansion {steps[0]:,}" if len(steps) else f"{square}: not expanded"
 
 
 def user_trace_caption(scene: Scene, trace: UserTrace) -> str:

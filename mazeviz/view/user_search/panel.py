@@ -1,7 +1,7 @@
 """The panel for a user's search: its code, its variables and what it has printed, and its figures beside the best."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from pygame import Rect
 
@@ -11,13 +11,15 @@ from mazeviz.model.tracks.track import Track
 from mazeviz.model.tracks.user_search import UserTrack
 from mazeviz.usercode.limits import MAX_PRINTED, MAX_TRACED
 from mazeviz.view.graphics.canvas import RIGHT, Canvas, disc
+from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD
-from mazeviz.view.graphics.monospace import column_width, fitting, shortened, write_code
+from mazeviz.view.graphics.monospace import column_width, shortened, write_code
+from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
-from mazeviz.view.user_search.board import is_given
+from mazeviz.view.user_search.variables import NAME_COLUMNS, Cell, arranged, without_given
 from mazeviz.view.widgets.basic import Focus
 from mazeviz.view.widgets.column import Column
-from mazeviz.view.widgets.listing import LEAD, Listing
+from mazeviz.view.widgets.listing import LEAD, Listing, draw_scrollbar
 
 if TYPE_CHECKING:
     from mazeviz.usercode.record import TracedLine
@@ -26,16 +28,9 @@ if TYPE_CHECKING:
 
 MIN_CODE_SHARE = 0.45  # of the panel below its title
 TABLE_ROW, GAP = 21, 12  # design pixels
-PRINTED_ROWS, VARIABLE_ROWS, NAME_COLUMNS = 3, 7, 10
-
-
-class Cell(NamedTuple):
-    """A variable, or a further row of a long one."""
-
-    row: int
-    column: int
-    name: str
-    value: str
+PRINTED_ROWS, VARIABLE_ROWS = 3, 10
+MARK_WIDTH = 20  # design pixels, with the gap before its label
+Mark = Literal["expanded", "offered", "tree", "repeated", "route", "better"]
 
 
 def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
@@ -52,22 +47,28 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
     room = max(column.room.h - height_below_code(column, search, listing), MIN_CODE_SHARE * column.room.h)
     rows = min(int(room / listing.pitch), len(listing.rows))
     area = Rect(column.room.topleft, (column.room.w, rows * listing.pitch))
-    listing.draw(area, [state.line] if state else [], theme.error if has_failed else theme.accent, scene.code_top)
+    listing.draw(
+        area, [state.line] if state else [], theme.error if has_failed else theme.accent, scene.scrolled.get("code")
+    )
     column.take(area.h / canvas.unit)
     draw_divider(column)
     if not search or not verdict:
         column.note("Its variables show here, and whatever it prints.")
         return
     if scene.has_finished or (scene.is_stepping and scene.moment.phase < Phase.SEARCH):
-        draw_figures(column, scene, search, verdict)
-    else:
-        draw_counts(column, scene, search)
+        draw_figures(column, scene, verdict)
+    if scene.moment.phase >= Phase.SEARCH and search.steps:
+        draw_legend(column, scene, search)
+    column.take_last(GAP / 2)
     if verdict.run.printed:
-        draw_printed(column, listing.size, state.printed if state else "", verdict)
+        draw_printed(column, scene, listing.size, state.printed if state else "", verdict)
     if verdict.run.is_trace_cut and scene.moment.phase >= Phase.SEARCH and not (state and state.line):
         column.note(f"Lines and variables were recorded for only the first {MAX_TRACED:,} lines that ran.")
     elif state:
-        draw_variables(column, listing.size, search, state)
+        rows_of_cells = variable_rows(column, listing.size, search, state)
+        draw_rows(
+            column.canvas, "variables", column.room, listing.size, rows_of_cells, scene.scrolled.get("variables", 0)
+        )
     elif scene.controls and scene.is_stepping:
         column.note("X runs to the next expansion, and Shift+X runs one line.")
 
@@ -79,12 +80,13 @@ def height_below_code(column: Column, search: UserTrack | None, listing: Listing
         run = search.run
         middle = run.traced_line(len(run.trace) // 2) if len(run.trace) else run.last_line
         halfway, at_end = (
-            max((cell.row + 1 for cell in cells_of(column, listing.size, search, state, most)), default=2)
-            for state, most in ((middle, VARIABLE_ROWS), (run.last_line, VARIABLE_ROWS - 2))
+            min(max(len(variable_rows(column, listing.size, search, state)), 2), most)
+            for state, most in ((middle, VARIABLE_ROWS), (run.last_line, VARIABLE_ROWS // 2))
         )
         printed = PRINTED_ROWS * bool(run.printed)
     px, pitch, table = column.canvas.px, listing.pitch, 4 if search and search.task.weighted else 3
-    return px(GAP + 4) + printed * pitch + max(halfway * pitch + px(TABLE_ROW), at_end * pitch + px(table * TABLE_ROW))
+    gaps_and_legend = px(2 * GAP + TABLE_ROW)
+    return gaps_and_legend + printed * pitch + max((halfway + 1) * pitch, at_end * pitch + px(table * TABLE_ROW))
 
 
 def draw_heading(column: Column, scene: Scene, solver: "UserSolver") -> None:
@@ -105,7 +107,7 @@ def draw_divider(column: Column) -> None:
         column.canvas.fill(Rect(row.x, row.centery, row.w, column.canvas.px(1)), column.canvas.theme.chip)
 
 
-def draw_figures(column: Column, scene: Scene, search: UserTrack, verdict: "Verdict") -> None:
+def draw_figures(column: Column, scene: Scene, verdict: "Verdict") -> None:
     """At the foot. What makes the route a poor one is in the colour of an error."""
     canvas, theme = column.canvas, column.canvas.theme
     table = list(zip(("Cost", "Steps", "Expanded"), verdict.yours, verdict.best, strict=True))
@@ -114,11 +116,13 @@ def draw_figures(column: Column, scene: Scene, search: UserTrack, verdict: "Verd
     if verdict.run.ending.kind == "not run" or column.room.h < canvas.px(height):
         return
     block = column.take_last(height)
-    if repeats := len(search.repeated(scene.moment)):
-        draw_count(canvas, Rect(block.topleft, (block.w // 2, canvas.px(TABLE_ROW))), "more than once", repeats)
-    places = block.right - 0.3 * block.w, block.right
-    for title, x in zip(("Yours", SOLVERS[verdict.best_solver].title), places, strict=True):
-        canvas.text(title, (x, block.y + canvas.px(TABLE_ROW / 2)), 13.5, theme.quiet, align=RIGHT)
+    places, y = (block.right - canvas.px(135), block.right), block.y + canvas.px(TABLE_ROW / 2)
+    titles: dict[Mark, str] = {"route": "Yours", "better": SOLVERS[verdict.best_solver].title}
+    on_board = len(verdict.run.route) > 0, verdict.better is not None
+    for (mark, title), x, is_drawn in zip(titles.items(), places, on_board, strict=True):
+        canvas.text(title, (x, y), 13.5, theme.quiet, align=RIGHT)
+        if is_drawn:
+            draw_mark(canvas, mark, x - canvas.width(title, 13.5) - canvas.px(MARK_WIDTH), y)
     for row, (label, *values) in enumerate(table):
         y, is_wrong = (
             block.y + canvas.px(TABLE_ROW * (row + 1.5)),
@@ -129,89 +133,89 @@ def draw_figures(column: Column, scene: Scene, search: UserTrack, verdict: "Verd
             canvas.text("–" if value is None else f"{value:,}", (x, y), 15, ink, BOLD, RIGHT)
 
 
-def draw_counts(column: Column, scene: Scene, search: UserTrack) -> None:
-    """One row at the foot, which is the board's legend too."""
-    canvas, progress = column.canvas, search.progress(scene.moment)
-    counts = {"expanded": progress.taken, "waiting": progress.waiting}
+def draw_legend(column: Column, scene: Scene, search: UserTrack) -> None:
+    """At the foot, in as many rows as it needs."""
+    canvas, labels = column.canvas, dict[Mark, str]()
+    if not scene.has_finished:
+        labels = {"expanded": f"{search.progress(scene.moment).taken:,} expanded", "offered": "offered"}
+    labels["tree"] = "our guess at its tree"
     if repeats := len(search.repeated(scene.moment)):
-        counts["more than once"] = repeats
-    if column.room.h >= canvas.px(TABLE_ROW + 3):
-        row = column.take_last(TABLE_ROW + 3)
-        for label, count in counts.items():
-            width = draw_count(canvas, row, label, count) + canvas.px(14)
-            row.x, row.w = row.x + width, row.w - width
+        labels["repeated"] = f"{some(repeats, 'square')} expanded again"
+    places, x, row = [], 0, 0
+    for label in labels.values():
+        width = canvas.px(MARK_WIDTH) + canvas.width(label, 13.5)
+        if x and x + width > column.room.w:
+            x, row = 0, row + 1
+        places.append((x, row))
+        x += width + canvas.px(GAP)
+    if column.room.h >= canvas.px(height := TABLE_ROW * (row + 1)):
+        block = column.take_last(height)
+        for (mark, label), (x, row) in zip(labels.items(), places, strict=True):
+            y = block.y + canvas.px(TABLE_ROW * (row + 0.5))
+            draw_mark(canvas, mark, block.x + x, y)
+            canvas.text(label, (block.x + x + canvas.px(MARK_WIDTH), y), 13.5, canvas.theme.quiet)
 
 
-def draw_count(canvas: Canvas, room: Rect, label: str, count: int) -> int:
-    """After a sample of how the board shows such squares. Gives the width."""
-    theme, text = canvas.theme, f"{count:,} {label}"
-    sample = Rect(0, 0, canvas.px(14), canvas.px(14)).move_to(midleft=room.midleft)
-    if (width := canvas.px(20) + canvas.width(text, 13.5)) > room.w:
-        return 0
-    if label == "waiting":
-        canvas.stamp(disc(canvas.px(9), theme.frontier), sample.center)
-    elif label == "expanded":
-        canvas.box(sample, theme.explored, 3)
-    else:
-        canvas.box(sample, theme.spark, 3, 2)
-    canvas.text(text, (room.x + canvas.px(20), room.centery), 13.5, theme.text)
-    return width
+def draw_mark(canvas: Canvas, mark: Mark, left: int, middle: int) -> None:
+    """A sample of how the board shows something."""
+    theme, px = canvas.theme, canvas.px
+    box = Rect(0, 0, px(14), px(14)).move_to(midleft=(left, middle))
+    match mark:
+        case "expanded":
+            canvas.box(box, theme.explored, 3)
+        case "offered":
+            canvas.stamp(disc(px(9), theme.frontier), box.center)
+        case "tree":
+            canvas.fill(box.inflate(0, -px(12)), blend(theme.panel, theme.tree_far, 0.7))
+        case "repeated":
+            canvas.box(box, theme.spark, 3, 2)
+        case "route":
+            canvas.box(box.inflate(0, -px(10)), theme.route, 2)
+        case "better":
+            for across in -px(4), px(4):
+                canvas.stamp(disc(px(5), theme.accent), (box.centerx + across, middle))
 
 
-def draw_printed(column: Column, size: int, printed: str, verdict: "Verdict") -> None:
-    """Its last lines, above the foot."""
-    canvas, theme, pitch = column.canvas, column.canvas.theme, round(LEAD * size)
-    rows = min(PRINTED_ROWS, column.room.h // pitch)
-    block, step = column.take_last((rows * pitch + 2) / canvas.unit), column_width(size)
-    lines = printed.removesuffix("\n").rsplit("\n", rows)
+def draw_printed(column: Column, scene: Scene, size: int, printed: str, verdict: "Verdict") -> None:
+    """Its last lines, above the foot. The wheel goes back through the rest."""
+    canvas, pitch = column.canvas, round(LEAD * size)
     if verdict.run.is_printed_cut and len(printed) >= MAX_PRINTED:
-        lines.append("(no more was kept)")
-    for row, line in enumerate(lines[-rows:] if rows else ()):
-        y, columns = block.y + pitch * (row + 0.5), block.w // step - NAME_COLUMNS
-        write_code(canvas, "" if row else "printed", (block.x, y), size, theme.quiet)
-        text = shortened(line[: 2 * columns].expandtabs(4), columns)
-        write_code(canvas, text, (block.x + NAME_COLUMNS * step, y), size, theme.text)
+        printed += "\n(no more was kept)"
+    count = min(PRINTED_ROWS, column.room.h // pitch // 2)
+    if count < 1:
+        return
+    area = column.take_last(count * pitch / canvas.unit).move_to(height=count * pitch)
+    column.take_last(GAP / 2)
+    rows = printed_rows(printed, area.w // column_width(size))
+    draw_rows(canvas, "printed", area, size, rows, scene.scrolled.get("printed", len(rows)))
+    lines = printed.count("\n")
+    labels = ["printed", f"{lines:,} lines" if lines < 1000 else f"{lines:,}"] if lines > count else ["printed"]
+    for row, label in enumerate(labels[:count]):
+        write_code(canvas, label, (area.x, area.y + pitch * (row + 0.5)), size, canvas.theme.quiet)
 
 
-def draw_variables(column: Column, size: int, search: UserTrack, state: "TracedLine") -> None:
-    canvas, theme, pitch, step = column.canvas, column.canvas.theme, round(LEAD * size), column_width(size)
-    with canvas.clipped_to(column.room):
-        for cell in cells_of(column, size, search, state, column.room.h // pitch):
-            x, y = column.room.x + cell.column * step, column.room.y + pitch * (cell.row + 0.5)
-            write_code(canvas, cell.name, (x, y), size, theme.accent)
-            write_code(canvas, cell.value, (x + NAME_COLUMNS * step, y), size, theme.text)
+@lru_cache(2)
+def printed_rows(printed: str, columns: int) -> list[list[Cell]]:
+    return [printed_row(line, columns) for line in printed.splitlines()]
 
 
-def cells_of(column: Column, size: int, search: UserTrack, state: "TracedLine", rows: int) -> list[Cell]:
-    variables = tuple(item for item in state.variables.items() if not is_given(search, *item))
-    return arranged(variables, column.room.w // column_width(size), rows)
+@lru_cache(2048)
+def printed_row(line: str, columns: int) -> list[Cell]:
+    return [Cell(0, "", shortened(line[: 2 * columns].expandtabs(4), columns - NAME_COLUMNS))]
 
 
-@lru_cache(8)
-def arranged(variables: tuple[tuple[str, str], ...], columns: int, rows: int) -> list[Cell]:
-    """Short ones go two to a row, and the long ones follow. Those share the rows that are left, or are cut short."""
-    half, room = columns // 2, max(columns - NAME_COLUMNS, 4)
-    items = [(shortened(name, NAME_COLUMNS - 1), value[: 4 * columns]) for name, value in variables]
-    short = [item for item in items if fitting(item[1], half - NAME_COLUMNS - 1) == len(item[1])]
-    long = [item for item in items if item not in short]
-    cells = [Cell(place // 2, place % 2 * half, *item) for place, item in enumerate(short)]
-    row = (len(short) + 1) // 2
-    for place, (name, value) in enumerate(long):
-        spare = rows - row - (len(long) - place)
-        while spare > 0 and (end := fitting(value, room)) < len(value):
-            end = after_item(value, end)
-            cells.append(Cell(row, 0, name, value[:end]))
-            name, value, row, spare = "", value[end:].lstrip(), row + 1, spare - 1
-        cells.append(Cell(row, 0, name, shortened(value, room)))
-        row += 1
-    return [cell for cell in cells if cell.row < rows]
+def variable_rows(column: Column, size: int, search: UserTrack, state: "TracedLine") -> list[list[Cell]]:
+    return arranged(tuple(without_given(state.variables, search.task).items()), column.room.w // column_width(size))
 
 
-def after_item(text: str, limit: int) -> int:
-    """Where to break a list or a dict: at the last comma within the limit that is not inside a tuple.
-
-    >>> after_item("[(1, 2), (3, 4)]", 14), after_item("abcdef", 4)
-    (8, 4)
-    """
-    commas = (at + 1 for at in range(limit) if text[at] == "," and text.count("(", 0, at) == text.count(")", 0, at))
-    return max(commas, default=limit)
+def draw_rows(canvas: Canvas, name: str, area: Rect, size: int, rows: list[list[Cell]], top: int) -> None:
+    """As many as fit, from the `top` one, with a scrollbar if that is not all."""
+    pitch, step = round(LEAD * size), column_width(size)
+    count = max(area.h // pitch, 0)
+    top = max(min(top, len(rows) - count), 0)
+    for place, row in enumerate(rows[top : top + count]):
+        for cell in row:
+            x, y = area.x + cell.column * step, area.y + pitch * (place + 0.5)
+            write_code(canvas, cell.name, (x, y), size, canvas.theme.accent)
+            write_code(canvas, cell.value, (x + NAME_COLUMNS * step, y), size, canvas.theme.text)
+    draw_scrollbar(canvas, name, area.move_to(height=count * pitch), range(top, top + count), len(rows))

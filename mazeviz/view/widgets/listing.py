@@ -75,6 +75,17 @@ def widest(source: str) -> int:
     return max(len(row.code + row.comment) for row in lines_of(source))
 
 
+def draw_scrollbar(canvas: Canvas, name: str, area: Rect, shown: range, total: int) -> None:
+    """Beside an area that shows some of so many rows. The wheel then sets `Scene.scrolled` for that name."""
+    if 0 < len(shown) < total:
+        share, theme = area.h / total, canvas.theme
+        track = Rect(area.right + canvas.px(10), area.y, canvas.px(3), area.h)
+        thumb = Rect(track.x, track.y + shown.start * share, track.w, max(len(shown) * share, canvas.px(8)))
+        canvas.fill(track, theme.chip)
+        canvas.fill(thumb.clamp(track), blend(theme.panel, theme.quiet, 0.7))
+    canvas.clickable(area, "listing", name, shown.start)
+
+
 class Listing:
     def __init__(self, canvas: Canvas, source: str, width: int, largest: float, *, numbered: bool = True) -> None:
         """The type is the `largest`, in design pixels, unless a little smaller saves lines from wrapping."""
@@ -114,11 +125,7 @@ class Listing:
                     canvas.fill(Rect(band.topleft, (canvas.px(3), band.h)), colour)
                 is_first = not place or self.rows[place - 1].line != row.line
                 self._write(row, (area.x, band.centery), colour if row.line in lit else None, numbered=is_first)
-        if 0 < count < len(self.rows):
-            share = area.h / len(self.rows)
-            thumb = Rect(area.right + canvas.px(10), area.y + top * share, canvas.px(3), max(count * share, 8))
-            canvas.fill(thumb.clamp(area.inflate(canvas.px(30), 0)), blend(theme.panel, theme.quiet, 0.45))
-        canvas.clickable(area, "listing", number=top)
+        draw_scrollbar(canvas, "code", area, range(top, top + count), len(self.rows))
 
     def _write(self, row: CodeRow, at: Point, lit_colour: int | None, *, numbered: bool) -> None:
         canvas, theme, step, (x, y) = self.canvas, self.canvas.theme, column_width(self.size), at
