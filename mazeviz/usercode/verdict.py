@@ -95,9 +95,8 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
     if failure := FAILURES.get(run.ending.kind):
         if run.ending.is_loading:
             failure = failure.replace("Your search", "Your file")
-        return replace(
-            verdict, sentence=failure.format(message=run.ending.message, calls=run.calls) + likely_cause(run)
-        )
+        sentence = failure.format(message=run.ending.message, calls=run.calls)
+        return replace(verdict, sentence=sentence + likely_cause(run))
     if run.ending.kind == "none":
         if best.length is None:
             return replace(verdict, outcome="no route", sentence="Your search is right: there is no route.")

@@ -216,10 +216,11 @@ def test_no_export_of_a_saved_show_runs_its_code():
     """One stop has its run, and one on another board has none."""
     with_file(TELLTALE).run("play.end").add_stop("Mine").save_as("show").quit()
     Path("ran").unlink()
-    driver = Driver(open_file(Path("show.mazeviz"))).run("talk.add_chapter maze.new play.end play.toggle play.end")
-    driver.add_stop("Another maze").save_as("two")
+    driver = Driver(open_file(Path("show.mazeviz"))).run("talk.add_chapter maze.terrain play.end")
+    assert "was not run" in driver.caption
+    driver.add_stop("Other costs").save_as("two")
     for name, export in EXPORTS.items():
-        if not refusal(driver.app, export.needs):
+        if name != "mp4" and not refusal(driver.app, export.needs):  # it has the frames of the GIF
             options = replace(export.defaults, size=(320, 180) if export.defaults.size else None)
             path = Path(name + export.suffix)
             with suppress(BadInput):  # those that hold only a route refuse a search that was not run
@@ -264,7 +265,8 @@ def test_printed_output_scrolls_by_the_wheel():
         return next((rect, target.number) for rect, target in driver.ui.mouse.targets if target.name == "printed")
 
     area, top = printed()
-    driver.send(pygame.MOUSEMOTION, pos=area.center).send(pygame.MOUSEWHEEL, y=2)
+    driver.send(pygame.MOUSEMOTION, pos=area.center)
+    driver.send(pygame.MOUSEWHEEL, y=2)
     assert top == 497 and driver.tick(0) and printed()[1] == 491
 
 

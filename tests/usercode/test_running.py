@@ -107,7 +107,7 @@ def test_the_trace_has_lines_variables_and_printing_over_time():
         "start": "(0, 0)",
         "goal": "(3, 2)",
         "odd": "Odd",
-        "big": "[0, 0, 0, 0, 0, 0, 0, 0, … 27 in all]",
+        "big": str([0] * 27),
         "near": "[(1, 0), (0, 1)]",
     }
     assert (last.line, last.expansions) == (7, 1) and named_values(record.ending.variables) == last.variables

@@ -47,9 +47,8 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
     room = max(column.room.h - height_below_code(column, search, listing), MIN_CODE_SHARE * column.room.h)
     rows = min(int(room / listing.pitch), len(listing.rows))
     area = Rect(column.room.topleft, (column.room.w, rows * listing.pitch))
-    listing.draw(
-        area, [state.line] if state else [], theme.error if has_failed else theme.accent, scene.scrolled.get("code")
-    )
+    colour = theme.error if has_failed else theme.accent
+    listing.draw(area, [state.line] if state else [], colour, scene.scrolled.get("code"))
     column.take(area.h / canvas.unit)
     draw_divider(column)
     if not search or not verdict:
@@ -65,10 +64,8 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
     if verdict.run.is_trace_cut and scene.moment.phase >= Phase.SEARCH and not (state and state.line):
         column.note(f"Lines and variables were recorded for only the first {MAX_TRACED:,} lines that ran.")
     elif state:
-        rows_of_cells = variable_rows(column, listing.size, search, state)
-        draw_rows(
-            column.canvas, "variables", column.room, listing.size, rows_of_cells, scene.scrolled.get("variables", 0)
-        )
+        variables = variable_rows(column, listing.size, search, state)
+        draw_rows(canvas, "variables", column.room, listing.size, variables, scene.scrolled.get("variables", 0))
     elif scene.controls and scene.is_stepping:
         column.note("X runs to the next expansion, and Shift+X runs one line.")
 
