@@ -8,6 +8,7 @@ const [contents, chapter, count, previous, next] = ["contents", "chapter", "coun
 const stops = [...document.querySelectorAll("section")];
 const links = [...contents.querySelectorAll("a")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const upright = matchMedia("(orientation: portrait)");
 
 let current = 0;
 let playing = null; // the clip that is on screen or being decoded: { image, arrival, began, timer }, with times in ms
@@ -99,13 +100,15 @@ previous.addEventListener("click", back);
 next.addEventListener("click", forward);
 addEventListener("click", (event) => {
   if (event.detail) event.target.closest("button, summary")?.blur(); // or Space would press it again
+  if (upright.matches && event.target.closest("figure")) document.documentElement.classList.toggle("enlarged");
   if (!contents.contains(event.target) || event.target.closest("a")) contents.open = false;
 });
 contents.addEventListener("toggle", () => contents.open && links[current].scrollIntoView({ block: "center" }));
 
 let swipeStart = null;
 addEventListener("touchstart", (event) => {
-  const isZoomed = visualViewport.scale > 1.05; // a finger then moves the view
+  const isEnlarged = upright.matches && event.target.closest(".enlarged figure");
+  const isZoomed = isEnlarged || visualViewport.scale > 1.05; // a finger then moves the view
   swipeStart = event.touches.length === 1 && !isZoomed && !contents.open ? event.touches[0] : null;
 });
 addEventListener("touchend", (event) => {

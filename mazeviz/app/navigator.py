@@ -10,7 +10,9 @@ from mazeviz.app.app import App, Controller
 from mazeviz.app.modes.board_input import CommandHint
 from mazeviz.app.modes.tools import GOAL
 from mazeviz.app.stop_scene import add_words, aim_at
+from mazeviz.engine.errors import BadInput
 from mazeviz.model.built_in_talk import story_for
+from mazeviz.model.chapter import parse_position
 from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import (
     OPENING,
@@ -77,6 +79,8 @@ class StopNavigator(Controller):
         return {"cursor.activate": self.guess_at_cursor, **guesses}
 
     def keys(self) -> Mapping[str, str]:
+        if self.is_asking and not (self._shows_several_boards or self.app.mode.cursor.square):
+            return {"Enter": "talk.type_guess"}
         return {name[-1]: name for name in self.commands() if name.startswith("talk.guess_")}
 
     def hints(self) -> list[CommandHint]:
@@ -91,8 +95,15 @@ class StopNavigator(Controller):
 
     def guess_at_cursor(self) -> None:
         cursor = self.app.mode.cursor
-        cursor.put(square := cursor.pointed)
-        self.toggle_guess(cursor.board if self._shows_several_boards else square)
+        if not cursor.square:
+            raise BadInput("To mark a guess, click a board or press its number.")
+        self.toggle_guess(cursor.board if self._shows_several_boards else cursor.square)
+
+    def take_typed_guess(self, text: str) -> None:
+        if self.app.chapter.nearest(square := parse_position(text)) != square:
+            raise BadInput("The board has no such square.")
+        if self.is_asking:
+            self.toggle_guess(square)
 
     def toggle_guess(self, guess: Guess) -> None:
         assert self.question

@@ -127,7 +127,13 @@ class Presentation(StopNavigator):
             "view.larger": partial(self.resize_notes, 1),
             "view.smaller": partial(self.resize_notes, -1),
         }
-        return {**super().commands(), "talk.stop": self.finish, **(for_notes if self.has_notes_window else {})}
+        on_card = {"cursor.activate": partial(self.turn, 1)} if self.placed and self.placed.stop.title else {}
+        return {
+            **super().commands(),
+            **on_card,
+            "talk.stop": self.finish,
+            **(for_notes if self.has_notes_window else {}),
+        }
 
     def keys(self) -> Mapping[str, str]:
         """The arrows are the clicker's, unless the walker has them."""

@@ -17,12 +17,15 @@ class Outcome:
 
     squares: Ints  # rows of x, y
     boards: tuple[int, ...] = ()
+    tied: frozenset[Position] = frozenset()  # with the first of the squares, so that they could as well have been next
 
     def is_right(self, guess: Guess) -> bool | None:
-        """None if what was played does not say, as when a square was guessed and a race was shown."""
+        """None for a tie, or if what was played does not say, as when a square was guessed and a race was shown."""
         if isinstance(guess, int):
             return guess in self.boards if self.boards else None
-        return bool((self.squares == guess).all(axis=1).any()) if len(self.squares) else None
+        if (self.squares == guess).all(axis=1).any():
+            return True
+        return None if guess in self.tied or not len(self.squares) else False
 
 
 PENDING = Outcome(NO_SQUARES)  # while the answer plays
@@ -45,7 +48,10 @@ def outcome_of(timeline: Timeline, asked: Moment, answered: Moment) -> Outcome:
     if timeline.comparison:
         return Outcome(NO_SQUARES, winners(timeline) if answered.phase >= Phase.SEARCH else ())
     since = asked if asked.phase == answered.phase and asked < answered else Moment(answered.phase, 0)
-    return Outcome(timeline.tracks[answered.phase].dealt_with(since, answered))
+    track = timeline.tracks[answered.phase]
+    squares = track.dealt_with(since, answered)
+    tied = track.tied_for_next(since) if len(squares) == 1 else NO_SQUARES
+    return Outcome(squares, tied=frozenset((x, y) for x, y in tied.tolist()))
 
 
 def winners(timeline: Timeline) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from mazeviz.view.doors_and_joins import draw_finish, draw_finish_panel, finish_
 from mazeviz.view.finished_maze import draw_finished_maze, draw_finished_panel, finished_caption
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.inspector import Explanation, common_explanation, draw_explanation
-from mazeviz.view.question import draw_question_panel
+from mazeviz.view.question import answer_in_words, draw_question_panel
 from mazeviz.view.sample_rule import SAMPLE_VIEW
 from mazeviz.view.scene import Scene
 from mazeviz.view.scoreboard import draw_scoreboard, verdict
@@ -74,6 +74,8 @@ def growth_view(growth: GrowthTrack) -> GrowthView[Any]:
 
 
 def caption_of(scene: Scene) -> str:
+    if scene.question and (outcome := scene.question.outcome) and outcome.boards:
+        return scene.caption or answer_in_words(scene.timeline, outcome)
     if scene.side_by_side:
         return scene.caption or verdict(scene)
     if scene.results and scene.timeline.at_end(scene.moment):

@@ -21,6 +21,7 @@ from mazeviz.view.widgets.column import Column
 
 LABELS_FROM, MAX_LABELLED = 18, 99  # design pixels a square; and the last row or column whose number fits
 MAX_NAMED = 4  # squares of an answer that are framed, and named to the presenter
+WINNING = "The cheapest route wins. Among equals, the search that expands the fewest squares does."
 ASKED = "What happens next?"  # for a question with no words of its own
 
 
@@ -43,26 +44,33 @@ def draw_question(canvas: Canvas, scene: Scene, question: Question, layout: Layo
 
 
 def draw_marks(canvas: Canvas, rect: Rect, question: Question, subject: Guess, is_answer: bool) -> None:
-    """A frame round a guess or the answer. A guess has a badge too: a question mark, a tick or a cross."""
+    """A frame round a guess or the answer. A guess has a badge too: a question mark, then a tick, a cross or a tie."""
     theme, is_guessed = canvas.theme, subject in question.guesses
     if not (is_guessed or is_answer):
         return
     is_right = question.outcome.is_right(subject) if question.outcome else None
-    colour = {True: theme.route, False: theme.error, None: theme.accent}[is_right]
+    colour = {True: theme.tree_far, False: theme.error, None: theme.accent}[is_right]
     canvas.box(rect.inflate(canvas.px(8), canvas.px(8)), theme.background, 9, 6)
     canvas.box(rect.inflate(canvas.px(6), canvas.px(6)), colour, 8, 3.5)
     if is_guessed:
         side = round(min(max(0.5 * rect.h, canvas.px(18)), canvas.px(46)))
         inset = side if rect.h > 3 * side else 0  # a board has its figures over that corner
-        draw_badge(canvas, (rect.right - inset, rect.top + inset), side, colour, is_right)
+        draw_badge(
+            canvas,
+            (rect.right - inset, rect.top + inset),
+            side,
+            colour,
+            is_right,
+            "=" if question.outcome and subject in question.outcome.tied else "?",
+        )
 
 
-def draw_badge(canvas: Canvas, centre: Point, side: int, colour: int, is_right: bool | None) -> None:
+def draw_badge(canvas: Canvas, centre: Point, side: int, colour: int, is_right: bool | None, otherwise: str) -> None:
     ink = canvas.theme.background
     canvas.stamp(disc(side + canvas.px(4), ink), centre)
     canvas.stamp(disc(side, colour), centre)
     if is_right is None:
-        canvas.text("?", centre, 0.75 * side / canvas.unit, ink, BOLD, CENTRE)
+        canvas.text(otherwise, centre, 0.75 * side / canvas.unit, ink, BOLD, CENTRE)
     else:
         canvas.stamp(tick(round(0.62 * side), ink) if is_right else cross(round(0.5 * side), ink), centre)
 
@@ -98,25 +106,27 @@ def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:
         canvas.text(str(number), centre, size, canvas.theme.text, MEDIUM, CENTRE)
 
 
-def name_of_guess(timeline: Timeline, guess: Guess) -> str:
-    return timeline.boards[guess].label if isinstance(guess, int) else "square {}, {}".format(*guess)
-
-
 def draw_question_panel(column: Column, scene: Scene) -> None:
     """In place of the usual panel, whose figures would give the answer away."""
     search = None if scene.side_by_side or scene.moment.phase != Phase.SEARCH else scene.board.search
     column.title(f"{search.solver.title} search" if search else "Over to you")
-    column.note("Which board wins?" if scene.side_by_side else "Name a square: its column, and then its row.")
+    column.note(WINNING if scene.side_by_side else "Name a square: its column, and then its row.")
+    if scene.controls:
+        column.footnote("A number marks that board." if scene.side_by_side else "Enter types a guess.")
     if search and search.solver.frontier and search.steps:
         draw_frontier_list(column, scene, search)
 
 
 def answer_in_words(timeline: Timeline, outcome: Outcome) -> str:
-    """For the presenter."""
+    """For the presenter. That of a race is also its caption."""
     if outcome.boards:
-        names = listed([name_of_guess(timeline, index) for index in outcome.boards])
-        return f"Answer: {names}. The cheapest route wins, and less work breaks a tie."
+        winners = [timeline.boards[index] for index in outcome.boards]
+        costs = [board.solution.cost for board in timeline.boards if board.solution]
+        is_alone = winners[0].solution and costs.count(winners[0].solution.cost) == len(winners)
+        reason = "no other route is as good" if is_alone else "of the best routes, that one took the least work"
+        return f"{listed([board.label for board in winners])} {'wins' if len(winners) == 1 else 'win'}: {reason}."
     if len(outcome.squares) > MAX_NAMED:
         return f"Answer: any of {some(len(outcome.squares), 'square')}, as in the next picture."
-    names = "; ".join(name_of_guess(timeline, (x, y)) for x, y in outcome.squares.tolist())
-    return f"Answer: {names or 'in the next picture'}."
+    names = "; ".join(f"square {x}, {y}" for x, y in outcome.squares.tolist())
+    tie = f" It ties with {some(len(outcome.tied) - 1, 'other')}." if len(outcome.tied) > 1 else ""
+    return f"Answer: {names or 'in the next picture'}.{tie}"

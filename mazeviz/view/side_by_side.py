@@ -119,6 +119,7 @@ def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     y = maze.y - canvas.px(13)
     has_won = scene.question and scene.question.outcome and scene.index in scene.question.outcome.boards
     name = f"{scene.board.label} wins" if has_won else scene.board.label
+    name = f"{scene.index + 1}  {name}" if scene.is_asking and scene.controls else name  # its key
     name_ink = blend(theme.background, theme.text, opacity)
     arrived = theme.error if scene.board.fault else theme.route
     ink = blend(theme.background, arrived if has_arrived(scene.board, scene.moment) else theme.quiet, opacity)

@@ -247,6 +247,14 @@ class TestInABrowser:
                 touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
             wait_for_stop(page, number)
 
+    def test_on_an_upright_phone_a_tap_enlarges_the_picture_and_another_restores_it(self, visit):
+        page = visit("#2", viewport={"width": 390, "height": 844})
+        widths = []
+        for _ in range(3):
+            widths.append(page.locator("img:visible").bounding_box()["width"])
+            page.locator("figure:visible").click()
+        assert widths[0] == widths[2] == 390 and widths[1] > 800
+
     def test_users_text_stays_text(self, visit):
         page = visit("#2")
         assert page.locator(".caption:visible").inner_text() == HOSTILE and page.title() == STOPS[0].title

@@ -66,6 +66,16 @@ def test_guesses_are_marked_by_click_and_by_key_and_the_next_press_judges_them()
     assert not driver.press("PageDown").rest().press("PageDown").rest().app.scene().question
 
 
+def test_a_guess_can_be_typed_and_one_that_loses_only_a_tie_break_is_not_wrong():
+    driver, order = next_square(expanded=64), dijkstras_order()
+    costs = driver.board.search.turns(driver.player.moment).cost_so_far.tolist()
+    assert costs[0] == costs[1] < costs[4]
+    for x, y in order[64], order[65], order[68]:
+        driver.press("Enter").write(f"{x},{y}").press("Enter")
+    assert "no such square" in driver.press("Enter").write("99 1").press("Enter").dialog.error
+    assert verdicts(driver.press("PageDown").rest()) == [True, None, False]
+
+
 def test_a_question_looks_the_same_whichever_square_is_next(monkeypatch):
     driver = next_square()
     picture, search = driver.picture(), driver.board.search
@@ -92,7 +102,8 @@ def test_a_race_hides_its_figures_until_the_answer(monkeypatch):
         "mazeviz.view.graphics.canvas.Canvas.text", lambda _, text, *__, **___: written.append(text) or 1
     )
     driver.ui.renderer.cache.slots.clear()
-    assert not any(character.isdigit() for character in "".join((driver.tick(0), written)[1]))
+    driver.tick(0)
+    assert [text for text in written if any(map(str.isdigit, text))] == ["1  Breadth-first", "2  Dijkstra"]
     assert verdicts(driver.press("PageDown").rest()) == [False, True] and any("cost 23" in text for text in written)
 
 

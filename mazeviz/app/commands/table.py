@@ -55,7 +55,7 @@ CONTEXT_KEYS = {
         "Home / End": "The chapter’s first or last stop",
         "Shift+Arrows": "Move the cursor",
     },
-    "At a question": {"Enter": "Mark the cursor’s square as a guess", "1 to 4": "Mark that board"},
+    "At a question": {"Enter": "Type a guess, or mark the cursor’s square", "1 to 4": "Mark that board"},
     "In the outline": {
         "Enter": "Go there",
         "Shift+↑ / ↓": "Move it",

@@ -7,6 +7,7 @@ from mazeviz.app.commands.command import Command
 from mazeviz.app.commands.playback import is_looping
 from mazeviz.app.dialogs.help import BlankScreen
 from mazeviz.app.dialogs.outline import Outline, StopEditor, add_and_edit_stop
+from mazeviz.app.dialogs.prompts import PromptDialog
 from mazeviz.app.navigator import ensure_navigator
 from mazeviz.app.presentation import leave_stage, start_presenting
 from mazeviz.app.requirements import (
@@ -29,6 +30,9 @@ HAS_BEEN_AT_A_STOP = Requirement(
 )
 HAS_NOTES_WINDOW = only_by_controller("That needs the presenter’s window.")
 ASKING = only_by_controller("That is for a question about several boards.")
+AT_A_QUESTION = Requirement(
+    lambda app: app.controller.placed and app.controller.placed.stop.question, "That is for a question."
+)
 HAS_STORY = FINITE._replace(reason="The endless maze has no built-in stops.")
 NO_LOOP = Requirement(lambda app: not is_looping(app), "The loop is playing. L stops it.")
 
@@ -51,6 +55,12 @@ def go_to_first_or_last(app: App, *, last: bool) -> None:
 def edit_stop(app: App) -> None:
     assert app.controller.placed
     app.dialogs.open(StopEditor(app, app.controller.placed.index))
+
+
+def ask_for_guess(app: App) -> None:
+    take = ensure_navigator(app).take_typed_guess
+    app.dialogs.open(prompt := PromptDialog("A guess", "The square’s column and row:", "Mark it", take, example="4, 9"))
+    prompt.dims = False
 
 
 def open_outline(app: App) -> None:
@@ -77,6 +87,7 @@ TALK = [
     Command("talk.reset_timer", "Reset the talk’s timer", None, needs=(HAS_NOTES_WINDOW,), words="clock"),
     *(Command(f"talk.guess_{number}", f"Mark board {number} as a guess", None, needs=(ASKING,), listed=False)
       for number in range(1, MAX_BOARDS + 1)),
+    Command("talk.type_guess", "Type a guess…", ask_for_guess, needs=(AT_A_QUESTION,), listed=False),
     Command("talk.next", "Next stop", lambda app: ensure_navigator(app).turn(1), "PageDown Ctrl+.", words="slide"),
     Command("talk.previous", "Previous stop", lambda app: ensure_navigator(app).turn(-1), "PageUp Ctrl+,",
             words="slide back"),

@@ -316,7 +316,7 @@ class StopEditor(Dialog):
         notes = TextField("Notes", self.notes, "Notes, for your eyes only", lines)
         about = Label("$length, $cost, $expanded and $depth stand for their values.", 13)
         if self.stop.question:
-            about = Label("The next stop is its answer. Go there, and Ctrl+U can move it.", 13, "accent")
+            about = Label("The next stop shows the answer.", 13, "accent")
         elif self.stop.view.cursor:
             about = Label("It points at square {}, {}. {}".format(*self.stop.view.cursor, about.text), 13)
         done = Button("Done", self.finish, "primary")

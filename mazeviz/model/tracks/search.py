@@ -14,7 +14,7 @@ import numpy as np
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.search_tree import Tree
 from mazeviz.engine.solve import Solution
-from mazeviz.engine.solvers import Task
+from mazeviz.engine.solvers import PRIORITY_QUEUE, Task
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.tracks.search_history import SearchHistory, SquareHistory
 from mazeviz.model.tracks.search_results import Answer
@@ -126,6 +126,15 @@ class SearchTrack(Track):
 
     def dealt_with(self, since: Moment, until: Moment) -> Ints:
         return self.tree.squares(self.tree.order[self.progress(since).taken : self.progress(until).taken])
+
+    def tied_for_next(self, moment: Moment) -> Ints:
+        frontier, priority = self.turns(moment), self.solver.priority
+        if self.solver.frontier != PRIORITY_QUEUE or not frontier or not len(frontier.indices):
+            return NO_SQUARES
+        ranks = frontier.cost_so_far
+        if priority:
+            ranks = priority.g * ranks + priority.h * self.heuristic(frontier.indices)
+        return self.tree.squares(frontier.indices[ranks == ranks[0]])
 
     def turns(self, moment: Moment) -> Frontier | None:
         """The whole frontier in order, unless it is too large or the solver does not tell its order."""

@@ -85,6 +85,10 @@ class Track:
         """The squares that the steps between two of its moments are about, as rows of x, y. They answer a question."""
         return NO_SQUARES
 
+    def tied_for_next(self, moment: Moment) -> Ints:
+        """The squares that rank first at this moment, of which a tie-break takes one. As rows of x, y."""
+        return NO_SQUARES
+
     def landmarks(self) -> Iterator[Landmark]:
         yield from ()
 

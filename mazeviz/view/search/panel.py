@@ -62,6 +62,8 @@ def square_caption(scene: Scene, search: SearchTrack, square: Position) -> str:
         return f"{search.solver.title} search takes the goal, so it stops: {some(progress.taken, 'square')} expanded."
     cost = f", at a cost of {search.tree.cost_to(square):,} so far" if task.weighted else ""
     lead = f"{search.solver.title} search takes square {scene.named(square)}{cost}"
+    if scene.question:  # the room should hear why
+        return f"{lead}. {search.solver.explain(task, square, search.tree.cost_to(square) or 0)}".strip()
     return f"{lead}: {progress.taken:,} expanded, {progress.waiting:,} waiting."
 
 

@@ -224,6 +224,11 @@ class SampleTrack(GrowthTrack):
         steps = self.summaries[since.current + 1 : until.current + 1]
         return np.array([step.square for step in steps if step.kind == "choice"], int).reshape(-1, 2)
 
+    def tied_for_next(self, moment: Moment) -> Ints:
+        counts = self.history.counts_at(self.position_at(moment))
+        is_open = self.inside & (counts > 1)
+        return np.argwhere(is_open & (counts == counts.min(initial=self.patterns.count, where=is_open)))[:, ::-1]
+
     def percent_grown(self, step: int) -> int:
         return 100 * (self.square_count - self.summaries[step].open) // self.square_count
 
