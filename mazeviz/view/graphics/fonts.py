@@ -57,7 +57,7 @@ def installed() -> list[str]:
 def held_by(file: str, chars: set[str]) -> set[str]:
     pygame.freetype.init()
     try:
-        font = pygame.freetype.Font(file)
+        font = inter(REGULAR) if file == INTER_FILE else pygame.freetype.Font(file)
         size = 16 if font.scalable else 0  # a font of bitmaps has only its own
         return {char for char in chars if any(font.get_metrics(char, size))}
     except (OSError, pygame.error):  # a damaged font, or one that has gone

@@ -64,7 +64,14 @@ def text_width(text: str, size: int, weight: int) -> int:
             from mazeviz.view.graphics.shaping import shaped_width
 
             return shaped_width(text, size, weight)
-        return sum(round(glyph[4]) if glyph else size for glyph in inter(weight).get_metrics(text, size))
+        return sum(advance(char, size, weight) for char in text)
+
+
+@lru_cache(4096)
+def advance(char: str, size: int, weight: int) -> int:
+    """How far one of Inter's glyphs moves the pen. FreeType takes as long to measure a glyph as to draw it."""
+    with FREETYPE:
+        return sum(round(glyph[4]) if glyph else size for glyph in inter(weight).get_metrics(char, size))
 
 
 def missing(text: str) -> str:

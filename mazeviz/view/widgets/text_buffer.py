@@ -13,7 +13,9 @@ CHARACTER, WORD = r"\X", r"\w\X*?(?=\W|\Z)"  # a character is all that a reader 
 
 
 def spans(pattern: str, text: str) -> list[tuple[int, int]]:
-    import regex  # late, to keep it off start-up
+    if pattern == CHARACTER and text.isascii() and "\r\n" not in text:
+        return [(index, index + 1) for index in range(len(text))]
+    import regex  # late, since it takes as long as two frames
 
     return [match.span() for match in regex.finditer(pattern, text)]
 
