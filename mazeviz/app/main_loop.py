@@ -25,6 +25,7 @@ IDLE_MS = 20  # between looks for events; event.wait looks every millisecond, wh
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
 CASCADE = 80  # pixels
 CLOCK_SECONDS = 0.25  # between looks at the presenter's clock
+SLOW_FRAME_SECONDS = 0.006  # after which the presenter's window waits for a quicker one
 KEY_EVENTS = pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.WINDOWFOCUSLOST
 BAD_FILE_NAME = "That file’s name is not UTF-8, so it cannot be dropped. Rename it, or use File, Open."
 
@@ -74,7 +75,8 @@ class MainLoop:
             self.show_frame(is_moving=interface.busy)
             self.screen.pace()
             events = next_events(app)
-            if not events and not busy and not interface.busy:
+            is_settling = self.second and self.second.content.steps_left
+            if not events and not busy and not interface.busy and not is_settling:
                 events = self.wait_for_events()
             # Asked before each update and each frame, so that work which ends in between still gets both.
             busy, now = interface.busy, monotonic()
@@ -87,12 +89,15 @@ class MainLoop:
                 pygame.key.set_text_input_rect([side / interface.density for side in interface.caret])
 
     def show_frame(self, *, is_moving: bool) -> None:
+        start = monotonic()
         surface, self.interface.density = self.screen.surface()
         self.interface.draw(surface)
         self.screen.window.flip()
         self.screen.set_title(self.app.title())
-        if self.second and self.second.content.draw(self.second.screen.surface()[0], surface, is_moving=is_moving):
-            self.second.screen.window.flip()
+        if self.second:
+            (screen, content), is_late = self.second, monotonic() - start > SLOW_FRAME_SECONDS
+            if content.draw_step(screen.surface()[0], surface, is_moving=is_moving, is_late=is_late):
+                screen.window.flip()
 
     def handle(self, event: Event) -> None:
         """Keys work alike in both windows, since either may have the focus when the clicker is pressed."""

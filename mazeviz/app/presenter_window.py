@@ -1,6 +1,7 @@
 """What the presenter's window shows and what the mouse does there. Its keys are those of the main window."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic, strftime
@@ -28,6 +29,7 @@ from mazeviz.view.widgets.list_box import ListBox
 
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
+SETTLING = "wait", "preview", "window", "room"  # a frame for each, once the room's picture has come to rest
 HELP = "B blanks. On the picture, point for a dot; a click acts."
 WANDERING_HELP = "← brings the stop back as it was."
 ASKING_HELP = "Click the picture to mark a guess."
@@ -47,6 +49,7 @@ class PresenterWindow:
         self._row: OutlineRow | None = None  # that the list was last moved to
         self._drawn: Hashable = None  # all that the last frame depended on
         self._drawn_at = -inf
+        self.steps_left: list[str] = []  # of `SETTLING`
 
     def jump(self, index: int) -> None:
         row = self.entries.row(index)
@@ -88,7 +91,28 @@ class PresenterWindow:
     def _room_area(self) -> Rect | None:
         return next((rect for rect, target in self.targets if target.kind == "room"), None)
 
-    def draw(self, surface: Surface, room: Surface, *, is_moving: bool) -> bool:
+    def draw_step(self, surface: Surface, room: Surface, *, is_moving: bool, is_late: bool) -> bool:
+        """`draw`, with the slow work spread over frames. `is_late` says that the room's own frame was slow."""
+        if is_moving:
+            self.steps_left = [*SETTLING]
+            can_wait = monotonic() - self._drawn_at < 2 * MOTION_SECONDS
+            return not (is_late and can_wait) and self.draw(surface, room, is_moving=True)
+        match self.steps_left.pop(0) if self.steps_left else "":
+            case "wait":
+                return False
+            case "preview":
+                self.view(room, 0, is_moving=False)  # which leaves it in the cache
+                return False
+            case "window":
+                return self.draw(surface, room, is_moving=False, is_hasty=True)
+            case "room":
+                self.draw(surface, room, is_moving=False, is_hasty=True)  # in case of input since the last step
+                if room_area := self._room_area:
+                    draw_room(surface, room_area, room, is_moving=False)
+                return True
+        return self.draw(surface, room, is_moving=False)
+
+    def draw(self, surface: Surface, room: Surface, *, is_moving: bool, is_hasty: bool = False) -> bool:
         """`room` is the frame that the room sees. Gives whether there was anything new to draw."""
         now, stage = monotonic(), self.stage
         seconds = int(stage.timer.seconds)
@@ -104,7 +128,7 @@ class PresenterWindow:
         canvas = Canvas(surface, load_theme(self.app.look.theme), unit, self.cache, pointer=self.pointer)
         view = self.view(room, seconds, is_moving=is_moving)
         with ONE_AT_A_TIME:
-            draw_presenter_view(canvas, view)
+            draw_presenter_view(canvas, replace(view, is_moving=True) if is_hasty else view)
         self.cache.sweep()
         self.targets = canvas.targets
         return True

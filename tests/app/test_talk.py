@@ -404,6 +404,17 @@ def test_the_presenters_window_has_the_notes_and_the_next_stop():
     assert abs(pygame.surfarray.array3d(preview).astype(int) - pygame.surfarray.array3d(expected)).mean() < 2
 
 
+def test_drawing_it_in_steps_ends_in_the_same_picture(monkeypatch):
+    monkeypatch.setattr("mazeviz.app.presenter_window.strftime", lambda _: "12:00")
+    (desk := Desk()).driver.run("talk.pause_timer")
+    room, stepped = desk.driver.run("talk.next").rest().surface, desk.surface.copy()
+    desk.window.draw_step(stepped, room, is_moving=True, is_late=False)
+    while desk.window.steps_left:
+        desk.window.draw_step(stepped, room, is_moving=False, is_late=False)
+    PresenterWindow(desk.driver.app, desk.stage).draw(desk.surface, room, is_moving=False)
+    assert pygame.image.tobytes(stepped, "RGB") == pygame.image.tobytes(desk.surface, "RGB")
+
+
 def test_a_click_in_its_list_jumps_to_that_stop():
     (desk := Desk()).send(pygame.MOUSEBUTTONDOWN, "3   Three", button=1)
     assert said(desk.driver) == "Three"
