@@ -108,4 +108,4 @@ def rows() -> Iterator[Row]:
     window.destroy()
 
     ours, bare = launch(FIRST_FRAME), launch(BARE_WINDOW)
-    yield slower("Launch to the first frame", ours, "a bare window", bare, "at most 2×")
+    yield slower("Launch to the first frame", ours, "a bare window", bare, "at most 1.8×")

@@ -9,7 +9,8 @@ graph.cost(here, near)
     What that move costs: the cost of `near`.
 
 This one is breadth-first, so it ignores costs.
-Can you make it go round mud and water?
+Can you make it go round mud and water? The
+Maze menu has them, under Walls and mud.
 """
 
 from collections import deque

@@ -9,7 +9,6 @@ from mazeviz.app.app import App
 from mazeviz.app.commands.user_solver import (
     IS_DETOUR,
     IS_RECORDED,
-    PROMISE_LABELS,
     findings_on_screen,
     open_failure,
     solver_in_use,
@@ -22,6 +21,7 @@ from mazeviz.view.widgets.basic import Button, Note, Row, Widget
 if TYPE_CHECKING:
     from mazeviz.usercode.check import Findings
 
+FAILURE_LABELS = {"any": "Show a wrong answer", "shortest": "Show a long route", "cheapest": "Show a costly route"}
 SLOW_SECONDS = 0.5  # after which the window says that a search is still running
 
 MakeButton = Callable[..., Button]  # `Toolbars.button`
@@ -32,8 +32,8 @@ def controls_beside_code(app: App, button: MakeButton) -> Row:
     if not (solver := app.timeline.boards[app.timeline.chosen].chapter.user_solver) or not app.venue.shows_tool:
         return Row(())
     if not (watch := solver.script.path and app.solver_files.watches.get(solver.script.path)):
-        about = "It has run here." if solver.may_run else "It has not run here: this is a recording."
-        return Row((Note("the show’s copy", tooltip=about), button("own.edit", "Use my file…")))
+        note = Note("a copy from the show, not your file", tooltip="It has not run here: this is a recording.")
+        return Row((note,) if IS_RECORDED.holds(app) else (Note("the show’s copy"), button("own.edit", "Use my file…")))
     if watch.trouble:
         note = Note("its file cannot be read", "error", watch.trouble)
     else:
@@ -50,7 +50,7 @@ def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
         return []
     first: Sequence[Widget]
     if IS_RECORDED.holds(app):
-        first = [button("own.run", style="primary")]
+        first = [button("own.edit", "Go on with my file…", style="primary"), button("own.run", "Run this copy…")]
     elif app.io.checking:
         first = [button("own.stop", "Cancel the check")]
     elif running_progress(app):
@@ -70,12 +70,8 @@ def findings_controls(app: App, findings: "Findings") -> list[Widget]:
     """A button for each broken promise, which opens its board. A search that breaks `any` breaks the others too."""
     if not (broken := [promise for promise, failure in findings.failures.items() if failure]):
         return [Note(f"✓ Right on all {findings.boards} boards", "text")]
-    controls: list[Widget] = [Note("Fails at", "error", summary(solver_in_use(app), findings))]
-    for promise in ["any"] if "any" in broken else broken:
-        label = PROMISE_LABELS[promise]
-        tooltip = f"Open a board where it misses {label}."
-        controls.append(Button(label.partition(" ")[2], partial(open_failure, app, promise), tooltip=tooltip))
-    return controls
+    shown, tooltip = ["any"] if "any" in broken else broken, summary(solver_in_use(app), findings)
+    return [Button(FAILURE_LABELS[promise], partial(open_failure, app, promise), tooltip=tooltip) for promise in shown]
 
 
 def running_progress(app: App) -> TaskProgress | None:

@@ -77,7 +77,7 @@ DROPS = {
     "bad.txt": b"#?#",
     "bad.png": b"\x89PNG\r\n\x1a\n\0",
     "picture.png": (plain.DATA / "pictures" / "thin.png").read_bytes(),
-    **{f"version-{n}.mazeviz": (plain.DATA / f"version-{n}.mazeviz").read_bytes() for n in (1, 2, 3)},
+    **{f"version-{n}.mazeviz": (plain.DATA / f"version-{n}.mazeviz").read_bytes() for n in (1, 2, 3, 4)},
 }
 
 

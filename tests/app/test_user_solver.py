@@ -72,7 +72,7 @@ def test_from_nothing_to_a_flaw_found_and_mended(monkeypatch):
     driver.until(lambda: not driver.app.io.checking)
     assert driver.board.maze.walls.size <= 49 and "They part at the ring" in driver.caption
     assert driver.player.paused and driver.player.moment == MAZE_READY
-    assert driver.ui.mouse.rect_of("fewest steps") and not driver.ui.mouse.rect_of("valid answer")
+    assert driver.ui.mouse.rect_of("Show a long route") and not driver.ui.mouse.rect_of("Show a wrong answer")
     assert driver.title.startswith("searching, paused")
 
     FILE.write_text(ASTAR, "utf-8")
@@ -232,7 +232,7 @@ def test_no_export_of_a_saved_show_runs_its_code():
 def test_a_reopened_show_leads_back_to_the_newer_file_in_every_chapter():
     with_file(BFS).run("play.end talk.add_chapter").save_as("show").quit()
     FILE.write_text(TELLTALE, "utf-8")
-    driver = Driver(open_file(Path("show.mazeviz"))).run("play.end").click_on("Use my file…")
+    driver = Driver(open_file(Path("show.mazeviz"))).run("play.end").click_on("Go on with my file…")
     assert driver.dialog.name.text == "mine.py" and not Path("ran").exists()
     until_it_runs(driver.press("Enter"), TELLTALE)
     assert [chapter.user_solver.script.path for chapter in driver.talk.chapters] == [FILE.absolute()] * 2

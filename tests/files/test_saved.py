@@ -83,6 +83,17 @@ def test_a_version_3_talk_opens_whole_and_is_written_back_the_same():
     assert write_show(contents) == VERSION_3.replace(b'"version": 3', b'"version": 4')
 
 
+def test_a_version_4_talk_opens_whole_and_is_written_back_the_same():
+    saved = (plain.DATA / "version-4.mazeviz").read_bytes()
+    contents = read(saved, "talk.mazeviz")
+    drawn, searched = contents.talk.chapters
+    assert np.shape(drawn.own_sample) == (10, 10) and drawn.stops[0].view.cursor == (5, 3)
+    assert [stop.question for stop in searched.stops] == [True, False, False]
+    assert "def search(" in searched.user_solver.script.source and not searched.user_solver.may_run
+    assert (contents.verified().grown.walls == build(searched.settings).walls).all()
+    assert write_show(contents) == saved
+
+
 def test_the_saved_maze_outlives_a_change_to_the_generator():
     contents = opened(settings=FIELDS["settings"] | {"seed": 8}).verified()
     assert np.array_equal(contents.finished().maze().walls, opened().finished().maze().walls)

@@ -195,7 +195,9 @@ def summary(solver: "UserSolver", findings: "Findings") -> str:
     held = [PROMISE_LABELS[promise] for promise, failure in findings.failures.items() if not failure]
     broken = [PROMISE_LABELS[promise] for promise, failure in findings.failures.items() if failure]
     if not broken:
-        return f"{solver} was right on all {findings.boards} boards: it gave {listed(held)}."
+        return (
+            f"{solver} was right on all {findings.boards} boards: it always found a cheapest route, if there was one."
+        )
     if not held:
         return f"{solver} does not always give {broken[0]}."
     return f"{solver} always gave {listed(held)}, but not always {listed(broken, 'or')}."

@@ -49,6 +49,10 @@ class SolverFileDialog(Dialog):
         self.launching = self.app.jobs.call(partial(program, self.path))
         self.launching.wait(0.1)  # for the failure that comes at once
 
+    def backdrop(self, layout: Layout) -> Rect:
+        """The panel's buttons still work."""
+        return layout.board
+
     def refresh(self) -> None:
         if (job := self.launching) and not job.busy:
             self.launching = None

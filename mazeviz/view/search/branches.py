@@ -18,6 +18,7 @@ TRACE_STRENGTH = 0.24  # of the tree's colour, once it has sunk
 MANY_LINKS = 30  # fewer are quicker to fill one by one
 GUESS_STRENGTH, GUESS_WIDTH = 0.5, 2  # of a tree that is only our guess; in design pixels
 WALKED = 0.38  # how strongly the walker's trail colours the floor
+GRID_FROM = 64  # design pixels a square, from which each is seen by itself
 
 
 class Explored(NamedTuple):
@@ -72,7 +73,10 @@ def floor_tint(
         xs, ys = (search.tree.squares(in_view(context, search, waiting)) - crop.topleft + 1).T
         framed[ys, xs] = False
     filled = framed[1:-1, 1:-1]
-    if not under_numbers:  # a wall is thinner than its square, so without this the area would be full of holes
+    is_grid = context.camera.scale >= context.canvas.px(GRID_FROM)
+    if (
+        not under_numbers and not is_grid
+    ):  # a wall is thinner than its square, so without this the area would be full of holes
         walls = search.task.maze.walls[slices_of(crop)]
         touches_filled, no_bare_floor_near = ~least_nearby(~filled), least_nearby(walls | filled)
         filled = filled | (walls & touches_filled & no_bare_floor_near)

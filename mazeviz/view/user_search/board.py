@@ -86,17 +86,20 @@ def draw_repeats(context: BoardContext, search: UserTrack, repeated: Ints) -> No
 
 
 def draw_square_labels(context: BoardContext, search: UserTrack) -> None:
-    """Each square's cost if it is above 1 and, with more room, its position."""
+    """Each square's cost if it is above 1 and, with more room, its position, or that it is a wall."""
     canvas, camera, maze, crop = context.canvas, context.camera, search.task.maze, context.viewport.crop
-    scale, labelled = camera.scale / canvas.unit, ~maze.walls[slices_of(crop)]
+    scale, labelled = camera.scale / canvas.unit, np.ones((crop.h, crop.w), bool)
     if scale < COSTS_FROM or (scale < LABELS_FROM and maze.costs is None):
         return
     if scale < LABELS_FROM and maze.costs is not None:
-        labelled &= maze.costs[slices_of(crop)] > 1
+        labelled = (maze.costs[slices_of(crop)] > 1) & ~maze.walls[slices_of(crop)]
     size, inset = min(0.08 * scale + 7.5, 19), 0.07 * camera.scale
     for y, x in (np.argwhere(labelled) + crop.topleft[::-1]).tolist():
         rect = camera.rect(x, y)
         middle = rect.y + inset + canvas.px(size / 2.5)
+        if maze.walls[y, x]:
+            canvas.text("wall", rect.center, size, canvas.theme.background, MEDIUM, CENTRE)
+            continue
         if scale >= LABELS_FROM:
             canvas.text(f"{x}, {y}", (rect.x + inset, middle), size, canvas.theme.quiet)
         if maze.costs is not None and (cost := maze.costs[y, x]) > 1:
