@@ -384,7 +384,8 @@ class App:
             return replace(look, panel=True, clean=False)
         crowded = self.chapter.compare and self.size[0] < SIDE_BY_SIDE_WIDTH * look.text_size
         wanted = look.panel if self.controller.panel is None else self.controller.panel
-        return replace(look, panel=self.mode.overlays.code_panel or (wanted and not crowded))
+        panel = self.mode.overlays.code_panel or (wanted and not crowded)
+        return look if panel == look.panel else replace(look, panel=panel)
 
     def scene(self) -> Scene:
         """Without the controls, which the user interface adds."""

@@ -36,6 +36,8 @@ from mazeviz.view.walk import draw_endless_panel, draw_results, endless_caption,
 from mazeviz.view.widgets.basic import Focus
 from mazeviz.view.widgets.column import Column
 
+PANEL_CORNER = 10  # design pixels
+
 
 class PhaseLabel(NamedTuple):
     name: str  # on the timeline
@@ -102,7 +104,7 @@ def explanation_of(scene: Scene) -> Explanation | None:
 
 
 def draw_panel(canvas: Canvas, scene: Scene, area: Rect) -> None:
-    canvas.box(area, canvas.theme.panel, 10)
+    canvas.box(area, canvas.theme.panel, PANEL_CORNER)
     canvas.clickable(area, "panel")
     room = area.inflate(-canvas.px(34), -canvas.px(26))
     pointed = replace(canvas, pointer=scene.controls.pointer) if scene.controls else canvas

@@ -16,7 +16,7 @@ from mazeviz.view.graphics.pixels import MASKS, blank
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Layout, lay_out
-from mazeviz.view.phases import draw_panel
+from mazeviz.view.phases import PANEL_CORNER, draw_panel
 from mazeviz.view.question import draw_question
 from mazeviz.view.scene import Controls, Scene
 from mazeviz.view.search.visited_set import draw_branch_chart
@@ -70,7 +70,7 @@ class Renderer:
 
 
 def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
-    canvas.fill_round(layout.window, covered_by_board(scene), canvas.theme.background)
+    draw_background(canvas, scene, layout)
     draw_content(canvas, scene, layout, areas)
     if scene.fade:
         canvas.veil(layout.board, scene.fade)
@@ -79,6 +79,19 @@ def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: lis
         draw_header(canvas, scene, layout.header)
     if layout.transport:
         draw_transport(canvas, scene, layout.transport)
+
+
+def draw_background(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    """But for what the board and the panel are sure to cover, since a fill is a tenth of a quiet frame."""
+    window, edge = layout.window, layout.panel.left if shows_panel(scene, layout) else layout.window.right
+    canvas.fill_round(Rect(0, 0, edge, window.h), covered_by_board(scene), canvas.theme.background)
+    within_corners = layout.panel.inflate(0, -2 * canvas.px(PANEL_CORNER))
+    canvas.fill_round(Rect(edge, 0, window.w - edge, window.h), within_corners, canvas.theme.background)
+
+
+def shows_panel(scene: Scene, layout: Layout) -> bool:
+    is_docked_over = scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)
+    return bool(layout.panel) and not is_docked_over and not (scene.card and not scene.card.figure)
 
 
 def covered_by_board(scene: Scene) -> Rect:
@@ -103,7 +116,7 @@ def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]
         draw_branch_chart(canvas, scene, layout.board)
         if scene.question:
             draw_question(canvas, scene, scene.question, layout, areas)
-    if layout.panel and not (scene.controls and any(dialog.docked for dialog in scene.controls.dialogs)):
+    if shows_panel(scene, layout):
         draw_panel(canvas, scene, layout.panel)
     if layout.caption and not (scene.controls and scene.controls.message):
         draw_caption(canvas, scene, layout.caption)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.timeline import Timeline
-from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc, rounded
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.phases import PHASES
@@ -97,13 +97,14 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
     for phase, track in timeline.tracks.items():
         width, colour = area.w * timeline.share(track), getattr(theme, PHASES[phase].role)
         rail = Rect(left, middle - height // 2, width - (0 if phase == Phase.TRACE else canvas.px(3)), height)
-        canvas.box(rail, blend(theme.background, colour, 0.3), 3)
-        with canvas.clipped_to(Rect(area.topleft, (knob - area.x, area.h))):
-            canvas.box(rail, colour, 3)
+        canvas.box(rail, colour if rail.right <= knob else blend(theme.background, colour, 0.3), 3)
+        if rail.left < knob < rail.right:
+            with canvas.clipped_to(Rect(area.topleft, (knob - area.x, area.h))):
+                canvas.box(rail, colour, 3)
         starts[phase], left = rail.x, left + width
-    mark = Rect(0, middle - canvas.px(7), canvas.px(2), canvas.px(14))
-    for x in places_of(canvas, timeline, scene.stops, area, "stop places"):
-        canvas.fill(mark.move(x - 1, 0), theme.quiet)
+    mark, top = rounded((canvas.px(2), canvas.px(14)), 0, theme.quiet), middle - canvas.px(7)
+    stops = places_of(canvas, timeline, scene.stops, area, "stop places")
+    canvas.surface.fblits([(mark, (x - 1, top)) for x in stops])
     draw_contradictions(canvas, scene, area, middle - canvas.px(metrics.rail / 2 + 7))
     canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
@@ -112,7 +113,9 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
         tooltip += ". A cross is a contradiction."
     canvas.add_target(grip, Target("timeline", number=canvas.px(10), tooltip=tooltip))
     if metrics.for_pointing:
-        draw_phase_names(canvas, scene, starts, Rect(area.x, grip.bottom, area.w, canvas.px(16)))
+        names = Rect(area.x, grip.bottom, area.w, canvas.px(16))
+        version, draw = (scene.moment.phase, *starts.items()), partial(draw_phase_names, canvas, scene, starts, names)
+        canvas.draw_cached("phase names", names.inflate(canvas.px(16), 0), version, theme.background, draw)
 
 
 def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> None:

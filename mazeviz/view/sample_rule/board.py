@@ -68,7 +68,7 @@ def draw_growth(context: BoardContext, growth: SampleTrack) -> None:
         paint_squares(context, growing(context, bare, near_palette(theme, closing), entries))
     else:
         latest, history = growth.history.latest_changes(position), growth.history
-        walls = (history.counts.take(latest) == 1) & (history.wall_chances.take(latest) == 1) | ~growth.inside
+        walls = (history.wall_chances.take(latest) == 1) | ~growth.inside  # the tint covers those that are still open
         ground = Ground(context, walls, growth.colour_indices, growth.outside)
         ground.draw_from_afar(0, far_palette(theme, closing).take(entries))
     if not context.is_map and closing < 1:
@@ -87,6 +87,9 @@ def entries_of(context: BoardContext, growth: SampleTrack, moment: Moment, posit
     kinds[~viewport.sample(growth.inside)] = BORDER
     if growth.outside is not None:
         kinds[viewport.sample(growth.outside)] = OUTSIDE
+
+    if context.is_map:  # too small to show a glow
+        return kinds
 
     now = history.times[position] if moment.part else growth.time_at(moment.step)
     heats = ((history.times.take(latest) - (now - COOLING)) * ((HEATS - 1) / COOLING)).clip(0, HEATS - 1)

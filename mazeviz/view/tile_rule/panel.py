@@ -1,5 +1,7 @@
 """The tile rule in words: the caption of each step, the panel, and the code."""
 
+from functools import partial
+
 from pygame import Rect
 
 from mazeviz.engine.settings import STYLES
@@ -74,6 +76,12 @@ def part_caption(growth: TileTrack, summary: StepSummary, moment: Moment) -> str
 
 
 def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
+    """Nothing in it moves, so it is cached."""
+    canvas, version = column.canvas, (growth.settings.weights, scene.look, bool(scene.controls), scene.unattended)
+    canvas.draw_cached("tiles", column.room, version, canvas.theme.panel, partial(draw_key, column, scene, growth))
+
+
+def draw_key(column: Column, scene: Scene, growth: TileTrack) -> None:
     column.title("A maze grows itself")
     column.note("Cells beside a wall keep the tiles that could continue it, then all choose at once.")
     draw_all_tiles(column, scene, growth)
