@@ -113,8 +113,13 @@ def test_the_show_plays_by_keyboard_then_by_mouse_and_resumes(launch):
 def test_a_clicker_carries_a_talk(launch):
     with launch("--seed", "7", "--present") as window:
         until(lambda: window.size() == "1400x900")
-        window.press("Escape F5 period period" + " Right" * 48)
-        until(lambda: re.match(r"solved in \d{4} steps", window.do("getwindowname", window.id)))  # the last chapter
+        window.press("Escape F5 period period")
+
+        def clicked_to_the_last_chapter():
+            window.press("Right")
+            return re.match(r"solved in \d{4} steps", window.do("getwindowname", window.id))
+
+        until(clicked_to_the_last_chapter)
         assert window.size() == "1400x900"
         window.press("shift+Escape")
         until(lambda: window.size() == "1280x720")
