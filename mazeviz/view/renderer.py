@@ -82,11 +82,11 @@ def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: lis
 
 
 def draw_background(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    """But for what the board and the panel are sure to cover, since a fill is a tenth of a quiet frame."""
+    """Fill only what the board and the panel leave uncovered, since a whole fill is a tenth of a quiet frame."""
     window, edge = layout.window, layout.panel.left if shows_panel(scene, layout) else layout.window.right
-    canvas.fill_round(Rect(0, 0, edge, window.h), covered_by_board(scene), canvas.theme.background)
+    canvas.fill_around(Rect(0, 0, edge, window.h), covered_by_board(scene), canvas.theme.background)
     within_corners = layout.panel.inflate(0, -2 * canvas.px(PANEL_CORNER))
-    canvas.fill_round(Rect(edge, 0, window.w - edge, window.h), within_corners, canvas.theme.background)
+    canvas.fill_around(Rect(edge, 0, window.w - edge, window.h), within_corners, canvas.theme.background)
 
 
 def shows_panel(scene: Scene, layout: Layout) -> bool:

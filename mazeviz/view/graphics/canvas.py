@@ -144,7 +144,7 @@ class Canvas:
         else:
             self.surface.fill(colour, rect)
 
-    def fill_round(self, rect: Rect, hole: Rect, colour: int) -> None:
+    def fill_around(self, rect: Rect, hole: Rect, colour: int) -> None:
         """All of a rectangle but a hole, which may be empty."""
         hole = hole.clip(rect) or Rect(rect.topleft, (0, 0))
         for top, bottom in (rect.top, hole.top), (hole.bottom, rect.bottom):

@@ -126,13 +126,13 @@ def near_palette(theme: Theme, closing: float) -> NearPalette:
     everywhere = np.ones((HEATS, KINDS))
     solidity = everywhere * SOLID * ((CHANCE == 1) | np.isin(KIND, (WALL, BORDER)))
     dots = everywhere * np.where((CHANCE > 0) & (CHANCE < 1), 0.14 + 0.86 * CHANCE * (0.1 + 0.9 * NARROWNESS**1.3), 0)
-    floor = np.where(
+    floors = np.where(
         IS_OPEN, with_alpha(mist_of(theme, 0.1), 1), with_alpha(theme.halo, (KIND == WALL) * HALO * HEAT**3)
     )
     dot_ink = mix(blend(theme.chip, theme.quiet, 0.5), theme.maybe_wall, ease(3 * NARROWNESS))
     ink = np.where(IS_OPEN, with_alpha(dot_ink, 1), with_alpha(glow_of(theme, theme.ember, HEAT), ease(1.3 * HEAT)))
-    floor[:, BORDER], ink[:, BORDER] = with_alpha(theme.untouched, 1 - closing), border_tint(theme, closing)
-    return NearPalette(solidity.astype(np.uint8), np.rint(FULL_DOT * dots).astype(np.uint8), floor, ink)
+    floors[:, BORDER], ink[:, BORDER] = with_alpha(theme.untouched, 1 - closing), border_tint(theme, closing)
+    return NearPalette(solidity.astype(np.uint8), np.rint(FULL_DOT * dots).astype(np.uint8), floors, ink)
 
 
 @lru_cache(16)

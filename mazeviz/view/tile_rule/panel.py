@@ -76,12 +76,13 @@ def part_caption(growth: TileTrack, summary: StepSummary, moment: Moment) -> str
 
 
 def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
-    """Nothing in it moves, so it is cached."""
+    """The panel is cached, since nothing in it moves."""
     canvas, version = column.canvas, (growth.settings.weights, scene.look, bool(scene.controls), scene.unattended)
-    canvas.draw_cached("tiles", column.room, version, canvas.theme.panel, partial(draw_key, column, scene, growth))
+    draw = partial(draw_tiles_and_legend, column, scene, growth)
+    canvas.draw_cached("tiles", column.room, version, canvas.theme.panel, draw)
 
 
-def draw_key(column: Column, scene: Scene, growth: TileTrack) -> None:
+def draw_tiles_and_legend(column: Column, scene: Scene, growth: TileTrack) -> None:
     column.title("A maze grows itself")
     column.note("Cells beside a wall keep the tiles that could continue it, then all choose at once.")
     draw_all_tiles(column, scene, growth)
