@@ -16,3 +16,8 @@ def scratch_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setattr("mazeviz.files.preferences.user_config_path", lambda *_, **__: tmp_path / "config" / "mazeviz")
     monkeypatch.setattr("mazeviz.files.autosave.user_state_path", lambda *_, **__: tmp_path / "state" / "mazeviz")
+
+
+def pytest_assertrepr_compare(op, left, right):
+    are_pictures = op == "==" and hasattr(left, "differing_box")
+    return [f"{left} differs from {right} within {left.differing_box(right)}"] if are_pictures else None

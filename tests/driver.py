@@ -17,6 +17,7 @@ from mazeviz.model.moment import Moment
 from mazeviz.model.talk import Talk
 from mazeviz.view.layout import Look
 from mazeviz.view.phases import caption_of
+from tests.picture import Picture
 
 CODES = {name: code for code, name in reversed(NAMED.items()) if len(name) > 1}
 WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
@@ -168,8 +169,8 @@ class Driver:
 
     def picture(self):
         self.rest()
-        return pygame.image.tobytes(self.surface, "RGB")
+        return Picture(self.surface)
 
     def board_picture(self):
         self.rest()
-        return pygame.image.tobytes(self.surface.subsurface(self.camera.area), "RGB")
+        return Picture(self.surface.subsurface(self.camera.area))

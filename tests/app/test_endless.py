@@ -28,6 +28,7 @@ from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.search.panel import whereabouts
 from tests.driver import Driver
+from tests.picture import Picture
 from tests.sight import Sight
 
 WORLD = Endless(7)
@@ -82,13 +83,7 @@ def test_what_has_been_seen_stays_grown_after_it_has_been_forgotten():
     driver.camera.pan(RING * driver.camera.scale, 0)
     driver.ui.mouse.cancel()
     driver.until(lambda: all(map(chunk_cache.has, product((-1, 0), repeat=2))), 0)
-    assert (
-        np.mean(
-            np.frombuffer(pygame.image.tobytes(driver.tick(0).surface, "RGB"), np.uint8)
-            != np.frombuffer(before, np.uint8)
-        )
-        < 0.05
-    )
+    assert np.mean(np.asarray(Picture(driver.tick(0).surface).image) != np.asarray(before.image)) < 0.05
 
 
 def treasure_near(driver):

@@ -22,6 +22,7 @@ from mazeviz.model.stop import Stop
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.theme import load_theme
 from tests.driver import Driver
+from tests.picture import Picture
 
 DARK = load_theme("dark")
 SOLVE = "play.end cursor.activate play.end"
@@ -50,7 +51,7 @@ def route_share(path):
 
 def difference(surface, image):
     """The mean difference of two pictures, seen small."""
-    shown = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    shown = Picture(surface).image
     assert shown.width / shown.height == pytest.approx(image.width / image.height, rel=0.02)
     one, other = (np.asarray(each.convert("RGB").resize((90, 54), Image.Resampling.BOX)) for each in (shown, image))
     return abs(one.astype(int) - other).mean()

@@ -32,6 +32,7 @@ from tests.app.disk import Disk, saved_shows
 from tests.app.witness import Witness
 from tests.conftest import os
 from tests.driver import Driver, key_event, on_disk
+from tests.picture import Picture
 from tests.usercode.scripts import BIDIRECTIONAL, changed, search_of
 
 INPUTS, EACH = int(os.environ.get("MONKEY_INPUTS", "3000")), 250
@@ -219,7 +220,7 @@ class Monkey:
         def picture():
             driver.surface.fill(self.chance.randrange(2**24))  # a frame must leave none of it
             driver.ui.renderer.draw(driver.surface, self.app.scene())
-            return pygame.image.tobytes(driver.surface, "RGB")
+            return Picture(driver.surface)
 
         wanted, before = player.requested, picture()
         for player.requested in (self.app.timeline.beginning, END, wanted):

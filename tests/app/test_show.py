@@ -18,6 +18,7 @@ from mazeviz.model.moment import BEGINNING, MAZE_READY, Moment, Phase
 from mazeviz.model.walk import LegResult
 from tests import plain
 from tests.driver import Driver
+from tests.picture import Picture
 
 MAZE = build(Settings(14, 8, 7))
 ROOMS = ["#########", "#       #", "# ##### #", "#       #", "######  #", "#    #  #", "#########"]
@@ -342,7 +343,7 @@ def test_the_loops_camera_dives_even_in_a_tiny_window():
 def test_arriving_is_rewarded_for_a_moment_unless_motion_is_reduced(eased):
     driver = Driver(eased=eased).run("play.end cursor.activate")
     driver.until(lambda: driver.title.startswith("solved"))
-    assert (pygame.image.tobytes(driver.tick(0.1).surface, "RGB") != driver.picture()) == eased
+    assert (Picture(driver.tick(0.1).surface) != driver.picture()) == eased
 
 
 def test_a_stalled_clock_does_not_skip_the_show():

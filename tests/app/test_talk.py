@@ -27,6 +27,7 @@ from mazeviz.view.layout import Look
 from mazeviz.view.renderer import Renderer
 from tests import plain
 from tests.driver import Driver
+from tests.picture import Picture
 
 CAPTIONS = {stop.at: stop.caption for stop in STORY}
 ROOMS = ["#########", "#       #", "# ##### #", "#       #", "#########"]
@@ -179,8 +180,8 @@ def test_stopping_gives_the_document_back_as_it_was():
 
 def test_a_clickers_other_buttons_do_no_harm():
     driver = to_stop(on_stage(), "tiles").press("F5 Escape Escape .")
-    assert driver.app.fullscreen and not any(driver.picture())
-    assert said(driver.press("PageDown")) == CAPTIONS["tiles"] and any(driver.picture())
+    assert driver.app.fullscreen and driver.picture().is_black
+    assert said(driver.press("PageDown")) == CAPTIONS["tiles"] and not driver.picture().is_black
 
 
 def test_a_talk_holds_only_the_users_own_stops():
@@ -368,7 +369,7 @@ def test_a_film_does_not_wait_on_screen_for_the_next_chapter():
 def test_notes_reach_neither_the_room_nor_a_recording():
     def pictures(notes):
         chapter = Chapter(Settings(6, 4), stops=(Stop("title", "Words", notes=notes),))
-        return on_stage(chapter).picture(), pygame.image.tobytes(film_frames(chapter).frame(3), "RGB")
+        return on_stage(chapter).picture(), Picture(film_frames(chapter).frame(3))
 
     assert pictures("Secret") == pictures("")
 
@@ -412,7 +413,7 @@ def test_drawing_it_in_steps_ends_in_the_same_picture(monkeypatch):
     while desk.window.steps_left:
         desk.window.draw_step(stepped, room, is_moving=False, is_late=False)
     PresenterWindow(desk.driver.app, desk.stage).draw(desk.surface, room, is_moving=False)
-    assert pygame.image.tobytes(stepped, "RGB") == pygame.image.tobytes(desk.surface, "RGB")
+    assert Picture(stepped) == Picture(desk.surface)
 
 
 def test_a_click_in_its_list_jumps_to_that_stop():

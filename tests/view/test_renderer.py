@@ -133,7 +133,8 @@ def test_two_threads_can_draw_at_once():
 
     drivers, sizes = [Driver().run("play.end") for _ in range(2)], range(1100, 500, -20)
     with ThreadPoolExecutor(2) as pool:
-        assert len(set(pool.map(frames, drivers, ([*sizes, 400], [*sizes[::-1], 400])))) == 1
+        one, other = pool.map(frames, drivers, ([*sizes, 400], [*sizes[::-1], 400]))
+    assert one == other
 
 
 @pytest.mark.parametrize("window", [(800, 600), (1280, 720), (1920, 1080)])
