@@ -15,7 +15,7 @@ from mazeviz.model.endless_board import EndlessBoard
 from mazeviz.model.moment import Phase
 from mazeviz.model.walker import Walker
 from mazeviz.view.camera import Camera, EndlessCamera
-from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized
+from mazeviz.view.graphics.canvas import CENTRE, SMOOTH, Canvas, Point, disc, oversized, shrunk
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.inspector import draw_pointing
@@ -177,4 +177,4 @@ def compass_sprite(radius: int, degrees: int, colour: int, rim_colour: int) -> S
         sides = (middle + ahead.rotate(turn) * (radius + rim) for turn in (-48, 48))
         pygame.draw.polygon(large, rgb(ink), [middle + ahead * (1.65 * radius + rim), *sides])
         pygame.draw.circle(large, rgb(ink), middle, SMOOTH * (radius + rim))
-    return pygame.transform.smoothscale(large, size)
+    return shrunk(large)

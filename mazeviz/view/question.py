@@ -10,7 +10,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.question import Guess, Outcome, Question
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.camera import Camera
-from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, cross, disc, oversized
+from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, cross, disc, oversized, shrunk
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.layout import Layout
@@ -81,7 +81,7 @@ def tick(side: int, colour: int) -> Surface:
     points = [(x * large.width, y * large.width) for x, y in ((0.08, 0.52), (0.38, 0.82), (0.92, 0.18))]
     for start, end in pairwise(points):
         pygame.draw.line(large, rgb(colour), start, end, max(large.width // 5, 1))
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:

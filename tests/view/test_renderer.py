@@ -13,6 +13,7 @@ from mazeviz import Maze, Settings
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.view.graphics import canvas as canvas_module
+from mazeviz.view.graphics.pixels import blank, pixels_of
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
 from mazeviz.view.renderer import Renderer
@@ -155,3 +156,11 @@ def test_the_renderer_lets_go_of_a_maze_in_the_first_frame_without_it():
     driver.run("maze.new")
     gc.collect()
     assert history() is None
+
+
+@pytest.mark.parametrize("size", [(40, 20), (154, 188), (400, 600)])
+def test_a_box_hides_what_is_under_it(size):
+    canvas = canvas_module.Canvas(blank(size), DARK, 1)
+    canvas.surface.fill("magenta")
+    canvas.box(canvas.surface.get_rect(), DARK.panel, 5)
+    assert (pixels_of(canvas.surface)[5:-5] == DARK.panel).all()

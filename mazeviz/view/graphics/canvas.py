@@ -21,7 +21,8 @@ from mazeviz.view.graphics.theme import Theme
 
 Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
-SMOOTH = 3  # shapes are drawn this many times too large, then shrunk
+# Shapes are drawn this many times too large, then shrunk. Only by a power of two does pygame keep them opaque.
+SMOOTH = 4
 
 
 Handler = Callable[[Point], object]
@@ -51,11 +52,16 @@ def oversized(size: tuple[int, int], colour: int) -> Surface:
     return surface
 
 
+def shrunk(large: Surface) -> Surface:
+    """An `oversized` surface at its true size."""
+    return pygame.transform.smoothscale_by(large, 1 / SMOOTH)
+
+
 @lru_cache(256)
 def rounded(size: tuple[int, int], radius: int, colour: int, outline: int = 0) -> Surface:
     large = oversized(size, colour)
     pygame.draw.rect(large, rgb(colour), large.get_rect(), outline * SMOOTH, radius * SMOOTH)
-    return pygame.transform.smoothscale(large, size)
+    return shrunk(large)
 
 
 def disc(diameter: float, colour: int, outline: int = 0) -> Surface:
@@ -71,7 +77,7 @@ def arrowhead(side: int, heading: tuple[int, int], colour: int, rim: int) -> Sur
         corners = ahead * 0.9, ahead * -0.6 + ahead.rotate(90), ahead * -0.6 - ahead.rotate(90)
         points = [middle + (corner + ahead * 0.1) * size - ahead * 0.1 for corner in corners]
         pygame.draw.polygon(large, rgb(ink), points)
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 @lru_cache(16)
@@ -80,7 +86,7 @@ def cross(side: int, colour: int) -> Surface:
     near, far = 0.1 * large.width, 0.9 * large.width
     for start, end in ((near, near), (far, far)), ((near, far), (far, near)):
         pygame.draw.line(large, rgb(colour), start, end, max(large.width // 4, 1))
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 def faded(picture: Surface, share: float) -> Surface:

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.arrays import Floats, Position
 from mazeviz.engine.maze import Maze
 from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.canvas import SMOOTH, Point, oversized
+from mazeviz.view.graphics.canvas import SMOOTH, Point, oversized, shrunk
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
@@ -43,7 +43,7 @@ def icon(kind: str, side: int, theme: Theme, label: str = "") -> Surface:
         ink = 0 if kind == "treasure" else theme.text if kind == "missed" else theme.background
         letter = lettering(label, round(whole.w * (0.44 if outline else 0.58)), BOLD, ink)[0]
         large.blit(letter, letter.get_rect(center=(whole.centerx, whole.h * (0.58 if kind == "hazard" else 0.5))))
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 def marker_size(context: BoardContext) -> int:

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from mazeviz.engine.maze import MAX_COST, Costs
 from mazeviz.engine.terrain import MUD, WATER
-from mazeviz.view.graphics.canvas import oversized
+from mazeviz.view.graphics.canvas import oversized, shrunk
 from mazeviz.view.graphics.colour import Pixels, blend, rgb, with_alpha
 from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.graphics.theme import Theme
@@ -51,7 +51,7 @@ def cost_pattern(cost: int, side: int, theme: Theme, strength: float = 1) -> Sur
         for x in 0.16, 0.34, 0.52, 0.7:
             foot, head = (size * x, y + 0.08 * size), (size * (x + 0.14), y - 0.08 * size)
             pygame.draw.line(large, ink, foot, head, round(2 * line))
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 def draw_cost_legend(column: Column, costs: Costs | None) -> None:

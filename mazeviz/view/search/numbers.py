@@ -10,7 +10,7 @@ from mazeviz.engine.arrays import Floats, Ints, Mask
 from mazeviz.engine.search_tree import EAST, MOVES
 from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
-from mazeviz.view.graphics.canvas import SMOOTH, oversized, rounded
+from mazeviz.view.graphics.canvas import SMOOTH, oversized, rounded, shrunk
 from mazeviz.view.graphics.colour import blend, ramp, rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.graphics.letters import lettering, text_width
@@ -136,4 +136,4 @@ def arrow(side: int, heading: tuple[int, int], colour: int, opacity: float) -> S
     middle, ahead = pygame.Vector2(large.get_rect().center), pygame.Vector2(heading) * side * SMOOTH / 2
     corners = [ahead * 0.55, ahead * -0.45 + ahead.rotate(90) * 0.72, ahead * -0.45 - ahead.rotate(90) * 0.72]
     pygame.draw.polygon(large, (*rgb(colour), round(255 * opacity)), [middle + corner for corner in corners])
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)

@@ -12,7 +12,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, Point, Target, disc, oversized
+from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, Point, Target, disc, oversized, shrunk
 from mazeviz.view.graphics.colour import blend, rgb
 from mazeviz.view.graphics.fonts import BOLD, MEDIUM, REGULAR
 from mazeviz.view.graphics.theme import Theme
@@ -86,7 +86,7 @@ def icon_picture(name: str, side: int, colour: int) -> Surface:
     large = oversized((side, side), colour)
     for polygon in ICONS[name]:
         pygame.draw.polygon(large, rgb(colour), [(x * large.width, y * large.height) for x, y in polygon])
-    return pygame.transform.smoothscale(large, (side, side))
+    return shrunk(large)
 
 
 @dataclass(frozen=True)
