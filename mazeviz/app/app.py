@@ -141,7 +141,7 @@ class App:
         self._earlier_settings = Settings()  # of the last maze that grew
         self.own_sample: Sample | None = None  # the last one of the user's own that an edit was made from
         self.pinned_settings: set[str] = set()
-        self.message, self.message_seconds = "", 0.0
+        self.message, self.message_seconds, self.message_is_warning = "", 0.0, False
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
         self.tab_states: dict[str, TabState] = {}  # by the name of the tab, as it was last seen
         self.tab_controllers: dict[str, Controller | None] = {}  # those that resume with their tabs
@@ -181,7 +181,12 @@ class App:
     # The window.
 
     def say(self, text: str) -> None:
-        self.message, self.message_seconds = text, 3 + len(text) / 20
+        self.message, self.message_seconds, self.message_is_warning = text, 3 + len(text) / 20, False
+
+    def warn(self, text: str) -> None:
+        """A message that something was refused, has failed, or was changed without being asked for."""
+        self.say(text)
+        self.message_is_warning = True
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -189,7 +194,7 @@ class App:
         try:
             yield
         except BadInput as error:
-            self.say(as_sentence(error))
+            self.warn(as_sentence(error))
 
     def wake(self) -> None:
         self.idle = 0
@@ -284,8 +289,10 @@ class App:
         if self.session.storage and talk.has_stops_or_chapters:
             self.say("This chapter has another maze now, and keeps its stops. Ctrl+Z goes back.")
         elif self.session.storage and self.session.document.has_work(talk) and not is_other_tab:
-            fate = "not saved, but" if self.io.autosaver.failure else "autosaved, and"
-            self.say(f"The last maze is {fate} Ctrl+Z brings it back.")
+            if self.io.autosaver.failure:
+                self.warn("The last maze is not saved, but Ctrl+Z brings it back.")
+            else:
+                self.say("The last maze is autosaved, and Ctrl+Z brings it back.")
         editor.replace_maze(with_solvers_of(self.chapter, chapter), is_work=not by_one_key)
         self.restart()
 
@@ -303,7 +310,7 @@ class App:
         if contents.moment != BEGINNING:
             self.player.hold(contents.moment)
         if contents.notes:
-            self.say(f"{contents.chapter.label}: {'; '.join(contents.notes)}.")
+            self.warn(f"{contents.chapter.label}: {'; '.join(contents.notes)}.")
 
     def hand_to(self, controller: Controller) -> None:
         self.controller = controller
@@ -345,7 +352,7 @@ class App:
         self._request_work()
         self._remember_tab()
         while self.session.notices:
-            self.say(self.session.notices.pop(0))
+            self.warn(self.session.notices.pop(0))
 
     def _refresh_dialogs(self) -> None:
         for dialog in self.dialogs:

@@ -52,7 +52,7 @@ class DailyRun(Controller):
         app.dialogs.close_all()
         app.show_scratch_copy(Talk((daily_chapter(self.day),)), self._resumed_mode)
         if self.note:
-            app.say(self.note)
+            app.warn(self.note)
             self.note = ""
 
     def _resumed_mode(self, session: Session, edit: Edit) -> "DailyMode":
@@ -104,7 +104,7 @@ class DailyRun(Controller):
         self.app.io.autosaver.finish()
         records, note = load_records()
         if note:
-            self.app.say(note)
+            self.app.warn(note)
         self.course.restore_flares(records.get(self.day, self.record).flares_for(self.record))
         self.walk.send_flare()
 

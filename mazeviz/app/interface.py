@@ -49,7 +49,7 @@ class Interface:
             if dialog and dialog is app.dialogs.top and dialog.title:
                 dialog.error = as_sentence(error)
             else:
-                app.say(as_sentence(error))
+                app.warn(as_sentence(error))
         app.after_input()
 
     def run(self, command_id: str) -> None:

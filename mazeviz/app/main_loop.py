@@ -172,7 +172,7 @@ def next_events(app: App) -> list[Event]:
     try:
         return pygame.event.get()
     except (SystemError, UnicodeDecodeError):  # pygame decodes a dropped file's name, and fails
-        app.say(BAD_FILE_NAME)
+        app.warn(BAD_FILE_NAME)
         return [Event(pygame.WINDOWFOCUSLOST)]  # the events that went with it may have released a key
 
 

@@ -55,6 +55,7 @@ class Toolbars:
             for_this_keyboard(app.message),
             app.io.progress or running_progress(app) or self.engine_progress(),
             is_still=app.is_still,
+            message_is_warning=app.message_is_warning,
         )
 
     def run(self, command_id: str) -> None:

@@ -132,7 +132,7 @@ def draw_controls(canvas: Canvas, scene: Scene, controls: Controls, layout: Layo
     if controls.progress:
         draw_progress(canvas, layout, controls.progress)
     if controls.message:
-        draw_message(canvas, scene, layout, controls.message)
+        draw_message(canvas, scene, layout, controls)
     for dialog in dialogs_in_front(scene):
         dialog.draw(canvas, layout)
     if controls.tooltip:

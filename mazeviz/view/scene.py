@@ -72,6 +72,7 @@ class Controls:
     tooltip: Tooltip | None = None
     pointer: Point | None = None
     is_still: bool = False  # whether nothing moves or is being worked out, behind the dialogs
+    message_is_warning: bool = False
 
 
 @dataclass

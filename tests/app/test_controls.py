@@ -8,6 +8,7 @@ import pytest
 from mazeviz.app.commands.table import COMMANDS, MENUS, command_for, menu_items
 from mazeviz.view.widgets.text_buffer import TextBuffer
 from tests.driver import Driver
+from tests.sight import Sight
 
 SITUATIONS = [
     "",
@@ -179,3 +180,15 @@ def test_escape_puts_one_thing_away_at_a_time():
 def test_a_text_field_edits_as_others_do(text, keys, left):
     buffer = TextBuffer(text)
     assert all(map(buffer.key, keys.split())) and buffer.text == left
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
+def test_a_refusal_does_not_look_like_good_news(theme):
+    driver = Driver(theme=theme)
+
+    def has_badge():
+        box = driver.target("message")
+        return Sight(driver).mask("error")[box.left : box.right, box.top : box.bottom].any()
+
+    assert driver.run("edit.undo").message == "Nothing to undo." and has_badge()
+    assert driver.run("maze.new edit.undo").message == "Undone." and not has_badge()

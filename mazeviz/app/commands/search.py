@@ -71,7 +71,7 @@ def next_rule(app: App) -> None:
         set_rule(app, cycled(RULES, app.chapter.rule, 1))
     except BadInput as error:
         set_rule(app, cycled(RULES, app.chapter.rule, 2))
-        app.say(f"{as_sentence(error)}, so the rule is now {app.chapter.rule}.")
+        app.warn(f"{as_sentence(error)}, so the rule is now {app.chapter.rule}.")
 
 
 def toggle_code_panel(app: App) -> None:

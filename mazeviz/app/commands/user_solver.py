@@ -183,6 +183,8 @@ def start_check(app: App) -> None:
         is_user_elsewhere = app.dialogs or app.session is not app.user_session or not findings_on_screen(app)
         if broken and not is_user_elsewhere:
             open_failure(app, broken[0])
+        elif broken:
+            app.warn(summary(solver, findings))
         else:
             app.say(summary(solver, findings))
 

@@ -95,7 +95,7 @@ def begin_growing_from(app: App, sample: Sample) -> None:
     else:
         app.replace_maze(chapter, by_one_key=True)
     if side > MAX_SAMPLE_CELLS:
-        app.say(f"A maze from a drawing has up to {MAX_SAMPLE_CELLS} cells a side, so this one is smaller.")
+        app.warn(f"A maze from a drawing has up to {MAX_SAMPLE_CELLS} cells a side, so this one is smaller.")
 
 
 def grow_from_tiles(app: App) -> None:

@@ -4,12 +4,12 @@ from pygame import Rect
 
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas, Point, Target, disc, faded
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD, MEDIUM
 from mazeviz.view.graphics.letters import text_width, wrapped
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.layout import CAPTION_LEAD, MAX_CAPTION_SHARE, Layout, caption_lines
 from mazeviz.view.phases import caption_of
-from mazeviz.view.scene import Scene, TaskProgress, Tooltip
+from mazeviz.view.scene import Controls, Scene, TaskProgress, Tooltip
 from mazeviz.view.widgets.dialog import draw_plaque
 
 
@@ -31,23 +31,29 @@ def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
         canvas.text(line, (x, y), size / canvas.unit, colour, MEDIUM, align)
 
 
-def draw_message(canvas: Canvas, scene: Scene, layout: Layout, text: str) -> None:
-    """In the caption's place, so that it covers neither the maze nor the hints."""
+def draw_message(canvas: Canvas, scene: Scene, layout: Layout, controls: Controls) -> None:
+    """In the caption's place, so that it covers neither the maze nor the hints. A warning has a badge."""
+    theme, is_warning = canvas.theme, controls.message_is_warning
+    indent, margin = canvas.px(38 if is_warning else 14), canvas.px(14)
     area = layout.caption or edge_clear_of_ends(canvas, scene)
     for size in 15, 13.5, 12:
-        lines = canvas.lines(text, size, max(area.w - canvas.px(28), 1), MEDIUM)
+        lines = canvas.lines(controls.message, size, max(area.w - indent - margin, 1), MEDIUM)
         if len(lines) * canvas.px(1.2 * size) <= area.h - canvas.px(7):
             break
     lines, pitch = lines[:4], canvas.px(1.2 * size)
-    width = max((canvas.width(line, size, MEDIUM) for line in lines), default=0) + canvas.px(28)
+    width = indent + max((canvas.width(line, size, MEDIUM) for line in lines), default=0) + margin
     box = Rect(area.x, area.y + canvas.px(6), width, max(len(lines) * pitch + canvas.px(3), canvas.px(32)))
     if scene.look.metrics.centred or not layout.caption:
         box.center = area.center
     draw_plaque(canvas, box, radius=8)
     canvas.add_target(box, Target("message"))
+    if is_warning:
+        badge = box.x + canvas.px(20), box.centery
+        canvas.stamp(disc(canvas.px(18), theme.error), badge)
+        canvas.text("!", badge, 14, theme.panel, BOLD, CENTRE)
     for row, line in enumerate(lines):
         y = box.centery + (row - (len(lines) - 1) / 2) * pitch
-        canvas.text(line, (box.x + canvas.px(14), y), size, canvas.theme.accent, MEDIUM)
+        canvas.text(line, (box.x + indent, y), size, theme.text if is_warning else theme.accent, MEDIUM)
 
 
 def edge_clear_of_ends(canvas: Canvas, scene: Scene) -> Rect:
