@@ -29,7 +29,7 @@ from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.usercode.script import built_in_script, read_script
 from mazeviz.usercode.solver import UserSolver
 from mazeviz.view.user_search.variables import entries_for
-from mazeviz.view.widgets.listing import wrapped_rows
+from mazeviz.view.widgets.listing import CodeRow, wrapped_rows
 from tests.driver import Driver
 from tests.searches import GROWN, SWAMP
 from tests.sight import Picture
@@ -318,6 +318,12 @@ def test_wrapping_keeps_all_of_a_line_within_the_columns(line):
     rows = wrapped_rows(f"{line[:190]}\n", 30)
     assert "".join("".join(row.code + row.comment for row in rows).split()) == "".join(line[:190].split())
     assert all(len(row.code + row.comment) <= 30 and row.line == 1 for row in rows)
+
+
+def test_an_unclosed_string_full_of_escapes_does_not_hang_the_listing():
+    line = 'print("' + "a\\n" * 90
+    assert wrapped_rows(line, 300) == [CodeRow(1, line, "")]
+    assert wrapped_rows('"\\"#" # why', 300) == [CodeRow(1, '"\\"#" ', "# why")]
 
 
 def test_a_long_file_scrolls_to_the_running_line_and_by_the_wheel():

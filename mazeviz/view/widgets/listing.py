@@ -17,7 +17,7 @@ WRAPPED_SHARE = 0.9  # of the largest size, for lines that wrap
 LONGEST_LINE = 300  # characters that are shown
 # A string is matched so that a # inside it is passed over.
 COMMENTS = re.compile(
-    r"""(?P<comment>^ *(?P<quotes>'''|\"\"\")(?s:.*?)(?P=quotes)|#.*)|(?P<quote>['"])(?:\\.|.)*?(?P=quote)""",
+    r"""(?P<comment>^ *(?P<quotes>'''|\"\"\")(?s:.*?)(?P=quotes)|#.*)|(?P<quote>['"])(?:\\.|[^\\\n])*?(?P=quote)""",
     re.MULTILINE,
 )
 
