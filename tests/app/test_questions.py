@@ -12,16 +12,20 @@ from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.files.opening import open_file
 from mazeviz.model.built_in_talk import SEED, built_in_talk
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.edits import with_user_solver
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.stop import Overlays, Stop, View
+from mazeviz.usercode.script import built_in_script
+from mazeviz.usercode.solver import UserSolver
 from mazeviz.view.phases import explanation_of
 from mazeviz.view.renderer import lay_out_and_fit
 from tests import plain
 from tests.driver import Driver
 from tests.searches import finished
 from tests.sight import Sight
+from tests.usercode.scripts import changed
 
 SWAMP = EXAMPLES["swamp"].chapter()
 CODE = View(Overlays(code_panel=True), panel=True)
@@ -105,6 +109,15 @@ def test_a_race_hides_its_figures_until_the_answer(monkeypatch):
     driver.tick(0)
     assert [text for text in written if any(map(str.isdigit, text))] == ["1  Breadth-first", "2  Dijkstra"]
     assert verdicts(driver.press("PageDown").rest()) == [False, True] and any("cost 23" in text for text in written)
+
+
+@pytest.mark.parametrize("compare", ["", "dijkstra,{}"])
+@pytest.mark.parametrize("script", [built_in_script("bfs"), changed("bfs", "route[::-1]", "route[::-2]")])
+def test_where_the_users_search_goes_wrong_is_not_marked_until_the_answer(script, compare):
+    chapter = with_user_solver(replace(SWAMP, compare=""), solver := UserSolver.running(script))
+    driver = asking(replace(chapter, compare=compare.format(solver)), END, END, View(panel=False))
+    assert not Sight(driver).mask("error").any()
+    assert Sight(driver.press("PageDown").rest()).mask("error").any()
 
 
 def test_the_answer_looks_the_same_however_it_is_reached():

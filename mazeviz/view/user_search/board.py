@@ -42,7 +42,7 @@ def draw_user_trace(context: BoardContext, trace: UserTrace) -> None:
 
 def draw_user_search(context: BoardContext, search: UserTrack) -> None:
     scene, verdict = context.scene, search.history.verdict
-    is_plain = verdict.outcome != "best" or context.camera.scale >= context.canvas.px(LABELS_FROM)
+    is_plain = scene.is_asking or verdict.outcome != "best" or has_labels(context)
     width = route_width(context) if is_plain else PATH_WIDTH
     if not search.steps:
         Ground.of(context, search.task.maze).draw(1)
@@ -59,9 +59,13 @@ def draw_user_search(context: BoardContext, search: UserTrack) -> None:
         draw_verdict(context, verdict)
 
 
+def has_labels(context: BoardContext) -> bool:
+    """Whether squares have room for their positions."""
+    return context.camera.scale >= context.canvas.px(LABELS_FROM)
+
+
 def route_width(context: BoardContext) -> float:
-    has_labels = context.camera.scale >= context.canvas.px(LABELS_FROM)
-    return (THIN_WIDTH if has_labels else ROUTE_WIDTH) * context.mark_scale / context.camera.scale
+    return (THIN_WIDTH if has_labels(context) else ROUTE_WIDTH) * context.mark_scale / context.camera.scale
 
 
 def draw_maze_before_search(context: BoardContext, track: GoalTrack) -> None:
@@ -81,7 +85,7 @@ def draw_repeats(context: BoardContext, search: UserTrack, repeated: Ints) -> No
         side = round(scale - 0.1 * context.mark_scale)
         frame = rounded((side, side), round(context.mark_scale / 5), colour, max(round(context.mark_scale / 12), 2))
         context.canvas.stamp_all(frame, centres_of(context, search, in_view(context, search, repeated)))
-    elif len(repeated):
+    else:
         specks(context, search.tree.squares(repeated[:: 1 + len(repeated) // MAX_SPECKS]), colour, max(int(scale), 1))
 
 
@@ -147,7 +151,7 @@ def draw_dots(context: BoardContext, squares: Ints, colour: int, *, between: boo
 def draw_user_marks(context: BoardContext, search: UserTrack) -> None:
     """What must lie over the start and the goal."""
     scene, verdict = context.scene, search.verdict
-    if not verdict or not (scene.has_finished or scene.is_stepping):
+    if not verdict or scene.is_asking or not (scene.has_finished or scene.is_stepping):
         return
     if verdict.parting:
         draw_ring(context, verdict.parting)
@@ -234,7 +238,7 @@ def draw_tag(context: BoardContext, text: str, centre: Point, clearance: float, 
         if tag.collidelist(taken) < 0 and not tag.collidepoint(centre):
             break
     ink = blend(theme.accent, theme.text, 0.25)
-    if scale < canvas.px(LABELS_FROM):
+    if not has_labels(context):
         pygame.draw.line(canvas.surface, rgb(ink), centre, tag.center, canvas.px(2))
         canvas.stamp(disc(canvas.px(8), ink), centre)
     canvas.box(tag.inflate(canvas.px(3), canvas.px(3)), theme.background, 7)
