@@ -79,7 +79,7 @@ def draw_finished_panel(column: Column, scene: Scene, _: GoalTrack) -> None:
         column.legend_row("wall", wall_colour(theme, scene), "Wall")
         column.legend_row("floor", theme.floor, "Floor")
         draw_cost_legend(column, maze.costs)
-        if scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
+        if scene.invites_pointing:
             column.take(8)
             column.note("Point at any square to see why it is wall or floor.")
         if scene.cursor:

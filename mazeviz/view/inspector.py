@@ -90,7 +90,7 @@ def edge_explanation(growth: GrowthTrack, square: Position) -> Explanation | Non
 
 def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> None:
     canvas, theme = column.canvas, column.canvas.theme
-    if invites_goal(scene):
+    if invites_goal(scene) and explanation is not OUTSIDE:
         invitation = "Click to put the goal " + ("nearby." if explanation.is_wall else "here.")
         canvas.text(invitation, column.take_last(24).midleft, 13.5, theme.accent, MEDIUM)
     column.title(explanation.title or TITLES[explanation.is_wall])
@@ -105,8 +105,8 @@ def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> 
 
 
 def invites_goal(scene: Scene) -> bool:
-    board = scene.board
-    return bool(scene.moment.phase == Phase.GOAL and board.maze and not board.maze.goals and scene.tool == "goal")
+    lacks_goal = scene.board.maze and not scene.board.maze.goals
+    return bool(scene.invites_pointing and scene.moment.phase == Phase.GOAL and lacks_goal and scene.tool == "goal")
 
 
 def draw_pointing(

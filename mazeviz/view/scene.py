@@ -155,6 +155,11 @@ class Scene:
         return self.paused and self.look.metrics.for_pointing and not (self.on_foot or self.question)
 
     @property
+    def invites_pointing(self) -> bool:
+        """Whether the panel may ask for the mouse: not on stage, in the loop, or in anything that is exported."""
+        return self.look.controls and self.look.metrics.for_pointing and not self.unattended
+
+    @property
     def shows_user_code(self) -> bool:
         """Whether the panel is about the user's own search, or will be once the maze has grown."""
         if not self.timeline.boards[self.timeline.chosen].chapter.user_solver or self.on_foot or self.results:

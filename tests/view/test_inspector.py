@@ -16,9 +16,11 @@ from mazeviz.engine.weights import possible_tiles
 from mazeviz.model.chapter import Chapter, Plane, WallEdit
 from mazeviz.model.endless_reasons import endless_reasons_for
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
+from mazeviz.model.question import Question
+from mazeviz.model.stop import Overlays
 from mazeviz.model.tracks.tile_rule.reasons import reasons_for
 from mazeviz.view import inspector
-from mazeviz.view.layout import lay_out
+from mazeviz.view.layout import Look, lay_out
 from mazeviz.view.phases import caption_of, draw_panel, explanation_of
 from mazeviz.view.tile_rule import cards
 from mazeviz.view.tile_rule.explanation import SIDE_NAMES, remarks, tile_groups
@@ -226,6 +228,39 @@ def test_the_sentence_the_tiles_and_the_invitation_fit_a_small_window(weights):
         said = explanation_of(scene)
         expected = ["Click to put the goal", said.sentence, *(labels if said.draw_evidence else [])]
         assert all(words in " ".join(frame.texts) for words in expected)
+
+
+def panel_texts(scene, size=(1280, 720)):
+    frame = Frame(scene, size)
+    draw_panel(frame, scene, lay_out(size, scene.look).panel)
+    return " ".join(frame.texts)
+
+
+@pytest.mark.parametrize("look", [Look(), Look(present=True), Look(controls=False)])
+def test_only_the_window_at_the_desk_asks_for_a_click(look):
+    pointing_at_a_maze = scene_at(finished(Chapter(SETTINGS)), MAZE_READY, look=look, cursor=(3, 3))
+    growing = finished(Chapter(replace(SETTINGS, sample="maze")))
+    for scene in pointing_at_a_maze, scene_at(growing, BEGINNING, look=look, cursor=(3, 3)):
+        assert ("Click" in panel_texts(scene)) == (look == Look())
+
+
+def test_the_legend_speaks_of_entropies_and_of_the_disc_only_where_the_board_has_them():
+    small, large = (finished(Chapter(Settings(side, side, 7, sample="maze"))) for side in (8, 30))
+    paused = {"step": Moment(Phase.GROW, 3), "paused": True, "overlays": Overlays(code_panel=True)}
+    assert "the disc" in panel_texts(scene_at(small, **paused))
+    assert "the disc" not in panel_texts(scene_at(small, **paused, question=Question()))
+    assert "Each number" not in panel_texts(scene_at(large, **paused))
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize("sample", [None, "maze"])
+def test_the_code_of_growth_stays_inside_the_panel(sample, size):
+    timeline = finished(Chapter(Settings(8, 5, 7, style="winding", sample=sample)))
+    scene = scene_at(timeline, BEGINNING, overlays=Overlays(code_panel=True))
+    frame, panel = Frame(scene, size), lay_out(size, scene.look).panel
+    draw_panel(frame, scene, panel)
+    margin = frame.surface.subsurface(panel.right - frame.px(8), panel.y + 20, frame.px(8), panel.h - 40)
+    assert (pygame.surfarray.array2d(margin) == frame.theme.panel).all()
 
 
 def said_in(driver):

@@ -25,6 +25,7 @@ SEAM = Explanation(
 CONTRADICTION = Explanation(
     None, "No pattern fits all of this square’s neighbours, so a choice must be taken back.", title="A contradiction"
 )
+INVITATION = "Click, or press Enter, to pick one and to see where it is cut from."
 OPENED = "This square is floor because all squares grew as wall, and a maze needs some floor."
 
 
@@ -71,5 +72,5 @@ def draw_evidence(scene: Scene, growth: SampleTrack, left: PatternSet, column: C
     taken = only if left.bit_count() == 1 else None
     if room:
         draw_options(canvas, scene, room, patterns, left, taken, canvas.theme.collapsed)
-    invitation = "Click, or press Enter, to pick one and to see where it is cut from." if scene.controls else ""
+    invitation = INVITATION if scene.invites_pointing else ""
     draw_sample_beside(canvas, top, patterns, taken, invitation if taken is None else source_in_words(patterns, taken))

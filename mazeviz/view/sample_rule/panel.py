@@ -8,7 +8,7 @@ from mazeviz.model.tracks.sample_rule.track import SampleTrack, StepSummary
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.phrases import some
-from mazeviz.view.sample_rule.board import featured_step, is_followable
+from mazeviz.view.sample_rule.board import NUMBERS_FROM, featured_step, is_followable
 from mazeviz.view.sample_rule.pictures import (
     PATTERN_ROW,
     SAMPLE_BESIDE_TEXT,
@@ -24,16 +24,16 @@ from mazeviz.view.widgets.column import Column
 READABLE = 0.45  # seconds: a caption for each quicker step would only flicker
 CHOICE_HEIGHT, LEGEND_ROW = SAMPLE_BESIDE_TEXT + PATTERN_ROW + 60, 26  # design pixels
 CODE = (
-    "give each square all the patterns",
+    "give each square all patterns",
     "until each has just one:",
     "  a square with the fewest",
-    "    takes one of them at random",
-    "  ripple: each square keeps those",
+    "    takes one at random",
+    "  ripple: squares keep those",
     "    that fit all four neighbours",
     "  while a square has none left:",
     "    take the latest choice back",
-    "    remove its pattern, and ripple",
-    "    if it is hopeless, leave seams",
+    "    remove its pattern, ripple",
+    "    if hopeless, leave seams",
 )
 CHOOSING, RIPPLING, CONTRADICTED, TAKING_BACK, REMOVING, GIVING_WAY = (2, 3), (4, 5), (6,), (7,), (8,), (9,)
 
@@ -165,9 +165,15 @@ def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
         legend_row("ring", theme.spark, "Seams: nothing fits", count=seams)
     if scene.paused and growth.next_to_choose(scene.moment.current, position) and summary.choices:
         column.take(4)
-        column.note("Each number is an entropy. One of the lowest, the disc, goes next.")
-    elif scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
+        column.note(entropy_note(scene))
+    elif scene.invites_pointing:
         column.footnote("Point at any square to see why.")
+
+
+def entropy_note(scene: Scene) -> str:
+    if scene.camera.scale < NUMBERS_FROM:
+        return "Close up, squares show their entropy. One of the lowest goes next."
+    return f"Each number is an entropy. One of the lowest{'' if scene.is_asking else ', the disc,'} goes next."
 
 
 def draw_code_panel(column: Column, scene: Scene, growth: SampleTrack) -> None:

@@ -77,7 +77,7 @@ def part_caption(growth: TileTrack, summary: StepSummary, moment: Moment) -> str
 
 def draw_growth_panel(column: Column, scene: Scene, growth: TileTrack) -> None:
     """The panel is cached, since nothing in it moves."""
-    canvas, version = column.canvas, (growth.settings.weights, scene.look, bool(scene.controls), scene.unattended)
+    canvas, version = column.canvas, (growth.settings.weights, scene.look, scene.invites_pointing)
     draw = partial(draw_tiles_and_legend, column, scene, growth)
     canvas.draw_cached("tiles", column.room, version, canvas.theme.panel, draw)
 
@@ -87,7 +87,7 @@ def draw_tiles_and_legend(column: Column, scene: Scene, growth: TileTrack) -> No
     column.note("Cells beside a wall keep the tiles that could continue it, then all choose at once.")
     draw_all_tiles(column, scene, growth)
     draw_growth_legend(column, scene)
-    if scene.controls and scene.look.metrics.for_pointing and not scene.unattended:
+    if scene.invites_pointing:
         column.footnote("Point at any square to see why.")
 
 

@@ -12,6 +12,7 @@ from mazeviz.view.graphics.fonts import BOLD, MEDIUM, REGULAR
 
 Shape = Literal["wall", "line", "dots", "floor", "ring", "frame", "cross"]
 INDENT = 12
+CODE_SIZES = 13.5, 12.5, 11.5
 
 
 @dataclass
@@ -92,15 +93,22 @@ class Column:
 
 
 def draw_code(column: Column, lines: Sequence[str], lit: Collection[int]) -> None:
-    """Pseudo-code, in which two spaces indent a line."""
+    """Pseudo-code, in which two spaces indent a line. The type is as large as lets every line fit."""
     canvas, theme = column.canvas, column.canvas.theme
+
+    def indent_of(line: str) -> int:
+        return canvas.px(4 + INDENT * (len(line) - len(line.lstrip())) / 2)
+
+    width = column.room.w + canvas.px(8)  # with some of the panel's margin
+    for size in CODE_SIZES:
+        if all(indent_of(line) + canvas.width(line.lstrip(), size, MEDIUM) <= width for line in lines):
+            break
     for number, line in enumerate(lines):
         if not (row := column.take(21)):
             return
         if number in lit:
             canvas.box(row.inflate(canvas.px(12), 0), blend(theme.chip, theme.accent, 0.12), 4)
             canvas.fill(Rect(row.x - canvas.px(6), row.y, canvas.px(3), row.h), theme.accent)
-        indent = canvas.px(4 + INDENT * (len(line) - len(line.lstrip())) / 2)
         colour = theme.text if number in lit else theme.quiet
-        canvas.text(line.lstrip(), (row.x + indent, row.centery), 13.5, colour, MEDIUM)
+        canvas.text(line.lstrip(), (row.x + indent_of(line), row.centery), size, colour, MEDIUM)
     column.take(10)
