@@ -139,7 +139,7 @@ class App:
         self.controller = Controller(self)
         self.dialogs = DialogStack()
         self._earlier_settings = Settings()  # of the last maze that grew
-        self.own_sample: Sample | None = None  # the last one of the user's own that an edit was made from
+        self.own_sample: Sample | None = None  # the last that the user drew or opened
         self.pinned_settings: set[str] = set()
         self.message, self.message_seconds, self.message_is_warning = "", 0.0, False
         self.wants_notes: bool | None = None  # the presenter's window; None means if there are two displays
@@ -247,8 +247,12 @@ class App:
         else:
             self.controller.give_way()
         self._earlier_settings = self.settings
-        self.own_sample = self.chapter.own_sample or self.own_sample
+        self._remember_sample()
         return Editor(self.session)
+
+    def _remember_sample(self) -> None:
+        """Before the chapter on screen changes or leaves, since a scratch copy has no undo to bring it back."""
+        self.own_sample = self.chapter.own_sample or self.own_sample
 
     def take_board(self) -> Mode:
         """For a command that works on the board by hand. Gives the mode that is then on screen."""
@@ -329,6 +333,7 @@ class App:
             self.new_mode()
 
     def _switch_to(self, session: Session) -> None:
+        self._remember_sample()
         session.player.speed, session.player.eased = self.player.speed, self.player.eased
         self.session = session
 

@@ -111,6 +111,14 @@ def test_the_users_own_sample_waits_for_them():
     assert changes(driver.run("maze.sample")) == [(0, 0)]
 
 
+@pytest.mark.parametrize(("begin", "end"), [("play.loop", "edit.undo"), ("talk.present", "talk.stop")])
+def test_a_sample_that_was_drawn_in_the_loop_or_on_stage_waits_with_its_last_stroke(begin, end):
+    driver = Driver(Chapter(MAZE)).run(f"{begin} maze.sample").press("Enter Right Enter")
+    drawn = driver.chapter.settings.sample
+    assert driver.run(end).chapter.settings == MAZE
+    assert driver.run("maze.sample").click_on("yours").chapter.settings.sample == drawn
+
+
 def test_a_saved_show_holds_the_sample_and_its_picks():
     driver = editing(replace(MAZE, pattern_size=2, upright=True)).press("Enter Escape").hold(Phase.GROW, 0)
     driver.run("cursor.left cursor.activate").press("Enter").save_as("drawn")
