@@ -70,39 +70,47 @@ class StopNavigator(Controller):
     def is_asking(self) -> bool:
         return bool(self.placed and self.placed.stop.question)
 
+    @property
+    def takes_guesses(self) -> bool:
+        """The endless maze has no rows and columns to call out."""
+        return self.is_asking and not self.app.chapter.plane
+
     def commands(self) -> Mapping[str, Callable[[], object]]:
         """At a question, the board takes guesses in place of goals."""
-        if not self.is_asking:
+        if not self.takes_guesses:
             return {}
-        boards = range(len(self.app.timeline.boards) if self._shows_several_boards else 0)
-        guesses = {f"talk.guess_{index + 1}": partial(self.toggle_guess, index) for index in boards}
+        guesses = {f"talk.guess_{number}": partial(self.toggle_guess, number - 1) for number in self._board_numbers}
         return {"cursor.activate": self.guess_at_cursor, **guesses}
 
     def keys(self) -> Mapping[str, str]:
-        if self.is_asking and not (self._shows_several_boards or self.app.mode.cursor.square):
-            return {"Enter": "talk.type_guess"}
-        return {name[-1]: name for name in self.commands() if name.startswith("talk.guess_")}
+        if not self.takes_guesses:
+            return {}
+        if numbers := self._board_numbers:
+            return {str(number): f"talk.guess_{number}" for number in numbers}
+        return {} if self.app.mode.cursor.square else {"Enter": "talk.type_guess"}
 
     def hints(self) -> list[CommandHint]:
-        if not self.is_asking:
+        if not self.takes_guesses:
             return super().hints()
-        keys = f"1 to {len(self.app.timeline.boards)}" if self._shows_several_boards else "Enter"
+        keys = f"1 to {numbers[-1]}" if (numbers := self._board_numbers) else "Enter"
         return [CommandHint("", "or a click marks a guess", keys), CommandHint("talk.next", "the answer")]
 
     @property
-    def _shows_several_boards(self) -> bool:
-        return len(self.app.timeline.boards) > 1 and self.app.mode.scene(self.app.look).side_by_side
+    def _board_numbers(self) -> range:
+        """From 1, of the boards that are side by side. A lone board has none."""
+        count = len(self.app.timeline.boards)
+        return range(1, count + 1) if count > 1 and self.app.mode.scene(self.app.look).side_by_side else range(0)
 
     def guess_at_cursor(self) -> None:
         cursor = self.app.mode.cursor
         if not cursor.square:
             raise BadInput("To mark a guess, click a board or press its number.")
-        self.toggle_guess(cursor.board if self._shows_several_boards else cursor.square)
+        self.toggle_guess(cursor.board if self._board_numbers else cursor.square)
 
     def take_typed_guess(self, text: str) -> None:
         if self.app.chapter.nearest(square := parse_position(text)) != square:
             raise BadInput("The board has no such square.")
-        if self.is_asking:
+        if self.takes_guesses:
             self.toggle_guess(square)
 
     def toggle_guess(self, guess: Guess) -> None:

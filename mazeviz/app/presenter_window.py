@@ -177,7 +177,7 @@ class PresenterWindow:
         return self.entries.values.filled_in(stop.title or stop.caption, stop, following.chapter)
 
     def _help(self) -> str:
-        return ASKING_HELP if self.stage.is_asking else HELP if self.stage.placed else WANDERING_HELP
+        return ASKING_HELP if self.stage.takes_guesses else HELP if self.stage.placed else WANDERING_HELP
 
     def _position(self, row: OutlineRow) -> str:
         counts = [len(chapter.stops) for chapter in self.stage.talk.chapters]

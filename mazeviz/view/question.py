@@ -110,6 +110,8 @@ def draw_question_panel(column: Column, scene: Scene) -> None:
     """In place of the usual panel, whose figures would give the answer away."""
     search = None if scene.side_by_side or scene.moment.phase != Phase.SEARCH else scene.board.search
     column.title(f"{search.solver.title} search" if search else "Over to you")
+    if scene.timeline.chapter.plane:
+        return
     column.note(WINNING if scene.side_by_side else "Name a square: its column, and then its row.")
     if scene.controls:
         column.footnote("A number marks that board." if scene.side_by_side else "Enter types a guess.")

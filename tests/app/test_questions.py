@@ -11,7 +11,7 @@ from mazeviz.app import presentation
 from mazeviz.app.presenter_window import PresenterWindow
 from mazeviz.files.opening import open_file
 from mazeviz.model.built_in_talk import SEED, built_in_talk
-from mazeviz.model.chapter import Chapter
+from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.edits import with_user_solver
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.moment import END, Moment, Phase
@@ -152,6 +152,12 @@ def test_the_editor_makes_a_question_with_its_answer_and_both_are_saved():
     assert [stop.question for stop in driver.click_on("Not a question").chapter.stops] == [False]
     driver.click_on("Make it a question", "Done").save_as("quiz")
     assert open_file(Path("quiz.mazeviz")).chapter.stops == (question, answer)
+
+
+def test_a_question_on_the_endless_maze_offers_no_guesses_since_it_could_not_show_them():
+    driver = Driver(Chapter(Plane(1))).run("talk.add_question").write("Does it end?").press("Enter")
+    assert driver.app.scene().is_asking and not any("guess" in hint.label for hint in driver.app.controller.hints())
+    assert not driver.app.controller.keys() and not driver.app.controller.commands()
 
 
 def test_the_built_in_questions_each_have_one_answer():
