@@ -66,7 +66,7 @@ class Controller:
 
     @property
     def index(self) -> int | None:
-        """Of the chapter's stop that was last gone to."""
+        """The index, in its chapter, of the stop that was last gone to."""
         return None
 
     @property
@@ -102,11 +102,11 @@ class Controller:
         return self.app.mode.active.hints()
 
     def buttons(self) -> list[CommandHint]:
-        """In place of the transport, if there are any."""
+        """Buttons to put in place of the transport, if there are any."""
         return self.app.mode.active.buttons()
 
     def status(self) -> DocumentStatus | None:
-        """For the header, in place of the document's."""
+        """What the header says in place of the document's name and state."""
         return None
 
     def update(self, seconds: float) -> None:
@@ -166,7 +166,7 @@ class App:
 
     @property
     def settings(self) -> Settings:
-        """For the next maze that is grown."""
+        """The settings of the next maze that is grown."""
         return self.chapter.settings_after(self._earlier_settings)
 
     @property
@@ -269,7 +269,7 @@ class App:
         return self.player
 
     def new_mode(self, make: ModeMaker | None = None) -> None:
-        """For the chapter that is now on screen."""
+        """Make a fresh mode for the chapter that is now on screen."""
         shows_code = self.mode.overlays.code_panel
         self.mode = (make or mode_class(self.chapter))(self.session, self.edit)
         self.mode.overlays = Overlays(code_panel=shows_code)
@@ -400,7 +400,7 @@ class App:
         return look if panel == look.panel else replace(look, panel=panel)
 
     def scene(self) -> Scene:
-        """Without the controls, which the user interface adds."""
+        """What to draw, without the controls, which the user interface adds."""
         scene = self.mode.scene(self.shown_look)
         self.mode.walk.decorate(scene)
         self.controller.decorate(scene)
@@ -421,7 +421,7 @@ class App:
         self.running = False
 
     def close(self) -> None:
-        """On quitting. Raises BadInput if some work could not be written, and the user has not been asked about it."""
+        """End all jobs. Raises BadInput if some work could not be written, and the user was not asked about it."""
         self.dialogs.close_all()
         self.jobs.run_only([])
         self.solver_files.close()

@@ -33,7 +33,7 @@ STARTS = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0.5), (0.5, 0.5), (0, 0.5), (0.5
 
 
 class Autoplay(Controller):
-    """It plays a scratch copy of the maze on screen, so the document is never touched."""
+    """The loop plays a scratch copy of the maze on screen, so the document is never touched."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -97,7 +97,7 @@ class Autoplay(Controller):
             player.play()
 
     def _go_back(self) -> None:
-        """To the user's own maze."""
+        """End the loop, and go back to the user's own maze."""
         self.app.release_controller()
         self.app.say("The loop is off.")
 

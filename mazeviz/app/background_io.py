@@ -98,7 +98,7 @@ class Autosaver:
         return any(isinstance(each.work, Talk) for each in list(self.failed.values()))
 
     def unsaved_names(self) -> list[str]:
-        """Of all the work that is in no file."""
+        """The names of all the work that is in no file."""
 
         def name(key: Hashable, work: object) -> str:
             if not isinstance(work, Talk):

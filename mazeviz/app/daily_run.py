@@ -29,7 +29,7 @@ SEARCH_PACE, PAUSE = 2, 0.8  # of the ending: times normal speed, and seconds be
 
 
 class DailyRun(Controller):
-    """It resumes the day's run, and saves each move."""
+    """The controller that resumes a day's run, and saves each move."""
 
     panel = True
     resumes_with_tab = True
@@ -169,7 +169,7 @@ class DailyRun(Controller):
 
 
 def ask_for_day(app: App, shown: date) -> None:
-    """It offers the day before the one that is `shown`."""
+    """Ask which day's run to play, and offer the day before the one that is `shown`."""
 
     def play(text: str) -> None:
         app.hand_to(DailyRun(app, parse_day(text)))

@@ -157,7 +157,7 @@ class PictureExport(Export):
 
 
 class MazeExport(Export):
-    """As `generate` writes it, or with the route as `solve` does."""
+    """The maze as `generate` writes it, or with the route as `solve` does."""
 
     def write_to(self, file: BinaryIO, source: ExportSource, options: ExportOptions) -> Steps[None]:
         from mazeviz.files.formats.export import FORMATS, Still
@@ -200,7 +200,7 @@ class MazeExport(Export):
 
 
 class VideoExport(Export):
-    """Of the talk if there is one, unless some phases are left out; and else of the maze on screen."""
+    """A video of the talk if there is one, unless some phases are left out; and else of the maze on screen."""
 
     def presents(self, source: ExportSource, options: ExportOptions) -> bool:
         return source.talk.has_stops_or_chapters and options.phases == frozenset(Phase)
@@ -306,7 +306,7 @@ def start_export(app: App, path: Path, steps: Writer) -> None:
 
 
 def start_screenshot(app: App, folder: Path, name: str) -> None:
-    """It is queued with the saves, since it is quick and must not wait for a recording."""
+    """A screenshot is queued with the saves, since it is quick and must not wait for a recording."""
     Renderer().draw(surface := blank(app.size), app.scene().still())
 
     def write() -> str:

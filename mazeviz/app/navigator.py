@@ -29,7 +29,7 @@ OPENING_SHARE = 0.3  # of growth, at which the maze behind a title begins
 WHOLE_CHAPTER = Stop("title"), Stop("end")  # for a chapter with no stops of its own
 
 
-class Turn(NamedTuple):
+class StopRequest(NamedTuple):
     """A request to go to a stop. It waits in a queue until the engine has worked out where the stop is."""
 
     way: int  # where to look further if the stop has no place in this maze; 0 gives up
@@ -38,27 +38,27 @@ class Turn(NamedTuple):
 
 
 class StopNavigator(Controller):
-    """At the desk: a stop's solver, rule and panel are passing, but the user's edits go into the document."""
+    """Goes through the stops at the desk. A stop's solver, rule and panel are passing, but edits are kept."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.pending: deque[Turn] = deque()
+        self.pending: deque[StopRequest] = deque()
         self.last: PlacedStop | None = None  # the stop that was last gone to; `placed` until the user moves on
-        self.has_new_picture = False  # since the last stop: another chapter, solver or rule
-        self.speaks_on_the_way = False  # whether the stop's words show before it is reached
+        self.has_new_subject = False  # since the last stop: another chapter, solver or rule
+        self.shows_words_early = False  # whether the stop's words show before it is reached
         self.at_end = False  # whether the last press found no further stop
         self.question: Question | None = None  # that the stop on screen asks or answers,
         self.asked: int | None = None  # and the index of its stop
 
     @property
     def stops(self) -> tuple[Stop, ...]:
-        """Of the chapter on screen. A lone maze has the built-in story."""
+        """The stops of the chapter on screen. A lone maze has the built-in story."""
         talk = self.app.session.talk
         return talk.chapter.stops or (() if talk.has_stops_or_chapters else story_for(talk.chapter)) or WHOLE_CHAPTER
 
     @property
     def index(self) -> int | None:
-        """None once an edit has moved that stop, or removed it."""
+        """The index of the stop that was last gone to. None once an edit has moved that stop, or removed it."""
         last = self.last
         return last.index if last and self.stops[last.index : last.index + 1] == (last.stop,) else None
 
@@ -97,7 +97,7 @@ class StopNavigator(Controller):
 
     @property
     def _board_numbers(self) -> range:
-        """From 1, of the boards that are side by side. A lone board has none."""
+        """The numbers, from 1, of the boards that are side by side. A lone board has none."""
         count = len(self.app.timeline.boards)
         return range(1, count + 1) if count > 1 and self.app.mode.scene(self.app.look).side_by_side else range(0)
 
@@ -118,13 +118,13 @@ class StopNavigator(Controller):
         self.question = self.question.with_guess_toggled(guess)
 
     def turn(self, way: int) -> None:
-        self.pending.append(Turn(way))
+        self.pending.append(StopRequest(way))
         self.update(0)
 
     def go_to(self, chapter: int, index: int, way: int = 1, *, plays: bool = False) -> None:
         self.pending.clear()
         self._open_chapter(chapter)
-        self.pending.append(Turn(way, index, plays))
+        self.pending.append(StopRequest(way, index, plays))
         self.update(0)
 
     def interrupt(self) -> None:
@@ -133,47 +133,48 @@ class StopNavigator(Controller):
 
     def update(self, seconds: float) -> None:
         while self.pending and self._is_ready_for(self.pending[0]):
-            turn = self.pending.popleft()
-            rest = self._next_from_here(turn.way) if turn.stop is None else self._try_stop(turn, turn.stop)
+            request = self.pending.popleft()
+            rest = self._next_from_here(request.way) if request.stop is None else self._try_stop(request, request.stop)
             if rest:
                 self.pending.appendleft(rest)
 
-    def _is_ready_for(self, turn: Turn) -> bool:
+    def _is_ready_for(self, request: StopRequest) -> bool:
         """A title card does not wait for the engine."""
-        is_title = turn.stop == 0 and self.stops[0].at in ("title", OPENING) and "$" not in self.stops[0].caption
+        is_title = request.stop == 0 and self.stops[0].at in ("title", OPENING) and "$" not in self.stops[0].caption
         return is_title or self.app.timeline.complete or bool(self.app.chapter.plane)
 
-    def _next_from_here(self, way: int) -> Turn:
+    def _next_from_here(self, way: int) -> StopRequest:
         """Forward during play cuts to the stop that is being played to."""
         player = self.app.player
         is_on_its_way = player.playing and not self.app.chapter.plane
         if self.placed and way > 0 and is_on_its_way and not self.placed.stop.title:
-            return Turn(way, self.placed.index)
+            return StopRequest(way, self.placed.index)
         if self.placed:
-            return Turn(way, self.placed.index + way, plays=way > 0)
+            return StopRequest(way, self.placed.index + way, plays=way > 0)
         return self._next_after_wandering(way)
 
-    def _next_after_wandering(self, way: int) -> Turn:
-        """The stop next to the playhead."""
+    def _next_after_wandering(self, way: int) -> StopRequest:
+        """The stop next to the playhead, which the user has moved away from the last stop."""
         player, placed = self.app.player, placed_stops(self.app.timeline, self.stops)
+        now = player.resting_moment
         if way < 0:
-            return Turn(way, max((stop.index for stop in placed if stop.moment < player.resting_moment), default=-1))
-        if player.resting_moment == self.app.timeline.beginning:
-            return Turn(way, 0, plays=not player.playing)
-        ahead = [stop.index for stop in placed if stop.moment > player.resting_moment]
-        behind = [stop.index for stop in placed if stop.moment <= player.resting_moment]
-        return Turn(way, min(ahead, default=max(behind, default=-1) + 1), plays=not player.playing)
+            return StopRequest(way, max((stop.index for stop in placed if stop.moment < now), default=-1))
+        if now == self.app.timeline.beginning:
+            return StopRequest(way, 0, plays=not player.playing)
+        ahead = [stop.index for stop in placed if stop.moment > now]
+        behind = [stop.index for stop in placed if stop.moment <= now]
+        return StopRequest(way, min(ahead, default=max(behind, default=-1) + 1), plays=not player.playing)
 
-    def _try_stop(self, turn: Turn, index: int) -> Turn | None:
+    def _try_stop(self, request: StopRequest, index: int) -> StopRequest | None:
         """Gives what is left to do, if the stop cannot be shown yet."""
         if not 0 <= index < len(self.stops):
-            return self._leave_chapter(turn.way)
+            return self._leave_chapter(request.way)
         self._apply_choices(self.stops[index])
-        if not self._is_ready_for(turn):
-            return turn
+        if not self._is_ready_for(request):
+            return request
         if not (places := placed_stops(self.app.timeline, [self.stops[index]])):
-            return turn._replace(stop=index + turn.way) if turn.way else None
-        self._show(replace(places[0], index=index), plays=turn.plays)
+            return request._replace(stop=index + request.way) if request.way else None
+        self._show(replace(places[0], index=index), plays=request.plays)
         return None
 
     def _apply_choices(self, stop: Stop) -> None:
@@ -187,9 +188,9 @@ class StopNavigator(Controller):
             comparison = app.timeline.comparison  # the room should see the other search, or other mazes, run
             restart = BEGINNING if comparison and not comparison.one_maze else MAZE_READY._replace(step=0)
             app.player.hold(min(app.player.requested, restart))
-            self.has_new_picture = True
+            self.has_new_subject = True
 
-    def _leave_chapter(self, way: int) -> Turn | None:
+    def _leave_chapter(self, way: int) -> StopRequest | None:
         talk = self.app.session.talk
         if not way or not 0 <= talk.index + way < len(talk.chapters):
             self.at_end = way > 0
@@ -197,7 +198,7 @@ class StopNavigator(Controller):
                 self.app.say(f"That was the last stop.{self.app.venue.way_out}")
             return None
         self._open_chapter(talk.index + way)
-        return Turn(way, 0, plays=True) if way > 0 else Turn(way, len(self.stops) - 1)
+        return StopRequest(way, 0, plays=True) if way > 0 else StopRequest(way, len(self.stops) - 1)
 
     def _open_chapter(self, index: int) -> None:
         app = self.app
@@ -208,15 +209,15 @@ class StopNavigator(Controller):
             is_race = app.timeline.comparison and app.timeline.comparison.one_maze  # its growth is no part of that
             app.player.hold(MAZE_READY._replace(step=0) if is_race else app.timeline.beginning)
             self.last = self.placed = self.asked = None
-            self.has_new_picture = True
+            self.has_new_subject = True
 
     def _show(self, placed: PlacedStop, *, plays: bool) -> None:
         mode, player, board, stop = self.app.mode, self.app.player, self.app.session.board, placed.stop
         self._follow_question(placed)
         self.last, self.placed, self.at_end = placed, placed, False
         self.panel = stop.view.panel
-        self.speaks_on_the_way = bool(self.has_new_picture or placed.landmark.close_up or stop.title or stop.question)
-        self.has_new_picture = False
+        self.shows_words_early = bool(self.has_new_subject or placed.landmark.close_up or stop.title or stop.question)
+        self.has_new_subject = False
         mode.walk.pause()
         mode.cursor.hide()
         mode.tool, mode.overlays = GOAL, stop.view.overlays
@@ -255,7 +256,7 @@ class StopNavigator(Controller):
         scene.cursor = self.app.mode.cursor.square
         is_answering = self.question and not self.is_asking and player.playing
         scene.question = replace(self.question, outcome=PENDING) if self.question and is_answering else self.question
-        if not player.playing or self.speaks_on_the_way or scene.timeline.chapter.plane:
+        if not player.playing or self.shows_words_early or scene.timeline.chapter.plane:
             add_words(scene, placed)
         if player.play_until:
             scene.cells = ()

@@ -1,9 +1,8 @@
 """The film of a talk for a web page: pictures without words, and the words of each stop apart from them."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-
-from pygame import Surface
+from math import inf
 
 from mazeviz.app.app import App
 from mazeviz.app.recording import TalkFilm
@@ -11,45 +10,38 @@ from mazeviz.files.video.film import FilmStop
 from mazeviz.model.placed_stops import filled_in
 from mazeviz.model.stop import Stop
 from mazeviz.view.description import description_of, step_in_words
-from mazeviz.view.graphics.pixels import blank
-from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Card, Scene
 
 
 @dataclass(kw_only=True)
 class PageFilm(TalkFilm):
     with_notes: bool = False
+    sample_seconds = inf
 
     def __post_init__(self) -> None:
         self.look = replace(self.look, present=True, captions=False)
 
     def prepare(self) -> Iterator[float]:
         self.stops = []
-        self.first_frame = self.last_frame = self.arrival = 0  # of the stop that is being rehearsed
+        self.first_frame = self.last_frame = self.arrival = 0  # of the stop that `prepare` has reached
         yield from super().prepare()
 
     def scene_of(self, app: App) -> Scene:
-        """Without a timeline too, which would look like something to drag."""
+        """The scene has no title card, which is text on the page, and no timeline, which would invite a drag."""
         scene = super().scene_of(app)
         return replace(scene, card=None if scene.card and scene.card.title else scene.card, has_timeline=False)
 
-    def sample(self) -> Generator[float, None, Surface]:
+    def sample_scene_of(self, app: App) -> Scene:
         """The first stop, with the words that the page would add."""
-        self.at_rest, surface = False, blank(self.size)
-        for app in self._performance():
-            if self.at_rest:
-                scene = super().scene_of(app)
-                Renderer().draw(surface, replace(scene, look=replace(scene.look, captions=True), has_timeline=False))
-                break
-            yield 0
-        return surface
+        scene = super().scene_of(app)
+        return replace(scene, look=replace(scene.look, captions=True), has_timeline=False)
 
     def reading_seconds(self, scene: Scene) -> float:
         return 0  # the reader decides
 
-    def rehearse(self, app: App, frame: int) -> None:
-        super().rehearse(app, frame)
-        if self.pressed:
+    def note_frame(self, app: App, frame: int) -> None:
+        super().note_frame(app, frame)
+        if self.is_new_stop:
             self.first_frame, self.arrival, self.last_frame = frame, 0, frame
         if app.animating:
             self.last_frame = frame if self.at_rest else frame + 1

@@ -10,7 +10,7 @@ from mazeviz.app.app import App
 from mazeviz.app.choices import next_level
 from mazeviz.app.modes.flight import Flight
 from mazeviz.app.modes.mode import overlay_work
-from mazeviz.app.navigator import WHOLE_CHAPTER, StopNavigator, Turn
+from mazeviz.app.navigator import WHOLE_CHAPTER, StopNavigator, StopRequest
 from mazeviz.app.venues import DESK
 from mazeviz.model.built_in_talk import built_in_talk
 from mazeviz.model.chapter import Chapter
@@ -64,7 +64,7 @@ class Timer:
 
 
 class Presentation(StopNavigator):
-    """In front of a room: all happens to a scratch copy, and the next click puts back whatever was tried."""
+    """Gives the talk on a scratch copy, so that the next click puts back whatever was tried on stage."""
 
     def __init__(self, app: App, *, from_here: bool = False) -> None:
         super().__init__(app)
@@ -193,20 +193,20 @@ class Presentation(StopNavigator):
         timeline = following and self.app.session.timeline_of(following.chapter)
         return list(overlay_work(timeline, following.stop.view.overlays)) if following and timeline else []
 
-    def _next_after_wandering(self, way: int) -> Turn:
+    def _next_after_wandering(self, way: int) -> StopRequest:
         """Back returns to the stop that was wandered from."""
         if self.index is None and self.from_here:
             return super()._next_after_wandering(way)
         here = -1 if self.index is None else self.index
-        return Turn(way, here + 1 if way > 0 else here, plays=way > 0)
+        return StopRequest(way, here + 1 if way > 0 else here, plays=way > 0)
 
-    def _try_stop(self, turn: Turn, index: int) -> Turn | None:
+    def _try_stop(self, request: StopRequest, index: int) -> StopRequest | None:
         if self._restore_talk():
-            return turn
+            return request
         is_past_the_end = index >= len(self.stops) and not self.talk.following
         if is_past_the_end and not self.placed:  # after wandering from the last stop, it comes back
-            return Turn(-1, len(self.stops) - 1)
-        return super()._try_stop(turn, index)
+            return StopRequest(-1, len(self.stops) - 1)
+        return super()._try_stop(request, index)
 
     def _restore_talk(self) -> bool:
         """Undo whatever was tried on stage. Gives whether there was anything."""
@@ -249,7 +249,7 @@ def start_presenting(app: App, *, from_here: bool = False) -> None:
 
 
 def leave_stage(app: App) -> None:
-    """For the loop, after --present --loop. A presentation ends itself."""
+    """Stop presenting during the loop, as after --present --loop. A `Presentation` ends itself."""
     app.dialogs.close_all()
     app.restyle(present=False)
     app.set_fullscreen(False)

@@ -22,7 +22,6 @@ from mazeviz.view.scene import Scene
 
 GLANCE, READING = 1.8, 15  # seconds to take a stop in, and then characters a second
 FLIGHT_SECONDS = 40  # by default
-SAMPLE_SECONDS = 3
 
 
 def film_of(
@@ -33,7 +32,7 @@ def film_of(
     seconds: float | None = None,
     phases: Collection[Phase] = tuple(Phase),
 ) -> Film:
-    """Of the whole talk if the look is for presenting, and otherwise of the present chapter."""
+    """A film of the whole talk if the look is for presenting, and otherwise of the present chapter."""
     chapter = contents.chapter
     if look.present:
         return TalkFilm(chapter, look, size, fps, seconds, contents=contents)
@@ -44,61 +43,68 @@ def film_of(
 
 @dataclass(kw_only=True)
 class AppFilm(Film):
-    contents: Contents
+    """A film whose frames come from driving an `App`."""
 
-    def perform(self, app: App) -> Iterator[App]:
+    contents: Contents
+    sample_seconds = 3.0  # into the film, unless it comes to rest sooner
+
+    def drive(self, app: App) -> Iterator[App]:
         """Drive the app, and yield it once for each frame."""
         raise NotImplementedError
 
     def prepare(self) -> Iterator[float]:
-        """A rehearsal finds the length."""
+        """Run the app through once without drawing, to count the frames."""
         self.renderer, self.surface, self.pace = Renderer(), blank(self.size), 1.0
         self.run: Iterator[App] | None = None
         self.app: App
-        self.at, self.drawn, self.pressed = -1, False, False  # the frame that the run has reached
-        self.at_rest, self.frames, self.still_count = False, 0, 0  # at rest is the last frame of a stop
-        for app in self._performance():
-            self.rehearse(app, self.frames)
+        self.reached, self.is_drawn = -1, False  # the frame that the run is at, and whether `surface` holds it
+        self.is_new_stop = self.at_rest = False  # whether that is the first frame of a stop; and the last
+        self.frames = self.still_count = 0
+        for app in self._run_app():
+            self.note_frame(app, self.frames)
             self.frames += 1
             yield 0
 
-    def rehearse(self, app: App, frame: int) -> None:
-        """Note what will be needed of a frame."""
+    def note_frame(self, app: App, frame: int) -> None:
+        """For each frame of the run in `prepare`."""
         self.still_count += 1 if self.at_rest else 0
 
     def scene_of(self, app: App) -> Scene:
         return app.scene().still()
 
+    def sample_scene_of(self, app: App) -> Scene:
+        return self.scene_of(app)
+
     def run_to(self, number: int) -> Iterator[None]:
         wanted = int(number * self.pace)
-        if not self.run or wanted < self.at:
-            self.run, self.at, self.drawn = self._performance(), -1, False
-        while self.at < wanted:
-            self.app, self.at = next(self.run, None) or self.app, self.at + 1
-            if self.app.animating or self.pressed:
-                self.drawn = False
+        if not self.run or wanted < self.reached:
+            self.run, self.reached, self.is_drawn = self._run_app(), -1, False
+        while self.reached < wanted:
+            self.app, self.reached = next(self.run, None) or self.app, self.reached + 1
+            if self.app.animating or self.is_new_stop:
+                self.is_drawn = False
             yield
 
     def frame(self, number: int) -> Surface:
         for _ in self.run_to(number):
             pass
-        if not self.drawn:  # a stop that is held needs drawing only once
+        if not self.is_drawn:  # a stop that is held needs drawing only once
             self.renderer.draw(self.surface, self.scene_of(self.app))
-            self.drawn = not self.app.animating
+            self.is_drawn = not self.app.animating
         return self.surface
 
     def sample(self) -> Generator[float, None, Surface]:
-        """An early frame, since a rehearsal of the whole takes long."""
+        """An early frame, since `prepare` takes long."""
         self.at_rest, surface = False, blank(self.size)
-        for number, app in enumerate(self._performance()):
-            if self.at_rest or number >= SAMPLE_SECONDS * self.fps:
-                Renderer().draw(surface, self.scene_of(app))
+        for number, app in enumerate(self._run_app()):
+            if self.at_rest or number >= self.sample_seconds * self.fps:
+                Renderer().draw(surface, self.sample_scene_of(app))
                 break
             yield 0
         return surface
 
     def first_still(self) -> Generator[float, None, Surface]:
-        """The rehearsal need only find out whether there is a second still, and so a page number."""
+        """`prepare` need only find out whether there is a second still, and so a page number."""
         for share in self.prepare():
             if self.still_count > 1:
                 break
@@ -107,17 +113,17 @@ class AppFilm(Film):
         return next(self.stills())[1]
 
     def stills(self) -> Iterator[tuple[float, Surface]]:
-        apps = (app for app in self._performance() if self.at_rest)
+        apps = (app for app in self._run_app() if self.at_rest)
         for number, app in enumerate(apps, 1):
             page = number if self.still_count > 1 else None
             self.renderer.draw(self.surface, replace(self.scene_of(app), page=page))
             yield number / self.still_count, self.surface
 
-    def _performance(self) -> Iterator[App]:
+    def _run_app(self) -> Iterator[App]:
         app = App(self.contents, replace(self.look, controls=False), autosaves=False)
         app.resize(self.size)
         try:
-            yield from self.perform(app)
+            yield from self.drive(app)
         finally:
             app.jobs.run_only([])
 
@@ -131,7 +137,7 @@ class AppFilm(Film):
         for _ in range(max(round(seconds * self.fps), 1)):
             for _ in range(parts := int(1 / self.fps / LONGEST_TICK) + 1):
                 self._tick(app, 1 / self.fps / parts)
-            self.pressed = False
+            self.is_new_stop = False
             yield app
 
     def _tick(self, app: App, seconds: float) -> None:
@@ -143,7 +149,7 @@ class AppFilm(Film):
 class FlightFilm(AppFilm):
     subject = "a flight over the maze"
 
-    def perform(self, app: App) -> Iterator[App]:
+    def drive(self, app: App) -> Iterator[App]:
         app.hand_to(Autoplay(app))
         yield from self._rest(app, self.seconds or FLIGHT_SECONDS)
 
@@ -160,9 +166,9 @@ class TalkFilm(AppFilm):
             self.pace, self.frames = self.frames / wanted, wanted
             self.chapters = [FilmChapter(title, round(frame / self.pace)) for title, frame in self.chapters]
 
-    def rehearse(self, app: App, frame: int) -> None:
+    def note_frame(self, app: App, frame: int) -> None:
         """A chapter with no title goes by its number, since its label may be the name of a file."""
-        super().rehearse(app, frame)
+        super().note_frame(app, frame)
         if (talk := app.session.talk).index != self.chapter_index:
             self.chapter_index = talk.index
             self.chapters.append(FilmChapter(talk.chapter.title or f"Chapter {talk.index + 1}", frame))
@@ -171,14 +177,14 @@ class TalkFilm(AppFilm):
         words = scene.card.title + scene.card.lines if scene.card and scene.card.title else caption_of(scene)
         return GLANCE + len(words) / READING
 
-    def perform(self, app: App) -> Iterator[App]:
+    def drive(self, app: App) -> Iterator[App]:
         app.hand_to(stage := Presentation(app))
         while True:
             while stage.pending:
                 self._tick(app, 0)
             if stage.at_end:
                 return
-            self.pressed = True
+            self.is_new_stop = True
             yield app
             while app.animating and not stage.flight:
                 yield from self._hold(app, 0)

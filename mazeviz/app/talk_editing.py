@@ -59,7 +59,7 @@ def add_chapter(app: App) -> None:
 
 
 def insert_chapters(app: App, chapters: Sequence[Chapter]) -> None:
-    """After the present one. The first of them comes on screen."""
+    """Insert chapters after the present one. The first of them comes on screen."""
     editor, talk, index = app.edit(), app.session.talk, app.session.talk.index + 1
     editor.change_talk(Talk((*talk.chapters[:index], *chapters, *talk.chapters[index:]), index))
     app.restart()

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from mazeviz.app.app import App
 from mazeviz.app.commands.user_solver import (
-    IS_DETOUR,
     IS_RECORDED,
+    ON_FAILING_BOARD,
+    broken_promises,
+    findings_in_words,
     findings_on_screen,
     open_failure,
     solver_in_use,
-    summary,
 )
 from mazeviz.usercode.limits import MAX_SECONDS
 from mazeviz.view.scene import TaskProgress
@@ -43,10 +44,10 @@ def controls_beside_code(app: App, button: MakeButton) -> Row:
 
 def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
     """What the last check found, or else what to do next."""
-    if (
-        not (app.chapter.user_solvers and app.player.is_maze_ready and (scene := app.scene()).shows_user_code)
-        or scene.is_asking
-    ):
+    if not (app.chapter.user_solvers and app.player.is_maze_ready):
+        return []
+    scene = app.scene()
+    if scene.is_asking or not scene.shows_user_code:
         return []
     first: Sequence[Widget]
     if IS_RECORDED.holds(app):
@@ -59,7 +60,7 @@ def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
         first = findings_controls(app, findings)
     else:
         first = [button("own.check", style="primary")]
-    if IS_DETOUR.holds(app):
+    if ON_FAILING_BOARD.holds(app):
         second = button("own.back", "Go back")
     else:
         second = button("mode.maze", "Alone") if app.chapter.compare else button("compare.solvers", "Race it")
@@ -68,9 +69,9 @@ def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
 
 def findings_controls(app: App, findings: "Findings") -> list[Widget]:
     """A button for each broken promise, which opens its board. A search that breaks `any` breaks the others too."""
-    if not (broken := [promise for promise, failure in findings.failures.items() if failure]):
+    if not (broken := broken_promises(findings)):
         return [Note(f"✓ Right on all {findings.boards} boards", "text")]
-    shown, tooltip = ["any"] if "any" in broken else broken, summary(solver_in_use(app), findings)
+    shown, tooltip = ["any"] if "any" in broken else broken, findings_in_words(solver_in_use(app), findings)
     return [Button(FAILURE_LABELS[promise], partial(open_failure, app, promise), tooltip=tooltip) for promise in shown]
 
 

@@ -52,7 +52,7 @@ JOIN = Explanation(
 
 
 def common_explanation(scene: Scene, square: Position) -> Explanation | None:
-    """For a square of a maze with an edge. None if the square is as the growth rule made it."""
+    """Explains a square of a maze with an edge. None if the square is as the growth rule made it."""
     board, (x, y) = scene.board, square
     maze, base = board.maze, board.base
     if scene.moment.phase >= Phase.GOAL and maze and base and maze.walls[y, x] != base.walls[y, x]:
@@ -79,7 +79,7 @@ def finish_explanation(scene: Scene, generation: Generation, square: Position) -
 
 
 def edge_explanation(growth: GrowthTrack, square: Position) -> Explanation | None:
-    """For a square that belongs to no cell of the maze."""
+    """Explains a square that belongs to no cell of the maze."""
     settings, x, y = growth.settings, (square[0] - 1) // 2, (square[1] - 1) // 2
     if 0 <= x < settings.width and 0 <= y < settings.height and settings.inside[y, x]:
         return None

@@ -22,7 +22,7 @@ from mazeviz.view.inspector import Explanation, common_explanation, draw_explana
 from mazeviz.view.question import answer_in_words, draw_question_panel
 from mazeviz.view.sample_rule import SAMPLE_VIEW
 from mazeviz.view.scene import Scene
-from mazeviz.view.scoreboard import draw_scoreboard, verdict
+from mazeviz.view.scoreboard import comparison_caption, draw_scoreboard
 from mazeviz.view.search.board import draw_search, draw_trace
 from mazeviz.view.search.code_panel import draw_search_code
 from mazeviz.view.search.panel import draw_search_panel, draw_trace_panel, search_caption, trace_caption
@@ -79,7 +79,7 @@ def caption_of(scene: Scene) -> str:
     if scene.question and (outcome := scene.question.outcome) and outcome.boards:
         return scene.caption or answer_in_words(scene.timeline, outcome)
     if scene.side_by_side:
-        return scene.caption or verdict(scene)
+        return scene.caption or comparison_caption(scene)
     if scene.results and scene.timeline.at_end(scene.moment):
         return scene.caption or results_caption(scene.results)
     if (search := scene.board.user_search) and scene.moment.phase == Phase.GOAL and not scene.on_foot:

@@ -26,7 +26,7 @@ ASKED = "What happens next?"  # for a question with no words of its own
 
 
 def draw_question(canvas: Canvas, scene: Scene, question: Question, layout: Layout, areas: list[Rect]) -> None:
-    """Over the boards, which have these areas."""
+    """The numbers of rows and columns, the guesses and the answer, over the boards that have these areas."""
     camera, outcome = scene.camera, question.outcome
     if scene.side_by_side:
         for index, area in enumerate(areas):
@@ -55,24 +55,14 @@ def draw_marks(canvas: Canvas, rect: Rect, question: Question, subject: Guess, i
     if is_guessed:
         side = round(min(max(0.5 * rect.h, canvas.px(18)), canvas.px(46)))
         inset = side if rect.h > 3 * side else 0  # a board has its figures over that corner
-        draw_badge(
-            canvas,
-            (rect.right - inset, rect.top + inset),
-            side,
-            colour,
-            is_right,
-            "=" if question.outcome and subject in question.outcome.tied else "?",
-        )
-
-
-def draw_badge(canvas: Canvas, centre: Point, side: int, colour: int, is_right: bool | None, otherwise: str) -> None:
-    ink = canvas.theme.background
-    canvas.stamp(disc(side + canvas.px(4), ink), centre)
-    canvas.stamp(disc(side, colour), centre)
-    if is_right is None:
-        canvas.text(otherwise, centre, 0.75 * side / canvas.unit, ink, BOLD, CENTRE)
-    else:
-        canvas.stamp(tick(round(0.62 * side), ink) if is_right else cross(round(0.5 * side), ink), centre)
+        centre, ink = (rect.right - inset, rect.top + inset), theme.background
+        canvas.stamp(disc(side + canvas.px(4), ink), centre)
+        canvas.stamp(disc(side, colour), centre)
+        if is_right is None:
+            sign = "=" if question.outcome and subject in question.outcome.tied else "?"
+            canvas.text(sign, centre, 0.75 * side / canvas.unit, ink, BOLD, CENTRE)
+        else:
+            canvas.stamp(tick(round(0.62 * side), ink) if is_right else cross(round(0.5 * side), ink), centre)
 
 
 @lru_cache(8)
@@ -91,23 +81,21 @@ def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:
         return
     size, gap = min(0.6 * camera.scale / canvas.unit, 17), canvas.px(11)
     above, beside = max(maze.top - gap, top + gap), maze.left - gap
-    columns = [
-        (x, (across, above))
-        for x in range(crop.left, crop.right)
-        if maze.left < (across := camera.centre((x, 0))[0]) < maze.right
-    ]
-    rows = [
-        (y, (beside, down))
-        for y in range(crop.top, crop.bottom)
-        if maze.top < (down := camera.centre((0, y))[1]) < maze.bottom
-    ]
-    for number, centre in columns + rows:
+
+    def label(number: int, centre: Point) -> None:
         canvas.stamp(disc(canvas.px(1.3 * size), canvas.theme.background), centre)
         canvas.text(str(number), centre, size, canvas.theme.text, MEDIUM, CENTRE)
 
+    for x in range(crop.left, crop.right):
+        if maze.left < (across := camera.centre((x, 0))[0]) < maze.right:
+            label(x, (across, above))
+    for y in range(crop.top, crop.bottom):
+        if maze.top < (down := camera.centre((0, y))[1]) < maze.bottom:
+            label(y, (beside, down))
+
 
 def draw_question_panel(column: Column, scene: Scene) -> None:
-    """In place of the usual panel, whose figures would give the answer away."""
+    """The panel at a question, since the figures of the usual one would give the answer away."""
     search = None if scene.side_by_side or scene.moment.phase != Phase.SEARCH else scene.board.search
     column.title(f"{search.solver.title} search" if search else "Over to you")
     if scene.timeline.chapter.plane:
@@ -120,7 +108,7 @@ def draw_question_panel(column: Column, scene: Scene) -> None:
 
 
 def answer_in_words(timeline: Timeline, outcome: Outcome) -> str:
-    """For the presenter. That of a race is also its caption."""
+    """The answer, for the presenter. That of a race is also its caption."""
     if outcome.boards:
         winners = [timeline.boards[index] for index in outcome.boards]
         costs = [board.solution.cost for board in timeline.boards if board.solution]

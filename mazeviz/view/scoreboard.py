@@ -65,7 +65,7 @@ def growth_figures(board: Board, moment: Moment) -> list[str]:
     return [f"{some(board.sealed.result, 'region')} {'opened' if opened else 'sealed'}", work]
 
 
-def verdict(scene: Scene) -> str:
+def comparison_caption(scene: Scene) -> str:
     timeline, moment = scene.timeline, scene.moment
     assert timeline.comparison
     if isinstance(growth := timeline.tracks[moment.phase], SyncedGrowth) and moment.current:
@@ -143,7 +143,7 @@ def growth_work(board: Board, moment: Moment) -> Score:
 
 
 def of_route(quantity: str, board: Board, moment: Moment) -> Score:
-    """Its "length" or its "cost"."""
+    """The score of a board's route, by its "length" or its "cost"."""
     value = getattr(board.solution, quantity, None)
     return Score(value if has_arrived(board, moment) else None, value or 0)
 
@@ -152,9 +152,8 @@ def draw_scoreboard(column: Column, scene: Scene) -> None:
     canvas, theme, timeline = column.canvas, column.canvas.theme, scene.timeline
     units = list(dict.fromkeys(f"{board.growth.unit}s" for board in timeline.boards if board.growth))
     if units and not scene.board.is_racing:
-        measures = [
-            Measure(f"{listed(units).capitalize()}{' of growth' * (len(units) == 1)}", growth_work, theme.maybe_wall)
-        ]
+        title = f"{units[0]} of growth" if len(units) == 1 else listed(units)
+        measures = [Measure(title.capitalize(), growth_work, theme.maybe_wall)]
     else:
         measures = [Measure("Squares expanded", expanded, theme.tree_far)]
     if timeline.chapter.costs is not None:

@@ -8,7 +8,7 @@ from mazeviz.engine.solvers import SOLVERS
 from mazeviz.model.chapter import CostEdit, WallEdit
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.usercode.script import built_in_script
-from mazeviz.view.scoreboard import figures, verdict
+from mazeviz.view.scoreboard import comparison_caption, figures
 from mazeviz.view.search.code_panel import lit_lines, search_function
 from mazeviz.view.search.panel import search_caption, trace_caption, whereabouts
 from tests import plain
@@ -118,7 +118,7 @@ def test_solvers_race_square_for_square():
     ],
 )
 def test_the_verdict_names_only_those_that_found_the_best_route(chapter, compare, ending):
-    assert verdict(scene_at(finished(chapter, compare=compare))).endswith(ending)
+    assert comparison_caption(scene_at(finished(chapter, compare=compare))).endswith(ending)
 
 
 def test_mazes_side_by_side_give_their_costs_too():

@@ -109,7 +109,7 @@ def open_path(app: App, path: Path) -> None:
 
 
 def open_example(app: App, name: str) -> None:
-    """It plays to its one stop, whose caption says what to see."""
+    """An example plays to its one stop, whose caption says what to see."""
 
     app.open(Contents.of(EXAMPLES[name].lesson()))
     app.player.hold(app.timeline.beginning)
@@ -201,7 +201,7 @@ def offered_name(talk: Talk) -> str:
 
 
 def write_document(app: App, path: Path, *, force: bool) -> None:
-    """It replaces only a file that is as it was: the document's own or, with `force`, the one that is there now."""
+    """Queue a save. It replaces only an unchanged file: the document's own or, with `force`, the one there now."""
     session = app.user_session
     document, talk, agreed = session.document, session.talk, SourceFile.at(path) if force else None
     contents = contents_to_save(session.snapshot(), session.board.base, app.look.theme)
@@ -258,7 +258,7 @@ def take_screenshot(app: App) -> None:
 
 
 def toggle_recording(app: App) -> None:
-    """Under a new name, with no questions."""
+    """Start a video under a new name, with no questions; or cancel the export that is under way."""
     if app.io.exporting:
         app.io.exporting.job.cancel()
     else:
@@ -297,7 +297,7 @@ def solver_argument(chapter: Chapter, names: str) -> str:
 
 
 def growth_options(chapter: Chapter) -> dict[str, object]:
-    """By the option's name, its value."""
+    """The options of the command line that grow this maze, by name."""
     settings, grown = chapter.settings, chapter.grown
     options: dict[str, object]
     if chapter.is_blank:
@@ -327,7 +327,7 @@ def copy_command(app: App) -> None:
 
 
 def quit_app(app: App) -> None:
-    """It waits for an export. It asks only if autosaves fail, and so some work is in no file."""
+    """Quit once any export has ended. The user is asked only if autosaves fail, and so some work is in no file."""
     app.dialogs.close_all()
     if (export := app.io.exporting) and export.label != QUITTING_AFTER_EXPORT:
         app.io.exporting = BackgroundTask(QUITTING_AFTER_EXPORT, export.job, lambda _: quit_app(app))

@@ -67,6 +67,7 @@ HAS_FLARE = Requirement(
 HAS_TILES = Requirement(lambda app: not app.settings.sample, "A maze that grows from a drawing has no tiles.")
 HAS_SAMPLE = Requirement(lambda app: app.settings.sample, "This maze does not grow from a drawing.")
 PICKERS: dict[type, Callable[[Mode], Dialog]] = {TileTrack: TilePicker, SampleTrack: PatternPicker}
+COMPARISON_LABELS = {"solvers": "Race the solvers", "rules": "Compare the two growth rules"}
 EDITABLE = FINITE, FINISHED_MAZE, SAME_WALLS
 
 
@@ -76,7 +77,7 @@ def marker_at_cursor(app: App) -> edits.Marker | None:
 
 
 def maze_mode(app: App) -> MazeMode:
-    """For a command that needs FINITE."""
+    """Take the board, for a command that needs FINITE."""
     mode = app.take_board()
     assert isinstance(mode, MazeMode)
     return mode
@@ -108,7 +109,7 @@ def endless_maze(app: App) -> None:
 
 
 def switch_kind(app: App, *, endless: bool, keeps_talk: bool = False) -> None:
-    """To the maze of that kind where it was last left, or else to one on this maze's seed.
+    """Go to the endless or the finite maze where it was last left, or else to one on this maze's seed.
 
     In a talk, that becomes the chapter's maze. With `keeps_talk`, it opens as a lone maze instead.
     """
@@ -238,8 +239,14 @@ def tool_command(tool: Tool, keys: str = "", words: str = "", *, listed: bool = 
     )
 
 
+def comparison_command(name: str) -> Command:
+    label, action = COMPARISON_LABELS.get(name, f"Compare {name}"), partial(compare, name=name)
+    needs = (can_compare(name),)
+    return Command(f"compare.{name}", label, action, "", needs, lambda app: app.chapter.compare == name, "compare")
+
+
 def arrow_commands(key: str, heading: Position) -> list[Command]:
-    """They are bound to the arrows here, and by the modes."""
+    """The commands for one arrow. The cursor's are bound here, and the others by the modes."""
     has_brush = Requirement(lambda app: isinstance(app.mode.tool, Brush), "Choose walls or paint first.")
     way, row = key.lower(), partial(Command, repeats=True, listed=False)
     # fmt: off
@@ -256,8 +263,6 @@ def arrow_commands(key: str, heading: Position) -> list[Command]:
     # fmt: on
 
 
-COMPARISON_LABELS = {"solvers": "Race the solvers", "rules": "Compare the two growth rules"}
-
 # fmt: off
 MAZE = [
     Command("maze.new", "New maze", new_maze, "N", words="random generate another grow create make game restart"),
@@ -273,10 +278,7 @@ MAZE = [
             (GROWS, HAS_TILES), words="texture textures pattern presets sliders odds probability rooms corridors"),
     WindowCommand("mode.maze", "One maze", one_maze, "1", checked=lambda app: app.mode.tab == "Maze"),
     WindowCommand("mode.compare", "Next comparison", next_comparison, "2", words="compare race side versus"),
-    *(Command(f"compare.{name}", COMPARISON_LABELS.get(name, f"Compare {name}"), partial(compare, name=name),
-            needs=(can_compare(name),),
-              checked=partial(lambda name, app: app.chapter.compare == name, name), words="compare")
-              for name in COMPARISONS),
+    *map(comparison_command, COMPARISONS),
     Command("compare.choose", "Choose solvers to race…",
             lambda app: app.dialogs.open(RaceDialog(app, partial(compare, app))),
             needs=(can_compare("solvers"),), words="compare"),
@@ -296,6 +298,8 @@ MAZE = [
     Command("edit.redo", "Redo", partial(undo_or_redo, forward=True), "Ctrl+Y Ctrl+Shift+Z", (CAN_REDO,)),
     Command("cursor.activate", "Goal here, or pick by hand", activate, "Enter",
             words="solve target destination finish"),
+    Command("cursor.pick", "Pick by hand here…", activate, needs=(FINITE,), listed=False),
+    Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
     Command("marker.start", "Start here", partial(use, tool=START), "S", (FINITE, FINISHED_MAZE)),
     Command("marker.goal", "Goal here", partial(use, tool=GOAL), "", (FINITE, FINISHED_MAZE), listed=False),
     Command("marker.more", "Another goal here", partial(use, tool=MORE_GOALS), "G", EDITABLE),

@@ -69,7 +69,7 @@ def jump(app: App, moment: Moment) -> None:
 
 
 def next_contradiction(app: App) -> None:
-    """After the last comes the first."""
+    """Pause at the next contradiction. After the last comes the first."""
     player, steps = app.take_playhead(), app.timeline.tracks[Phase.GROW].contradictions
     moments = [Moment(Phase.GROW, step) for step in steps]
     player.hold(next((moment for moment in moments if moment > player.resting_moment), moments[0]))
@@ -88,6 +88,11 @@ def set_speed(app: App, speed: float) -> None:
 
 def change_speed(app: App, way: int) -> None:
     set_speed(app, next_level(SPEEDS, app.player.speed, way))
+
+
+def speed_command(speed: float) -> Command:
+    label, action = f"Speed {speed:g}×", partial(set_speed, speed=speed)
+    return Command(f"speed.{speed:g}", label, action, checked=lambda app: app.player.speed == speed, listed=False)
 
 
 def start_loop(app: App) -> None:
@@ -117,8 +122,7 @@ PLAYBACK = [
     Command("play.replay", "Replay the search", replay, "R", (HAS_GOAL,), words="again"),
     Command("play.faster", "Faster", partial(change_speed, way=1), "+ = U", words="speed"),
     Command("play.slower", "Slower", partial(change_speed, way=-1), "- _ J", words="speed"),
-    *(Command(f"speed.{speed:g}", f"Speed {speed:g}×", partial(set_speed, speed=speed), listed=False,
-              checked=partial(lambda speed, app: app.player.speed == speed, speed)) for speed in SPEEDS),
+    *map(speed_command, SPEEDS),
     Command("play.loop", "Loop: one maze after another", start_loop, "L", (AT_DESK,), is_looping,
             "autoplay screensaver demo unattended"),
 ]

@@ -106,6 +106,17 @@ def next_route(app: App, way: int) -> None:
         mode.overlays = replace(mode.overlays, route=route if 0 <= route < len(answer.routes) else None)
 
 
+def solver_command(name: str) -> Command:
+    label, action, words = SOLVERS[name].title, partial(set_solver, name=name), f"solver algorithm search {name}"
+    needs = () if name == "bfs" else (NOT_COLLECTING,)
+    return Command(f"solver.{name}", label, action, "", needs, lambda app: app.chapter.solver == name, words)
+
+
+def rule_command(rule: str) -> Command:
+    label, action = RULE_LABELS[rule], partial(set_rule, rule=rule)
+    return Command(f"rule.{rule}", label, action, "", (FINITE,), lambda app: app.chapter.rule == rule, "route rule")
+
+
 COUNTS_ROUTES = (
     FINITE,
     BY_LAYERS,
@@ -115,17 +126,11 @@ COUNTS_ROUTES = (
 
 # fmt: off
 SEARCH = [
-    *(Command(f"solver.{name}", solver.title, partial(set_solver, name=name),
-            needs=() if name == "bfs" else (NOT_COLLECTING,),
-              checked=partial(lambda name, app: app.chapter.solver == name, name),
-              words=f"solver algorithm search {name}")
-      for name, solver in SOLVERS.items()),
+    *map(solver_command, SOLVERS),
     Command("search.next_solver", "Next solver", partial(next_solver, way=1), "Q", (NOT_COLLECTING,),
             words="algorithm"),
     Command("search.previous_solver", "Previous solver", partial(next_solver, way=-1), "Shift+Q", (NOT_COLLECTING,)),
-    *(Command(f"rule.{rule}", label, partial(set_rule, rule=rule), needs=(FINITE,),
-              checked=partial(lambda rule, app: app.chapter.rule == rule, rule), words="route rule") for rule,
-              label in RULE_LABELS.items()),
+    *map(rule_command, RULE_LABELS),
     Command("search.next_rule", "Next route rule", next_rule, "M", (FINITE,)),
     Command("search.code", "Show the code and the frontier", toggle_code_panel, "Shift+I",
             checked=lambda app: app.mode.overlays.code_panel,

@@ -9,12 +9,12 @@ from mazeviz.app.app import App
 from mazeviz.app.choices import cycled
 from mazeviz.app.commands.command import Command, WindowCommand
 from mazeviz.app.commands.file import FILE, WAS_READ, folder_of, open_path, recent_paths
-from mazeviz.app.commands.maze import HAS_FLARE, HAS_SAMPLE, HAS_TILES, MAZE, WALKING, activate
+from mazeviz.app.commands.maze import HAS_FLARE, HAS_SAMPLE, HAS_TILES, MAZE, WALKING
 from mazeviz.app.commands.playback import HAS_CONTRADICTION, PLAYBACK
 from mazeviz.app.commands.search import SEARCH
 from mazeviz.app.commands.tabs import TAB_COMMANDS
 from mazeviz.app.commands.talk import AT_A_STOP, HAS_BEEN_AT_A_STOP, TALK
-from mazeviz.app.commands.user_solver import HAS_OWN, IS_BUILT_IN, IS_DETOUR, IS_OWN, USER_SOLVER
+from mazeviz.app.commands.user_solver import HAS_OWN, IS_BUILT_IN, IS_OWN, ON_FAILING_BOARD, USER_SOLVER
 from mazeviz.app.commands.view import VIEW
 from mazeviz.app.dialogs.file_dialogs import openable_files
 from mazeviz.app.dialogs.help import AboutDialog, KeysDialog
@@ -135,7 +135,7 @@ def open_popup(app: App, items: Items, at: Point, *, by_key: bool = False) -> No
 
 
 def open_context_menu(app: App, at: Point | None = None) -> None:
-    """For the square under the cursor."""
+    """Open the menu for the square under the cursor."""
     mode, on_stage = app.mode, app.venue.menu
     items: Items = () if on_stage and app.scene().card else mode.context_menu()
     items += (DIVIDER, *on_stage, DIVIDER, *(["view.clean"] if app.look.clean else []))
@@ -181,8 +181,6 @@ HELP = [
     Command("help.context_menu", "The menu for this square", open_context_menu, "Shift+F10"),
     WindowCommand("help.about", "About mazeviz", lambda app: app.dialogs.open(AboutDialog()),
                   words="version credits"),
-    Command("cursor.pick", "Pick by hand here…", activate, needs=(FINITE,), listed=False),
-    Command("endless.search", "Search from the walker to here", activate, needs=(ENDLESS,), listed=False),
     *TAB_COMMANDS,
 ]
 SECTIONS = {
@@ -201,7 +199,9 @@ EXPLORE_MENU: Items = (
 )
 DRAWING_MENU: Items = ("tool.wall", "tool.paint", "maze.terrain")
 ROUTES_MENU: Items = ("search.all_routes", "search.next_route", "search.previous_route")
-OWN_MENU: Items = ("own.edit", "own.run", "own.copy", DIVIDER, "own.check", "own.stop", Only(IS_DETOUR, ("own.back",)))
+OWN_MENU: Items = (
+    "own.edit", "own.run", "own.copy", DIVIDER, "own.check", "own.stop", Only(ON_FAILING_BOARD, ("own.back",)),
+)
 ADD_MENU: Items = ("talk.add_card", "talk.add_question", "talk.add_story", DIVIDER, "talk.add_chapter", "file.insert")
 MARKERS_MENU: Items = ("tool.goal", "tool.start", "tool.more", "tool.treasure", "tool.hazard")
 PLAYBACK_MENU: Items = (

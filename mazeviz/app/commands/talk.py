@@ -64,7 +64,7 @@ def ask_for_guess(app: App) -> None:
 
 
 def open_outline(app: App) -> None:
-    """With the selection that it had, unless the user has since gone to another stop."""
+    """The outline keeps the selection that it had, unless the user has since gone to another stop."""
     if app.player.playing and FINITE.holds(app):  # the flight over the endless maze goes on
         app.player.pause()
     last = app.outline

@@ -46,12 +46,14 @@ MAY_RUN = Requirement(
 )
 IS_RECORDED = Requirement(lambda app: not solver_in_use(app).may_run, "It may run already.")
 IS_COPY = Requirement(lambda app: not solver_in_use(app).script.path, "It is in a file already.")
-IS_DETOUR = Requirement(lambda app: app.session.document in app.solver_files.detours, "No check has opened this board.")
+ON_FAILING_BOARD = Requirement(
+    lambda app: app.session.document in app.solver_files.detours, "No check has opened this board."
+)
 CAN_OPEN = AT_DESK, NOT_COLLECTING
 
 
 def solver_in_use(app: App) -> "UserSolver":
-    """For a command that needs HAS_OWN."""
+    """The user's solver that is chosen, or else their latest. Only for a command that needs HAS_OWN."""
     return app.chapter.user_solver or app.chapter.user_solvers[-1]
 
 
@@ -76,8 +78,9 @@ def write_your_own(app: App, script: Script | None = None) -> None:
     app.dialogs.open(SaveDialog("Name your search", folder, name, ".py", save, verb="Save and run"))
 
 
-def ask_for_solver(app: App) -> None:
-    app.dialogs.open(OpenDialog("Open a solver, and run it", folder_of(app), partial(run_file, app), suffixes=(".py",)))
+def ask_for_solver(app: App, title: str = "Open a solver, and run it") -> OpenDialog:
+    app.dialogs.open(dialog := OpenDialog(title, folder_of(app), partial(run_file, app), suffixes=(".py",)))
+    return dialog
 
 
 def run_dropped_file(app: App, path: Path) -> None:
@@ -92,7 +95,7 @@ def run_dropped_file(app: App, path: Path) -> None:
 def run_file(
     app: App, path: Path, first: Callable[[], object] = lambda: None, then: Callable[[], object] = lambda: None
 ) -> None:
-    """It becomes the solver, and sets off. `first` is done in the background, before the file is read."""
+    """Make a file the solver, and play its search. `first` is done in the background, before the file is read."""
     if not is_script_name(path.name):
         raise BadInput(f"A solver is a Python file, and its name ends in .py, which {path.name} does not.")
 
@@ -119,7 +122,7 @@ def run_file(
 
 
 def follow_saves(app: App) -> None:
-    """For each frame. The search on screen begins again, unless a stop or a walk holds the playhead."""
+    """Take in saved solver files. The search on screen begins again, unless a stop or a walk holds the playhead."""
     saved = app.solver_files.update(*dict.fromkeys([app.user_session, app.session]))
     if not any(board.chapter.user_solver in saved for board in app.timeline.boards):
         return
@@ -137,8 +140,7 @@ def show_file(app: App) -> None:
     if script.path:
         app.dialogs.open(SolverFileDialog(app, script.path))
         return
-    title = "Run your own file in place of the show’s copy"
-    app.dialogs.open(dialog := OpenDialog(title, folder_of(app), partial(run_file, app), suffixes=(".py",)))
+    dialog = ask_for_solver(app, "Run your own file in place of the show’s copy")
     if any(place.entry.label == script.name for place in dialog.in_folder):
         dialog.name.reset(script.name, selected=True)
         dialog.fill_list()
@@ -179,23 +181,27 @@ def start_check(app: App) -> None:
 
     def report(findings: "Findings") -> None:
         app.solver_files.checked = Checked(solver, findings)
-        broken = [promise for promise, failure in findings.failures.items() if failure]
+        broken = broken_promises(findings)
         is_user_elsewhere = app.dialogs or app.session is not app.user_session or not findings_on_screen(app)
         if broken and not is_user_elsewhere:
             open_failure(app, broken[0])
         elif broken:
-            app.warn(summary(solver, findings))
+            app.warn(findings_in_words(solver, findings))
         else:
-            app.say(summary(solver, findings))
+            app.say(findings_in_words(solver, findings))
 
     cancel_check(app)
     label = f"Trying {solver} on many boards… Esc cancels."
     app.io.checking = BackgroundTask(label, app.jobs.start(check(solver.script)), report)
 
 
-def summary(solver: "UserSolver", findings: "Findings") -> str:
-    held = [PROMISE_LABELS[promise] for promise, failure in findings.failures.items() if not failure]
-    broken = [PROMISE_LABELS[promise] for promise, failure in findings.failures.items() if failure]
+def broken_promises(findings: "Findings") -> list[str]:
+    return [promise for promise, failure in findings.failures.items() if failure]
+
+
+def findings_in_words(solver: "UserSolver", findings: "Findings") -> str:
+    broken = [PROMISE_LABELS[promise] for promise in broken_promises(findings)]
+    held = [label for label in PROMISE_LABELS.values() if label not in broken]
     if not broken:
         return (
             f"{solver} was right on all {findings.boards} boards: it always found a cheapest route, if there was one."
@@ -206,13 +212,13 @@ def summary(solver: "UserSolver", findings: "Findings") -> str:
 
 
 def findings_on_screen(app: App) -> "Findings | None":
-    """Of the last check, unless the solver has changed since."""
+    """The findings of the last check, unless the solver has changed since."""
     last = app.solver_files.checked
     return last.findings if last and last.solver in app.chapter.user_solvers else None
 
 
 def open_failure(app: App, promise: str) -> None:
-    """As a document of its own, paused before the first line."""
+    """Open the board that breaks a promise as a document of its own, paused before the first line."""
     assert app.solver_files.checked
     solver, findings = app.solver_files.checked
     if not (failure := findings.failures[promise]):
@@ -224,7 +230,7 @@ def open_failure(app: App, promise: str) -> None:
     app.player.hold(MAZE_READY)
 
 
-def end_detour(app: App) -> None:
+def leave_failing_board(app: App) -> None:
     if not app.edit().return_to_document(app.solver_files.detours[app.session.document]):
         raise BadInput("That maze is no longer at hand. Ctrl+O lists the autosaves.")
     app.new_mode()
@@ -247,6 +253,6 @@ USER_SOLVER = [
             (HAS_OWN, MAY_RUN, AT_DESK), words="check test own solver search"),
     Command("own.stop", "Stop your search, or its check", stop_work,
             needs=(Requirement(lambda app: app.io.checking or app.timeline.running_user_code, "Nothing is running."),)),
-    Command("own.back", "Back to your maze", end_detour, needs=(IS_DETOUR,), words="check return"),
+    Command("own.back", "Back to your maze", leave_failing_board, needs=(ON_FAILING_BOARD,), words="check return"),
 ]
 # fmt: on

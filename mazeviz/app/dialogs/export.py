@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pygame import Rect
-
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.dialogs.file_dialogs import SaveDialog
 from mazeviz.app.exports import CHOICES, EXPORTS, Export, ExportOptions, ExportSource, Preview, start_export
@@ -16,12 +14,10 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.files.atomic import unused_path
 from mazeviz.model.jobs import Job
 from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.theme import THEMES
-from mazeviz.view.layout import Layout
 from mazeviz.view.phases import PHASES
 from mazeviz.view.widgets.basic import ROW, Button, Row, Stack, Widget
-from mazeviz.view.widgets.chooser import Caption, LargeChoice, LargeChoices, PictureBox, Sidebar
+from mazeviz.view.widgets.chooser import CentredLabel, LargeChoice, LargeChoices, PictureBox, Sidebar
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
 
 CHOICES_WIDTH, PREVIEW_HEIGHT = 236, 392  # in design pixels
@@ -33,6 +29,7 @@ class ExportDialog(Dialog):
     title = "Export"
     width = 900
     padding = 20
+    centred = True
     freezes_show = True
     hints = Hint("↑ ↓", "choose"), Hint("← →", "options"), Hint("Space", "switch"), Hint("Enter", "export")
 
@@ -92,7 +89,7 @@ class ExportDialog(Dialog):
         box = PictureBox(picture, height, "Drawing the preview…" if self.busy else self.failure)
         body = Sidebar(self._choices(), Stack((box, *rows)), CHOICES_WIDTH)
         buttons = replace(ok_and_cancel(self, "Export…"), align="left")
-        return [body, Row((Caption(self._note()), buttons), "rest", 16)]
+        return [body, Row((CentredLabel(self._note()), buttons), "rest", 16)]
 
     def _option_rows(self) -> list[Row]:
         """Related buttons stay together, and a row takes as many groups as it has room for."""
@@ -162,9 +159,6 @@ class ExportDialog(Dialog):
 
     def _switch(self, label: str, is_on: bool, **changes: Any) -> Button:
         return Button(label, partial(self.change, **changes), selected=is_on)
-
-    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.dialogs.center
 
     # Input.
 

@@ -99,7 +99,7 @@ class AboutDialog(Dialog):
 
 
 class BlankScreen(Dialog):
-    """It hides and holds the show. The next key or click only brings the show back."""
+    """A black screen that hides and holds the show. The next key or click only brings the show back."""
 
     dims = False
     freezes_show = True

@@ -76,7 +76,7 @@ class SettingsDialog(Dialog):
         self.close()
 
     def regrow(self, name: str, origin: Settings | Plane) -> None:
-        """From the beginning."""
+        """Grow the changed maze from the beginning, and pin the setting of this `name`."""
         app = self.app
         if origin != self.origin or not app.chapter.grown:
             app.edit(loop_goes_on=True).change(with_origin(app.chapter, origin))

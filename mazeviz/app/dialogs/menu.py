@@ -24,7 +24,7 @@ class MenuItem(NamedTuple):
 
 
 class Menu(Dialog):
-    """It opens at a pixel. One that is opened by a key has its first item selected."""
+    """A menu that opens at a pixel. One that is opened by a key has its first item selected."""
 
     padding = 6
     dims = False
@@ -91,7 +91,7 @@ class Menu(Dialog):
 
 
 class ChildMenu(Menu):
-    """Beside the item of its parent that opened it."""
+    """A submenu, beside the item of its parent that opened it."""
 
     def __init__(self, parent: Menu, index: int, *, by_key: bool) -> None:
         super().__init__(parent.items[index].children, (0, 0), by_key=by_key)
@@ -113,7 +113,7 @@ class ChildMenu(Menu):
 
 
 class BarMenu(Menu):
-    """Under its title in the menu bar."""
+    """A menu under its title in the menu bar."""
 
     def __init__(
         self,

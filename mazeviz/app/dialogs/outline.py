@@ -59,7 +59,7 @@ class OutlineEntries(Sequence[Entry]):
         return OutlineRow(chapter, None if index == self.firsts[chapter] else index - self.firsts[chapter] - 1)
 
     def collect_values(self, session: Session, shown_in: ListBox) -> Chapter | None:
-        """For the stops in view. Gives a chapter that the engine should work out for them, if there is one."""
+        """Find `$length` and the like for the stops in view. Gives any chapter that the engine must work out first."""
         rows = map(self.row, range(shown_in.first, min(shown_in.first + (shown_in.rows or 0), len(self))))
         chapters = self.talk.chapters
         stops = [(chapters[row.chapter].stops[row.stop], chapters[row.chapter]) for row in rows if row.stop is not None]
@@ -87,10 +87,13 @@ class OutlineEntries(Sequence[Entry]):
 
 
 def place_of(stop: Stop) -> str:
+    """What the outline says at a stop's right: its kind, or where in the show it is."""
     if stop.title:
         return "card"
-    if stop.question or isinstance(stop.at, str):
-        return "question" * stop.question
+    if stop.question:
+        return "question"
+    if isinstance(stop.at, str):  # a landmark
+        return ""
     phase = "growth" if stop.at.phase == Phase.GROW else f"the {PHASES[stop.at.phase].name.lower()}"
     where = f"end of {phase}" if stop.at.step == inf else f"during {phase}"
     if stop.at.phase == Phase.GOAL:
@@ -252,7 +255,7 @@ class Outline(Dialog):
 
 
 class StopEditor(Dialog):
-    """Each key goes straight into the talk, so nothing typed can be lost. The whole edit is one step of undo.
+    """The form for a stop's words. Each key goes straight into the talk, and the whole edit is one step of undo.
 
     A `new` stop joins the talk with its first letter, or with Done. Esc leaves no empty one behind.
     """
@@ -282,10 +285,12 @@ class StopEditor(Dialog):
         self.caption = TextBuffer(stop.caption, partial(self.write, "caption"), limit=MAX_CAPTION, multiline=True)
         self.notes = TextBuffer(stop.notes, partial(self.write, "notes"), limit=MAX_NOTES, multiline=True)
 
-    def put(self, stop: tuple[Stop, ...]) -> None:
-        set_stops(self.app, self.chapter, [*self.before, *stop, *self.after], undoable=not self.has_undo_step)
+    def update_talk(self, *, even_if_empty: bool = False) -> None:
+        """Put the stop, as it now is, into the talk and on screen."""
+        edited = [self.stop] if even_if_empty or self.stop != self.new else []
+        set_stops(self.app, self.chapter, [*self.before, *edited, *self.after], undoable=not self.has_undo_step)
         self.has_undo_step = True
-        if stop:
+        if edited:
             ensure_navigator(self.app).go_to(self.chapter, self.index)
 
     def toggle_question(self) -> None:
@@ -297,13 +302,13 @@ class StopEditor(Dialog):
             answer = answer_for(self.stop, timeline, self.app.player.resting_moment)
             if not (self.after and self.after[0].at == answer.at):
                 self.after, self.answer = (answer, *self.after), answer
-        self.put(() if self.stop == self.new else (self.stop,))
+        self.update_talk()
         self.focus.name = "Title" if self.is_card else "Caption"
 
     def write(self, field_name: str, text: str) -> None:
         words: dict[str, Any] = {field_name: text}
         self.stop = replace(self.stop, **words)
-        self.put(() if self.stop == self.new else (self.stop,))
+        self.update_talk()
         if lacking := missing(text):
             self.error = (
                 f"No font here has {' '.join(f'U+{ord(char):04X}' for char in lacking[:4])}. It shows as a box."
@@ -340,7 +345,7 @@ class StopEditor(Dialog):
     def finish(self) -> None:
         """With no words, a stop shows the step's own caption."""
         if self.stop == self.new:
-            self.put((self.stop,))
+            self.update_talk(even_if_empty=True)
         self.close()
 
     def close(self) -> None:
@@ -350,7 +355,7 @@ class StopEditor(Dialog):
 
 
 def add_and_edit_stop(app: App, *, card: bool = False, question: bool = False) -> None:
-    """After the stop that was last gone to, or else last."""
+    """Add a stop after the one that was last gone to, or else last, and open its editor."""
     navigator, count = ensure_navigator(app), len(app.chapter.stops)
     index = count if navigator.index is None else min(navigator.index + 1, count)
     stop = stop_on_screen(app)
@@ -363,6 +368,7 @@ def add_and_edit_stop(app: App, *, card: bool = False, question: bool = False) -
 class ChapterTitleDialog(Dialog):
     title = "The chapter’s title"
     width = 440
+    centred = True
 
     def __init__(self, app: App, chapter: int) -> None:
         super().__init__(focus="Title")
@@ -378,6 +384,3 @@ class ChapterTitleDialog(Dialog):
 
     def content(self) -> Sequence[Widget]:
         return [TextField("Title", self.text), Row((Button("Done", self.close, "primary"),), "right")]
-
-    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.dialogs.center

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pygame import Rect
-
 from mazeviz.app.app import App, as_sentence
 from mazeviz.app.background_io import BackgroundTask
 from mazeviz.app.choices import cycled
@@ -18,8 +16,6 @@ from mazeviz.engine.solve import solve
 from mazeviz.files.contents import Contents
 from mazeviz.files.reading import NAMED_MEANINGS, Meaning, Reading, Source, parse_legend, symbol_name
 from mazeviz.files.regions import positions_in
-from mazeviz.view.graphics.canvas import Canvas
-from mazeviz.view.layout import Layout
 from mazeviz.view.maze_preview import MazePreview
 from mazeviz.view.widgets.basic import Button, Label, Row, Stack, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
@@ -35,6 +31,7 @@ class PreviewDialog(Dialog):
     """Settings read the data again. Flipped squares and placed ends lie over the reading."""
 
     width = 900
+    centred = True
     freezes_show = True
     closes_on_click_outside = False
     hints = Hint("Tab", "next"), Hint("Arrows", "move or change"), Hint("Enter", "accept"), Hint("Esc", "cancel")
@@ -60,9 +57,6 @@ class PreviewDialog(Dialog):
         self.start = accepted.start if accepted.start != read.start else None
         self.goal = accepted.goals[0] if accepted.goals and accepted.goals != read.goals else None
         self._show(self.reading)
-
-    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.dialogs.center
 
     def content(self) -> Sequence[Widget]:
         question = self.reading.question

@@ -2,10 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from pygame import Rect
-
-from mazeviz.view.graphics.canvas import Canvas
-from mazeviz.view.layout import Layout
 from mazeviz.view.widgets.basic import Button, Label, Row, Widget
 from mazeviz.view.widgets.dialog import Dialog, Hint, ok_and_cancel
 from mazeviz.view.widgets.fields import TextField
@@ -13,7 +9,7 @@ from mazeviz.view.widgets.text_buffer import TextBuffer
 
 
 class PromptDialog(Dialog):
-    """It asks for a short text, and stays open if `then` refuses that. The `offered` text is selected."""
+    """A form for a short text, which stays open if `then` refuses that. The `offered` text is selected."""
 
     width = 420
 
@@ -37,6 +33,7 @@ class ConfirmDialog(Dialog):
     """Cancel has the focus, so a second Enter in haste loses nothing."""
 
     width = 420
+    centred = True
     hints = Hint("← →", "choose"), Hint("Enter", "take that choice"), Hint("Esc", "cancel")
 
     def __init__(self, question: str, verb: str, then: Callable[[], object]) -> None:
@@ -46,9 +43,6 @@ class ConfirmDialog(Dialog):
     def content(self) -> Sequence[Widget]:
         buttons = Button(self.verb, self.accept), Button("Cancel", self.close, "primary")
         return [Label(self.question, 16, "text"), Row(buttons, "right")]
-
-    def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
-        box.center = layout.dialogs.center
 
     def accept(self) -> None:
         self.close()

@@ -32,15 +32,15 @@ from mazeviz.model.moment import Moment, Phase
 from mazeviz.view.graphics.canvas import Canvas, Point, Target
 from mazeviz.view.sample_rule.pictures import draw_sample, draw_thumbnail, sample_area
 from mazeviz.view.widgets.basic import ARROWS, Button, CustomWidget, Focus, Label, Row, Stack, Widget, draw_focus_ring
-from mazeviz.view.widgets.chooser import Caption
+from mazeviz.view.widgets.chooser import CentredLabel
 from mazeviz.view.widgets.dialog import Dialog, Hint
 from mazeviz.view.widgets.fields import Stepper
 
 DRAWING = "Sample"  # the name of the widget that is drawn on
 YOURS = "yours"  # the name of the user's own sample
 ABOUT_HEIGHT, DRAWING_HEIGHT, THUMBNAIL_HEIGHT = 36, 180, 42  # design pixels
-TURNING = "Also count each piece turned and mirrored"
-TILES = "Go back to the usual way of growing, from eight tiles"
+TURN_TOOLTIP = "Also count each piece turned and mirrored"
+TILES_TOOLTIP = "Go back to the usual way of growing, from eight tiles"
 LINE_KEYS = [f"Shift+{key}" for key in ARROWS]
 
 
@@ -72,7 +72,7 @@ def thumbnails(app: App) -> tuple[Thumbnail, ...]:
 
 
 def edit_sample(app: App, sample: Sample | None = None) -> None:
-    """Without a sample, it is the maze's own, or the user's latest, or else the first."""
+    """Open the editor on this sample; or else on the maze's own, the user's latest, or the first built-in one."""
     own = app.chapter.settings.sample if app.chapter.settings else None
     sample = sample or own or app.own_sample or built_in_sample(SAMPLE_NAMES[0])
     if not own:
@@ -83,7 +83,7 @@ def edit_sample(app: App, sample: Sample | None = None) -> None:
 
 
 def begin_growing_from(app: App, sample: Sample) -> None:
-    """In place of a maze that has none. The show begins again, at a size that the sample rule allows."""
+    """Replace a maze that has no sample. The show begins again, at a size that the sample rule allows."""
     settings = app.settings
     if (side := max(settings.width, settings.height)) > MAX_SAMPLE_CELLS:
         width, height = (max(length * MAX_SAMPLE_CELLS // side, 1) for length in (settings.width, settings.height))
@@ -106,7 +106,9 @@ def grow_from_tiles(app: App) -> None:
 
 
 @dataclass(frozen=True)
-class Drawing(Widget):
+class DrawingArea(Widget):
+    """The sample, to draw on by mouse or by keys."""
+
     editor: "SampleEditor"
 
     @property
@@ -141,15 +143,18 @@ class Drawing(Widget):
             editor.begin_stroke(square_at(at))
 
         has_keys = focus.name == self.name and editor.shows_pen
-        canvas.box(area.inflate(canvas.px(6), canvas.px(6)), theme.accent if has_keys else theme.quiet, 4, 1 + has_keys)
-        if pen := square_at(at) if (at := canvas.pointer_in(area)) else has_keys and editor.pen:
-            frame = Rect(area.x + pen[0] * side, area.y + pen[1] * side, side, side)
+        colour, outline = (theme.accent, 2) if has_keys else (theme.quiet, 1)
+        canvas.box(area.inflate(canvas.px(6), canvas.px(6)), colour, 4, outline)
+        pointer = canvas.pointer_in(area)
+        if pointer or has_keys:
+            x, y = square_at(pointer) if pointer else editor.pen
+            frame = Rect(area.x + x * side, area.y + y * side, side, side)
             canvas.box(frame.inflate(canvas.px(4), canvas.px(4)), theme.accent, 3, 2)
         canvas.add_target(area, Target("widget", self.name, press=press, drag=lambda at: editor.draw_to(square_at(at))))
 
 
 class SampleEditor(Dialog):
-    """Its `draft` is the chapter's sample, unless it is all wall or all floor. The maze then stays as it was."""
+    """The form for the sample. While its `draft` is all wall or all floor, the maze stays as it was."""
 
     title = "Grow from a drawing"
     docked = True
@@ -190,21 +195,21 @@ class SampleEditor(Dialog):
             for n in PATTERN_SIZES
         )
         turn = partial(self.apply, upright=not settings.upright)
-        turning = Button("Turn", turn, selected=not settings.upright, tooltip=TURNING)
+        turning = Button("Turn", turn, selected=not settings.upright, tooltip=TURN_TOOLTIP)
         spare = [Label("")] * (8 - len(samples))
-        leave = Button("Back to tiles", partial(grow_from_tiles, self.app), tooltip=TILES), Button("Done", self.accept)
+        back = Button("Back to tiles", partial(grow_from_tiles, self.app), tooltip=TILES_TOOLTIP)
         rows = (
             Row((Button("Clear", self.clear), Button("Open a file…", self.choose_file)), "fill", 4),
             self.size,
-            Row((Caption("Pieces"), *sizes, turning), "rest", 4),
+            Row((CentredLabel("Pieces"), *sizes, turning), "rest", 4),
             Row(samples[:4], "fill", 4),
             Row((*samples[4:], *spare), "fill", 4),
-            Row(leave, "fill", 4),
+            Row((back, Button("Done", self.accept)), "fill", 4),
         )
-        return [CustomWidget(self._draw_about, ABOUT_HEIGHT), Drawing(self), Stack(rows, 4)]
+        return [CustomWidget(self._draw_about, ABOUT_HEIGHT), DrawingArea(self), Stack(rows, 4)]
 
     def _draw_about(self, canvas: Canvas, rect: Rect) -> None:
-        """Its height is fixed, so that nothing moves from under the mouse."""
+        """The note has a fixed height, so that nothing moves from under the mouse."""
         about = "Draw here; from a wall, a stroke erases. The edges wrap round."
         Label(self.refusal or about, 13, "accent" if self.refusal else "quiet").draw(canvas, rect, self.focus)
 
@@ -247,7 +252,7 @@ class SampleEditor(Dialog):
         return min(max(square[0], 0), width - 1), min(max(square[1], 0), height - 1)
 
     def begin_stroke(self, square: Position, *, draws_wall: bool | None = None) -> None:
-        """Unless told, it erases if it begins on a wall."""
+        """Without `draws_wall`, a stroke erases if it begins on a wall."""
         self.pen, self._stroke_has_changed = square, False
         self.draws_wall = not self.draft[square[::-1]] if draws_wall is None else draws_wall
         self.draw_to(square)
@@ -281,7 +286,7 @@ class SampleEditor(Dialog):
         self.resize(*parse_size(text))
 
     def resize(self, width: int, height: int) -> None:
-        """It keeps its top-left corner, and gains floor."""
+        """The sample keeps its top-left corner, and gains floor."""
         check_sample_size(width, height)
         self.use(np.pad(self._uncropped, (0, MAX_SAMPLE))[:height, :width])
         self.pen = self.nearest(self.pen)
@@ -315,14 +320,8 @@ class SampleEditor(Dialog):
         self._take(sample)
 
     def choose_file(self) -> None:
-        self.app.dialogs.push(
-            OpenDialog(
-                "Open a sample: rows of # and . or a small picture",
-                default_folder(),
-                self.read_file,
-                suffixes=(".txt", *PICTURES),
-            )
-        )
+        title = "Open a sample: rows of # and . or a small picture"
+        self.app.dialogs.push(OpenDialog(title, default_folder(), self.read_file, suffixes=(".txt", *PICTURES)))
 
     def read_file(self, path: Path) -> None:
         def read() -> Sample:

@@ -17,7 +17,7 @@ class Cursor:
 
     @property
     def square(self) -> Position | None:
-        """None until the user points."""
+        """The cursor's square, which is None until the user points."""
         square = self._squares.get(self.player.is_maze_ready)
         return square and self.session.chapter.nearest(square)
 

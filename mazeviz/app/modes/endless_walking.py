@@ -146,6 +146,6 @@ class EndlessWalking(Walking):
         self.session.override(**{name: value for name, value in self.session.overrides.items() if name == "solver"})
 
     def route(self) -> list[Position]:
-        """That of the search on screen, if it has ended."""
+        """The route of the search on screen, if that has ended."""
         board = self.session.board
         return [(x, y) for x, y in (board.answer.route.astype(int) + board.corner).tolist()] if board.answer else []

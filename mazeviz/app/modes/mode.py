@@ -45,7 +45,7 @@ class Mode(BoardInput):
 
     @property
     def active(self) -> BoardInput:
-        """Whichever has the arrows and the mouse."""
+        """The walk or else this mode: whichever has the arrows and the mouse."""
         return self.walk if self.walk.is_active else self
 
     @property
@@ -134,7 +134,7 @@ class Mode(BoardInput):
             self.edit(loop_goes_on=True).change(replace(self.session.chapter, takes_default_goal=True))
 
     def search_to_suggested_goal(self) -> None:
-        """To the faint G, which is under the cursor if there is one."""
+        """Play the search to the faint G, which is under the cursor if there is one."""
         if self.cursor.square and self.tool is GOAL:
             self.activate()
         else:
@@ -166,7 +166,7 @@ class Mode(BoardInput):
         return overlays
 
     def hide_overlays(self) -> bool:
-        """Those on the board. Gives whether there were any."""
+        """Hide the overlays on the board. Gives whether there were any."""
         plain = Overlays(code_panel=self.overlays.code_panel)
         if had_any := self.shown_overlays != plain:
             self.overlays = plain
@@ -202,7 +202,7 @@ class Mode(BoardInput):
         return self.player.paused and not (self.walk.is_active or self.player.at_end)
 
     def scene(self, look: Look) -> Scene:
-        """Without the walk, which `App` adds."""
+        """What to draw, without the walk, which `App` adds."""
         return Scene(
             self.session.timeline,
             self.player.moment,

@@ -58,7 +58,7 @@ class Walking(BoardInput):
         self.is_active = False
 
     def end(self) -> None:
-        """For good, if this kind of walk has an end."""
+        """End the walk for good, if this kind of walk has an end."""
 
     @property
     def in_fog(self) -> bool:
@@ -127,7 +127,7 @@ class Walking(BoardInput):
 
 
 class MazeWalking(Walking):
-    """From the start to a goal. It is saved with its chapter, and lasts for as long as it fits the maze."""
+    """A walk from the start to a goal. It is saved with its chapter, and lasts for as long as it fits the maze."""
 
     hint_cost = "counts as helped"
 

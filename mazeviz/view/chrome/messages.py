@@ -32,7 +32,7 @@ def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
 
 
 def draw_message(canvas: Canvas, scene: Scene, layout: Layout, controls: Controls) -> None:
-    """In the caption's place, so that it covers neither the maze nor the hints. A warning has a badge."""
+    """A message takes the caption's place, so that it covers neither the maze nor the hints. A warning has a badge."""
     theme, is_warning = canvas.theme, controls.message_is_warning
     indent, margin = canvas.px(38 if is_warning else 14), canvas.px(14)
     area = layout.caption or edge_clear_of_ends(canvas, scene)

@@ -144,11 +144,8 @@ def choice_in_words(summary: StepSummary, count: int, total: int) -> tuple[str, 
 
 
 def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
-    theme, summary, position = (
-        column.canvas.theme,
-        growth.summaries[scene.moment.current],
-        growth.position_at(scene.moment),
-    )
+    theme, summary = column.canvas.theme, growth.summaries[scene.moment.current]
+    position = growth.position_at(scene.moment)
     counts = growth.history.counts_at(position)
     seams = growth.seam_count(scene.moment.current, position)
     legend_row = partial(column.legend_row, height=LEGEND_ROW)

@@ -25,7 +25,7 @@ from mazeviz.view.layers.paths import MAX_SPECKS, draw_path, draw_route, specks
 from mazeviz.view.search.board import PATH_WIDTH, draw_search
 from mazeviz.view.search.branches import centres_of, in_view
 from mazeviz.view.user_search.captions import expansions_of
-from mazeviz.view.user_search.variables import entries_for, left_over, square_in, without_given
+from mazeviz.view.user_search.variables import entries_for, square_in, stale_loop_variables, without_start_and_goal
 
 if TYPE_CHECKING:
     from mazeviz.usercode.record import TracedLine
@@ -126,7 +126,7 @@ def draw_verdict(context: BoardContext, verdict: "Verdict") -> None:
 
 
 def differing_part(better: Ints, route: Ints) -> Ints:
-    """From where a better route parts from this one, to where it joins it for good."""
+    """The squares of a better route, from where it parts from this one to where it joins it for good."""
     if not (length := min(len(better), len(route))):
         return better
     first, last = (int((better[::way][:length] == route[::way][:length]).all(axis=1).argmin()) for way in (1, -1))
@@ -169,7 +169,7 @@ def draw_user_marks(context: BoardContext, search: UserTrack) -> None:
 
 
 def draw_note(context: BoardContext, square: Position, title: str, entries: list[str]) -> None:
-    """Level with a square: clear of the maze if there is room, and else beside the square."""
+    """A box of text level with a square: clear of the maze if there is room, and else beside the square."""
     canvas, camera, theme = context.canvas, context.camera, context.canvas.theme
     size, pitch, margin = canvas.px(14), canvas.px(22), canvas.px(10)
     entries = [shortened(entry, ENTRY_COLUMNS) for entry in entries]
@@ -189,10 +189,8 @@ def draw_note(context: BoardContext, square: Position, title: str, entries: list
 
 def draw_ring(context: BoardContext, square: Position) -> None:
     canvas = context.canvas
-    side, line = (
-        max(marker_size(context) + canvas.px(12), canvas.px(34)),
-        max(canvas.px(3), int(context.mark_scale / 11)),
-    )
+    side = max(marker_size(context) + canvas.px(12), canvas.px(34))
+    line = max(canvas.px(3), int(context.mark_scale / 11))
     for colour, rim in (canvas.theme.background, canvas.px(1.5)), (canvas.theme.error, 0):
         canvas.stamp(disc(side + 2 * rim, colour, line + 2 * rim), context.camera.centre(square))
 
@@ -214,8 +212,8 @@ def draw_bad_move(context: BoardContext, route: Ints, bad_move: "BadMove") -> No
 
 def draw_variables(context: BoardContext, search: UserTrack, state: "TracedLine") -> None:
     """Each square that a variable holds has that name on it, unless a loop has only left it there."""
-    task, names, stale = search.task, dict[Position, list[str]](), left_over(search.run.source, state.line)
-    for name, value in without_given(state.variables, task).items():
+    task, names, stale = search.task, dict[Position, list[str]](), stale_loop_variables(search.run.source, state.line)
+    for name, value in without_start_and_goal(state.variables, task).items():
         if (square := square_in(value)) and task.maze.holds(square) and name not in stale:
             names.setdefault(square, []).append(name)
     taken: list[Rect] = []
@@ -226,7 +224,7 @@ def draw_variables(context: BoardContext, search: UserTrack, state: "TracedLine"
 
 
 def draw_tag(context: BoardContext, text: str, centre: Point, clearance: float, taken: list[Rect]) -> Rect:
-    """Below a dot on the square, or else above it, or further out, to keep clear of the other tags."""
+    """A label below a dot on the square, or else above it, or further out, to keep clear of those `taken`."""
     canvas, theme, scale = context.canvas, context.canvas.theme, context.camera.scale
     size = min(max(0.17 * scale / canvas.unit, 13), 20)
     text = canvas.clipped(text, size, canvas.px(200), BOLD)

@@ -25,7 +25,7 @@ def verdict_caption(verdict: "Verdict") -> str:
 
 
 def ready_caption(scene: Scene, search: UserTrack) -> str:
-    """Before the first line."""
+    """The caption before the first line has run."""
     if not (verdict := search.verdict):
         return f"Running {search.solver}… If it has not ended after {MAX_SECONDS:g} s, it is stopped."
     return verdict_caption(verdict) if scene.is_stepping else f"{search.solver} sets out from S."
@@ -43,9 +43,8 @@ def user_search_caption(scene: Scene, search: UserTrack) -> str:
     is_repeat = search.history.first_step[search.tree.index(square)] < step
     times = len(search.steps_expanding(square, moment)) if is_repeat else 1
     again = f" again, which makes {times:,} times" if times > 1 else ""
-    return (
-        f"{f'Line {state.line}' if state else 'Your search'} expands {square}{again}: {some(step, 'expansion')} so far."
-    )
+    subject = f"Line {state.line}" if state else "Your search"
+    return f"{subject} expands {square}{again}: {some(step, 'expansion')} so far."
 
 
 def expansions_of(scene: Scene, search: UserTrack, square: Position) -> str:

@@ -16,7 +16,7 @@ from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.monospace import column_width, shortened, write_code
 from mazeviz.view.phrases import some
 from mazeviz.view.scene import Scene
-from mazeviz.view.user_search.variables import NAME_COLUMNS, Cell, arranged, without_given
+from mazeviz.view.user_search.variables import NAME_COLUMNS, VariableText, rows_of_variables, without_start_and_goal
 from mazeviz.view.widgets.basic import Focus
 from mazeviz.view.widgets.column import Column
 from mazeviz.view.widgets.listing import LEAD, Listing, draw_scrollbar
@@ -71,16 +71,18 @@ def draw_user_panel(column: Column, scene: Scene, _: Track) -> None:
 
 
 def height_below_code(column: Column, search: UserTrack | None, listing: Listing) -> int:
-    """It holds for the whole run, so that nothing jumps. The variables halfway through stand for the rest."""
+    """One height for the whole run, so that nothing jumps. The variables halfway through stand for the rest."""
+
+    def count_rows(search: UserTrack, state: "TracedLine", most: int) -> int:
+        return min(max(len(variable_rows(column, listing.size, search, state)), 2), most)
+
     halfway, at_end, printed = 2, 2, 0  # in rows
     if search and search.verdict:
         run = search.run
         middle = run.traced_line(len(run.trace) // 2) if len(run.trace) else run.last_line
-        halfway, at_end = (
-            min(max(len(variable_rows(column, listing.size, search, state)), 2), most)
-            for state, most in ((middle, VARIABLE_ROWS), (run.last_line, VARIABLE_ROWS // 2))
-        )
-        printed = PRINTED_ROWS * bool(run.printed)
+        halfway = count_rows(search, middle, VARIABLE_ROWS)
+        at_end = count_rows(search, run.last_line, VARIABLE_ROWS // 2)
+        printed = PRINTED_ROWS if run.printed else 0
     px, pitch, table = column.canvas.px, listing.pitch, 4 if search and search.task.weighted else 3
     gaps_and_legend = px(2 * GAP + TABLE_ROW)
     return gaps_and_legend + printed * pitch + max((halfway + 1) * pitch, at_end * pitch + px(table * TABLE_ROW))
@@ -105,7 +107,7 @@ def draw_divider(column: Column) -> None:
 
 
 def draw_figures(column: Column, scene: Scene, verdict: "Verdict") -> None:
-    """At the foot. What makes the route a poor one is in the colour of an error."""
+    """The user's figures beside the best, at the foot. What makes the route poor is in the colour of an error."""
     canvas, theme = column.canvas, column.canvas.theme
     table = list(zip(("Cost", "Steps", "Expanded"), verdict.yours, verdict.best, strict=True))
     table = table if scene.board.has_costs else table[1:]
@@ -119,19 +121,17 @@ def draw_figures(column: Column, scene: Scene, verdict: "Verdict") -> None:
     for (mark, title), x, is_drawn in zip(titles.items(), places, on_board, strict=True):
         canvas.text(title, (x, y), 13.5, theme.quiet, align=RIGHT)
         if is_drawn:
-            draw_mark(canvas, mark, x - canvas.width(title, 13.5) - canvas.px(MARK_WIDTH), y)
+            draw_swatch(canvas, mark, x - canvas.width(title, 13.5) - canvas.px(MARK_WIDTH), y)
     for row, (label, *values) in enumerate(table):
-        y, is_wrong = (
-            block.y + canvas.px(TABLE_ROW * (row + 1.5)),
-            not row and verdict.outcome not in ("best", "no route"),
-        )
+        y = block.y + canvas.px(TABLE_ROW * (row + 1.5))
+        is_wrong = row == 0 and verdict.outcome not in ("best", "no route")
         canvas.text(label, (block.x, y), 15, theme.quiet)
         for value, x, ink in zip(values, places, (theme.error if is_wrong else theme.text, theme.text), strict=True):
             canvas.text("–" if value is None else f"{value:,}", (x, y), 15, ink, BOLD, RIGHT)
 
 
 def draw_legend(column: Column, scene: Scene, search: UserTrack) -> None:
-    """At the foot, in as many rows as it needs."""
+    """The legend, at the foot, in as many rows as it needs."""
     canvas, labels = column.canvas, dict[Mark, str]()
     if not scene.has_finished:
         labels = {"expanded": f"{search.progress(scene.moment).taken:,} expanded", "offered": "offered"}
@@ -149,11 +149,11 @@ def draw_legend(column: Column, scene: Scene, search: UserTrack) -> None:
         block = column.take_last(height)
         for (mark, label), (x, row) in zip(labels.items(), places, strict=True):
             y = block.y + canvas.px(TABLE_ROW * (row + 0.5))
-            draw_mark(canvas, mark, block.x + x, y)
+            draw_swatch(canvas, mark, block.x + x, y)
             canvas.text(label, (block.x + x + canvas.px(MARK_WIDTH), y), 13.5, canvas.theme.quiet)
 
 
-def draw_mark(canvas: Canvas, mark: Mark, left: int, middle: int) -> None:
+def draw_swatch(canvas: Canvas, mark: Mark, left: int, middle: int) -> None:
     """A sample of how the board shows something."""
     theme, px = canvas.theme, canvas.px
     box = Rect(0, 0, px(14), px(14)).move_to(midleft=(left, middle))
@@ -174,7 +174,7 @@ def draw_mark(canvas: Canvas, mark: Mark, left: int, middle: int) -> None:
 
 
 def draw_printed(column: Column, scene: Scene, size: int, printed: str, verdict: "Verdict") -> None:
-    """Its last lines, above the foot. The wheel goes back through the rest."""
+    """The last lines that the code has printed, above the foot. The wheel goes back through the rest."""
     canvas, pitch = column.canvas, round(LEAD * size)
     if verdict.run.is_printed_cut and len(printed) >= MAX_PRINTED:
         printed += "\n(no more was kept)"
@@ -192,27 +192,28 @@ def draw_printed(column: Column, scene: Scene, size: int, printed: str, verdict:
 
 
 @lru_cache(2)
-def printed_rows(printed: str, columns: int) -> list[list[Cell]]:
+def printed_rows(printed: str, columns: int) -> list[list[VariableText]]:
     return [printed_row(line, columns) for line in printed.splitlines()]
 
 
 @lru_cache(2048)
-def printed_row(line: str, columns: int) -> list[Cell]:
-    return [Cell(0, "", shortened(line[: 2 * columns].expandtabs(4), columns - NAME_COLUMNS))]
+def printed_row(line: str, columns: int) -> list[VariableText]:
+    return [VariableText(0, "", shortened(line[: 2 * columns].expandtabs(4), columns - NAME_COLUMNS))]
 
 
-def variable_rows(column: Column, size: int, search: UserTrack, state: "TracedLine") -> list[list[Cell]]:
-    return arranged(tuple(without_given(state.variables, search.task).items()), column.room.w // column_width(size))
+def variable_rows(column: Column, size: int, search: UserTrack, state: "TracedLine") -> list[list[VariableText]]:
+    variables = without_start_and_goal(state.variables, search.task)
+    return rows_of_variables(tuple(variables.items()), column.room.w // column_width(size))
 
 
-def draw_rows(canvas: Canvas, name: str, area: Rect, size: int, rows: list[list[Cell]], top: int) -> None:
-    """As many as fit, from the `top` one, with a scrollbar if that is not all."""
+def draw_rows(canvas: Canvas, name: str, area: Rect, size: int, rows: list[list[VariableText]], top: int) -> None:
+    """As many rows as fit, from the `top` one, with a scrollbar if that is not all."""
     pitch, step = round(LEAD * size), column_width(size)
     count = max(area.h // pitch, 0)
     top = max(min(top, len(rows) - count), 0)
     for place, row in enumerate(rows[top : top + count]):
-        for cell in row:
-            x, y = area.x + cell.column * step, area.y + pitch * (place + 0.5)
-            write_code(canvas, cell.name, (x, y), size, canvas.theme.accent)
-            write_code(canvas, cell.value, (x + NAME_COLUMNS * step, y), size, canvas.theme.text)
+        for text in row:
+            x, y = area.x + text.column * step, area.y + pitch * (place + 0.5)
+            write_code(canvas, text.name, (x, y), size, canvas.theme.accent)
+            write_code(canvas, text.value, (x + NAME_COLUMNS * step, y), size, canvas.theme.text)
     draw_scrollbar(canvas, name, area.move_to(height=count * pitch), range(top, top + count), len(rows))

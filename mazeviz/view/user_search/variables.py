@@ -14,7 +14,7 @@ SQUARE = re.compile(r"\((\d+), (\d+)\)")
 LOOP = re.compile(r" *for (.{1,80}?) in\b")
 
 
-class Cell(NamedTuple):
+class VariableText(NamedTuple):
     """A variable, or a further row of a long one."""
 
     column: int
@@ -22,8 +22,8 @@ class Cell(NamedTuple):
     value: str
 
 
-def without_given(variables: dict[str, str], task: Task) -> dict[str, str]:
-    """Without those that only say what the S and the G on the board do."""
+def without_start_and_goal(variables: dict[str, str], task: Task) -> dict[str, str]:
+    """Leaves out the variables that only say what the S and the G on the board do."""
     given = ("start", str(task.start)), ("goal", str(task.goals[0]))
     return {name: value for name, value in variables.items() if (name, value) not in given}
 
@@ -34,11 +34,11 @@ def square_in(value: str) -> Position | None:
 
 
 @lru_cache(64)
-def left_over(source: str, line: int) -> set[str]:
+def stale_loop_variables(source: str, line: int) -> set[str]:
     """The variables of those `for` loops in a line's function that the line is not inside.
 
     >>> source = "def f():\\n    for near in x:\\n        a\\n    b"
-    >>> [left_over(source, line) for line in (2, 3, 4)]
+    >>> [stale_loop_variables(source, line) for line in (2, 3, 4)]
     [{'near'}, set(), {'near'}]
     """
     outside, inside = set[str](), set[str]()
@@ -91,15 +91,16 @@ def entries_for(square: Position, variables: dict[str, str]) -> list[str]:
 
 
 @lru_cache(8)
-def arranged(variables: tuple[tuple[str, str], ...], columns: int) -> list[list[Cell]]:
-    """In rows. Short ones go two to a row, and the long ones follow, whole."""
+def rows_of_variables(variables: tuple[tuple[str, str], ...], columns: int) -> list[list[VariableText]]:
+    """Short variables go two to a row, and the long ones follow, whole."""
     half, room = (columns + GUTTER) // 2, max(columns - NAME_COLUMNS, 4)
     items = [(shortened(name, NAME_COLUMNS - 1), value) for name, value in variables]
     short = [item for item in items if fitting(item[1], half - NAME_COLUMNS - GUTTER) == len(item[1])]
-    cells = [Cell(place % 2 * half, *item) for place, item in enumerate(short)]
-    rows = [cells[first : first + 2] for first in range(0, len(cells), 2)]
+    texts = [VariableText(place % 2 * half, *item) for place, item in enumerate(short)]
+    rows = [texts[first : first + 2] for first in range(0, len(texts), 2)]
     for name, value in (item for item in items if item not in short):
-        rows += [[Cell(0, "" if place else name, text)] for place, text in enumerate(wrapped_items(value, room))]
+        for place, text in enumerate(wrapped_items(value, room)):
+            rows.append([VariableText(0, "" if place else name, text)])
     return rows
 
 

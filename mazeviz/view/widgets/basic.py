@@ -191,7 +191,7 @@ class Button(Widget):
         canvas.add_target(rect, Target("widget", name, tooltip=self.tooltip, press=press, hover=hover))
 
     def _colours(self, theme: Theme, *, hovered: bool) -> tuple[int | None, int]:
-        """Of the background, if it has one, and of the label."""
+        """The colours of the background, if there is one, and of the label."""
         if not self.enabled:
             return theme.chip if self.style in ("chip", "primary") else None, blend(theme.quiet, theme.chip, 0.45)
         if self.style == "primary" or (self.style == "chip" and self.selected):

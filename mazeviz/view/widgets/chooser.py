@@ -119,7 +119,7 @@ class Sidebar(Widget):
 
 
 @dataclass(frozen=True)
-class Caption(Widget):
+class CentredLabel(Widget):
     """A line or two of text, level with the buttons beside it."""
 
     text: str

@@ -27,6 +27,7 @@ class Dialog:
     width = 520.0  # in design pixels, like the padding
     padding = 16.0
     docked = False  # if so, it takes the panel's place, and the board and the other commands still work
+    centred = False  # or else it is near the top
     dims = True  # whether it dims all that is behind it; one that is docked never does
     tab = ""  # the header's tab whose page it is, if any; the header is then not dimmed
     freezes_show = False  # if so, time stands still while it is open
@@ -118,7 +119,9 @@ class Dialog:
 
     def position(self, canvas: Canvas, layout: Layout, box: Rect) -> None:
         """Move the dialog's box to where it should be. It is then clamped to its room."""
-        box.midtop = layout.dialogs.centerx, layout.board.y + canvas.px(8)
+        box.center = layout.dialogs.center
+        if not self.centred:
+            box.top = layout.board.y + canvas.px(8)
 
     def measure(self, canvas: Canvas) -> int:
         """The width that it would like, in pixels."""
@@ -175,12 +178,12 @@ class DialogStack(list[Dialog]):
         return self[-1] if self else None
 
     def push(self, dialog: Dialog) -> None:
-        """Over whatever is open."""
+        """Open a dialog over whatever is open."""
         dialog.stack = self
         self.append(dialog)
 
     def open(self, dialog: Dialog) -> None:
-        """In place of whatever is open."""
+        """Open a dialog in place of whatever is open."""
         self.close_all()
         self.push(dialog)
 

@@ -62,7 +62,7 @@ def wrapped_rows(source: str, columns: int) -> list[CodeRow]:
 
 
 @lru_cache(8)
-def outline_of(source: str, columns: int) -> tuple[dict[int, int], list[int], int]:
+def index_of_rows(source: str, columns: int) -> tuple[dict[int, int], list[int], int]:
     """The first row of each line, the rows that begin a function, and the one that begins `search`."""
     rows = wrapped_rows(source, columns)
     first_rows = {row.line: place for place, row in reversed(list(enumerate(rows)))}
@@ -76,7 +76,7 @@ def widest(source: str) -> int:
 
 
 def draw_scrollbar(canvas: Canvas, name: str, area: Rect, shown: range, total: int) -> None:
-    """Beside an area that shows some of so many rows. The wheel then sets `Scene.scrolled` for that name."""
+    """A bar beside an area that shows some of so many rows. The wheel then sets `Scene.scrolled` for that name."""
     if 0 < len(shown) < total:
         share, theme = area.h / total, canvas.theme
         track = Rect(area.right + canvas.px(10), area.y, canvas.px(3), area.h)
@@ -100,8 +100,8 @@ class Listing:
         self.rows = wrapped_rows(source, self.columns)
 
     def top_row(self, line: int, count: int) -> int:
-        """To show a line among so many rows. The view stays still for as long as it can, so the eye can follow."""
-        first_rows, functions, search = outline_of(self.source, self.columns)
+        """The first of `count` rows that show a line. It stays put for as long as it can, so the eye can follow."""
+        first_rows, functions, search = index_of_rows(self.source, self.columns)
         if line not in first_rows:
             return search
         first, end = first_rows[line], first_rows.get(line + 1, len(self.rows))
