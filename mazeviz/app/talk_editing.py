@@ -9,6 +9,8 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.built_in_talk import story_for
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.moment import Moment
+from mazeviz.model.question import answer_for
 from mazeviz.model.stop import MAX_STOPS, Stop, View
 from mazeviz.model.talk import Talk
 
@@ -34,10 +36,21 @@ def set_stops(app: App, chapter: int, stops: Sequence[Stop], *, undoable: bool =
     editor.change_talk(changed, undoable=undoable)
 
 
+def has_default_answer(app: App, index: int) -> bool:
+    """Whether this stop is a question, and the next is at the moment that the editor gives its answer."""
+    stop, following = app.chapter.stops[index], app.chapter.stops[index + 1 :]
+    if not (stop.question and following and isinstance(stop.at, Moment)) or app.chapter.plane:
+        return False
+    return following[0].at == answer_for(stop, app.timeline, app.timeline.clamp(stop.at)).at
+
+
 def update_stop(app: App) -> None:
-    """Give the stop that was last gone to the present moment and view. Its words stay."""
+    """Give the stop that was last gone to the present moment and view. Its words stay. A default answer moves too."""
     now, stops, index = stop_on_screen(app), list(app.chapter.stops), app.controller.index
     assert index is not None
+    if has_default_answer(app, index):
+        answer = answer_for(now, app.timeline, app.player.resting_moment)
+        stops[index + 1] = replace(stops[index + 1], at=answer.at, view=answer.view)
     stops[index] = replace(stops[index], at=now.at, view=now.view)
     set_stops(app, app.session.talk.index, stops)
     ensure_navigator(app).go_to(app.session.talk.index, index)

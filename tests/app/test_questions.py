@@ -154,6 +154,30 @@ def test_the_editor_makes_a_question_with_its_answer_and_both_are_saved():
     assert open_file(Path("quiz.mazeviz")).chapter.stops == (question, answer)
 
 
+def with_a_new_question():
+    driver = Driver(replace(SWAMP, compare="", solver="dijkstra")).hold(Phase.SEARCH, 5)
+    return driver.run("talk.add_question").write("Which?").press("Enter")
+
+
+def test_a_new_stop_does_not_come_between_a_question_and_its_answer():
+    driver = with_a_new_question().run("play.end").rest().add_stop("Later.")
+    assert [stop.caption for stop in driver.chapter.stops] == ["Which?", "", "Later."]
+
+
+def test_an_updated_question_takes_its_answer_along_unless_the_user_has_moved_that():
+    driver = with_a_new_question()
+
+    def update_at(step):
+        driver.run("play.forward").hold(Phase.SEARCH, step).run("talk.update_stop")
+        return [stop.at.step for stop in driver.chapter.stops]
+
+    assert update_at(8) == [8, 9]
+    driver.run("talk.next").rest()
+    assert update_at(20) == [8, 20]
+    driver.run("talk.previous").rest()
+    assert update_at(3) == [3, 20]
+
+
 def test_a_question_on_the_endless_maze_offers_no_guesses_since_it_could_not_show_them():
     driver = Driver(Chapter(Plane(1))).run("talk.add_question").write("Does it end?").press("Enter")
     assert driver.app.scene().is_asking and not any("guess" in hint.label for hint in driver.app.controller.hints())

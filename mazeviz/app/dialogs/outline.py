@@ -356,8 +356,10 @@ class StopEditor(Dialog):
 
 def add_and_edit_stop(app: App, *, card: bool = False, question: bool = False) -> None:
     """Add a stop after the one that was last gone to, or else last, and open its editor."""
-    navigator, count = ensure_navigator(app), len(app.chapter.stops)
-    index = count if navigator.index is None else min(navigator.index + 1, count)
+    last, stops = ensure_navigator(app).index, app.chapter.stops
+    index = len(stops) if last is None else min(last + 1, len(stops))
+    while 0 < index < len(stops) and stops[index - 1].question:  # a question keeps its answer
+        index += 1
     stop = stop_on_screen(app)
     app.take_playhead(keep_camera=True).pause()
     app.dialogs.open(editor := StopEditor(app, index, new=stop, is_card=card))
