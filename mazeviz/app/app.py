@@ -70,6 +70,11 @@ class Controller:
         return None
 
     @property
+    def takes_guesses(self) -> bool:
+        """Whether a click on the board is the room's guess, so that one which slips must move no marker."""
+        return False
+
+    @property
     def talk_to_export(self) -> Talk:
         return self.app.session.talk
 

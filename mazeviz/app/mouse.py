@@ -165,8 +165,8 @@ class Mouse:
     def _begin_board_drag(self, start: Point) -> None:
         """A drag pans, unless the mode has a use for it."""
         app, offset = self.app, self._board_offset
-        self.pressed = None
-        if not app.mode.active.drag_from(origin := (start[0] - offset[0], start[1] - offset[1])):
+        self.pressed, origin = None, (start[0] - offset[0], start[1] - offset[1])
+        if app.controller.takes_guesses or not app.mode.active.drag_from(origin):
             self.drag = self._pan_from(start)
             return
         self._mode = app.take_board()  # which may have stopped the loop, and made another mode

@@ -90,6 +90,12 @@ def test_a_question_looks_the_same_whichever_square_is_next(monkeypatch):
     assert not driver.point(dijkstras_order()[63]).tick(0).app.scene().pointed
 
 
+def test_a_click_that_slips_on_the_start_does_not_end_the_question():
+    driver = next_square(expanded=1)
+    x, y = driver.pixel(SWAMP.start)
+    assert driver.drag((x, y), (x + 9, y)).app.scene().is_asking and driver.player.moment == Moment(Phase.SEARCH, 1)
+
+
 def test_a_small_board_has_its_rows_and_columns_numbered():
     driver = next_square()
     maze, ink = driver.camera.rect(0, 0, *driver.camera.size), Sight(driver).mask("text")
