@@ -91,6 +91,8 @@ def comparison_caption(scene: Scene) -> str:
 def race_verdict(boards: list[Board], solutions: dict[str, Solution]) -> str:
     """Any number of solvers may race, and none of them need find the best route."""
     if all(solution.length is None for solution in solutions.values()):
+        if any(board.user_search for board in boards):  # which may have found that out in another way
+            return "There is no route, and each solver says so."
         return "No route: each solver had to expand every square within reach."
     least = min(solution.expanded for solution in solutions.values())
     quickest = [label for label, solution in solutions.items() if solution.expanded == least]

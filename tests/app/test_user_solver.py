@@ -21,6 +21,7 @@ from mazeviz.cli import main
 from mazeviz.cli.loading import load
 from mazeviz.cli.options import parse
 from mazeviz.engine.errors import BadInput
+from mazeviz.engine.maze import Maze
 from mazeviz.engine.steps import run
 from mazeviz.files.opening import open_file, open_latest_autosave
 from mazeviz.model.chapter import Chapter, Plane
@@ -337,3 +338,10 @@ def test_a_long_file_scrolls_to_the_running_line_and_by_the_wheel():
     driver.send(pygame.MOUSEMOTION, pos=driver.target("listing").center)
     driver.send(pygame.MOUSEWHEEL, y=2)
     assert driver.tick(0) and top() == before - 6 and driver.run("play.forward").rest() and top() == before
+
+
+def test_a_race_with_no_route_does_not_say_that_the_users_search_tried_every_square():
+    sealed = Chapter.of(Maze([[0, 0, 1, 0]], start=(0, 0), goals=[(3, 0)]), "sealed")
+    chapter = with_user_solver(sealed, solver_in(FILE, search_of("return None").source))
+    driver = Driver(replace(chapter, compare="bfs,mine.py")).run("play.end").rest()
+    assert driver.caption == "There is no route, and each solver says so."
