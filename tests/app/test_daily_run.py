@@ -2,13 +2,15 @@
 
 import re
 from datetime import date, timedelta
-from itertools import product
+from itertools import product, repeat
+from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 
 from mazeviz.app.daily_run import DailyRun
+from mazeviz.app.exports import start_export
 from mazeviz.engine.box import Box
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import solve
@@ -282,3 +284,11 @@ def test_records_from_before_flares_open_whole(record, score, helped, best_score
     course = driver.mode.walk.course
     assert course.is_finished and (course.score, course.helped_legs, course.flares) == (score, helped, [])
     assert driver.quit() and load_records() == before and best() == best_score
+
+
+def test_an_export_can_be_cancelled_during_the_run_but_not_begun():
+    driver = running()
+    start_export(driver.app, Path("long.gif"), (share for share in repeat(0.5)))
+    driver.press("Ctrl+R").until(lambda: not driver.app.io.exporting, 0)
+    assert driver.message == "The export is cancelled."
+    assert "no part of the daily run" in driver.press("Ctrl+R").message
