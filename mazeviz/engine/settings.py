@@ -53,6 +53,7 @@ class Settings:
     `weights` are eight numbers, one for each tile, or a name; a preset's name is stored as its numbers.
     `mask[y, x]` is true for the cells that belong to the maze, and is stored as a read-only copy.
     With a `sample`, the maze grows by the sample rule. It is given as a name or as rows, and stored as a `Sample`.
+    The fields that only the other rule has a use for must have their default values.
     """
 
     width: int = 28
@@ -97,25 +98,28 @@ class Settings:
             raise BadInput(f"a maze that grows from a sample has {limit}, not {self.width}x{self.height}")
 
     def _check_picks(self) -> None:
-        if len(self.picks) > MAX_PICKS:
-            raise BadInput(f"a maze takes at most {MAX_PICKS:,} picks, not {len(self.picks):,}")
-        if any(len(pick) != len(Pick._fields) for pick in self.picks):
-            raise BadInput(f"each pick must be (x, y, tile, after), not {self.picks!r:.60}")
-        object.__setattr__(self, "picks", tuple(Pick(*pick) for pick in self.picks))
-        for pick in self.picks:
-            within("a pick's step", pick.after, 0, 10**6)
-            x, y = self._cell_of_pick(pick)
-            if self.shape and not self.shape.inside[y, x]:
-                raise BadInput(f"the pick at {pick.x},{pick.y} is outside the shape")
+        try:
+            picks = [Pick(*pick) for pick in self.picks]
+        except TypeError as error:
+            raise BadInput(f"picks must be a list of (x, y, tile, after), not {self.picks!r:.60}") from error
+        if len(picks) > MAX_PICKS:
+            raise BadInput(f"a maze takes at most {MAX_PICKS:,} picks, not {len(picks):,}")
+        object.__setattr__(self, "picks", tuple(map(self._checked_pick, picks)))
 
-    def _cell_of_pick(self, pick: Pick) -> Position:
-        """After a check of its place, and of its tile or pattern."""
-        if not self.sample:
-            within("a pick's tile", pick.tile, 0, 7)
-            return within("a pick's x", pick.x, 0, self.width - 1), within("a pick's y", pick.y, 0, self.height - 1)
-        within("a pick's pattern", pick.tile, 0, self.patterns.count - 1)
-        x, y = within("a pick's x", pick.x, 1, 2 * self.width), within("a pick's y", pick.y, 1, 2 * self.height)
-        return (x - 1) // 2, (y - 1) // 2
+    def _checked_pick(self, pick: Pick) -> Pick:
+        """The pick in Python's own integers, since a set of patterns would overflow NumPy's."""
+        after = within("a pick's step", pick.after, 0, 10**6)
+        if self.sample:
+            tile = within("a pick's pattern", pick.tile, 0, self.patterns.count - 1)
+            x, y = within("a pick's x", pick.x, 1, 2 * self.width), within("a pick's y", pick.y, 1, 2 * self.height)
+            column, row = (x - 1) // 2, (y - 1) // 2
+        else:
+            tile = within("a pick's tile", pick.tile, 0, 7)
+            x, y = within("a pick's x", pick.x, 0, self.width - 1), within("a pick's y", pick.y, 0, self.height - 1)
+            column, row = x, y
+        if self.shape and not self.shape.inside[row, column]:
+            raise BadInput(f"the pick at {x},{y} is outside the shape")
+        return Pick(x, y, tile, after)
 
     def with_sample(self, sample: Any, **changes: Any) -> Self:
         """The same seed by another sample, or with None, by the tile rule. What that rule has no use for is dropped."""

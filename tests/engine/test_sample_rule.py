@@ -97,6 +97,12 @@ def test_a_pick_is_the_next_choice():
     assert after[:3] == [*before[:2], ((16, 12), 40)]
 
 
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64])
+def test_picks_may_be_an_array(dtype):
+    settings, pick = Settings(8, 6, 3, sample="maze"), (16, 12, 70, 0)
+    assert choices(replace(settings, picks=np.array([pick], dtype))) == choices(replace(settings, picks=[pick]))
+
+
 def test_a_pick_is_passed_over_if_its_square_is_decided():
     settings = Settings(8, 6, 3, sample="maze")
     (square, pattern), *_ = before = choices(settings)
@@ -131,6 +137,8 @@ def test_a_sample_is_the_same_by_name_or_by_rows():
         ({"sample": "maze", "weights": "long"}, "weights cannot"),
         ({"sample": "maze", "pattern_size": 4}, "from 2 to 3"),
         ({"upright": True}, "upright cannot be used without a sample"),
+        ({"sample": "maze", "picks": (1, 1, 0, 0)}, "picks must be a list of"),
+        ({"picks": None}, "picks must be a list of"),
         ({"sample": "maze", "picks": [(0, 1, 0, 0)]}, "from 1 to 56"),
         ({"sample": "maze", "picks": [(1, 1, 81, 0)]}, "from 0 to 80"),
         ({"sample": "maze", "width": 2, "height": 1, "mask": [[1, 0]], "picks": [(3, 1, 0, 0)]}, "outside the shape"),
