@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence, PdfParser
 
-from mazeviz import Settings, build, solve
+from mazeviz import Settings, build, generate, solve
 from mazeviz.cli import main
 from mazeviz.cli.options import parse
 from mazeviz.cli.subcommands import look_of
@@ -276,6 +276,15 @@ def test_generate_grows_from_a_sample_by_name_or_from_a_file(mazeviz):
 def test_a_word_is_fitted_within_the_limit_of_a_sample(mazeviz):
     status, text, _ = mazeviz("generate --seed 1 --sample ring --text ILLUMINATION")
     assert status == 0 and max(map(len, text.splitlines())) == 2 * 128 + 2
+
+
+def test_a_pick_is_named_just_when_its_square_ends_with_another_pattern(mazeviz):
+    steps = list(generate(Settings(14, 8, 45, sample="tangle")))
+    undone = next(number for number, step in enumerate(steps) if step.kind == "backtrack")
+    made = sum(step.kind == "collapse" for step in steps[:undone])
+    line = "generate --size 14x8 --seed 45 --sample tangle --pick {},{},{},{}"
+    assert "could not take" in mazeviz(line.format(*steps[undone].square, steps[undone].pattern, made - 1))[2]
+    assert mazeviz(line.format(*steps[0].square, steps[0].pattern, 5))[2] == ""  # it has that pattern already
 
 
 def test_a_pattern_that_cannot_be_picked_is_named(mazeviz):

@@ -15,7 +15,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import generate
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.sample import SAMPLE_NAMES, Sample, checked_sample
-from mazeviz.engine.sample_rule import SampleStep
+from mazeviz.engine.sample_rule import SampleStep, Sets
 from mazeviz.engine.settings import (
     MAX_SAMPLE_CELLS,
     SAMPLE_FIELDS,
@@ -243,17 +243,19 @@ def grown_from_tiles(settings: Settings) -> Maze:
 
 
 def grown_from_sample(settings: Settings) -> Maze:
-    taken = set()
+    """Only its last set tells whether a square has its picked pattern, since a pick can be taken back."""
+    last_sets: Sets = {}
 
-    def note_pick(step: object) -> None:
-        if isinstance(step, SampleStep) and step.cause == "pick":
-            taken.add((*step.square, step.pattern))
+    def note_sets(step: object) -> None:
+        if settings.picks and isinstance(step, SampleStep):
+            for ring in step.rings:
+                last_sets.update(ring)
 
     def share(step: object) -> float:
         return 1 - step.open / (4 * settings.cell_count) if isinstance(step, SampleStep) else 1
 
-    maze = with_progress("growing", watch(generate(settings), note_pick), share)
+    maze = with_progress("growing", watch(generate(settings), note_sets), share)
     for x, y, pattern, after in settings.picks:
-        if (x, y, pattern) not in taken:
+        if last_sets[y * maze.size[0] + x] != 1 << pattern:
             tell(f"square {x},{y} could not take pattern {pattern} after {after} choices, so that pick was passed over")
     return maze
