@@ -23,6 +23,7 @@ from mazeviz.engine.steps import run
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.write_show import write_show
 from mazeviz.files.video.avif import write_avif
+from mazeviz.files.video.page import contents_of, opening_words
 from mazeviz.files.video.record import record
 from mazeviz.files.video.stills import as_image
 from mazeviz.model.built_in_talk import built_in_talk
@@ -101,6 +102,19 @@ def test_neither_the_list_nor_a_question_gives_its_answer_away(film, path):
     stops = Stop("end", "How long?", question=True), Stop("end", "So.")
     run((asking := film_of(Talk((replace(MAZE, stops=stops),)))).prepare())
     assert ["steps long" in stop.description for stop in asking.stops] == [False, True]
+
+
+def test_a_question_that_ends_its_chapter_makes_no_answer_of_the_next_chapter():
+    talk = Talk((replace(MAZE, stops=(Stop("title", "Why?", question=True),)), replace(MAZE, stops=STOPS[2:])))
+    run((film := film_of(talk)).prepare())
+    labels = re.findall("<bdi>(.*?)</bdi>", "".join(contents_of(film.stops)))
+    assert labels == ["Why?", "How long is the route?", "The answer"]
+
+
+def test_a_label_is_cut_by_its_letters_and_not_by_their_accents():
+    word = "e\N{COMBINING ACUTE ACCENT}" * 15
+    assert opening_words(f"{word} {word}") == f"{word} {word}"
+    assert opening_words(f"{word} {word} {word}") == f"{word} {word}…"
 
 
 def test_every_kind_of_picture_has_a_description():

@@ -129,10 +129,11 @@ def contents_of(stops: Sequence[FilmStop]) -> Iterator[str]:
     """A link to each stop, under the title of its chapter."""
     for chapter, numbered in groupby(enumerate(stops, 1), lambda each: each[1].chapter):
         yield f'<h3 dir="auto">{as_html(chapter.title)}</h3>'
+        follows_question = False
         for number, stop in numbered:
-            is_answer = number > 1 and stops[number - 2].is_question
-            label = "The answer" if is_answer else opening_words(stop.title or stop.caption)
+            label = "The answer" if follows_question else opening_words(stop.title or stop.caption)
             yield f'<a href="#{number}"><span>{number}</span> <bdi>{as_html(label)}</bdi></a>'
+            follows_question = stop.is_question
 
 
 def page_title(stops: Sequence[FilmStop]) -> str:
@@ -145,10 +146,10 @@ def opening_words(text: str) -> str:
     >>> opening_words("Dijkstra always goes on from the cheapest square so far."), opening_words("Two\\nlines")
     ('Dijkstra always goes on from the…', 'Two lines')
     """
-    text = " ".join(text.split())
-    if len(text) <= LABEL_LETTERS:
-        return text
-    start = "".join(regex.findall(r"\X", text)[:LABEL_LETTERS])
+    letters = regex.findall(r"\X", " ".join(text.split()))  # each with its accents
+    start = "".join(letters[:LABEL_LETTERS])
+    if len(letters) <= LABEL_LETTERS:
+        return start
     return (start.rpartition(" ")[0] or start).rstrip(".,:;") + "…"
 
 
