@@ -1,13 +1,16 @@
 """The record of one run of a user's search. It is plain data, so a saved show can play it without running code."""
 
+import re
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
+from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 import msgspec
 import numpy as np
+from msgspec.structs import asdict, replace
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.errors import BadInput
@@ -154,9 +157,29 @@ def named_values(variables: str) -> dict[str, str]:
     return dict(zip(words[::2], words[1::2], strict=False))
 
 
+def without_folder(run: Run, folder: Path) -> Run:
+    """The run with … for this folder. Python's warnings and errors name it, and a run goes into shows and web pages."""
+    spellings = str(folder), repr(str(folder))[1:-1]  # which doubles the backslashes of Windows
+    pattern = re.compile("|".join(re.escape(spelling) + r"(?![\w.-])" for spelling in spellings))
+
+    # The trace has the length that had been printed at each line, which shrinks by all that was hidden up to there.
+    found, trace = list(pattern.finditer(run.printed)), run.trace.copy()
+    hidden = np.cumsum([0, *(len(each[0]) - 1 for each in found)])
+    trace[:, 3] -= hidden[np.searchsorted([each.end() for each in found], trace[:, 3], "right")]
+
+    hide, ending = partial(pattern.sub, "…"), run.ending
+    return replace(
+        run,
+        ending=replace(ending, message=hide(ending.message), variables=hide(ending.variables)),
+        packed_trace=trace.tobytes(),
+        packed_variables=hide(run.packed_variables),
+        printed=hide(run.printed),
+    )
+
+
 def packed(run: Run) -> bytes:
     """For a saved show, which holds the name and the source beside it, where they can be read."""
-    fields = msgspec.structs.asdict(run)
+    fields = asdict(run)
     del fields["name"], fields["source"]
     return zlib.compress(msgspec.msgpack.encode(fields), 3)
 

@@ -1,5 +1,6 @@
 """The solvers' files beside the fast solvers, a user's solver in a task, and the verdict."""
 
+import os
 from contextlib import closing
 from dataclasses import replace
 
@@ -115,3 +116,18 @@ def test_a_better_route_parts_at_the_first_move_that_loses():
             assert task.cost_of(verdict.better) == verdict.best.cost == solve(maze).cost < verdict.yours.cost
             assert task.cost_of(record.route[: shared + 1]) + solve(maze, theirs[shared]).cost > verdict.best.cost
     assert poor > 20
+
+
+@pytest.mark.parametrize(
+    "last_line", ["from helper import nothing", "open(__file__ + '.txt')", "raise OSError(__file__)", "return None"]
+)
+def test_a_record_does_not_name_the_folder_of_the_file(last_line, tmp_path):
+    """Python names it by itself, in warnings and in errors, and the record goes into shows and web pages."""
+    folder = tmp_path / "secret"
+    folder.mkdir()
+    (folder / "helper.py").write_text("", "utf-8")
+    script = search_of(f"is_first = start is (0, 0)\nprint(__file__)\nprint('end')\n{last_line}")
+    record = run(UserSolver.running(replace(script, path=folder / "mine.py")).run_on(OPEN))
+    assert "secret" not in record.printed + record.ending.message and "SyntaxWarning" in record.printed
+    before_end, after_end = (record.traced_line(row).printed for row in (2, 3))
+    assert before_end.endswith(f"…{os.sep}mine.py\n") and after_end == before_end + "end\n" == record.printed
