@@ -223,7 +223,7 @@ LARGE = (
     ),
     Stop(
         "route",
-        "And so is the search: $length steps, from corner to corner.",
+        "And so does the search: $length steps, from corner to corner.",
         notes="Only branches that still lead to the frontier stand out. One of them becomes the route.",
     ),
     Stop(
