@@ -24,6 +24,7 @@ from mazeviz.model.stop import Stop
 from mazeviz.model.walk import Walk
 
 if TYPE_CHECKING:  # it is slow to import, and most shows have no use for it
+    from mazeviz.usercode.script import Script
     from mazeviz.usercode.solver import UserSolver
 
 REACH = 2 * FARTHEST_CELL  # squares from the origin, each way
@@ -128,6 +129,7 @@ class UserEdits(NamedTuple):
     shapes: tuple[Shape, ...]
     weights: tuple[Weights, ...]  # that were set by hand
     samples: tuple[Sample, ...]  # that were drawn, or read from a file
+    scripts: tuple["Script", ...]  # that came with a saved show, and have no file
 
 
 @dataclass(frozen=True)
@@ -285,6 +287,7 @@ class Chapter:
             shapes=(self.settings.shape,) if self.settings and self.settings.shape else (),
             weights=() if format_weights(weights) in WEIGHT_NAMES else (weights,),
             samples=(self.own_sample,) if self.own_sample else (),
+            scripts=tuple(solver.script for solver in self.user_solvers if not solver.script.path),
         )
 
     def drops_work_of(self, other: "Chapter") -> bool:

@@ -54,7 +54,9 @@ class Editor:
         """A talk keeps its stops and gets another maze in the present chapter. A lone maze gives way to a new one."""
         talk = self.session.talk
         if talk.has_stops_or_chapters:
-            chapter = replace(chapter, title=talk.chapter.title, stops=talk.chapter.stops)
+            old = talk.chapter
+            solvers = {solver.title: solver for solver in (*old.user_solvers, *chapter.user_solvers)}  # for the stops
+            chapter = replace(chapter, title=old.title, stops=old.stops, user_solvers=tuple(solvers.values()))
             self.change_talk(talk.with_current(chapter), skip_backup=False)
         else:
             self.open(Document(Talk((chapter,)), is_work=is_work))

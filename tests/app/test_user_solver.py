@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import time
 from collections import Counter
 from contextlib import suppress
@@ -23,15 +24,19 @@ from mazeviz.cli.options import parse
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.steps import run
+from mazeviz.files.contents import Contents
 from mazeviz.files.opening import open_file, open_latest_autosave
+from mazeviz.files.saved.read_show import read_show
+from mazeviz.files.saved.write_show import write_show
 from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
+from mazeviz.model.placed_stops import chapter_at
 from mazeviz.usercode.script import built_in_script, read_script
 from mazeviz.usercode.solver import UserSolver
 from mazeviz.view.user_search.variables import entries_for
 from mazeviz.view.widgets.listing import CodeRow, wrapped_rows
-from tests.driver import Driver
+from tests.driver import Driver, on_disk
 from tests.searches import GROWN, SWAMP
 from tests.sight import Picture
 from tests.usercode.scripts import BIDIRECTIONAL, DEEPENING, changed, search_of
@@ -238,6 +243,28 @@ def test_a_reopened_show_leads_back_to_the_newer_file_in_every_chapter():
     until_it_runs(driver.press("Enter"), TELLTALE)
     assert [chapter.user_solver.script.path for chapter in driver.talk.chapters] == [FILE.absolute()] * 2
     assert FILE.read_text("utf-8") == TELLTALE and not driver.run("edit.undo").chapter.user_solver.may_run
+
+
+def test_a_shows_only_copy_of_a_solver_is_backed_up_when_another_takes_its_place():
+    with_file(BFS).save_as("show").quit()
+    shutil.rmtree("state", ignore_errors=True)
+    driver = Driver(open_file(Path("show.mazeviz"))).drop("other.py", ASTAR).click_on("Run")
+    until_it_runs(driver, ASTAR).run("file.save").rest().quit()
+    assert {each.script.source for contents in on_disk() for each in contents.talk.user_solvers} == {BFS, ASTAR}
+
+
+def test_stops_keep_their_solver_when_the_maze_that_replaces_theirs_brings_its_own():
+    driver = with_file(BFS).run("play.end").add_stop("Mine")
+    driver.app.replace_maze(with_user_solver(GROWN, solver_in(Path("other.py"), ASTAR)))
+    assert chapter_at(driver.chapter.stops[0], driver.chapter).solver == "mine.py" != driver.chapter.solver
+
+
+def test_a_saved_source_has_the_lines_that_python_would_run():
+    """Or else code could pass for the end of a comment."""
+    fields = json.loads(write_show(Contents.of(with_user_solver(SWAMP, solver_in(FILE, BFS)))))
+    fields["chapters"][0]["scripts"][0]["source"] = "# A comment\rx = 1\r\ny = 2\n"
+    solver = read_show(json.dumps(fields).encode()).chapter.user_solver
+    assert solver.script.source == "# A comment\nx = 1\ny = 2\n"
 
 
 def test_a_save_does_not_wait_for_the_search_and_gains_its_run_later():

@@ -20,13 +20,16 @@ from mazeviz.usercode.solver import UserSolver
 
 
 def read_solvers(saved: Sequence[SavedScript]) -> tuple[UserSolver, ...]:
-    """None of them may run."""
+    """None of these solvers may run."""
     if len({each.name for each in saved}) < len(saved):
         raise BadInput("a chapter has two scripts of one name")
-    scripts = {Script(each.name, each.source): each.runs for each in saved}
-    return tuple(
-        UserSolver.recorded(script, [unpacked(record, script) for record in runs]) for script, runs in scripts.items()
-    )
+    return tuple(map(read_solver, saved))
+
+
+def read_solver(saved: SavedScript) -> UserSolver:
+    """Python ends a line at a carriage return too, so the panel must, or code could pass for part of a comment."""
+    script = Script(saved.name, saved.source.replace("\r\n", "\n").replace("\r", "\n"))
+    return UserSolver.recorded(script, [unpacked(record, script) for record in saved.runs])
 
 
 def saved_scripts(chapter: Chapter, contents: Contents) -> tuple[SavedScript, ...]:
