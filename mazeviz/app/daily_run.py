@@ -14,7 +14,7 @@ from mazeviz.engine.arrays import Position
 from mazeviz.engine.errors import BadInput
 from mazeviz.model.daily import DailyCourse, DayScore, daily_chapter, parse_day
 from mazeviz.model.moment import MAZE_READY
-from mazeviz.model.player import Script
+from mazeviz.model.player import Sequencer
 from mazeviz.model.session import Session
 from mazeviz.model.talk import Talk
 from mazeviz.model.walk import HEADINGS, WalkResults
@@ -184,7 +184,7 @@ class DailyWalking(EndlessWalking):
     """A walk in fog to the last beacon. Then the fog lifts, and the search of each leg plays over the trail."""
 
     course: DailyCourse
-    ending: Script | None = None
+    ending: Sequencer | None = None
     playing_leg: int | None = None
 
     def begin_course(self, near: Position) -> None:
@@ -209,7 +209,7 @@ class DailyWalking(EndlessWalking):
         if not self.course.is_finished:
             super().move(heading, run=run)
             if self.course.is_finished:
-                self.ending = Script(self._end(BURST_SECONDS))
+                self.ending = Sequencer(self._end(BURST_SECONDS))
 
     def save(self) -> None:
         self.on_change()
@@ -222,7 +222,7 @@ class DailyWalking(EndlessWalking):
     def show_answer(self) -> None:
         if not self.course.is_finished:
             raise BadInput("The searches play after the last beacon.")
-        self.ending = Script(self._end(0))
+        self.ending = Sequencer(self._end(0))
 
     def fit(self) -> None:
         if self.is_active:

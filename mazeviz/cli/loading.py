@@ -15,7 +15,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.generate import generate
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.sample import SAMPLE_NAMES, Sample, checked_sample
-from mazeviz.engine.sample_rule import SampleStep, Sets
+from mazeviz.engine.sample_rule import SampleStep, SquareSets
 from mazeviz.engine.settings import (
     MAX_SAMPLE_CELLS,
     SAMPLE_FIELDS,
@@ -244,7 +244,7 @@ def grown_from_tiles(settings: Settings) -> Maze:
 
 def grown_from_sample(settings: Settings) -> Maze:
     """Only its last set tells whether a square has its picked pattern, since a pick can be taken back."""
-    last_sets: Sets = {}
+    last_sets: SquareSets = {}
 
     def note_sets(step: object) -> None:
         if settings.picks and isinstance(step, SampleStep):

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NoReturn
 
 from mazeviz import __version__
-from mazeviz.cli.own_search_options import OWN_OPTIONS, parse_solver
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import MAX_SQUARES
 from mazeviz.engine.sample import PATTERN_SIZES, SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES
-from mazeviz.engine.solvers import RULES, SOLVERS
+from mazeviz.engine.solvers import RULES, SOLVERS, is_script_name
 from mazeviz.engine.weights import WEIGHT_NAMES
 from mazeviz.model.comparisons import COMPARISONS, parse_comparison
 from mazeviz.model.daily import parse_day
 from mazeviz.model.moment import PHASE_NAMES, Phase, phase_named
+from mazeviz.usercode import PROMISES
 from mazeviz.view.graphics.theme import THEMES
 
 ABOUT = {
@@ -111,6 +111,13 @@ def parse_phases(text: str) -> tuple[Phase, ...]:
     return tuple(map(phase_named, text.lower().replace(",", " ").split() or [text]))
 
 
+def parse_solver(text: str) -> str:
+    """A key of `SOLVERS`, or the path of a file."""
+    if text.lower() not in SOLVERS and not is_script_name(text):
+        raise BadInput(f"must be one of {', '.join(SOLVERS)}, or a file that ends in .py, not {text!r:.40}")
+    return text if is_script_name(text) else text.lower()
+
+
 def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     command = arguments[0] if arguments and arguments[0] in ABOUT else ""
     parser = Parser(
@@ -121,8 +128,8 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
-    if command in OWN_OPTIONS:
-        OWN_OPTIONS[command](parser)
+    if add_options := {"code": add_code, "check": add_check}.get(command):  # these share none with the others
+        add_options(parser.add_argument)
         return command, parser.parse_args(arguments[1:])
     if command != "generate":
         about = "a maze as text or a picture, or a saved show; - for standard input"
@@ -233,3 +240,13 @@ def add_output(add: Callable[..., object], command: str) -> None:
     add("--draw-route", action=switch, default=command == "solve", help="(default: on for solve only)")
     if command == "solve":
         add("--json", action="store_true", help="print the result as one JSON object")
+
+
+def add_code(add: Callable[..., object]) -> None:
+    add("name", type=str.lower, choices=SOLVERS, metavar="SOLVER", help=", ".join(SOLVERS))
+
+
+def add_check(add: Callable[..., object]) -> None:
+    add("script", type=Path, metavar="FILE.py", help="a file with a function search(graph, start, goal)")
+    add("--expect", type=str.lower, choices=PROMISES, default="any", help="the promise for the status (default: any)")
+    add("--json", action="store_true", help="print the result as one JSON object")

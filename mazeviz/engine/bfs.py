@@ -23,7 +23,7 @@ THIN = 48  # below this many squares, a plain loop beats the fixed cost of a doz
 Layer = list[int] | Ints
 
 
-class Run(NamedTuple):
+class LayerBatch(NamedTuple):
     """Layers that were expanded without a pause."""
 
     taken: Ints  # their squares, end to end
@@ -59,7 +59,7 @@ class Buckets:
 
 
 def layers(tree: Tree, penalties: Ints | None = None) -> Iterator[Ints]:
-    """Add a run of thin layers or of wide ones to the tree, and yield their indices, until none is left.
+    """Add a batch of thin layers or of wide ones to the tree, and yield their indices, until none is left.
 
     With `penalties` from `marker_penalties`, each layer is queued with the least penalty behind it first.
     """
@@ -77,7 +77,7 @@ def layers(tree: Tree, penalties: Ints | None = None) -> Iterator[Ints]:
         yield taken
 
 
-def expand_wide_layers(tree: Tree, layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> Run:
+def expand_wide_layers(tree: Tree, layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> LayerBatch:
     """Expand this layer and those after it, until one is thin or a pause is due."""
     taken, squares = [], 0
     while len(layer) >= THIN and squares < BATCH:
@@ -87,10 +87,10 @@ def expand_wide_layers(tree: Tree, layer: Ints, buckets: Buckets | None, penalti
         squares += len(layer)
         found = new_neighbours(tree, layer)
         layer = buckets.after_wide(found) if buckets else found
-    return Run(np.concatenate(taken), np.fromiter(map(len, taken), np.intp), layer)
+    return LayerBatch(np.concatenate(taken), np.fromiter(map(len, taken), np.intp), layer)
 
 
-def expand_thin_layers(tree: Tree, first_layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> Run:
+def expand_thin_layers(tree: Tree, first_layer: Ints, buckets: Buckets | None, penalties: Ints | None) -> LayerBatch:
     """Expand this layer and those after it, until one is wide or a pause is due."""
     came_from, stride, to_parent = tree.came_from_bytes, tree.stride, tree.to_parent.tolist()
     penalty = None if penalties is None else penalties.data
@@ -120,7 +120,7 @@ def expand_thin_layers(tree: Tree, first_layer: Ints, buckets: Buckets | None, p
                 came_from[near] = NORTH
                 found.append(near)
         layer = buckets.after_thin(found) if buckets else found
-    return Run(*(np.fromiter(numbers, np.intp, len(numbers)) for numbers in (taken, sizes, layer)))
+    return LayerBatch(*(np.fromiter(numbers, np.intp, len(numbers)) for numbers in (taken, sizes, layer)))
 
 
 def new_neighbours(tree: Tree, layer: Ints) -> Ints:
@@ -160,7 +160,7 @@ def by_penalty(tree: Tree, layer: Ints, penalties: Ints) -> Ints:
 def layers_to(
     tree: Tree, goals: Sequence[Position], treasures: Sequence[Position] = (), penalties: Ints | None = None
 ) -> Iterator[Ints]:
-    """`layers`, until the tree holds a goal and all these treasures. The last run may go further."""
+    """`layers`, until the tree holds a goal and all these treasures. The last batch may go further."""
     goal_indices, treasure_indices = (np.array(tree.indices(squares), np.intp) for squares in (goals, treasures))
     for added in layers(tree, penalties):
         yield added

@@ -13,14 +13,14 @@ from mazeviz.engine.bfs import THIN
 from mazeviz.engine.search_tree import BLOCKED, Tree
 
 MIN_SQUARES = 2_000_000  # in a smaller maze, importing SciPy takes longer than it saves
-SAMPLE = 256  # one in this many squares is searched before the maze is judged
+TRIAL_DIVISOR = 256  # one in this many squares is searched before the maze is judged
 PIECE = 2**14  # nodes whose edges fit the processor's cache
 
 
 def is_in_corridors(tree: Tree) -> bool:
     """Whether a breadth-first search that has come this far would end sooner by `corridor_search`."""
     squares = tree.came_from.size
-    return squares >= MIN_SQUARES and squares // SAMPLE < tree.size < THIN // 2 * len(tree.ends)
+    return squares >= MIN_SQUARES and squares // TRIAL_DIVISOR < tree.size < THIN // 2 * len(tree.ends)
 
 
 def corridor_search(tree: Tree, goals: Sequence[Position]) -> tuple[int, Ints]:

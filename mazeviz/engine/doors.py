@@ -17,7 +17,7 @@ from mazeviz.engine.steps import Pausing, in_bands
 from mazeviz.engine.tunnels import BETWEEN_PAUSES, NO_PART, shortest_tunnels
 
 STRAIGHT, CORNER, DEEP = range(3)  # kinds of door, best first
-SAMPLE = 101  # one square in this many is enough to guess the largest region
+GUESS_STRIDE = 101  # one square in this many is enough to guess the largest region
 LARGE = 64  # squares: regions of this mean size have so many doors that it pays to drop the worse ones early
 NO_KEY = np.iinfo(np.int64).max
 
@@ -71,7 +71,7 @@ def sealed_regions(walls: Mask) -> Pausing[tuple[Ints, int]]:
     """The floor's regions but the largest, numbered in reading order from 1, and their count."""
     floor = ~walls
     regions, count = yield from labelled(floor, corners=False)
-    largest = commonest(regions.ravel()[::SAMPLE])
+    largest = commonest(regions.ravel()[::GUESS_STRIDE])
     in_largest = regions == largest
     if 2 * np.count_nonzero(in_largest) <= np.count_nonzero(floor):  # not over half, so count every square
         largest = commonest(regions.ravel())

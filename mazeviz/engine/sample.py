@@ -94,7 +94,7 @@ class Patterns:
         self.count = len(self.weights)
         self.all: PatternSet = (1 << self.count) - 1
 
-    def drawn(self, patterns: PatternSet, draw: int) -> int:
+    def by_chance(self, patterns: PatternSet, draw: int) -> int:
         """The pattern under a draw, when the weights of the set are laid end to end."""
         candidates = list(members(patterns))
         place = draw * sum(self.weights[each] for each in candidates) // SPAN

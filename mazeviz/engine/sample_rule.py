@@ -23,7 +23,7 @@ from mazeviz.engine.steps import Pausing
 MAX_TAKEN_BACK = 10  # since more choices stood than ever before; the next one gives way
 PAUSE_AFTER = 1000  # squares of one ripple
 
-Sets = dict[int, PatternSet]  # by the square's index
+SquareSets = dict[int, PatternSet]  # by the square's index
 Cause = Literal["entropy", "pick", "removal", "giving way"]
 
 
@@ -39,7 +39,7 @@ class SampleStep:
     cause: Cause
     square: Position
     pattern: int
-    rings: list[Sets]  # the squares that changed, in order, with the sets that they now hold
+    rings: list[SquareSets]  # the squares that changed, in order, with the sets that they now hold
     open: int  # how many squares have two or more patterns left
     contradiction: Position | None = None  # the square that a ripple has left with none
 
@@ -47,7 +47,7 @@ class SampleStep:
 class Choice(NamedTuple):
     square: int
     pattern: int
-    before: Sets  # of all that has changed since, up to the next choice that stands
+    before: SquareSets  # of all that has changed since, up to the next choice that stands
 
 
 Steps = Generator[SampleStep | None, None, bool]  # None is a pause. The result is whether there was no contradiction.
@@ -83,11 +83,11 @@ class Field:
             if self.sets[square := self.by_rank[rank]].bit_count() == count:
                 return square
 
-    def drawn(self, square: int) -> int:
+    def by_chance(self, square: int) -> int:
         """The pattern that a square takes by chance."""
-        return self.patterns.drawn(self.sets[square], self.pattern_draws[square])
+        return self.patterns.by_chance(self.sets[square], self.pattern_draws[square])
 
-    def put(self, sets: Sets) -> Sets:
+    def put(self, sets: SquareSets) -> SquareSets:
         """Give these squares these sets. Returns those that they had."""
         before = {square: self.sets[square] for square in sets}
         for square, patterns in sets.items():
@@ -95,7 +95,7 @@ class Field:
         self.note_changes(before)
         return before
 
-    def note_changes(self, before: Sets) -> None:
+    def note_changes(self, before: SquareSets) -> None:
         """Bring the heap and the count of open squares up to date."""
         sets, ranks, heap, size, opened = self.sets, self.ranks, self.heap, len(self.sets), 0
         for square, had in before.items():
@@ -106,15 +106,15 @@ class Field:
                 opened -= 1
         self.open += opened
 
-    def ripple(self, origin: int, *, allows_seams: bool) -> Pausing[tuple[list[Sets], Sets, int | None]]:
+    def ripple(self, origin: int, *, allows_seams: bool) -> Pausing[tuple[list[SquareSets], SquareSets, int | None]]:
         """Narrow the squares round one that has changed, ring by ring, until all fit.
 
         Returns the rings, the sets from before, and the square with nothing left if the ripple stopped at one.
         """
         sets, fitting_beside, bits = self.sets, self.fitting_beside, self.patterns.count
         sides = 1, self.stride, -1, -self.stride
-        rings: list[Sets] = []
-        before: Sets = {}
+        rings: list[SquareSets] = []
+        before: SquareSets = {}
         ring, since_pause = {origin: sets[origin]}, 0
         while ring:
             last_ring, ring = ring, {}
@@ -154,14 +154,14 @@ class Growth:
         self.picks = deque(sorted(settings.picks, key=lambda pick: pick.after))
         self.made = 0
         self.latest: deque[Choice] = deque(maxlen=MAX_TAKEN_BACK + 1)  # of those that stand; no earlier one is undone
-        self.short_of_record = 0  # how many fewer choices stand than ever did
-        self.taken_back = 0  # since that record was set
+        self.below_peak = 0  # how many fewer choices stand than ever did
+        self.taken_back = 0  # since that peak
 
     def choose(self) -> Steps:
         field = self.field
         square, pattern, cause = self._next_choice()
-        if self.short_of_record:
-            self.short_of_record -= 1
+        if self.below_peak:
+            self.below_peak -= 1
         else:
             self.taken_back = 0
         self.made += 1
@@ -177,14 +177,14 @@ class Growth:
             square = y * field.stride + x
             if field.sets[square].bit_count() > 1:
                 still_fits = field.sets[square] >> pattern & 1
-                return square, pattern if still_fits else field.drawn(square), "pick"
+                return square, pattern if still_fits else field.by_chance(square), "pick"
         square = field.lowest_entropy()
-        return square, field.drawn(square), "entropy"
+        return square, field.by_chance(square), "entropy"
 
     def take_back(self) -> Steps:
         """Undo the latest choice, and remove its pattern from its square; or else give way."""
         field, choice = self.field, self.latest.pop()
-        self.short_of_record += 1
+        self.below_peak += 1
         self.taken_back += 1
         field.put(choice.before)
         yield self._step("backtrack", "removal", choice, [choice.before])
@@ -200,16 +200,16 @@ class Growth:
             return (yield from self._give_way(choice, before))
         return fits
 
-    def _give_way(self, choice: Choice, undone: Sets) -> Steps:
+    def _give_way(self, choice: Choice, undone: SquareSets) -> Steps:
         """Make a choice again, and leave seams where it contradicts. All choices so far are then final."""
         self.made += 1
         self.latest.clear()
-        self.short_of_record = self.taken_back = 0
+        self.below_peak = self.taken_back = 0
         self.field.put(sets := undone | {choice.square: 1 << choice.pattern})
         yield self._step("collapse", "giving way", choice, [sets])
         return (yield from self._ripple("giving way", choice, [], {}))
 
-    def _ripple(self, cause: Cause, choice: Choice, first_rings: list[Sets], undo: Sets) -> Steps:
+    def _ripple(self, cause: Cause, choice: Choice, first_rings: list[SquareSets], undo: SquareSets) -> Steps:
         """Adds to `undo` the earlier sets of the squares that it changes."""
         field = self.field
         rings, before, emptied = yield from field.ripple(choice.square, allows_seams=cause == "giving way")
@@ -221,7 +221,7 @@ class Growth:
         return emptied is None
 
     def _step(
-        self, kind: Literal["collapse", "adjust", "backtrack"], cause: Cause, choice: Choice, rings: list[Sets]
+        self, kind: Literal["collapse", "adjust", "backtrack"], cause: Cause, choice: Choice, rings: list[SquareSets]
     ) -> SampleStep:
         return SampleStep(kind, cause, self.field.position(choice.square), choice.pattern, rings, self.field.open)
 

@@ -18,7 +18,7 @@ from mazeviz.model.walk import MAX_MOVES
 Coordinate = Annotated[int, msgspec.Meta(ge=-2 * MAX_MOVES, le=2 * MAX_MOVES)]
 
 
-class Run(msgspec.Struct, frozen=True, omit_defaults=True):
+class RunRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     """The date, the moves and the flares give all else of a run."""
 
     moves: Moves = ""
@@ -31,23 +31,23 @@ class Run(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.beacons, len(self.moves), len(self.helped)
 
 
-class DayRecord(Run, frozen=True):
+class DayRecord(RunRecord, frozen=True):
     """A day's first run, and the latest of the runs that followed it."""
 
     best: int | None = None  # the first run's score, once it is finished without help
     restarts: int = 0
-    practice: Run = Run()
+    practice: RunRecord = RunRecord()
 
     @property
-    def latest(self) -> Run:
+    def latest(self) -> RunRecord:
         return self.practice if self.restarts else self
 
     def restarted(self) -> "DayRecord":
-        return replace(self, restarts=self.restarts + 1, practice=Run())
+        return replace(self, restarts=self.restarts + 1, practice=RunRecord())
 
     def with_run(self, course: DailyCourse, moves: str) -> "DayRecord":
         """With the run under way as it now stands."""
-        run = Run(moves[:MAX_MOVES], course.helped_legs, course.beacons, course.flare_starts)
+        run = RunRecord(moves[:MAX_MOVES], course.helped_legs, course.beacons, course.flare_starts)
         if self.restarts:
             return replace(self, practice=run)
         score = course.score if course.is_finished and not course.helped_legs else None

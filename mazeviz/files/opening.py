@@ -2,7 +2,7 @@
 
 import re
 import sys
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,6 +12,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.solvers import is_script_name
 from mazeviz.files.autosave import autosave_folder, autosaves
 from mazeviz.files.contents import Contents
+from mazeviz.files.image.decoding import is_binary
 from mazeviz.files.image.reader import read_picture
 from mazeviz.files.reading import Reading, ReadOptions, Source, UnansweredQuestion
 from mazeviz.files.saved.read_show import read_show
@@ -77,9 +78,8 @@ def read(data: bytes, name: str, options: ReadOptions | None = None) -> Contents
 def read_maze(source: Source) -> Reading:
     """Text or a picture, whichever the data is."""
     data, name, options = source
-    head = data[:4096]
-    is_binary = head.startswith(b"%PDF-") or (b"\0" in head and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
-    return (read_picture if is_binary or Path(name).suffix.lower() in PICTURES else read_text)(data, options)
+    is_picture = is_binary(data[:4096]) or Path(name).suffix.lower() in PICTURES
+    return (read_picture if is_picture else read_text)(data, options)
 
 
 def contents_of(reading: Reading, source: Source) -> Contents:

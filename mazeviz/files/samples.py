@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from io import BytesIO
 
 import numpy as np
@@ -11,7 +10,7 @@ from PIL import Image
 from mazeviz.engine.arrays import Mask
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.sample import MAX_SAMPLE
-from mazeviz.files.image.decoding import FORMATS, decode
+from mazeviz.files.image.decoding import FORMATS, decode, is_binary
 from mazeviz.files.text.rows import Line, decoded, lines_of
 
 MAX_TEXT = 2**16  # bytes: room for the largest sample in UTF-16, with notes round it
@@ -25,8 +24,7 @@ def read_sample(data: bytes, invert: bool = False) -> Mask:
     size = _picture_size(data)
     if size and max(size) > MAX_SAMPLE:
         raise BadInput(f"it is {size[0]}x{size[1]} pixels, but a pixel is a square, and {LIMIT}")
-    is_binary = data.startswith(b"%PDF-") or (b"\0" in data and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
-    walls = _walls_of_picture(data) if size or is_binary else _walls_of_text(data)
+    walls = _walls_of_picture(data) if size or is_binary(data) else _walls_of_text(data)
     return ~walls if invert else walls
 
 

@@ -1,4 +1,4 @@
-"""The player turns elapsed time into a moment. A script plays any other sequence over many frames."""
+"""The player turns elapsed time into a moment. A sequencer plays any other sequence over many frames."""
 
 from collections.abc import Iterator
 from math import ceil, floor, inf
@@ -135,8 +135,8 @@ class Player:
         return abs(there - here)
 
 
-class Script:
-    """The generator yields how many seconds to wait before it goes on. 0 waits for the next frame."""
+class Sequencer:
+    """Runs a generator that yields how many seconds to wait before it goes on. 0 waits for the next frame."""
 
     def __init__(self, steps: Iterator[float]) -> None:
         self.steps = steps

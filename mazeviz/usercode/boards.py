@@ -13,9 +13,9 @@ from mazeviz.engine.search_tree import MOVES
 from mazeviz.engine.terrain import MUD, PLAIN, WATER
 
 WALL = 0
-SMALL, LARGE = 480, 40  # how many random boards have up to 7 squares a side, and how many have more
+BOARD_COUNTS = {(2, 5): 68, (5, 7): 412, (8, 14): 40}  # of random boards, by the fewest and most squares a side
 WALL_SHARES = 0, 0.1, 0.2, 0.25, 0.3
-PALETTES = (PLAIN,), (PLAIN,), (PLAIN,), (PLAIN, PLAIN, 2), (PLAIN, PLAIN, MUD, WATER), tuple(range(1, 10))
+COST_MIXES = (PLAIN,), (PLAIN,), (PLAIN,), (PLAIN, PLAIN, 2), (PLAIN, PLAIN, MUD, WATER), tuple(range(1, 10))
 
 # The way that looks nearest is the longer one. Few random boards without costs catch a flawed A*, but these do.
 TRAPS = (
@@ -65,13 +65,13 @@ class SmallBoard(NamedTuple):
 def trial_boards() -> list[SmallBoard]:
     """The same ones every time, the smallest first."""
     chance = Random(1)
-    sides = [(2, 5)] * (SMALL // 7) + [(5, 7)] * (SMALL - SMALL // 7) + [(8, 14)] * LARGE
+    sides = [limits for limits, count in BOARD_COUNTS.items() for _ in range(count)]
     boards = [random_board(chance, number, *limits) for number, limits in enumerate(sides)]
-    boards += [board for trap in TRAPS for board in orientations(drawn(trap))]
+    boards += [board for trap in TRAPS for board in orientations(board_of_text(trap))]
     return sorted(boards, key=lambda board: board.area)
 
 
-def drawn(text: str) -> SmallBoard:
+def board_of_text(text: str) -> SmallBoard:
     """From rows with spaces between."""
     rows = text.split()
     start, goal = (divmod("".join(rows).index(letter), len(rows[0]))[::-1] for letter in "SG")
@@ -93,10 +93,9 @@ def random_board(chance: Random, number: int, shortest: int, longest: int) -> Sm
         return int(chance.random() * count)  # only `random` is sure to be the same in every Python
 
     width, height = (shortest + below(longest - shortest + 1) for _ in "xy")
-    share, palette = WALL_SHARES[below(len(WALL_SHARES))], PALETTES[below(len(PALETTES))]
+    share, mix = WALL_SHARES[below(len(WALL_SHARES))], COST_MIXES[below(len(COST_MIXES))]
     rows = tuple(
-        tuple(WALL if chance.random() < share else palette[below(len(palette))] for _ in range(width))
-        for _ in range(height)
+        tuple(WALL if chance.random() < share else mix[below(len(mix))] for _ in range(width)) for _ in range(height)
     )
     # Far ends leave more room for mistakes, so the farthest of a few pairs is taken.
     pairs = [((below(width), below(height)), (below(width), below(height))) for _ in range(1 + below(6))]

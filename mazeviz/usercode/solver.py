@@ -44,13 +44,9 @@ class UserSolver(Solver):
         by_key = {run.problem: run for run in runs}
         return cls(script.name, ABOUT, uses_costs=True, script=script, may_run=False, runs=by_key)
 
-    def recorded_run(self, problem: Problem) -> Run | None:
-        run = self.runs.get(problem.key)
-        return run if run and run.size == problem.size else None
-
     def run_on(self, task: Task, *, traced: bool = True) -> Pausing[Run]:
         problem = Problem.of(task)
-        if run := self.recorded_run(problem):
+        if (run := self.runs.get(problem.key)) and run.size == problem.size:  # a damaged show may give another size
             return run
         if not self.may_run:
             return not_run(self.script, problem, "the show holds no run of it on this board")

@@ -100,14 +100,14 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
     if run.ending.kind == "none":
         if best.length is None:
             return replace(verdict, outcome="no route", sentence="Your search is right: there is no route.")
-        sentence = f"Your search returned None, but a route of {steps(best.length)} exists."
+        sentence = f"Your search returned None, but a route of {steps_in_words(best.length)} exists."
         return replace(verdict, outcome="missed", sentence=sentence, better=best.squares)
     if bad_move := first_bad_move(run.route, problem):
         return replace(verdict, outcome="unwalkable", sentence=bad_move.sentence, bad_move=bad_move)
 
     cost, length = task.cost_of(run.route), len(run.route) - 1
     verdict = replace(verdict, yours=yours._replace(cost=cost, steps=length))
-    lead = f"Your route costs {cost:,}" if has_costs else f"Your route takes {steps(length)}"
+    lead = f"Your route costs {cost:,}" if has_costs else f"Your route takes {steps_in_words(length)}"
     if cost == best.cost:
         return replace(
             verdict, outcome="best", sentence=f"{lead}, and none is {'cheaper' if has_costs else 'shorter'}."
@@ -126,11 +126,11 @@ def likely_cause(run: Run) -> str:
     return " It may be in a loop that never ends." if run.ending.kind == "memory" else ""
 
 
-def steps(count: int) -> str:
+def steps_in_words(count: int) -> str:
     return f"{count:,} step{'' if count == 1 else 's'}"
 
 
-def named(square: Position | Ints) -> str:
+def as_xy(square: Position | Ints) -> str:
     """As the user's code would print it."""
     return f"({square[0]}, {square[1]})"
 
@@ -140,7 +140,7 @@ def first_bad_move(route: Ints, problem: Problem) -> BadMove | None:
     if first != problem.start:
         if first == problem.goal and len(route) > 1:
             return BadMove(0, "Your route runs backwards: it begins at the goal.")
-        return BadMove(0, f"Your route begins at {named(route[0])}, not at the start, {named(problem.start)}.")
+        return BadMove(0, f"Your route begins at {as_xy(route[0])}, not at the start, {as_xy(problem.start)}.")
     grid = np.frombuffer(problem.grid, np.uint8).reshape(-1, problem.size[0] + 2)
     x, y = (route.clip(-1, problem.size) + 1).T  # what is off the board lands on the frame
     moves = abs(np.diff(route.astype(np.int64), axis=0)).sum(axis=1)
@@ -148,13 +148,13 @@ def first_bad_move(route: Ints, problem: Problem) -> BadMove | None:
         number = int(bad[0]) + 1
         here, there = route[number - 1], route[number]
         if moves[number - 1] == 0:
-            return BadMove(number, f"Your route has {named(here)} twice in a row.")
+            return BadMove(number, f"Your route has {as_xy(here)} twice in a row.")
         if moves[number - 1] > 1:
-            return BadMove(number, f"Your route jumps from {named(here)} to {named(there)}.")
+            return BadMove(number, f"Your route jumps from {as_xy(here)} to {as_xy(there)}.")
         where = "into the wall at" if ((there >= 0) & (there < problem.size)).all() else "off the board to"
-        return BadMove(number, f"Your route steps from {named(here)} {where} {named(there)}.")
+        return BadMove(number, f"Your route steps from {as_xy(here)} {where} {as_xy(there)}.")
     if last != problem.goal:
-        return BadMove(len(route), f"Your route ends at {named(route[-1])}, not at the goal, {named(problem.goal)}.")
+        return BadMove(len(route), f"Your route ends at {as_xy(route[-1])}, not at the goal, {as_xy(problem.goal)}.")
     return None
 
 

@@ -23,7 +23,7 @@ from mazeviz.engine.steps import run
 from mazeviz.files.contents import Contents
 from mazeviz.files.saved.write_show import write_show
 from mazeviz.files.video.avif import write_avif
-from mazeviz.files.video.page import contents_of, opening_words
+from mazeviz.files.video.page import opening_words, table_of_contents
 from mazeviz.files.video.record import record
 from mazeviz.files.video.stills import as_image
 from mazeviz.model.built_in_talk import built_in_talk
@@ -107,7 +107,7 @@ def test_neither_the_list_nor_a_question_gives_its_answer_away(film, path):
 def test_a_question_that_ends_its_chapter_makes_no_answer_of_the_next_chapter():
     talk = Talk((replace(MAZE, stops=(Stop("title", "Why?", question=True),)), replace(MAZE, stops=STOPS[2:])))
     run((film := film_of(talk)).prepare())
-    labels = re.findall("<bdi>(.*?)</bdi>", "".join(contents_of(film.stops)))
+    labels = re.findall("<bdi>(.*?)</bdi>", "".join(table_of_contents(film.stops)))
     assert labels == ["Why?", "How long is the route?", "The answer"]
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from mazeviz.app.modes.endless_walking import EndlessWalking
 from mazeviz.engine.arrays import Position
 from mazeviz.model.moment import MAZE_READY
-from mazeviz.model.player import Script
+from mazeviz.model.player import Sequencer
 from mazeviz.model.walker import Walker
 
 LEGS = (70, 150, 100, 260)  # squares, in turn
@@ -23,7 +23,7 @@ class Flight:
         walk.cursor.hide()
         self.land()
         self.seconds = 0.0  # of this frame
-        self.script = Script(self._fly())
+        self.script = Sequencer(self._fly())
 
     def update(self, seconds: float) -> None:
         self.seconds = seconds

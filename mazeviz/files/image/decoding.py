@@ -1,6 +1,7 @@
 """From the bytes of a picture file to its pixels."""
 
 import warnings
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from io import BytesIO
 
 from PIL import Image, ImageOps, ImageStat
@@ -10,6 +11,11 @@ from mazeviz.files.formats.png import MAX_PIXELS
 
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP", "AVIF")
 LIGHT = 200  # a grey level that would be lost on white
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether the data cannot be text. Only in UTF-16 does text have zero bytes."""
+    return data.startswith(b"%PDF-") or (b"\0" in data and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
 
 
 def decode(data: bytes, *, keep_alpha: bool = False) -> Image.Image:

@@ -46,7 +46,7 @@ def write_page(file: BinaryIO, film: Film) -> Iterator[float]:
     style, script = theme_variables(film.look.theme) + asset("page.css"), asset("page.js")
     fields = {
         "title": as_html(page_title(film.stops)),
-        "contents": "\n".join(contents_of(film.stops)),
+        "contents": "\n".join(table_of_contents(film.stops)),
         "main_class": "with-notes" if any(stop.notes for stop in film.stops) else "",
         "style": style,
         "style_hash": hash_of(style),
@@ -125,7 +125,7 @@ def check_size(size: float, stop: int, stops: int) -> None:
         )
 
 
-def contents_of(stops: Sequence[FilmStop]) -> Iterator[str]:
+def table_of_contents(stops: Sequence[FilmStop]) -> Iterator[str]:
     """A link to each stop, under the title of its chapter."""
     for chapter, numbered in groupby(enumerate(stops, 1), lambda each: each[1].chapter):
         yield f'<h3 dir="auto">{as_html(chapter.title)}</h3>'

@@ -16,7 +16,7 @@ from mazeviz.model.tracks.track import Landmark, Track
 # A wall's colour index is the hue of its colony × AGES + its age in that colony, or else PLAIN_WALL.
 HUES, AGES = 8, 31
 PLAIN_WALL = HUES * AGES
-NO_PLACES: Ints = np.empty((0, 2), int)
+NO_CELLS: Ints = np.empty((0, 2), int)
 
 
 def colony_colours(colonies: Ints, ages: Ints, lifetime: float) -> Ints:
@@ -61,11 +61,11 @@ class GrowthTrack(Track, ABC):
 
     def changed_cells(self, step: int) -> Ints:
         """As rows of x, y. When nobody steers the camera, it dives to one of them."""
-        return NO_PLACES
+        return NO_CELLS
 
     def front(self, step: int, cells: Box) -> Ints:
         """Those of these cells that have changed lately, as rows of x, y. That camera drifts along them."""
-        return NO_PLACES
+        return NO_CELLS
 
     def landmarks(self) -> Iterator[Landmark]:
         yield Landmark("grown", Moment(self.phase, inf))

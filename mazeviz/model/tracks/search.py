@@ -21,7 +21,7 @@ from mazeviz.model.tracks.search_results import Answer
 from mazeviz.model.tracks.track import NO_SQUARES, PACES, CloseUp, Landmark, Pace, Track
 
 FIRST_LAYERS = 11  # where the story stops to look
-TELLING_QUEUE = 6  # squares
+EXAMPLE_QUEUE = 6  # squares: enough for the story to show the order of a queue
 SQUARE_PACE = Pace(8.0, 0.12, 28)
 LEG_SECONDS = 0.8  # more, for each treasure on the way
 MAX_SORTED = 30_000  # squares: putting a larger frontier in order would hold up a frame
@@ -273,7 +273,7 @@ class LayerTrack(SearchTrack):
     def _queue_landmark(self) -> Landmark:
         """The first queue after the first layers that is long enough to show its order, with all of it in view."""
         steps = range(FIRST_LAYERS, max(3 * self.steps // 5, FIRST_LAYERS + 1))
-        step = max(steps, key=lambda step: min(len(self.tree.layer(step - 1)), TELLING_QUEUE))
+        step = max(steps, key=lambda step: min(len(self.tree.layer(step - 1)), EXAMPLE_QUEUE))
         squares = self.tree.squares(self.tree.layer(step - 1))
         low, high = squares.min(axis=0), squares.max(axis=0)
         (x, y), reach = ((low + high) // 2).tolist(), max(int((high - low).max()) // 2 + 2, FIRST_LAYERS // 2 + 1)

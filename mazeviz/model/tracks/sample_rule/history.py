@@ -7,10 +7,12 @@ import numpy as np
 
 from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.sample import Patterns, PatternSet
-from mazeviz.engine.sample_rule import Sets
+from mazeviz.engine.sample_rule import SquareSets
 
 KEYFRAME_EVERY = 2**15  # changes
 BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")  # [byte, bit]
+
+Ring = tuple[SquareSets, float, bool]  # its changes, their time, and whether they take a choice back
 
 
 class SampleHistory:
@@ -37,10 +39,11 @@ class SampleHistory:
         self.position = -1
         self._keyframes: list[Ints] = [np.zeros(self.width * self.height, np.int32)]
         self._last_field = 0, self._keyframes[0]
-        self.add([{0: patterns.all}], [-np.inf], [False])
+        self.add([({0: patterns.all}, -np.inf, False)])
 
-    def add(self, rings: Sequence[Sets], times: Sequence[float], undoes: Sequence[bool]) -> None:
-        """Many rings at once, since each call costs as much as a hundred changes."""
+    def add(self, batch: Sequence[Ring]) -> None:
+        """Record many rings at once, since each call costs as much as a hundred changes."""
+        rings, times, undoes = zip(*batch, strict=True)
         sizes, set_bytes = list(map(len, rings)), self.sets.shape[1]
         packed = [each.to_bytes(set_bytes, "little") for ring in rings for each in ring.values()]
         sets = np.frombuffer(b"".join(packed), np.uint8).reshape(-1, set_bytes)

@@ -17,13 +17,13 @@ from mazeviz.engine.arrays import Ints, Position
 from mazeviz.engine.box import Box
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.sample import PatternSet
-from mazeviz.engine.sample_rule import Cause, SampleStep, Sets, grow
+from mazeviz.engine.sample_rule import Cause, SampleStep, SquareSets, grow
 from mazeviz.engine.settings import Settings
 from mazeviz.engine.shape import squares_of
 from mazeviz.engine.steps import watch
 from mazeviz.model.moment import BEGINNING, Moment
 from mazeviz.model.tracks.growth import HUES, GrowthTrack, colony_colours
-from mazeviz.model.tracks.sample_rule.history import SampleHistory
+from mazeviz.model.tracks.sample_rule.history import Ring, SampleHistory
 from mazeviz.model.tracks.track import CloseUp, Landmark
 
 # In seconds, at normal speed. Each slow step takes a share of the extra time of the one before.
@@ -79,8 +79,8 @@ class SampleTrack(GrowthTrack):
         self.ring_ends = [0]  # the position after each ring
         self.contradictions: list[int] = []
         self.grown: Maze | None = None
-        self._choice: list[Sets] = []  # whose ripple is yet to come
-        self._batch: tuple[list[Sets], list[float], list[bool]] = [], [], []
+        self._choice: list[SquareSets] = []  # whose ripple is yet to come
+        self._batch: list[Ring] = []  # that the history has yet to be given
         self._fewest_open = self.square_count
         self._opening_seconds, self._contradiction_seconds = OPENING_SECONDS, CONTRADICTION_SECONDS
 
@@ -121,10 +121,8 @@ class SampleTrack(GrowthTrack):
         if step.contradiction:
             self.contradictions.append(len(self.summaries) - 1)
 
-        batch_rings, batch_times, batch_undoes = self._batch
-        batch_rings += rings
-        batch_times += [start + seconds * SPREADING * ring / len(rings) for ring in range(len(rings))]
-        batch_undoes += [is_backtrack] * len(rings)
+        for number, ring in enumerate(rings):
+            self._batch.append((ring, start + seconds * SPREADING * number / len(rings), is_backtrack))
         if summary.position - self.history.position >= BATCH:
             self._record_batch()
 
@@ -142,9 +140,9 @@ class SampleTrack(GrowthTrack):
     def _record_batch(self) -> None:
         if self.colour_indices is None:
             self.colour_indices = colours_round(self.summaries[1].square, self.settings)
-        if self._batch[0]:
-            self.history.add(*self._batch)
-        self._batch = [], [], []
+        if self._batch:
+            self.history.add(self._batch)
+        self._batch = []
         self.length = len(self.summaries) - 1
 
     # Time.

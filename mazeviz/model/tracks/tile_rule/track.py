@@ -15,7 +15,7 @@ from mazeviz.engine.tile_rule import TileStep, first_step, grow, spark_limits
 from mazeviz.engine.tiles import ALL
 from mazeviz.engine.weights import tile_chances
 from mazeviz.model.moment import Moment
-from mazeviz.model.tracks.growth import NO_PLACES, GrowthTrack
+from mazeviz.model.tracks.growth import NO_CELLS, GrowthTrack
 from mazeviz.model.tracks.tile_rule.history import Counts, StepSummary, TileHistory
 from mazeviz.model.tracks.tile_rule.landmarks import growth_landmarks
 from mazeviz.model.tracks.track import Landmark
@@ -50,13 +50,13 @@ class TileTrack(GrowthTrack):
         self.history = TileHistory(settings, lifetime=self.estimated_length)
         self.history.add(first_step(settings), 1)
         self.colour_indices = self.history.colour_indices
-        self.summaries = [StepSummary("first", 0, 0, 1, settings.first_cell, NO_PLACES, Counts(decided=1))]
+        self.summaries = [StepSummary("first", 0, 0, 1, settings.first_cell, NO_CELLS, Counts(decided=1))]
         self.length = 1
 
     def record(self) -> Generator[object, None, Maze]:
         maze = yield from watch(grow(self.settings, colonies=True), self._add)
         # In one more step, the glow cools and the cells become squares.
-        self.summaries.append(replace(self.summaries[-1], kind="done", changed=0, sparks=NO_PLACES))
+        self.summaries.append(replace(self.summaries[-1], kind="done", changed=0, sparks=NO_CELLS))
         self.length += 1
         return Maze(self.history.walls, maze.cells)  # the same walls, in the array that the view has drawn from
 
