@@ -124,7 +124,7 @@ def with_choices(contents: Contents, options: Namespace, *, solving: bool, first
 
 
 def with_solvers(chapter: Chapter, options: Namespace) -> Chapter:
-    """For --solver and --compare, which give a file by its path, where the chapter knows it by its name."""
+    """The chapter with --solver and --compare applied. They give a file by its path, and the chapter by its name."""
     compared = (getattr(options, "compare", None) or "").split(",")
     files = {path: read_solver(path) for path in (*compared, options.solver or "") if is_script_name(path)}
     names = {path: solver.title for path, solver in files.items()}
@@ -212,7 +212,7 @@ def mask_of(options: Namespace, size: tuple[int, int] | None) -> Mask:
 
 
 def named_after_shape(contents: Contents, options: Namespace) -> Contents:
-    """For the window, which offers a maze's word or picture as the name of its files."""
+    """The contents, named after the word or picture of their shape, which the window offers as a file name."""
     if not given(options, "text", "shape"):
         return contents
     from mazeviz.files.shapes import name_of_words

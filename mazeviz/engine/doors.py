@@ -33,7 +33,7 @@ class Doors(Columns):
     far: Ints  # its last square, which is the same unless the door is deep
 
     def contenders(self, keys: Ints) -> "Doors":
-        """Without most of the doors that lose to a lower key between the same two regions.
+        """These doors, less most of those that lose to a lower key between the same two regions.
 
         A hash table is much faster than a sort. A pair of regions that loses its slot keeps all its doors.
         """

@@ -40,12 +40,12 @@ def built_in_sample(name: str) -> Sample:
 
 
 def name_of(sample: Sample) -> str | None:
-    """None for a sample that is not built in."""
+    """The name of a built-in sample, or None for any other."""
     return next((name for name in SAMPLE_NAMES if built_in_sample(name) == sample), None)
 
 
 def checked_sample(sample: str | ArrayLike) -> Sample:
-    """From a name, or from rows that are true for wall."""
+    """The sample for a name, or for rows that are true for wall."""
     if isinstance(sample, str):
         if sample.lower() not in SAMPLE_NAMES:
             raise BadInput(f"a sample's name must be one of {', '.join(SAMPLE_NAMES)}, not {sample!r:.40}")

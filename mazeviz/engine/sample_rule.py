@@ -138,7 +138,7 @@ class Field:
         return rings, before, None
 
     def maze(self) -> Maze:
-        """Seams are floor. If nothing is, the first square is opened."""
+        """The finished maze, with seams as floor. If it has no floor, its first square is opened."""
         numbers = np.array([patterns.bit_length() for patterns in self.sets]).reshape(self.inside.shape)
         walls = np.append(False, self.patterns.shows_wall)[numbers] | ~self.inside
         if walls.all():
@@ -147,7 +147,7 @@ class Field:
 
 
 class Growth:
-    """The choices that have been made in a field, and can still be taken back."""
+    """The choices that have been made in a field. A choice *stands* until it is taken back."""
 
     def __init__(self, settings: Settings) -> None:
         self.field = Field(settings)
@@ -210,7 +210,7 @@ class Growth:
         return (yield from self._ripple("giving way", choice, [], {}))
 
     def _ripple(self, cause: Cause, choice: Choice, first_rings: list[SquareSets], undo: SquareSets) -> Steps:
-        """Adds to `undo` the earlier sets of the squares that it changes."""
+        """Ripple from the square of a choice, and add to `undo` the earlier sets of the squares that change."""
         field = self.field
         rings, before, emptied = yield from field.ripple(choice.square, allows_seams=cause == "giving way")
         field.note_changes(before)

@@ -133,7 +133,7 @@ class Settings:
 
     @property
     def patterns(self) -> Patterns:
-        """Of its sample."""
+        """The patterns of the sample."""
         assert self.sample
         return patterns_of(self.sample, self.pattern_size, self.upright)
 
@@ -144,7 +144,7 @@ class Settings:
 
     @property
     def outside(self) -> Mask | None:
-        """By square, as in `Maze`."""
+        """[y, x]: the squares outside the shape, as in `Maze`."""
         return self.shape.outside() if self.shape else None
 
     @property

@@ -46,7 +46,7 @@ class DayRecord(RunRecord, frozen=True):
         return replace(self, restarts=self.restarts + 1, practice=RunRecord())
 
     def with_run(self, course: DailyCourse, moves: str) -> "DayRecord":
-        """With the run under way as it now stands."""
+        """This record, brought up to date with the run that is under way."""
         run = RunRecord(moves[:MAX_MOVES], course.helped_legs, course.beacons, course.flare_starts)
         if self.restarts:
             return replace(self, practice=run)
@@ -54,7 +54,7 @@ class DayRecord(RunRecord, frozen=True):
         return DayRecord(run.moves, run.helped, run.beacons, run.flares, score if self.best is None else self.best)
 
     def flares_for(self, other: "DayRecord") -> tuple[Position, ...]:
-        """Those that it has on record for the run that the other is on."""
+        """The flares that this record has for the run that the other record is on."""
         if not other.restarts:
             return self.flares
         return self.practice.flares if self.restarts == other.restarts else ()

@@ -29,7 +29,7 @@ def read_sample(data: bytes, invert: bool = False) -> Mask:
 
 
 def _picture_size(data: bytes) -> tuple[int, int] | None:
-    """From the header alone. None if the data is no picture."""
+    """A picture's size, from its header alone. None if the data is no picture."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=FORMATS) as image:
             return image.size

@@ -72,7 +72,7 @@ class Board:
 
     @property
     def is_grown(self) -> bool:
-        """Or else it was read or drawn."""
+        """Whether the maze grew, as opposed to being read or drawn."""
         return not isinstance(self.chapter.origin, Maze)
 
     @property
@@ -100,7 +100,7 @@ class Board:
 
     @property
     def fault(self) -> "Verdict | None":
-        """If the user's search gave no true answer. Its `solution` then has no route, though there may be one."""
+        """The verdict on a user's search that gave no true answer. `solution` then has no route, even if one exists."""
         verdict = self.user_search.verdict if self.user_search else None
         return verdict if verdict and verdict.is_fault else None
 

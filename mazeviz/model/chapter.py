@@ -185,7 +185,7 @@ class Chapter:
         return None if isinstance(self.origin, Maze) else self.origin
 
     def settings_after(self, earlier: Settings) -> Settings:
-        """For the next maze that is grown: this one's settings, and `earlier` ones for what it has not."""
+        """The settings for the next maze: this chapter's own, and `earlier` ones where it has none."""
         if plane := self.plane:
             return earlier.with_sample(None, seed=plane.seed, depth=plane.depth, weights=plane.weights)
         settings = self.settings or earlier
@@ -205,7 +205,7 @@ class Chapter:
 
     @property
     def full_label(self) -> str:
-        """With the names of its shape and its sample, if it has them."""
+        """The label, after the names of the shape and the sample if there are any."""
         if not self.settings:
             return self.label
         sample = (name_of(self.settings.sample) or "your sample") if self.settings.sample else ""
@@ -249,7 +249,7 @@ class Chapter:
 
     @property
     def solver_choice(self) -> SolverChoice:
-        """As a `Task` takes it."""
+        """The chapter's solver, in the form that a `Task` takes."""
         return self.user_solver or self.solver
 
     @property

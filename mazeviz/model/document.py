@@ -96,7 +96,7 @@ class Document:
 
 
 def changed_fields(before: Any, after: Any) -> set[str]:
-    """Of two dataclasses of one type."""
+    """The names of the fields in which two dataclasses of one type differ."""
     names = (each.name for each in fields(before) if each.compare)
     return {name for name in names if getattr(before, name) != getattr(after, name)}
 
@@ -110,7 +110,7 @@ def changes_between(before: Chapter, after: Chapter) -> set[str]:
 
 
 def differ_in_sample_alone(one: Talk, other: Talk) -> bool:
-    """In the present chapter, as two states do between which strokes on a sample lie."""
+    """Whether two talks differ only in the present chapter's sample, as they do before and after a stroke on it."""
     is_rest_same = one.with_current(other.chapter) == other and one.walks == other.walks
     return is_rest_same and changes_between(one.chapter, other.chapter) == {"sample"}
 

@@ -14,7 +14,7 @@ from mazeviz.model.timeline import Timeline
 
 
 class Editor:
-    """In the window, `App.edit` is the only source of one."""
+    """Changes a session's document. In the window, only `App.edit` makes an editor."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -97,7 +97,7 @@ class Editor:
         return bool(left and left.document is session.talk_set_aside and self._return_to(left))
 
     def return_to_document(self, document: Document) -> bool:
-        """As it was last left."""
+        """Bring back a document as it was last left, if undo or redo still holds it."""
         snapshots = (*reversed(self.session.undo_stack), *reversed(self.session.redo_stack))
         return self._return_to(next((each for each in snapshots if each.document is document), None))
 

@@ -109,7 +109,7 @@ def with_rule(chapter: Chapter, rule: str) -> Chapter:
 
 
 def with_user_solver(chapter: Chapter, solver: "UserSolver") -> Chapter:
-    """It becomes the chapter's solver. Of the user's others, those stay that a race or a stop names."""
+    """The chapter with this solver chosen. Of the user's other solvers, those stay that a race or a stop names."""
     views = [stop.view for stop in chapter.stops]
     choices = [chapter.compare, *(view.compare for view in views), *(view.solver for view in views)]
     named = {name for choice in choices if choice for name in choice.split(",")}

@@ -33,7 +33,7 @@ PENDING = Outcome(NO_SQUARES)  # while the answer plays
 
 @dataclass(frozen=True)
 class Question:
-    """As it stands on screen. It has no `outcome` while it is being asked."""
+    """A question on screen, with the room's guesses. It has no `outcome` while it is being asked."""
 
     guesses: tuple[Guess, ...] = ()
     outcome: Outcome | None = None
@@ -44,7 +44,7 @@ class Question:
 
 
 def outcome_of(timeline: Timeline, asked: Moment, answered: Moment) -> Outcome:
-    """Of one board, the squares that the phase of the answer has dealt with since the question."""
+    """The winners of a comparison; or on one board, the squares that the answer's phase has dealt with since."""
     if timeline.comparison:
         return Outcome(NO_SQUARES, winners(timeline) if answered.phase >= Phase.SEARCH else ())
     since = asked if asked.phase == answered.phase and asked < answered else Moment(answered.phase, 0)

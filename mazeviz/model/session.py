@@ -125,7 +125,7 @@ class Session:
         self.autosave()
 
     def replace_solver(self, old: "UserSolver", new: "UserSolver") -> None:
-        """Its file was saved. That is no step of undo, since the user's editor has its own."""
+        """Take in a solver whose file was saved. That is no step of undo, since the user's editor has its own."""
         self.show(self.talk.with_solver_replaced(old, new), self.overrides)
         self.autosave()
 

@@ -53,7 +53,7 @@ class Talk:
         return list(dict.fromkeys(solver for chapter in self.chapters for solver in chapter.user_solvers))
 
     def with_solver_replaced(self, old: "UserSolver", new: "UserSolver") -> Self:
-        """In every chapter that has the same script."""
+        """The talk with the new solver in every chapter that has the old one's script."""
 
         def renewed(chapter: Chapter) -> Chapter:
             solvers = tuple(new if each.script == old.script else each for each in chapter.user_solvers)

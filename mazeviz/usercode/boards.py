@@ -63,7 +63,7 @@ class SmallBoard(NamedTuple):
 
 
 def trial_boards() -> list[SmallBoard]:
-    """The same ones every time, the smallest first."""
+    """The boards that `check` tries: the same ones every time, the smallest first."""
     chance = Random(1)
     sides = [limits for limits, count in BOARD_COUNTS.items() for _ in range(count)]
     boards = [random_board(chance, number, *limits) for number, limits in enumerate(sides)]
@@ -72,14 +72,14 @@ def trial_boards() -> list[SmallBoard]:
 
 
 def board_of_text(text: str) -> SmallBoard:
-    """From rows with spaces between."""
+    """A board from its rows, with spaces between them."""
     rows = text.split()
     start, goal = (divmod("".join(rows).index(letter), len(rows[0]))[::-1] for letter in "SG")
     return SmallBoard(tuple(tuple(WALL if symbol == "#" else PLAIN for symbol in row) for row in rows), start, goal)
 
 
 def orientations(board: SmallBoard) -> Iterator[SmallBoard]:
-    """Turned, mirrored and with its ends swapped, since a flaw may show with only one way of breaking ties."""
+    """The board turned, mirrored and with its ends swapped, since a flaw may show with only one way to break ties."""
     for _ in range(4):
         for each in board, board.transposed():
             yield from (each, each._replace(start=each.goal, goal=each.start))
@@ -87,7 +87,7 @@ def orientations(board: SmallBoard) -> Iterator[SmallBoard]:
 
 
 def random_board(chance: Random, number: int, shortest: int, longest: int) -> SmallBoard:
-    """Of every twenty, one has the goal on the start and two have it sealed off. Walls seal off some more."""
+    """Of every twenty boards, one has the goal on the start and two have it sealed off. Walls seal off some more."""
 
     def below(count: int) -> int:
         return int(chance.random() * count)  # only `random` is sure to be the same in every Python

@@ -36,14 +36,14 @@ class Findings(NamedTuple):
 
 
 def breaks(promise: str, board: SmallBoard, verdict: Verdict) -> bool:
-    """The other two promises include `any`, on the boards that they are about."""
+    """Whether a verdict breaks a promise. The other two promises include `any`, on the boards that they are about."""
     if promise == "shortest" and board.has_costs:
         return False
     return verdict.is_fault or (verdict.outcome == "poor" and promise != "any")
 
 
 def check(script: Script) -> Generator[float, None, Findings]:
-    """Yields the share that is done, every few milliseconds. Closing it kills the child.
+    """Try a script on all boards. Yields the share that is done, every few milliseconds. Closing it kills the child.
 
     Raises `BadInput` for a file that does not get as far as its `search`.
     """

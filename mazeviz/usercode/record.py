@@ -123,7 +123,7 @@ class Run(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
 
     @property
     def route(self) -> Ints:
-        """As it was returned, in rows of x, y. They may lie anywhere, even off the board."""
+        """The route as it was returned, in rows of x, y. They may lie anywhere, even off the board."""
         return np.frombuffer(self.ending.route, INT).reshape(-1, 2)
 
     @property
@@ -178,7 +178,7 @@ def without_folder(run: Run, folder: Path) -> Run:
 
 
 def packed(run: Run) -> bytes:
-    """For a saved show, which holds the name and the source beside it, where they can be read."""
+    """A run as bytes for a saved show, which holds the name and the source beside it, where they can be read."""
     fields = asdict(run)
     del fields["name"], fields["source"]
     return zlib.compress(msgspec.msgpack.encode(fields), 3)

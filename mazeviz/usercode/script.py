@@ -42,5 +42,5 @@ def read_script(path: Path) -> Script:
 
 @cache
 def built_in_script(name: str) -> Script:
-    """For a key of `SOLVERS`, or `STARTER`."""
+    """The file of a built-in solver, by its key in `SOLVERS`; or of the `STARTER`."""
     return Script(f"{name}.py", (ASSETS / "solvers" / f"{name}.py").read_text("utf-8"))

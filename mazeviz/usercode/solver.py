@@ -23,7 +23,7 @@ KEPT_RUNS = 128  # the latest ones: more than a talk has chapters
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class UserSolver(Solver):
-    """It runs its script once for each board, and only if it `may_run`. Otherwise it has just the runs it came with."""
+    """A solver that runs its script once for each board, if it `may_run`. If not, it has only the runs it came with."""
 
     script: Script
     may_run: bool
@@ -35,12 +35,12 @@ class UserSolver(Solver):
 
     @classmethod
     def running(cls, script: Script) -> Self:
-        """For a file that the user has named, or has agreed to run."""
+        """The solver for a file that the user has named, or has agreed to run."""
         return cls(script.name, ABOUT, uses_costs=True, script=script, may_run=True)
 
     @classmethod
     def recorded(cls, script: Script, runs: Sequence[Run]) -> Self:
-        """For a saved show. It never runs code."""
+        """The solver for a saved show, which never runs code."""
         by_key = {run.problem: run for run in runs}
         return cls(script.name, ABOUT, uses_costs=True, script=script, may_run=False, runs=by_key)
 
@@ -62,12 +62,12 @@ class UserSolver(Solver):
         return (yield from judge((yield from self.run_on(task)), task))
 
     def check_answer(self, task: Task) -> Generator[object, None, None]:
-        """For what has room only for a route or none, and so would pass a failure off as no route."""
+        """Raise `BadInput` if the search failed. An export with room only for a route would show that as no route."""
         if (verdict := (yield from self.verdict_on(task))).is_fault:
             raise BadInput(verdict.with_place)
 
     def expansions_on(self, task: Task) -> Pausing[Ints]:
-        """Those of the run, and then the goal if that counts as one more."""
+        """The expansions of the run, and then the goal if that counts as one more."""
         run, problem = (yield from self.run_on(task)), Problem.of(task)
         if expanded_by(run, problem) > run.calls:
             return np.append(run.expansions, np.int32(problem.index(problem.goal)))

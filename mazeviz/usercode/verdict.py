@@ -118,7 +118,7 @@ def judge(run: Run, task: Task) -> Generator[object, None, Verdict]:
 
 
 def likely_cause(run: Run) -> str:
-    """Of a search that met a limit."""
+    """A sentence on why a search may have met a limit, or else nothing."""
     if run.ending.kind not in ("time", "expansions", "memory"):
         return ""
     if len(run.expansions) > MANY_TIMES * len(np.unique(run.expansions)):
@@ -131,7 +131,7 @@ def steps_in_words(count: int) -> str:
 
 
 def as_xy(square: Position | Ints) -> str:
-    """As the user's code would print it."""
+    """A square as the user's code would print it."""
     return f"({square[0]}, {square[1]})"
 
 

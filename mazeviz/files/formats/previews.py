@@ -39,7 +39,7 @@ def text_corner(data: bytes, *, wrap: int = 0) -> tuple[list[str], bool]:
 
 
 def text_preview(lines: list[str], theme: Theme) -> Surface:
-    """In even columns, as an editor shows it."""
+    """A picture of the lines in even columns, as an editor shows them."""
     (across, down), columns = CHARACTER, max(map(len, lines))
     canvas = Canvas(blank((max(columns + 4, 40) * across, max(len(lines) + 2, 14) * down)), theme, 1)
     canvas.fill(canvas.surface.get_rect(), theme.background)

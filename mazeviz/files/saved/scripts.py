@@ -33,7 +33,7 @@ def read_solver(saved: SavedScript) -> UserSolver:
 
 
 def saved_scripts(chapter: Chapter, contents: Contents) -> tuple[SavedScript, ...]:
-    """With the runs that the chapter shows. One that may not run keeps all of its runs, as it can make no more."""
+    """The chapter's solvers, with the runs that it shows. One that may not run keeps all, as it can make no more."""
     shown = [(task.solver, Problem.of(task).key) for task in user_tasks(chapter, contents)]
     saved = []
     for solver in chapter.user_solvers:
@@ -43,7 +43,7 @@ def saved_scripts(chapter: Chapter, contents: Contents) -> tuple[SavedScript, ..
 
 
 def record_missing_runs(contents: Contents) -> Pausing[None]:
-    """For the chapters and stops that have not been on screen since a solver last changed."""
+    """Run the solvers for the chapters and stops that have not been on screen since a solver last changed."""
     for chapter in contents.talk.chapters:
         for task in user_tasks(chapter, contents):
             assert isinstance(task.solver, UserSolver)

@@ -137,7 +137,7 @@ def table_of_contents(stops: Sequence[FilmStop]) -> Iterator[str]:
 
 
 def page_title(stops: Sequence[FilmStop]) -> str:
-    """That of the first card, if the talk begins with one. The name of a file is private."""
+    """The title of the card that the talk begins with, if any. The name of its file is private."""
     return stops[0].title if stops[0].title else "A talk made with mazeviz"
 
 
@@ -165,7 +165,7 @@ def theme_variables(name: str) -> str:
 
 
 def hash_of(source: str) -> str:
-    """By which the Content-Security-Policy allows this script or style, and no other."""
+    """The hash by which the Content-Security-Policy allows this script or style, and no other."""
     return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
 
 

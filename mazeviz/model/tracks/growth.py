@@ -60,7 +60,7 @@ class GrowthTrack(Track, ABC):
         return self.work_at(self.length)
 
     def changed_cells(self, step: int) -> Ints:
-        """As rows of x, y. When nobody steers the camera, it dives to one of them."""
+        """The cells that a step changed, as rows of x, y. When nobody steers the camera, it dives to one of them."""
         return NO_CELLS
 
     def front(self, step: int, cells: Box) -> Ints:

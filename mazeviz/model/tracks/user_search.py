@@ -96,7 +96,7 @@ class UserTrack(SearchTrack):
 
     @property
     def run(self) -> "Run":
-        """It is there as soon as the track has any length."""
+        """The record of the run, which is there as soon as the track has any length."""
         return self.history.verdict.run
 
     @property
@@ -154,7 +154,7 @@ class UserTrack(SearchTrack):
         return max(len(self.run.rows_after(step - 1)) - 1, 0) if self.length else 0
 
     def state_at(self, moment: Moment) -> "TracedLine | None":
-        """At a whole step, of the line that makes its call. None before the run, and beyond what was recorded."""
+        """The running line; at a whole step, the one that makes its call. None before or beyond what was recorded."""
         step = self.step_at(moment)
         if self.complete and step == self.length:
             return self.run.last_line

@@ -87,7 +87,7 @@ class SampleHistory:
         return self.counts.take(self.latest_changes(position))
 
     def latest_change(self, square: Position, position: int) -> int:
-        """The same for one square."""
+        """The number of one square's latest change."""
         keyframe, index = position // KEYFRAME_EVERY, square[1] * self.width + square[0]
         first = keyframe * KEYFRAME_EVERY + 1
         since = np.flatnonzero(self.squares[first : position + 1] == index)

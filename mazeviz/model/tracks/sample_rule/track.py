@@ -51,7 +51,7 @@ class StepSummary(NamedTuple):
 
     @property
     def lets_a_square_choose(self) -> bool:
-        """After the step, since no contradiction has yet to be dealt with."""
+        """Whether a choice can follow this step, which is so unless a contradiction has yet to be dealt with."""
         return not self.contradiction and self.kind != "backtrack"
 
     @property
@@ -160,7 +160,7 @@ class SampleTrack(GrowthTrack):
         return self.times[whole] + (step - whole) * (self.times[whole + 1] - self.times[whole])
 
     def step_at_time(self, time: float) -> float:
-        """Past what is known, it is the next step."""
+        """The inverse of `time_at`. A time beyond the known steps gives the next step."""
         length = self.length
         whole = bisect_right(self.times, time, hi=length + 1) - 1
         if whole == length:
@@ -176,11 +176,11 @@ class SampleTrack(GrowthTrack):
     # The field.
 
     def parts(self, step: int) -> int:
-        """Its rings. The last one ends the step."""
+        """A step's parts are its rings, but for the last, which ends the step."""
         return max(self.summaries[step].rings - self.summaries[step - 1].rings - 1, 0) if step <= self.length else 0
 
     def position_at(self, moment: Moment) -> int:
-        """In the history. A step in motion shows its rings one after another."""
+        """The position in the history at a moment. A step in motion shows its rings one after another."""
         if moment.phase != self.phase:
             return self.summaries[self.length].position
         before, after = self.summaries[int(moment.step)].rings, self.summaries[moment.current].rings
@@ -210,12 +210,12 @@ class SampleTrack(GrowthTrack):
         return following.square if (following.kind, following.cause) == ("choice", "entropy") else None
 
     def seam_count(self, step: int, position: int) -> int:
-        """At a position within a step, or at its end. The square of a contradiction is empty too, but is no seam."""
+        """The seams at a position within a step or at its end. The square of a contradiction is empty, but no seam."""
         summary, empty = self.summaries[step], self.history.counts_at(position) == 0
         return int(np.count_nonzero(empty)) - bool(summary.contradiction and position == summary.position)
 
     def changed_by(self, step: int) -> Ints:
-        """Squares, as rows of x, y."""
+        """The squares that a step changed, as rows of x, y."""
         return self.history.changed(self.summaries[step - 1].position, self.summaries[step].position)
 
     def dealt_with(self, since: Moment, until: Moment) -> Ints:

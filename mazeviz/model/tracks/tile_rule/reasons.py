@@ -32,7 +32,7 @@ class Neighbour(NamedTuple):
 
 @dataclass(frozen=True)
 class Reasons:
-    """Of one cell at one moment."""
+    """Why one cell holds what it holds at one moment."""
 
     state: State
     round: int  # in which it was touched
