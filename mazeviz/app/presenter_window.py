@@ -29,6 +29,7 @@ from mazeviz.view.widgets.list_box import ListBox
 
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
+MAX_LATE_FRAMES = 12  # for which it waits for a quicker one
 SETTLING = "wait", "preview", "window", "room"  # a frame for each, once the room's picture has come to rest
 HELP = "B blanks. On the picture, point for a dot; a click acts."
 WANDERING_HELP = "← brings the stop back as it was."
@@ -49,6 +50,7 @@ class PresenterWindow:
         self._row: OutlineRow | None = None  # that the list was last moved to
         self._drawn: Hashable = None  # all that the last frame depended on
         self._drawn_at = -inf
+        self._late_frames = 0  # of the room, in a row
         self.steps_left: list[str] = []  # of `SETTLING`
 
     def jump(self, index: int) -> None:
@@ -95,8 +97,8 @@ class PresenterWindow:
         """`draw`, with the slow work spread over frames. `is_late` says that the room's own frame was slow."""
         if is_moving:
             self.steps_left = [*SETTLING]
-            can_wait = monotonic() - self._drawn_at < 2 * MOTION_SECONDS
-            return not (is_late and can_wait) and self.draw(surface, room, is_moving=True)
+            self._late_frames = self._late_frames + 1 if is_late else 0
+            return self._late_frames % MAX_LATE_FRAMES == 0 and self.draw(surface, room, is_moving=True)
         match self.steps_left.pop(0) if self.steps_left else "":
             case "wait":
                 return False

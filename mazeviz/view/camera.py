@@ -140,6 +140,11 @@ class Camera:
         x0, y0, x1, y1 = (round(edge * scale) for edge in (x, y, x + width, y + height))
         return Rect(left + x0, top + y0, x1 - x0, y1 - y0)
 
+    @property
+    def maze_area(self) -> Rect:
+        """The part of its area that the maze covers."""
+        return self.rect(0, 0, *self.size).clip(self.area)
+
     def centre(self, square: Point) -> Point:
         left, top = self.origin
         return left + (square[0] + 0.5) * self.scale, top + (square[1] + 0.5) * self.scale
@@ -178,6 +183,10 @@ class EndlessCamera(Camera):
     @property
     def walking_scale(self) -> int:
         return max(round(min(self.area.size) / self.walking_squares), 8)
+
+    @property
+    def maze_area(self) -> Rect:
+        return self.area
 
     @property
     def box(self) -> Box:

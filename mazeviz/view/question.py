@@ -76,7 +76,7 @@ def tick(side: int, colour: int) -> Surface:
 
 def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:
     """The number of each column above the board, but not above `top`, and of each row at its left."""
-    crop, maze = camera.crop(), camera.rect(0, 0, *camera.size).clip(camera.area)
+    crop, maze = camera.crop(), camera.maze_area
     if camera.scale < LABELS_FROM * canvas.unit or max(crop.right, crop.bottom) > MAX_LABELLED + 1:
         return
     size, gap = min(0.6 * camera.scale / canvas.unit, 17), canvas.px(11)

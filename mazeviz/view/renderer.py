@@ -70,7 +70,7 @@ class Renderer:
 
 
 def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
-    draw_background(canvas, scene, layout)
+    draw_background(canvas, scene, layout, areas)
     draw_content(canvas, scene, layout, areas)
     if scene.fade:
         canvas.veil(layout.board, scene.fade)
@@ -81,12 +81,10 @@ def draw_board_and_bars(canvas: Canvas, scene: Scene, layout: Layout, areas: lis
         draw_transport(canvas, scene, layout.transport)
 
 
-def draw_background(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    """Fill only what the board and the panel leave uncovered, since a whole fill is a tenth of a quiet frame."""
-    window, edge = layout.window, layout.panel.left if shows_panel(scene, layout) else layout.window.right
-    canvas.fill_around(Rect(0, 0, edge, window.h), covered_by_board(scene), canvas.theme.background)
-    within_corners = layout.panel.inflate(0, -2 * canvas.px(PANEL_CORNER))
-    canvas.fill_around(Rect(edge, 0, window.w - edge, window.h), within_corners, canvas.theme.background)
+def draw_background(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:
+    """Fill only what the boards and the panel leave uncovered, since a whole fill is a tenth of a quiet frame."""
+    panel = [layout.panel.inflate(0, -2 * canvas.px(PANEL_CORNER))] if shows_panel(scene, layout) else []
+    canvas.fill_around(layout.window, panel + covered_by_boards(scene, layout, areas), canvas.theme.background)
 
 
 def shows_panel(scene: Scene, layout: Layout) -> bool:
@@ -94,12 +92,12 @@ def shows_panel(scene: Scene, layout: Layout) -> bool:
     return bool(layout.panel) and not is_docked_over and not (scene.card and not scene.card.figure)
 
 
-def covered_by_board(scene: Scene) -> Rect:
-    """What a lone board is sure to paint over, and so needs no background."""
-    camera = scene.camera
-    if scene.side_by_side or scene.card or scene.unfolding or (scene.in_fog and not scene.walker):
-        return Rect()
-    return camera.rect(0, 0, *camera.size).clip(camera.area).inflate(-4, -4)
+def covered_by_boards(scene: Scene, layout: Layout, areas: list[Rect]) -> list[Rect]:
+    """What the boards are sure to paint over."""
+    if scene.card or scene.unfolding or (scene.in_fog and not scene.walker):
+        return []
+    maze = scene.camera.maze_area.inflate(-4, -4).move(-areas[0].x, -areas[0].y)  # all boards show the same view
+    return [maze.move(area.topleft) for area in areas if min(maze.size) > 0 and layout.window.contains(area)]
 
 
 def draw_content(canvas: Canvas, scene: Scene, layout: Layout, areas: list[Rect]) -> None:

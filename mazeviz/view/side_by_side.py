@@ -113,7 +113,7 @@ def draw_finished(canvas: Canvas, scene: Scene) -> None:
 def draw_label(canvas: Canvas, scene: Scene, opacity: float) -> None:
     """The board's name and figures: on one line over a wide board, and on two over a narrow one."""
     camera, theme = scene.camera, canvas.theme
-    maze = camera.area if scene.unfolding else camera.rect(0, 0, *camera.size).clip(camera.area) or camera.area
+    maze = camera.area if scene.unfolding else camera.maze_area or camera.area
     row = maze if maze.w >= canvas.px(MIN_LABEL) else camera.area
     one_line = camera.area.w >= ONE_LINE_FROM * canvas.unit
     y = maze.y - canvas.px(13)

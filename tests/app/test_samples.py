@@ -158,8 +158,7 @@ def test_the_board_shows_what_is_decided_and_a_larger_dot_for_a_likelier_wall():
     growth, sight = driver.board.growth, None
     driver.player.play_from(Moment(Phase.GROW, 100))
     sight, history = Sight(driver.tick(0)), growth.history
-    latest = history.latest_changes(growth.summaries[100].position)
-    counts, chances = history.counts[latest], history.wall_chances[latest]
+    latest, counts, chances = history.field_at(growth.summaries[100].position)
     settled = growth.inside & (counts == 1) & (history.times[latest] < growth.times[100] - 1)
     assert settled.sum() > 50
     assert all(sight.is_wall(x, y) == chances[y, x] for y, x in np.argwhere(settled))

@@ -43,20 +43,20 @@ def test_each_ring_has_its_moment_and_any_order_of_looking_gives_its_field(track
     assert track.contradictions
     for moment, field in random.Random(1).sample(pairs, 40):
         position = track.position_at(moment)
-        latest = track.history.latest_changes(position)
+        _, counts, chances = track.history.field_at(position)
         for y, x in np.argwhere(track.inside)[::7].tolist():
             left = field.get(y * width + x, patterns.all)
             weights = [(patterns.weights[n], patterns.shows_wall[n]) for n in members(left)]
             chance = sum(weight for weight, is_wall in weights if is_wall) / max(sum(each[0] for each in weights), 1)
             assert track.patterns_at((x, y), position) == left
-            assert track.history.counts[latest[y, x]] == len(weights)
-            assert track.history.wall_chances[latest[y, x]] == pytest.approx(chance)
+            assert counts[y, x] == len(weights)
+            assert chances[y, x] == pytest.approx(chance)
 
 
 def test_each_choice_by_entropy_is_of_a_square_with_the_fewest(track):
     for step, summary in enumerate(track.summaries):
         if (summary.kind, summary.cause) == ("choice", "entropy"):
-            counts = track.history.counts_at(track.summaries[step - 1].position)[track.inside]
+            counts = track.history.field_at(track.summaries[step - 1].position).counts[track.inside]
             assert track.options(step).bit_count() == counts[counts > 1].min()
         if summary.kind in ("choice", "backtrack", "removal"):
             assert summary.pattern in members(track.options(step))
@@ -64,7 +64,9 @@ def test_each_choice_by_entropy_is_of_a_square_with_the_fewest(track):
 
 def test_a_backtrack_gives_back_a_field_with_no_contradiction(track):
     first = track.contradictions[0]
-    before, during, after = (track.history.counts_at(each.position) for each in track.summaries[first - 1 : first + 2])
+    before, during, after = (
+        track.history.field_at(each.position).counts for each in track.summaries[first - 1 : first + 2]
+    )
     assert during[track.summaries[first].contradiction[::-1]] == 0
     assert (before == after).all() and track.summaries[first + 1].kind == "backtrack"
 

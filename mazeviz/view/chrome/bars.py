@@ -1,14 +1,14 @@
 """The bars above and below the board: the header, the transport with its timeline, and the hints."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from pygame import Rect
+from pygame import SRCALPHA, Rect, Surface
 
 from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.timeline import Timeline
-from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc, rounded
-from mazeviz.view.graphics.colour import blend
+from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc
+from mazeviz.view.graphics.colour import blend, rgb
 from mazeviz.view.graphics.fonts import MEDIUM
 from mazeviz.view.phases import PHASES
 from mazeviz.view.scene import Controls, Scene
@@ -102,9 +102,10 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
             with canvas.clipped_to(Rect(area.topleft, (knob - area.x, area.h))):
                 canvas.box(rail, colour, 3)
         starts[phase], left = rail.x, left + width
-    mark, top = rounded((canvas.px(2), canvas.px(14)), 0, theme.quiet), middle - canvas.px(7)
-    stops = places_of(canvas, timeline, scene.stops, area, "stop places")
-    canvas.surface.fblits([(mark, (x - 1, top)) for x in stops])
+    if scene.stops:
+        places = places_of(canvas, timeline, scene.stops, area, "stop places")
+        marks = stop_marks(places, canvas.px(2), canvas.px(14), theme.quiet)
+        canvas.surface.blit(marks, (min(places) - 1, middle - canvas.px(7)))
     draw_contradictions(canvas, scene, area, middle - canvas.px(metrics.rail / 2 + 7))
     canvas.stamp(disc(canvas.px(metrics.knob), theme.text), (knob, middle))
     grip = Rect(area.x - canvas.px(10), middle - canvas.px(12), area.w + 2 * canvas.px(10), canvas.px(23))
@@ -118,6 +119,16 @@ def draw_timeline(canvas: Canvas, scene: Scene, area: Rect) -> None:
         canvas.draw_cached("phase names", names.inflate(canvas.px(16), 0), version, theme.background, draw)
 
 
+@lru_cache(4)
+def stop_marks(places: frozenset[int], width: int, height: int, colour: int) -> Surface:
+    """A tick at each place, from the first one on."""
+    left = min(places)
+    marks = Surface((max(places) - left + width, height), SRCALPHA)
+    for x in places:
+        marks.fill(rgb(colour), (x - left, 0, width, height))
+    return marks
+
+
 def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> None:
     """A cross above the rail for each, but for those that would run into the one before."""
     timeline, side = scene.timeline, canvas.px(8)
@@ -129,12 +140,12 @@ def draw_contradictions(canvas: Canvas, scene: Scene, area: Rect, y: int) -> Non
                 canvas.stamp(cross(side, canvas.theme.spark), (last := x, y))
 
 
-def places_of(canvas: Canvas, timeline: Timeline, moments: Sequence[Moment], area: Rect, slot: str) -> set[int]:
+def places_of(canvas: Canvas, timeline: Timeline, moments: Sequence[Moment], area: Rect, slot: str) -> frozenset[int]:
     """The x of each moment on the timeline. A chapter may have a thousand stops, so they are cached."""
     paces = [(phase, track.expected, track.seconds, timeline.share(track)) for phase, track in timeline.tracks.items()]
 
-    def places() -> set[int]:
-        return {int(area.x + area.w * timeline.offset(moment, timeline.share)) for moment in moments}
+    def places() -> frozenset[int]:
+        return frozenset(int(area.x + area.w * timeline.offset(moment, timeline.share)) for moment in moments)
 
     return canvas.cache.get(slot, (tuple(moments), tuple(paces), tuple(area)), places)
 

@@ -14,7 +14,7 @@ from mazeviz.engine.arrays import Floats
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import REGULAR
 from mazeviz.view.graphics.letters import text_width, typeset, wrapped
-from mazeviz.view.graphics.pixels import pixels_of, slices_of
+from mazeviz.view.graphics.pixels import paste, pixels_of, slices_of
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.graphics.render_cache import RenderCache
 from mazeviz.view.graphics.theme import Theme
@@ -59,9 +59,18 @@ def shrunk(large: Surface) -> Surface:
 
 @lru_cache(256)
 def rounded(size: tuple[int, int], radius: int, colour: int, outline: int = 0) -> Surface:
-    large = oversized(size, colour)
+    """Only its corners are drawn large, since all the rows and columns between them are alike."""
+    corner = max(radius, outline) + 1
+    width, height = (min(side, 2 * corner + 1) for side in size)
+    large = oversized((width, height), colour)
     pygame.draw.rect(large, rgb(colour), large.get_rect(), outline * SMOOTH, radius * SMOOTH)
-    return shrunk(large)
+    pixels = pixels_of(shrunk(large))
+    for axis, length in enumerate(size[::-1]):
+        if (missing := length - pixels.shape[axis]) > 0:
+            pixels = pixels.repeat([1] * corner + [1 + missing] + [1] * corner, axis)
+    picture = Surface(size, pygame.SRCALPHA)
+    paste(picture, pixels, (0, 0))
+    return picture
 
 
 def disc(diameter: float, colour: int, outline: int = 0) -> Surface:
@@ -150,13 +159,16 @@ class Canvas:
         else:
             self.surface.fill(colour, rect)
 
-    def fill_around(self, rect: Rect, hole: Rect, colour: int) -> None:
-        """All of a rectangle but a hole, which may be empty."""
-        hole = hole.clip(rect) or Rect(rect.topleft, (0, 0))
+    def fill_around(self, rect: Rect, holes: list[Rect], colour: int) -> None:
+        """All of a rectangle but the holes."""
+        if not (holes := [hole for hole in holes if hole.colliderect(rect)]):
+            self.fill(rect, colour)
+            return
+        hole, others = holes[0].clip(rect), holes[1:]
         for top, bottom in (rect.top, hole.top), (hole.bottom, rect.bottom):
-            self.fill(Rect(rect.x, top, rect.w, bottom - top), colour)
+            self.fill_around(Rect(rect.x, top, rect.w, bottom - top), others, colour)
         for left, right in (rect.left, hole.left), (hole.right, rect.right):
-            self.fill(Rect(left, hole.y, right - left, hole.h), colour)
+            self.fill_around(Rect(left, hole.y, right - left, hole.h), others, colour)
 
     def stamp(self, picture: Surface, centre: Point) -> None:
         self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))

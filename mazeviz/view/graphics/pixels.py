@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from mazeviz.engine.arrays import Ints
+from mazeviz.engine.arrays import Ints, Mask
 from mazeviz.view.graphics.colour import Pixels, halfway
 
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -80,6 +80,11 @@ def blurred(pixels: Pixels) -> Pixels:
         between = halfway(view[:-1], view[1:])
         view[1:-1] = halfway(between[:-1], between[1:])
     return result
+
+
+def positions_of(mask: Mask | Ints) -> tuple[Ints, Ints]:
+    """The ys and xs of its true entries, several times as fast as `np.nonzero`."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
 
 
 def least_nearby(values: NDArray[Any]) -> NDArray[Any]:

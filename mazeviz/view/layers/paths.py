@@ -87,7 +87,7 @@ def draw_route(context: BoardContext, trace: TraceTrack, share: float = 0.42) ->
 def draw_glow(context: BoardContext, trace: TraceTrack) -> None:
     """The light round a route, which comes up as its tracing ends."""
     camera, strength = context.camera, ramp(context.now / trace.length, 0.85, 1)
-    area = camera.rect(0, 0, *camera.size).clip(camera.area)
+    area = camera.maze_area
     if strength and area and not context.is_map:
         version = trace.answer, context.canvas.theme, camera.origin, camera.scale, tuple(area)
         pieces = context.cached("glow", version, lambda: glow_round(context, trace.answer.route, area))

@@ -42,7 +42,7 @@ class Viewport:
         """How many squares lie before the first cell."""
         return 0 if self.wraps else 1
 
-    def sample(self, grid: Ints | Mask, side: int = 1, inset: int = 0) -> Ints:
+    def sample(self, grid: Ints | Mask | Floats, side: int = 1, inset: int = 0) -> Ints:
         """From a grid with a value for each block of `side` squares, which begins `inset` squares in."""
         return sampled(grid, (self.xs - inset) // side, (self.ys - inset) // side, wraps=self.wraps)
 
@@ -63,7 +63,7 @@ class PixelViewport(Viewport):
 
     def __init__(self, camera: Camera, *, wraps: bool) -> None:
         self.camera, self.crop, self.wraps = camera, camera.crop(), wraps
-        self.rect = rect = camera.rect(0, 0, *camera.size).clip(camera.area)
+        self.rect = rect = camera.maze_area
         limit = MAX_MOVING_ENTRIES if camera.rate >= BRISK else 2 * MAX_MOVING_ENTRIES  # a slow move shows more
         self.pixels = ceil(sqrt(rect.w * rect.h / limit)) if camera.moving and rect else 1  # a side, of an entry
         self.span = self.pixels / camera.scale  # of an entry, in squares
@@ -108,15 +108,21 @@ def viewport_for(camera: Camera, *, wraps: bool = False) -> Viewport | None:
 def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> Ints:
     """The grid at these rising columns and rows. Beyond its edge, the grid wraps round or the edge repeats."""
     if not wraps:
-        xs, ys = xs.clip(0, grid.shape[1] - 1), ys.clip(0, len(grid) - 1)
-    rows, columns = runs(ys[0], ys[-1] + 1, len(grid)), runs(xs[0], xs[-1] + 1, grid.shape[1])
-    bands = [joined([grid[down, across] for across in columns], axis=1) for down in rows]
-    part: Ints = joined(bands, axis=0)
-    steps = [(ys, 0), (xs, 1)]
-    for indices, axis in steps if len(part) > len(ys) else steps[::-1]:  # first the one that leaves less to do
-        if not np.array_equal(indices, np.arange(indices[0], indices[-1] + 1)):
-            part = part.take(indices - indices[0], axis, mode="wrap") if axis else part[indices - indices[0]]
-    return part
+        xs, ys = np.minimum(np.maximum(xs, 0), grid.shape[1] - 1), np.minimum(np.maximum(ys, 0), len(grid) - 1)
+    left, top, width, height = int(xs[0]), int(ys[0]), int(xs[-1] - xs[0]) + 1, int(ys[-1] - ys[0]) + 1
+    rows, columns = runs(top, top + height, len(grid)), runs(left, left + width, grid.shape[1])
+    if height > ys.size:  # leave rows out first, so that there is less to copy
+        part: Ints = joined([grid[ys % len(grid), across] for across in columns], axis=1)
+    else:
+        part = joined([joined([grid[down, across] for across in columns], axis=1) for down in rows], axis=0)
+    if not is_each_once(xs):
+        part = part.take(xs - left, axis=1, mode="wrap")
+    return part if height > ys.size or is_each_once(ys) else part[ys - top]
+
+
+def is_each_once(rising: Ints) -> bool:
+    """Whether these indices are a plain range."""
+    return bool(rising[-1] - rising[0] + 1 == rising.size and (rising[1:] != rising[:-1]).all())
 
 
 def joined(pieces: list[Any], axis: int) -> Any:

@@ -16,6 +16,7 @@ from mazeviz.model.tracks.sample_rule.track import SampleTrack
 from mazeviz.view.graphics.canvas import CENTRE, cross, disc, faded, rounded
 from mazeviz.view.graphics.colour import Pixels, blend, ease, mix, ramp, with_alpha
 from mazeviz.view.graphics.fonts import BOLD
+from mazeviz.view.graphics.pixels import positions_of
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.ground import HALO, Ground
@@ -67,8 +68,8 @@ def draw_growth(context: BoardContext, growth: SampleTrack) -> None:
         bare = Ground(context, growth.inside, growth.colour_indices, growth.outside).squares()
         paint_squares(context, growing(context, bare, near_palette(theme, closing), entries))
     else:
-        latest, history = growth.history.latest_changes(position), growth.history
-        walls = (history.wall_chances.take(latest) == 1) | ~growth.inside  # the tint covers those that are still open
+        chances = growth.history.field_at(position).wall_chances
+        walls = (chances == 1) | ~growth.inside  # the tint covers those that are still open
         ground = Ground(context, walls, growth.colour_indices, growth.outside)
         ground.draw_from_afar(0, far_palette(theme, closing).take(entries))
     if not context.is_map and closing < 1:
@@ -80,8 +81,8 @@ def draw_growth(context: BoardContext, growth: SampleTrack) -> None:
 def entries_of(context: BoardContext, growth: SampleTrack, moment: Moment, position: int) -> Ints:
     """For each entry of the viewport: its heat × KINDS + its kind."""
     viewport, history = context.viewport, growth.history
-    latest = viewport.sample(history.latest_changes(position)).astype(np.intp)
-    counts, chances = history.counts.take(latest), history.wall_chances.take(latest)
+    field = history.field_at(position)
+    counts, chances = viewport.sample(field.counts), viewport.sample(field.wall_chances)
     kinds = first_kind_by_count(growth.patterns.count).take(counts)
     kinds += np.ceil(chances * (CHANCES - 2)).astype(np.uint8) + (chances == 1)  # only what is certain looks so
     kinds[~viewport.sample(growth.inside)] = BORDER
@@ -91,6 +92,7 @@ def entries_of(context: BoardContext, growth: SampleTrack, moment: Moment, posit
     if context.is_map:  # too small to show a glow
         return kinds
 
+    latest = viewport.sample(field.latest)
     now = history.times[position] if moment.part else growth.time_at(moment.step)
     heats = ((history.times.take(latest) - (now - COOLING)) * ((HEATS - 1) / COOLING)).clip(0, HEATS - 1)
     if context.scene.paused:  # the ripples before this step's would pass for a part of it
@@ -171,8 +173,8 @@ def draw_ripple(
     camera, viewport = context.camera, context.viewport
     if camera.scale < RIPPLE_FROM:
         return
-    latest = viewport.sample(growth.history.latest_changes(position))
-    ys, xs = np.nonzero(latest > before)
+    latest = viewport.sample(growth.history.field_at(position).latest)
+    ys, xs = positions_of(latest > before)
     shades = (RIPPLE_SHADES * (latest[ys, xs] - before - 1)) // max(position - before, 1)
     centres, side = camera.centres(np.stack([viewport.xs[xs], viewport.ys[ys]], axis=1)), int(0.9 * camera.scale)
     for shade in range(RIPPLE_SHADES):
@@ -183,13 +185,13 @@ def draw_ripple(
 def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position, position: int) -> None:
     """Round the square that chooses next, how many patterns each has left. Larger squares have room for more."""
     canvas, camera, viewport, theme = context.canvas, context.camera, context.viewport, context.canvas.theme
-    counts = viewport.sample(growth.history.counts_at(position))
+    counts = viewport.sample(growth.history.field_at(position).counts)
     reach, too_long = (4.2, 1000) if camera.scale >= CLOSE_UP_FROM * canvas.unit else (2.3, 100)
     is_near = np.hypot(viewport.xs - chooser[0], viewport.ys[:, None] - chooser[1]) <= reach
     if context.scene.is_asking:  # they must not gather round the answer
         is_near = counts < min(growth.patterns.count, 10)
     is_shown = is_near & (counts > 1) & (counts < too_long) & viewport.sample(growth.inside)
-    ys, xs = np.nonzero(is_shown)
+    ys, xs = positions_of(is_shown)
     side, size = int(0.92 * camera.scale), min(0.62 * camera.scale, 5 * canvas.unit + 0.28 * camera.scale) / canvas.unit
     backing = faded(disc(0.72 * side, theme.maybe_floor), 0.7)  # which dims the square's dot
     for count, x, y in zip(counts[ys, xs].tolist(), viewport.xs[xs].tolist(), viewport.ys[ys].tolist(), strict=True):
@@ -203,7 +205,8 @@ def draw_empty_squares(context: BoardContext, growth: SampleTrack, moment: Momen
     canvas, camera, summary = context.canvas, context.camera, growth.summaries[moment.current]
     if not growth.contradictions or growth.contradictions[0] > moment.current:
         return
-    empty = np.argwhere(growth.history.counts_at(position) == 0)[:, ::-1]
+    ys, xs = positions_of(growth.history.field_at(position).counts == 0)
+    empty = np.stack([xs, ys], axis=1)
     seam = disc(max(0.72 * camera.scale, 4), canvas.theme.spark, max(round(camera.scale / 8), 1))
     canvas.stamp_all(seam, camera.centres(empty[context.in_view(empty)]))
     if summary.contradiction and position == summary.position and summary.kind != "done":

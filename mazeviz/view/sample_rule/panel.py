@@ -146,11 +146,11 @@ def choice_in_words(summary: StepSummary, count: int, total: int) -> tuple[str, 
 def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
     theme, summary = column.canvas.theme, growth.summaries[scene.moment.current]
     position = growth.position_at(scene.moment)
-    counts = growth.history.counts_at(position)
+    counts = growth.history.field_at(position).counts
     seams = growth.seam_count(scene.moment.current, position)
     legend_row = partial(column.legend_row, height=LEGEND_ROW)
     legend_row("frame", theme.collapsed, "Choices", count=summary.choices)
-    legend_row("dots", theme.maybe_wall, "Undecided", count=int(np.count_nonzero(counts[growth.inside] > 1)))
+    legend_row("dots", theme.maybe_wall, "Undecided", count=int(np.count_nonzero(growth.inside & (counts > 1))))
     legend_row("floor", blend(theme.floor, theme.text, 0.2), "The ripple")
     if summary.contradiction and position == summary.position:
         legend_row("cross", theme.spark, "No pattern left")

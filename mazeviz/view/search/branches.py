@@ -9,7 +9,7 @@ from mazeviz.engine.arrays import Floats, Ints
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.graphics.canvas import disc, rounded
 from mazeviz.view.graphics.colour import Pixels, mix, with_alpha
-from mazeviz.view.graphics.pixels import least_nearby, paste_all, slices_of
+from mazeviz.view.graphics.pixels import least_nearby, paste_all, positions_of, slices_of
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.paths import brightness
 from mazeviz.view.search.tree_colours import TreeColours, explored_colour, in_levels
@@ -40,7 +40,7 @@ def explored_in_view(context: BoardContext, search: SearchTrack, now: float) -> 
     crop, tree = context.viewport.crop, search.tree
     # The tree's own frame shifts the grid by one square, so this window has a margin of one all round.
     joined = search.history.joined.reshape(-1, tree.stride)[slices_of(Rect(crop.x, crop.y, crop.w + 2, crop.h + 2))]
-    ys, xs = np.nonzero((joined > 0) & (joined <= int(now)))
+    ys, xs = positions_of((joined > 0) & (joined <= int(now)))
     indices = (ys + crop.y) * tree.stride + xs + crop.x
     if len(later := search.still_to_join(context.scene.moment)):
         indices = indices[~np.isin(indices, later)]
@@ -119,28 +119,33 @@ def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored
 
 def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, colours: Pixels) -> None:
     """Level or upright lines between rows of x, y in pixels. Wider ones lie on top."""
-    inset = widths[:, None] / 2 - 0.25
-    corners = np.floor(np.minimum(starts, ends) - inset).astype(np.intp)
-    sizes = np.floor(np.maximum(starts, ends) - inset).astype(np.intp) - corners + widths[:, None]
-    (x, y), (w, h), clip = corners.T, sizes.T, surface.get_clip()
+    (x, w), (y, h) = (extents(starts[:, axis], ends[:, axis], widths) for axis in (0, 1))
+    clip = surface.get_clip()
     whole = (x >= clip.left) & (y >= clip.top) & (x + w <= clip.right) & (y + h <= clip.bottom)
-    shown = (x + w > clip.left) & (y + h > clip.top) & (x < clip.right) & (y < clip.bottom)
-    rects = np.hstack([corners, sizes])
 
     def fill_each(links: Ints) -> None:
-        for colour, rect in zip(colours[links].tolist(), rects[links].tolist(), strict=True):
+        for colour, *rect in zip(*(each.take(links).tolist() for each in (colours, x, y, w, h)), strict=True):
             surface.fill(colour, clip.clip(rect))
 
-    fill_each(np.flatnonzero(shown & ~whole))
+    if not whole.all():
+        shown = (x + w > clip.left) & (y + h > clip.top) & (x < clip.right) & (y < clip.bottom)
+        fill_each(np.flatnonzero(shown & ~whole))
     # There are only a few sizes, and many rectangles of one size are a single assignment.
-    kinds = np.where(whole, widths << 32 | w << 16 | h, 0)
-    for kind in np.unique(kinds[whole]).tolist():
-        same, height, width = np.flatnonzero(kinds == kind), kind & 0xFFFF, kind >> 16 & 0xFFFF
+    kinds = (widths << 32 | w << 16 | h) * whole
+    for kind in sorted(set(kinds.tolist()) - {0}):
+        (same,), height, width = (kinds == kind).nonzero(), kind & 0xFFFF, kind >> 16 & 0xFFFF
         if same.size < MANY_LINKS:
             fill_each(same)
         else:
             rows = colours.take(same).repeat(width).reshape(-1, 1, width)
             paste_all(surface, rows, x.take(same), y.take(same), height)
+
+
+def extents(starts: Floats, ends: Floats, widths: Ints) -> tuple[Ints, Ints]:
+    """Along one axis: the first pixel of each line, and how many pixels it covers."""
+    inset = widths / 2 - 0.25
+    first, last = (np.floor(pick(starts, ends) - inset).astype(np.intp) for pick in (np.minimum, np.maximum))
+    return first, last - first + widths
 
 
 def draw_frontier(context: BoardContext, search: SearchTrack, colours: TreeColours) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from mazeviz.engine.arrays import Ints, Position
+from mazeviz.engine.arrays import Floats, Ints, Position
 from mazeviz.engine.sample import Patterns, PatternSet
 from mazeviz.engine.sample_rule import SquareSets
 
@@ -13,6 +14,14 @@ KEYFRAME_EVERY = 2**15  # changes
 BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")  # [byte, bit]
 
 Ring = tuple[SquareSets, float, bool]  # its changes, their time, and whether they take a choice back
+
+
+class Field(NamedTuple):
+    """The maze at one position in the history, as arrays of [y, x]."""
+
+    latest: Ints  # the number of each square's latest change
+    counts: Ints  # of the patterns that it has left
+    wall_chances: Floats
 
 
 class SampleHistory:
@@ -38,7 +47,7 @@ class SampleHistory:
         self.undoes = np.empty(0, bool)  # whether a choice was taken back by it
         self.position = -1
         self._keyframes: list[Ints] = [np.zeros(self.width * self.height, np.int32)]
-        self._last_field = 0, self._keyframes[0]
+        self._last_field: tuple[int, Field] | None = None
         self.add([({0: patterns.all}, -np.inf, False)])
 
     def add(self, batch: Sequence[Ring]) -> None:
@@ -74,17 +83,15 @@ class SampleHistory:
         np.maximum.at(latest, self.squares[first : position + 1], np.arange(first, position + 1, dtype=np.int32))
         return latest
 
-    def latest_changes(self, position: int) -> Ints:
-        """[y, x]: the number of each square's latest change. A frame asks many times, so the last answer is cached."""
-        known, latest = self._last_field
-        if known != position:
-            latest = self._replayed(position // KEYFRAME_EVERY, position)
-            self._last_field = position, latest
-        return latest.reshape(self.height, self.width)
-
-    def counts_at(self, position: int) -> Ints:
-        """[y, x]: how many patterns each square has left."""
-        return self.counts.take(self.latest_changes(position))
+    def field_at(self, position: int) -> Field:
+        """A frame asks many times, so the last answer is cached."""
+        if (last := self._last_field) and last[0] == position:
+            return last[1]
+        latest = self._replayed(position // KEYFRAME_EVERY, position).reshape(self.height, self.width)
+        indices = latest.astype(np.intp)  # or each `take` would convert them
+        field = Field(latest, self.counts.take(indices), self.wall_chances.take(indices))
+        self._last_field = position, field
+        return field
 
     def latest_change(self, square: Position, position: int) -> int:
         """The number of one square's latest change."""

@@ -211,7 +211,7 @@ class SampleTrack(GrowthTrack):
 
     def seam_count(self, step: int, position: int) -> int:
         """The seams at a position within a step or at its end. The square of a contradiction is empty, but no seam."""
-        summary, empty = self.summaries[step], self.history.counts_at(position) == 0
+        summary, empty = self.summaries[step], self.history.field_at(position).counts == 0
         return int(np.count_nonzero(empty)) - bool(summary.contradiction and position == summary.position)
 
     def changed_by(self, step: int) -> Ints:
@@ -223,7 +223,7 @@ class SampleTrack(GrowthTrack):
         return np.array([step.square for step in steps if step.kind == "choice"], int).reshape(-1, 2)
 
     def tied_for_next(self, moment: Moment) -> Ints:
-        counts = self.history.counts_at(self.position_at(moment))
+        counts = self.history.field_at(self.position_at(moment)).counts
         is_open = self.inside & (counts > 1)
         return np.argwhere(is_open & (counts == counts.min(initial=self.patterns.count, where=is_open)))[:, ::-1]
 
