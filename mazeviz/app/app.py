@@ -65,6 +65,11 @@ class Controller:
         return False
 
     @property
+    def is_asking(self) -> bool:
+        """Whether a question is on screen that has yet to be answered."""
+        return False
+
+    @property
     def index(self) -> int | None:
         """The index, in its chapter, of the stop that was last gone to."""
         return None
@@ -419,6 +424,8 @@ class App:
     def title(self) -> str:
         paused = ", paused" if self.mode.paused else ""
         state = self.mode.active.title(unattended=self.controller.unattended)
+        if self.controller.is_asking:  # "solved in 12 steps" would give the answer away
+            state = "a question"
         return printable(f"{state}{paused} - {self.chapter.label} - mazeviz")
 
     def quit(self) -> None:

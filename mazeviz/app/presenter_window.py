@@ -30,6 +30,7 @@ from mazeviz.view.widgets.list_box import ListBox
 PREVIEW_WIDTH = 960  # pixels, at which the next stop is drawn before it is shrunk
 MOTION_SECONDS = 0.1  # between its frames while the room's picture moves, so that the room's frames come first
 MAX_LATE_FRAMES = 12  # for which it waits for a quicker one
+CLOCK_FORMAT = "%H:%M"
 SETTLING = "wait", "preview", "window", "room"  # a frame for each, once the room's picture has come to rest
 HELP = "B blanks. On the picture, point for a dot; a click acts."
 WANDERING_HELP = "← brings the stop back as it was."
@@ -118,7 +119,8 @@ class PresenterWindow:
         """`room` is the frame that the room sees. Gives whether there was anything new to draw."""
         now, stage = monotonic(), self.stage
         seconds = int(stage.timer.seconds)
-        state = surface.size, stage.placed, stage.notes_size, seconds, self.app.message, self.app.input_count, is_moving
+        clocks, app = (seconds, strftime(CLOCK_FORMAT)), self.app
+        state = surface.size, stage.placed, stage.notes_size, clocks, app.message, app.input_count, is_moving
         if (state == self._drawn and not is_moving) or (is_moving and now - self._drawn_at < MOTION_SECONDS):
             return False
         only_room_changed = state == self._drawn
@@ -168,9 +170,10 @@ class PresenterWindow:
                 ),
                 gap=6,
             ),
-            strftime("%H:%M"),
+            strftime(CLOCK_FORMAT),
             self.stops,
             app.message or f"{self._position(row)} {self._help()}",
+            bool(app.message) and app.message_is_warning,
             self._buttons(),
         )
 

@@ -34,9 +34,9 @@ class Metrics(NamedTuple):
     for_pointing: bool = True  # if so, the timeline has names and buttons, and the panel may invite the mouse
 
 
-DESK = Metrics()
-RECORDING = Metrics(transport=40, hints=0)
-STAGE = Metrics(
+DESK_METRICS = Metrics()
+RECORDING_METRICS = Metrics(transport=40, hints=0)
+STAGE_METRICS = Metrics(
     header=0, top=22, caption=96, transport=16, hints=0, rail=4, knob=10, markers=1.5,
     caption_sizes=(32, 28, 24), long_caption_sizes=(24, 20, 17, 14, 12, 10, 8, 6), centred=True, for_pointing=False,
     code_size=19, wide_panel=560,
@@ -57,7 +57,7 @@ class Look:
 
     @property
     def metrics(self) -> Metrics:
-        return STAGE if self.present else DESK if self.controls else RECORDING
+        return STAGE_METRICS if self.present else DESK_METRICS if self.controls else RECORDING_METRICS
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class PresenterView:
     clock: str
     stops: ListBox
     status: str
+    is_warning: bool  # whether that status is one
     buttons: Row
 
 
@@ -55,7 +56,8 @@ def draw_presenter_view(canvas: Canvas, view: PresenterView) -> None:
 
     buttons = Rect(footer.right - view.buttons.width(canvas), footer.y, view.buttons.width(canvas), footer.h)
     view.buttons.draw(canvas, buttons, Focus())
-    canvas.text(canvas.clipped(view.status, 15, buttons.x - footer.x - px(10)), footer.midleft, 15, theme.quiet)
+    status = canvas.clipped(view.status, 15, buttons.x - footer.x - px(10))
+    canvas.text(status, footer.midleft, 15, theme.error if view.is_warning else theme.quiet)
 
 
 def draw_room(surface: Surface, rect: Rect, room: Surface, *, is_moving: bool) -> None:

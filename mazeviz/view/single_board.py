@@ -71,7 +71,8 @@ def draw_cursor_and_markers(context: BoardContext) -> None:
     if walker := scene.on_foot:
         share = walker.since_arrival / BURST_SECONDS
         draw_burst(canvas, camera.centre(walker.drawn_at), share, canvas.theme.route, 1.4)
-    if scene.cursor and not maze.goals and scene.tool == "goal":  # where a click would put the goal
+    picks_goal = not maze.goals and scene.tool == "goal" and scene.cursor != scene.stop_cursor
+    if scene.cursor and picks_goal:  # where a click would put it
         preview = faded(icon("goal", marker_size(context), canvas.theme), 0.59)
         corner = camera.centres(np.array(maze.nearest_floor(scene.cursor))) - preview.width / 2
         canvas.surface.blit(preview, nudged_into_view(context, corner, preview.width).tolist())

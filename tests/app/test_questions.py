@@ -252,3 +252,8 @@ def test_the_minimap_is_never_ahead_of_the_board(monkeypatch):
     assert drawn[True] == drawn[False] == Moment(Phase.SEARCH, 20, 1)
     driver.run("play.toggle")
     assert all(driver.tick(0.07) and drawn[True] <= drawn[False] for _ in range(9))
+
+
+def test_the_title_does_not_give_the_answer_away():
+    driver = asking(replace(SWAMP, compare=""), END, END)
+    assert driver.title.startswith("a question") and driver.press("PageDown").rest().title.startswith("solved in")

@@ -22,6 +22,7 @@ from mazeviz.model.stop import Stop
 from mazeviz.model.talk import Talk
 from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import rgb
+from mazeviz.view.graphics.pixels import pixels_of
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import Renderer
@@ -424,3 +425,18 @@ def test_a_click_in_its_list_jumps_to_that_stop():
 def test_pointing_at_its_picture_shows_the_room_a_dot():
     (desk := Desk()).send(pygame.MOUSEMOTION, "room")
     assert desk.driver.surface.get_at((640, 360))[:3] == pytest.approx(rgb(load_theme("dark").error), abs=6)
+
+
+def test_the_presenters_clock_goes_on_while_the_timer_is_paused(monkeypatch):
+    monkeypatch.setattr("mazeviz.app.presenter_window.strftime", lambda _: "12:00")
+    (desk := Desk()).driver.run("talk.pause_timer")
+    assert desk.draw() and not desk.draw()
+    monkeypatch.setattr("mazeviz.app.presenter_window.strftime", lambda _: "12:01")
+    assert desk.draw()
+
+
+def test_the_presenter_sees_a_warning_as_one():
+    desk = Desk()
+    desk.driver.app.warn("The disk is full.")
+    desk.draw()
+    assert (pixels_of(desk.surface)[-60:] == load_theme("dark").error).any()

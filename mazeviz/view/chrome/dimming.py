@@ -59,4 +59,4 @@ def version_of_still_show(scene: Scene, controls: Controls) -> Hashable:
     """All of the show that a dialog can change, as the outline does by undo."""
     board = Same(scene.timeline), scene.moment, scene.camera.view, scene.look, scene.overlays, scene.cursor
     words = scene.caption, scene.card, scene.paused, bool(controls.message)
-    return board, words, controls.document, controls.tabs, controls.transport, controls.actions
+    return board, words, controls.document, controls.tabs, controls.transport, controls.actions, controls.in_use

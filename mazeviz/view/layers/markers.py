@@ -87,7 +87,7 @@ def draw_markers(context: BoardContext, maze: Maze) -> None:
     draw_icons(context, "hazard", hazards)
     draw_icons(context, "treasure", treasures)
     if solution and not walker:
-        draw_icons(context, "missed", solution.missed, "×")
+        draw_icons(context, "missed", [] if scene.is_asking else solution.missed, "×")
         for turn, move in enumerate(solution.legs if scene.moment.phase == Phase.TRACE else (), 1):
             if move <= scene.moment.step:
                 draw_icons(context, "treasure", [solution.squares[move].tolist()], str(turn))
