@@ -15,7 +15,7 @@ from mazeviz.engine.box import Box
 from mazeviz.engine.maze import Maze
 from mazeviz.engine.solve import solve
 from mazeviz.files.autosave import autosave_folder, make_autosave_folder
-from mazeviz.files.daily_records import DayRecord, load_records, records_path, save_record
+from mazeviz.files.daily_records import DayRecord, RunRecord, load_records, records_path, save_record
 from mazeviz.model.chunk_cache import PATCH, RING
 from mazeviz.model.daily import daily_chapter, planned_legs
 from mazeviz.model.walk import HEADINGS
@@ -259,6 +259,11 @@ def test_two_windows_share_a_runs_flares(restarts):
     assert "have been used" in third.press("Y").message
     again = running()
     assert again.walker.trail == second.walker.trail and not again.mode.walk.course.flares_left
+
+
+def test_a_new_practice_run_has_none_of_the_last_ones_flares():
+    used, _ = save_record(DAY, DayRecord(restarts=1, practice=RunRecord(flares=((1, 1),))))
+    assert save_record(DAY, used.restarted())[0].practice.flares == ()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import threading
 import weakref
 from base64 import b64decode
 from dataclasses import replace
+from html import unescape
 from io import BytesIO
 from pathlib import Path
 
@@ -28,11 +29,14 @@ from mazeviz.files.video.record import record
 from mazeviz.files.video.stills import as_image
 from mazeviz.model.built_in_talk import built_in_talk
 from mazeviz.model.chapter import Chapter, Plane
+from mazeviz.model.edits import with_user_solver
 from mazeviz.model.stop import Stop
 from mazeviz.model.talk import Talk
+from mazeviz.usercode.solver import UserSolver
 from mazeviz.view import description
 from mazeviz.view.chrome import cards
 from mazeviz.view.layout import Look
+from tests.usercode.scripts import search_of
 
 HOSTILE = (
     '</script></p><img src=//example.invalid/a onerror=alert(1)> <!-- "it\'s" &amp;\n'
@@ -115,6 +119,14 @@ def test_a_label_is_cut_by_its_letters_and_not_by_their_accents():
     word = "e\N{COMBINING ACUTE ACCENT}" * 15
     assert opening_words(f"{word} {word}") == f"{word} {word}"
     assert opening_words(f"{word} {word} {word}") == f"{word} {word}…"
+
+
+def test_what_a_solver_raises_stays_text_in_the_description_of_a_picture():
+    message = '"><b onclick="x">&amp;'
+    solver = UserSolver.running(search_of(f"raise ValueError({message!r})"))
+    chapter = with_user_solver(replace(MAZE, stops=(Stop("end", "It fails."),)), solver)
+    html = run(record(film_of(Talk((chapter,))), Path("talk.html"))).read_text("utf-8")
+    assert message in unescape(re.search('alt="([^"]*)"', html)[1])
 
 
 def test_every_kind_of_picture_has_a_description():

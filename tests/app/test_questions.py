@@ -16,6 +16,7 @@ from mazeviz.model.edits import with_user_solver
 from mazeviz.model.examples import EXAMPLES
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
+from mazeviz.model.question import outcome_of
 from mazeviz.model.stop import Overlays, Stop, View
 from mazeviz.usercode.script import built_in_script
 from mazeviz.usercode.solver import UserSolver
@@ -78,6 +79,12 @@ def test_a_guess_can_be_typed_and_one_that_loses_only_a_tie_break_is_not_wrong()
         driver.press("Enter").write(f"{x},{y}").press("Enter")
     assert "no such square" in driver.press("Enter").write("99 1").press("Enter").dialog.error
     assert verdicts(driver.press("PageDown").rest()) == [True, None, False]
+
+
+def test_a_tie_for_the_next_square_counts_only_if_the_answer_is_one_square():
+    timeline, asked = next_square(expanded=64).app.timeline, Moment(Phase.SEARCH, 64)
+    assert len(outcome_of(timeline, asked, Moment(Phase.SEARCH, 65)).tied) > 1
+    assert not outcome_of(timeline, asked, Moment(Phase.SEARCH, 70)).tied
 
 
 def test_a_question_looks_the_same_whichever_square_is_next(monkeypatch):

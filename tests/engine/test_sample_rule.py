@@ -103,6 +103,11 @@ def test_picks_may_be_an_array(dtype):
     assert choices(replace(settings, picks=np.array([pick], dtype))) == choices(replace(settings, picks=[pick]))
 
 
+def test_picks_are_made_at_their_steps_in_whatever_order_they_are_given():
+    made = choices(Settings(8, 6, 3, sample="maze", picks=[(16, 12, 40, 3), (1, 1, 5, 0)]))
+    assert (made[0], made[3]) == (((1, 1), 5), ((16, 12), 40))
+
+
 def test_a_pick_is_passed_over_if_its_square_is_decided():
     settings = Settings(8, 6, 3, sample="maze")
     (square, pattern), *_ = before = choices(settings)

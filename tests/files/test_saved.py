@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -92,6 +93,12 @@ def test_a_version_4_talk_opens_whole_and_is_written_back_the_same():
     assert "def search(" in searched.user_solver.script.source and not searched.user_solver.may_run
     assert (contents.verified().grown.walls == build(searched.settings).walls).all()
     assert write_show(contents) == saved
+
+
+def test_a_solver_that_may_not_run_keeps_its_runs_while_the_goal_is_elsewhere():
+    contents = read((plain.DATA / "version-4.mazeviz").read_bytes(), "talk.mazeviz")
+    moved = contents.with_chapter(replace(contents.chapter, goals=(contents.finished().maze().start,)))
+    assert read(write_show(moved), "talk.mazeviz").chapter.user_solver.runs == contents.chapter.user_solver.runs != {}
 
 
 def test_the_saved_maze_outlives_a_change_to_the_generator():

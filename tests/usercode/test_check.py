@@ -11,8 +11,9 @@ from mazeviz.engine.solvers import Task
 from mazeviz.engine.steps import run
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.opening import read
-from mazeviz.usercode.boards import simpler, trial_boards
-from mazeviz.usercode.check import check
+from mazeviz.usercode.boards import SmallBoard, simpler, trial_boards
+from mazeviz.usercode.check import SECONDS, Checker, check
+from mazeviz.usercode.record import Ending, Run
 from mazeviz.usercode.script import STARTER, Script
 from tests.usercode.scripts import BIDIRECTIONAL, DEEPENING, RECURSIVE, changed, search_of
 
@@ -149,6 +150,23 @@ def test_solve_gives_a_status_and_one_line(mazeviz, line, script, status, messag
     result = mazeviz(f"{line} --solver mine.py", script)
     assert result[0] == status and message in result[2] and result[2].count("\n") == 1
     assert bool(result[1]) == (status < 2)
+
+
+def test_a_board_that_fails_only_for_lack_of_time_in_shrinking_is_not_reported(monkeypatch):
+    monkeypatch.setattr("mazeviz.usercode.check.SHRINK_SECONDS", float("inf"))
+    board = SmallBoard(((1, 0, 1), (1, 0, 1)), (0, 0), (2, 1))
+
+    class SlowRunner:
+        """Its search needs a board's full time, and on the first board more."""
+
+        def run(self, problem, seconds):
+            yield
+            is_in_time = seconds == SECONDS and problem.size != (3, 2)
+            route = np.array([problem.start], "<i4").tobytes()  # the smallest board is one square
+            ending = Ending("route", route=route) if is_in_time else Ending("time")
+            return Run("mine.py", "", problem.key, problem.size, ending)
+
+    assert run(Checker(SlowRunner()).shrink(board, "any")) == board
 
 
 def test_check_prints_a_board_on_which_solve_shows_the_flaw(mazeviz):

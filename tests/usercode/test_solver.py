@@ -131,3 +131,9 @@ def test_a_record_does_not_name_the_folder_of_the_file(last_line, tmp_path):
     assert "secret" not in record.printed + record.ending.message and "SyntaxWarning" in record.printed
     before_end, after_end = (record.traced_line(row).printed for row in (2, 3))
     assert before_end.endswith(f"…{os.sep}mine.py\n") and after_end == before_end + "end\n" == record.printed
+
+
+def test_a_square_hangs_from_the_latest_expansion_that_offered_it():
+    script = search_of("for square in (0, 0), (1, 0), (0, 1), (1, 1):\n    graph.neighbors(square)")
+    tree = run(find(replace(OPEN, solver=UserSolver.running(script)))).tree
+    assert tree.squares(tree.path_to((1, 1))).tolist() == [[0, 0], [0, 1], [1, 1]]
