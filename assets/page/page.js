@@ -18,6 +18,7 @@ async function go(index, { plays = false } = {}) {
   current = index;
   const source = plays && !reducedMotion.matches && document.getElementById(`clip-${index + 1}`);
   const before = playing;
+  clearTimeout(before?.timer); // or its end would undo this move, while the next clip is being decoded
   const clip = (playing = source?.nextSibling ? loadClip(source) : null); // with no sibling, it is still loading
   // The last picture stays until the next one is ready. A browser that cannot play the clip shows the still.
   const isDecoded = clip && (await clip.image.decode().then(() => true, () => false));
@@ -45,7 +46,6 @@ function loadClip(source) {
 
 function discard(clip) {
   if (!clip) return;
-  clearTimeout(clip.timer);
   clip.image.remove();
   URL.revokeObjectURL(clip.image.src);
 }

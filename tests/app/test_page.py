@@ -242,6 +242,19 @@ class TestInABrowser:
         wait_for_stop(page, 2)
         assert not page.locator(".clip").count()
 
+    def test_a_press_is_not_lost_if_the_last_clip_ends_while_the_next_is_decoded(self, visit):
+        press_as_it_ends = """async () => {
+            const timers = [];
+            window.setTimeout = (action) => timers.push(action);
+            window.clearTimeout = (number) => delete timers[number - 1];
+            await go(1, { plays: true });
+            const decoding = go(2, { plays: true });
+            timers.forEach((action) => action());
+            await decoding;
+            return location.hash;
+        }"""
+        assert visit("#1").evaluate(press_as_it_ends) == "#3"
+
     def test_every_frame_from_one_stop_to_the_next_has_one_picture_that_is_ready(self, visit):
         watch = """async () => {
             const seen = [], isShown = (image) => image.checkVisibility({ opacityProperty: true });
