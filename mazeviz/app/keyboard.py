@@ -7,8 +7,8 @@ So it is on just for typing, and symbols that need Shift or AltGr are looked up 
 import string
 import sys
 import tomllib
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import pygame
 
@@ -74,8 +74,7 @@ PLACES: list[int] = [getattr(pygame, f"KSCAN_{name}") for row in ROWS for name i
 SCANCODES = 512
 
 
-@dataclass(frozen=True)
-class KeyboardLayout:
+class KeyboardLayout(NamedTuple):
     """What the key in each of PLACES types."""
 
     alone: str

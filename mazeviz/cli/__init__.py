@@ -5,7 +5,7 @@ Nearly everything is imported late, since Ctrl-C during an import up here would 
 
 import gc
 
-COLLECT_AFTER = 10_000  # new objects. At the usual 700, collecting takes a twentieth of the launch.
+COLLECT_AFTER = 100_000  # new objects, which is more than a launch makes. It would spend a twentieth on collecting.
 INTERRUPTED = 130  # as a shell reports that signal
 
 

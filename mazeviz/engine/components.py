@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, Self, cast
+from typing import Literal, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from mazeviz.engine.steps import Pausing, in_bands
 MAX_BATCHES = 24
 
 
-@dataclass(frozen=True)
-class Components:
+class Components(NamedTuple):
     """The loose parts: sealed "regions" of floor, or "islands" of wall.
 
     `parts[y, x]` numbers them from 1, and is 0 elsewhere. Part n is attached
@@ -26,8 +25,7 @@ class Components:
     needs: Ints
 
 
-@dataclass(frozen=True)
-class WallEdits:
+class WallEdits(NamedTuple):
     """The squares (x, y) become floor ("doors") or wall ("joins"), in this order."""
 
     kind: Literal["doors", "joins"]

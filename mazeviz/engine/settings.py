@@ -19,8 +19,7 @@ MAX_SAMPLE_CELLS = 128  # a side, of a maze that grows from a sample
 TILE_FIELDS, SAMPLE_FIELDS = ("depth", "rounds", "weights"), ("pattern_size", "upright")
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """How long growth runs, and what is done to the maze afterwards."""
 
     finishes: tuple[str, ...] = ()  # names in `generate.FINISHES`, in order

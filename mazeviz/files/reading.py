@@ -44,8 +44,7 @@ class ReadOptions:
         return replace(maze, start=self.start or maze.start, goals=self.goals or maze.goals)
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A doubt about a reading, which only the user can settle."""
 
     doubt: str  # a clause, such as "0 may be wall or floor"

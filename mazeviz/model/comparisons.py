@@ -1,9 +1,9 @@
 """The table of comparisons. Each turns one chapter into several, to play side by side."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.sample import SAMPLE_NAMES
@@ -17,8 +17,7 @@ DEPTHS = (1, 2, 4, 8)
 WEIGHTS = ("even", "posts", "across", "rooms")  # four presets that look least alike
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     name: str  # as `Chapter.compare` should hold it
     chapters: Callable[[Chapter], dict[str, Chapter]]  # by the label of each board
     one_maze: bool  # or else each board grows its own

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from hashlib import sha256
@@ -157,10 +158,14 @@ def named_values(variables: str) -> dict[str, str]:
     return dict(zip(words[::2], words[1::2], strict=False))
 
 
-def without_folder(run: Run, folder: Path) -> Run:
-    """The run with … for this folder. Python's warnings and errors name it, and a run goes into shows and web pages."""
-    spellings = str(folder), repr(str(folder))[1:-1]  # which doubles the backslashes of Windows
-    pattern = re.compile("|".join(re.escape(spelling) + r"(?![\w.-])" for spelling in spellings))
+def without_folders(run: Run, folders: Iterable[Path]) -> Run:
+    """The run with … for these folders. Python's warnings and errors name them, and a run goes into shows and pages."""
+    names = [str(folder) for folder in folders if folder.name]  # a root folder tells nothing
+    spellings = {*names, *(repr(name)[1:-1] for name in names)}  # which doubles the backslashes of Windows
+    cut_short = {spelling[:length] + "…" for spelling in spellings for length in range(4, len(spelling))}
+    if not (longest_first := sorted(spellings | cut_short, key=len, reverse=True)):
+        return run
+    pattern = re.compile("|".join(re.escape(spelling) + r"(?![\w.-])" for spelling in longest_first))
 
     # The trace has the length that had been printed at each line, which shrinks by all that was hidden up to there.
     found, trace = list(pattern.finditer(run.printed)), run.trace.copy()

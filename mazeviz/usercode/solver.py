@@ -1,7 +1,9 @@
 """A user's script as a `Solver`, which plays the record of a run."""
 
+import sys
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Event
 from typing import Self
 
@@ -12,7 +14,7 @@ from mazeviz.engine.errors import BadInput
 from mazeviz.engine.search_tree import BATCH, EAST, FREE, ROOT, Tree, indices_at
 from mazeviz.engine.solvers import Solver, Task
 from mazeviz.engine.steps import Pausing
-from mazeviz.usercode.record import Problem, Run, without_folder
+from mazeviz.usercode.record import Problem, Run, without_folders
 from mazeviz.usercode.running import not_run, run_script
 from mazeviz.usercode.script import Script
 from mazeviz.usercode.verdict import Verdict, expanded_by, first_bad_move, judge
@@ -52,8 +54,8 @@ class UserSolver(Solver):
             return not_run(self.script, problem, "the show holds no run of it on this board")
         self.stop.clear()
         run = yield from run_script(self.script, problem, traced=traced, is_stopped=self.stop.is_set)
-        if (path := self.script.path) and path.parent.name:  # a root folder tells nothing
-            run = without_folder(run, path.parent)
+        if path := self.script.path:
+            run = without_folders(run, [path.parent, Path(sys.prefix), Path(sys.base_prefix)])
         for key in list(self.runs)[: 1 - KEPT_RUNS]:
             self.runs.pop(key, None)
         return self.runs.setdefault(problem.key, run)

@@ -4,7 +4,7 @@ The reasons here are common to all growth rules: edits, doors, joins, the border
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect
@@ -25,8 +25,7 @@ TITLES = {True: "Why a wall here?", False: "Why floor here?", None: "Not decided
 FRAMES_FROM = 7  # pixels a square; any smaller, and the frames would hide what they hold
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     is_wall: bool | None  # None while that is undecided
     sentence: str  # about the square itself, for someone who has read nothing
     draw_evidence: Callable[[Column], None] | None = None  # under the sentence

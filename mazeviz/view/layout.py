@@ -60,8 +60,7 @@ class Look:
         return STAGE_METRICS if self.present else DESK_METRICS if self.controls else RECORDING_METRICS
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A part that is off, or has no room, is an empty rectangle."""
 
     unit: float  # real pixels for each design pixel

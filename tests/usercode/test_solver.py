@@ -1,6 +1,7 @@
 """The solvers' files beside the fast solvers, a user's solver in a task, and the verdict."""
 
 import os
+import sys
 from contextlib import closing
 from dataclasses import replace
 
@@ -131,6 +132,17 @@ def test_a_record_does_not_name_the_folder_of_the_file(last_line, tmp_path):
     assert "secret" not in record.printed + record.ending.message and "SyntaxWarning" in record.printed
     before_end, after_end = (record.traced_line(row).printed for row in (2, 3))
     assert before_end.endswith(f"…{os.sep}mine.py\n") and after_end == before_end + "end\n" == record.printed
+
+
+@pytest.mark.parametrize(
+    "body", ["here = __file__\nraise SystemExit", "raise OSError('x' * 170 + __file__)", "from json import nothing"]
+)
+def test_a_record_names_no_part_of_a_folder_nor_where_python_is(body, tmp_path):
+    folder = tmp_path / ("long" * 20)
+    folder.mkdir()
+    record = run(UserSolver.running(replace(search_of(body), path=folder / "mine.py")).run_on(OPEN))
+    words = record.ending.message + record.ending.variables + record.packed_variables
+    assert "…" in words and str(tmp_path)[:8] not in words and sys.base_prefix not in words
 
 
 def test_a_square_hangs_from_the_latest_expansion_that_offered_it():

@@ -1,8 +1,8 @@
 """What a command is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from mazeviz.app.app import App
 from mazeviz.app.keyboard import key_label
@@ -12,8 +12,7 @@ from mazeviz.engine.errors import BadInput
 Action = Callable[[App], object]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """`keys` are chords, parted by spaces; the first is the one shown. `words` are others to find it by."""
 
     id: str

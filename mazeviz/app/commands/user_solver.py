@@ -79,7 +79,8 @@ def write_your_own(app: App, script: Script | None = None) -> None:
 
 
 def ask_for_solver(app: App, title: str = "Open a solver, and run it") -> OpenDialog:
-    app.dialogs.open(dialog := OpenDialog(title, folder_of(app), partial(run_file, app), suffixes=(".py",)))
+    dialog = OpenDialog(title, folder_of(app), partial(run_file, app), suffixes=(".py",), verb="Run")
+    app.dialogs.open(dialog)
     return dialog
 
 

@@ -148,8 +148,9 @@ class OpenDialog(FileDialog):
         recent: Sequence[Path] = (),
         autosaved: Sequence[Autosave] = (),
         suffixes: Collection[str] = OPENABLE,
+        verb: str = "Open",
     ) -> None:
-        self.then, self.has_browsed, self.has_chosen = then, False, False
+        self.then, self.verb, self.has_browsed, self.has_chosen = then, verb, False, False
         self.missing: Job[set[Path]] | None = None  # which finds the recent files that are gone
         self.recent = [Place(Entry(path.name, str(path.parent), indent=12), path) for path in recent]
         self.autosaved = [Place(Entry(each.label, each.time, indent=12), each.path) for each in autosaved]
@@ -182,7 +183,7 @@ class OpenDialog(FileDialog):
 
     def content(self) -> Sequence[Widget]:
         field = TextField("Name", self.name, "Type to search, or type a path")
-        return [field, self.list, ok_and_cancel(self, "Open")]
+        return [field, self.list, ok_and_cancel(self, self.verb)]
 
     def key(self, chord: str) -> bool:
         used = super().key(chord)

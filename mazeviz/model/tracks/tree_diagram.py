@@ -1,7 +1,6 @@
 """The search tree laid out as a diagram: cost so far runs to the right, and the route is a straight line."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +22,7 @@ class Branch(NamedTuple):
     row: int = 0
 
 
-@dataclass(frozen=True)
-class Diagram:
+class Diagram(NamedTuple):
     """Lines through points that each lie both in the maze and in the diagram. Piece n begins at point `starts[n]`."""
 
     squares: Ints  # rows of x, y

@@ -6,7 +6,7 @@ Close up, it is `SquareStyles` for the painter. From afar, it is one colour for 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pygame
@@ -33,8 +33,7 @@ FAR_SHARE, FAR_GRAIN = 0.88, 0.22  # from afar a colony is this much wall, and i
 HALO = 0.34  # the strength of the light on the floor round a square that has just changed
 
 
-@dataclass(frozen=True)
-class MazeColours:
+class MazeColours(NamedTuple):
     """The maze's colours at one zoom. Each share is from 0 to 1, and rounded so that frames can share their tables."""
 
     theme: Theme

@@ -4,8 +4,8 @@ Cards would crowd the board, so they appear only under the cursor, in a close-up
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -28,8 +28,7 @@ CardMaker = Callable[[int, int, Theme], Surface]
 PLACES = [2 * np.argwhere(tile).mean(axis=0)[::-1] for tile in TILES]
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(NamedTuple):
     """The cells in view, as [y, x]. `touched` and `decided` are steps since: -1 as the step begins, 0 as it ends."""
 
     corner: Position  # the first square of the first cell

@@ -1,6 +1,5 @@
 """Why a cell holds what it holds: how it got its tile, and which tiles each neighbour allowed."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from mazeviz.engine.arrays import Position
@@ -30,8 +29,7 @@ class Neighbour(NamedTuple):
         return int(OFFERS[SIDES.index(self.side), self.now])
 
 
-@dataclass(frozen=True)
-class Reasons:
+class Reasons(NamedTuple):
     """Why one cell holds what it holds at one moment."""
 
     state: State

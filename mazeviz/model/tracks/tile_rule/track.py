@@ -1,7 +1,8 @@
 """The track of the tile rule: what any cell held, and how many were in each state, at any moment."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +22,7 @@ from mazeviz.model.tracks.tile_rule.landmarks import growth_landmarks
 from mazeviz.model.tracks.track import Landmark
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """What is known of one cell at one moment. Steps that have not come yet are None."""
 
     tiles: int  # its set now
@@ -104,10 +104,12 @@ class TileTrack(GrowthTrack):
 
         This scans the whole field and a frame asks many times, so the last answer is cached.
         """
-        if self._changed[0] != step:
+        known, changed = self._changed  # read once, since an export's thread may ask too
+        if known != step:
             steps = self.history.touched if self.summaries[step - 1].kind == "adjust" else self.history.decided
-            self._changed = step, np.flatnonzero(steps == step)
-        return self._changed[1]
+            changed = np.flatnonzero(steps == step)
+            self._changed = step, changed
+        return changed
 
     def cell_reached(self, moment: Moment) -> Position:
         """The cell that a part of a step has just dealt with."""
