@@ -10,6 +10,7 @@ import pytest
 
 from mazeviz.app import solver_files
 from mazeviz.app.commands.table import COMMANDS, KEYS, command_for
+from mazeviz.app.dialogs import sample_editor
 from mazeviz.app.dialogs.file_dialogs import FileDialog
 from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.app.presentation import Presentation
@@ -231,6 +232,7 @@ class Monkey:
 @pytest.mark.parametrize("seed", range(INPUTS // EACH))
 def test_no_input_breaks_the_show(seed, monkeypatch):
     monkeypatch.setattr(built_in, "MILLION", (200, 120))
+    monkeypatch.setattr(sample_editor, "MAX_SAMPLE_CELLS", 32)  # to which it shrinks a large maze
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: random.choice([*TEXTS, "S q\n# G", "#####\n#S G#\n#####"]))
     monkeypatch.setattr(FileDialog, "enter", lambda self, _, enter=FileDialog.enter: enter(self, Path.cwd()))
     monkeypatch.setattr(solver_files, "launch", lambda _: None)

@@ -9,12 +9,17 @@ from hypothesis import strategies as st
 from mazeviz import BadInput, Pick, Settings, solve
 from mazeviz.engine.generate import build
 from mazeviz.engine.weights import PRESETS
+from mazeviz.files.contents import Contents
 from mazeviz.files.opening import read
 from mazeviz.files.saved.write_show import write_show
+from mazeviz.model.chapter import Chapter
+from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import END, Moment, Phase
 from mazeviz.model.placed_stops import placed_stops
 from mazeviz.model.timeline import Timeline
 from mazeviz.model.walk import Walk
+from mazeviz.usercode.script import built_in_script
+from mazeviz.usercode.solver import UserSolver
 from tests import plain
 
 VERSION_1 = (plain.DATA / "version-1.mazeviz").read_bytes()
@@ -166,3 +171,10 @@ def test_the_position_in_an_endless_chapter_is_read_and_written_back():
     contents = read(json.dumps(fields).encode(), "talk.mazeviz")
     assert contents.moment == Moment(Phase.SEARCH, 30)
     assert json.loads(write_show(contents))["position"] == fields["position"]
+
+
+def test_saving_a_solver_does_not_wait_for_a_maze_that_is_still_growing(monkeypatch):
+    monkeypatch.setattr("mazeviz.model.tracks.generation.Generation.compute", lambda _: pytest.fail("it was grown"))
+    chapter = with_user_solver(Chapter(Settings(9, 9, 1)), UserSolver.running(built_in_script("bfs")))
+    saved = read(write_show(Contents.of(chapter)), "talk.mazeviz")
+    assert saved.chapter.user_solver.script.source == built_in_script("bfs").source

@@ -34,10 +34,13 @@ def read_solver(saved: SavedScript) -> UserSolver:
 
 def saved_scripts(chapter: Chapter, contents: Contents) -> tuple[SavedScript, ...]:
     """The chapter's solvers, with the runs that it shows. One that may not run keeps all, as it can make no more."""
-    shown = [(task.solver, Problem.of(task).key) for task in user_tasks(chapter, contents)]
+    # Which runs it shows depends on its maze, and an autosave must not wait for that to grow.
+    is_growing = chapter is contents.chapter and chapter.settings and chapter.settings not in contents.packed
+    shown = [] if is_growing else [(task.solver, Problem.of(task).key) for task in user_tasks(chapter, contents)]
     saved = []
     for solver in chapter.user_solvers:
-        runs = [each for key, each in solver.runs.copy().items() if not solver.may_run or (solver, key) in shown]
+        keeps_all = is_growing or not solver.may_run
+        runs = [each for key, each in solver.runs.copy().items() if keeps_all or (solver, key) in shown]
         saved.append(SavedScript(solver.title, solver.script.source, tuple(map(packed, runs))))
     return tuple(saved)
 
