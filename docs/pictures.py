@@ -17,14 +17,18 @@ from mazeviz.files.shapes import mask_of_words
 from mazeviz.files.video.stills import as_image
 from mazeviz.model.built_in_talk import SEED
 from mazeviz.model.chapter import Chapter
+from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import BEGINNING, END, MAZE_READY, Moment, Phase
 from mazeviz.model.stop import Overlays
 from mazeviz.model.timeline import Timeline
+from mazeviz.usercode.script import read_script
+from mazeviz.usercode.solver import UserSolver
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.layout import Look
 from mazeviz.view.renderer import Renderer
 from mazeviz.view.scene import Card, Scene
 from tests.driver import Driver
+from tests.usercode.scripts import changed
 
 IMAGES = Path(__file__).parent / "images"
 CLIP = "record --size 44x24 --seed 11 --clean --seconds 11 --fps 20 --resolution 900x500 --force -o"
@@ -79,6 +83,11 @@ def draw_windows() -> None:
     save("unfolded", window(f"{searched} search.unfold").hold(Phase.SEARCH, 72).surface)
     save("compare", window("mode.compare play.end").hold(Phase.TRACE, inf).surface)
     save("costs", window("example.swamp view.panel").rest().surface)
+
+    mine = Path(os.environ["XDG_STATE_HOME"], "mine.py")
+    mine.write_text(changed("astar", "return abs(", "return 5 * abs(").source, "utf-8")
+    own = with_user_solver(Chapter(Settings(20, 13, SEED), terrain_seed=3), UserSolver.running(read_script(mine)))
+    save("own-search", Driver(own).run(searched).hold(Phase.TRACE, inf).surface)
 
     daily = window()
     daily.app.hand_to(DailyRun(daily.app, date(2027, 1, 1)))

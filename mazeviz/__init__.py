@@ -8,7 +8,7 @@
 True
 """
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 
 # The names load on first use. Every command starts here, before it is ready for Ctrl-C, so even `typing` must wait.
 TYPE_CHECKING = False
