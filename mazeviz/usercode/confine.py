@@ -3,7 +3,7 @@
 | | Memory | If the parent is killed |
 | Linux | a resource limit | the kernel kills the child |
 | macOS | the parent asks `ps` | the child notices, or at worst runs out of time |
-| Windows | a job object | the job object closes |
+| Windows | a job object, and the parent asks too | the job object closes |
 """
 
 import os
@@ -43,25 +43,18 @@ def end_self() -> NoReturn:
     os._exit(0)
 
 
-def resident_memory(pid: int) -> int:
-    """In bytes, or 0 if it cannot be told."""
-    import subprocess
-
-    try:
-        return 1024 * int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout)
-    except (OSError, ValueError):
-        return 0
-
-
 if sys.platform == "win32":
+    import _winapi
+    import struct
+
     JOB_EXTENDED_LIMITS = 9
     JOB_MEMORY, JOB_DIES_ON_CRASH, JOB_KILLS_ON_CLOSE = 0x200, 0x400, 0x2000
+    PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
+    MEMORY_COUNTERS = struct.Struct("II8N")  # PROCESS_MEMORY_COUNTERS
 
     def job_for(pid: int) -> int:
         """The handle of a new job object that holds the process. Closing it kills all that is in the job."""
-        import _winapi
         import ctypes
-        import struct
 
         kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
         kernel.CreateJobObjectW.restype = handle
@@ -74,3 +67,28 @@ if sys.platform == "win32":
         kernel.AssignProcessToJobObject(handle(job), handle(process))
         _winapi.CloseHandle(process)
         return job
+
+    def resident_memory(pid: int) -> int:
+        """In bytes, or 0 if it cannot be told."""
+        import ctypes
+
+        try:
+            process = _winapi.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, False, pid)
+        except OSError:
+            return 0
+        counters = ctypes.create_string_buffer(MEMORY_COUNTERS.size)
+        ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo(ctypes.c_void_p(process), counters, len(counters))
+        _winapi.CloseHandle(process)
+        _, _, _, working_set, *_ = MEMORY_COUNTERS.unpack(counters)
+        return int(working_set)
+
+else:
+
+    def resident_memory(pid: int) -> int:
+        """In bytes, or 0 if it cannot be told."""
+        import subprocess
+
+        try:
+            return 1024 * int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout)
+        except (OSError, ValueError):
+            return 0

@@ -18,7 +18,8 @@ from mazeviz.usercode.limits import MAX_MEMORY, MAX_PRINTED
 WAIT = 0.004  # seconds between pauses
 CHUNK = 2**18  # bytes
 KEPT_TAIL = 2**16  # bytes at the end of the child's error stream, where a crash leaves its traceback
-ASK_MEMORY_EVERY = 0.2 if sys.platform == "darwin" else float("inf")  # seconds. Other systems enforce a limit.
+# In seconds. Linux enforces a limit. So does a job object, but Windows may refuse one, and Wine ignores its limit.
+ASK_MEMORY_EVERY = float("inf") if sys.platform == "linux" else 0.2
 BOOT = "import sys; sys.path.insert(0, sys.argv[1]); from mazeviz.usercode.child import main; del sys.path[0]; main()"
 # Each of NumPy's threads would claim a share of the memory limit, and a debugger has no terminal.
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONBREAKPOINT": "0", "PYTHONHASHSEED": "0"}
@@ -53,6 +54,7 @@ class ChildProcess:
         self.requests, self.reports, self.errors = self.process.stdin, self.process.stdout, self.process.stderr
         self.unread = bytearray()
         self.written = bytearray()  # straight to descriptors 1 and 2: the beginning and the end of it
+        self.pid = self.process.pid
         self.job: int | None = None
         self.memory_asked = time.monotonic()
 
@@ -95,7 +97,7 @@ class ChildProcess:
             raise Lost("time")
         if now > self.memory_asked + ASK_MEMORY_EVERY:
             self.memory_asked = now
-            if confine.resident_memory(self.process.pid) > MAX_MEMORY:
+            if confine.resident_memory(self.pid) > MAX_MEMORY:
                 raise Lost("memory")
 
     def close(self) -> None:

@@ -29,6 +29,7 @@ from mazeviz.usercode.script import Script
 SECONDS_TO_START = 30  # a virus scanner may look the program over first
 SECONDS_TO_LOAD = 3  # at least, since imports can be slow
 CALLS_PER_SQUARE = 4  # of recursion, which may go through a helper and a comprehension
+FIRST_WINDOWS_CRASH = 0x80000000  # of the exit statuses, which are looked up in hexadecimal
 # How `faulthandler` begins its traceback, when the child's time is up or it crashes.
 LAST_WORDS = re.compile(rb"(Timeout \(\d+:)|Fatal Python error: |Windows fatal exception: ")
 
@@ -99,7 +100,7 @@ class Runner:
             ending, is_last = reports[-1]["ending"], reports[-1]["is_last"]
         except Lost as lost:
             ending, is_last = self._ending_of_lost(child, str(lost)), True
-            if ending["kind"] == "stopped" and reports:
+            if ending["kind"] in ("stopped", "memory") and reports:
                 ending["line"] = reports[-1]["line"] or None
         written, child.written = bytes(child.written), bytearray()
         if is_last:
@@ -158,9 +159,11 @@ def encodable(text: str) -> str:
 
 def cause_of(status: int | None) -> str:
     """
-    >>> cause_of(3), cause_of(-signal.SIGTERM)
-    ('status 3', 'SIGTERM')
+    >>> cause_of(3), cause_of(-signal.SIGTERM), cause_of(3221225477)
+    ('status 3', 'SIGTERM', 'status 0xC0000005')
     """
     if status is None:
         return "it stopped answering"
+    if status >= FIRST_WINDOWS_CRASH:
+        return f"status 0x{status:X}"
     return signal.Signals(-status).name if -status in set(signal.Signals) else f"status {status}"

@@ -21,7 +21,7 @@ from mazeviz.usercode.script import Script, built_in_script, read_script
 from tests.usercode.scripts import OPEN, RECURSIVE, changed, ran, search_of
 
 ROOT = Path(__file__).parents[2]
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or ps")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 SWALLOWS = "while True:\n    try:\n        graph.neighbors(start)\n    except:\n        pass"
 
 
@@ -44,7 +44,7 @@ SWALLOWS = "while True:\n    try:\n        graph.neighbors(start)\n    except:\n
         ("import os\nos._exit(3)", "killed", None, "status 3"),
         ("while True: graph.neighbors(start)", "expansions", 2, ""),
         (SWALLOWS, "expansions", 4, ""),
-        ("x = bytearray(2**40)", "memory", 2, ""),
+        ("x = bytearray(2**60)", "memory", 2, ""),
         ("return 7", "not a route", None, "7"),
         ("return []", "not a route", None, "an empty list"),
         ("return {start: None}", "not a route", None, "dict of 1"),
@@ -69,15 +69,14 @@ def test_time_runs_out_at_a_line_even_inside_one_call(loop):
 
 
 def test_runaway_memory_is_stopped():
-    ending = ran(search_of("hoard = []\nwhile True: hoard.append(bytes(2**24))")).ending
+    ending = ran(search_of("hoard = []\nwhile True: hoard.append(b'x' * 2**24)"), seconds=120).ending
     assert (ending.kind, ending.line) == ("memory", 3)
 
 
-@posix
 def test_memory_is_watched_from_outside_where_no_limit_holds(monkeypatch):
     monkeypatch.setattr(process, "ASK_MEMORY_EVERY", 0.05)
-    monkeypatch.setattr(process, "MAX_MEMORY", 2**26)
-    assert ran(search_of("hoard = b'x' * 2**27\nwhile True: pass")).ending.kind == "memory"
+    monkeypatch.setattr(process, "MAX_MEMORY", 2**27)
+    assert ran(search_of("hoard = b'x' * 2**28\nwhile True: pass")).ending.kind == "memory"
 
 
 @posix
@@ -114,6 +113,7 @@ def test_the_trace_has_lines_variables_and_printing_over_time():
     assert not record.is_trace_cut
 
 
+@pytest.mark.skipif((3, 12) <= sys.version_info < (3, 14), reason="these Pythons have a fixed limit on calls through C")
 def test_a_deep_recursion_works_and_its_trace_is_cut():
     record = ran(RECURSIVE, Task.of(Maze(np.zeros((201, 201), bool)), goal=(100, 100)), traced=True)
     assert len(record.route) > 20_000 and record.is_trace_cut and len(record.trace) == limits.MAX_TRACED
@@ -159,26 +159,45 @@ def stuck(loop):
     )
 
 
+def is_running(pid):
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(pid))
+        except OSError:
+            return False
+        state = _winapi.WaitForSingleObject(handle, 0)
+        _winapi.CloseHandle(handle)
+        return state == _winapi.WAIT_TIMEOUT
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True).stdout
+    return state.strip()[:1] not in (b"", b"Z")
+
+
 def assert_child_ends():
     for _ in range(100):
-        state = subprocess.run(["ps", "-o", "stat=", "-p", Path("pid").read_text("ascii")], capture_output=True).stdout
-        if state.strip()[:1] in (b"", b"Z"):
+        if not is_running(Path("pid").read_text("ascii")):
             return
         time.sleep(0.05)
     pytest.fail("the child is still running")
 
 
-@posix
-def test_closing_the_generator_kills_the_child():
-    with closing(run_script(stuck("while True: pass"), Problem.of(OPEN))) as steps:
+def starts_a_process():
+    code = "import os, time; open('p', 'w').write(str(os.getpid())); os.rename('p', 'pid'); time.sleep(99)"
+    return search_of(f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {code!r}])")
+
+
+@pytest.mark.parametrize("script", [stuck("while True: pass"), starts_a_process()], ids=["child", "grandchild"])
+def test_closing_the_generator_kills_the_child_and_what_it_started(script):
+    with closing(run_script(script, Problem.of(OPEN), seconds=99)) as steps:
         while not Path("pid").exists():
             next(steps)
+        assert is_running(Path("pid").read_text("ascii"))
     assert_child_ends()
 
 
-@posix
 @pytest.mark.parametrize(
-    "loop", ["while True: pass", "sum(itertools.repeat(0))"][: 2 if sys.platform == "linux" else 1]
+    "loop", ["while True: pass", "sum(itertools.repeat(0))"][: 1 if sys.platform == "darwin" else 2]
 )
 def test_no_child_outlives_a_killed_parent(loop):
     Path("mine.py").write_text(stuck(loop).source, encoding="utf-8")
