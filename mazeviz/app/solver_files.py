@@ -110,7 +110,8 @@ class SolverFiles:
 
 def open_in_editor(path: Path) -> None:
     """Never by the file's type on Windows or macOS, where that may run it."""
-    commands = {"win32": ["notepad.exe"], "darwin": ["open", "-t"]}
+    notepad = os.path.expandvars(r"%SYSTEMROOT%\System32\notepad.exe")  # a bare name would find the working folder's
+    commands = {"win32": [notepad], "darwin": ["open", "-t"]}
     launch([*commands.get(sys.platform, ["xdg-open"]), str(path)])
 
 

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from threading import Timer
 from types import FrameType
 
-STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+# SIGBREAK is Ctrl-Break on Windows, which has no SIGHUP.
+STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 RETRY_SECONDS = 0.01
 
 

@@ -1,6 +1,7 @@
 """Writes that happen whole or not at all."""
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -18,6 +19,8 @@ from mazeviz.engine.errors import BadInput
 DRAFT = ".mazeviz-{}.part"
 DRAFT_SECONDS = 3600
 RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0)
+# Characters, last characters and names of devices that Windows refuses.
+ILLEGAL_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)', re.I)
 
 
 @contextmanager
@@ -97,6 +100,11 @@ def is_read_only(path: Path) -> bool:
         return False
 
 
+def is_illegal_on_windows(name: str) -> bool:
+    """False on any other system."""
+    return sys.platform == "win32" and bool(ILLEGAL_ON_WINDOWS.search(name))
+
+
 def draft_in(folder: Path) -> Path:
     return folder / DRAFT.format(os.urandom(6).hex())
 
@@ -112,6 +120,8 @@ def check_free(path: Path, *, force: bool) -> None:
         raise BadInput(f"cannot write {path}: it is not a plain file")
     if path.exists() and not force:
         raise BadInput(f"{path} exists; add --force to replace it")
+    if is_illegal_on_windows(path.name) and not path.exists():
+        raise BadInput(f"cannot write {path}: Windows allows no file of that name")
     if is_read_only(path):
         raise BadInput(f"cannot write {path}: it is read-only")
 

@@ -5,6 +5,7 @@ A file is read, or raises a question, or is no maze. The last is a BadInput.
 
 import re
 import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -94,11 +95,19 @@ def parse_legend(text: str) -> dict[str, Meaning]:
 def legend_option(legend: Mapping[str, Meaning | None]) -> str:
     """The option that gives a legend, as it is typed in a shell. None is a meaning for the user to fill in.
 
-    >>> print(legend_option({"0": "wall"}), legend_option({"#": None, " ": 3}))
-    --legend 0=wall --legend '#=?,space=3'
+    >>> shlex.split(legend_option({"#": None, " ": 3}))
+    ['--legend', '#=?,space=3']
     """
     entries = (f"{symbol_name(symbol)}={meaning or UNKNOWN}" for symbol, meaning in legend.items())
-    return "--legend " + shlex.quote(",".join(entries))
+    return "--legend " + shell_word(",".join(entries))
+
+
+def shell_word(text: str) -> str:
+    """Quoted if need be. The command prompt of Windows knows only double quotes, and PowerShell takes those too."""
+    quoted = shlex.quote(text)
+    if sys.platform == "win32" and quoted != text:
+        return '"' + text.replace('"', r"\"") + '"'
+    return quoted
 
 
 def symbol_name(symbol: str) -> str:

@@ -1,7 +1,9 @@
 """Windows, macOS and Wayland, simulated by what their documentation says of them."""
 
 import errno
+import ntpath
 import os
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -14,13 +16,14 @@ import pygame
 import pytest
 
 from mazeviz import BadInput
-from mazeviz.app import desktop, keyboard
+from mazeviz.app import desktop, keyboard, solver_files
 from mazeviz.app.desktop import open_window
 from mazeviz.app.dialogs import file_dialogs
 from mazeviz.app.keyboard import chord, for_this_keyboard
 from mazeviz.app.main_loop import MainLoop
 from mazeviz.cli import main
 from mazeviz.cli.subcommands import SUBCOMMANDS
+from mazeviz.files import reading
 from mazeviz.files.atomic import writing
 from mazeviz.files.preferences import Preferences
 from mazeviz.view.graphics.pixels import blank
@@ -99,6 +102,35 @@ def test_on_windows_the_stand_in_for_stderr_takes_any_name(monkeypatch):
     sys.stderr.close()
 
 
+@pytest.mark.parametrize(
+    ("platform", "legend", "typed"),
+    [
+        ("win32", {"0": "wall"}, "0=wall"),
+        ("win32", {">": "goal", " ": None}, '">=goal,space=?"'),
+        ("win32", {'"': 3}, r'"\"=3"'),
+        ("linux", {">": "goal", " ": None}, "'>=goal,space=?'"),
+    ],
+)
+def test_advice_is_quoted_for_the_shell_of_the_system(monkeypatch, platform, legend, typed):
+    monkeypatch.setattr(reading, "sys", Mock(platform=platform))
+    assert reading.legend_option(legend) == f"--legend {typed}"
+
+
+def test_on_windows_the_editor_is_not_looked_for_in_the_working_folder(monkeypatch):
+    monkeypatch.setenv("SYSTEMROOT", r"C:\Windows")
+    monkeypatch.setattr(solver_files, "sys", Mock(platform="win32"))
+    monkeypatch.setattr(solver_files, "os", Mock(path=ntpath))
+    monkeypatch.setattr(solver_files, "launch", launch := Mock())
+    solver_files.open_in_editor(Path("mine.py"))
+    launch.assert_called_once_with([r"C:\Windows\System32\notepad.exe", "mine.py"])
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has this signal")
+def test_on_windows_ctrl_break_unwinds_as_ctrl_c_does(monkeypatch):
+    monkeypatch.setitem(SUBCOMMANDS, "generate", lambda _: signal.raise_signal(signal.SIGBREAK))
+    assert main(["generate"]) == 130
+
+
 def test_on_macos_the_frame_is_not_allocated_again(monkeypatch):
     driver, made = Driver(), []
     driver.surface = pygame.Surface((800, 600), pygame.SRCALPHA)
@@ -145,11 +177,17 @@ def test_on_a_retina_display_the_mouse_is_in_points(monkeypatch):
     assert driver.ui.density == 2
 
 
-@pytest.mark.parametrize("name", ["CON", "nul", "Com1.talk", "a:b", "what?"])
+@pytest.mark.parametrize("name", ["CON", "nul", "Com1.talk", "ab:c", "what?"])
 def test_on_windows_the_names_of_devices_are_refused(monkeypatch, name):
     driver = Driver().run("file.save_as")
-    monkeypatch.setattr(file_dialogs, "sys", Mock(platform="win32"))
+    monkeypatch.setattr("mazeviz.files.atomic.sys", Mock(platform="win32"))
     assert "cannot have that name" in driver.write(name).press("Enter").dialog.error
+
+
+def test_on_windows_a_command_refuses_such_a_name_and_leaves_no_draft(monkeypatch, capsys):
+    monkeypatch.setattr("mazeviz.files.atomic.sys", Mock(platform="win32"))
+    assert main(["generate", "--seed", "1", "-o", "what?.txt"]) == 2 and not list(Path().iterdir())
+    assert "no file of that name" in capsys.readouterr().err
 
 
 def test_on_windows_the_top_folder_lists_the_other_drives(monkeypatch):

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import re
 import sys
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -14,7 +13,7 @@ from typing import NamedTuple
 
 from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.engine.errors import BadInput
-from mazeviz.files.atomic import is_read_only
+from mazeviz.files.atomic import is_illegal_on_windows, is_read_only
 from mazeviz.files.autosave import Autosave
 from mazeviz.files.suffixes import OPENABLE
 from mazeviz.model.jobs import Job
@@ -25,8 +24,6 @@ from mazeviz.view.widgets.list_box import Entry, ListBox
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
 FOLDER_UP = "‹ Up one folder"
-# Characters, last characters and names of devices that Windows refuses.
-ILLEGAL_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)', re.I)
 
 
 class Place(NamedTuple):
@@ -67,9 +64,7 @@ def drives() -> list[Path]:
 
 
 def is_legal_name(name: str) -> bool:
-    if sys.platform == "win32" and ILLEGAL_ON_WINDOWS.search(name):
-        return False
-    return "\0" not in name and len(os.fsencode(name)) <= 255
+    return not is_illegal_on_windows(name) and "\0" not in name and len(os.fsencode(name)) <= 255
 
 
 def openable_files(folder: Path) -> list[Path]:
