@@ -276,7 +276,8 @@ class Painter:
         old, new = (slices_of(common.move(1 - rect.x, 1 - rect.y)) for rect in (self.crop, crop))
         changed[new] = False
         for before, after in zip(self.shown.arrays().values(), squares.arrays().values(), strict=True):
-            changed[new] |= before[old] != after[new]
+            if before is not after or old != new:
+                changed[new] |= before[old] != after[new]
         return changed
 
     def paint_scattered(self, squares: SquareStyles, stale: Mask) -> None:

@@ -100,11 +100,13 @@ def link_widths(scale: float) -> list[int]:
 
 def draw_branches(context: BoardContext, search: SearchTrack, explored: Explored, colours: TreeColours) -> None:
     """A link has the colour of its child, and is wider for a heavier branch."""
-    indices = explored.indices
+    indices, side_by_side = explored.indices, context.scene.side_by_side
+    if side_by_side and colours.settled == 1:  # all are dead ends by now
+        return
     if (shares := route_shares(context)) is not None:  # a link whose child is on a route has its parent there too
         xs, ys = search.tree.squares(search.tree.parents(indices)).T
         indices = indices[shares[ys, xs] == 0]
-    if side_by_side := context.scene.side_by_side:  # small boards have no room for dead ends
+    if side_by_side:  # small boards have no room for dead ends
         indices = indices[search.history.until.take(indices) > colours.now - colours.fade_time]
     style = colours.style(search.history.joined.take(indices), search.history.until.take(indices))
     widths = link_widths(context.mark_scale)
