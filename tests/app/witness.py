@@ -3,6 +3,7 @@
 from mazeviz.app.dialogs.maze_settings import WeightsDialog
 from mazeviz.app.dialogs.outline import Outline, StopEditor
 from mazeviz.app.dialogs.sample_editor import SampleEditor
+from mazeviz.app.dialogs.small_forms import ShapeDialog
 from mazeviz.engine.weights import format_weights
 
 REMOVING = "marker.", "cursor.activate", "talk.update_stop"  # how the ids of commands that take things away begin
@@ -26,7 +27,7 @@ def things_in(talk):
         if chapter.name == "pasted maze":
             yield None, "origin", chapter.origin.walls.tobytes()
         if chapter.settings and chapter.settings.shape:
-            yield None, "origin", chapter.settings.mask.tobytes()
+            yield None, "shape", chapter.settings.mask.tobytes()
         if (grown := chapter.settings or chapter.plane) and "," in format_weights(grown.weights):
             yield None, "weights", grown.weights
         if chapter.own_sample:
@@ -48,9 +49,10 @@ class Witness:
             before, after = set(things_in(self.talk)), set(things_in(session.talk))
             self.gone |= dict.fromkeys(before - after, (name, session.document is self.document, self.dialog))
             is_travel = len(session.undo_stack) < self.undo_depth or session.talk == self.redo_talk
-            # A new maze makes no shape: it keeps the one on screen, which may be the built-in talk's.
-            if not (is_travel or session.document.file or name == "maze.new"):
-                self.made |= {thing for thing in after - before if thing[1] == "origin"}
+            # Any other new maze only inherits its shape, from one that is safe or from the stage.
+            origins = ("origin", "shape") if isinstance(self.dialog, ShapeDialog) else ("origin",)
+            if not (is_travel or session.document.file):
+                self.made |= {thing for thing in after - before if thing[1] in origins}
             if session.document is self.document and not is_travel:
                 self.made |= after - before
                 in_outline = isinstance(self.dialog, Outline)
