@@ -264,7 +264,7 @@ def test_a_pdf_has_a_page_for_each_stop(mazeviz):
 
 
 def test_generate_grows_from_a_sample_by_name_or_from_a_file(mazeviz):
-    Path("ring.txt").write_text("......\r\n.####.\r\n.#..#.\r\n.#..#.\r\n.####.\r\n......\r\n", encoding="utf-8")
+    Path("ring.txt").write_bytes(b"......\r\n.####.\r\n.#..#.\r\n.#..#.\r\n.####.\r\n......\r\n")
     options = "generate --size 9x5 --seed 7 --pattern-size 2 --upright --sample"
     status, text, told = mazeviz(f"{options} RING")
     walls = build(Settings(9, 5, 7, sample="ring", pattern_size=2, upright=True)).walls
