@@ -32,6 +32,7 @@ from mazeviz.model.chapter import Chapter, Plane
 from mazeviz.model.edits import with_user_solver
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.placed_stops import chapter_at
+from mazeviz.usercode.process import ChildProcess
 from mazeviz.usercode.script import built_in_script, read_script
 from mazeviz.usercode.solver import UserSolver
 from mazeviz.view.user_search.variables import entries_for
@@ -179,9 +180,18 @@ def test_fine_steps_visit_each_line_that_ran_and_come_back():
     assert back == states[-2::-1]
 
 
-def test_a_search_that_hangs_shows_progress_and_can_be_stopped():
+def test_a_search_that_hangs_shows_progress_and_can_be_stopped(monkeypatch):
+    lines, receive = [], ChildProcess.receive
+
+    def noting_lines(child, deadline):
+        message = yield from receive(child, deadline)
+        lines.append(isinstance(message, dict) and message["line"])
+        return message
+
+    monkeypatch.setattr(ChildProcess, "receive", noting_lines)  # the child may be slow to start
     driver = with_file(search_of("graph.neighbors(start)\nwhile True: pass").source, patient=False).run("play.end")
-    driver.until(lambda: (task := driver.ui.scene().controls.progress) and "run for 1 s" in task.label, 0)
+    driver.until(lambda: (task := driver.ui.scene().controls.progress) and "has run for" in task.label, 0)
+    driver.until(lambda: 3 in lines, 0)
     assert driver.press("Escape").rest().caption == "You stopped your search before it had ended. It was at line 3."
 
 

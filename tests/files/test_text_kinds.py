@@ -9,7 +9,7 @@ import pytest
 from mazeviz import BadInput, solve
 from mazeviz.files.formats.txt import write_text
 from mazeviz.files.plausibility import entrances
-from mazeviz.files.reading import ReadOptions, parse_legend
+from mazeviz.files.reading import ReadOptions, parse_legend, shell_word
 from mazeviz.files.text.reader import read_text
 from tests.files.text_styles import known_maze
 from tests.plain import drawn
@@ -174,7 +174,7 @@ def test_what_is_in_doubt_raises_a_question(text, doubt):
 
 def advised_options(advice, meanings):
     """The first of each option in the advice, with each ? filled in from `meanings`."""
-    advised = re.findall(r"--(legend|start|goal) ('[^']*'|\d+,\d+)", advice)
+    advised = re.findall(r"""--(legend|start|goal) ('[^']*'|"[^"]*"|\d+,\d+)""", advice)
     given = {name: shlex.split(value)[0] for name, value in reversed(advised)}
     ends = {name: tuple(map(int, given[name].split(","))) for name in given.keys() & {"start", "goal"}}
     blanks = parse_legend(given["legend"].replace("=?", "=1")) if "legend" in given else {}
@@ -191,7 +191,7 @@ def test_advice_holds_no_guess_and_filling_it_in_settles_the_question(text):
 
 
 def test_advice_repeats_what_the_user_has_said():
-    assert "'W=wall,k=?'" in reading("WWWWW/WSkGW/W   W/WWWWW", legend={"W": "wall"}).question.advice
+    assert shell_word("W=wall,k=?") in reading("WWWWW/WSkGW/W   W/WWWWW", legend={"W": "wall"}).question.advice
 
 
 def test_a_question_mark_in_a_legend_is_refused_with_what_to_write():
