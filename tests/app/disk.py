@@ -3,7 +3,7 @@
 import errno
 import os
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 
 from mazeviz.app.dialogs.prompts import ConfirmDialog
 from mazeviz.files import atomic
@@ -19,13 +19,18 @@ def saved_shows():
 class Disk:
     def __init__(self, monkeypatch):
         self.full = ()  # of "state" and "documents"
-        self.lock, self.foreign_writes = Lock(), 0
+        self.lock, self.foreign_writes = RLock(), 0
         self.seen = {}  # by app: the contents that it has read, written or been told to replace
         self.replaced_unseen = []
+        self.in_place_of_autosaves = set()  # the saved shows of a moment when one failed
         check_free = atomic.check_free
 
         def check_room(path, *, force):
-            if ("state" if "state" in path.parts[-3:] else "documents") in self.full:
+            folder = "state" if "state" in path.parts[-3:] else "documents"
+            if folder in self.full:
+                if folder == "state":
+                    with self.lock:
+                        self.in_place_of_autosaves.update(saved_shows().values())
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             check_free(path, force=force)
 

@@ -20,6 +20,7 @@ from mazeviz.engine.sample import SAMPLE_NAMES
 from mazeviz.engine.settings import STYLES, Settings
 from mazeviz.engine.solve import solve
 from mazeviz.engine.weights import WEIGHT_NAMES
+from mazeviz.files.opening import read
 from mazeviz.files.preferences import Preferences
 from mazeviz.model import built_in_talk as built_in
 from mazeviz.model.chapter import Chapter, Plane
@@ -249,6 +250,8 @@ def test_no_input_breaks_the_show(seed, monkeypatch):
     finally:
         for monkey in monkeys:
             monkey.quit()
+    # Work that is saved needs no autosave. It is not our loss if the user or another program then replaces that file.
+    kept = on_disk() + [read(data, "saved.mazeviz") for data in disk.in_place_of_autosaves]
     for monkey in monkeys:
-        monkey.witness.check(on_disk())
+        monkey.witness.check(kept)
     assert not disk.replaced_unseen and not list(Path().rglob("*.part"))
