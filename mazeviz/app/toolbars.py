@@ -41,14 +41,17 @@ class Toolbars:
         self.app, self.rect_of = app, rect_of
 
     def controls(self) -> Controls:
+        """The stage shows no bars, so there they are left empty."""
         app = self.app
+        bars = self.menu_bar, self.tabs, self.transport, self.actions, self.hints
+        menus, tabs, transport, actions, hints = (bar() if app.look.metrics.for_pointing else Row(()) for bar in bars)
         return Controls(
-            self.menu_bar(),
+            menus,
             self.document_status(),
-            self.tabs(),
-            self.transport(),
-            self.actions(),
-            self.hints(),
+            tabs,
+            transport,
+            actions,
+            hints,
             self.in_use(),
             controls_beside_code(app, self.button),
             tuple(app.dialogs),

@@ -31,6 +31,7 @@ from mazeviz.view.graphics.pixels import (
     tinted,
     with_frame,
 )
+from mazeviz.view.graphics.render_cache import Same
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.terrain import PATTERNS_FROM, cost_pattern
@@ -372,7 +373,9 @@ def paint_squares(context: BoardContext, squares: SquareStyles) -> None:
     painter = canvas.cache.get(("painter", context.is_map, context.scene.index), version, new_painter)
     # The viewport's margin is out of view, so it serves only as the frame.
     crop, with_margin = camera.crop(), context.viewport.crop
-    painter.show(squares.framed(crop.move(-with_margin.x, -with_margin.y)), crop)
+    contents = tuple(map(Same, squares.arrays().values())), squares.style, tuple(crop)
+    framed = context.cached("framed", contents, lambda: squares.framed(crop.move(-with_margin.x, -with_margin.y)))
+    painter.show(framed, crop)
     draw_painted(context, painter.picture, crop)
 
 
