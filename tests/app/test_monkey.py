@@ -166,8 +166,9 @@ class Monkey:
                 driver.surface, self.second_surface = pygame.Surface(sides, 0, 32), pygame.Surface(sides[::-1], 0, 32)
             case "drop":
                 name = chance.choice([*DROPS, *map(str, sorted(Path().glob("*.mazeviz")))])
-                if not Path(name).exists():
-                    Path(name).write_bytes(DROPS[name])
+                with self.disk.lock:  # or the disk could note it half written
+                    if not Path(name).exists():
+                        Path(name).write_bytes(DROPS[name])
                 driver.send(pygame.DROPFILE, file=name)
             case "second window":
                 self.use_second_window()
