@@ -227,6 +227,13 @@ class BackgroundIO:
             task.then(task.job.result())
         return self.saves.update() or note
 
+    def cancel_check(self) -> bool:
+        """Gives whether one was running."""
+        if task := self.checking:
+            task.job.cancel()
+            self.checking = None
+        return bool(task)
+
     def cancel_recording_runs(self) -> None:
         if task := self.recording_runs:
             task.job.cancel()

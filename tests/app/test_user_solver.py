@@ -203,6 +203,14 @@ def test_a_check_can_be_cancelled():
     assert driver.rest().chapter.name == "swamp" and not driver.app.solver_files.checked
 
 
+def test_presenting_cancels_a_check():
+    driver = with_file(OVERESTIMATING).run("play.end own.check")
+    job = driver.app.io.checking.job
+    assert not driver.run("talk.present").app.io.progress
+    job.wait()
+    assert not driver.tick(0).app.solver_files.checked
+
+
 def test_a_saved_show_plays_every_stop_from_its_runs_and_runs_nothing_until_asked(monkeypatch):
     driver = with_file(BFS, replace(GROWN, hazards=((1, 3),))).run("play.end").add_stop("Mine")
     driver.run("rule.safe compare.solvers play.end").add_stop("A race").run("mode.maze rule.shortest talk.add_chapter")

@@ -127,7 +127,7 @@ def follow_saves(app: App) -> None:
     saved = app.solver_files.update(*dict.fromkeys([app.user_session, app.session]))
     if not any(board.chapter.user_solver in saved for board in app.timeline.boards):
         return
-    cancel_check(app)
+    app.io.cancel_check()
     app.say("")
     player = app.player
     if app.chapter.has_goal and player.is_maze_ready and not (app.controller.placed or app.mode.walk.is_active):
@@ -160,19 +160,12 @@ def ask_to_run(app: App) -> None:
 
 def stop_work(app: App) -> bool:
     """Stop the check, or else the searches on screen. Gives whether anything was running."""
-    if cancel_check(app):
+    if app.io.cancel_check():
         app.say("The check is cancelled.")
         return True
     for history in (running := app.timeline.running_user_code):
         history.solver.stop.set()
     return bool(running)
-
-
-def cancel_check(app: App) -> bool:
-    if task := app.io.checking:
-        task.job.cancel()
-        app.io.checking = None
-    return bool(task)
 
 
 def start_check(app: App) -> None:
@@ -191,7 +184,7 @@ def start_check(app: App) -> None:
         else:
             app.say(findings_in_words(solver, findings))
 
-    cancel_check(app)
+    app.io.cancel_check()
     label = f"Trying {solver} on many boards… Esc cancels."
     app.io.checking = BackgroundTask(label, app.jobs.start(check(solver.script)), report)
 
