@@ -13,7 +13,11 @@ def some(count: int, one: str, many: str = "") -> str:
     >>> some(1, "cell"), some(1200, "cell"), some(2, "door opens", "doors open")
     ('1 cell', '1,200 cells', '2 doors open')
     """
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    return f"{count:,} {noun_for(count, one, many)}"
+
+
+def noun_for(count: int | None, one: str, many: str = "") -> str:
+    return one if count == 1 else many or one + "s"
 
 
 def figure(count: int) -> str:

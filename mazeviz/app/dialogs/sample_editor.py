@@ -39,7 +39,7 @@ from mazeviz.view.widgets.fields import Stepper
 DRAWING = "Sample"  # the name of the widget that is drawn on
 YOURS = "yours"  # the name of the user's own sample
 ABOUT_HEIGHT, DRAWING_HEIGHT, THUMBNAIL_HEIGHT = 36, 180, 42  # design pixels
-TURN_TOOLTIP = "Also count each piece turned and mirrored"
+TURN_TOOLTIP = "Also use each pattern turned and mirrored"
 TILES_TOOLTIP = "Go back to the usual way of growing, from eight tiles"
 LINE_KEYS = [f"Shift+{key}" for key in ARROWS]
 
@@ -191,7 +191,12 @@ class SampleEditor(Dialog):
     def content(self) -> Sequence[Widget]:
         settings, samples = self.app.settings, thumbnails(self.app)
         sizes = (
-            Button(f"{n}×{n}", partial(self.apply, pattern_size=n), selected=n == settings.pattern_size)
+            Button(
+                f"{n}×{n}",
+                partial(self.apply, pattern_size=n),
+                selected=n == settings.pattern_size,
+                tooltip=f"Build the maze from {n}×{n} pieces of the drawing, whose edges wrap round",
+            )
             for n in PATTERN_SIZES
         )
         turn = partial(self.apply, upright=not settings.upright)
@@ -201,7 +206,7 @@ class SampleEditor(Dialog):
         rows = (
             Row((Button("Clear", self.clear), Button("Open a file…", self.choose_file)), "fill", 4),
             self.size,
-            Row((CentredLabel("Pieces"), *sizes, turning), "rest", 4),
+            Row((CentredLabel("Pattern"), *sizes, turning), "rest", 4),
             Row(samples[:4], "fill", 4),
             Row((*samples[4:], *spare), "fill", 4),
             Row((back, Button("Done", self.accept)), "fill", 4),
@@ -210,7 +215,7 @@ class SampleEditor(Dialog):
 
     def _draw_about(self, canvas: Canvas, rect: Rect) -> None:
         """The note has a fixed height, so that nothing moves from under the mouse."""
-        about = "Draw here; from a wall, a stroke erases. The edges wrap round."
+        about = "Drag to draw walls for the maze to imitate. Start on one to erase."
         Label(self.refusal or about, 13, "accent" if self.refusal else "quiet").draw(canvas, rect, self.focus)
 
     def refresh(self) -> None:

@@ -11,7 +11,7 @@ from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import blend, mix
 from mazeviz.view.graphics.pixels import paste
 from mazeviz.view.layers.terrain import draw_cost_legend
-from mazeviz.view.phrases import CHEAPEST, ROUTES, figure, some
+from mazeviz.view.phrases import CHEAPEST, ROUTES, figure, noun_for, some
 from mazeviz.view.scene import Scene
 from mazeviz.view.search.numbers import number_size
 from mazeviz.view.search.visited_set import branch_counts_so_far, branches_caption
@@ -115,11 +115,12 @@ def draw_trace_panel(column: Column, scene: Scene, trace: TraceTrack) -> None:
     column.title(f"{trace.search.solver.title} search")
     if scene.board.has_costs:
         column.large_figure("Cost of the route", f"{solution.cost:,}", theme.route)
-    column.large_figure("Steps", f"{solution.length:,}", None if scene.board.has_costs else theme.route)
+    steps_colour = None if scene.board.has_costs else theme.route
+    column.large_figure(noun_for(solution.length, "Step"), f"{solution.length:,}", steps_colour)
     if task.counts_routes:
-        count, label = trace.answer.count, f"{ROUTES[task.rule].capitalize()}s"
-        column.large_figure(label, "…" if count is None else figure(count))
-    column.large_figure("Squares expanded", f"{solution.expanded:,}")
+        count = trace.answer.count
+        column.large_figure(noun_for(count, ROUTES[task.rule].capitalize()), "…" if count is None else figure(count))
+    column.large_figure(f"{noun_for(solution.expanded, 'Square')} expanded", f"{solution.expanded:,}")
     if task.rule != "shortest":
         column.figure("Route rule", task.rule)
     column.take(12)
