@@ -109,19 +109,16 @@ def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> I
     """The grid at these rising columns and rows. Beyond its edge, the grid wraps round or the edge repeats."""
     if not wraps:
         xs, ys = np.minimum(np.maximum(xs, 0), grid.shape[1] - 1), np.minimum(np.maximum(ys, 0), len(grid) - 1)
-    left, top, width, height = int(xs[0]), int(ys[0]), int(xs[-1] - xs[0]) + 1, int(ys[-1] - ys[0]) + 1
-    rows, columns = runs(top, top + height, len(grid)), runs(left, left + width, grid.shape[1])
-    if height > ys.size:  # leave rows out first, so that there is less to copy
-        part: Ints = joined([grid[ys % len(grid), across] for across in columns], axis=1)
-    else:
-        part = joined([joined([grid[down, across] for across in columns], axis=1) for down in rows], axis=0)
-    if not is_each_once(xs):
-        part = part.take(xs - left, axis=1, mode="wrap")
-    return part if height > ys.size or is_each_once(ys) else part[ys - top]
+    left, top = int(xs[0]), int(ys[0])
+    columns = runs(left, int(xs[-1]) + 1, grid.shape[1])
+    # Slices are much quicker than indices, so they are used wherever they will do.
+    rows = runs(top, top + ys.size, len(grid)) if is_range(ys) else [ys % len(grid)]
+    part: Ints = joined([joined([grid[down, across] for across in columns], axis=1) for down in rows], axis=0)
+    return part if is_range(xs) else part.take(xs - left, axis=1, mode="wrap")
 
 
-def is_each_once(rising: Ints) -> bool:
-    """Whether these indices are a plain range."""
+def is_range(rising: Ints) -> bool:
+    """Whether these indices have no gap and no repeat."""
     return bool(rising[-1] - rising[0] + 1 == rising.size and (rising[1:] != rising[:-1]).all())
 
 

@@ -135,7 +135,8 @@ def draw_links(surface: Surface, starts: Floats, ends: Floats, widths: Ints, col
     # There are only a few sizes, and many rectangles of one size are a single assignment.
     kinds = (widths << 32 | w << 16 | h) * whole
     for kind in sorted(set(kinds.tolist()) - {0}):
-        (same,), height, width = (kinds == kind).nonzero(), kind & 0xFFFF, kind >> 16 & 0xFFFF
+        same = np.flatnonzero(kinds == kind)
+        width, height = kind >> 16 & 0xFFFF, kind & 0xFFFF
         if same.size < MANY_LINKS:
             fill_each(same)
         else:
