@@ -23,6 +23,7 @@ Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 # Shapes are drawn this many times too large, then shrunk. Only by a power of two does pygame keep them opaque.
 SMOOTH = 4
+VEIL_STRIP = 16  # rows of pixels
 
 
 Handler = Callable[[Point], object]
@@ -99,9 +100,9 @@ def cross(side: int, colour: int) -> Surface:
 
 
 def faded(picture: Surface, share: float) -> Surface:
-    """A copy, since the picture itself is cached."""
+    """A copy, since the picture itself is cached. With `set_alpha`, it would be much slower to stamp."""
     copy = picture.copy()
-    copy.set_alpha(round(255 * share))
+    copy.fill((255, 255, 255, round(255 * min(max(share, 0), 1))), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
 
 
@@ -179,10 +180,10 @@ class Canvas:
 
     def veil(self, rect: Rect, share: float) -> None:
         """Fade a part of the surface towards the background."""
-        veil = Surface(rect.size)
-        veil.fill(rgb(self.theme.background))
-        veil.set_alpha(round(255 * share) if share < 0.998 else None)  # SDL is slowest at an alpha of 255
-        self.surface.blit(veil, rect)
+        strip = Surface((rect.w, VEIL_STRIP), pygame.SRCALPHA)  # small enough to stay in the processor's cache
+        strip.fill((*rgb(self.theme.background), round(255 * share)))
+        with self.clipped_to(rect):
+            self.surface.fblits([(strip, (rect.x, y)) for y in range(rect.top, rect.bottom, VEIL_STRIP)])
 
     def draw_cached(
         self, slot: Hashable, rect: Rect, version: Hashable, background: int, draw: Callable[[], object]
