@@ -15,7 +15,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.generation import Generation
 from mazeviz.model.tracks.growth import GrowthTrack
 from mazeviz.view.graphics.canvas import arrowhead
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.layers.markers import draw_cursor
 from mazeviz.view.scene import Scene
@@ -91,7 +91,7 @@ def draw_explanation(column: Column, scene: Scene, explanation: Explanation) -> 
     canvas, theme = column.canvas, column.canvas.theme
     if invites_goal(scene) and explanation is not OUTSIDE:
         invitation = "Click to put the goal " + ("nearby." if explanation.is_wall else "here.")
-        canvas.text(invitation, column.take_last(24).midleft, 13.5, theme.accent, MEDIUM)
+        canvas.text(invitation, column.take_last(24).midleft, 13.5, theme.accent, BOLD)
     column.title(explanation.title or TITLES[explanation.is_wall])
     for line in canvas.lines(explanation.sentence, 15, column.room.w):
         if row := column.take(20):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import wrapped
 
 TEXT_SIZES = (0.8, 0.9, 1, 1.15, 1.3, 1.5)
@@ -91,7 +91,7 @@ def caption_lines(text: str, unit: float, width: int, band: int, limit: int, met
     usual, long = metrics.caption_sizes, metrics.long_caption_sizes
     for design_size, room in [*((size, band) for size in usual), *((size, limit) for size in long)]:
         size = max(round(design_size * unit), 1)
-        lines = wrapped(unbroken(text), size, MEDIUM, max(width, 1))
+        lines = wrapped(unbroken(text), size, BOLD, max(width, 1))
         if len(lines) * round(CAPTION_LEAD * size) <= room:
             break
     return size, lines

@@ -12,7 +12,7 @@ from mazeviz.model.timeline import Timeline
 from mazeviz.view.camera import Camera
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, cross, disc, oversized, shrunk
 from mazeviz.view.graphics.colour import rgb
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layout import Layout
 from mazeviz.view.phrases import listed, some
 from mazeviz.view.scene import Scene
@@ -84,7 +84,7 @@ def draw_axes(canvas: Canvas, camera: Camera, top: int) -> None:
 
     def label(number: int, centre: Point) -> None:
         canvas.stamp(disc(canvas.px(1.3 * size), canvas.theme.background), centre)
-        canvas.text(str(number), centre, size, canvas.theme.text, MEDIUM, CENTRE)
+        canvas.text(str(number), centre, size, canvas.theme.text, BOLD, CENTRE)
 
     for x in range(crop.left, crop.right):
         if maze.left < (across := camera.centre((x, 0))[0]) < maze.right:

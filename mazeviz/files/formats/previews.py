@@ -8,7 +8,7 @@ from PIL import Image
 from pygame import Surface
 
 from mazeviz.view.graphics.canvas import CENTRE, Canvas
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.pixels import blank
 from mazeviz.view.graphics.theme import Theme
 
@@ -45,5 +45,5 @@ def text_preview(lines: list[str], theme: Theme) -> Surface:
     canvas.fill(canvas.surface.get_rect(), theme.background)
     for row, line in enumerate(lines):
         for column, character in enumerate(line):
-            canvas.text(character, ((column + 2.5) * across, (row + 1.5) * down), 19, theme.text, MEDIUM, CENTRE)
+            canvas.text(character, ((column + 2.5) * across, (row + 1.5) * down), 19, theme.text, BOLD, CENTRE)
     return canvas.surface

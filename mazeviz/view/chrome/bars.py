@@ -9,7 +9,7 @@ from mazeviz.model.moment import Moment, Phase
 from mazeviz.model.timeline import Timeline
 from mazeviz.view.graphics.canvas import RIGHT, Canvas, Target, cross, disc
 from mazeviz.view.graphics.colour import blend, rgb
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.phases import PHASES
 from mazeviz.view.scene import Controls, Scene
 from mazeviz.view.widgets.basic import Focus, Row
@@ -153,7 +153,7 @@ def places_of(canvas: Canvas, timeline: Timeline, moments: Sequence[Moment], are
 def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], area: Rect) -> None:
     """Each is under the start of its phase, or as near as its neighbours allow."""
     names = {phase: PHASES[phase].name for phase in starts if phase != Phase.GOAL}
-    widths = {phase: canvas.width(name, 12.5, MEDIUM) for phase, name in names.items()}
+    widths = {phase: canvas.width(name, 12.5, BOLD) for phase, name in names.items()}
     places, edge = {}, area.right
     for phase in reversed(names):
         places[phase] = min(starts[phase], edge - widths[phase])
@@ -161,7 +161,7 @@ def draw_phase_names(canvas: Canvas, scene: Scene, starts: dict[Phase, int], are
     for phase, x in places.items():
         if x >= area.x - canvas.px(8):
             colour = canvas.theme.text if phase == scene.moment.phase else canvas.theme.quiet
-            canvas.text(names[phase], (x, area.centery), 12.5, colour, MEDIUM)
+            canvas.text(names[phase], (x, area.centery), 12.5, colour, BOLD)
             canvas.clickable(Rect(x, area.y, widths[phase], area.h), "phase", names[phase], phase)
 
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD, REGULAR
 from mazeviz.view.sample_rule.figure import draw_sample_figure
 from mazeviz.view.scene import Card, Scene
 from mazeviz.view.tile_rule.figures import draw_joining, draw_words
@@ -33,7 +33,7 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card, area: Rect) -> None:
         height = sum(canvas.px(line.size * line.lead) for line in lines)
         if height <= area.h:
             break
-    widths = [canvas.width(line.text, line.size, BOLD if line.is_title else MEDIUM) for line in lines]
+    widths = [canvas.width(line.text, line.size, BOLD if line.is_title else REGULAR) for line in lines]
     if card.over_board:
         plaque = Rect(0, 0, max(widths, default=0) + canvas.px(100), height + canvas.px(60))
         plaque.center = area.center
@@ -50,7 +50,7 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card, area: Rect) -> None:
             canvas.fill(Rect(area.centerx - canvas.px(40), middle, canvas.px(80), canvas.px(4)), theme.accent)
         else:
             x, align = (left, LEFT) if is_indented else (area.centerx, CENTRE)
-            canvas.text(line.text, (x, middle), line.size, blend(theme.quiet, theme.text, 0.45), MEDIUM, align)
+            canvas.text(line.text, (x, middle), line.size, blend(theme.quiet, theme.text, 0.45), REGULAR, align)
         y, was_title = y + canvas.px(line.size * line.lead), line.is_title
 
 
@@ -63,7 +63,7 @@ def card_lines(canvas: Canvas, card: Card, shrink: float, width: int) -> list[Ca
         paragraphs = [" ".join(card.lines.split())]
     for number, paragraph in enumerate(paragraphs):
         indent = "  " * min(len(paragraph) - len(paragraph.lstrip()), 24)  # a space of this typeface is narrow
-        parts = canvas.lines(paragraph.lstrip(), size, max(width - canvas.width(indent, size), 1), MEDIUM) or [""]
+        parts = canvas.lines(paragraph.lstrip(), size, max(width - canvas.width(indent, size), 1)) or [""]
         lines += [] if number else [CardLine("", size, 1.7)]
         lines += [CardLine(indent + text, size, 1.3) for text in parts[:-1]] + [CardLine(indent + parts[-1], size, 1.6)]
     return lines

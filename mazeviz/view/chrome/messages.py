@@ -4,7 +4,7 @@ from pygame import Rect
 
 from mazeviz.model.moment import Phase
 from mazeviz.view.graphics.canvas import CENTRE, LEFT, Canvas, Point, Target, disc, faded
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import text_width, wrapped
 from mazeviz.view.graphics.printable import printable
 from mazeviz.view.layout import CAPTION_LEAD, MAX_CAPTION_SHARE, Layout, caption_lines
@@ -19,7 +19,7 @@ def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
     limit = int(MAX_CAPTION_SHARE * canvas.surface.height) if scene.caption else area.h
     size, lines = caption_lines(text, canvas.unit, area.w, usual, limit, metrics)
     if len(lines) == 2 and "\n" not in text:  # even them out
-        even = wrapped(text, size, MEDIUM, min(text_width(printable(text), size, MEDIUM) * 11 // 20, area.w))
+        even = wrapped(text, size, BOLD, min(text_width(printable(text), size, BOLD) * 11 // 20, area.w))
         lines = even if len(even) == 2 else lines
     has_own_words = scene.caption or scene.on_foot or scene.unattended
     asks_for_goal = scene.moment.phase == Phase.GOAL and not (scene.board.chapter.has_goal or has_own_words)
@@ -28,7 +28,7 @@ def draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
     x, align = (area.centerx, CENTRE) if metrics.centred else (area.x, LEFT)
     for row, line in enumerate(lines):
         y = area.centery + canvas.px(3) + (row - (len(lines) - 1) / 2) * round(CAPTION_LEAD * size)
-        canvas.text(line, (x, y), size / canvas.unit, colour, MEDIUM, align)
+        canvas.text(line, (x, y), size / canvas.unit, colour, BOLD, align)
 
 
 def draw_message(canvas: Canvas, scene: Scene, layout: Layout, controls: Controls) -> None:
@@ -37,11 +37,11 @@ def draw_message(canvas: Canvas, scene: Scene, layout: Layout, controls: Control
     indent, margin = canvas.px(38 if is_warning else 14), canvas.px(14)
     area = layout.caption or edge_clear_of_ends(canvas, scene)
     for size in 15, 13.5, 12:
-        lines = canvas.lines(controls.message, size, max(area.w - indent - margin, 1), MEDIUM)
+        lines = canvas.lines(controls.message, size, max(area.w - indent - margin, 1), BOLD)
         if len(lines) * canvas.px(1.2 * size) <= area.h - canvas.px(7):
             break
     lines, pitch = lines[:4], canvas.px(1.2 * size)
-    width = indent + max((canvas.width(line, size, MEDIUM) for line in lines), default=0) + margin
+    width = indent + max((canvas.width(line, size, BOLD) for line in lines), default=0) + margin
     box = Rect(area.x, area.y + canvas.px(6), width, max(len(lines) * pitch + canvas.px(3), canvas.px(32)))
     if scene.look.metrics.centred or not layout.caption:
         box.center = area.center
@@ -53,7 +53,7 @@ def draw_message(canvas: Canvas, scene: Scene, layout: Layout, controls: Control
         canvas.text("!", badge, 14, theme.panel, BOLD, CENTRE)
     for row, line in enumerate(lines):
         y = box.centery + (row - (len(lines) - 1) / 2) * pitch
-        canvas.text(line, (box.x + indent, y), size, theme.text if is_warning else theme.accent, MEDIUM)
+        canvas.text(line, (box.x + indent, y), size, theme.text if is_warning else theme.accent, BOLD)
 
 
 def edge_clear_of_ends(canvas: Canvas, scene: Scene) -> Rect:

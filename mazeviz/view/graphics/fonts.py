@@ -10,7 +10,8 @@ import pygame.freetype
 
 # Asking fontpkg for it would scan every installed package, and add a tenth to the launch.
 INTER_FILE = str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
-REGULAR, MEDIUM, BOLD = 4, 5, 6  # named instances of the variable font
+# Named instances of the variable font. FreeType keeps two faces open, so a third would cost 1.6 ms at each change.
+REGULAR, BOLD = 4, 6
 FREETYPE = RLock()  # it crashes if two threads use it at once
 # Parts of the names of plain fonts that suit Inter, best first. Any other font comes after these.
 SUITABLE = (

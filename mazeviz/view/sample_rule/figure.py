@@ -5,7 +5,7 @@ from math import ceil
 from pygame import Rect
 
 from mazeviz.view.graphics.canvas import CENTRE, Canvas
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.sample_rule.pictures import draw_pattern, draw_sample_with_sources
 from mazeviz.view.scene import Scene
 
@@ -29,4 +29,4 @@ def draw_sample_figure(canvas: Canvas, area: Rect, scene: Scene) -> None:
     names = ("The sample", "a small drawing"), (f"Its {patterns.count} patterns", f"every {size} piece{ways}")
     for rect, (name, meaning) in zip((sample, room), names, strict=True):
         canvas.text(name, (rect.centerx, rect.bottom + canvas.px(36)), 26, theme.text, BOLD, CENTRE)
-        canvas.text(meaning, (rect.centerx, rect.bottom + canvas.px(70)), 20, theme.quiet, MEDIUM, CENTRE)
+        canvas.text(meaning, (rect.centerx, rect.bottom + canvas.px(70)), 20, theme.quiet, BOLD, CENTRE)

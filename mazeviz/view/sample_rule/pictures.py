@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from mazeviz.engine.sample import Patterns, PatternSet, Sample
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, Target
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.miniature import miniature
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
@@ -157,7 +157,7 @@ def draw_options(
     listed = list(chances)
     if len(listed) > len(places) > 1:
         last_place = places.pop()
-        canvas.text(f"+{len(listed) - len(places)}", last_place.center, 13.5, canvas.theme.quiet, MEDIUM, CENTRE)
+        canvas.text(f"+{len(listed) - len(places)}", last_place.center, 13.5, canvas.theme.quiet, BOLD, CENTRE)
         if taken is not None and listed.index(taken) >= len(places):
             listed[len(places) - 1] = taken
     placed, gap = dict(zip(listed, places, strict=False)), canvas.px(PATTERN_GAP)

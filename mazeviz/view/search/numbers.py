@@ -12,7 +12,7 @@ from mazeviz.model.moment import Phase
 from mazeviz.model.tracks.search import SearchTrack
 from mazeviz.view.graphics.canvas import SMOOTH, oversized, rounded, shrunk
 from mazeviz.view.graphics.colour import blend, ramp, rgb
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering, text_width
 from mazeviz.view.layers.board_context import BoardContext
 from mazeviz.view.scene import Scene
@@ -119,13 +119,12 @@ def traced(context: BoardContext, indices: Ints) -> Mask:
 @lru_cache(2048)
 def number(text: str, size: int, ink: int, fill: int | None = None, badge: int = 0) -> Surface:
     """The text alone, or on a disc of the colour `fill`, `badge` pixels across, which widens if it must."""
-    weight = MEDIUM if fill is None else BOLD
-    width = text_width(text, size, weight)
+    width = text_width(text, size, BOLD)
     if fill is None:
         sprite = Surface((width + 2, size + 2), pygame.SRCALPHA)
     else:
         sprite = rounded((max(badge, width + size // 3), badge), badge, fill).copy()
-    glyphs, bounds = lettering(text, size, weight, ink)
+    glyphs, bounds = lettering(text, size, BOLD, ink)
     sprite.blit(glyphs, ((sprite.width - bounds.w) // 2, round(sprite.height / 2 + 0.364 * size) - bounds.y))
     return sprite
 

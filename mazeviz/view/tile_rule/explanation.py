@@ -16,7 +16,7 @@ from mazeviz.model.tracks.tile_rule.reasons import Neighbour, Reasons, reasons_f
 from mazeviz.model.tracks.tile_rule.track import TileTrack
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, disc
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.graphics.fonts import MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.inspector import DOOR, Explanation
 from mazeviz.view.phrases import listed
 from mazeviz.view.scene import Scene
@@ -202,7 +202,7 @@ def draw_group(column: Column, reasons: Reasons, group: TileGroup) -> None:
     height, side = line_height(reasons, group), 2 * canvas.px(TILE / 2)
     if not (block := column.take(group_height(reasons, group))):
         return
-    canvas.text(group.label, (block.x, block.y + canvas.px(9)), 13.5, theme.text, MEDIUM)
+    canvas.text(group.label, (block.x, block.y + canvas.px(9)), 13.5, theme.text, BOLD)
     for row, tiles in enumerate(lines):
         for place, tile in enumerate(tiles):
             rect = Rect(block.x + canvas.px(3 + 44 * place), block.y + canvas.px(LABEL + height * row), side, side)

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from mazeviz.engine.tiles import OFFERS, SIDES
 from mazeviz.view.graphics.canvas import CENTRE, Canvas, disc
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.walls import WALL_WIDTH
 from mazeviz.view.scene import Scene
 from mazeviz.view.tile_rule.cards import draw_tile, draw_tiles
@@ -35,19 +35,19 @@ def draw_words(canvas: Canvas, area: Rect, _: Scene) -> None:
     names = ("Squares", "wall or floor"), ("A tile", "2×2 squares"), ("Cells", "a tile in each, sooner or later")
     for x, (name, meaning) in zip(columns, names, strict=True):
         canvas.text(name, (x, foot), 26, theme.text, BOLD, CENTRE)
-        canvas.text(meaning, (x, foot + canvas.px(34)), 20, theme.quiet, MEDIUM, CENTRE)
+        canvas.text(meaning, (x, foot + canvas.px(34)), 20, theme.quiet, BOLD, CENTRE)
 
 
 def draw_joining(canvas: Canvas, area: Rect, _: Scene) -> None:
     """The eight tiles, then pairs that do and do not join."""
     theme, side, floor = canvas.theme, 2 * canvas.px(40), canvas.theme.chip
     top = area.centery - canvas.px(200)
-    canvas.text("Eight tiles", (area.centerx, top + canvas.px(16)), 22, theme.quiet, MEDIUM, CENTRE)
+    canvas.text("Eight tiles", (area.centerx, top + canvas.px(16)), 22, theme.quiet, BOLD, CENTRE)
     for tile in range(8):
         rect = Rect(area.centerx + canvas.unit * 108 * (tile - 3.5) - side / 2, top + canvas.px(50), side, side)
         draw_tile(canvas, rect, tile, theme.wall, floor)
 
-    canvas.text("Side by side", (area.centerx, top + canvas.px(200)), 22, theme.quiet, MEDIUM, CENTRE)
+    canvas.text("Side by side", (area.centerx, top + canvas.px(200)), 22, theme.quiet, BOLD, CENTRE)
     for place, (left, right) in enumerate([(4, 1), (5, 7), (4, 2), (6, 5)]):
         joins = OFFERS[SIDES.index((1, 0)), 1 << right] >> left & 1
         x, y = round(area.centerx + canvas.unit * 224 * (place - 1.5)), top + canvas.px(236)

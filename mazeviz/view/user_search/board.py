@@ -15,7 +15,7 @@ from mazeviz.model.tracks.user_search import UserTrace, UserTrack
 from mazeviz.view.finished_maze import draw_finished_maze
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Point, cross, disc, rounded
 from mazeviz.view.graphics.colour import blend, rgb
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM
+from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.monospace import column_width, shortened, write_code
 from mazeviz.view.graphics.pixels import slices_of
 from mazeviz.view.layers.board_context import BoardContext
@@ -102,13 +102,13 @@ def draw_square_labels(context: BoardContext, search: UserTrack) -> None:
         rect = camera.rect(x, y)
         middle = rect.y + inset + canvas.px(size / 2.5)
         if maze.walls[y, x]:
-            canvas.text("wall", rect.center, size, canvas.theme.background, MEDIUM, CENTRE)
+            canvas.text("wall", rect.center, size, canvas.theme.background, BOLD, CENTRE)
             continue
         if scale >= LABELS_FROM:
             canvas.text(f"{x}, {y}", (rect.x + inset, middle), size, canvas.theme.quiet)
         if maze.costs is not None and (cost := maze.costs[y, x]) > 1:
             label = f"cost {cost}" if scale > 2 * LABELS_FROM else str(cost)
-            canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, MEDIUM, RIGHT)
+            canvas.text(label, (rect.right - inset, middle), size, canvas.theme.text, BOLD, RIGHT)
 
 
 def draw_verdict(context: BoardContext, verdict: "Verdict") -> None:

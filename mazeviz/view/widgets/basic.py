@@ -14,7 +14,7 @@ from pygame import Rect, Surface
 
 from mazeviz.view.graphics.canvas import CENTRE, RIGHT, Canvas, Point, Target, disc, oversized, shrunk
 from mazeviz.view.graphics.colour import blend, rgb
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM, REGULAR
+from mazeviz.view.graphics.fonts import BOLD, REGULAR
 from mazeviz.view.graphics.theme import Theme
 from mazeviz.view.widgets.text_buffer import TextBuffer
 
@@ -161,7 +161,7 @@ class Button(Widget):
             return canvas.px(40 if self.style == "round" else ROW)
         if self.keys:
             return canvas.width(self.keys, 12.5, BOLD) + canvas.width(self.label, SMALL) + canvas.px(30)
-        return canvas.width(self.label, 14, MEDIUM) + canvas.px(18 if self.style == "flat" else 24)
+        return canvas.width(self.label, 14, BOLD) + canvas.px(18 if self.style == "flat" else 24)
 
     def key(self, chord: str) -> bool:
         if chord in ("Enter", "Space"):
@@ -182,7 +182,7 @@ class Button(Widget):
             cap = draw_key_cap(canvas, self.keys, rect.x, rect.centery)
             canvas.text(self.label, (rect.x + cap + canvas.px(7), rect.centery), SMALL, ink)
         else:
-            canvas.text(canvas.clipped(self.label, 14, rect.w, MEDIUM), rect.center, 14, ink, MEDIUM, CENTRE)
+            canvas.text(canvas.clipped(self.label, 14, rect.w, BOLD), rect.center, 14, ink, BOLD, CENTRE)
         if self.name and focus.name == self.name:
             draw_focus_ring(canvas, rect.inflate(canvas.px(6), canvas.px(6)), 9)
         press = (lambda _: self.action()) if self.enabled else None
@@ -240,7 +240,7 @@ class Slider(Widget):
         if focus.name == self.name:
             canvas.stamp(disc(canvas.px(24), theme.accent, canvas.px(2)), filled.midright)
         canvas.stamp(disc(canvas.px(15), theme.text), filled.midright)
-        canvas.text(str(self.value), rect.midright, TEXT, theme.text, MEDIUM, RIGHT)
+        canvas.text(str(self.value), rect.midright, TEXT, theme.text, BOLD, RIGHT)
 
         def slide(at: Point, *, dragging: bool) -> None:
             focus.name = self.name

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from mazeviz.view.graphics.canvas import RIGHT, Canvas, cross, disc
 from mazeviz.view.graphics.colour import blend
-from mazeviz.view.graphics.fonts import BOLD, MEDIUM, REGULAR
+from mazeviz.view.graphics.fonts import BOLD, REGULAR
 
 Shape = Literal["wall", "line", "dots", "floor", "ring", "frame", "cross"]
 INDENT = 12
@@ -101,7 +101,7 @@ def draw_code(column: Column, lines: Sequence[str], lit: Collection[int]) -> Non
 
     width = column.room.w + canvas.px(8)  # with some of the panel's margin
     for size in CODE_SIZES:
-        if all(indent_of(line) + canvas.width(line.lstrip(), size, MEDIUM) <= width for line in lines):
+        if all(indent_of(line) + canvas.width(line.lstrip(), size) <= width for line in lines):
             break
     for number, line in enumerate(lines):
         if not (row := column.take(21)):
@@ -110,5 +110,5 @@ def draw_code(column: Column, lines: Sequence[str], lit: Collection[int]) -> Non
             canvas.box(row.inflate(canvas.px(12), 0), blend(theme.chip, theme.accent, 0.12), 4)
             canvas.fill(Rect(row.x - canvas.px(6), row.y, canvas.px(3), row.h), theme.accent)
         colour = theme.text if number in lit else theme.quiet
-        canvas.text(line.lstrip(), (row.x + indent_of(line), row.centery), size, colour, MEDIUM)
+        canvas.text(line.lstrip(), (row.x + indent_of(line), row.centery), size, colour)
     column.take(10)
