@@ -1,5 +1,6 @@
 """What each command does. pygame and Pillow are imported only by the commands that need them."""
 
+import gc
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -168,6 +169,7 @@ def show_window(options: Namespace) -> int:
         contents, question = Contents.of(Chapter(Settings(seed=fresh_seed()))), error
     for note in contents.notes:
         tell(note)
+    gc.freeze()  # the modules live to the end, and each search for garbage among them would take 9 ms
     window = open_window(options.resolution, options.display or 0, preferences.window)
     run_window(window, app_for(options, contents, preferences, question), room_display=options.display)
     return 0
