@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.graphics.letters import lettering
@@ -78,3 +79,11 @@ def picture_of(scene, size=(1280, 720), *, view=None, renderer=None):
     surface = blank(size)
     (renderer or Renderer()).draw(surface, scene)
     return Picture(surface, scene)
+
+
+def words_on(driver, monkeypatch):
+    """Each text that the next frame writes."""
+    written, driver.ui.renderer = [], Renderer()
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: written.append(text) or 0)
+    driver.tick(0)
+    return written

@@ -21,7 +21,7 @@ from mazeviz.model.placed_stops import placed_stops
 from mazeviz.view.phases import explanation_of
 from tests.driver import Driver, on_disk
 from tests.searches import finished
-from tests.sight import Sight
+from tests.sight import Sight, words_on
 
 MAZE, TANGLE = Settings(14, 8, 3, sample="maze"), Settings(14, 8, 45, sample="tangle")
 
@@ -179,6 +179,22 @@ def test_a_contradiction_is_told_step_by_step():
     assert "taken back, and 71 squares" in driver.run("play.forward").rest().caption
     assert "gives up the pattern" in driver.run("play.forward").rest().caption
     assert "ring 1 of the ripple" in driver.run("play.fine_forward play.fine_forward").caption
+
+
+def test_entropies_stay_on_the_board_through_the_rings_of_a_ripple(monkeypatch):
+    driver = Driver(Chapter(MAZE)).hold(Phase.GROW, 0).run("play.fine_forward play.fine_forward").rest()
+    growth, moment = driver.board.growth, driver.player.moment
+    counts = growth.history.field_at(growth.position_at(moment)).counts
+    narrowed = {str(count) for count in counts[growth.inside].tolist() if 1 < count < growth.patterns.count}
+    assert moment.part and narrowed and narrowed <= set(words_on(driver, monkeypatch))
+
+
+def test_a_square_whose_patterns_agree_is_not_given_odds():
+    driver = Driver(Chapter(MAZE)).hold(Phase.GROW, 20)
+    growth = driver.board.growth
+    _, counts, chances = growth.history.field_at(growth.position_at(driver.player.moment))
+    y, x = np.argwhere(growth.inside & (counts > 1) & (chances == 1))[0].tolist()
+    assert explanation_of(driver.point((x, y)).app.scene()).sentence.endswith("All of them make it wall.")
 
 
 def test_every_square_is_explained_as_it_is():

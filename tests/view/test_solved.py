@@ -3,28 +3,20 @@
 import numpy as np
 import pytest
 
+from mazeviz import Maze
 from mazeviz.engine.settings import Settings
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import Phase
-from mazeviz.view.graphics.canvas import Canvas
 from mazeviz.view.graphics.colour import rgb
 from mazeviz.view.graphics.theme import THEMES
-from mazeviz.view.renderer import Renderer
 from tests.driver import Driver
-from tests.sight import Sight, apart
+from tests.sight import Sight, apart, words_on
 from tests.view.test_themes import contrast
 
 
 def colourfulness(driver):
     area = driver.camera.area
     return np.ptp(Sight(driver).pixels[area.left : area.right, area.top : area.bottom], axis=2).mean()
-
-
-def words_on(driver, monkeypatch):
-    written, driver.ui.renderer = [], Renderer()
-    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: written.append(text) or 0)
-    driver.tick(0)
-    return written
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -48,6 +40,12 @@ def test_the_panel_gives_the_result(monkeypatch):
     written, solution = words_on(driver, monkeypatch), driver.board.solution
     for label, value in ("Steps", solution.length), ("Squares expanded", solution.expanded):
         assert written[written.index(label) - 1] == f"{value:,}"
+
+
+def test_the_panel_counts_one_in_the_singular(monkeypatch):
+    corridor = Maze(np.array([[True] * 4, [True, False, False, True], [True] * 4]), (1, 1), goals=((2, 1),))
+    driver = Driver(Chapter.of(corridor, "corridor")).run("play.end").rest().run("play.end").rest()
+    assert {"Step", "Shortest route"} <= set(words_on(driver, monkeypatch))
 
 
 @pytest.mark.parametrize("theme", THEMES)

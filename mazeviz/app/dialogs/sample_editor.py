@@ -41,6 +41,7 @@ YOURS = "yours"  # the name of the user's own sample
 ABOUT_HEIGHT, DRAWING_HEIGHT, THUMBNAIL_HEIGHT = 36, 180, 42  # design pixels
 TURN_TOOLTIP = "Also use each pattern turned and mirrored"
 TILES_TOOLTIP = "Go back to the usual way of growing, from eight tiles"
+SAMPLE_TOOLTIPS = {"tangle": "Tangle, which often meets a contradiction"}  # the others have their names
 LINE_KEYS = [f"Shift+{key}" for key in ARROWS]
 
 
@@ -58,7 +59,8 @@ class Thumbnail(Button):
         draw_thumbnail(canvas, rect, self.sample, theme.accent if is_lit else theme.quiet)
         if focus.name == self.name:
             draw_focus_ring(canvas, rect.inflate(canvas.px(6), canvas.px(6)), 4)
-        canvas.add_target(rect, Target("widget", self.label, tooltip=self.label.title(), press=lambda _: self.action()))
+        tooltip = SAMPLE_TOOLTIPS.get(self.label, self.label.title())
+        canvas.add_target(rect, Target("widget", self.label, tooltip=tooltip, press=lambda _: self.action()))
 
 
 def thumbnails(app: App) -> tuple[Thumbnail, ...]:
@@ -195,7 +197,7 @@ class SampleEditor(Dialog):
                 f"{n}×{n}",
                 partial(self.apply, pattern_size=n),
                 selected=n == settings.pattern_size,
-                tooltip=f"Build the maze from {n}×{n} pieces of the drawing, whose edges wrap round",
+                tooltip=f"Build the maze from {n}×{n} pieces of the sample",
             )
             for n in PATTERN_SIZES
         )
@@ -210,12 +212,13 @@ class SampleEditor(Dialog):
             Row(samples[:4], "fill", 4),
             Row((*samples[4:], *spare), "fill", 4),
             Row((back, Button("Done", self.accept)), "fill", 4),
+            Label("Press Done for the legend.", 13, "quiet"),
         )
         return [CustomWidget(self._draw_about, ABOUT_HEIGHT), DrawingArea(self), Stack(rows, 4)]
 
     def _draw_about(self, canvas: Canvas, rect: Rect) -> None:
         """The note has a fixed height, so that nothing moves from under the mouse."""
-        about = "Drag to draw walls for the maze to imitate. Start on one to erase."
+        about = "Drag on this sample to draw a wall. Drag on a wall to erase it."
         Label(self.refusal or about, 13, "accent" if self.refusal else "quiet").draw(canvas, rect, self.focus)
 
     def refresh(self) -> None:

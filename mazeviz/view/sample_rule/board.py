@@ -159,8 +159,11 @@ def draw_step(context: BoardContext, growth: SampleTrack, moment: Moment, positi
     if is_followable(scene, growth):
         colour, opacity = (theme.spark, 0.24) if summary.kind == "backtrack" else (theme.text, 0.13)
         draw_ripple(context, growth, growth.summaries[step - 1].position, position, colour, opacity)
-    if scene.paused and context.camera.scale >= NUMBERS_FROM and (chooser := growth.next_to_choose(step, position)):
-        draw_entropies(context, growth, chooser, position)
+    if scene.paused and context.camera.scale >= NUMBERS_FROM:
+        if chooser := growth.next_to_choose(step, position):
+            draw_entropies(context, growth, position, chooser, is_next=not scene.is_asking)
+        elif moment.part and not scene.is_asking:  # ring by ring, they can be seen to fall
+            draw_entropies(context, growth, position, summary.square, is_next=False)
     (x, y), patterns = summary.square, growth.patterns
     corner = x - patterns.middle, y - patterns.middle
     draw_cursor(context, corner, theme.spark if is_undone else theme.collapsed, 1, patterns.size)
@@ -182,12 +185,14 @@ def draw_ripple(
         context.canvas.stamp_all(patch, centres[shades == shade])
 
 
-def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position, position: int) -> None:
-    """Round the square that chooses next, how many patterns each has left. Larger squares have room for more."""
+def draw_entropies(
+    context: BoardContext, growth: SampleTrack, position: int, middle: Position, *, is_next: bool
+) -> None:
+    """How many patterns each square near `middle` has left. That one gets a disc if it `is_next` to choose."""
     canvas, camera, viewport, theme = context.canvas, context.camera, context.viewport, context.canvas.theme
     counts = viewport.sample(growth.history.field_at(position).counts)
     reach, too_long = (4.2, 1000) if camera.scale >= CLOSE_UP_FROM * canvas.unit else (2.3, 100)
-    is_near = np.hypot(viewport.xs - chooser[0], viewport.ys[:, None] - chooser[1]) <= reach
+    is_near = np.hypot(viewport.xs - middle[0], viewport.ys[:, None] - middle[1]) <= reach
     if context.scene.is_asking:  # they must not gather round the answer
         is_near = counts < min(growth.patterns.count, 10)
     is_shown = is_near & (counts > 1) & (counts < too_long) & viewport.sample(growth.inside)
@@ -195,9 +200,9 @@ def draw_entropies(context: BoardContext, growth: SampleTrack, chooser: Position
     side, size = int(0.92 * camera.scale), min(0.62 * camera.scale, 5 * canvas.unit + 0.28 * camera.scale) / canvas.unit
     backing = faded(disc(0.72 * side, theme.maybe_floor), 0.7)  # which dims the square's dot
     for count, x, y in zip(counts[ys, xs].tolist(), viewport.xs[xs].tolist(), viewport.ys[ys].tolist(), strict=True):
-        is_next, centre = (x, y) == chooser and not context.scene.is_asking, camera.centre((x, y))
-        canvas.stamp(disc(1.1 * side, theme.collapsed) if is_next else backing, centre)
-        canvas.text(str(count), centre, size, theme.background if is_next else theme.text, BOLD, CENTRE)
+        has_disc, centre = is_next and (x, y) == middle, camera.centre((x, y))
+        canvas.stamp(disc(1.1 * side, theme.collapsed) if has_disc else backing, centre)
+        canvas.text(str(count), centre, size, theme.background if has_disc else theme.text, BOLD, CENTRE)
 
 
 def draw_empty_squares(context: BoardContext, growth: SampleTrack, moment: Moment, position: int) -> None:

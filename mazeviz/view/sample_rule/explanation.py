@@ -25,6 +25,7 @@ SEAM = Explanation(
 CONTRADICTION = Explanation(
     None, "No pattern fits all of this square’s neighbours, so a choice must be taken back.", title="A contradiction"
 )
+AGREED = {0.0: "All of them make it floor.", 1.0: "All of them make it wall."}  # by the chance of wall
 INVITATION = "Click, or press Enter, to pick one and to see where it is cut from."
 OPENED = "This square is floor because all squares grew as wall, and a maze needs some floor."
 
@@ -40,7 +41,8 @@ def explain_square(scene: Scene, growth: SampleTrack, square: Position) -> Expla
     evidence = partial(draw_evidence, scene, growth, left)
     if (count := left.bit_count()) > 1:
         fit = f"{count} of the {patterns.count} patterns still fit" if change else f"All {count} patterns still fit"
-        sentence = f"{fit} here, so its entropy is {count}. The chance of wall is {percent(chance)}."
+        odds = AGREED.get(chance, f"The chance of wall is {percent(chance)}.")
+        sentence = f"{fit} here, so its entropy is {count}. {odds}"
         return Explanation(None, sentence, evidence, covered)
     if chance and growth.grown and scene.track is not growth and not growth.grown.walls[y, x]:
         return Explanation(False, OPENED)

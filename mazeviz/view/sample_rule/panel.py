@@ -127,7 +127,8 @@ def draw_choice(column: Column, scene: Scene, growth: SampleTrack, step: int) ->
     if sample_row and (room := column.take(PATTERN_ROW)):
         taken, frame = summary.pattern if step else None, theme.spark if summary.cause == "removal" else theme.collapsed
         pointed = draw_options(column.canvas, scene, room, patterns, options, taken, frame)
-        about = f"Each {patterns.size}×{patterns.size} piece of the maze is a pattern cut from this sample."
+        size = f"{patterns.size}×{patterns.size}"
+        about = f"Each {size} piece of the maze is a pattern from this sample, which wraps round."
         words = about if pointed is None else source_in_words(patterns, pointed)
         draw_sample_beside(column.canvas, sample_row, patterns, pointed, words)
 
@@ -163,6 +164,9 @@ def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
     if scene.paused and growth.next_to_choose(scene.moment.current, position) and summary.choices:
         column.take(4)
         column.note(entropy_note(scene))
+    elif scene.moment.part and scene.camera.scale >= NUMBERS_FROM:
+        column.take(4)
+        column.note("Each number is an entropy: the patterns that are left.")
     elif scene.invites_pointing:
         column.footnote("Point at any square to see why.")
 

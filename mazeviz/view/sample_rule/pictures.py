@@ -12,6 +12,7 @@ from mazeviz.view.graphics.canvas import CENTRE, Canvas, Point, Target
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.layers.miniature import miniature
+from mazeviz.view.phrases import noun_for
 from mazeviz.view.scene import Scene
 from mazeviz.view.widgets.column import Column
 
@@ -94,7 +95,8 @@ def draw_sample_with_sources(canvas: Canvas, room: Rect, patterns: Patterns, pat
 def source_in_words(patterns: Patterns, pattern: int) -> str:
     pieces, wraps = pieces_of(patterns, pattern)
     is_turned = any(patterns.numbers[0, y, x] != pattern for y, x in pieces)
-    where = "across the edges, where the sample wraps round" if wraps else "from the framed parts"
+    framed = f"from the framed {noun_for(len(pieces), 'part')}"
+    where = "across the edges, where the sample wraps round" if wraps else framed
     return f"Pattern {pattern} is cut {where}{', turned or mirrored' if is_turned and not wraps else ''}."
 
 
