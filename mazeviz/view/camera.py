@@ -16,6 +16,7 @@ from mazeviz.view.graphics.canvas import Point
 LADDER = (*(2.0**-n for n in range(8, 0, -1)), 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 88, 128)
 FILL = 0.9  # of the board, at least. Where whole pixels would fill less, a square is not a whole number of them.
 NEAR = 7  # from this many pixels a square, there is room for lines
+MIN_SHOT = 2  # squares in view. A shot from a tiny window can have far fewer, each too large to paint.
 BRISK, GENTLE = 14.0, 3.6  # how fast the gap to the target closes, per second
 
 
@@ -85,7 +86,7 @@ class Camera:
         return None if self.fitted else Shot(round(x, 2), round(y, 2), round(max(self.area.h, 1) / scale, 2))
 
     def take(self, shot: Shot) -> None:
-        scale = self.area.h / shot.squares
+        scale = self.area.h / max(shot.squares, MIN_SHOT)
         self.aim(shot[:2], round(scale) if scale > 2 else scale, GENTLE)
         self.subject = shot
 

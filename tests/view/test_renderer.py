@@ -12,10 +12,12 @@ from benchmarks.peers import backtracker
 from mazeviz import Maze, Settings
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
+from mazeviz.model.stop import Shot
 from mazeviz.view.graphics import canvas as canvas_module
 from mazeviz.view.graphics.pixels import blank, pixels_of
 from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
+from mazeviz.view.picture import picture_of
 from mazeviz.view.renderer import Renderer
 from tests.driver import Driver
 
@@ -121,6 +123,18 @@ def test_no_text_is_clipped_or_overlaps(size, text_size, monkeypatch):
 def test_any_smaller_window_survives(size):
     *_, driver = tour(Driver(size=size))
     assert driver.title.startswith("walking")
+
+
+@pytest.mark.parametrize("window", [(1, 1), (200, 200), (900, 30)])
+def test_a_picture_can_be_exported_from_a_tiny_window(window):
+    driver = Driver(size=window).run("mode.endless").rest()
+    assert max(picture_of(driver.app.scene(), window, 3840).size) == 3840
+
+
+def test_a_close_up_from_a_tiny_window_can_be_shown_in_a_large_one():
+    driver = Driver(size=(1920, 1080)).run("play.end")
+    driver.camera.take(Shot(5, 5, 0.01))
+    assert driver.rest().camera.scale <= driver.camera.area.h
 
 
 def test_two_threads_can_draw_at_once():
