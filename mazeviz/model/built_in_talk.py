@@ -165,7 +165,7 @@ DRAWN = Stop(
 RULES = Stop(
     "grown",
     "The article’s rule of tiles is a variant: one neighbour’s consent is enough, so nothing ever contradicts.",
-    notes="There, many cells choose at once, and no choice is ever taken back.\n"
+    notes="The article is samsergey’s, on Habr. There, many cells choose at once, and no choice is ever taken back.\n"
     "The textbook asks all four neighbours, so it is slower and can get stuck, but it copies any drawing.",
 )
 WHICH_SOLVER = Stop(

@@ -15,6 +15,7 @@ from mazeviz.view.graphics.canvas import Point
 # At rest a square is a whole number of pixels, or a pixel a whole block of squares.
 LADDER = (*(2.0**-n for n in range(8, 0, -1)), 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 88, 128)
 FILL = 0.9  # of the board, at least. Where whole pixels would fill less, a square is not a whole number of them.
+LEAST_ZOOM = 1.15  # of the scale that fits. Any less would only cut off the maze's border.
 NEAR = 7  # from this many pixels a square, there is room for lines
 MIN_SHOT = 2  # squares in view. A shot from a tiny window can have far fewer, each too large to paint.
 BRISK, GENTLE = 14.0, 3.6  # how fast the gap to the target closes, per second
@@ -76,7 +77,8 @@ class Camera:
         self.is_taken = False
 
     def close_up(self, square: Position, reach: float) -> None:
-        self.aim(square, max(min(self.area.size) // (2 * reach + 1), 1), GENTLE)
+        scale = max(min(self.area.size) // (2 * reach + 1), 1)
+        self.aim(square, scale if scale > LEAST_ZOOM * self.fit_scale else 0, GENTLE)
         self.subject = square, reach
 
     @property
@@ -93,7 +95,7 @@ class Camera:
     def zoom(self, notches: int, about: Point) -> None:
         """Go up or down the ladder, while the point of the maze under a pixel stays there."""
         x, y, old = self.target
-        rungs = [self.fit_scale, *(rung for rung in LADDER if rung > 1.15 * self.fit_scale)]
+        rungs = [self.fit_scale, *(rung for rung in LADDER if rung > LEAST_ZOOM * self.fit_scale)]
         here = min(range(len(rungs)), key=lambda rung: abs(rungs[rung] - old))
         new = rungs[min(max(here + notches, 0), len(rungs) - 1)]
         dx, dy = np.subtract(about, self.area.center).tolist() if self.area.collidepoint(about) else (0, 0)

@@ -13,6 +13,7 @@ from mazeviz import Maze, Settings
 from mazeviz.model.chapter import Chapter
 from mazeviz.model.moment import MAZE_READY, Moment, Phase
 from mazeviz.model.stop import Shot
+from mazeviz.view.camera import Camera
 from mazeviz.view.graphics import canvas as canvas_module
 from mazeviz.view.graphics.pixels import blank, pixels_of
 from mazeviz.view.graphics.theme import load_theme
@@ -135,6 +136,15 @@ def test_a_close_up_from_a_tiny_window_can_be_shown_in_a_large_one():
     driver = Driver(size=(1920, 1080)).run("play.end")
     driver.camera.take(Shot(5, 5, 0.01))
     assert driver.rest().camera.scale <= driver.camera.area.h
+
+
+def test_a_close_up_that_would_only_cut_off_the_border_shows_the_whole_maze():
+    camera = Camera()
+    camera.frame(pygame.Rect(0, 0, 1000, 735), (29, 17))
+    camera.close_up((10, 9), 9.5)
+    assert camera.fitted
+    camera.close_up((10, 9), 4)
+    assert not camera.fitted
 
 
 def test_two_threads_can_draw_at_once():

@@ -212,7 +212,7 @@ class SampleEditor(Dialog):
             Row(samples[:4], "fill", 4),
             Row((*samples[4:], *spare), "fill", 4),
             Row((back, Button("Done", self.accept)), "fill", 4),
-            Label("Press Done for the legend.", 13, "quiet"),
+            Label("" if self.app.player.is_maze_ready else "Press Done for the legend.", 13, "quiet"),
         )
         return [CustomWidget(self._draw_about, ABOUT_HEIGHT), DrawingArea(self), Stack(rows, 4)]
 

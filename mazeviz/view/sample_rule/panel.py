@@ -127,8 +127,7 @@ def draw_choice(column: Column, scene: Scene, growth: SampleTrack, step: int) ->
     if sample_row and (room := column.take(PATTERN_ROW)):
         taken, frame = summary.pattern if step else None, theme.spark if summary.cause == "removal" else theme.collapsed
         pointed = draw_options(column.canvas, scene, room, patterns, options, taken, frame)
-        size = f"{patterns.size}×{patterns.size}"
-        about = f"Each {size} piece of the maze is a pattern from this sample, which wraps round."
+        about = f"Patterns are {patterns.size}×{patterns.size} pieces of this sample, which wraps round."
         words = about if pointed is None else source_in_words(patterns, pointed)
         draw_sample_beside(column.canvas, sample_row, patterns, pointed, words)
 
