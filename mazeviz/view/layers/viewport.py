@@ -109,12 +109,16 @@ def sampled(grid: Ints | Mask | Floats, xs: Ints, ys: Ints, *, wraps: bool) -> I
     """The grid at these rising columns and rows. Beyond its edge, the grid wraps round or the edge repeats."""
     if not wraps:
         xs, ys = np.minimum(np.maximum(xs, 0), grid.shape[1] - 1), np.minimum(np.maximum(ys, 0), len(grid) - 1)
-    left, top = int(xs[0]), int(ys[0])
-    columns = runs(left, int(xs[-1]) + 1, grid.shape[1])
-    # Slices are much quicker than indices, so they are used wherever they will do.
-    rows = runs(top, top + ys.size, len(grid)) if is_range(ys) else [ys % len(grid)]
+    left, right, top, bottom = int(xs[0]), int(xs[-1]) + 1, int(ys[0]), int(ys[-1]) + 1
+    # Picking columns is the slow step. So rows are left out before it, and repeated after it.
+    skips_rows = bottom - top > ys.size
+    repeats_rows = not skips_rows and not is_range(ys)
+    rows = [ys % len(grid)] if skips_rows else runs(top, bottom, len(grid))
+    columns = runs(left, right, grid.shape[1])
     part: Ints = joined([joined([grid[down, across] for across in columns], axis=1) for down in rows], axis=0)
-    return part if is_range(xs) else part.take(xs - left, axis=1, mode="wrap")
+    if not is_range(xs):
+        part = part.take(xs - left, axis=1, mode="wrap")
+    return part[ys - top] if repeats_rows else part
 
 
 def is_range(rising: Ints) -> bool:
