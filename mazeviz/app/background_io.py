@@ -95,7 +95,11 @@ class Autosaver:
 
     @property
     def has_unsafe_document(self) -> bool:
-        return any(isinstance(each.work, Talk) for each in list(self.failed.values()))
+        """A slow save may have made the work safe since its autosave failed."""
+        return any(
+            isinstance(each.work, Talk) and not (isinstance(key, Document) and key.is_in_file(each.work))
+            for key, each in list(self.failed.items())
+        )
 
     def unsaved_names(self) -> list[str]:
         """The names of all the work that is in no file."""
@@ -168,7 +172,7 @@ class Autosaver:
         try:
             self.paths[document] = write_autosave(contents, f"{document.id}_{slug(contents.talk)}")
         except BadInput:
-            if document.is_saved(contents.talk) and document.file and document.file.unchanged:
+            if document.is_in_file(contents.talk):
                 return
             raise
         if before and before != self.paths[document]:  # the talk has another title now

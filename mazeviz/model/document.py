@@ -80,6 +80,10 @@ class Document:
     def is_saved(self, talk: Talk) -> bool:
         return self.saved is not None and self.saved.chapters == talk.chapters and self.saved.walks == talk.walks
 
+    def is_in_file(self, talk: Talk) -> bool:
+        """Whether the talk is saved, and nothing has changed its file since."""
+        return self.is_saved(talk) and self.file is not None and self.file.unchanged
+
     def has_work(self, talk: Talk) -> bool:
         """Every change is work, but what one key makes again in a lone maze, or one click in one with no file."""
         original = self.original

@@ -3,6 +3,7 @@
 import shutil
 import threading
 from pathlib import Path
+from threading import Event
 
 import pygame
 import pytest
@@ -208,6 +209,21 @@ def test_the_header_says_that_autosaves_fail_until_the_work_is_safe():
     assert driver.run("cursor.up marker.hazard").rest().ui.scene().controls.document.state == "autosave failed"
     autosave_folder().unlink()
     assert driver.run("cursor.up marker.hazard").rest().ui.scene().controls.document.state == "edited"
+
+
+def test_a_save_that_ends_after_the_autosave_has_failed_makes_the_work_safe(monkeypatch):
+    driver, may_end, write_show = without_autosaves().rest(), Event(), writer.write_show
+
+    def slow_save(*arguments):
+        may_end.wait()
+        return write_show(*arguments)
+
+    monkeypatch.setattr(writer, "write_show", slow_save)
+    driver.run("file.save_as").write("mine").press("Enter")
+    monkeypatch.setattr(writer, "write_show", write_show)
+    driver.until(lambda: not driver.app.io.autosaver.busy)
+    may_end.set()
+    assert driver.rest().ui.scene().controls.document.state == "saved"
 
 
 @pytest.mark.parametrize("ask", [lambda driver: driver.run("file.quit"), lambda driver: driver.send(pygame.QUIT)])
