@@ -102,10 +102,12 @@ def draw_overview(context: BoardContext) -> None:
             draw_phase(BoardContext(canvas, rough, viewport, is_map=True))
 
     shares = scene.all_routes and scene.board.answer and scene.board.answer.shares.done
-    walk = scene.walker and (scene.walker, scene.walker.shown, scene.in_fog)
-    version = scene.board, rough.moment, scene.track.length, scene.look, scene.overlays, shares, walk
+    version = scene.board, rough.moment, scene.track.length, scene.look, scene.overlays, shares
     canvas.surface.set_clip(area)
-    canvas.draw_cached(("map", scene.index), area, version, canvas.theme.panel, draw_map)
+    if scene.walker:  # whose every move and hint changes it
+        draw_map()
+    else:
+        canvas.draw_cached(("map", scene.index), area, version, canvas.theme.panel, draw_map)
     canvas.surface.set_clip(frame)
     if scene.moment.phase >= Phase.GOAL and (maze := scene.board.maze) and (viewport := viewport_for(camera)):
         draw_markers(BoardContext(canvas, scene, viewport, is_map=True), maze)

@@ -2,7 +2,7 @@ import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pygame
@@ -20,7 +20,8 @@ from mazeviz.view.graphics.theme import load_theme
 from mazeviz.view.layout import lay_out
 from mazeviz.view.picture import picture_of
 from mazeviz.view.renderer import Renderer
-from tests.driver import Driver
+from tests.driver import WAYS, Driver
+from tests.picture import Picture
 
 DARK = load_theme("dark")
 TOUR = [
@@ -145,6 +146,19 @@ def test_a_close_up_that_would_only_cut_off_the_border_shows_the_whole_maze():
     assert camera.fitted
     camera.close_up((10, 9), 4)
     assert not camera.fitted
+
+
+def test_the_map_shows_what_a_move_in_fog_has_revealed_at_once():
+    driver = Driver(Chapter(Settings(28, 16, 7))).run("play.end cursor.activate play.end").rest()
+    route = driver.board.solution.route
+    driver.run("walk.toggle walk.fog view.zoom_in view.zoom_in").rest()
+    for (x, y), (u, v) in pairwise(route[:6]):
+        driver.ui.run(f"walk.{WAYS[u - x, v - y]}")  # with no update, so the walker is drawn where it was
+        kept, fresh = blank((1280, 720)), blank((1280, 720))
+        driver.ui.renderer.draw(kept, driver.app.scene())
+        Renderer().draw(fresh, driver.app.scene())
+        assert Picture(kept) == Picture(fresh)
+        driver.rest()
 
 
 def test_two_threads_can_draw_at_once():
