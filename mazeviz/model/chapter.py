@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -295,7 +296,7 @@ class Chapter:
         if other.walk and not self.walk:
             return True
         pairs = zip(self.user_edits, other.user_edits, strict=True)
-        return any(ours[: len(theirs)] != theirs and not set(ours) >= set(theirs) for ours, theirs in pairs)
+        return any(ours[: len(theirs)] != theirs and Counter(theirs) - Counter(ours) for ours, theirs in pairs)
 
     def without_growth(self, maze: Maze) -> Self:
         """With a saved maze in place of settings that no longer grow it."""

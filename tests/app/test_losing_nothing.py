@@ -109,6 +109,11 @@ def test_an_edit_that_is_made_again_and_undone_has_a_backup_of_its_own():
     assert (WallEdit(False, ((0, 5),)),) in [found.chapter.edits for found in on_disk()]
 
 
+def test_so_has_an_edit_that_repeats_an_earlier_one():
+    Driver().run("play.end").point((0, 5)).run("marker.wall marker.wall marker.wall edit.undo").quit()
+    assert any(found.chapter.edits[-1:] == (WallEdit(False, ((0, 5),)),) for found in on_disk())
+
+
 def test_what_the_user_removes_piles_up_nowhere():
     Driver().run("play.end marker.treasure marker.treasure marker.hazard marker.remove marker.treasure").quit()
     assert len(on_disk()) == 1
