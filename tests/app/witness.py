@@ -6,7 +6,8 @@ from mazeviz.app.dialogs.sample_editor import SampleEditor
 from mazeviz.app.dialogs.small_forms import ShapeDialog
 from mazeviz.engine.weights import format_weights
 
-REMOVING = "marker.", "cursor.activate", "talk.update_stop"  # how the ids of commands that take things away begin
+# How the ids of commands that take things away begin. The two of the cursor are one action, which can move the goal.
+REMOVING = "marker.", "cursor.activate", "cursor.pick", "talk.update_stop"
 
 
 def maze_of(chapter):
