@@ -15,7 +15,7 @@ from mazeviz.view.side_by_side import ONE_LINE, ONE_LINE_FROM, TWO_LINES, draw_b
 
 MARGIN = 0.03  # of the picture's longer side
 WHOLE_PIXELS = 0.94  # squares are a whole number of pixels, which is crisper, if that keeps so much of their size
-MIN_WINDOW = 480  # pixels a side. A smaller one may show part of one square, which would be too large to paint.
+MIN_LAYOUT = 480  # pixels a side. A smaller one may show part of one square, which would be too large to paint.
 MIN_DESIGN_SIDE = 400  # design pixels along the picture, so that a tiny window does not give huge markers
 
 
@@ -26,7 +26,7 @@ def picture_of(scene: Scene, window: tuple[int, int], side: int) -> Surface:
     """
     camera = copy(scene.camera)
     scene = replace(scene, camera=camera, card=None)
-    layout, areas = lay_out_and_fit((max(window[0], MIN_WINDOW), max(window[1], MIN_WINDOW)), scene)
+    layout, areas = lay_out_and_fit((max(window[0], MIN_LAYOUT), max(window[1], MIN_LAYOUT)), scene)
     x, y, scale = camera.target
     parts = used_parts(scene, areas)
     frame = parts[0].unionall(parts)
