@@ -89,17 +89,22 @@ class Autosaver:
         return bool(self.due) or self.writes.busy
 
     @property
+    def unsafe(self) -> dict[Hashable, FailedWrite]:
+        """The failed writes whose work is in no file. A slow save may have ended since an autosave failed."""
+        return {
+            key: failure
+            for key, failure in self.failed.copy().items()
+            if not (isinstance(key, Document) and isinstance(failure.work, Talk) and key.is_in_file(failure.work))
+        }
+
+    @property
     def failure(self) -> str:
         """Why some work is in no file, if any is."""
-        return next((each.reason for each in list(self.failed.values())), "")
+        return next((each.reason for each in self.unsafe.values()), "")
 
     @property
     def has_unsafe_document(self) -> bool:
-        """A slow save may have made the work safe since its autosave failed."""
-        return any(
-            isinstance(each.work, Talk) and not (isinstance(key, Document) and key.is_in_file(each.work))
-            for key, each in list(self.failed.items())
-        )
+        return any(isinstance(each.work, Talk) for each in self.unsafe.values())
 
     def unsaved_names(self) -> list[str]:
         """The names of all the work that is in no file."""
@@ -110,7 +115,7 @@ class Autosaver:
             label = work.chapters[0].title or work.chapter.full_label
             return label if isinstance(key, Document) else f"an earlier state of {label}, which Ctrl+Z brings back"
 
-        return list(dict.fromkeys(name(key, failure.work) for key, failure in list(self.failed.items())))
+        return list(dict.fromkeys(name(key, failure.work) for key, failure in self.unsafe.items()))
 
     def put(self, key: Hashable, write: Write, work: object) -> None:
         def attempt() -> str | None:

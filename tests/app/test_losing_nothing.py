@@ -229,6 +229,7 @@ def test_a_save_that_ends_after_the_autosave_has_failed_makes_the_work_safe(monk
     driver.until(lambda: not driver.app.io.autosaver.busy)
     may_end.set()
     assert driver.rest().ui.scene().controls.document.state == "saved"
+    assert "not saved" not in driver.run("maze.new").message
 
 
 @pytest.mark.parametrize("ask", [lambda driver: driver.run("file.quit"), lambda driver: driver.send(pygame.QUIT)])

@@ -338,7 +338,7 @@ def quit_app(app: App) -> None:
     app.io.autosaver.finish()
     failed_saves = app.io.finish() if app.io.autosaver.failure else []  # a save under way may make it safe
     if reason := app.io.autosaver.failure:
-        unsaved = [key for key in app.io.autosaver.failed if isinstance(key, Document)]
+        unsaved = [key for key in app.io.autosaver.unsafe if isinstance(key, Document)]
         save = partial(save_and_quit, app, unsaved) if unsaved else None
         app.dialogs.open(dialog := UnsavedWorkDialog(reason, app.io.autosaver.unsaved_names(), save, app.quit))
         dialog.error = " ".join(failed_saves)
