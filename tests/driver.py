@@ -127,7 +127,7 @@ class Driver:
         if text:
             Path(name).write_text(text, "utf-8")
         self.send(pygame.DROPFILE, file=name)
-        return self.until(lambda: not self.app.io.opening, 0)
+        return self.until(lambda: "open" not in self.app.io.tasks, 0)
 
     def quit(self):
         self.app.close()

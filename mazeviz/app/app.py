@@ -437,7 +437,7 @@ class App:
         self.dialogs.close_all()
         self.jobs.run_only([])
         self.solver_files.close()
-        self.io.drop_tasks()
+        self.io.drop_long_tasks()
         was_asked = not self.running  # or else a signal has stopped it
         if not was_asked:
             self.user_session.autosave()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from mazeviz.engine.errors import BadInput
 from mazeviz.engine.maze import Maze
@@ -191,6 +191,10 @@ def write_last_maze(contents: Contents) -> None:
         write_autosave(contents, LAST_MAZE)
 
 
+# A check tries a solver of the user's. The runs of such solvers are recorded to add to the show that was last saved.
+TaskKind = Literal["export", "open", "check", "record runs"]
+
+
 class BackgroundTask(NamedTuple):
     """A long job that the user waits for. If it yields numbers, they are the share that is done."""
 
@@ -203,63 +207,44 @@ class BackgroundIO:
     def __init__(self, jobs: Jobs, theme: Callable[[], str]) -> None:
         self.autosaver = Autosaver(jobs, theme)
         self.saves = WriteQueue(jobs)
-        self.opening: BackgroundTask | None = None
-        self.exporting: BackgroundTask | None = None
-        self.checking: BackgroundTask | None = None  # a solver of the user's
-        self.recording_runs: BackgroundTask | None = None  # of such solvers, to add to the show that was last saved
+        self.tasks: dict[TaskKind, BackgroundTask] = {}
 
     @property
     def busy(self) -> bool:
-        tasks = self.opening, self.exporting, self.checking, self.recording_runs
-        return any(tasks) or self.saves.busy or self.autosaver.busy
+        return bool(self.tasks) or self.saves.busy or self.autosaver.busy
 
     @property
     def progress(self) -> TaskProgress | None:
-        if not (task := self.exporting or self.opening or self.checking):
+        if not (task := self.tasks.get("export") or self.tasks.get("open") or self.tasks.get("check")):
             return None
         return TaskProgress(task.label, task.job.latest if isinstance(task.job.latest, float) else 0)
 
     def update(self, seconds: float) -> str:
         """Hand on the result of each task that has ended. Gives the message of a save that has."""
         note = self.autosaver.update(seconds)
-        if (task := self.exporting) and not task.job.busy:
-            self.exporting = None
-            task.then(task.job.result())
-        if (task := self.opening) and not task.job.busy:
-            self.opening = None
-            task.then(task.job.result())
-        if (task := self.checking) and not task.job.busy:
-            self.checking = None
-            task.then(task.job.result())
-        if (task := self.recording_runs) and not task.job.busy:
-            self.recording_runs = None
-            task.then(task.job.result())
+        for kind in get_args(TaskKind):
+            if (task := self.tasks.get(kind)) and not task.job.busy:
+                del self.tasks[kind]
+                task.then(task.job.result())
         return self.saves.update() or note
 
-    def cancel_check(self) -> bool:
-        """Gives whether one was running."""
-        if task := self.checking:
+    def drop(self, kind: TaskKind) -> BackgroundTask | None:
+        """Cancel a task, so that its result is never handed on. Gives the task, if one was running."""
+        if task := self.tasks.pop(kind, None):
             task.job.cancel()
-            self.checking = None
-        return bool(task)
-
-    def cancel_recording_runs(self) -> None:
-        if task := self.recording_runs:
-            task.job.cancel()
-            self.recording_runs = None
+        return task
 
     def finish(self) -> list[str]:
         """See every save and autosave through. Gives the reasons why any save failed."""
         reasons = self.saves.finish()
         self.autosaver.finish()
-        if task := self.recording_runs:
+        if task := self.tasks.get("record runs"):
             task.job.wait(RUNS_SECONDS)
-            self.cancel_recording_runs()
+            self.drop("record runs")
             task.job.wait()
             task.then(None)  # with as many as have ended
         return reasons + self.saves.finish()
 
-    def drop_tasks(self) -> None:
-        for task in filter(None, (self.exporting, self.checking)):
-            task.job.cancel()
+    def drop_long_tasks(self) -> None:
+        for task in filter(None, (self.drop("export"), self.drop("check"))):
             task.job.wait()

@@ -118,7 +118,7 @@ class DailyRun(Controller):
 
     def commands(self) -> Mapping[str, Callable[[], object]]:
         can_send_flare = self.course.flares_left and not self.course.is_finished
-        export = self.app.io.exporting  # begun before the run, which allows no new one
+        export = self.app.io.tasks.get("export")  # begun before the run, which allows no new one
         return {
             **({"daily.flare": self.send_flare} if can_send_flare else {}),
             **({"file.record": export.job.cancel} if export else {}),

@@ -302,7 +302,7 @@ def start_export(app: App, path: Path, steps: Writer) -> None:
     def tell(written: Path | None) -> None:
         app.say(f"Exported {written}" if written else "The export is cancelled.")
 
-    app.io.exporting = BackgroundTask(f"Exporting {path.name}. Ctrl+R cancels.", app.jobs.start(steps), tell)
+    app.io.tasks["export"] = BackgroundTask(f"Exporting {path.name}. Ctrl+R cancels.", app.jobs.start(steps), tell)
 
 
 def start_screenshot(app: App, folder: Path, name: str) -> None:

@@ -86,7 +86,7 @@ class Presentation(StopNavigator):
         app.restyle(present=True)
         app.set_fullscreen(True)
         app.dialogs.close_all()
-        app.io.cancel_check()  # or the room would see its progress and its verdict
+        app.io.drop("check")  # or the room would see its progress and its verdict
         app.show_scratch_copy(self.talk)
         app.mode.overlays = Overlays()
         self.moment = self.moment if self.from_here else app.timeline.beginning

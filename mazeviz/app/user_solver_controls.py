@@ -52,7 +52,7 @@ def controls_below_code(app: App, button: MakeButton) -> list[Widget]:
     first: Sequence[Widget]
     if IS_RECORDED.holds(app):
         first = [button("own.edit", "Go on with my file…", style="primary"), button("own.run", "Run this copy…")]
-    elif app.io.checking:
+    elif "check" in app.io.tasks:
         first = [button("own.stop", "Cancel the check")]
     elif running_progress(app):
         first = [button("own.stop", "Stop it now")]

@@ -294,6 +294,6 @@ def test_records_from_before_flares_open_whole(record, score, helped, best_score
 def test_an_export_can_be_cancelled_during_the_run_but_not_begun():
     driver = running()
     start_export(driver.app, Path("long.gif"), (share for share in repeat(0.5)))
-    driver.press("Ctrl+R").until(lambda: not driver.app.io.exporting, 0)
+    driver.press("Ctrl+R").until(lambda: "export" not in driver.app.io.tasks, 0)
     assert driver.message == "The export is cancelled."
     assert "no part of the daily run" in driver.press("Ctrl+R").message

@@ -176,8 +176,8 @@ class Monkey:
         if chance.random() < 0.6:  # or else the next input comes within the same frame
             driver.tick(chance.choice([0, 0.016, 0.016, 0.1, 1000]), draw=chance.random() < 0.5)
             self.witness.look()
-        if self.app.io.exporting and chance.random() < 0.5:
-            self.app.io.exporting.job.cancel()
+        if "export" in self.app.io.tasks and chance.random() < 0.5:
+            self.app.io.tasks["export"].job.cancel()
         self.app.running = True
 
     def use_second_window(self):
@@ -195,7 +195,7 @@ class Monkey:
     def quit(self):
         """If the user is asked, the disk gets room again. If not, all must be safe as it is."""
         self.command("file.quit")
-        if self.app.running and self.app.io.exporting:  # the first press waits for that
+        if self.app.running and "export" in self.app.io.tasks:  # the first press waits for that
             self.command("file.quit")
         if self.app.running:
             assert "state" in self.disk.full

@@ -76,7 +76,7 @@ def test_from_nothing_to_a_flaw_found_and_mended(monkeypatch):
 
     FILE.write_text(OVERESTIMATING, "utf-8")
     until_it_runs(driver, OVERESTIMATING).click_on("Find the smallest board that it gets wrong")
-    driver.until(lambda: not driver.app.io.checking)
+    driver.until(lambda: "check" not in driver.app.io.tasks)
     assert driver.board.maze.walls.size <= 49 and "They part at the ring" in driver.caption
     assert driver.player.paused and driver.player.moment == MAZE_READY
     assert driver.ui.mouse.rect_of("Show a long route") and not driver.ui.mouse.rect_of("Show a wrong answer")
@@ -84,7 +84,7 @@ def test_from_nothing_to_a_flaw_found_and_mended(monkeypatch):
 
     FILE.write_text(ASTAR, "utf-8")
     assert "none is shorter" in until_it_runs(driver, ASTAR).rest().caption
-    assert "right on all" in driver.run("own.check").until(lambda: not driver.app.io.checking).message
+    assert "right on all" in driver.run("own.check").until(lambda: "check" not in driver.app.io.tasks).message
     driver.click_on("Go back")
     assert driver.app.session.document is own and driver.chapter.user_solver.script.source == ASTAR
 
@@ -197,7 +197,7 @@ def test_a_search_that_hangs_shows_progress_and_can_be_stopped(monkeypatch):
 
 def test_a_check_can_be_cancelled():
     driver = with_file(OVERESTIMATING).run("play.end own.check")
-    job = driver.app.io.checking.job
+    job = driver.app.io.tasks["check"].job
     driver.click_on("Cancel the check")
     job.wait()
     assert driver.rest().chapter.name == "swamp" and not driver.app.solver_files.checked
@@ -205,7 +205,7 @@ def test_a_check_can_be_cancelled():
 
 def test_presenting_cancels_a_check():
     driver = with_file(OVERESTIMATING).run("play.end own.check")
-    job = driver.app.io.checking.job
+    job = driver.app.io.tasks["check"].job
     assert not driver.run("talk.present").app.io.progress
     job.wait()
     assert not driver.tick(0).app.solver_files.checked

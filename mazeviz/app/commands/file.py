@@ -46,7 +46,7 @@ from mazeviz.view.widgets.clipboard import clipboard_text, copy_to_clipboard
 QUITTING_AFTER_EXPORT = "Exporting, and then closing…"
 PLAIN_NAME = re.compile(r"\w[\w .-]*")
 WAS_READ = Requirement(lambda app: app.chapter.source, "This maze was not read from text or a picture just now.")
-NOT_EXPORTING = Requirement(lambda app: not app.io.exporting, "An export is under way. Ctrl+R cancels it.")
+NOT_EXPORTING = Requirement(lambda app: "export" not in app.io.tasks, "An export is under way. Ctrl+R cancels it.")
 
 
 def read_in_background(app: App, read: Callable[[], Contents], then: Callable[[Contents], object]) -> None:
@@ -65,7 +65,7 @@ def read_in_background(app: App, read: Callable[[], Contents], then: Callable[[C
         else:
             then(result)
 
-    app.io.opening = BackgroundTask("Opening…", app.jobs.call(attempt), finish)
+    app.io.tasks["open"] = BackgroundTask("Opening…", app.jobs.call(attempt), finish)
 
 
 def review_reading(app: App) -> None:
@@ -84,7 +84,7 @@ def review_reading(app: App) -> None:
         app.dialogs.open(dialog := PreviewDialog(app, source, reading, use))
         dialog.restore(accepted)
 
-    app.io.opening = BackgroundTask("Reading…", app.jobs.call(read), preview)
+    app.io.tasks["open"] = BackgroundTask("Reading…", app.jobs.call(read), preview)
 
 
 def read_file(path: Path) -> Contents:
@@ -224,7 +224,7 @@ def write_document(app: App, path: Path, *, force: bool) -> None:
     session.autosave()
     app.io.saves.put((document, path), write)
     note_recent(app, path)
-    app.io.cancel_recording_runs()
+    app.io.drop("record runs")
     if any(solver.may_run for solver in talk.user_solvers):
         add_missing_runs(app, document, path, contents)
 
@@ -246,7 +246,7 @@ def add_missing_runs(app: App, document: Document, path: Path, contents: Content
             raise BadInput(f"{path.name} is saved, but without all the runs of your search: {error}") from error
 
     job = app.jobs.start(record_missing_runs(contents))
-    app.io.recording_runs = BackgroundTask("Recording the runs…", job, lambda _: app.io.saves.put(write, write))
+    app.io.tasks["record runs"] = BackgroundTask("Recording the runs…", job, lambda _: app.io.saves.put(write, write))
 
 
 def ask_to_export(app: App) -> None:
@@ -259,8 +259,8 @@ def take_screenshot(app: App) -> None:
 
 def toggle_recording(app: App) -> None:
     """Start a video under a new name, with no questions; or cancel the export that is under way."""
-    if app.io.exporting:
-        app.io.exporting.job.cancel()
+    if "export" in app.io.tasks:
+        app.io.tasks["export"].job.cancel()
     else:
         export = EXPORTS["mp4" if HAS_ENCODER.holds(app) else "gif"]
         path = unused_path(folder_of(app), offered_name(app.session.talk), export.suffix)
@@ -329,8 +329,8 @@ def copy_command(app: App) -> None:
 def quit_app(app: App) -> None:
     """Quit once any export has ended. The user is asked only if autosaves fail, and so some work is in no file."""
     app.dialogs.close_all()
-    if (export := app.io.exporting) and export.label != QUITTING_AFTER_EXPORT:
-        app.io.exporting = BackgroundTask(QUITTING_AFTER_EXPORT, export.job, lambda _: quit_app(app))
+    if (export := app.io.tasks.get("export")) and export.label != QUITTING_AFTER_EXPORT:
+        app.io.tasks["export"] = BackgroundTask(QUITTING_AFTER_EXPORT, export.job, lambda _: quit_app(app))
         app.say("mazeviz will close when the export is done. Ctrl+Q again drops the export, and closes it now.")
         return
     app.controller.before_saving()
@@ -373,7 +373,7 @@ FILE = [
             words="picture png svg gif mp4 pdf json text poster handout print image video"),
     WindowCommand("file.screenshot", "Take a screenshot", take_screenshot, "Ctrl+P", words="picture image png"),
     Command("file.record", "Record a video, or cancel", toggle_recording, "Ctrl+R",
-            checked=lambda app: app.io.exporting, words="movie gif mp4"),
+            checked=lambda app: "export" in app.io.tasks, words="movie gif mp4"),
     WindowCommand("file.quit", "Quit", quit_app, "Ctrl+Q", words="exit close", in_dialogs=True),
     Command("edit.copy", "Copy this maze’s command", copy_command, "Ctrl+C", words="share"),
     Command("edit.paste", "Paste a text maze", paste_maze, "Ctrl+V"),

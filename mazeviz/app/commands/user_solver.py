@@ -46,6 +46,7 @@ MAY_RUN = Requirement(
 )
 IS_RECORDED = Requirement(lambda app: not solver_in_use(app).may_run, "It may run already.")
 IS_COPY = Requirement(lambda app: not solver_in_use(app).script.path, "It is in a file already.")
+IS_RUNNING = Requirement(lambda app: "check" in app.io.tasks or app.timeline.running_user_code, "Nothing is running.")
 ON_FAILING_BOARD = Requirement(
     lambda app: app.session.document in app.solver_files.detours, "No check has opened this board."
 )
@@ -119,7 +120,7 @@ def run_file(
             app.mode.replay_search()
         then()
 
-    app.io.opening = BackgroundTask("Opening…", app.jobs.call(read), use)
+    app.io.tasks["open"] = BackgroundTask("Opening…", app.jobs.call(read), use)
 
 
 def follow_saves(app: App) -> None:
@@ -127,7 +128,7 @@ def follow_saves(app: App) -> None:
     saved = app.solver_files.update(*dict.fromkeys([app.user_session, app.session]))
     if not any(board.chapter.user_solver in saved for board in app.timeline.boards):
         return
-    app.io.cancel_check()
+    app.io.drop("check")
     app.say("")
     player = app.player
     if app.chapter.has_goal and player.is_maze_ready and not (app.controller.placed or app.mode.walk.is_active):
@@ -160,7 +161,7 @@ def ask_to_run(app: App) -> None:
 
 def stop_work(app: App) -> bool:
     """Stop the check, or else the searches on screen. Gives whether anything was running."""
-    if app.io.cancel_check():
+    if app.io.drop("check"):
         app.say("The check is cancelled.")
         return True
     for history in (running := app.timeline.running_user_code):
@@ -184,9 +185,9 @@ def start_check(app: App) -> None:
         else:
             app.say(findings_in_words(solver, findings))
 
-    app.io.cancel_check()
+    app.io.drop("check")
     label = f"Trying {solver} on many boards… Esc cancels."
-    app.io.checking = BackgroundTask(label, app.jobs.start(check(solver.script)), report)
+    app.io.tasks["check"] = BackgroundTask(label, app.jobs.start(check(solver.script)), report)
 
 
 def broken_promises(findings: "Findings") -> list[str]:
@@ -245,8 +246,7 @@ USER_SOLVER = [
             words="solver again trust"),
     Command("own.check", "Find the smallest board that it gets wrong", start_check, "Shift+T",
             (HAS_OWN, MAY_RUN, AT_DESK), words="check test own solver search"),
-    Command("own.stop", "Stop your search, or its check", stop_work,
-            needs=(Requirement(lambda app: app.io.checking or app.timeline.running_user_code, "Nothing is running."),)),
+    Command("own.stop", "Stop your search, or its check", stop_work, needs=(IS_RUNNING,)),
     Command("own.back", "Back to your maze", leave_failing_board, needs=(ON_FAILING_BOARD,), words="check return"),
 ]
 # fmt: on

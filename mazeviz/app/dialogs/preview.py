@@ -148,7 +148,7 @@ class PreviewDialog(Dialog):
                 self.accept()
 
         self.is_reading = True
-        self.app.io.opening = BackgroundTask("Reading…", self.app.jobs.call(read), take)
+        self.app.io.tasks["open"] = BackgroundTask("Reading…", self.app.jobs.call(read), take)
 
     def choose_tool(self, name: str) -> None:
         self.tool = name

@@ -344,4 +344,4 @@ class SampleEditor(Dialog):
             if sample:
                 edit_sample(self.app, sample)
 
-        self.app.io.opening = BackgroundTask("Opening…", self.app.jobs.call(read), use)
+        self.app.io.tasks["open"] = BackgroundTask("Opening…", self.app.jobs.call(read), use)

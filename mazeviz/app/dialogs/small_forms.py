@@ -96,7 +96,7 @@ class ShapeDialog(Dialog):
             if mask is not None:
                 self.grow(with_mask(self.app.settings, mask), path.stem)
 
-        self.app.io.opening = BackgroundTask("Opening…", self.app.jobs.call(read), grow)
+        self.app.io.tasks["open"] = BackgroundTask("Opening…", self.app.jobs.call(read), grow)
 
     def grow(self, settings: Settings, name: str = "") -> None:
         chapter = with_origin(replace(self.app.chapter, compare=""), settings)
