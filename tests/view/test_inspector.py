@@ -250,6 +250,9 @@ def test_the_legend_speaks_of_entropies_and_of_the_disc_only_where_the_board_has
     assert "the disc" in panel_texts(scene_at(small, **paused))
     assert "the disc" not in panel_texts(scene_at(small, **paused, question=Question()))
     assert "Each number" not in panel_texts(scene_at(large, **paused))
+    in_ripple = paused | {"step": Moment(Phase.GROW, 2, part=1)}
+    assert "Each number" in panel_texts(scene_at(small, **in_ripple))
+    assert "Each number" not in panel_texts(scene_at(small, **in_ripple, question=Question()))
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1280, 720), (1920, 1080)])

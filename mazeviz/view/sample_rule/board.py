@@ -7,6 +7,7 @@ so it is looked up in a small palette. Over that go the marks of one step: the c
 
 from functools import lru_cache
 from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -56,6 +57,23 @@ def featured_step(scene: Scene, growth: SampleTrack) -> int:
     interval = FEATURED_EVERY * scene.speed
     time = floor(growth.time_at(scene.moment.step) / interval) * interval
     return max(ceil(growth.step_at_time(time)), 1)
+
+
+class EntropyFocus(NamedTuple):
+    square: Position
+    chooses_next: bool
+
+
+def entropy_focus(scene: Scene, growth: SampleTrack) -> EntropyFocus | None:
+    """The square round which entropies show close up, if any do at this moment."""
+    step = growth.step_at(scene.moment)
+    if not scene.paused or growth.summaries[step].kind in ("start", "done"):
+        return None
+    if chooser := growth.next_to_choose(step, growth.position_at(scene.moment)):
+        return EntropyFocus(chooser, chooses_next=True)
+    if scene.moment.part and not scene.is_asking:  # ring by ring, they can be seen to fall
+        return EntropyFocus(growth.summaries[step].square, chooses_next=False)
+    return None
 
 
 def draw_growth(context: BoardContext, growth: SampleTrack) -> None:
@@ -159,11 +177,8 @@ def draw_step(context: BoardContext, growth: SampleTrack, moment: Moment, positi
     if is_followable(scene, growth):
         colour, opacity = (theme.spark, 0.24) if summary.kind == "backtrack" else (theme.text, 0.13)
         draw_ripple(context, growth, growth.summaries[step - 1].position, position, colour, opacity)
-    if scene.paused and context.camera.scale >= NUMBERS_FROM:
-        if chooser := growth.next_to_choose(step, position):
-            draw_entropies(context, growth, position, chooser, is_next=not scene.is_asking)
-        elif moment.part and not scene.is_asking:  # ring by ring, they can be seen to fall
-            draw_entropies(context, growth, position, summary.square, is_next=False)
+    if context.camera.scale >= NUMBERS_FROM and (focus := entropy_focus(scene, growth)):
+        draw_entropies(context, growth, position, focus)
     (x, y), patterns = summary.square, growth.patterns
     corner = x - patterns.middle, y - patterns.middle
     draw_cursor(context, corner, theme.spark if is_undone else theme.collapsed, 1, patterns.size)
@@ -185,10 +200,9 @@ def draw_ripple(
         context.canvas.stamp_all(patch, centres[shades == shade])
 
 
-def draw_entropies(
-    context: BoardContext, growth: SampleTrack, position: int, middle: Position, *, is_next: bool
-) -> None:
-    """How many patterns each square near `middle` has left. That one gets a disc if it `is_next` to choose."""
+def draw_entropies(context: BoardContext, growth: SampleTrack, position: int, focus: EntropyFocus) -> None:
+    """How many patterns each square near the focus has left. The one that chooses next gets a disc."""
+    middle, is_next = focus.square, focus.chooses_next and not context.scene.is_asking
     canvas, camera, viewport, theme = context.canvas, context.camera, context.viewport, context.canvas.theme
     counts = viewport.sample(growth.history.field_at(position).counts)
     reach, too_long = (4.2, 1000) if camera.scale >= CLOSE_UP_FROM * canvas.unit else (2.3, 100)

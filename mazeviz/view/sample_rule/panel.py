@@ -8,7 +8,7 @@ from mazeviz.model.tracks.sample_rule.track import SampleTrack, StepSummary
 from mazeviz.view.graphics.colour import blend
 from mazeviz.view.graphics.fonts import BOLD
 from mazeviz.view.phrases import some
-from mazeviz.view.sample_rule.board import NUMBERS_FROM, featured_step, is_followable
+from mazeviz.view.sample_rule.board import NUMBERS_FROM, EntropyFocus, entropy_focus, featured_step, is_followable
 from mazeviz.view.sample_rule.pictures import (
     PATTERN_ROW,
     SAMPLE_BESIDE_TEXT,
@@ -160,19 +160,18 @@ def draw_legend(column: Column, scene: Scene, growth: SampleTrack) -> None:
         legend_row("floor", blend(theme.floor, theme.spark, 0.4), "Taken back", count=summary.taken_back)
     if seams:
         legend_row("ring", theme.spark, "Seams: nothing fits", count=seams)
-    if scene.paused and growth.next_to_choose(scene.moment.current, position) and summary.choices:
+    if focus := entropy_focus(scene, growth):
         column.take(4)
-        column.note(entropy_note(scene))
-    elif scene.moment.part and scene.camera.scale >= NUMBERS_FROM:
-        column.take(4)
-        column.note("Each number is an entropy: the patterns that are left.")
+        column.note(entropy_note(scene, focus))
     elif scene.invites_pointing:
         column.footnote("Point at any square to see why.")
 
 
-def entropy_note(scene: Scene) -> str:
+def entropy_note(scene: Scene, focus: EntropyFocus) -> str:
     if scene.camera.scale < NUMBERS_FROM:
         return "Close up, squares show their entropy. One of the lowest goes next."
+    if not focus.chooses_next:
+        return "Each number is an entropy: the patterns that are left."
     return f"Each number is an entropy. One of the lowest{'' if scene.is_asking else ', the disc,'} goes next."
 
 
