@@ -22,6 +22,7 @@ SWITCH_SECONDS = 0.0002  # the longest that a frame waits for a worker to yield 
 FRAME_OBJECTS = 10_000  # more than a frame makes, or its lists of points would set off collections of 15 ms
 M_ARENA_MAX = -8  # glibc's number for that option
 IDLE_MS = 20  # between looks for events; event.wait looks every millisecond, which costs more
+COLLECT_SECONDS = 0.5  # of rest, after which garbage is collected
 POINTER_SECONDS = 2  # in full screen, a mouse that rests this long is hidden
 CASCADE = 80  # pixels
 CLOCK_SECONDS = 0.25  # between looks at the presenter's clock
@@ -64,6 +65,7 @@ class MainLoop:
         self.second: SecondWindow | None = None
         self.keyboard = Keyboard()
         self.pointer_moved = monotonic()
+        self.collect_at = inf  # when garbage is next due to be collected
 
     def run(self) -> None:
         app, interface = self.app, self.interface
@@ -82,6 +84,8 @@ class MainLoop:
             busy, now = interface.busy, monotonic()
             interface.update(now - last)
             last = now
+            if events or busy:
+                self.collect_at = now + COLLECT_SECONDS
             for event in without_passed_motion(events):
                 self.handle(event)
             self.keyboard.follow(typing=bool(interface.buffer))
@@ -164,8 +168,15 @@ class MainLoop:
         waits = [app.message_seconds if app.message else inf, POINTER_SECONDS if hides_pointer else inf]
         deadline = monotonic() + min(*waits, CLOCK_SECONDS if self.second else inf)
         while not (events := next_events(app)) and monotonic() < deadline and not app.solver_files.has_news:
+            self.collect_garbage_if_due()
             pygame.time.wait(IDLE_MS)
         return events
+
+    def collect_garbage_if_due(self) -> None:
+        """Python counts objects, not bytes, so it can leave a cycle that holds a whole maze for hours."""
+        if monotonic() >= self.collect_at:
+            self.collect_at = inf
+            gc.collect()
 
 
 def next_events(app: App) -> list[Event]:

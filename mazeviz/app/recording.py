@@ -3,6 +3,7 @@
 The app is run with no window and a steady clock, so each run is the same, and going back is running it again.
 """
 
+import gc
 from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, replace
 
@@ -120,6 +121,7 @@ class AppFilm(Film):
             yield number / self.still_count, self.surface
 
     def _run_app(self) -> Iterator[App]:
+        gc.collect()  # an app is a reference cycle, and that of the last run may hold a large maze
         app = App(self.contents, replace(self.look, controls=False), autosaves=False)
         app.resize(self.size)
         try:
