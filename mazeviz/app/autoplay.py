@@ -52,11 +52,15 @@ class Autoplay(Controller):
         self.flight = app.mode.flight()
 
     def finish(self) -> None:
-        """A lone maze gives way to the one on screen, as after New maze. A talk or a scored walk comes back."""
+        """A lone maze gives way to the one on screen, as after New maze. A talk comes back.
+
+        So does a scored walk, if the loop is still flying over its maze.
+        """
         app, shown, mode, own = self.app, self.app.session, self.app.mode, self.app.user_session.talk
         chapter, has_score = mode.chapter_from_here(), own.chapter.walk and own.chapter.walk.progress
+        is_same_world = chapter.plane and own.chapter.plane and chapter.plane.world == own.chapter.plane.world
         app.release_controller()
-        if own.has_stops_or_chapters or has_score:
+        if own.has_stops_or_chapters or (has_score and is_same_world):
             app.mode.resume(app.player.requested)
             return
         if chapter.origin != own.chapter.origin:

@@ -178,6 +178,18 @@ def test_the_loop_flies_on_and_leaves_the_users_course_alone():
     assert driver.run("walk.toggle").walker.position == walk.progress.position and driver.chapter.walk == walk
 
 
+@pytest.mark.parametrize("other_maze", ["maze.new", "maze.sample Escape"])
+def test_once_the_loop_has_left_a_walks_maze_a_command_acts_on_the_one_on_screen(other_maze):
+    driver = exploring()
+    walked = walk_to(driver, driver.mode.walk.course.beacon).chapter
+    for name in ["play.loop", *other_maze.split()]:
+        driver.run(name) if "." in name else driver.press(name)
+    shown = driver.chapter
+    driver.run("walk.toggle" if shown.plane else "tool.wall")
+    assert driver.app.settings.seed == shown.origin.seed and bool(driver.chapter.plane) == bool(shown.plane)
+    assert driver.run("edit.undo").chapter == walked
+
+
 def test_all_in_view_finishes_growing_once_the_walker_rests():
     driver = exploring()
     plots = driver.camera.box.in_blocks(PATCH)
